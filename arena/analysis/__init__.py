@@ -1,0 +1,1 @@
+"""What the stored games show: ratings, standings and checks."""

@@ -1,0 +1,38 @@
+"""The rules of The Quacks of Quedlinburg, as a state machine.
+
+>>> game = Game(Rules(players=2), seed=1)
+>>> while game.decision is not None:
+...     game.apply(game.decision.choices[0])
+>>> game.round
+9
+"""
+
+from engine.board import SPACES, Space
+from engine.chips import Basket, Chip
+from engine.decision import KINDS, Choice, Decision, IllegalChoice
+from engine.game import Game
+from engine.options import Goods, Option
+from engine.player import PastRound
+from engine.rules import Books, Rules
+from engine.table import Result
+from engine.view import PlayerView, View
+
+__all__ = [
+    "KINDS",
+    "SPACES",
+    "Basket",
+    "Books",
+    "Chip",
+    "Choice",
+    "Decision",
+    "Game",
+    "Goods",
+    "IllegalChoice",
+    "Option",
+    "PastRound",
+    "PlayerView",
+    "Result",
+    "Rules",
+    "Space",
+    "View",
+]

@@ -1,0 +1,113 @@
+"""Who must choose among what, and how an answer is read."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from reprlib import Repr
+from typing import Any, NamedTuple
+
+from engine.chips import Basket, Chip, chips
+from engine.options import Option
+
+KINDS = (
+    "should_draw",
+    "use_flask",
+    "buy",
+    "after_explosion",
+    "spend_rubies",
+    "place_extra",
+    "return_white",
+    "move_further",
+    "move_droplet",
+    "book_action",
+    "fortune",
+)
+
+Choice = bool | str | Basket | Option | None
+
+NO_YES = (False, True)
+
+_PLAIN_TYPES = frozenset({bool, str, Chip, tuple, Option, type(None)})
+_BRIEF = Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 80
+
+
+class IllegalChoice(ValueError):
+    """The answer stands for none of the decision's choices."""
+
+
+class Decision(NamedTuple):
+    """A question to one seat. `choices[0]` is the passive answer."""
+
+    kind: str
+    seat: int
+    choices: tuple[Any, ...]
+    source: str | None = None
+    """The id of the book or card that asks, if one does."""
+    spaces: int = 0
+    """For `move_further`: how far."""
+
+    def read(self, answer: object) -> int:
+        """The index of the choice that `answer` plainly means, or `IllegalChoice`.
+
+        >>> Decision("buy", 0, ((), chips("B1"), chips("B1 O1"))).read(["O1", "B1"])
+        2
+        """
+        if type(answer) in _PLAIN_TYPES:
+            try:
+                return self.choices.index(answer)
+            except ValueError:
+                pass
+        with suppress(TypeError, ValueError):
+            return self.choices.index(self._meaning(answer))
+        raise IllegalChoice(f"{_BRIEF.repr(answer)} is not a choice; {self._advice(answer)}")
+
+    def _meaning(self, answer: Any) -> object:
+        if getattr(answer, "shape", None) is not None and hasattr(answer, "tolist"):
+            answer = answer.tolist()  # A numpy value.
+        if self.kind == "buy":
+            return _basket(answer)
+        if self.kind == "place_extra":
+            return answer if answer is None else Chip.from_code(answer)
+        if not isinstance(answer, str):
+            return answer
+        if isinstance(self.choices[0], Option):
+            return self._option_named(answer)
+        return answer.strip().lower()
+
+    def _option_named(self, name: str) -> Option:
+        """An option goes by its text, or by the chip that it alone gives."""
+        found: list[Option] = [option for option in self.choices if str(option) == name]
+        if not found:
+            wanted = (Chip.from_code(name),)
+            found = [option for option in self.choices if option.gain.chips == wanted]
+        (only,) = found
+        return only
+
+    def _advice(self, answer: object) -> str:
+        if self.kind == "buy":
+            with suppress(TypeError, ValueError):
+                return _what_is_wrong(_basket(answer))
+            return "answer with one of the baskets in choices, or () to buy nothing"
+        return f"the choices are {', '.join(map(repr, self.choices))}"
+
+
+SHOULD_DRAW = tuple(Decision("should_draw", seat, NO_YES) for seat in range(4))
+
+
+def _basket(answer: Any) -> Basket:
+    if isinstance(answer, str):
+        with suppress(ValueError):
+            return (Chip.from_code(answer),)
+    elif not isinstance(answer, Iterable) or len(answer) > 20:  # type: ignore[arg-type]
+        raise TypeError
+    return tuple(sorted(chips(answer)))
+
+
+def _what_is_wrong(basket: Basket) -> str:
+    if len(basket) > 2:
+        return "a basket holds two chips at most"
+    if any(chip.color == "white" for chip in basket):
+        return "white chips are not for sale"
+    if len(basket) == 2 and basket[0].color == basket[1].color:
+        return "two chips must differ in color"
+    return "it costs too much, or a chip is not on sale (view.can_buy tells)"

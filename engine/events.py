@@ -1,0 +1,75 @@
+"""The story of a game. Events are kept as tuples and spelled out on demand.
+
+docs/logs.md says what each field means.
+"""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any
+
+from engine.chips import Chip
+
+RawEvent = tuple[Any, ...]
+"""The event's type, then its fields."""
+
+Event = dict[str, Any]
+
+FIELDS: dict[str, tuple[str, ...]] = {
+    "start": ("players", "books", "cards", "test_tubes"),
+    "setup": ("seat", "bag", "rubies", "white_limit"),
+    "round": ("round", "start_seat"),
+    "card": ("card",),
+    "rats": ("seat", "rats"),
+    "choice": ("seat", "kind", "choice"),
+    "look": ("seat", "chips", "source"),
+    "place": ("seat", "chip", "space", "source"),
+    "move": ("seat", "space"),
+    "put_back": ("seat", "chip", "space", "source"),
+    "set_aside": ("seat", "chip"),
+    "aside_back": ("seat", "chip"),
+    "restart": ("seat",),
+    "lasting": ("seat", "white_limit", "safe_chips", "protection", "doubled"),
+    "flask": ("seat", "full", "source"),
+    "stop": ("seat", "reason", "risk"),
+    "explode": ("seat", "protected"),
+    "roll": ("seat", "face"),
+    "scoring_space": ("seat", "space", "coins", "points", "ruby"),
+    "points": ("seat", "amount", "source"),
+    "rubies": ("seat", "amount", "source"),
+    "droplet": ("seat", "space", "source"),
+    "glass": ("seat", "glass", "source"),
+    "gain": ("seat", "chip", "source"),
+    "lose": ("seat", "chip", "space", "source"),
+    "buy": ("seat", "chips", "price"),
+    "empty_pots": (),
+    "round_end": ("scores",),
+    "end": ("scores", "places"),
+}
+
+TRUTHS = ("cards", "test_tubes", "choice", "doubled", "full", "protected", "ruby")
+"""Fields that are never numbers. A packed log keeps their True and False as 1 and 0."""
+
+
+def spell_out(
+    log: Iterable[RawEvent],
+    round: int = 1,
+    fields: Mapping[str, Sequence[str]] = FIELDS,
+    truths: Collection[str] = TRUTHS,
+) -> list[Event]:
+    """Events as JSON-ready dicts. A stored run brings its own `fields` and `truths`."""
+    events = []
+    for kind, *values in log:
+        event: Event = {"round": round, "type": kind}
+        for name, value in zip(fields[kind], values, strict=True):
+            if type(value) is int:
+                event[name] = bool(value) if name in truths else value
+            else:
+                event[name] = _plain(value)
+        round = event["round"]
+        events.append(event)
+    return events
+
+
+def _plain(value: object) -> object:
+    if isinstance(value, tuple | list):
+        return [_plain(item) for item in value]
+    return value.code if isinstance(value, Chip) else value

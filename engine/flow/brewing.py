@@ -1,0 +1,48 @@
+"""Brewing in beats: all decide in secret, then all draw."""
+
+from engine.flow import pot
+from engine.table import Step, Table
+
+_DRAW: tuple[Step, ...] = tuple((pot.draw, seat, ()) for seat in range(4))
+
+
+def beat(table: Table) -> None:
+    """Ask those who have a choice. The phase repeats until everyone has stopped."""
+    asked = []
+    brewing = False
+    for player in table.order:
+        if player.stopped:
+            continue
+        if not player.bag:
+            pot.stop(table, player, "empty bag")
+            continue
+        brewing = True
+        if player.pot:
+            asked.append(player.seat)
+    if brewing:
+        table.phase -= 1
+        if asked:
+            table.asked = tuple(asked)
+        else:
+            carry_out(table, {})
+
+
+def carry_out(table: Table, answers: dict[int, bool]) -> None:
+    """Reveal the answers, and line up the draws."""
+    for seat in table.asked:
+        table.log.append(("choice", seat, "should_draw", answers[seat]))
+        if not answers[seat]:
+            pot.stop(table, table.players[seat], "chosen")
+    table.asked = ()
+    watched = "after_draw" in table.card.hooks
+    for player in reversed(table.order):
+        if not player.stopped:
+            if watched:
+                table.next(table.card.after_draw, player)
+            table.steps.append(_DRAW[player.seat])
+
+
+def finish(table: Table) -> None:
+    table.each_for_card("after_brewing")
+    for book in reversed(table.lineup.finishing):
+        table.each(book.after_brewing)

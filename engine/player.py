@@ -1,0 +1,77 @@
+"""All that lies in front of one player."""
+
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple
+
+from engine.board import WHITE_LIMIT, Space
+from engine.chips import STARTING_BAG, W1, W2, W3, Basket, Chips
+
+
+class PastRound(NamedTuple):
+    """How a finished round went for one player."""
+
+    round: int
+    pot: Chips
+    space: Space
+    exploded: bool
+    bought: Basket
+    score: int
+    """The player's points when the round ended."""
+
+
+@dataclass(slots=True)
+class Player:
+    """Every value is immutable, so that `freeze` has nothing to copy."""
+
+    seat: int
+    score: int = 0
+    rubies: int = 1
+    droplet: int = 0
+    tube: int = 0
+    flask: bool = True
+    bag: Chips = STARTING_BAG
+    aside: Chips = ()  # Oldest first.
+    history: tuple[PastRound, ...] = ()
+
+    # The rest lasts for a round.
+    kept: int = 0  # How many of `aside` are from earlier rounds.
+    rats: int = 0
+    pot: Chips = ()
+    spaces: tuple[int, ...] = ()  # Where each chip of the pot lies.
+    position: int = 0  # The space before the scoring space.
+    white_total: int = 0
+    white_limit: int = WHITE_LIMIT
+    safe_chips: int = 0  # The pot cannot explode with this many chips or fewer.
+    protection: int = 0
+    doubled: bool = False
+    card_used: bool = False
+    stopped: bool = False
+    exploded: bool = False
+    protected: bool = False
+    bought: Basket | None = ()  # None: gave up buying.
+
+    def freeze(self) -> tuple[Any, ...]:
+        """The fields in order; spelled out because this is the hottest line of a game."""
+        # fmt: off
+        return (
+            self.seat, self.score, self.rubies, self.droplet, self.tube, self.flask, self.bag,
+            self.aside, self.history, self.kept, self.rats, self.pot, self.spaces, self.position,
+            self.white_total, self.white_limit, self.safe_chips, self.protection, self.doubled,
+            self.card_used, self.stopped, self.exploded, self.protected, self.bought,
+        )
+        # fmt: on
+
+
+FIELDS = tuple(field.name for field in fields(Player))
+
+
+def explosion_chance(bag: Chips, room: int) -> float:
+    """The share of `bag` that is white and worth more than `room`."""
+    if room >= 3 or not bag:
+        return 0.0
+    unsafe = bag.count(W3)
+    if room < 2:
+        unsafe += bag.count(W2)
+        if room < 1:
+            unsafe += bag.count(W1)
+    return unsafe / len(bag)
