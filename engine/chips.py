@@ -102,7 +102,7 @@ def chips(codes: str | Iterable[str]) -> Chips:
     (W1, O1)
     """
     if isinstance(codes, str):
-        codes = codes.replace(",", " ").split()
+        codes = [codes] if codes.upper() in _BY_NAME else codes.replace(",", " ").split()
     return tuple(map(Chip.from_code, codes))
 
 

@@ -1,6 +1,5 @@
 """Who must choose among what, and how an answer is read."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from reprlib import Repr
 from typing import Any, NamedTuple
@@ -42,7 +41,7 @@ class Decision(NamedTuple):
     seat: int
     choices: tuple[Any, ...]
     source: str | None = None
-    """The id of the book or card that asks, if one does."""
+    """The id of the book or card that asks. None for a drawn chip's extra spaces, which add up."""
     spaces: int = 0
     """For `move_further`: how far."""
 
@@ -95,10 +94,7 @@ SHOULD_DRAW = tuple(Decision("should_draw", seat, NO_YES) for seat in range(4))
 
 
 def _basket(answer: Any) -> Basket:
-    if isinstance(answer, str):
-        with suppress(ValueError):
-            return (Chip.from_code(answer),)
-    elif not isinstance(answer, Iterable) or len(answer) > 20:  # type: ignore[arg-type]
+    if (not answer and not isinstance(answer, tuple | list | set)) or len(answer) > 20:
         raise TypeError
     return tuple(sorted(chips(answer)))
 

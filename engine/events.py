@@ -19,6 +19,7 @@ FIELDS: dict[str, tuple[str, ...]] = {
     "round": ("round", "start_seat"),
     "card": ("card",),
     "rats": ("seat", "rats"),
+    "beat": ("draw", "stop"),
     "choice": ("seat", "kind", "choice"),
     "look": ("seat", "chips", "source"),
     "place": ("seat", "chip", "space", "source"),

@@ -22,10 +22,10 @@ class Game:
     """`decision` says who must choose among what, and `apply` runs on to the next real choice."""
 
     __slots__ = (
-        "_answers",
         "_desks",
         "_first_round",
         "_snapshot",
+        "_stopping",
         "_table",
         "_waiting",
         "decision",
@@ -63,7 +63,7 @@ class Game:
         self._table = table
         self._first_round = max(table.round, 1)
         self._desks = [Desk(table.luck.seed_for_bot(player.seat)) for player in table.players]
-        self._answers: dict[int, bool] = {}
+        self._stopping: tuple[int, ...] = ()  # Who has answered this beat with "stop".
         self._waiting: list[int] = []  # Who has yet to answer this beat; the last is asked now.
         self._run_on()
 
@@ -84,19 +84,22 @@ class Game:
             raise IllegalChoice("the game is over")
         waiting = self._waiting
         if waiting:
-            if choice is not True and choice is not False:
-                choice = bool(decision.read(choice))
-            self._answers[waiting.pop()] = choice
+            if choice is False or (choice is not True and not decision.read(choice)):
+                self._stopping += (decision.seat,)
+            waiting.pop()
             if waiting:
                 self.decision = SHOULD_DRAW[waiting[-1]]
                 return
-            brewing.carry_out(self._table, self._answers)
+            brewing.reveal(self._table, self._stopping)
+            self._stopping = ()
         else:
             self._table.resolve(decision, decision.choices[decision.read(choice)])
         self._run_on()
 
     def view(self, seat: int) -> View:
         """What `seat` knows now. It stays as it is when the game goes on."""
+        if seat < 0:
+            raise IndexError(f"there is no seat {seat}")
         snapshot = self._snapshot
         if snapshot is None:
             snapshot = self._snapshot = self._table.freeze()
@@ -108,7 +111,7 @@ class Game:
         twin._table.log = self._table.log.copy()
         twin._first_round = self._first_round
         twin._desks = [desk.copy() for desk in self._desks]
-        twin._answers = self._answers.copy()
+        twin._stopping = self._stopping
         twin._waiting = self._waiting.copy()
         twin.decision = self.decision
         return twin

@@ -267,3 +267,8 @@ class View:
 
     def __repr__(self) -> str:
         return f"View(round={self.round}, card={self.card!r}, me={self._me})"
+
+
+def parts_of(view: View) -> tuple[Snapshot, int, Desk]:
+    """What the view was made from, for those who carry it to a bot."""
+    return view._table, view._seat, view._desk

@@ -24,16 +24,24 @@ def beat(table: Table) -> None:
         if asked:
             table.asked = tuple(asked)
         else:
-            carry_out(table, {})
+            _line_up_draws(table)
 
 
-def carry_out(table: Table, answers: dict[int, bool]) -> None:
-    """Reveal the answers, and line up the draws."""
-    for seat in table.asked:
-        table.log.append(("choice", seat, "should_draw", answers[seat]))
-        if not answers[seat]:
+def reveal(table: Table, stopping: tuple[int, ...]) -> None:
+    """Everyone has answered."""
+    asked, table.asked = table.asked, ()
+    if stopping:
+        drawing = tuple([seat for seat in asked if seat not in stopping])
+        stopping = tuple([seat for seat in asked if seat in stopping])
+        table.log.append(("beat", drawing, stopping))
+        for seat in stopping:
             pot.stop(table, table.players[seat], "chosen")
-    table.asked = ()
+    else:
+        table.log.append(("beat", asked, ()))
+    _line_up_draws(table)
+
+
+def _line_up_draws(table: Table) -> None:
     watched = "after_draw" in table.card.hooks
     for player in reversed(table.order):
         if not player.stopped:

@@ -10,7 +10,7 @@ from bots import house
 from engine import Game, Rules
 from tests.engine.random_play import game_for, played_out
 
-FINGERPRINT = "96c3d6593941e73d"
+FINGERPRINT = "13170e5d0cdd2eec"
 """Unlike every other expected value here, it is the engine's own output. A refactor or a speed-up
 keeps it, and a commit that changes it says which rule or event changed."""
 

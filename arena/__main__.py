@@ -1,0 +1,4 @@
+from arena.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="arena")

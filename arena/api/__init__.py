@@ -1,0 +1,1 @@
+"""The jobs that the commands and `arena.run` do, without any printing."""

@@ -1,0 +1,127 @@
+"""From the bots that were named to a field that has been loaded once and can play."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from arena.api.listener import Listener
+from arena.entries.built_in import built_in_paths
+from arena.entries.entry import Entry, Skipped
+from arena.entries.gather import BotSpecs, gather
+from arena.entries.naming import safe_name, told_apart
+from arena.errors import ArenaError, UsageError
+from arena.host.bot import BotSource, Trial
+from arena.host.faults import Fault
+from arena.seats.bench import try_out_all
+from arena.tournament.settings import MOST_BOTS, Settings
+
+
+class Field(NamedTuple):
+    entries: list[Entry]
+    skipped: list[Skipped]
+    settings: Settings
+    """With the number of players settled."""
+
+
+def sources_in(home: Path, entries: Sequence[Entry]) -> tuple[BotSource, ...]:
+    return tuple(
+        BotSource(factory=entry.factory)
+        if entry.factory
+        else BotSource(str(home.resolve() / entry.name), entry.main, entry.stays_loaded)
+        for entry in entries
+    )
+
+
+@contextmanager
+def scratch_copies(entries: Sequence[Entry]) -> Iterator[tuple[BotSource, ...]]:
+    with TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch:
+        for entry in entries:
+            try:
+                entry.write_to(Path(scratch, entry.name))
+            except OSError as error:
+                raise ArenaError(f"{entry.origin} cannot be copied: {error.strerror}.") from None
+        yield sources_in(Path(scratch), entries)
+
+
+def try_out(entries: Sequence[Entry], settings: Settings, jobs: int) -> list[Trial | Fault]:
+    if not settings.trusted and any(entry.factory for entry in entries):
+        raise UsageError("A class or a factory cannot be isolated. Pass trusted=True, or a file.")
+    with scratch_copies(entries) as sources:
+        return try_out_all(sources, settings.limits, jobs)
+
+
+def after_trial(entry: Entry, trial: Trial | Fault) -> Entry | Skipped:
+    if isinstance(trial, Fault):
+        return Skipped(entry.name, str(trial))
+    notes = [*entry.notes, *trial.warnings]
+    if trial.stays_loaded:
+        notes.append("its top-level code is slow, so it stays loaded: its globals outlast a game")
+    return replace(entry, stays_loaded=trial.stays_loaded, notes=tuple(notes))
+
+
+def all_loaded(entries: Sequence[Entry], settings: Settings, jobs: int) -> list[Entry]:
+    """For jobs that make no sense without every one of them."""
+    tried = list(map(after_trial, entries, try_out(entries, settings, jobs)))
+    refuse_skipped([one for one in tried if isinstance(one, Skipped)])
+    return [one for one in tried if isinstance(one, Entry)]
+
+
+def refuse_skipped(skipped: Sequence[Skipped]) -> None:
+    if skipped:
+        raise ArenaError("\n".join(f"{one.name} cannot play. {one.reason}" for one in skipped))
+
+
+def opponents_from(against: BotSpecs) -> list[Entry]:
+    opponents, skipped = gather(against)
+    refuse_skipped(skipped)
+    return [replace(entry, is_opponent=True) for entry in opponents]
+
+
+def assemble(
+    bots: BotSpecs, against: BotSpecs, settings: Settings, jobs: int, listener: Listener
+) -> Field:
+    entries, skipped = gather(bots)
+    opponents = opponents_from(against)
+    if len(entries) + len(skipped) == 1:
+        refuse_skipped(skipped)
+    lone = entries[0] if len(entries) == 1 and not skipped else None
+    if not (entries or skipped) or (lone and not opponents):
+        stock, _ = gather(built_in_paths().keys())
+        entries += (entry for entry in stock if not lone or entry.files != lone.files)
+    if len(entries) > MOST_BOTS:
+        raise UsageError(f"A run takes {MOST_BOTS} bots at most, not {len(entries)}. Split it.")
+
+    named = sorted(
+        told_apart(entries + opponents), key=lambda e: (e.is_opponent, e.name.casefold())
+    )
+    playing = []
+    skipped = [replace(one, name=safe_name(one.name)) for one in skipped]
+    for entry, trial in zip(named, try_out(named, settings, jobs), strict=True):
+        tried = after_trial(entry, trial)
+        if isinstance(tried, Entry):
+            playing.append(tried)
+        elif entry.is_opponent or (lone and entry.origin == lone.origin):
+            refuse_skipped([tried])
+        else:
+            skipped.append(tried)
+    skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
+    listener.field(playing, skipped)
+    return Field(
+        playing, skipped, _seated(settings, len(playing) - len(opponents), bool(opponents))
+    )
+
+
+def _seated(settings: Settings, ranked: int, against: bool) -> Settings:
+    if ranked < (1 if against else 2):
+        left = "only one bot" if ranked else "no bot"
+        raise ArenaError(f"There is no contest: {left} can play. Mend the others, or add `house`.")
+    most = 4 if against else min(4, ranked)
+    if settings.players and settings.players > most:
+        raise UsageError(
+            f"{ranked} bots cannot fill {settings.players} seats. "
+            "Lower --players, or name a bot more than once."
+        )
+    return replace(settings, players=settings.players or most)

@@ -1,0 +1,48 @@
+"""The `arena` command. Commands parse, call and print, and import their work only when run."""
+
+import os
+import sys
+from typing import Any
+
+import click
+
+from arena.cli import authors, stored, tournaments
+from arena.cli.console import prepare_streams, tell
+from arena.errors import ArenaError, UsageError
+from arena.version import VERSION
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        prepare_streams()
+        try:
+            return super().invoke(ctx)
+        except ArenaError as error:
+            tell(f"Error: {error}")
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+        except KeyboardInterrupt:
+            tell("Interrupted.")
+            ctx.exit(130)
+        except BrokenPipeError:
+            # The reader, such as `head`, has seen enough. Python would complain at exit.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            ctx.exit(0)
+        except OSError as error:
+            tell(f"Error: {error.filename or 'The output'}: {error.strerror or error}.")
+            ctx.exit(1)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[*tournaments.COMMANDS, *authors.COMMANDS, *stored.COMMANDS],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(VERSION, prog_name="arena")
+def main() -> None:
+    """Tournaments for bots that play The Quacks of Quedlinburg.
+
+    A BOT is a built-in bot's name, a .py file, a folder or a zip. A RUN is a run's folder.
+    """

@@ -1,0 +1,37 @@
+"""Results go to standard output or a file; all else goes to standard error."""
+
+import io
+import sys
+from collections.abc import Iterable
+from pathlib import Path
+
+from arena.printable import printable
+
+
+def prepare_streams() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # Not every console has every letter.
+
+
+def say(text: str) -> None:
+    print(printable(text))
+
+
+def tell(text: str) -> None:
+    sys.stdout.flush()
+    print(printable(text), file=sys.stderr, flush=True)
+
+
+def deliver(pieces: Iterable[str], file: Path | None, for_people: bool = False) -> None:
+    """Data is UTF-8 with plain line ends everywhere. A file appears whole or not at all."""
+    if file is not None:
+        from arena.output.saving import save
+
+        save(pieces, file)
+    elif for_people or sys.stdout.isatty():
+        sys.stdout.writelines(piece.lstrip("\ufeff") for piece in pieces)
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+    sys.stdout.flush()

@@ -1,0 +1,53 @@
+"""What a user sees while a job runs: a bar on a terminal, and otherwise only the notes."""
+
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from tqdm import tqdm
+
+from arena.api.listener import Listener
+from arena.cli.console import tell
+from arena.entries.entry import Entry, Skipped
+from arena.printable import one_line
+
+_BAR = "{percentage:3.0f}% {bar} {n_fmt} of {total_fmt} games, {remaining} left"
+
+
+class _Bar(tqdm):  # type: ignore[type-arg]
+    monitor_interval = 0  # No thread: workers may be forked.
+
+
+class Progress(Listener):
+    def __init__(self) -> None:
+        self.folder: Path | None = None
+        self._bar: tqdm[NoReturn] | None = None
+
+    def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
+        for entry in entries:
+            for note in entry.notes:
+                tell(f"{entry.name}: {one_line(note)}")
+        for one in skipped:
+            tell(f"Left out: {one.name}. {one_line(one.reason)}")
+
+    def note(self, text: str) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+        tell(text)
+
+    def started(self, folder: Path | None, done: int, total: int) -> None:
+        self.folder = folder
+        if sys.stderr.isatty():
+            self._bar = _Bar(
+                total=total, initial=done, bar_format=_BAR, leave=False, smoothing=0.05, miniters=1
+            )
+
+    def advanced(self, games: int) -> None:
+        if self._bar is not None:
+            self._bar.update(games)
+
+    def ended(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None

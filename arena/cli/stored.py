@@ -1,0 +1,57 @@
+"""Commands that read a stored run."""
+
+from pathlib import Path
+
+import click
+
+from arena.cli import options
+from arena.cli.console import deliver, say
+
+
+@click.command()
+@options.run_folder
+@options.standings_format
+@options.output_file
+def standings(run: Path, format: str, output: Path | None) -> None:
+    """Print a run's standings."""
+    from arena.analysis.standings import stored_results
+    from arena.output.tables import render
+    from arena.store.reader import StoredRun
+
+    with StoredRun(run) as stored:
+        deliver([render(stored_results(stored), format)], output, for_people=format == "table")
+
+
+@click.command()
+@options.run_folder
+@click.option(
+    "--format",
+    type=click.Choice(["jsonl", "csv"]),
+    help="A line for each game, or a row for each seat.  [by -o's ending, or jsonl]",
+)
+@click.option("--bot", metavar="NAME", help="Only the games that this bot played.")
+@options.output_file
+def export(run: Path, format: str | None, bot: str | None, output: Path | None) -> None:
+    """Write out a run's games."""
+    from arena.output import exports
+    from arena.store.reader import StoredRun
+
+    format = format or ("csv" if output and output.suffix.lower() == ".csv" else "jsonl")
+    with StoredRun(run) as stored:
+        deliver(exports.export(stored, format, bot), output)
+
+
+@click.command()
+@options.run_folder
+@click.argument("game", type=int)
+def replay(run: Path, game: int) -> None:
+    """Tell one game of a run, move by move."""
+    from arena.output.narration import narrate_stored
+    from arena.store.reader import StoredRun
+
+    with StoredRun(run) as stored:
+        for line in narrate_stored(stored, game):
+            say(line)
+
+
+COMMANDS = [standings, export, replay]

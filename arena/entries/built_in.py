@@ -1,0 +1,28 @@
+"""The bots that come with the arena: whatever lies in the `bots` package."""
+
+from pathlib import Path
+
+import bots
+from arena.entries.scanning import scan
+
+_FOLDER = Path(bots.__file__).parent
+
+
+def built_in_paths() -> dict[str, Path]:
+    """Each bot's file or folder, by name."""
+    found = {}
+    for path in sorted(_FOLDER.iterdir()):
+        main = _main_file(path)
+        if not path.name.startswith(("_", ".")) and main and scan(main.read_bytes()).answers:
+            found[path.stem] = path
+    return found
+
+
+def built_in_summaries() -> dict[str, str]:
+    mains = {name: _main_file(path) for name, path in built_in_paths().items()}
+    return {name: scan(main.read_bytes()).summary for name, main in mains.items() if main}
+
+
+def _main_file(path: Path) -> Path | None:
+    main = path / "bot.py" if path.is_dir() else path
+    return main if main.suffix == ".py" and main.is_file() else None

@@ -1,0 +1,54 @@
+"""A named bot with all its files."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+
+Files = Mapping[str, bytes]
+"""By path within the bot's folder, with forward slashes."""
+
+BUILT_IN = "built in"
+"""The origin of a bot that comes with the arena."""
+
+MAIN_MARKER = ".main"
+"""Names the main file in a run's copy of a bot, so that the copy is the same bot."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    main: str = ""
+    files: Files = field(default_factory=dict, repr=False)
+    origin: str = ""
+    """Where it came from, as the user would write it."""
+    id: str = ""
+    """The course site's id for the student."""
+    notes: tuple[str, ...] = ()
+    """Whatever was assumed or noticed on the way."""
+    factory: Callable[[], object] | None = None
+    stays_loaded: bool = False
+    is_opponent: bool = False
+    """It fills the tables of `--against`, and is not ranked."""
+
+    @property
+    def checksum(self) -> str:
+        digest = sha256(self.main.encode())
+        for path in sorted(self.files):
+            digest.update(b"\0" + path.encode() + b"\0" + sha256(self.files[path]).digest())
+        return digest.hexdigest()
+
+    def write_to(self, folder: Path) -> None:
+        if self.factory is not None or not self.main:
+            return
+        for path, content in {**self.files, MAIN_MARKER: self.main.encode()}.items():
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_bytes(content)
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A submission that is left out."""
+
+    name: str
+    reason: str

@@ -1,0 +1,56 @@
+"""What a Python file is, as far as reading it tells."""
+
+import ast
+import re
+import warnings
+from functools import lru_cache
+from typing import NamedTuple
+
+from arena.host.answerers import ANSWERING_NAMES
+
+_DEFINES = re.compile(rb"^\s*def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE)
+
+
+class Scan(NamedTuple):
+    answers: bool
+    """Does it answer a decision?"""
+    imports: frozenset[str]
+    """Dotted names, `from a import b` giving both a and a.b. Relative ones lose their dots."""
+    summary: str = ""
+    """The first line of its docstring."""
+
+
+@lru_cache(maxsize=256)
+def scan(source: bytes) -> Scan:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        # A broken bot is still a bot: loading it will say what is wrong.
+        return Scan(bool(_DEFINES.search(source)), frozenset())
+    imports: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            imports.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            prefix = f"{node.module}." if node.module else ""
+            imports.update(prefix + alias.name for alias in node.names)
+            imports.update([node.module] if node.module else [])
+    summary = (ast.get_docstring(tree) or "").partition("\n")[0]
+    return Scan(_answers(tree), frozenset(imports), summary)
+
+
+def _answers(parent: ast.AST) -> bool:
+    for node in ast.iter_child_nodes(parent):
+        match node:
+            case ast.FunctionDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+                found = name in ANSWERING_NAMES
+            case ast.ImportFrom(module=module, names=names):
+                everything = names[0].name == "*" and (module or "").startswith("bots.")
+                found = everything or any((a.asname or a.name) in ANSWERING_NAMES for a in names)
+            case _:
+                found = isinstance(node, ast.stmt) and _answers(node)
+        if found:
+            return True
+    return False

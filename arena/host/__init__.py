@@ -1,0 +1,1 @@
+"""Loads a bot and calls it. This is all that runs in a bot's process."""

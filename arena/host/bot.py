@@ -1,0 +1,170 @@
+"""One bot, loaded: made afresh for each game, and asked its decisions."""
+
+import random
+import sys
+from collections.abc import Callable
+from time import process_time
+from types import ModuleType
+from typing import NamedTuple
+
+from arena.host.answerers import Answerer, answerer, answering_names, find_bot, misspelt_names
+from arena.host.faults import MESSAGE_CAP, BotFault, Fault, fault_from, within
+from arena.host.modules import OwnModules
+from engine import KINDS, Decision, IllegalChoice, View
+
+IMPORT_SEED = 0
+SLOW_TOP_LEVEL = 0.05
+"""CPU seconds in a bot's own top-level code, above which it is not executed for every game."""
+
+
+class BotSource(NamedTuple):
+    """Where a bot comes from: a folder and its main file, or a factory."""
+
+    folder: str = ""
+    main: str = ""
+    stays_loaded: bool = False
+    factory: Callable[[], object] | None = None
+
+
+class Trial(NamedTuple):
+    """What loading a bot once showed."""
+
+    kinds: tuple[str, ...]
+    stays_loaded: bool
+    warnings: tuple[str, ...]
+
+
+class Bot:
+    """Every method that runs the bot's code raises `BotFault` if that goes wrong."""
+
+    def __init__(self, source: BotSource, on_import: Callable[[bool], None] | None = None) -> None:
+        self.source = source
+        self.modules = None
+        if source.factory is None:
+            self.modules = OwnModules(source.folder, source.main, self._import_library)
+        self._on_import = on_import
+        self._module: ModuleType | None = None
+        self._maker: object = source.factory
+        self._answerers: dict[str, tuple[str, Answerer]] = {}
+        self._seed = IMPORT_SEED
+        self._numpy_seeded = False
+        self._library_seconds = 0.0
+
+    def try_out(self) -> Trial:
+        seconds = self._time_top_level()
+        if SLOW_TOP_LEVEL < seconds < 1:  # The first time also compiles, and warms libraries up.
+            seconds = self._time_top_level()
+        kinds = self.start_game(IMPORT_SEED)
+        warnings = misspelt_names(self._module) if self._module else []
+        return Trial(kinds, seconds > SLOW_TOP_LEVEL, tuple(warnings))
+
+    def _time_top_level(self) -> float:
+        started = process_time() - self._library_seconds
+        self.load()
+        return process_time() - self._library_seconds - started
+
+    def load(self) -> None:
+        """Execute the bot's own modules again."""
+        if self.modules is None or (self._module and self.source.stays_loaded):
+            return
+        self._reseed(IMPORT_SEED)
+        try:
+            self._module = None
+            module = self.modules.run_afresh()
+            self._maker = find_bot(module, self.source.main)
+            self._module = module
+        except (BotFault, KeyboardInterrupt):
+            raise
+        except BaseException as error:
+            raise BotFault(self._fault(error, "load")) from None
+
+    def start_game(self, seed: int) -> tuple[str, ...]:
+        """Returns the kinds of decision that the bot answers."""
+        self._reseed(seed)
+        try:
+            maker = self._maker
+            player = maker() if callable(maker) else maker
+            named = {
+                name: answerer(getattr(player, name), name) for name in answering_names(player)
+            }
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise BotFault(self._fault(error, "load")) from None
+        if not named:
+            raise BotFault(Fault("load", "It has no method that answers a decision."))
+        by_kind = {kind: kind if kind in named else "choose" for kind in KINDS}
+        self._answerers = {
+            kind: (name, named[name]) for kind, name in by_kind.items() if name in named
+        }
+        return tuple(self._answerers)
+
+    def answer(self, view: View, decision: Decision) -> int:
+        """The index of the bot's choice."""
+        name, (function, arguments) = self._answerers[decision.kind]
+        if not 1 <= arguments <= 2:
+            form = "(view, decision)" if name == "choose" else "(view) or (view, choices)"
+            raise BotFault(self._blame(function, "error", f"{name}() must take {form}."))
+        try:
+            if arguments == 1:
+                answer = function(view)
+            else:
+                answer = function(view, decision if name == "choose" else decision.choices)
+            try:
+                return decision.read(answer)
+            except IllegalChoice as error:
+                complaint = f"{name}(): {error}."
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
+            raise BotFault(self._fault(error, "error")) from None
+        if answer is None:
+            complaint = f"{name}() answered None. Is a `return` missing?"
+        raise BotFault(self._blame(function, "illegal", complaint))
+
+    def _fault(self, error: BaseException, cause: str) -> Fault:
+        fault = fault_from(error, self._folder(), cause)
+        return fault if fault.file else fault._replace(file=self.source.main)
+
+    def _blame(self, function: object, cause: str, message: str) -> Fault:
+        code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
+        file = within(self._folder(), code.co_filename) if code else ""
+        line = code.co_firstlineno if code and file else 0
+        return Fault(cause, message[:MESSAGE_CAP], file or self.source.main, line)
+
+    def _folder(self) -> str:
+        if self.modules:
+            return self.source.folder
+        import inspect
+        from pathlib import Path
+
+        try:
+            return str(Path(inspect.getfile(getattr(self._maker, "func", self._maker))).parent)  # type: ignore[arg-type]
+        except (OSError, TypeError):
+            return "<unknown>"
+
+    def _reseed(self, seed: int) -> None:
+        self._seed = seed
+        random.seed(seed)
+        self._numpy_seeded = False
+        self._seed_numpy()
+
+    def _seed_numpy(self) -> None:
+        if not self._numpy_seeded and "numpy" in sys.modules:
+            sys.modules["numpy"].random.seed(self._seed % 2**32)
+            self._numpy_seeded = True
+
+    def _import_library(self, do_import: Callable[[], ModuleType]) -> ModuleType:
+        """A library is loaded once in a process, so no game may feel it: not in time, nor luck."""
+        started, state = process_time(), random.getstate()
+        if self._on_import:
+            self._on_import(True)
+        try:
+            module = do_import()
+            self._seed_numpy()
+            return module
+        finally:
+            random.setstate(state)
+            self._library_seconds += process_time() - started
+            if self._on_import:
+                self._on_import(False)

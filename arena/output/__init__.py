@@ -1,0 +1,1 @@
+"""Tables, exports, narration and the report."""

@@ -1,0 +1,27 @@
+"""Writes a file so that it appears whole or not at all."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from arena.errors import ArenaError
+from arena.store import layout
+
+
+def save(pieces: Iterable[str], file: Path) -> None:
+    if file.name.startswith(layout.STORE):
+        raise ArenaError(f"{file} is named like a run's store, and is left alone. Choose another.")
+    is_device = file.exists() and not file.is_file()
+    draft = file if is_device else file.resolve().with_name(f".{file.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as stream:
+            stream.writelines(piece.encode() for piece in pieces)
+        if not is_device:
+            draft.replace(file.resolve())
+    except OSError as error:
+        raise ArenaError(f"{file} cannot be written: {error.strerror}. Choose another.") from None
+    finally:
+        if not is_device:
+            with suppress(OSError):
+                draft.unlink()

@@ -1,0 +1,39 @@
+"""Small pieces of English."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Iterable
+
+
+def counted(number: int, thing: str) -> str:
+    """
+    >>> counted(1200, "ruby")
+    '1,200 rubies'
+    """
+    if number != 1:
+        thing = f"{thing[:-1]}ies" if thing.endswith("y") else f"{thing}s"
+    return f"{number:,} {thing}"
+
+
+def listed(things: Iterable[str]) -> str:
+    *first, last = list(things) or ["nothing"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def duration(seconds: float) -> str:
+    """
+    >>> duration(200)
+    '3 minutes'
+    """
+    if seconds < 90:
+        return counted(max(1, round(seconds)), "second")
+    if seconds < 90 * 60:
+        return counted(round(seconds / 60), "minute")
+    return f"{seconds / 3600:.1f} hours"
+
+
+def command(*words: object) -> str:
+    """An `arena` command that can be pasted into this system's shell."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["arena", *map(str, words)])

@@ -1,0 +1,1 @@
+"""The referee, and the ways to take a seat at its table."""

@@ -1,0 +1,112 @@
+"""Plays one game between seats, whatever they do."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass, field
+
+from arena.host.faults import FORFEITS, BotFault, Fault
+from arena.seats.seat import Seat
+from bots import house
+from engine import Game
+
+DISTINCT_FAULTS_KEPT = 10
+"""For one seat in one game. All are counted."""
+
+
+@dataclass
+class Incident:
+    """A fault, and the first moment of a game at which it happened."""
+
+    fault: Fault
+    kind: str
+    """Of the decision; empty before the first and after the last."""
+    round: int
+    event: int
+    """How many events came before it."""
+    count: int = 1
+
+
+@dataclass
+class Outcome:
+    """How a game went for one seat."""
+
+    score: int = 0
+    place: int = 0
+    faults: int = 0
+    forfeit: bool = False
+    seconds: float = 0.0
+    printed: str = ""
+    incidents: list[Incident] = field(default_factory=list)
+
+    def note(self, fault: Fault, kind: str, game: Game) -> None:
+        self.faults += 1
+        self.forfeit = self.forfeit or fault.cause in FORFEITS
+        for known in self.incidents:
+            if known.kind == kind and _origin(known.fault) == _origin(fault):
+                known.count += 1
+                return
+        if len(self.incidents) < DISTINCT_FAULTS_KEPT or self.forfeit:
+            self.incidents.append(Incident(fault, kind, game.round, len(game.raw_events)))
+
+
+def _origin(fault: Fault) -> tuple[str, str, int]:
+    return fault.cause, fault.file, fault.line
+
+
+Watcher = Callable[[int, Fault | None], None]
+"""Called with the seat, and its fault if any, after each answer and before it is applied."""
+
+
+def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> list[Outcome]:
+    outcomes = [Outcome() for _ in seats]
+    answered: list[Collection[str]] = []
+    for number, seat in enumerate(seats):
+        fault = None
+        try:
+            answered.append(frozenset(seat.sit_down(game.view(number))))
+        except BotFault as error:
+            answered.append(())
+            fault = error.fault
+            outcomes[number].note(fault, "", game)
+        if watch:
+            watch(number, fault)
+
+    while (decision := game.decision) is not None:
+        kind, number, choices, _, _ = decision
+        fault = None
+        if kind in answered[number]:
+            try:
+                choice = choices[seats[number].answer(game.view(number), decision)]
+            except BotFault as error:
+                choice, fault = choices[0], error.fault
+                outcomes[number].note(fault, kind, game)
+                if outcomes[number].forfeit:
+                    answered[number] = ()
+        elif outcomes[number].forfeit:
+            choice = choices[0]
+        else:
+            choice = house.choose(game.view(number), decision)
+        if watch:
+            watch(number, fault)
+        game.apply(choice)
+
+    for seat, outcome in zip(seats, outcomes, strict=True):
+        outcome.seconds = seat.stand_up()
+        outcome.printed = seat.printed()
+    assert game.result is not None
+    places = places_with_forfeits(game.result.places, [one.forfeit for one in outcomes])
+    for outcome, score, place in zip(outcomes, game.result.scores, places, strict=True):
+        outcome.score, outcome.place = score, place
+    return outcomes
+
+
+def places_with_forfeits(places: Sequence[int], forfeits: Sequence[bool]) -> list[int]:
+    """Forfeits share the last place, and the others move up.
+
+    >>> places_with_forfeits([1, 2, 3, 4], [True, False, True, False])
+    [4, 1, 4, 2]
+    """
+    standing = [place for place, forfeit in zip(places, forfeits, strict=True) if not forfeit]
+    return [
+        len(places) if forfeit else 1 + sum(other < place for other in standing)
+        for place, forfeit in zip(places, forfeits, strict=True)
+    ]

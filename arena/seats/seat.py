@@ -1,0 +1,32 @@
+"""The one interface through which a bot or a person plays."""
+
+from collections.abc import Collection
+from typing import NamedTuple, Protocol
+
+from engine import Decision, View
+
+PRINT_CAP = 64_000
+"""Characters of one bot's prints that are kept from one game."""
+
+
+class Limits(NamedTuple):
+    seconds: float = 1.0
+    """CPU time for one bot in one game."""
+    memory: int = 1024
+    """In MB."""
+
+
+class Seat(Protocol):
+    """`sit_down` and `answer` raise `BotFault` when the player goes wrong."""
+
+    def sit_down(self, view: View) -> Collection[str]:
+        """Start a game afresh. Returns the kinds of decision that it answers."""
+
+    def answer(self, view: View, decision: Decision) -> int:
+        """The index of the choice."""
+
+    def printed(self) -> str:
+        """What it has printed since the last call."""
+
+    def stand_up(self) -> float:
+        """End the game. Returns the seconds that it used."""

@@ -1,0 +1,119 @@
+"""A bot in the referee's own process: fastest, and unguarded."""
+
+import io
+import sys
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from time import perf_counter
+from typing import Any, TypeVar
+
+from arena.host.bot import Bot, BotSource, Trial
+from arena.seats.seat import PRINT_CAP, Limits
+from engine import Decision, View
+from engine.view import parts_of
+
+T = TypeVar("T")
+
+
+class _Prints(io.TextIOBase):
+    encoding = "utf-8"
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+        self.room = PRINT_CAP
+
+    def write(self, text: str) -> int:
+        if self.room > 0:
+            self.pieces.append(text[: self.room])
+            self.room -= len(text)
+        return len(text)
+
+
+class _Switchboard(io.TextIOBase):
+    """Stands in for stdout and stderr, and hands each write to whoever is thinking.
+
+    It is one lasting object, because `logging` keeps the stream that it first sees.
+    """
+
+    encoding = "utf-8"
+    to = _Prints()
+    live = False
+
+    def write(self, text: str) -> int:
+        if not self.live:
+            return sys.stderr.write(text)
+        return self.to.write(text)
+
+
+_SWITCHBOARD = _Switchboard()
+
+
+@contextmanager
+def prints_captured() -> Iterator[None]:
+    """While this lasts, trusted bots print to their logs and read an empty input."""
+    before = sys.stdin, sys.stdout, sys.stderr
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _SWITCHBOARD, _SWITCHBOARD
+    _SWITCHBOARD.live = True
+    try:
+        yield
+    finally:
+        _SWITCHBOARD.live = False
+        sys.stdin, sys.stdout, sys.stderr = before
+
+
+class TrustedSeat:
+    def __init__(self, source: BotSource, limits: Limits) -> None:
+        self._bot = Bot(source)
+        self._limits = limits
+        self._prints = _Prints()
+        self._seconds = 0.0
+        self._asked_at = 0.0
+        modules = self._bot.modules
+        # Changing folders for each decision costs, and a lone file has no use for it.
+        self._folder = modules if modules and not modules.is_one_file else None
+
+    def try_out(self) -> Trial:
+        return self._call(self._bot.try_out)
+
+    def sit_down(self, view: View) -> Collection[str]:
+        self._prints = _Prints()
+        self._seconds = 0.0
+        desk = parts_of(view)[2]
+        desk.clock = self._time_left
+        self._call(self._bot.load)
+        return self._call(self._bot.start_game, desk.seed + 1)
+
+    def answer(self, view: View, decision: Decision) -> int:
+        self._asked_at = perf_counter()
+        try:
+            if self._folder:
+                return self._call(self._bot.answer, view, decision)
+            _SWITCHBOARD.to = self._prints
+            return self._bot.answer(view, decision)
+        finally:
+            self._seconds += perf_counter() - self._asked_at
+
+    def _call(self, method: Callable[..., T], *arguments: Any) -> T:
+        _SWITCHBOARD.to = self._prints
+        if not self._folder:
+            return method(*arguments)
+        before = self._folder.enter()
+        try:
+            return method(*arguments)
+        finally:
+            self._folder.leave(before)
+
+    def _time_left(self) -> float:
+        return max(0.0, self._limits.seconds - self._seconds - (perf_counter() - self._asked_at))
+
+    def printed(self) -> str:
+        text = "".join(self._prints.pieces)
+        self._prints.pieces.clear()
+        return text
+
+    def stand_up(self) -> float:
+        return self._seconds
+
+    def close(self) -> None:
+        if self._bot.modules:
+            self._bot.modules.close()

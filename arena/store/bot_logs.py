@@ -1,0 +1,50 @@
+"""Each bot's own log: what it printed, and its faults."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from arena.printable import printable
+from arena.store import layout
+from arena.store.records import PlayedGame
+
+PRINTS_CAP = 500_000
+LOG_CAP = 1_000_000
+"""In bytes. Prints stop sooner, so that they cannot crowd the faults out."""
+
+
+class BotLogs:
+    def __init__(self, folder: Path, names: Sequence[str]) -> None:
+        self._paths = [folder / layout.BOT_LOGS / f"{name}.log" for name in names]
+        self._sizes = [path.stat().st_size if path.exists() else 0 for path in self._paths]
+        self._told: set[tuple[int, str]] = set()
+
+    def add(self, game: PlayedGame) -> None:
+        for bot, outcome in zip(game.bots, game.outcomes, strict=True):
+            if outcome.printed:
+                text = f"Game {game.number} printed:\n{outcome.printed.rstrip()}\n"
+                self._write(bot, text, PRINTS_CAP, "prints")
+            for incident in outcome.incidents:
+                fault = incident.fault
+                if fault.cause == "withdrawn" or self._sizes[bot] >= LOG_CAP:
+                    continue
+                times = f" ({incident.count} times)" if incident.count > 1 else ""
+                text = f"Game {game.number}, round {incident.round}{times}: {fault}\n"
+                if fault.traceback and (bot, fault.where) not in self._told:
+                    self._told.add((bot, fault.where))
+                    text += f"{fault.traceback}\n"
+                self._write(bot, text, LOG_CAP, "faults")
+
+    def _write(self, bot: int, text: str, cap: int, what: str) -> None:
+        room = cap - self._sizes[bot]
+        if room <= 0:
+            return
+        data = printable(text).encode()
+        if len(data) >= room:
+            whole_letters = data[:room].decode(errors="ignore")
+            data = f"{whole_letters}\n[The log is full: later {what} are left out.]\n".encode()
+        self._sizes[bot] += len(data)
+        with suppress(OSError):  # A full disk is the store's to report.
+            self._paths[bot].parent.mkdir(exist_ok=True)
+            with self._paths[bot].open("ab") as file:
+                file.write(data)

@@ -1,0 +1,81 @@
+"""Where things are in a run's folder, and the tables of its store."""
+
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+
+from arena.errors import ArenaError
+
+FORMAT_VERSION = 1
+APPLICATION_ID = int.from_bytes(b"QUAK", "big")
+
+STORE = "run.sqlite"
+RUN_LOG = "run.log"
+ENTRIES = "entries"
+BOT_LOGS = "logs"
+LOCK = ".lock"
+
+SCHEMA = f"""
+PRAGMA page_size = 32768;  -- With smaller pages, a row of 2 KB would leave half of each empty.
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT_VERSION};
+
+CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE entries (
+    bot INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, main TEXT NOT NULL,
+    checksum TEXT NOT NULL, stays_loaded INTEGER NOT NULL, is_opponent INTEGER NOT NULL
+);
+CREATE TABLE files (bot INTEGER NOT NULL, path TEXT NOT NULL, content BLOB NOT NULL);
+CREATE TABLE games (
+    game INTEGER PRIMARY KEY, deal INTEGER NOT NULL, tallies BLOB NOT NULL, events BLOB NOT NULL
+);
+CREATE TABLE seats (
+    game INTEGER, seat INTEGER, bot INTEGER NOT NULL, score INTEGER NOT NULL,
+    place INTEGER NOT NULL, faults INTEGER NOT NULL, forfeit INTEGER NOT NULL,
+    seconds REAL NOT NULL, PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+CREATE TABLE faults (
+    game INTEGER, seat INTEGER, number INTEGER, cause TEXT NOT NULL, message TEXT NOT NULL,
+    file TEXT NOT NULL, line INTEGER NOT NULL, traceback TEXT NOT NULL, kind TEXT NOT NULL,
+    round INTEGER NOT NULL, event INTEGER NOT NULL, count INTEGER NOT NULL,
+    PRIMARY KEY (game, seat, number)
+) WITHOUT ROWID;
+"""
+
+
+def refuse_if_taken(out: Path) -> None:
+    try:
+        taken = out.exists() and (not out.is_dir() or any(out.iterdir()))
+    except OSError as error:
+        raise _unusable(out, error) from None
+    if taken:
+        raise ArenaError(f"{out} is not an empty folder, and is left alone. Choose another --out.")
+
+
+def make_run_folder(out: Path | None) -> Path:
+    """`out`, or a new folder under results/."""
+    try:
+        if out is None:
+            return _new_folder(Path("results"), datetime.now().strftime("%Y-%m-%d-%H%M%S"))
+        refuse_if_taken(out)
+        out.mkdir(parents=True, exist_ok=True)
+        (out / LOCK).touch(exist_ok=False)  # Of two runs that start together, one gets the folder.
+        return out
+    except OSError as error:
+        raise _unusable(out or Path("results"), error) from None
+
+
+def _new_folder(parent: Path, name: str) -> Path:
+    parent.mkdir(exist_ok=True)
+    numbers = count(2)
+    folder = parent / name
+    while True:
+        try:
+            folder.mkdir()
+            return folder
+        except FileExistsError:
+            folder = parent / f"{name}-{next(numbers)}"
+
+
+def _unusable(folder: Path, error: OSError) -> ArenaError:
+    return ArenaError(f"A run cannot be kept in {folder}: {error.strerror}. Choose another --out.")

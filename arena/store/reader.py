@@ -1,0 +1,142 @@
+"""Reads a stored run. Games are streamed, so memory does not follow their number."""
+
+import json
+import os
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from arena.entries.entry import Entry, Skipped
+from arena.errors import UsageError
+from arena.host.faults import Fault
+from arena.host.hints import did_you_mean
+from arena.seats.referee import Incident
+from arena.store import layout
+from arena.store.opening import damaged, open_store
+from arena.store.packing import EventPacker
+from arena.store.records import GameResult, SeatResult
+from arena.store.tallies import Tally, unpack_tallies
+from engine.events import Event
+from engine.reference import Reference
+
+_UNPACKING_ERRORS = (zlib.error, ValueError, LookupError, TypeError)
+
+
+class FaultGroup(NamedTuple):
+    """A bot's faults of one cause at one line."""
+
+    bot: int
+    fault: Fault
+    """The first of them."""
+    game: int
+    times: int
+    games: int
+
+
+class StoredRun:
+    """Use it in a `with` block."""
+
+    def __init__(self, folder: str | os.PathLike[str]) -> None:
+        self.folder = Path(folder)
+        if self.folder.name == layout.STORE:
+            self.folder = self.folder.parent
+        with ExitStack() as cleanup:
+            self._db = open_store(self.folder, cleanup)
+            try:
+                self._read_heading()
+            except _UNPACKING_ERRORS as error:
+                raise damaged(self.folder, f"its settings cannot be read: {error!r}") from None
+            self._cleanup = cleanup.pop_all()
+
+    def _read_heading(self) -> None:
+        self.meta = {key: json.loads(text) for key, text in self._rows("SELECT * FROM meta")}
+        self.settings: dict[str, Any] = self.meta["settings"]
+        self.reference: Reference = self.meta["reference"]
+        self._packer = EventPacker(self.reference)
+        self.skipped = [Skipped(**one) for one in self.meta["skipped"]]
+        self.planned_games: int = self.meta["planned_games"]
+        (self.total_games,) = next(self._rows("SELECT coalesce(max(game), 0) FROM games"))
+        rows = list(self._rows("SELECT * FROM entries ORDER BY bot"))
+        self.checksums: list[str] = [row[4] for row in rows]
+        self.entries = [
+            Entry(name, main, id=id, stays_loaded=bool(stays), is_opponent=bool(opponent))
+            for _, name, id, main, _, stays, opponent in rows
+        ]
+        """Without their files: see `with_files`."""
+        self.names = [entry.name for entry in self.entries]
+
+    def __enter__(self) -> "StoredRun":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._cleanup.close()
+
+    def _rows(self, query: str, *parameters: object) -> Iterator[Any]:
+        try:
+            for row in self._db.execute(query, parameters):  # noqa: UP028  (never close the cursor)
+                yield row
+        except sqlite3.Error as error:
+            raise damaged(self.folder, error) from None
+
+    def with_files(self, bot: int) -> Entry:
+        files = dict(self._rows("SELECT path, content FROM files WHERE bot = ?", bot))
+        return replace(self.entries[bot], files=files)
+
+    def bot_named(self, name: str) -> int:
+        name = normalize("NFC", name)
+        if name not in self.names:
+            hint = did_you_mean(name, self.names) or f" See `arena standings {self.folder}`."
+            raise UsageError(f"No bot called {name} played in {self.folder}.{hint}")
+        return self.names.index(name)
+
+    def results(self, first: int = 1, last: int = 2**62) -> Iterator[GameResult]:
+        rows = self._rows(
+            "SELECT game, deal, bot, score, place, faults, forfeit, seconds "
+            "FROM games JOIN seats USING (game) WHERE game BETWEEN ? AND ? ORDER BY game, seat",
+            first,
+            last,
+        )
+        for (number, deal), seats in groupby(rows, key=lambda row: row[:2]):
+            results = (SeatResult(*row[2:6], bool(row[6]), row[7]) for row in seats)  # type: ignore[call-arg]
+            yield GameResult(number, deal, tuple(results))
+
+    def result(self, game: int) -> GameResult:
+        found = next(self.results(game, game), None) if 0 < game <= self.total_games else None
+        if found is None:
+            held = f"games 1 to {self.total_games}" if self.total_games else "no game yet"
+            raise UsageError(f"There is no game {game} in {self.folder}; it holds {held}.")
+        return found
+
+    def events(self, game: int) -> list[Event]:
+        (packed,) = next(self._rows("SELECT events FROM games WHERE game = ?", game))
+        try:
+            return self._packer.unpack(packed)
+        except _UNPACKING_ERRORS:
+            raise damaged(self.folder, f"the events of game {game} cannot be read") from None
+
+    def tallies(self, game: int) -> list[Tally]:
+        (packed,) = next(self._rows("SELECT tallies FROM games WHERE game = ?", game))
+        try:
+            return unpack_tallies(packed)
+        except _UNPACKING_ERRORS:
+            raise damaged(self.folder, f"the tallies of game {game} cannot be read") from None
+
+    def incidents(self, game: int) -> list[tuple[int, Incident]]:
+        """With their seats, in the order that they happened."""
+        rows = self._rows("SELECT * FROM faults WHERE game = ? ORDER BY event, seat, number", game)
+        return [(row[1], Incident(Fault(*row[3:8]), *row[8:])) for row in rows]
+
+    def fault_groups(self) -> list[FaultGroup]:
+        # Beside min(), SQLite takes the other columns from the row that has the minimum.
+        rows = self._rows(
+            "SELECT bot, cause, message, file, line, traceback, min(game), sum(count), "
+            "count(DISTINCT game) FROM faults JOIN seats USING (game, seat) "
+            "GROUP BY bot, cause, file, line ORDER BY bot, min(game), sum(count) DESC"
+        )
+        return [FaultGroup(row[0], Fault(*row[1:6]), *row[6:]) for row in rows]

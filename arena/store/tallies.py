@@ -1,0 +1,71 @@
+"""Each seat's game in a few figures, so that statistics need not decode the events."""
+
+import json
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from engine.events import RawEvent
+
+
+class Tally(NamedTuple):
+    """The lists go by round."""
+
+    scores: list[int]
+    """At the round's end."""
+    spaces: list[int]
+    """The scoring space."""
+    endings: list[int]
+    """The risk in percent at which the player chose to stop, or EXPLODED, or FORCED."""
+    bought: list[str]
+    """Codes, with a space between two."""
+    points: dict[str, int]
+    """By source."""
+    rubies_spent: dict[str, int]
+    """By what they went on."""
+    flask_rounds: list[int]
+    """The rounds in which the flask was used."""
+
+
+EXPLODED = -1
+FORCED = -2
+
+_UNCOUNTED = frozenset({"place", "beat", "choice", "look", "move", "lasting"})
+
+
+def tally(log: Iterable[RawEvent], seats: int) -> list[Tally]:
+    tallies = [Tally([], [], [], [], {}, {}, []) for _ in range(seats)]
+    for event in log:
+        if event[0] in _UNCOUNTED:
+            continue
+        match event:
+            case ("points", seat, amount, source):
+                points = tallies[seat].points
+                points[source] = points.get(source, 0) + amount
+            case ("stop", seat, reason, risk):
+                tallies[seat].endings[-1] = risk if reason == "chosen" else FORCED
+            case ("scoring_space", seat, space, _, _, _):
+                tallies[seat].spaces.append(space)
+            case ("buy", seat, chips, _):
+                tallies[seat].bought[-1] = " ".join(chips)
+            case ("rubies", seat, amount, source) if amount < 0:
+                spent = tallies[seat].rubies_spent
+                spent[source] = spent.get(source, 0) - amount
+            case ("flask", seat, False, _):
+                tallies[seat].flask_rounds.append(len(tallies[seat].endings))
+            case ("round", _, _):
+                for one in tallies:
+                    one.endings.append(EXPLODED)
+                    one.bought.append("")
+            case ("round_end", scores):
+                for one, score in zip(tallies, scores, strict=True):
+                    one.scores.append(score)
+    return tallies
+
+
+def pack_tallies(tallies: list[Tally]) -> bytes:
+    return zlib.compress(json.dumps(tallies, separators=(",", ":")).encode(), 4)
+
+
+def unpack_tallies(packed: bytes) -> list[Tally]:
+    return [Tally(*fields) for fields in json.loads(zlib.decompress(packed))]

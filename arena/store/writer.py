@@ -1,0 +1,131 @@
+"""Adds games to a run. There is one writer at a time, and each addition is all or nothing."""
+
+import json
+import shutil
+import sqlite3
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from arena.entries.entry import Entry
+from arena.errors import ArenaError
+from arena.store import layout
+from arena.store.records import PlayedGame
+from arena.version import VERSION
+from engine.reference import reference
+
+
+@contextmanager
+def _writing(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise ArenaError(
+            f"The run in {folder} cannot be written: {cause}. Is the disk full, or read-only?"
+        ) from None
+
+
+def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object]) -> None:
+    """The store appears whole or not at all."""
+    draft = folder / f"{layout.STORE}.new"
+    with _writing(folder):
+        with closing(sqlite3.connect(draft)) as db, db:
+            db.executescript(layout.SCHEMA)
+            _set_meta(db, {"product_version": VERSION, "reference": reference(), **meta})
+            for bot, entry in enumerate(entries):
+                row = (bot, entry.name, entry.id, entry.main, entry.checksum)
+                flags = (entry.stays_loaded, entry.is_opponent)
+                db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row + flags)
+                files = ((bot, *file) for file in entry.files.items())
+                db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
+        draft.replace(folder / layout.STORE)
+
+
+def _set_meta(db: sqlite3.Connection, meta: Mapping[str, object]) -> None:
+    rows = ((key, json.dumps(value)) for key, value in meta.items())
+    db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
+
+
+class RunWriter:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        with _writing(folder):
+            self._lock = _lock(folder)
+            try:
+                self._db = sqlite3.connect(folder / layout.STORE, timeout=60)
+                self._db.execute("PRAGMA journal_mode = WAL")  # Readers never wait for us.
+                self._db.execute("PRAGMA synchronous = NORMAL")
+            except BaseException:
+                self._lock.close()
+                raise
+
+    def lay_out_entries(self, entries: Sequence[Entry]) -> None:
+        """Write the copies that bots are run from, where they are missing."""
+        with _writing(self.folder):
+            for entry in entries:
+                home = self.folder / layout.ENTRIES / entry.name
+                if entry.main and not home.exists():
+                    draft = home.with_name(".new")
+                    shutil.rmtree(draft, ignore_errors=True)
+                    entry.write_to(draft)
+                    draft.rename(home)
+
+    def append(self, games: Sequence[PlayedGame], **meta: object) -> None:
+        """Store games together with what follows from them."""
+        with _writing(self.folder), self._db as db:
+            db.executemany(
+                "INSERT INTO games VALUES (?, ?, ?, ?)",
+                [(game.number, game.deal, game.tallies, game.events) for game in games],
+            )
+            db.executemany(
+                "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                [
+                    (game.number, seat, *result)
+                    for game in games
+                    for seat, result in enumerate(game.result.seats)
+                ],
+            )
+            db.executemany(
+                "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                [
+                    (
+                        game.number,
+                        seat,
+                        number,
+                        *one.fault,
+                        one.kind,
+                        one.round,
+                        one.event,
+                        one.count,
+                    )
+                    for game in games
+                    for seat, outcome in enumerate(game.outcomes)
+                    for number, one in enumerate(outcome.incidents)
+                ],
+            )
+            _set_meta(db, meta)
+
+    def close(self) -> None:
+        # Back to a single file, which opens anywhere. A reader or a full disk may prevent it.
+        with suppress(sqlite3.Error):
+            self._db.execute("PRAGMA busy_timeout = 500")
+            self._db.execute("PRAGMA journal_mode = DELETE")
+        self._db.close()
+        self._lock.close()
+
+
+def _lock(folder: Path) -> sqlite3.Connection:
+    """SQLite's own file lock is portable, and ends with the process that holds it."""
+    lock = sqlite3.connect(folder / layout.LOCK, timeout=0, isolation_level=None)
+    try:
+        lock.execute("PRAGMA journal_mode = OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
+        lock.close()
+        if "locked" not in str(error):
+            raise
+        raise ArenaError(
+            f"Another arena is playing the run in {folder}. Wait for it, or stop it first."
+        ) from None
+    return lock

@@ -1,0 +1,1 @@
+"""Who plays whom, and the processes that play it."""

@@ -1,0 +1,68 @@
+"""A worker's job: play a batch of games. The result depends on the plan and the batch alone."""
+
+from collections.abc import Iterator
+from contextlib import nullcontext
+from typing import NamedTuple
+
+from arena.host.bot import BotSource
+from arena.seats.bench import Bench
+from arena.seats.referee import referee
+from arena.seats.seat import Seat
+from arena.seats.trusted import prints_captured
+from arena.store.packing import EventPacker
+from arena.store.records import PlayedGame
+from arena.store.tallies import pack_tallies, tally
+from arena.tournament.schedule import Fixture
+from arena.tournament.settings import Settings
+from arena.tournament.withdrawals import EmptySeat, Withdrawals
+from engine import Game
+from engine.reference import reference
+
+
+class Plan(NamedTuple):
+    """What every batch of a run shares."""
+
+    settings: Settings
+    sources: tuple[BotSource, ...]
+    keep_events: bool = True
+
+
+class Batch(NamedTuple):
+    fixtures: tuple[Fixture, ...]
+    withdrawn: frozenset[int]
+
+
+class BatchPlayer:
+    """Keeps bots loaded from one batch to the next."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._rules = plan.settings.rules
+        self._packer = EventPacker(reference())
+        self._bench = Bench(plan.sources, plan.settings.limits)
+
+    def play(self, batch: Batch) -> Iterator[PlayedGame]:
+        # The runner has the last word on withdrawals; foreseeing them only saves time.
+        withdrawals = Withdrawals(batch.withdrawn)
+        for fixture in batch.fixtures:
+            game = self._play_one(fixture, withdrawals.withdrawn)
+            withdrawals.add(game.result)
+            yield game
+
+    def _play_one(self, fixture: Fixture, withdrawn: set[int]) -> PlayedGame:
+        plan = self._plan
+        game = Game(self._rules, plan.settings.deal_seed(fixture.deal))
+        present = iter(self._bench.seats_for([bot for bot in fixture.bots if bot not in withdrawn]))
+        seats: list[Seat] = [
+            EmptySeat() if bot in withdrawn else next(present) for bot in fixture.bots
+        ]
+        with prints_captured() if plan.settings.trusted else nullcontext():
+            outcomes = referee(game, seats)
+        events = tallies = b""
+        if plan.keep_events:
+            events = self._packer.pack(game.raw_events)
+            tallies = pack_tallies(tally(game.raw_events, len(seats)))
+        return PlayedGame(fixture.number, fixture.deal, fixture.bots, outcomes, events, tallies)
+
+    def close(self) -> None:
+        self._bench.close()

@@ -1,0 +1,69 @@
+"""Where batches are played, and the simplest such place: right here."""
+
+from collections import deque
+from collections.abc import Iterator
+from time import monotonic
+from typing import Protocol
+
+from arena.store.records import PlayedGame
+from arena.tournament.batch import Batch, BatchPlayer, Plan
+
+REPORT_EVERY = 0.1
+"""Seconds for which finished games are gathered before they are handed on."""
+
+
+class Executor(Protocol):
+    """Every game that is submitted comes back once, in any order, whatever becomes of a worker."""
+
+    @property
+    def workers(self) -> int: ...
+
+    @property
+    def busy(self) -> int:
+        """Batches that are submitted and not finished."""
+
+    def submit(self, batch: Batch) -> None: ...
+
+    def collect(self) -> list[PlayedGame]:
+        """The games finished since the last call. It waits a moment for some."""
+
+    def close(self) -> None:
+        """Stop at once."""
+
+
+def in_portions(games: Iterator[PlayedGame]) -> Iterator[list[PlayedGame]]:
+    portion = []
+    due = monotonic() + REPORT_EVERY
+    for game in games:
+        portion.append(game)
+        if monotonic() > due:
+            yield portion
+            portion, due = [], monotonic() + REPORT_EVERY
+    if portion:
+        yield portion
+
+
+class InlineExecutor:
+    """Plays trusted bots in the calling process, where debuggers and profilers see them."""
+
+    workers = 1
+
+    def __init__(self, plan: Plan) -> None:
+        self._player = BatchPlayer(plan)
+        self._batches: deque[Iterator[list[PlayedGame]]] = deque()
+
+    @property
+    def busy(self) -> int:
+        return len(self._batches)
+
+    def submit(self, batch: Batch) -> None:
+        self._batches.append(in_portions(self._player.play(batch)))
+
+    def collect(self) -> list[PlayedGame]:
+        portion = next(self._batches[0], []) if self._batches else []
+        if self._batches and not portion:
+            self._batches.popleft()
+        return portion
+
+    def close(self) -> None:
+        self._player.close()

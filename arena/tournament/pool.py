@@ -1,0 +1,123 @@
+"""Worker processes on this machine. One that dies is replaced, and its games are played again."""
+
+import logging
+import multiprocessing
+from collections import deque
+from contextlib import ExitStack, suppress
+from multiprocessing.connection import wait
+from time import monotonic
+
+from arena.errors import ArenaError
+from arena.store.records import PlayedGame
+from arena.system import cores_for
+from arena.tournament.batch import Batch, Plan
+from arena.tournament.executor import REPORT_EVERY
+from arena.tournament.run_log import handler_for_forked_workers
+from arena.tournament.worker import work
+
+_DEATHS_IN_A_ROW = 5
+
+
+class _Worker:
+    def __init__(
+        self, plan: Plan, number: int, core: int | None, log: logging.Handler | None
+    ) -> None:
+        self.number, self.core = number, core
+        self.batches: deque[Batch] = deque()  # Each holds the games that have not come back.
+        self.deaths = 0
+        self.pipe, its_end = multiprocessing.Pipe()
+        self.process = multiprocessing.Process(
+            target=work, args=(plan, its_end, core, log), name=f"worker-{number}", daemon=True
+        )
+        self.process.start()
+        its_end.close()
+
+    def send(self, batch: Batch | None) -> None:
+        if batch:
+            self.batches.append(batch)
+        with suppress(OSError):  # Its death is noticed when we next read from it.
+            self.pipe.send(batch)
+
+    def got(self, games: int) -> None:
+        self.deaths = 0
+        batch = self.batches.popleft()
+        if games < len(batch.fixtures):
+            self.batches.appendleft(batch._replace(fixtures=batch.fixtures[games:]))
+
+    def end(self, grace: float = 0) -> None:
+        self.process.join(grace)
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+class Pool:
+    def __init__(self, plan: Plan, jobs: int, log: logging.Logger) -> None:
+        self.workers = jobs
+        self._plan, self._log = plan, log
+        self._cleanup = ExitStack()
+        self._handler = self._cleanup.enter_context(handler_for_forked_workers(log))
+        self._cores = cores_for(jobs)
+        self._started: list[_Worker] = []
+
+    @property
+    def busy(self) -> int:
+        return sum(len(worker.batches) for worker in self._started)
+
+    def submit(self, batch: Batch) -> None:
+        if len(self._started) < self.workers and all(worker.batches for worker in self._started):
+            number = len(self._started)
+            self._started.append(self._start(number + 1, self._cores[number]))
+        min(self._started, key=lambda worker: len(worker.batches)).send(batch)
+
+    def _start(self, number: int, core: int | None) -> _Worker:
+        try:
+            return _Worker(self._plan, number, core, self._handler)
+        except OSError as error:
+            raise ArenaError(f"A worker cannot start: {error.strerror}. Lower --jobs.") from None
+
+    def collect(self) -> list[PlayedGame]:
+        games: list[PlayedGame] = []
+        ready = wait([worker.pipe for worker in self._started], 2 * REPORT_EVERY)
+        for index, worker in enumerate(self._started):
+            if worker.pipe not in ready:
+                continue
+            try:
+                message = worker.pipe.recv()
+            except (EOFError, OSError):
+                self._started[index] = self._replace(worker)
+                continue
+            if isinstance(message, logging.LogRecord):
+                self._log.handle(message)
+            elif isinstance(message, ArenaError):
+                raise message
+            else:
+                worker.got(len(message))
+                games += message
+        return games
+
+    def _replace(self, dead: _Worker) -> _Worker:
+        dead.end(grace=1)
+        self._log.warning("worker-%d ended with status %s", dead.number, dead.process.exitcode)
+        if dead.deaths + 1 >= _DEATHS_IN_A_ROW:
+            raise ArenaError(
+                f"A worker died {_DEATHS_IN_A_ROW} times in a row; run.log may say why. A bot can "
+                "cause that under --trusted, and so can a script that calls arena.run() outside "
+                'an `if __name__ == "__main__":` block.'
+            )
+        fresh = self._start(dead.number, dead.core)
+        fresh.deaths = dead.deaths + 1
+        for batch in dead.batches:
+            fresh.send(batch)
+        return fresh
+
+    def close(self) -> None:
+        for worker in self._started:
+            if worker.batches:
+                worker.process.kill()
+            else:
+                worker.send(None)
+        deadline = monotonic() + 2
+        while self._started:
+            self._started.pop().end(grace=max(0, deadline - monotonic()))
+        self._cleanup.close()

@@ -1,0 +1,88 @@
+"""Feeds an executor from the schedule, and hands the games on in the order of their numbers."""
+
+from collections.abc import Iterator
+from itertools import groupby, islice
+
+from arena.store.records import PlayedGame
+from arena.tournament.batch import Batch
+from arena.tournament.executor import Executor
+from arena.tournament.schedule import Fixture
+from arena.tournament.withdrawals import Withdrawals
+
+_BATCH_SECONDS = 0.3
+_FIRST_BATCH = 4
+_LARGEST_BATCH = 100
+_BATCHES_AHEAD = 10
+"""For each worker. One slow game holds up the storing of later ones, which wait in memory."""
+
+
+class Runner:
+    def __init__(
+        self, fixtures: Iterator[Fixture], done: int, executor: Executor, withdrawals: Withdrawals
+    ) -> None:
+        self._executor = executor
+        self._withdrawals = withdrawals
+        self._next = done + 1
+        self._batches = self._cut(fixtures)
+        self._open: dict[int, Fixture] = {}
+        self._early: dict[int, PlayedGame] = {}
+        self._size = _FIRST_BATCH
+        self._window = _LARGEST_BATCH
+
+    def games(self) -> Iterator[list[PlayedGame]]:
+        """Yields several times a second, with no games if none is due."""
+        self._feed()
+        while self._open:
+            arrived = self._executor.collect()
+            self._adapt(arrived)
+            self._early.update((game.number, game) for game in arrived)
+            due = list(self._take_due())
+            self._feed()
+            yield due
+
+    def _cut(self, fixtures: Iterator[Fixture]) -> Iterator[tuple[Fixture, ...]]:
+        for group, members in groupby(fixtures, key=lambda fixture: fixture.group):
+            while batch := tuple(islice(members, self._size if group is None else None)):
+                yield batch
+
+    def _adapt(self, arrived: list[PlayedGame]) -> None:
+        if arrived:
+            spent = sum(outcome.seconds for game in arrived for outcome in game.outcomes)
+            fitting = _BATCH_SECONDS * len(arrived) / max(spent, 1e-6)
+            self._size = int(max(_FIRST_BATCH, min(fitting, 2 * self._size, _LARGEST_BATCH)))
+
+    def _feed(self) -> None:
+        workers = self._executor.workers
+        while self._executor.busy < 2 * workers:
+            if len(self._open) >= max(_BATCHES_AHEAD * _LARGEST_BATCH, 3 * self._window) * workers:
+                return
+            fixtures = next(self._batches, None)
+            if fixtures is None:
+                return
+            self._window = max(self._window, len(fixtures))
+            self._open.update((fixture.number, fixture) for fixture in fixtures)
+            self._submit(fixtures)
+
+    def _submit(self, fixtures: tuple[Fixture, ...]) -> None:
+        self._executor.submit(Batch(fixtures, frozenset(self._withdrawals.withdrawn)))
+
+    def _take_due(self) -> Iterator[PlayedGame]:
+        while (game := self._early.get(self._next)) is not None:
+            if not self._withdrawals.agree_with(game):
+                self._play_again(game)
+                return
+            del self._early[self._next], self._open[self._next]
+            self._withdrawals.add(game.result)
+            self._next += 1
+            yield game
+
+    def _play_again(self, due: PlayedGame) -> None:
+        """These games were played before their worker could know who is withdrawn."""
+        stale = sorted(
+            number
+            for number, game in self._early.items()
+            if game is due or self._withdrawals.still_seats(game)
+        )
+        for number in stale:
+            del self._early[number]
+        self._submit(tuple(self._open[number] for number in stale))

@@ -1,0 +1,52 @@
+"""What runs in a worker process."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from contextlib import suppress
+from multiprocessing.connection import Connection, wait
+from queue import SimpleQueue
+
+from arena.errors import ArenaError
+from arena.system import die_with_parent, pin_to
+from arena.tournament.batch import Batch, BatchPlayer, Plan
+from arena.tournament.executor import in_portions
+from arena.tournament.run_log import worker_log
+
+
+def work(plan: Plan, pipe: Connection, core: int | None, handler: logging.Handler | None) -> None:
+    """Sends lists of games, log records, or the `ArenaError` that ends the run."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    die_with_parent()
+    pin_to(core)
+    log = worker_log(handler, pipe)
+    batches: SimpleQueue[Batch | None] = SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, batches), daemon=True).start()
+    player = BatchPlayer(plan)
+    try:
+        log.info("started as process %d", os.getpid())
+        while (batch := batches.get()) is not None:
+            log.info("playing games %d to %d", batch.fixtures[0].number, batch.fixtures[-1].number)
+            for portion in in_portions(player.play(batch)):
+                pipe.send(portion)
+    except ArenaError as error:
+        pipe.send(error)
+    except Exception:
+        with suppress(OSError):
+            log.error("failed:\n%s", traceback.format_exc())
+    finally:
+        player.close()
+
+
+def _listen(pipe: Connection, batches: "SimpleQueue[Batch | None]") -> None:
+    """Always reading, so that the main process never blocks; and gone when it is gone."""
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    with suppress(EOFError, OSError):
+        while parent.sentinel not in wait([pipe, parent.sentinel]):
+            batches.put(pipe.recv())
+    os._exit(1)

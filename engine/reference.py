@@ -1,0 +1,40 @@
+"""The printed matter of the game as plain data: the one source of every text and table.
+
+A run stores it, so that old games are told with the board and prices they were played with.
+"""
+
+from typing import Any
+
+from engine import board, books, cards, events  # noqa: F401  (they fill the shelf and the deck)
+from engine.chips import BOX, COLORS
+from engine.effect import Book, Card
+
+RULES_VERSION = 1
+"""Goes up whenever a seed and its choices would give other events than before."""
+
+Reference = dict[str, Any]
+
+
+def reference() -> Reference:
+    return {
+        "rules_version": RULES_VERSION,
+        "rounds": board.ROUNDS,
+        "colors": dict(COLORS),
+        "box": {chip.code: count for chip, count in BOX.items()},
+        "on_sale_from": dict(board.FIRST_ROUND_ON_SALE),
+        "spaces": [[space.coins, space.points, space.ruby] for space in board.SPACES],
+        "rat_tails": list(board.RAT_TAILS),
+        "lap": board.LAP,
+        "die": list(map(str, board.DIE)),
+        "glasses": list(map(str, board.GLASSES)),
+        "books": {book.id: _page(book) for book in Book.shelf.values()},
+        "cards": {card.id: {"color": card.color, "text": card.text} for card in Card.deck.values()},
+        "event_fields": {kind: list(fields) for kind, fields in events.FIELDS.items()},
+        "event_truths": list(events.TRUTHS),
+    }
+
+
+def _page(book: Book) -> dict[str, Any]:
+    codes = [chip.code for chip in BOX if chip.color == book.color]
+    prices = dict(zip(codes, book.prices, strict=True))
+    return {"color": book.color, "prices": prices, "text": book.text}
