@@ -1,76 +1,117 @@
-"""A game's events in about 2 KB.
+"""A game's events in about 2.5 KB. This module is part of the stored format.
 
-Every distinct value becomes one character. The text is a line of JSON (the number of events, then
-the values), each event's type, and then, type by type, each field as a column. Like values thus lie
-side by side, which is what deflate is good at. This module is part of the stored format.
+Every distinct value becomes one character, and four lines of them are deflated together:
+
+1. The values, as JSON.
+2. The story, one for each event: a seat's number for a plain draw, which lands as far past that
+   seat's last chip as its value; the whole event, for those that repeat a lot; or else its type.
+3. The chips of the plain draws, seat by seat.
+4. The other events type by type, each field as a column, so that like values lie side by side.
 """
 
 import json
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from itertools import count, groupby, repeat
-from operator import itemgetter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count, islice, repeat
+from typing import Any
 
 from engine.events import Event, RawEvent, spell_out
 from engine.reference import Reference
 
-_NUMBERS = range(54)
-"""These stand for themselves. True and False come back as 1 and 0, and `spell_out` knows where."""
+_FIRST_VALUES = (*range(10), "\n", *range(10, 54))
+"""The newline gets itself as its character. True and False come back as 1 and 0."""
 
 _COMMON_WORDS = (
     '"take ","trade "," for ","pass","brew again","extra white","coins","chosen","space","die",'
     '"spend_rubies","after_explosion","return_white","move_further","place_extra","fortune",'
-    '"use_flask","bag",null,["W1","W1","W2","O1"],["B1","G1"],["O1","R1"],["K1"]'
+    '"bag",null,["W1","W1","W2","O1"],["B1","G1"],["O1","R1"],["K1"],'
+    '["choice",0,"use_flask",false],["beat",[0,1,2,3],[]],["beat",[1,2,3,0],[]],["beat",[2,3],[1]]'
 )
-_OWN_BLOCK = 200
-"""A piece this long repays a Huffman table of its own."""
-
-_type_of = itemgetter(0)
+_WINDOW = -13
 
 
 class EventPacker:
     def __init__(self, reference: Reference) -> None:
         self._fields = reference["event_fields"]
         self._truths = frozenset(reference["event_truths"])
-        names = [
-            name
-            for key in ("cards", "books", "die", "event_fields", "box")
-            for name in reference[key]
-        ]
-        self._primer = (json.dumps(names, separators=(",", ":")) + _COMMON_WORDS).encode()
-        self._numbers: dict[object, str] = {number: chr(number) for number in _NUMBERS}
+        lists = (reference[key] for key in ("cards", "books", "die", "event_fields", "box"))
+        self._primer = (_compact([*chain(*lists)]) + _COMMON_WORDS).encode()
+        self._letters: dict[object, str] = {one: chr(at) for at, one in enumerate(_FIRST_VALUES)}
 
-    def pack(self, log: Sequence[RawEvent]) -> bytes:
-        letters = defaultdict(map(chr, count(len(_NUMBERS))).__next__, self._numbers)
-        letter = letters.__getitem__
-        pieces = ["".join(map(letter, map(_type_of, log)))]
-        for _, events in groupby(sorted(log, key=_type_of), _type_of):
-            _, *columns = zip(*events, strict=True)
-            pieces += ["".join(map(letter, column)) for column in columns]
-        header = [len(log), *list(letters)[len(_NUMBERS) :]]
-        deflater = zlib.compressobj(4, wbits=-13, memLevel=6, zdict=self._primer)
-        packed: list[bytes] = []
-        short = []
-        for piece in (json.dumps(header, separators=(",", ":")) + "\n", *pieces):
-            if len(piece) < _OWN_BLOCK:
-                short.append(piece)
-                continue
-            for block in ("".join(short), piece):
-                packed += deflater.compress(block.encode()), deflater.flush(zlib.Z_BLOCK)
-            short.clear()
-        packed += deflater.compress("".join(short).encode()), deflater.flush()
-        return b"".join(packed)
+    def pack(self, log: Iterable[RawEvent]) -> bytes:
+        story, draws, others = _sort_out(log)
+        columns = (column for kind in sorted(others) for column in _columns(others[kind]))
+        letters = defaultdict(map(chr, count(len(_FIRST_VALUES))).__next__, self._letters)
+        lines = [
+            "".join(map(letters.__getitem__, values))
+            for values in (story, chain(*draws), chain(*columns))
+        ]
+        deflater = zlib.compressobj(4, wbits=_WINDOW, memLevel=6, zdict=self._primer)
+        blocks = [  # Each line gets a Huffman table of its own.
+            deflater.compress(f"{line}\n".encode()) + deflater.flush(zlib.Z_BLOCK)
+            for line in (_compact(list(letters)[len(_FIRST_VALUES) :]), *lines)
+        ]
+        return b"".join(blocks) + deflater.flush()
 
     def unpack(self, packed: bytes) -> list[Event]:
-        text = zlib.decompressobj(-13, self._primer).decompress(packed).decode()
-        header, _, letters = text.partition("\n")
-        at, *values = json.loads(header)
-        stream = list(map([*_NUMBERS, *values].__getitem__, map(ord, letters)))
-        types = stream[:at]
-        rows = {}
-        for kind, number in sorted(Counter(types).items()):
-            starts = range(at, at := at + number * len(self._fields[kind]), number)
-            columns = [stream[start : start + number] for start in starts]
-            rows[kind] = zip(repeat(kind, number), *columns, strict=True)
-        return spell_out([next(rows[kind]) for kind in types], 1, self._fields, self._truths)
+        text = zlib.decompressobj(_WINDOW, self._primer).decompress(packed).decode()
+        header, *lines, _ = text.split("\n")
+        values = [*_FIRST_VALUES, *json.loads(header)]
+        story, chips, rest = (list(map(values.__getitem__, map(ord, line))) for line in lines)
+        sizes = Counter(item for item in story if type(item) is not list)
+        unread_chips, unread = iter(chips), iter(rest)
+        draws = [iter(list(islice(unread_chips, sizes.pop(seat, 0)))) for seat in range(4)]
+        others = {}
+        for kind, size in sorted(sizes.items()):
+            columns = [list(islice(unread, size)) for _ in self._fields[kind]]
+            others[kind] = zip(repeat(kind, size), *columns, strict=True)
+        return spell_out(_put_together(story, draws, others), 1, self._fields, self._truths)
+
+
+def _compact(values: object) -> str:
+    return json.dumps(values, separators=(",", ":"))
+
+
+def _columns(events: list[RawEvent]) -> Iterable[Sequence[object]]:
+    return islice(zip(*events, strict=True), 1, None)
+
+
+def _sort_out(
+    log: Iterable[RawEvent],
+) -> tuple[list[object], list[list[str]], dict[str, list[RawEvent]]]:
+    story: list[object] = []
+    draws: list[list[str]] = [[], [], [], []]
+    others = defaultdict(list)
+    last = [0, 0, 0, 0]
+    for event in log:
+        kind = event[0]
+        if kind == "place":
+            _, seat, chip, space, source = event
+            plain = source == "bag" and space == last[seat] + chip.value
+            last[seat] = space
+            if plain:
+                story.append(seat)
+                draws[seat].append(chip)
+                continue
+        elif kind == "beat" or (kind == "choice" and event[3] is False):
+            story.append(event)
+            continue
+        story.append(kind)
+        others[kind].append(event)
+    return story, draws, others
+
+
+def _put_together(
+    story: list[Any], draws: list[Iterator[str]], others: Mapping[str, Iterator[RawEvent]]
+) -> Iterator[RawEvent]:
+    last = [0, 0, 0, 0]
+    for item in story:
+        if type(item) is int:
+            chip = next(draws[item])
+            event: RawEvent = ("place", item, chip, last[item] + int(chip[1]), "bag")
+        else:
+            event = next(others[item]) if type(item) is str else item
+        if event[0] == "place":
+            last[event[1]] = event[3]
+        yield event

@@ -25,7 +25,7 @@ from arena.store.tallies import Tally, unpack_tallies
 from engine.events import Event
 from engine.reference import Reference
 
-_UNPACKING_ERRORS = (zlib.error, ValueError, LookupError, TypeError)
+_UNPACKING_ERRORS = (zlib.error, ValueError, LookupError, TypeError, RuntimeError)
 
 
 class FaultGroup(NamedTuple):

@@ -1,0 +1,62 @@
+import random
+from functools import partial
+
+import pytest
+
+import arena
+
+
+class Risky:
+    def __init__(self, risk=0.2):
+        self.risk = risk
+
+    def should_draw(self, view):
+        return view.me.explosion_chance <= self.risk
+
+
+def test_factories_are_tuned_without_writing_anything(desk):
+    bots = {"sound": Risky, "reckless": partial(Risky, risk=1), "random": "random"}
+    options = {"games": 30, "seed": 1, "trusted": True, "store": False}
+    random.seed(5)
+    first, second = arena.run(bots, jobs=1, **options), arena.run(bots, jobs=2, **options)
+    assert random.random() == random.Random(5).random()
+    assert first == second
+    assert first.standings[0].bot == "sound"
+    assert list(desk.folder.iterdir()) == []
+
+
+def test_two_runs_in_one_process_keep_their_own_folders_and_logs(desk):
+    runs = [arena.run(["house", "random"], games=4, jobs=2, no_cards=True) for _ in range(2)]
+    assert runs[0].seed != runs[1].seed
+    for results in runs:
+        assert results.folder.parent.name == "results"
+        assert arena.standings(results.folder) == results
+        assert (results.folder / "run.log").read_text().count("MainProcess playing") == 1
+
+
+def test_a_bot_that_cannot_be_pickled_still_plays_under_spawn(desk):
+    desk.write(
+        "tune.py",
+        """
+        import multiprocessing, types, arena
+        if __name__ == "__main__":
+            multiprocessing.set_start_method("spawn")
+            bots = {"mine": lambda: types.SimpleNamespace(buy=lambda view: ()), "house": "house"}
+            print(arena.run(bots, games=4, jobs=2, trusted=True, store=False).total_games)
+        """,
+    )
+    assert desk.arena(python=["tune.py"]).stdout == "4\n"
+
+
+@pytest.mark.parametrize(
+    ("bots", "options", "says"),
+    [
+        ([Risky, "house"], {}, "trusted=True"),
+        (["house"], {"gmaes": 4}, "Did you mean games?"),
+        (["house"], {"games": 2.5}, "whole number"),
+        ([Risky()], {}, "is not a bot"),
+    ],
+)
+def test_wrong_arguments_are_named(desk, bots, options, says):
+    with pytest.raises(arena.UsageError, match=says):
+        arena.run(bots, **options)

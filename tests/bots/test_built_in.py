@@ -1,0 +1,27 @@
+import shutil
+
+import pytest
+
+import arena
+from arena.entries.built_in import built_in_paths, built_in_summaries
+from tests.conftest import ROOT
+
+
+@pytest.mark.parametrize("bot", built_in_paths())
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_plays_any_rules_without_a_fault_and_the_same_each_time(bot, players):
+    options = {"books": "random", "test_tubes": players == 3, "trusted": True, "store": False}
+    first, second = (arena.run([bot] * players, games=4, seed=3, jobs=1, **options) for _ in "12")
+    assert first == second
+    assert not any(row.faults for row in first.standings)
+
+
+def test_each_says_what_it_does():
+    assert all(built_in_summaries().values())
+
+
+def test_a_file_dropped_into_a_checkout_is_found(desk):
+    shutil.copytree(ROOT / "bots", desk.folder / "bots")  # `python -m` looks here first.
+    desk.write("bots/timid.py", '"""Stops at once."""\ndef should_draw(view): return False')
+    assert "Stops at once." in desk.arena("bots").stdout
+    assert desk.run("timid", "house")["timid"]["rank"] == 2

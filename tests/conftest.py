@@ -1,0 +1,84 @@
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+def pytest_addoption(parser):
+    parser.addoption("--rewrite", action="store_true", help="rewrite the checked-in texts")
+
+
+@pytest.fixture
+def checked_in(request):
+    """Compare a text with its file, or with --rewrite, write it there."""
+
+    def compare(path, text):
+        if request.config.getoption("--rewrite"):
+            path.write_text(text, encoding="utf-8", newline="\n")
+        assert path.read_text(encoding="utf-8") == text, "if that is meant: pytest --rewrite"
+
+    return compare
+
+
+class Desk:
+    """An empty folder in which a user writes bots and types commands."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def write(self, name, source):
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(source if isinstance(source, bytes) else textwrap.dedent(source).encode())
+        return name
+
+    def start(self, *words, env=None, python=("-m", "arena"), **popen):
+        return subprocess.Popen(
+            [sys.executable, *python, *map(str, words)],
+            cwd=self.folder,
+            env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            **popen,
+        )
+
+    def arena(self, *words, status=0, input="", **options):
+        with self.start(*words, **options) as process:
+            try:
+                out, err = process.communicate(input, timeout=180)
+            finally:
+                process.kill()
+        assert process.returncode == status, err
+        assert f'File "{ROOT / "arena"}' not in err, "a user never sees our traceback"
+        return subprocess.CompletedProcess(words, status, out, err)
+
+    def run(self, *words, out="run", games=4, **options):
+        """The rows of a small run's standings, by name."""
+        flags = ["--games", games, "--seed", 1, "--out", out, "--format", "json"]
+        self.last = self.arena("run", *flags, *words, **options)
+        self.results = json.loads(self.last.stdout)
+        self.skipped = {one["name"]: one["reason"] for one in self.results["skipped"]}
+        return {row["bot"]: row for row in self.results["standings"]}
+
+    def export(self, run="run"):
+        return self.arena("export", run, "--format", "jsonl").stdout
+
+    def games(self, run="run"):
+        return [json.loads(line) for line in self.export(run).splitlines()]
+
+    def log(self, bot, run="run"):
+        return (self.folder / run / "logs" / f"{bot}.log").read_text(encoding="utf-8")
+
+
+@pytest.fixture
+def desk(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Desk(tmp_path)
