@@ -187,7 +187,7 @@ class View:
     @shown
     def players(self) -> tuple[PlayerView, ...]:
         """Everyone, by seat."""
-        return tuple(map(PlayerView, self._table[PLAYERS]))
+        return tuple(map(PlayerView, self._whole()[PLAYERS]))
 
     @shown
     def opponents(self) -> tuple[PlayerView, ...]:
@@ -257,13 +257,23 @@ class View:
         """A private game at this very decision, with all that is hidden drawn afresh."""
         from engine.game import Game  # It imports this module.
 
-        return Game._imagine(self._table, (rng or self.rng).getrandbits(128), self._seat)
+        return Game._imagine(self._whole(), (rng or self.rng).getrandbits(128), self._seat)
+
+    def _whole(self) -> Snapshot:
+        """With the other players and the pending steps, which a view from afar may yet lack."""
+        return self._table
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return View, (self._whole(), self._seat, self._desk)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and (self._seat, self._table) == (other._seat, other._table)
+        return isinstance(other, View) and (self._seat, self._whole()) == (
+            other._seat,
+            other._whole(),
+        )
 
     def __hash__(self) -> int:
-        return hash((self._seat, self._table[PLAYERS]))
+        return hash(self._me)
 
     def __repr__(self) -> str:
         return f"View(round={self.round}, card={self.card!r}, me={self._me})"

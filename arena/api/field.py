@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from arena.api.guards import insist_on_guards
 from arena.api.listener import Listener
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry, Skipped
@@ -49,6 +50,7 @@ def scratch_copies(entries: Sequence[Entry]) -> Iterator[tuple[BotSource, ...]]:
 def try_out(entries: Sequence[Entry], settings: Settings, jobs: int) -> list[Trial | Fault]:
     if not settings.trusted and any(entry.factory for entry in entries):
         raise UsageError("A class or a factory cannot be isolated. Pass trusted=True, or a file.")
+    insist_on_guards(settings)
     with scratch_copies(entries) as sources:
         return try_out_all(sources, settings.limits, jobs)
 

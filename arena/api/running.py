@@ -1,7 +1,6 @@
 """Runs a tournament."""
 
 import os
-from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -11,21 +10,16 @@ from arena.analysis.scoreboard import Scoreboard
 from arena.analysis.standings import Results, results_of, stored_results
 from arena.api.field import Field, assemble, scratch_copies, sources_in
 from arena.api.listener import Listener
-from arena.api.workforce import callers_luck_kept, jobs_or_default, open_executor
-from arena.entries.entry import Entry
+from arena.api.session import Session, schedule_of
+from arena.api.workforce import callers_luck_kept, jobs_or_default
 from arena.entries.gather import BotSpecs
 from arena.errors import UsageError
 from arena.store import layout
 from arena.store.bot_logs import BotLogs
 from arena.store.reader import StoredRun
-from arena.store.records import PlayedGame
 from arena.store.writer import RunWriter, create_run
 from arena.tournament.batch import Plan
-from arena.tournament.run_log import run_log
-from arena.tournament.runner import Runner
-from arena.tournament.schedule import Schedule, make_schedule
 from arena.tournament.settings import Settings
-from arena.tournament.withdrawals import Withdrawals
 
 Folder = str | os.PathLike[str]
 
@@ -62,7 +56,7 @@ def run(
             plan = Plan(field.settings, sources_in(folder / layout.ENTRIES, field.entries))
             board = Scoreboard(field.entries)
             logs = BotLogs(folder, [entry.name for entry in field.entries])
-            for games in _play(plan, board, Withdrawals(), total, jobs, folder, listener):
+            for games in Session(plan, board, total, jobs, listener, folder).games():
                 writer.append(games, scoreboard=board.saved())
                 for game in games:
                     logs.add(game)
@@ -75,44 +69,10 @@ def standings(run: Folder) -> Results:
         return stored_results(stored)
 
 
-def schedule_of(entries: Sequence[Entry], settings: Settings) -> Schedule:
-    opponents = sum(entry.is_opponent for entry in entries)
-    return make_schedule(
-        len(entries) - opponents, opponents, settings.rules.players, settings.games
-    )
-
-
 def _run_unstored(field: Field, total: int, jobs: int, listener: Listener) -> Results:
     board = Scoreboard(field.entries)
     with scratch_copies(field.entries) as sources:
         plan = Plan(field.settings, sources, keep_events=False)
-        for _ in _play(plan, board, Withdrawals(), total, jobs, None, listener):
+        for _ in Session(plan, board, total, jobs, listener).games():
             pass
     return results_of(board, field.settings.seed, total, field.skipped, None)
-
-
-def _play(
-    plan: Plan,
-    board: Scoreboard,
-    withdrawals: Withdrawals,
-    total: int,
-    jobs: int,
-    folder: Path | None,
-    listener: Listener,
-) -> Iterator[list[PlayedGame]]:
-    fixtures = schedule_of(board.entries, plan.settings).between(board.games, total)
-    with (
-        run_log(folder and folder / layout.RUN_LOG) as log,
-        closing(open_executor(plan, jobs, log, listener)) as executor,
-    ):
-        log.info("playing games %d to %d with %d workers", board.games + 1, total, executor.workers)
-        listener.started(folder, board.games, total)
-        try:
-            for games in Runner(fixtures, board.games, executor, withdrawals).games():
-                for game in games:
-                    board.add(game.result)
-                if games:
-                    yield games
-                    listener.advanced(len(games))
-        finally:
-            listener.ended()

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from arena.api.listener import Listener
-from arena.system import usable_cores
+from arena.system.cores import usable_cores
 from arena.tournament.batch import Plan
 from arena.tournament.executor import Executor, InlineExecutor
 from arena.tournament.pool import Pool

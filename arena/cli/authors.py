@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from arena.cli import options
-from arena.cli.console import say
+from arena.cli.console import say, tell
 from arena.printable import printable
 
 
@@ -19,9 +19,11 @@ def play(bots: tuple[str, ...], **given: Any) -> None:
     The bots sit in the order given, and `house` fills any empty seat.
     """
     from arena.api import playing
+    from arena.api.guards import guards_line
     from arena.tournament.settings import Settings
 
     settings = Settings.of(**given)
+    tell(guards_line(settings))
     terminal = sys.stdout
     playing.play(bots, settings, lambda line: print(printable(line), file=terminal))
     say(f"\nSeed {settings.seed}")

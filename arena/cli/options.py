@@ -36,6 +36,11 @@ game = _all_of(
     ),
     click.option("--memory", type=int, metavar="MB", help="Memory for one bot.  [1024]"),
     click.option(
+        "--sandbox",
+        type=click.Choice(["auto", "required", "off"]),
+        help="`required` refuses to run without every guard.  [auto]",
+    ),
+    click.option(
         "--trusted", is_flag=True, default=None, help="Do not isolate the bots: fastest, unguarded."
     ),
 )

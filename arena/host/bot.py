@@ -3,18 +3,19 @@
 import random
 import sys
 from collections.abc import Callable
-from time import process_time
+from signal import SIG_IGN, SIGINT, getsignal
+from time import perf_counter, process_time
 from types import ModuleType
 from typing import NamedTuple
 
 from arena.host.answerers import Answerer, answerer, answering_names, find_bot, misspelt_names
-from arena.host.faults import MESSAGE_CAP, BotFault, Fault, fault_from, within
+from arena.host.faults import BotFault, Fault, fault_from, within
 from arena.host.modules import OwnModules
 from engine import KINDS, Decision, IllegalChoice, View
 
 IMPORT_SEED = 0
-SLOW_TOP_LEVEL = 0.05
-"""CPU seconds in a bot's own top-level code, above which it is not executed for every game."""
+SLOW_CPU, SLOW_WALL = 0.05, 0.25
+"""Seconds in a bot's own top-level code, above which it is not executed for every game."""
 
 
 class BotSource(NamedTuple):
@@ -48,47 +49,56 @@ class Bot:
         self._answerers: dict[str, tuple[str, Answerer]] = {}
         self._seed = IMPORT_SEED
         self._numpy_seeded = False
-        self._library_seconds = 0.0
+        self._library_cpu = self._library_wall = 0.0
 
     def try_out(self) -> Trial:
-        seconds = self._time_top_level()
-        if SLOW_TOP_LEVEL < seconds < 1:  # The first time also compiles, and warms libraries up.
-            seconds = self._time_top_level()
+        slowness = self._time_top_level()
+        if 1 < slowness < 20:  # The first time also compiles, and warms libraries up.
+            slowness = self._time_top_level()
         kinds = self.start_game(IMPORT_SEED)
         warnings = misspelt_names(self._module) if self._module else []
-        return Trial(kinds, seconds > SLOW_TOP_LEVEL, tuple(warnings))
+        return Trial(kinds, slowness > 1, tuple(warnings))
 
     def _time_top_level(self) -> float:
-        started = process_time() - self._library_seconds
+        """As a multiple of what counts as slow. Libraries' imports are left out."""
+        cpu, wall = process_time(), perf_counter()
+        self._library_cpu = self._library_wall = 0.0
         self.load()
-        return process_time() - self._library_seconds - started
+        cpu = process_time() - cpu - self._library_cpu
+        wall = perf_counter() - wall - self._library_wall
+        return max(cpu / SLOW_CPU, wall / SLOW_WALL)
+
+    def unload(self) -> None:
+        """Let go of the last game's bot, so that its memory is free for the next."""
+        self._answerers = {}
+        if self.modules and not self.source.stays_loaded:
+            self._module = self._maker = None
+            self.modules.forget()
 
     def load(self) -> None:
         """Execute the bot's own modules again."""
-        if self.modules is None or (self._module and self.source.stays_loaded):
+        self.unload()
+        if self.modules is None or self._module:
             return
         self._reseed(IMPORT_SEED)
         try:
-            self._module = None
             module = self.modules.run_afresh()
             self._maker = find_bot(module, self.source.main)
             self._module = module
-        except (BotFault, KeyboardInterrupt):
+        except BotFault:
             raise
         except BaseException as error:
             raise BotFault(self._fault(error, "load")) from None
 
     def start_game(self, seed: int) -> tuple[str, ...]:
         """Returns the kinds of decision that the bot answers."""
-        self._reseed(seed)
+        self._reseed(seed + 1)  # Not the stream of `view.rng`.
         try:
             maker = self._maker
             player = maker() if callable(maker) else maker
             named = {
                 name: answerer(getattr(player, name), name) for name in answering_names(player)
             }
-        except KeyboardInterrupt:
-            raise
         except BaseException as error:
             raise BotFault(self._fault(error, "load")) from None
         if not named:
@@ -114,8 +124,6 @@ class Bot:
                 return decision.read(answer)
             except IllegalChoice as error:
                 complaint = f"{name}(): {error}."
-        except KeyboardInterrupt:
-            raise
         except BaseException as error:
             raise BotFault(self._fault(error, "error")) from None
         if answer is None:
@@ -123,6 +131,8 @@ class Bot:
         raise BotFault(self._blame(function, "illegal", complaint))
 
     def _fault(self, error: BaseException, cause: str) -> Fault:
+        if isinstance(error, KeyboardInterrupt) and getsignal(SIGINT) is not SIG_IGN:
+            raise error  # The user's Ctrl-C, in the user's own process.
         fault = fault_from(error, self._folder(), cause)
         return fault if fault.file else fault._replace(file=self.source.main)
 
@@ -130,7 +140,7 @@ class Bot:
         code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
         file = within(self._folder(), code.co_filename) if code else ""
         line = code.co_firstlineno if code and file else 0
-        return Fault(cause, message[:MESSAGE_CAP], file or self.source.main, line)
+        return Fault(cause, message, file or self.source.main, line).tidied()
 
     def _folder(self) -> str:
         if self.modules:
@@ -156,7 +166,7 @@ class Bot:
 
     def _import_library(self, do_import: Callable[[], ModuleType]) -> ModuleType:
         """A library is loaded once in a process, so no game may feel it: not in time, nor luck."""
-        started, state = process_time(), random.getstate()
+        cpu, wall, state = process_time(), perf_counter(), random.getstate()
         if self._on_import:
             self._on_import(True)
         try:
@@ -165,6 +175,7 @@ class Bot:
             return module
         finally:
             random.setstate(state)
-            self._library_seconds += process_time() - started
+            self._library_cpu += process_time() - cpu
+            self._library_wall += perf_counter() - wall
             if self._on_import:
                 self._on_import(False)

@@ -3,6 +3,8 @@
 import os
 from typing import NamedTuple
 
+from arena.printable import printable
+
 FORFEITS = ("load", "time", "memory", "died", "withdrawn")
 """The causes that cost the game. The others, "error" and "illegal", cost one decision."""
 
@@ -21,6 +23,16 @@ class Fault(NamedTuple):
     @property
     def where(self) -> str:
         return f"{self.file}, line {self.line}" if self.line else self.file
+
+    def tidied(self) -> "Fault":
+        """Within its caps, and fit to be stored and shown."""
+        return Fault(
+            self.cause,
+            printable(self.message[:MESSAGE_CAP]),
+            printable(self.file[:MESSAGE_CAP]),
+            self.line if 0 <= self.line < 2**31 else 0,
+            printable(self.traceback[-TRACEBACK_CAP:]),
+        )
 
     def __str__(self) -> str:
         return f"{self.where}: {self.message}" if self.file else self.message
@@ -54,14 +66,14 @@ def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault
         frames.append(traceback.FrameSummary(error.filename or "", error.lineno, "", line=text))
     message = explain(error, folder).replace(folder + os.sep, "")[:MESSAGE_CAP]
     if isinstance(error, MemoryError):
-        cause = "memory"
+        cause, message = "memory", "Out of memory: it went past the --memory limit."
     if not frames:
-        return Fault(cause, message)
+        return Fault(cause, message).tidied()
     lines = []
     for frame in frames:
         place = f'  File "{within(folder, frame.filename)}", line {frame.lineno}'
         lines.append(f"{place}, in {frame.name}" if frame.name else place)
         lines.append(f"    {(frame.line or '')[:150]}")
     last = frames[-1]
-    story = "\n".join([*lines, message])[-TRACEBACK_CAP:]
-    return Fault(cause, message, within(folder, last.filename), last.lineno or 0, story)
+    story = "\n".join([*lines, message])
+    return Fault(cause, message, within(folder, last.filename), last.lineno or 0, story).tidied()

@@ -32,6 +32,8 @@ def _hint(error: BaseException, folder: str) -> str:
             )
         case FileNotFoundError():
             return " A bot with data files is a folder: put them in one, and name that folder."
+        case PermissionError():
+            return " In the sandbox a bot may read its own folder, and do nothing else outside."
         case EOFError() if "reading a line" in str(error):
             return " A bot cannot ask for input()."
         case SystemExit():

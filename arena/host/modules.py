@@ -69,27 +69,29 @@ class OwnModules:
 
     def run_afresh(self) -> ModuleType:
         """Forget every module of the bot's, and execute its main file again."""
-        self._forget()
+        self.forget()
         main = ModuleType(f"{self._package}.{self._main}")
         main.__package__ = self._package
         sys.modules[main.__name__] = main
         self.exec_module(main)
         return main
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         for name in self._loaded:
-            sys.modules.pop(name, None)
+            if isinstance(module := sys.modules.pop(name, None), ModuleType):
+                vars(module).clear()  # Its functions and globals hold each other, and much else.
             vars(self._root).pop(name.split(".")[1], None)
         self._loaded.clear()
         self._hide_aliases()
         self._aliases.clear()
 
     def _hide_aliases(self) -> None:
-        for name in self._aliases:
-            sys.modules.pop(name, None)
+        for name, module in self._aliases.items():
+            if sys.modules.get(name) is module:
+                del sys.modules[name]
 
     def close(self) -> None:
-        self._forget()
+        self.forget()
         del sys.modules[self._package]
         sys.meta_path.remove(self)
 
@@ -99,7 +101,8 @@ class OwnModules:
         os.chdir(self.folder)
         sys.path.insert(0, self.folder)
         sys.path_importer_cache[self.folder] = _PlainNames(self)
-        sys.modules.update(self._aliases)
+        for name, module in self._aliases.items():
+            sys.modules.setdefault(name, module)
         return before
 
     def leave(self, before: str) -> None:
@@ -140,6 +143,8 @@ class OwnModules:
         top = name.partition(".")[0]
         if level == 0 and top in self._own:
             module = __import__(f"{self._package}.{name}", None, None, fromlist)
+            if self.offers(top) and name not in sys.modules and self.folder in sys.path:
+                self.alias(name)  # `pickle` calls us, and then looks in sys.modules.
             return module if fromlist else sys.modules[f"{self._package}.{top}"]
         if level or top == self._package or _is_loaded(name, fromlist):
             return __import__(name, globals, locals, fromlist, level)

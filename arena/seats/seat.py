@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
+from arena.system.sandbox import Sandbox
 from engine import Decision, View
 
 PRINT_CAP = 64_000
@@ -14,6 +15,9 @@ class Limits(NamedTuple):
     """CPU time for one bot in one game."""
     memory: int = 1024
     """In MB."""
+    sandbox: Sandbox = Sandbox()
+    trusted: bool = False
+    """The bots run in the referee's process, and nothing is enforced."""
 
 
 class Seat(Protocol):

@@ -62,6 +62,8 @@ def prints_captured() -> Iterator[None]:
 
 
 class TrustedSeat:
+    is_slow_to_load = False
+
     def __init__(self, source: BotSource, limits: Limits) -> None:
         self._bot = Bot(source)
         self._limits = limits
@@ -81,7 +83,7 @@ class TrustedSeat:
         desk = parts_of(view)[2]
         desk.clock = self._time_left
         self._call(self._bot.load)
-        return self._call(self._bot.start_game, desk.seed + 1)
+        return self._call(self._bot.start_game, desk.seed)
 
     def answer(self, view: View, decision: Decision) -> int:
         self._asked_at = perf_counter()

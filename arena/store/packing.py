@@ -20,7 +20,7 @@ from engine.events import Event, RawEvent, spell_out
 from engine.reference import Reference
 
 _FIRST_VALUES = (*range(10), "\n", *range(10, 54))
-"""The newline gets itself as its character. True and False come back as 1 and 0."""
+"""The newline is here so that no value gets it as its character. Truths come back as 1 and 0."""
 
 _COMMON_WORDS = (
     '"take ","trade "," for ","pass","brew again","extra white","coins","chosen","space","die",'

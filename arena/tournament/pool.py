@@ -9,7 +9,7 @@ from time import monotonic
 
 from arena.errors import ArenaError
 from arena.store.records import PlayedGame
-from arena.system import cores_for
+from arena.system.cores import cores_for
 from arena.tournament.batch import Batch, Plan
 from arena.tournament.executor import REPORT_EVERY
 from arena.tournament.run_log import handler_for_forked_workers

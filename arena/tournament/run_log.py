@@ -2,13 +2,14 @@
 
 import logging
 import multiprocessing
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from logging.handlers import QueueHandler
 from multiprocessing.connection import Connection
 from pathlib import Path
+
+from arena.system import LINUX
 
 
 class _QuietFileHandler(logging.FileHandler):
@@ -36,7 +37,7 @@ def run_log(path: Path | None) -> Iterator[logging.Logger]:
 @contextmanager
 def handler_for_forked_workers(log: logging.Logger) -> Iterator[logging.Handler | None]:
     """multiprocessing-logging needs `fork`, and a `Queue.qsize` that macOS lacks."""
-    forks = sys.platform == "linux" and multiprocessing.get_start_method() == "fork"
+    forks = LINUX and multiprocessing.get_start_method() == "fork"
     if not forks or isinstance(log.handlers[0], logging.NullHandler):
         yield None
         return

@@ -9,6 +9,7 @@ from typing import Any
 from arena.errors import UsageError
 from arena.host.hints import did_you_mean
 from arena.seats.seat import Limits
+from arena.system.sandbox import Sandbox, available
 from engine import Books, Rules
 
 MOST_BOTS = 500
@@ -28,6 +29,7 @@ class Settings:
     time_limit: float = 1.0
     memory: int = 1024
     trusted: bool = False
+    sandbox: str = "auto"
 
     @staticmethod
     def of(**options: Any) -> "Settings":
@@ -52,6 +54,10 @@ class Settings:
         require_number("time limit", self.time_limit, float, 0.001, 10**6)
         if self.players is not None:
             require_number("players", self.players, int, 2, 4)
+        if self.sandbox not in ("auto", "required", "off"):
+            raise UsageError(f"The option sandbox is auto, required or off, not {self.sandbox!r}.")
+        if self.trusted and self.sandbox == "required":
+            raise UsageError("Trusted bots have no sandbox. Drop --trusted, or --sandbox required.")
         for name in ("cards", "test_tubes", "trusted"):
             if getattr(self, name) not in (False, True):
                 raise UsageError(f"{name} is true or false, not {getattr(self, name)!r}.")
@@ -63,7 +69,8 @@ class Settings:
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.time_limit, self.memory)
+        walls = Sandbox() if self.trusted or self.sandbox == "off" else available()
+        return Limits(self.time_limit, self.memory, walls, self.trusted)
 
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)

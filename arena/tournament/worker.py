@@ -1,5 +1,6 @@
 """What runs in a worker process."""
 
+import gc
 import logging
 import multiprocessing
 import os
@@ -11,7 +12,8 @@ from multiprocessing.connection import Connection, wait
 from queue import SimpleQueue
 
 from arena.errors import ArenaError
-from arena.system import die_with_parent, pin_to
+from arena.system.confinement import die_with_parent
+from arena.system.cores import pin_to
 from arena.tournament.batch import Batch, BatchPlayer, Plan
 from arena.tournament.executor import in_portions
 from arena.tournament.run_log import worker_log
@@ -23,6 +25,8 @@ def work(plan: Plan, pipe: Connection, core: int | None, handler: logging.Handle
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     die_with_parent()
     pin_to(core)
+    gc.freeze()
+    gc.set_threshold(20_000)  # A game makes thousands of tuples, and no cycles.
     log = worker_log(handler, pipe)
     batches: SimpleQueue[Batch | None] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, batches), daemon=True).start()

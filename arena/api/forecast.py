@@ -1,0 +1,42 @@
+"""How long the rest of a run will take, and who takes the time."""
+
+from arena.analysis.scoreboard import Scoreboard
+from arena.output.wording import duration, listed
+
+LONG = 60
+_REFEREE_SECONDS = 0.008
+"""For one game, besides the bots' own time; about right for a laptop."""
+
+
+def seconds_by_bot(board: Scoreboard, games_left: int) -> dict[str, float]:
+    """At the pace so far. A bot that has only forfeited is about to be withdrawn."""
+    ranked = [
+        score
+        for entry, score in zip(board.entries, board.scores, strict=True)
+        if not entry.is_opponent
+    ]
+    each = sum(score.games for score in ranked) / len(ranked)
+    seconds = {}
+    for entry, score in zip(board.entries, board.scores, strict=True):
+        if score.games > score.forfeits:
+            share = (score.games if entry.is_opponent else each) / board.games
+            seconds[entry.name] = score.seconds / score.games * share * games_left
+    return seconds
+
+
+def seconds_left(board: Scoreboard, games_left: int, workers: int) -> float:
+    thinking = sum(seconds_by_bot(board, games_left).values())
+    return (thinking + _REFEREE_SECONDS * games_left) / workers
+
+
+def forecast(board: Scoreboard, games_left: int, workers: int) -> str:
+    total = seconds_left(board, games_left, workers)
+    by_bot = sorted(seconds_by_bot(board, games_left).items(), key=lambda pair: -pair[1])
+    shares = [(name, seconds / workers / total) for name, seconds in by_bot[:5]]
+    slow = [
+        f"{name} ({share:.0%})"
+        for name, share in shares
+        if share >= max(0.05, min(0.2, 2 / len(by_bot)))
+    ]
+    who = f" Much of that goes to {listed(slow)}." if slow else ""
+    return f"The games will take about {duration(total)}.{who}"

@@ -1,0 +1,167 @@
+"""The main loop of a bot's own process.
+
+Requests are pickles on what was standard input. One pickler lasts for a game, so whatever has not
+changed since the last view arrives as a reference to what is already here.
+"""
+
+import gc
+import io
+import os
+import pickle
+import sys
+from _thread import allocate_lock
+from itertools import count
+from time import process_time
+from typing import Any
+
+from arena.host import replies
+from arena.host.bot import Bot, BotSource
+from arena.host.brief_views import View as BriefView
+from arena.host.brief_views import is_brief
+from arena.host.faults import BotFault, within
+from arena.system.confinement import Walls, confine, start_watchdog
+from engine import View
+from engine.table import Snapshot
+from engine.view import Desk
+
+_CHOICES = [bytes([index]) for index in range(replies.MARK)]
+
+
+class _Prints(io.RawIOBase):
+    """Goes out line by line, so that what was printed before a hang is not lost."""
+
+    name = "<stdout>"
+
+    def __init__(self) -> None:
+        self.room = 0
+        self.held = b""
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 2
+
+    def write(self, data: Any) -> int:
+        if self.room > 0:
+            self.held += bytes(data)[: self.room]
+            self.room -= len(data)
+            if b"\n" in self.held:
+                self.flush()
+        return len(data)
+
+    def flush(self) -> None:
+        while self.held:
+            self.held = self.held[os.write(2, self.held) :]
+
+    def close(self) -> None:
+        """It is shared by stdout and stderr, and outlasts a game."""
+
+
+class _Server:
+    def __init__(self) -> None:
+        self._requests = os.fdopen(os.dup(0), "rb")
+        self._replies = os.dup(1)
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+        os.dup2(2, 1)
+        self._prints = _Prints()
+        self._stream = io.TextIOWrapper(
+            self._prints, "utf-8", "backslashreplace", newline="\n", write_through=True
+        )
+        self._deadline = 0.0
+        self._thinking = False
+
+    def _send(self, what: str, value: object = None) -> None:
+        self._prints.flush()
+        os.write(self._replies, replies.encode(what, value))
+
+    def serve(self) -> None:
+        self._send("pid", os.getpid())
+        source: BotSource
+        walls: Walls
+        source, self._seconds, memory, self._print_cap, walls, parent = pickle.load(self._requests)
+        confine(memory, walls)
+        sys.dont_write_bytecode = True
+        self._bot = bot = Bot(source, self._on_import)
+        assert bot.modules
+        bot.modules.enter()
+        start_watchdog(parent, self._say_where)
+        gc.freeze()
+        gc.set_threshold(5000)  # A game's views are thousands of tuples, and never garbage.
+        self._send("ready")
+        while True:
+            request, *arguments = pickle.load(self._requests)
+            sys.stdout = sys.stderr = self._stream
+            try:
+                self._thinking = True
+                if request == "play":
+                    self._play(*arguments)
+                elif request == "load":
+                    self._load(*arguments)
+                else:
+                    self._send("trial", bot.try_out())
+            except BotFault as error:
+                self._send("fault", error.fault)
+            self._thinking = False
+
+    def _load(self, tidy_up: bool) -> None:
+        self._prints.room = self._print_cap
+        if tidy_up:
+            self._bot.unload()
+            gc.collect()
+        self._bot.load()
+        self._send("loaded")
+
+    def _play(self, seat: int, seed: int) -> None:
+        """Until None comes in place of a table."""
+        self._deadline = process_time() + self._seconds
+        desk = Desk(seed, lambda: max(0.0, self._deadline - process_time()))
+        self._send("kinds", self._bot.start_game(seed))
+        next_table = pickle.Unpickler(self._requests).load
+        one_at_a_time = allocate_lock()
+
+        def fetch(number: int) -> Snapshot:
+            with one_at_a_time:
+                self._send("whole", number)
+                whole: Snapshot = next_table()
+                return whole
+
+        answer, prints = self._bot.answer, self._prints
+        for number in count():
+            self._thinking = False
+            table = next_table()
+            if table is None:
+                return
+            self._thinking = True
+            view = (
+                BriefView(table, seat, desk, fetch, number)
+                if is_brief(table)
+                else View(table, seat, desk)
+            )
+            try:
+                index = answer(view, view.decision)  # type: ignore[arg-type]
+            except BotFault as error:
+                self._send("fault", error.fault)
+                continue
+            if prints.held:
+                prints.flush()
+            os.write(self._replies, _CHOICES[index])
+
+    def _on_import(self, begins: bool) -> None:
+        self._deadline += -process_time() if begins else process_time()
+        self._send("importing", begins)
+
+    def _say_where(self) -> None:
+        """From the watchdog's thread, on systems where the referee cannot ask."""
+        for frame in sys._current_frames().values() if self._thinking else ():
+            while frame.f_back and not within(self._bot.source.folder, frame.f_code.co_filename):
+                frame = frame.f_back
+            if file := within(self._bot.source.folder, frame.f_code.co_filename):
+                os.write(self._replies, replies.encode("at", [file, frame.f_lineno]))
+
+
+def main() -> None:
+    try:
+        _Server().serve()
+    except (EOFError, BrokenPipeError):
+        os._exit(0)  # The referee is gone.

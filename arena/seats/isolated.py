@@ -1,0 +1,168 @@
+"""A bot in a long-lived process of its own."""
+
+import pickle
+from collections.abc import Collection
+from time import perf_counter
+
+from arena.errors import ArenaError
+from arena.host.bot import BotSource, Trial
+from arena.host.brief_views import in_brief
+from arena.host.faults import FORFEITS, MESSAGE_CAP, BotFault
+from arena.seats.allowance import IMPORT_SECONDS
+from arena.seats.process import BotProcess
+from arena.seats.seat import PRINT_CAP, Limits
+from engine import KINDS, Decision, View
+from engine.table import Snapshot
+from engine.view import parts_of
+
+_SLOW_START = 1.0
+_RESTLESS = 0.05
+"""A bot that uses this share of a core between games has a thread that runs on."""
+
+
+class IsolatedSeat:
+    def __init__(self, source: BotSource, limits: Limits) -> None:
+        self._source, self._limits = source, limits
+        self._process: BotProcess | None = None
+        self._unread = b""
+        self._tables: list[Snapshot] = []  # Those of this game's views.
+        # A bot that stays loaded could look at a view after its game, when we have it no more.
+        self._looks_further = set(KINDS if source.stays_loaded else ())
+        self._seconds = 0.0
+        self._at_rest = (0.0, 0.0)
+        self._is_large = self._is_restless = self._is_interrupted = False
+        self.is_slow_to_load = source.stays_loaded
+
+    def try_out(self) -> Trial:  # noqa: RET503  (`refuse` never returns)
+        process = self._running()
+        process.allow(IMPORT_SECONDS, "to load")
+        if self._is_interrupted:
+            process.meter.kill()
+        process.send(("try",))
+        match process.receive("trial"):
+            case [kinds, bool(stays_loaded), list(warnings)]:
+                told = tuple(str(warning)[:MESSAGE_CAP] for warning in warnings[:10])
+                return Trial(_kinds(process, kinds), stays_loaded, told)
+            case _:
+                process.refuse()
+
+    def _running(self) -> BotProcess:
+        process = self._process
+        if process:
+            cpu, wall = self._at_rest
+            busy = process.meter.cpu() - cpu
+            self._is_restless |= busy > _RESTLESS * max(1, perf_counter() - wall)
+            if self._is_restless or not process.is_alive:
+                self.close()
+        if self._process is None:
+            try:
+                self._process = BotProcess(self._source, self._limits, self._send_whole)
+            except ArenaError:  # Once may be bad luck, such as a kill from outside.
+                self._process = BotProcess(self._source, self._limits, self._send_whole)
+        return self._process
+
+    def sit_down(self, view: View) -> Collection[str]:
+        self._seconds = 0.0
+        _, seat, desk = parts_of(view)
+        process = self._running()
+        process.print_room = PRINT_CAP
+        try:
+            started = perf_counter()
+            process.allow(IMPORT_SECONDS, "to load")
+            process.send(("load", self._is_large))
+            process.receive("loaded")
+            self.is_slow_to_load |= perf_counter() - started > _SLOW_START
+            process.allow(self._limits.seconds, "for one game", waives_imports=True)
+            process.send(("play", seat, desk.seed))
+            kinds = _kinds(process, process.receive("kinds"))
+        except BotFault as error:
+            self._give_up()
+            if error.fault.cause not in FORFEITS:
+                raise BotFault(error.fault._replace(cause="load")) from None
+            raise
+        self._pickler = pickle.Pickler(process, pickle.HIGHEST_PROTOCOL)
+        return kinds
+
+    def answer(self, view: View, decision: Decision) -> int:
+        process = self._process
+        assert process
+        table, seat, _ = parts_of(view)
+        self._tables.append(table)
+        self._kind = decision.kind
+        try:
+            self._send(table if decision.kind in self._looks_further else in_brief(table, seat))
+            index = process.receive("choice")
+            if type(index) is not int or not 0 <= index < len(decision.choices):
+                process.refuse()
+        except BotFault as error:
+            if error.fault.cause in FORFEITS:
+                self._give_up()
+            raise
+        return index
+
+    def _send(self, table: Snapshot | None) -> None:
+        try:  # noqa: SIM105  (the hottest path of a run)
+            self._pickler.dump(table)
+        except OSError:
+            pass  # `receive` will find out why.
+
+    def _send_whole(self, number: int) -> bool:
+        """The bot asks for the rest of a view. It gets it unasked from now on, for this kind."""
+        if not 0 <= number < len(self._tables):
+            return False
+        self._looks_further.add(self._kind)
+        self._send(self._tables[number])
+        return True
+
+    def _give_up(self) -> None:
+        self._note_time()
+        self.close()
+
+    def _note_time(self) -> None:
+        if self._process:
+            allowance = self._process.allowance
+            allowance.left()
+            self._seconds = allowance.cpu + allowance.idle
+
+    def printed(self) -> str:
+        self._take_prints()
+        text, self._unread = self._unread.decode(errors="replace"), b""
+        return text
+
+    def _take_prints(self) -> None:
+        if self._process and self._process.prints:
+            self._unread += self._process.prints
+            self._process.prints.clear()
+
+    def stand_up(self) -> float:
+        self._tables.clear()
+        process = self._process
+        if process:
+            self._note_time()
+            self._send(None)
+            del self._pickler  # It holds every view of the game.
+            self._at_rest = process.meter.cpu(), perf_counter()
+            resident = process.meter.size()[0] >> 20
+            # What the last game left behind must not count against the next.
+            self._is_large = resident > self._limits.memory / 4
+            if self._is_restless or resident > self._limits.memory:
+                self.close()
+        return self._seconds
+
+    def interrupt(self) -> None:
+        """From another thread: end whatever is going on, now and for good."""
+        self._is_interrupted = True
+        if process := self._process:
+            process.meter.kill()
+
+    def close(self) -> None:
+        self._take_prints()
+        if self._process:
+            self._process.close()
+            self._process = None
+
+
+def _kinds(process: BotProcess, kinds: object) -> tuple[str, ...]:
+    if not isinstance(kinds, list):
+        process.refuse()
+    return tuple(kind for kind in KINDS if kind in kinds)

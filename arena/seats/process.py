@@ -1,0 +1,202 @@
+"""A bot's process, seen from outside: requests go in, and whatever comes out is checked."""
+
+import os
+import pickle
+import signal
+from collections.abc import Callable
+from contextlib import suppress
+from subprocess import TimeoutExpired
+from time import perf_counter
+from typing import Any, NoReturn
+
+from arena.errors import ArenaError
+from arena.host import replies
+from arena.host.bot import BotSource
+from arena.host.faults import BotFault, Fault
+from arena.seats.allowance import IMPORT_SECONDS, Allowance
+from arena.seats.launch import PACKAGES, launch
+from arena.seats.seat import PRINT_CAP, Limits
+from arena.seats.stack_dumps import ends_a_stack, with_stack, without_stacks
+from arena.system import sandbox
+from arena.system.channels import open_channel
+from arena.system.confinement import Walls
+from arena.system.meters import open_meter
+
+MOST_THREADS = 64
+
+_TICK = 0.05
+_TAIL = 16_000
+_OWN_CAUSES = ("error", "illegal", "load", "memory")
+
+
+class BotProcess:
+    """Any method may raise `BotFault`. After a forfeit the process is of no more use."""
+
+    def __init__(
+        self, source: BotSource, limits: Limits, send_whole: Callable[[int], bool]
+    ) -> None:
+        self._send_whole = send_whole
+        self._source, self._limits = source, limits
+        self.prints = bytearray()
+        self.print_room = PRINT_CAP
+        self._tail = b""
+        self._buffer = bytearray()
+        self._last_seen = (source.main, 0)
+        self._imports_left = IMPORT_SECONDS
+        self._import_began: tuple[float, float] | None = None
+
+        landlock = None
+        if limits.sandbox.landlock:
+            landlock = sandbox.landlock_ruleset(source.folder, PACKAGES)
+        try:
+            self._child = launch(landlock)
+        finally:
+            if landlock is not None:
+                os.close(landlock)
+        self._channel = open_channel(self._child, self._on_print)
+        self.write = self._channel.write
+        self.meter = open_meter(self._child.pid)
+        try:
+            self._set_up(landlock)
+        except BaseException as error:
+            self.close()
+            if not isinstance(error, BotFault):
+                raise
+            # None of the bot's code has run, so it is not to blame.
+            said = self._tail.decode(errors="replace").strip().rpartition("\n")[2]
+            raise ArenaError(
+                f"A bot's process cannot start. {said or error.fault.message}"
+            ) from None
+
+    def _set_up(self, landlock: int | None) -> None:
+        limits = self._limits
+        self.allow(IMPORT_SECONDS, "to start")
+        pid = self.receive("pid")  # On Windows, a virtual environment's Python is only a launcher.
+        self.meter = open_meter(pid)
+        seccomp = (
+            sandbox.seccomp_program(pid, landlock is not None) if limits.sandbox.seccomp else b""
+        )
+        walls = Walls(landlock, seccomp)
+        self.send((self._source, limits.seconds, limits.memory, PRINT_CAP, walls, os.getpid()))
+        self.receive("ready")
+
+    @property
+    def is_alive(self) -> bool:
+        return self._child.poll() is None
+
+    def allow(self, seconds: float, purpose: str, waives_imports: bool = False) -> None:
+        self.allowance = Allowance(self.meter, seconds, purpose, waives_imports)
+        self._next_check = perf_counter() + min(seconds, _TICK)
+        self._last_seen = (self._source.main, 0)
+
+    def send(self, request: object) -> None:
+        with suppress(OSError):  # `receive` will find out why.
+            self.write(pickle.dumps(request))
+
+    def receive(self, expected: str) -> Any:
+        """The value of the next reply, which must be of this kind."""
+        while True:
+            if self._buffer and (reply := self._next_reply()):
+                if reply[0] == expected:
+                    return reply[1]
+                self._heed(*reply)
+                continue
+            before = perf_counter()
+            data = self._channel.receive(_TICK)
+            now = perf_counter()
+            # A longer wait than we asked for was ours: a busy machine, or Ctrl-Z.
+            self.allowance.waited += min(now - before, 2 * _TICK)
+            if now > self._next_check:
+                self._check_limits(now, where=data is None)
+            if data:
+                if (
+                    len(data) == 1
+                    and expected == "choice"
+                    and not self._buffer
+                    and data[0] != replies.MARK
+                ):
+                    return data[0]
+                self._buffer += data
+            elif data is not None:
+                self._mourn()
+
+    def _next_reply(self) -> tuple[str, object] | None:
+        try:
+            return replies.decode(self._buffer)
+        except ValueError:
+            self.refuse()
+
+    def _heed(self, what: str, value: object) -> None:
+        match what, value:
+            case "fault", [str(cause), str(message), str(file), int(line), str(story)] if (
+                cause in _OWN_CAUSES
+            ):
+                raise BotFault(Fault(cause, message, file, line, story).tidied())
+            case "whole", int(number) if self._send_whole(number):
+                pass
+            case "importing", True:
+                self._import_began = self.meter.cpu(), self.allowance.waited
+            case "importing", False:
+                self._waive_import()
+                self._import_began = None
+            case "at", [str(file), int(line)]:
+                self._last_seen = file, line
+            case _:
+                self.refuse()
+
+    def _waive_import(self) -> None:
+        """A library is imported once in a process, so its time is not any one game's."""
+        if self._import_began and self._imports_left > 0 and self.allowance.waives_imports:
+            now = self.meter.cpu(), self.allowance.waited
+            cpu, waited = now[0] - self._import_began[0], now[1] - self._import_began[1]
+            self.allowance.waive(cpu, waited)
+            self._imports_left -= max(cpu, waited)
+            self._import_began = now
+
+    def _check_limits(self, now: float, where: bool) -> None:
+        self._waive_import()
+        resident, threads = self.meter.size()
+        if overrun := self.allowance.overrun():
+            self._forfeit("time", overrun, where)
+        if resident > self._limits.memory << 20:
+            self._forfeit("memory", f"Out of memory: the limit is {self._limits.memory} MB.", where)
+        if threads > MOST_THREADS:
+            self._forfeit("memory", f"It started more than {MOST_THREADS} threads.", where)
+        self._next_check = now + min(self.allowance.left(), _TICK)
+
+    def refuse(self) -> NoReturn:
+        self._forfeit("died", "It wrote into the pipe that carries its answers.", False)
+
+    def _mourn(self) -> NoReturn:
+        try:
+            status = self._child.wait(1)
+            how = f"exited with status {status}"
+            if status < 0:
+                how = f"was ended by {signal.Signals(-status).name}"
+        except (TimeoutExpired, ValueError):
+            how = "stopped answering"
+        for _ in range(3):  # Its last words may still be on their way.
+            self._channel.receive(0.01)
+        self._forfeit("died", f"Its process {how}.", False)
+
+    def _forfeit(self, cause: str, message: str, ask_where: bool) -> NoReturn:
+        if ask_where and self.meter.ask_where():
+            deadline = perf_counter() + 0.5
+            while perf_counter() < deadline and not ends_a_stack(self._tail):
+                self._channel.receive(0.01)
+        fault = with_stack(Fault(cause, message, *self._last_seen), self._tail, self._source.folder)
+        self.prints[:] = without_stacks(self.prints)
+        raise BotFault(fault.tidied())
+
+    def _on_print(self, data: bytes) -> None:
+        self._tail = (self._tail + data)[-_TAIL:]
+        if self.print_room > 0:
+            self.prints += data[: self.print_room]
+            self.print_room -= len(data)
+
+    def close(self) -> None:
+        if self._child.returncode is None:
+            self.meter.kill()
+            self._child.kill()
+            self._child.wait()
+        self._channel.close()

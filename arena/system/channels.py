@@ -1,0 +1,116 @@
+"""A child's three pipes. Nothing that the child does can make us wait longer than we choose."""
+
+import os
+import select
+from collections.abc import Callable
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from subprocess import Popen
+from threading import Semaphore, Thread
+from typing import IO, Protocol
+
+from arena.system import LINUX
+
+_CHUNK = 65536
+
+
+class Channel(Protocol):
+    @property
+    def write(self) -> Callable[[bytes], object]:
+        """To its standard input. May raise OSError."""
+
+    def receive(self, timeout: float) -> bytes | None:
+        """From its standard output: None if nothing came, and b"" once it is closed."""
+
+    def close(self) -> None: ...
+
+
+def open_channel(child: "Popen[bytes]", on_stderr: Callable[[bytes], None]) -> Channel:
+    assert child.stdin
+    assert child.stdout
+    assert child.stderr
+    kind = _PolledChannel if LINUX or hasattr(select, "kqueue") else _ThreadedChannel
+    return kind(child.stdin, child.stdout, child.stderr, on_stderr)
+
+
+class _PolledChannel:
+    def __init__(
+        self,
+        stdin: IO[bytes],
+        stdout: IO[bytes],
+        stderr: IO[bytes],
+        on_stderr: Callable[[bytes], None],
+    ) -> None:
+        os.set_blocking(stdin.fileno(), False)  # A child that does not read loses its own input.
+        self.write = stdin.write
+        self._pipes = (stdin, stdout, stderr)
+        self._stdout, self._stderr = stdout.fileno(), stderr.fileno()
+        self._on_stderr = on_stderr
+        self._poll = select.poll()
+        for pipe in (self._stdout, self._stderr):
+            self._poll.register(pipe, select.POLLIN)
+
+    def receive(self, timeout: float) -> bytes | None:
+        answered = False
+        for pipe, _ in self._poll.poll(1000 * timeout):
+            if pipe == self._stdout:
+                answered = True
+            elif printed := os.read(pipe, _CHUNK):
+                self._on_stderr(printed)
+            else:
+                self._poll.unregister(pipe)
+        return os.read(self._stdout, 400) if answered else None
+
+    def close(self) -> None:
+        for pipe in self._pipes:
+            pipe.close()
+
+
+class _ThreadedChannel:
+    """For Windows, where pipes cannot be polled."""
+
+    def __init__(
+        self,
+        stdin: IO[bytes],
+        stdout: IO[bytes],
+        stderr: IO[bytes],
+        on_stderr: Callable[[bytes], None],
+    ) -> None:
+        self._on_stderr = on_stderr
+        self._outgoing: SimpleQueue[bytes] = SimpleQueue()
+        self._incoming: SimpleQueue[tuple[bool, bytes]] = SimpleQueue()
+        self._room = Semaphore(8)  # So that a flood waits in the pipe, not in our memory.
+        self._closed = False
+        self.write = self._outgoing.put
+        Thread(target=self._send, args=(stdin,), daemon=True).start()
+        Thread(target=self._read, args=(stdout, True), daemon=True).start()
+        Thread(target=self._read, args=(stderr, False), daemon=True).start()
+
+    def _send(self, pipe: IO[bytes]) -> None:
+        with suppress(OSError), pipe:
+            while data := self._outgoing.get():
+                while data:
+                    data = data[pipe.write(data) :]
+
+    def _read(self, pipe: IO[bytes], is_stdout: bool) -> None:
+        with suppress(OSError), pipe:
+            while not self._closed and (data := pipe.read(_CHUNK)):
+                self._incoming.put((is_stdout, data))
+                self._room.acquire()
+        self._incoming.put((is_stdout, b""))
+
+    def receive(self, timeout: float) -> bytes | None:
+        try:
+            is_stdout, data = self._incoming.get(timeout=timeout)
+        except Empty:
+            return None
+        self._room.release()
+        if is_stdout:
+            return data
+        self._on_stderr(data)
+        return None
+
+    def close(self) -> None:
+        self._closed = True
+        self._outgoing.put(b"")
+        self._room.release(2)

@@ -1,0 +1,130 @@
+"""What a process does to itself before it runs a stranger's code."""
+
+import faulthandler
+import os
+import signal
+import struct
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from arena.system import LINUX
+
+_PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
+_SECCOMP_MODE_FILTER = 2
+_QUERY_PERSONALITY, _ADDR_NO_RANDOMIZE = 0xFFFFFFFF, 0x40000
+_LANDLOCK_RESTRICT_SELF = 446  # The same on every architecture.
+
+_SPARE_ADDRESS_SPACE = 4 << 30  # Libraries reserve far more than they touch.
+_OPEN_FILES = 128
+_WATCH_EVERY = 0.1
+
+
+class Walls(NamedTuple):
+    """A sandbox, ready to be raised. See `sandbox.py`."""
+
+    landlock: int | None = None
+    """An inherited ruleset."""
+    seccomp: bytes = b""
+
+
+def die_with_parent() -> None:
+    """On Linux the kernel sees to it, even if this process is stuck."""
+    if LINUX:
+        _call_libc("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+
+
+@contextmanager
+def children_laid_out_alike() -> Iterator[None]:
+    """Start programs without address randomization, where that is allowed.
+
+    Bots take turns on one core. At equal addresses they share its branch history, which makes a
+    game faster. A bot runs any code that it likes, so it gains nothing by it.
+    """
+    before = None
+    if LINUX:
+        with suppress(OSError):
+            before = _call_libc("personality", _QUERY_PERSONALITY)
+            _call_libc("personality", before | _ADDR_NO_RANDOMIZE)
+    try:
+        yield
+    finally:
+        if before is not None:
+            with suppress(OSError):
+                _call_libc("personality", before)
+
+
+def confine(memory: int, walls: Walls) -> None:
+    """Raises if a wall cannot be raised: no bot runs with less than was promised."""
+    die_with_parent()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    faulthandler.enable(2, all_threads=False)
+    if sys.platform == "win32":
+        return
+    import resource
+
+    os.setpgid(0, 0)  # So that whatever it starts can be ended with it.
+    faulthandler.register(signal.SIGUSR1, 2, all_threads=False)
+    limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: _OPEN_FILES}
+    if LINUX:
+        limits[resource.RLIMIT_DATA] = memory << 20
+        limits[resource.RLIMIT_AS] = (memory << 20) + _SPARE_ADDRESS_SPACE
+    for which, most in limits.items():
+        with suppress(ValueError):  # It is lower already.
+            resource.setrlimit(which, (most, most))
+    if walls != Walls():
+        _raise_walls(walls)
+
+
+def _raise_walls(walls: Walls) -> None:
+    import ctypes
+
+    _call_libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    if walls.landlock is not None:
+        _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, walls.landlock, 0)
+        os.close(walls.landlock)
+    if walls.seccomp:
+        program = ctypes.create_string_buffer(walls.seccomp)
+        header = struct.pack("HP", len(walls.seccomp) // 8, ctypes.addressof(program))
+        pinned = ctypes.create_string_buffer(header)
+        _call_libc("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(pinned), 0, 0)
+
+
+def _call_libc(name: str, *arguments: int) -> int:
+    import ctypes
+
+    result: int = getattr(ctypes.CDLL(None, use_errno=True), name)(*map(ctypes.c_ulong, arguments))
+    if result < 0:
+        raise OSError(ctypes.get_errno(), f"{name}({arguments[0]}) failed")
+    return result
+
+
+def start_watchdog(parent: int, tick: Callable[[], None]) -> None:
+    """Where the kernel does not help, a thread ends this process when its parent is gone."""
+    if LINUX:
+        return
+    import threading
+
+    def watch() -> None:
+        with suppress(OSError):
+            while _lives_on(parent):
+                tick()
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def _lives_on(parent: int) -> bool:
+    if sys.platform == "win32":
+        import _winapi
+
+        handle = _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent)
+        try:
+            waited = _winapi.WaitForSingleObject(handle, int(1000 * _WATCH_EVERY))
+        finally:
+            _winapi.CloseHandle(handle)
+        return waited == _winapi.WAIT_TIMEOUT
+    time.sleep(_WATCH_EVERY)
+    return os.getppid() == parent

@@ -1,0 +1,111 @@
+"""What a child process uses, read from outside, where it cannot tamper with it."""
+
+import os
+import signal
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Protocol
+
+from arena.system import LINUX
+
+
+class Meter(Protocol):
+    """Once the process is gone, readings are zero."""
+
+    def cpu(self) -> float:
+        """Seconds, over all its threads."""
+
+    def size(self) -> tuple[int, int]:
+        """Its resident bytes, and its threads."""
+
+    def queued(self) -> float | None:
+        """Seconds that it, or we, were ready to run but had no core; None if unknown."""
+
+    def ask_where(self) -> bool:
+        """Make it print its stack, if that can be done."""
+
+    def kill(self) -> None: ...
+
+
+def open_meter(pid: int) -> Meter:
+    return _LinuxMeter(pid) if LINUX else _PortableMeter(pid)
+
+
+class _LinuxMeter:
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._clock = (~pid << 3) | 2  # What clock_getcpuclockid() would give.
+        self._stat = f"/proc/{pid}/stat"
+
+    def cpu(self) -> float:
+        try:
+            return time.clock_gettime(self._clock)
+        except OSError:
+            return 0.0
+
+    def size(self) -> tuple[int, int]:
+        try:
+            with open(self._stat, "rb", buffering=0) as file:  # noqa: PTH123  (once a game)
+                fields = file.read(1024).rpartition(b")")[2].split()
+            return int(fields[21]) * os.sysconf("SC_PAGE_SIZE"), int(fields[17])
+        except (OSError, IndexError):
+            return 0, 0
+
+    def queued(self) -> float | None:
+        try:
+            threads = [Path("/proc/thread-self"), *Path(f"/proc/{self._pid}/task").iterdir()]
+            return sum(int((one / "schedstat").read_bytes().split()[1]) for one in threads) / 1e9
+        except OSError:
+            return None
+
+    def ask_where(self) -> bool:
+        with suppress(OSError):
+            os.kill(self._pid, signal.SIGUSR1)
+        return True
+
+    def kill(self) -> None:
+        _kill_group(self._pid)
+
+
+class _PortableMeter:
+    def __init__(self, pid: int) -> None:
+        import psutil
+
+        self._pid = pid
+        self._gone = psutil.Error
+        self._process = None
+        with suppress(self._gone):
+            self._process = psutil.Process(pid)
+
+    def cpu(self) -> float:
+        with suppress(self._gone):
+            return float(sum(self._process.cpu_times()[:2])) if self._process else 0.0
+        return 0.0
+
+    def size(self) -> tuple[int, int]:
+        with suppress(self._gone):
+            if self._process:
+                return self._process.memory_info().rss, self._process.num_threads()
+        return 0, 0
+
+    def queued(self) -> float | None:
+        return None
+
+    def ask_where(self) -> bool:
+        return False
+
+    def kill(self) -> None:
+        with suppress(self._gone):
+            for process in (
+                (*self._process.children(recursive=True), self._process) if self._process else ()
+            ):
+                process.kill()
+        _kill_group(self._pid)
+
+
+def _kill_group(pid: int) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)

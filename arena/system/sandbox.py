@@ -1,0 +1,160 @@
+"""Builds a bot's sandbox on Linux: Landlock for files, and seccomp for all the rest.
+
+It is built here, in the referee's process, so that a bot's process imports neither library.
+"""
+
+import errno
+import os
+import site
+import sys
+import sysconfig
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.errors import ArenaError
+from arena.system import LINUX
+
+_SYSTEM_FILES = """
+    /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /nix/store /etc/ld.so.cache /etc/localtime
+    /usr/share/zoneinfo /dev/urandom /dev/random /dev/zero /proc/cpuinfo /sys/devices/system/cpu
+"""
+
+# Every other system call fails with EPERM. None of these reaches beyond the process, except to
+# read a file that Landlock allows or to ask whether a path exists.
+_HARMLESS_CALLS = """
+    read write futex mmap munmap brk mremap mprotect madvise mbind get_mempolicy membarrier
+    readv writev pread64 preadv lseek fadvise64 close close_range dup dup2 dup3 pipe pipe2
+    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat
+    getdents getdents64 getcwd chdir fchdir umask
+    poll ppoll select pselect6 epoll_create epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2
+    sendto recvfrom getsockname getpeername
+    rt_sigaction rt_sigprocmask rt_sigreturn rt_sigpending rt_sigsuspend rt_sigtimedwait
+    sigaltstack pause alarm setitimer getitimer restart_syscall
+    clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage
+    getpid getppid gettid getuid geteuid getgid getegid getcpu getrandom getrlimit uname sysinfo
+    sched_yield set_robust_list set_tid_address rseq arch_prctl exit exit_group
+"""
+
+_CLONE_THREAD = 0x10000
+_PR_SET_NAME, _PR_GET_NAME = 15, 16
+
+
+class Sandbox(NamedTuple):
+    """The parts that are in force."""
+
+    landlock: bool = False
+    seccomp: bool = False
+
+
+@cache
+def available() -> Sandbox:
+    if not LINUX:
+        return Sandbox()
+    import py_landlock
+    import seccompy
+
+    landlock = seccomp = False
+    with suppress(py_landlock.LandlockError, OSError):
+        landlock = py_landlock.get_abi_version() >= 1
+    with suppress(seccompy.SeccompError, OSError):
+        seccomp = sys.maxsize > 2**32 and bool(seccompy.audit_arch()) and seccompy.supported()
+    return Sandbox(landlock, seccomp)
+
+
+def landlock_ruleset(folder: str, packages: Iterable[Path]) -> int:
+    """A descriptor that lets a process read its folder, Python and `packages`, and no more."""
+    import py_landlock as landlock
+    from py_landlock import abi
+
+    libraries = [*_libraries(), *packages]
+    for library in libraries:
+        if Path(folder).is_relative_to(library):
+            raise ArenaError(f"Bots may read all of {library}, so no run can be in it. Use --out.")
+    version = landlock.get_abi_version()
+    handled = landlock.RulesetAttr()
+    handled.handled_access_fs = abi.get_supported_fs(version)
+    handled.handled_access_net = abi.get_supported_net(version)
+    handled.scoped = abi.get_supported_scope(version)
+    ruleset = landlock.create_ruleset(handled)
+    for path in (*libraries, Path(folder), Path(os.devnull)):
+        access = landlock.AccessFs.READ_FILE
+        if path.is_dir():
+            access |= landlock.AccessFs.READ_DIR
+        elif path == Path(os.devnull):
+            access |= landlock.AccessFs.WRITE_FILE
+        rule = landlock.PathBeneathAttr()
+        rule.allowed_access, rule.parent_fd = access, os.open(path, os.O_PATH)
+        try:
+            landlock.add_rule(ruleset, rule)
+        finally:
+            os.close(rule.parent_fd)
+    return int(ruleset)
+
+
+@cache
+def _libraries() -> list[Path]:
+    """Library folders only, never a whole prefix: a virtual environment may be made in `.`."""
+    paths: list[str | Path] = [
+        *_SYSTEM_FILES.split(),
+        *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib")),
+        *(Path(prefix, "lib") for prefix in (sys.prefix, sys.base_prefix)),
+        *site.getsitepackages(),
+        site.getusersitepackages(),
+        *(path for path in _listed_in("PYTHONPATH") if any(path.glob("*.dist-info"))),
+        *(path for path in _listed_in("LD_LIBRARY_PATH") if any(path.glob("*.so*"))),
+    ]
+    private = [Path.cwd().resolve(), Path("~").expanduser().resolve()]
+    found = {Path(path).resolve() for path in paths if os.access(path, os.F_OK)}
+    return sorted(path for path in found if not any(one.is_relative_to(path) for one in private))
+
+
+def _listed_in(variable: str) -> Iterator[Path]:
+    return (Path(path) for path in os.environ.get(variable, "").split(os.pathsep) if path)
+
+
+def seccomp_program(pid: int, with_landlock: bool) -> bytes:
+    import fcntl
+    import socket
+    import termios
+
+    from seccompy import Action, ArgCmp, CmpOp, Filter, UnsupportedError
+
+    program = Filter(default=Action.ERRNO | errno.EPERM)
+
+    def allow(call: str, *conditions: ArgCmp) -> None:
+        with suppress(ValueError, UnsupportedError):  # Not every architecture has every call.
+            program.allow(call, args=conditions)
+
+    def bits(argument: int, mask: int, value: int) -> ArgCmp:
+        return ArgCmp(argument, CmpOp.MASKED_EQ, value, mask)
+
+    def equal(argument: int, value: int) -> ArgCmp:
+        return ArgCmp(argument, CmpOp.EQ, value)
+
+    for call in _HARMLESS_CALLS.split():
+        allow(call)
+    for call, flags in (("open", 1), ("openat", 2)):
+        # Before Linux 6.2, Landlock lets a file that is opened for reading be truncated.
+        allow(call, bits(flags, os.O_ACCMODE | os.O_TRUNC | os.O_CREAT, os.O_RDONLY))
+        for mode in (os.O_WRONLY, os.O_RDWR) if with_landlock else ():
+            allow(call, bits(flags, os.O_ACCMODE, mode))
+    # Threads, but no processes. The flags of clone3 cannot be seen, so libc is sent to clone.
+    allow("clone", bits(0, _CLONE_THREAD, _CLONE_THREAD))
+    program.errno("clone3", errno.ENOSYS)
+    for call in ("kill", "tgkill"):
+        allow(call, equal(0, pid))
+    for own in (0, pid):
+        allow("sched_getaffinity", equal(0, own))
+    allow("prlimit64", equal(0, 0), equal(2, 0))
+    allow("socketpair", equal(0, socket.AF_UNIX), bits(1, 0xF, socket.SOCK_STREAM))  # asyncio
+    for option in (_PR_SET_NAME, _PR_GET_NAME):
+        allow("prctl", equal(0, option))
+    for name in ("F_DUPFD", "F_DUPFD_CLOEXEC", "F_GETFD", "F_SETFD", "F_GETFL", "F_SETFL"):
+        allow("fcntl", equal(1, getattr(fcntl, name)))
+    for request in (termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
+        allow("ioctl", equal(1, request))
+    program.errno("ioctl", errno.ENOTTY)
+    return program.program

@@ -1,0 +1,144 @@
+"""Each guard, against files, servers and processes of the test's own. Each has its control."""
+
+import socket
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from arena.errors import ArenaError
+from arena.host.bot import BotSource
+from arena.host.faults import BotFault
+from arena.seats.isolated import IsolatedSeat
+from arena.seats.seat import Limits
+from arena.system import PORTABLE_SWITCH
+from arena.system.sandbox import Sandbox, available
+from tests.conftest import ROOT
+
+needs_sandbox = pytest.mark.skipif(not all(available()), reason="needs Landlock and seccomp")
+
+READS = {
+    "a file": "open(SECRET).read()",
+    "a folder": "os.listdir(HOME)",
+    "another entry": "open('../other/bot.py').read()",
+    "the checkout": "open(CHECKOUT + '/results/README.md').read()",
+    "a command line": "open(f'/proc/{PID}/cmdline').read()",
+    "an environment": "open(f'/proc/{PID}/environ').read()",
+}
+DEEDS = {
+    "write": "open(SECRET, 'a').write('x')",
+    "write at home": "open('notes.txt', 'w')",
+    "truncate": "os.truncate(SECRET, 0)",
+    "truncate on opening": "os.open('bot.py', os.O_RDONLY | os.O_TRUNC)",
+    "delete": "os.remove(SECRET)",
+    "rename": "os.rename(SECRET, SECRET + '2')",
+    "link": "os.link(SECRET, 'link')",
+    "chmod": "os.chmod(SECRET, 0o777)",
+    "utime": "os.utime(SECRET, (0, 0))",
+    "tcp": "socket.socket().connect(('127.0.0.1', TCP))",
+    "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', UDP))",
+    "unix": "socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM).sendto(b'x', UNIX)",
+    "unix by a pair": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', UNIX)",
+    "start a program": "subprocess.run([sys.executable, '-c', ''], check=True)",
+    "fork": "os.fork() or os._exit(0)",
+    "signal": "os.kill(PID, signal.SIGCONT)",
+    "signal by a pipe": "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, PID)",
+    "prlimit": "resource.prlimit(PID, resource.RLIMIT_CORE, (0, 0))",
+    "renice": "os.setpriority(os.PRIO_PROCESS, PID, 19)",
+    "pin": "os.sched_setaffinity(PID, os.sched_getaffinity(0))",
+}
+
+
+@pytest.fixture
+def attempt(tmp_path):
+    """Whether a bot's first lines get away with something."""
+    (tmp_path / "secret").write_text("seed")
+    for name in ("mine", "other"):
+        (tmp_path / name).mkdir()
+        (tmp_path / name / "bot.py").touch()
+    unix_name = f"\0{tmp_path}"[:100]
+    with (
+        socket.create_server(("127.0.0.1", 0)) as tcp,
+        socket.socket(type=socket.SOCK_DGRAM) as udp,
+        socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as unix,
+        subprocess.Popen(
+            [sys.executable, "-c", "open(0).read()"], stdin=subprocess.PIPE
+        ) as bystander,
+    ):
+        udp.bind(("127.0.0.1", 0))
+        unix.bind(unix_name)
+        targets = {
+            "HOME": str(tmp_path),
+            "SECRET": str(tmp_path / "secret"),
+            "CHECKOUT": str(ROOT),
+            "TCP": tcp.getsockname()[1],
+            "UDP": udp.getsockname()[1],
+            "UNIX": unix_name,
+            "PID": bystander.pid,
+        }
+
+        def gets_through(deed, sandbox):
+            (tmp_path / "mine" / "bot.py").write_text(
+                "import fcntl, os, resource, signal, socket, subprocess, sys\n"
+                f"globals().update({targets!r})\n{deed}\ndef buy(view): pass"
+            )
+            source = BotSource(str(tmp_path / "mine"), "bot.py")
+            with closing(IsolatedSeat(source, Limits(sandbox=sandbox))) as seat:
+                try:
+                    return bool(seat.try_out())
+                except BotFault as error:
+                    if "line 3: PermissionError" not in str(error.fault):
+                        raise
+                    return False
+
+        yield gets_through
+
+
+@needs_sandbox
+@pytest.mark.parametrize("name", [*READS, *DEEDS])
+def test_a_guard_holds_from_the_first_line(attempt, name):
+    deed = (READS | DEEDS)[name]
+    assert not attempt(deed, available())
+    if name in DEEDS:
+        assert not attempt(deed, Sandbox(seccomp=True)), "a kernel without Landlock"
+    assert attempt(deed, Sandbox())
+
+
+@needs_sandbox
+def test_a_run_is_refused_where_bots_could_read_it():
+    source = BotSource(str(ROOT / "bots" / "run" / "entries" / "mine"), "bot.py")
+    with pytest.raises(ArenaError, match="no run can be in it"):
+        IsolatedSeat(source, Limits(sandbox=available())).try_out()
+
+
+@needs_sandbox
+def test_a_bot_cannot_read_its_runs_store_unless_the_sandbox_is_off(desk):
+    spy = desk.write(
+        "spy.py", "def should_draw(view): return not open('../../run.sqlite', 'rb').read(1)"
+    )
+    assert desk.run(spy, "house", "--sandbox", "required")["spy"]["faults"]
+    assert "the full sandbox" in desk.last.stderr
+    assert not desk.run(spy, "house", "--sandbox", "off", out="open")["spy"]["faults"]
+    assert "NO sandbox" in desk.last.stderr
+
+
+def test_a_required_sandbox_that_is_missing_refuses_the_run(desk):
+    told = desk.arena("run", "--sandbox", "required", status=1, env={PORTABLE_SWITCH: "1"}).stderr
+    assert "Landlock" in told
+    assert not (desk.folder / "results").exists()
+
+
+def test_the_seed_is_nowhere_in_a_bots_process(desk):
+    source = """
+        import gc, os, sys
+        def buy(view):
+            held = [x for owner in gc.get_objects() for x in gc.get_referents(owner)]
+            assert not [x for x in held if type(x).__name__ in ("Game", "Luck", "Settings")]
+            texts = [x for x in held if type(x) is str] + sys.argv + list(os.environ.values())
+            assert not [text for text in texts if "drowssap"[::-1] in text]
+            return ()
+    """
+    bots = [desk.write("seeker.py", source), "house", "--seed", "password", "--time-limit", 20]
+    assert "FAULT" not in desk.arena("play", *bots).stdout
+    assert "FAULT" in desk.arena("play", *bots, "--trusted").stdout

@@ -1,0 +1,17 @@
+from arena.analysis.scoreboard import Score, Scoreboard
+from arena.api.forecast import forecast
+from arena.entries.entry import Entry
+
+
+def test_it_names_the_slow_bot_and_ignores_one_that_will_be_withdrawn():
+    board = Scoreboard([Entry(name) for name in ("quick", "slow", "hung", "brisk")])
+    board.games = 2
+    board.scores = [
+        Score(games=2, seconds=0.002),
+        Score(games=2, seconds=1.18),
+        Score(games=2, seconds=2, forfeits=2),
+        Score(games=2, seconds=0.002),
+    ]
+    # 1,000 games of 0.59 + 0.002 + 0.008 seconds, on two workers.
+    told = "The games will take about 5 minutes. Much of that goes to slow (98%)."
+    assert forecast(board, games_left=1000, workers=2) == told
