@@ -10,25 +10,33 @@ from arena.errors import ArenaError, UsageError
 from arena.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from arena.analysis.comparison import Comparison
     from arena.analysis.standings import Results, Standing
-    from arena.api.running import run, standings
+    from arena.api.comparing import compare
+    from arena.api.running import resume, run, standings
     from arena.entries.entry import Skipped
 
 _HOMES = {
     "Results": "arena.analysis.standings",
     "Standing": "arena.analysis.standings",
     "Skipped": "arena.entries.entry",
+    "Comparison": "arena.analysis.comparison",
+    "compare": "arena.api.comparing",
+    "resume": "arena.api.running",
     "run": "arena.api.running",
     "standings": "arena.api.running",
 }
 
 __all__ = [
     "ArenaError",
+    "Comparison",
     "Results",
     "Skipped",
     "Standing",
     "UsageError",
     "__version__",
+    "compare",
+    "resume",
     "run",
     "standings",
 ]

@@ -75,7 +75,7 @@ class Desk:
         return [json.loads(line) for line in self.export(run).splitlines()]
 
     def log(self, bot, run="run"):
-        return (self.folder / run / "logs" / f"{bot}.log").read_text(encoding="utf-8")
+        return (self.folder / str(run) / "logs" / f"{bot}.log").read_text(encoding="utf-8")
 
 
 @pytest.fixture

@@ -37,7 +37,8 @@ def win_shares(game: GameResult) -> list[float]:
 
 
 class Scoreboard:
-    def __init__(self, entries: Sequence[Entry]) -> None:
+    def __init__(self, entries: Sequence[Entry], rated: bool = True) -> None:
+        self._rated = rated
         self.entries = entries
         self.games = 0
         self.scores = [Score() for _ in entries]
@@ -68,7 +69,8 @@ class Scoreboard:
             score.faults += seat.faults
             score.forfeits += seat.forfeit
             score.seconds += seat.seconds
-        self._rate(game)
+        if self._rated:
+            self._rate(game)
 
     def _rate(self, game: GameResult) -> None:
         rated = [

@@ -11,7 +11,7 @@ from arena.api.guards import insist_on_guards
 from arena.api.listener import Listener
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry, Skipped
-from arena.entries.gather import BotSpecs, gather
+from arena.entries.gather import BotSpec, BotSpecs, gather
 from arena.entries.naming import safe_name, told_apart
 from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, Trial
@@ -74,6 +74,14 @@ def all_loaded(entries: Sequence[Entry], settings: Settings, jobs: int) -> list[
 def refuse_skipped(skipped: Sequence[Skipped]) -> None:
     if skipped:
         raise ArenaError("\n".join(f"{one.name} cannot play. {one.reason}" for one in skipped))
+
+
+def one_entry(spec: BotSpec) -> Entry:
+    entries, skipped = gather([spec])
+    refuse_skipped(skipped)
+    if len(entries) != 1:
+        raise UsageError(f"{spec} holds {len(entries)} bots. Name one of them.")
+    return entries[0]
 
 
 def opponents_from(against: BotSpecs) -> list[Entry]:

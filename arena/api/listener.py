@@ -15,11 +15,14 @@ class Listener:
     def note(self, text: str) -> None:
         """Something that the user should know now."""
 
-    def started(self, folder: Path | None, done: int, total: int) -> None:
+    def stored_in(self, folder: Path) -> None:
+        """From now on, the run can be resumed from this folder."""
+
+    def started(self, done: int, total: int) -> None:
         """The games begin."""
 
     def advanced(self, games: int) -> None:
-        """This many more are stored."""
+        """This many more are played."""
 
     def ended(self) -> None:
         """The games are over, one way or another."""

@@ -1,33 +1,42 @@
-"""Runs a tournament."""
+"""Runs a tournament, or goes on with one."""
 
 import os
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
+from time import monotonic
 from typing import Any
 
+from arena.analysis.replaying import require_todays_rules
 from arena.analysis.scoreboard import Scoreboard
 from arena.analysis.standings import Results, results_of, stored_results
-from arena.api.field import Field, assemble, scratch_copies, sources_in
+from arena.analysis.verification import check_entries
+from arena.api.field import assemble, scratch_copies, sources_in
+from arena.api.guards import insist_on_guards
 from arena.api.listener import Listener
-from arena.api.session import Session, schedule_of
+from arena.api.session import Session
 from arena.api.workforce import callers_luck_kept, jobs_or_default
 from arena.entries.gather import BotSpecs
-from arena.errors import UsageError
+from arena.errors import ArenaError, UsageError
 from arena.store import layout
 from arena.store.bot_logs import BotLogs
 from arena.store.reader import StoredRun
 from arena.store.writer import RunWriter, create_run
 from arena.tournament.batch import Plan
-from arena.tournament.settings import Settings
+from arena.tournament.schedule import schedule_of
+from arena.tournament.settings import Settings, require_number
 
 Folder = str | os.PathLike[str]
+
+_SHARE_FOR_GAMES = 0.95
+"""Of --minutes. The rest is for the standings and the report."""
 
 
 def run(
     bots: BotSpecs = (),
     *,
     against: BotSpecs = (),
+    minutes: float | None = None,
     jobs: int | None = None,
     out: Folder | None = None,
     store: bool = True,
@@ -35,31 +44,70 @@ def run(
     **options: Any,
 ) -> Results:
     """Play a tournament. The options are those of `arena run`: see docs/python.md."""
-    settings = Settings.of(**options)
-    jobs = jobs_or_default(jobs)
-    listener = listener or Listener()
+    settings, deadline = Settings.of(**options), _deadline(minutes)
+    jobs, listener = jobs_or_default(jobs), listener or Listener()
     if out is not None:
         if not store:
             raise UsageError("store=False writes nothing, so it takes no out.")
         layout.refuse_if_taken(Path(out))
     with callers_luck_kept():
-        field = assemble(bots, against, settings, jobs, listener)
-        total = schedule_of(field.entries, field.settings).total_for(settings.games)
+        entries, skipped, settings = assemble(bots, against, settings, jobs, listener)
+        board = Scoreboard(entries)
+        total = schedule_of(entries, settings).total_for(settings.games)
         if not store:
-            return _run_unstored(field, total, jobs, listener)
+            with scratch_copies(entries) as sources:
+                plan = Plan(settings, sources, keep_events=False)
+                for _ in Session(plan, board, total, jobs, listener, deadline=deadline).games():
+                    pass
+            return results_of(board, settings.seed, board.games, skipped, None)
+
         folder = layout.make_run_folder(None if out is None else Path(out))
-        skipped = [asdict(one) for one in field.skipped]
-        meta = {"settings": field.settings.as_dict(), "skipped": skipped, "planned_games": total}
-        create_run(folder, field.entries, meta)
+        left_out = [asdict(one) for one in skipped]
+        meta = {"settings": settings.as_dict(), "skipped": left_out, "planned_games": total}
+        create_run(folder, entries, meta)
+        listener.stored_in(folder)
         with closing(RunWriter(folder)) as writer:
-            writer.lay_out_entries(field.entries)
-            plan = Plan(field.settings, sources_in(folder / layout.ENTRIES, field.entries))
-            board = Scoreboard(field.entries)
-            logs = BotLogs(folder, [entry.name for entry in field.entries])
-            for games in Session(plan, board, total, jobs, listener, folder).games():
-                writer.append(games, scoreboard=board.saved())
-                for game in games:
-                    logs.add(game)
+            writer.lay_out_entries(entries)
+            plan = Plan(settings, sources_in(folder / layout.ENTRIES, entries))
+            _record(Session(plan, board, total, jobs, listener, folder, deadline), writer)
+    return standings(folder)
+
+
+def resume(
+    run: Folder,
+    *,
+    games: int | None = None,
+    minutes: float | None = None,
+    jobs: int | None = None,
+    listener: Listener | None = None,
+) -> Results:
+    """Finish a stored run, or extend it to `games` for each bot."""
+    deadline, jobs, listener = _deadline(minutes), jobs_or_default(jobs), listener or Listener()
+    if games is not None:
+        require_number("games", games, int, 1)
+    with StoredRun(run) as stored:  # Nothing is written until the run is known to be ours.
+        folder = stored.folder
+        require_todays_rules(stored, "resumed")
+        if not all(entry.main for entry in stored.entries):
+            raise ArenaError(f"{folder} has bots that were Python objects. Run its script again.")
+        settings = Settings(**stored.settings)
+        insist_on_guards(settings)
+
+    with callers_luck_kept(), closing(RunWriter(folder)) as writer:
+        with StoredRun(folder) as stored:
+            _restore_entries(stored, writer)
+            wanted = schedule_of(stored.entries, settings).total_for(games) if games else 0
+            total = max(stored.planned_games, wanted)
+            plan = Plan(settings, sources_in(folder / layout.ENTRIES, stored.entries))
+            session = Session(plan, Scoreboard.of(stored), total, jobs, listener, folder, deadline)
+            for game in stored.results():
+                session.withdrawals.add(game)
+        if session.board.games < total:
+            writer.append([], planned_games=total)
+            listener.stored_in(folder)
+            _record(session, writer)
+        else:
+            listener.note("Every game is played already. A higher --games extends the run.")
     return standings(folder)
 
 
@@ -69,10 +117,28 @@ def standings(run: Folder) -> Results:
         return stored_results(stored)
 
 
-def _run_unstored(field: Field, total: int, jobs: int, listener: Listener) -> Results:
-    board = Scoreboard(field.entries)
-    with scratch_copies(field.entries) as sources:
-        plan = Plan(field.settings, sources, keep_events=False)
-        for _ in Session(plan, board, total, jobs, listener).games():
-            pass
-    return results_of(board, field.settings.seed, total, field.skipped, None)
+def _deadline(minutes: float | None) -> float | None:
+    if minutes is None:
+        return None
+    require_number("minutes", minutes, float, 0.001, 10**6)
+    return monotonic() + 60 * minutes * _SHARE_FOR_GAMES
+
+
+def _restore_entries(stored: StoredRun, writer: RunWriter) -> None:
+    writer.lay_out_entries(map(stored.with_files, range(len(stored.entries))))
+    for problem in check_entries(stored):
+        raise ArenaError(
+            f"{problem} A run goes on only with the bots that it began with. Move that bot's "
+            f"folder out of {stored.folder / layout.ENTRIES}, and `arena resume` restores it."
+        )
+
+
+def _record(session: Session, writer: RunWriter) -> None:
+    board = session.board
+    logs = BotLogs(writer.folder, [entry.name for entry in board.entries])
+    with closing(session.games()) as lots:
+        for games in lots:
+            writer.append(games, scoreboard=board.saved())
+            for game in games:
+                logs.add(game)
+    writer.append([], planned_games=board.games)  # Fewer than planned, if time ran out.

@@ -1,6 +1,6 @@
 """One sitting of a run: plays its games from where they stand, and keeps the user informed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -11,24 +11,16 @@ from arena.api.forecast import LONG, forecast, seconds_left
 from arena.api.guards import guards_line
 from arena.api.listener import Listener
 from arena.api.workforce import open_executor
-from arena.entries.entry import Entry
 from arena.store import layout
 from arena.store.records import PlayedGame
 from arena.tournament.batch import Plan
 from arena.tournament.run_log import run_log
 from arena.tournament.runner import Runner
-from arena.tournament.schedule import Schedule, make_schedule
-from arena.tournament.settings import Settings
+from arena.tournament.schedule import schedule_of
 from arena.tournament.withdrawals import FORFEITS_IN_A_ROW, Withdrawals
 
 _FORECAST_AFTER, _FORECAST_BY = 4, 20
 """Seconds. In between, it waits until every bot has played."""
-
-
-def schedule_of(entries: Sequence[Entry], settings: Settings) -> Schedule:
-    opponents = sum(entry.is_opponent for entry in entries)
-    seats = settings.rules.players
-    return make_schedule(len(entries) - opponents, opponents, seats, settings.games)
 
 
 @dataclass
@@ -40,32 +32,56 @@ class Session:
     jobs: int
     listener: Listener
     folder: Path | None = None
+    deadline: float | None = None
+    """By `monotonic`. The games end with the last whole pass before it, but play one at least."""
+    open_ended: bool = False
+    """The caller expects to stop early."""
     withdrawals: Withdrawals = field(default_factory=Withdrawals)
 
-    def games(self) -> Iterator[list[PlayedGame]]:
+    def games(self) -> Generator[list[PlayedGame], None, None]:
         """In order, and already on the scoreboard. Close it to stop early."""
         board, listener = self.board, self.listener
-        fixtures = schedule_of(board.entries, self.plan.settings).between(board.games, self.total)
+        schedule = schedule_of(board.entries, self.plan.settings)
         listener.note(guards_line(self.plan.settings))
         with (
             run_log(self.folder and self.folder / layout.RUN_LOG) as log,
             closing(open_executor(self.plan, self.jobs, log, listener)) as executor,
         ):
             log.info("playing games %d to %d", board.games + 1, self.total)
-            listener.started(self.folder, board.games, self.total)
-            self._started: float | None = monotonic()
+            listener.started(board.games, self.total)
+            self._started = None if self.open_ended else monotonic()
             self._announced = set(self.withdrawals.withdrawn)
+            fixtures = schedule.between(board.games, self.total)
+            lots = Runner(fixtures, board.games, executor, self.withdrawals).games()
             try:
-                for games in Runner(fixtures, board.games, executor, self.withdrawals).games():
+                for games in self._until_deadline(lots, schedule.games_per_pass):
                     for game in games:
                         board.add(game.result)
                     if games:
                         yield games
-                        listener.advanced(len(games))
                         self._announce_withdrawals()
                         self._forecast(executor.workers)
             finally:
                 listener.ended()
+
+    def _until_deadline(
+        self, lots: Iterator[list[PlayedGame]], per_pass: int
+    ) -> Iterator[list[PlayedGame]]:
+        """With a deadline, games are held back until their pass is whole."""
+        held: list[PlayedGame] = []
+        for games in lots:
+            self.listener.advanced(len(games))
+            if self.deadline is None:
+                yield games
+                continue
+            held += games
+            whole = max(0, len(held) - (self.board.games + len(held)) % per_pass)
+            yield held[:whole]
+            del held[:whole]
+            done = self.board.games
+            if 0 < done < self.total and done % per_pass == 0 and monotonic() > self.deadline:
+                self.listener.note(f"Time is up, after {done:,} of {self.total:,} games.")
+                return
 
     def _announce_withdrawals(self) -> None:
         for bot in sorted(self.withdrawals.withdrawn - self._announced):
@@ -83,4 +99,5 @@ class Session:
             self._started = None
             left = self.total - self.board.games
             if seconds_left(self.board, left, workers) > LONG:
-                self.listener.note(forecast(self.board, left, workers))
+                sooner = " --minutes may stop them sooner." if self.deadline else ""
+                self.listener.note(forecast(self.board, left, workers) + sooner)

@@ -2,8 +2,9 @@
 
 import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any
 
 from arena.printable import printable
 
@@ -35,3 +36,14 @@ def deliver(pieces: Iterable[str], file: Path | None, for_people: bool = False) 
         sys.stdout.flush()
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
     sys.stdout.flush()
+
+
+def deliver_either(result: Any, describe: Callable[[Any], str], format: str) -> None:
+    """A dataclass, as JSON or in words."""
+    import json
+    from dataclasses import asdict
+
+    if format == "json":
+        deliver([json.dumps(asdict(result), indent=2) + "\n"], None)
+    else:
+        deliver([printable(describe(result))], None, for_people=True)

@@ -45,6 +45,14 @@ game = _all_of(
     ),
 )
 
+against = click.option(
+    "--against", multiple=True, metavar="BOT", help="A fixed opponent. Repeat it for several."
+)
+
+minutes = click.option(
+    "--minutes", type=float, metavar="M", help="Stop sooner, after the last whole pass that fits."
+)
+
 jobs = click.option("--jobs", "-j", type=int, metavar="N", help="Worker processes.  [all cores]")
 
 standings_format = click.option(
@@ -52,6 +60,10 @@ standings_format = click.option(
     type=click.Choice(["table", "markdown", "csv", "json"]),
     default="table",
     help="How to print the standings.  [table]",
+)
+
+text_or_json = click.option(
+    "--format", type=click.Choice(["text", "json"]), default="text", help="[text]"
 )
 
 output_file = click.option(

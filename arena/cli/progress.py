@@ -36,8 +36,10 @@ class Progress(Listener):
             self._bar.clear()
         tell(text)
 
-    def started(self, folder: Path | None, done: int, total: int) -> None:
+    def stored_in(self, folder: Path) -> None:
         self.folder = folder
+
+    def started(self, done: int, total: int) -> None:
         if sys.stderr.isatty():
             self._bar = _Bar(
                 total=total, initial=done, bar_format=_BAR, leave=False, smoothing=0.05, miniters=1

@@ -7,6 +7,8 @@ import click
 from arena.cli import options
 from arena.cli.console import deliver, say
 
+_PROBLEMS_SHOWN = 100
+
 
 @click.command()
 @options.run_folder
@@ -54,4 +56,26 @@ def replay(run: Path, game: int) -> None:
             say(line)
 
 
-COMMANDS = [standings, export, replay]
+@click.command()
+@options.run_folder
+@options.jobs
+def verify(run: Path, jobs: int | None) -> None:
+    """Check a run's games, results and bots against its seed and checksums."""
+    from arena.api.running import standings
+    from arena.api.verifying import problems_in
+    from arena.cli.progress import Progress
+    from arena.output.wording import counted
+
+    problems = 0
+    for problems, problem in enumerate(problems_in(run, jobs, Progress()), start=1):
+        if problems <= _PROBLEMS_SHOWN:
+            say(problem)
+    if problems:
+        say(f"FAILED: {counted(problems, 'problem')} in {run}.")
+        raise click.exceptions.Exit(1)
+    results = standings(run)
+    so_far = f" (of {results.planned_games:,} planned)" if results.partial else ""
+    say(f"Verified: {counted(results.total_games, 'game')}{so_far}, the standings and the bots.")
+
+
+COMMANDS = [standings, export, replay, verify]

@@ -1,17 +1,25 @@
 """Commands that play many games."""
 
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, tell
+from arena.cli.console import deliver, deliver_either, tell
+from arena.errors import ArenaError
+
+if TYPE_CHECKING:
+    from arena.analysis.standings import Results
 
 
 @click.command()
 @click.argument("bots", nargs=-1, metavar="[BOT]...")
 @click.option("--games", type=int, metavar="N", help="Games for each bot, rounded up.  [1000]")
+@options.minutes
+@options.against
 @options.game
 @options.jobs
 @click.option(
@@ -24,9 +32,68 @@ def run(bots: tuple[str, ...], format: str, **settings: Any) -> None:
     With no BOT the built-in bots play, and one BOT alone plays against them.
     """
     from arena.api import running
-    from arena.cli.progress import Progress
 
-    results = running.run(bots, listener=Progress(), **settings)
+    _hold(partial(running.run, bots, **settings), format)
+
+
+@click.command()
+@options.run_folder
+@click.option("--games", type=int, metavar="N", help="Extend the run to N games for each bot.")
+@options.minutes
+@options.jobs
+@options.standings_format
+def resume(run: Path, format: str, **settings: Any) -> None:
+    """Finish a run that was cut off, or extend one."""
+    from arena.api import running
+
+    _hold(partial(running.resume, run, **settings), format)
+
+
+@click.command()
+@click.argument("new")
+@click.argument("old")
+@options.against
+@click.option(
+    "--by", type=click.Choice(["points", "wins"]), default="points", help="What decides.  [points]"
+)
+@click.option(
+    "--margin", type=float, help="A smaller difference is none.  [0.5 points, or 0.02 wins]"
+)
+@click.option("--games", type=int, metavar="N", help="The most games for each version.  [5000]")
+@options.game
+@options.jobs
+@options.text_or_json
+def compare(new: str, old: str, format: str, **settings: Any) -> None:
+    """Say whether the bot NEW is better than the bot OLD.
+
+    Both play the same deals against the same opponents, until the answer is clear.
+    """
+    from arena.api import comparing
+    from arena.cli.progress import Progress
+    from arena.output.comparison_text import describe
+
+    comparison = comparing.compare(new, old, listener=Progress(), **settings)
+    deliver_either(comparison, describe, format)
+
+
+def _hold(tournament: Callable[..., "Results"], format: str) -> None:
+    from arena.cli.progress import Progress
+    from arena.output.wording import command
+
+    progress = Progress()
+    try:
+        results = tournament(listener=progress)
+    except KeyboardInterrupt:
+        if progress.folder is None:
+            raise
+        _sum_up(progress.folder, format)
+        tell(f"Interrupted. To go on: {command('resume', progress.folder)}")
+        raise click.exceptions.Exit(130) from None
+    except ArenaError as error:
+        if progress.folder is None:
+            raise
+        go_on = command("resume", progress.folder)
+        raise ArenaError(f"{error}\nThe games so far are kept. To go on: {go_on}") from None
     assert results.folder
     _sum_up(results.folder, format)
 
@@ -44,4 +111,4 @@ def _sum_up(folder: Path, format: str) -> None:
     tell(f"The run is in {folder}")
 
 
-COMMANDS = [run]
+COMMANDS = [run, resume, compare]

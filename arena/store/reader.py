@@ -4,11 +4,11 @@ import json
 import os
 import sqlite3
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import groupby
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -70,6 +70,13 @@ class StoredRun:
         ]
         """Without their files: see `with_files`."""
         self.names = [entry.name for entry in self.entries]
+        self._refuse_escapes(self.names)
+
+    def _refuse_escapes(self, paths: Iterable[str]) -> None:
+        """These become files when a run is resumed, and a run may come from anyone."""
+        for path in map(PureWindowsPath, paths):
+            if path.anchor or ".." in path.parts:
+                raise damaged(self.folder, f"{path} leads out of the run's folder")
 
     def __enter__(self) -> "StoredRun":
         return self
@@ -86,6 +93,7 @@ class StoredRun:
 
     def with_files(self, bot: int) -> Entry:
         files = dict(self._rows("SELECT path, content FROM files WHERE bot = ?", bot))
+        self._refuse_escapes([*files, self.entries[bot].main])
         return replace(self.entries[bot], files=files)
 
     def bot_named(self, name: str) -> int:

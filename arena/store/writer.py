@@ -3,7 +3,7 @@
 import json
 import shutil
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
@@ -60,7 +60,7 @@ class RunWriter:
                 self._lock.close()
                 raise
 
-    def lay_out_entries(self, entries: Sequence[Entry]) -> None:
+    def lay_out_entries(self, entries: Iterable[Entry]) -> None:
         """Write the copies that bots are run from, where they are missing."""
         with _writing(self.folder):
             for entry in entries:

@@ -4,12 +4,14 @@ In a pass every bot plays equally often, and equally often in each seat.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from math import ceil, comb
 from typing import NamedTuple
 
+from arena.entries.entry import Entry
 from arena.tournament.designs import Table, groupings, patterns
+from arena.tournament.settings import Settings
 
 LARGEST_WHOLE_FIELD = 60
 """A larger field plays in groups, so that a worker need not keep all of it loaded."""
@@ -40,6 +42,12 @@ class Schedule(ABC):
 
     def between(self, done: int, total: int) -> Iterator[Fixture]:
         return islice(self.fixtures(), done, total)
+
+
+def schedule_of(entries: Sequence[Entry], settings: Settings) -> Schedule:
+    opponents = sum(entry.is_opponent for entry in entries)
+    seats = settings.rules.players
+    return make_schedule(len(entries) - opponents, opponents, seats, settings.games)
 
 
 def make_schedule(bots: int, opponents: int, seats: int, games: int) -> Schedule:

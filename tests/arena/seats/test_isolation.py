@@ -109,8 +109,8 @@ def test_withdrawal_goes_by_game_number_whatever_the_jobs(desk):
     bot = desk.write(
         "flaky.py",
         "import os\ndef choose(view, decision):\n"
-        "    if decision.kind == 'buy' and view.round == 1:\n"
-        "        if view.rng.random() < 0.6: os._exit(1)\n"
+        "    if decision.kind == 'should_draw' and view.round == 1:\n"
+        "        if view.rng.random() < 0.5: os._exit(1)\n"
         "    return decision.choices[0]",
     )
     for jobs in (1, 4):
