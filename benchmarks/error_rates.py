@@ -130,9 +130,7 @@ def main(runs: int, jobs: int | None) -> None:
     variance = sum(stdev(scores) ** 2 for scores in zip(*pairs, strict=True))
     for power in (0.8, 0.95):
         games = variance * (NormalDist().inv_cdf(0.975) + NormalDist().inv_cdf(power)) ** 2
-        print(
-            f"A fixed-size, unpaired test finds 1 point in {games:.0f} games, {power:.0%} sure."
-        )
+        print(f"A fixed-size, unpaired test finds 1 point in {games:.0f} games, {power:.0%} sure.")
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ from engine.game import Game
 from engine.options import Goods, Option
 from engine.player import PastRound
 from engine.rules import Books, Rules
+from engine.situations import make_view
 from engine.table import Result
 from engine.view import PlayerView, View
 
@@ -35,4 +36,5 @@ __all__ = [
     "Rules",
     "Space",
     "View",
+    "make_view",
 ]

@@ -1,10 +1,12 @@
 """Did my change help?"""
 
+import os
 from contextlib import closing
 from typing import Any
 
 from arena.analysis.comparison import DEFAULT_MARGINS, Comparison, Pairing
 from arena.analysis.scoreboard import Scoreboard
+from arena.api.contest import read_contest
 from arena.api.field import all_loaded, one_entry, opponents_from, scratch_copies
 from arena.api.listener import Listener
 from arena.api.session import Session
@@ -14,7 +16,7 @@ from arena.entries.naming import told_apart
 from arena.errors import UsageError
 from arena.tournament.batch import Plan
 from arena.tournament.schedule import schedule_of
-from arena.tournament.settings import Settings, require_number
+from arena.tournament.settings import require_number
 
 MOST_GAMES = 5000
 USUAL_OPPONENTS = ("cautious", "gardener", "investor")
@@ -25,6 +27,7 @@ def compare(
     old: BotSpec,
     *,
     against: BotSpecs = (),
+    contest: str | os.PathLike[str] | None = None,
     by: str = "points",
     margin: float | None = None,
     games: int | None = None,
@@ -33,13 +36,18 @@ def compare(
     **options: Any,
 ) -> Comparison:
     """Play both versions on the same deals until the answer is clear. Nothing is stored."""
-    settings = Settings.of(games=MOST_GAMES if games is None else games, **options)
+    agreed = read_contest(contest)
+    settings = agreed.settings(games=MOST_GAMES if games is None else games, **options)
     if by not in DEFAULT_MARGINS:
         raise UsageError(f"Versions are compared by points or wins, not {by!r}.")
     margin = DEFAULT_MARGINS[by] if margin is None else margin
     require_number("margin", margin, float, 0, 1 if by == "wins" else 100)
     jobs, listener = jobs_or_default(jobs), listener or Listener()
-    named = [one_entry(new), one_entry(old), *opponents_from(against or USUAL_OPPONENTS)]
+    named = [
+        one_entry(new),
+        one_entry(old),
+        *opponents_from(against or agreed.opponents or USUAL_OPPONENTS),
+    ]
     with callers_luck_kept():
         entries = all_loaded(told_apart(named), settings, jobs)
         listener.field(entries, [])

@@ -19,6 +19,8 @@ from arena.host.faults import Fault
 from arena.seats.bench import try_out_all
 from arena.tournament.settings import MOST_BOTS, Settings
 
+STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
+
 
 class Field(NamedTuple):
     entries: list[Entry]
@@ -60,7 +62,7 @@ def after_trial(entry: Entry, trial: Trial | Fault) -> Entry | Skipped:
         return Skipped(entry.name, str(trial))
     notes = [*entry.notes, *trial.warnings]
     if trial.stays_loaded:
-        notes.append("its top-level code is slow, so it stays loaded: its globals outlast a game")
+        notes.append(STAYS_LOADED)
     return replace(entry, stays_loaded=trial.stays_loaded, notes=tuple(notes))
 
 

@@ -1,11 +1,17 @@
 """How long the rest of a run will take, and who takes the time."""
 
+from typing import NamedTuple
+
 from arena.analysis.scoreboard import Scoreboard
 from arena.output.wording import duration, listed
 
 LONG = 60
-_REFEREE_SECONDS = 0.008
-"""For one game, besides the bots' own time; about right for a laptop."""
+
+
+class Pace(NamedTuple):
+    workers: int
+    overhead: float
+    """Seconds for one game, besides the bots' own."""
 
 
 def seconds_by_bot(board: Scoreboard, games_left: int) -> dict[str, float]:
@@ -24,15 +30,15 @@ def seconds_by_bot(board: Scoreboard, games_left: int) -> dict[str, float]:
     return seconds
 
 
-def seconds_left(board: Scoreboard, games_left: int, workers: int) -> float:
+def seconds_left(board: Scoreboard, games_left: int, pace: Pace) -> float:
     thinking = sum(seconds_by_bot(board, games_left).values())
-    return (thinking + _REFEREE_SECONDS * games_left) / workers
+    return (thinking + pace.overhead * games_left) / pace.workers
 
 
-def forecast(board: Scoreboard, games_left: int, workers: int) -> str:
-    total = seconds_left(board, games_left, workers)
+def forecast(board: Scoreboard, games_left: int, pace: Pace) -> str:
+    total = seconds_left(board, games_left, pace)
     by_bot = sorted(seconds_by_bot(board, games_left).items(), key=lambda pair: -pair[1])
-    shares = [(name, seconds / workers / total) for name, seconds in by_bot[:5]]
+    shares = [(name, seconds / pace.workers / total) for name, seconds in by_bot[:5]]
     slow = [
         f"{name} ({share:.0%})"
         for name, share in shares

@@ -1,22 +1,24 @@
 """Runs a tournament, or goes on with one."""
 
 import os
+from collections.abc import Mapping
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 from time import monotonic
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.analysis.replaying import require_todays_rules
 from arena.analysis.scoreboard import Scoreboard
 from arena.analysis.standings import Results, results_of, stored_results
 from arena.analysis.verification import check_entries
+from arena.api.contest import read_contest
 from arena.api.field import assemble, scratch_copies, sources_in
 from arena.api.guards import insist_on_guards
 from arena.api.listener import Listener
 from arena.api.session import Session
 from arena.api.workforce import callers_luck_kept, jobs_or_default
-from arena.entries.gather import BotSpecs
+from arena.entries.gather import BotSpec, BotSpecs
 from arena.errors import ArenaError, UsageError
 from arena.store import layout
 from arena.store.bot_logs import BotLogs
@@ -32,20 +34,46 @@ _SHARE_FOR_GAMES = 0.95
 """Of --minutes. The rest is for the standings and the report."""
 
 
+class Request(NamedTuple):
+    """The arguments of a run, checked, and merged with its contest file."""
+
+    bots: BotSpecs
+    against: BotSpecs
+    settings: Settings
+    deadline: float | None
+    jobs: int
+
+    @staticmethod
+    def of(
+        bots: BotSpecs = (),
+        against: BotSpecs = (),
+        contest: Folder | None = None,
+        minutes: float | None = None,
+        jobs: int | None = None,
+        **options: Any,
+    ) -> "Request":
+        agreed = read_contest(contest)
+        if isinstance(bots, Mapping):
+            named: dict[Any, BotSpec] = {Path(bot).stem: bot for bot in agreed.bots}
+            bots = named | dict(bots.items())
+        else:
+            bots = [*([bots] if isinstance(bots, str | os.PathLike) else bots), *agreed.bots]
+        deadline = _deadline(agreed.minutes if minutes is None else minutes)
+        settings = agreed.settings(**options)
+        return Request(bots, against or agreed.against, settings, deadline, jobs_or_default(jobs))
+
+
 def run(
     bots: BotSpecs = (),
     *,
-    against: BotSpecs = (),
-    minutes: float | None = None,
-    jobs: int | None = None,
     out: Folder | None = None,
     store: bool = True,
     listener: Listener | None = None,
     **options: Any,
 ) -> Results:
     """Play a tournament. The options are those of `arena run`: see docs/python.md."""
-    settings, deadline = Settings.of(**options), _deadline(minutes)
-    jobs, listener = jobs_or_default(jobs), listener or Listener()
+    bots, against, settings, deadline, jobs = Request.of(bots, **options)
+    listener = listener or Listener()
     if out is not None:
         if not store:
             raise UsageError("store=False writes nothing, so it takes no out.")

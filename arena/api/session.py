@@ -1,13 +1,15 @@
 """One sitting of a run: plays its games from where they stand, and keeps the user informed."""
 
+from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
+from statistics import median
 from time import monotonic
 
 from arena.analysis.scoreboard import Scoreboard
-from arena.api.forecast import LONG, forecast, seconds_left
+from arena.api.forecast import LONG, Pace, forecast, seconds_left
 from arena.api.guards import guards_line
 from arena.api.listener import Listener
 from arena.api.workforce import open_executor
@@ -50,6 +52,8 @@ class Session:
             log.info("playing games %d to %d", board.games + 1, self.total)
             listener.started(board.games, self.total)
             self._started = None if self.open_ended else monotonic()
+            self._executor = executor
+            self._overheads: deque[float] = deque(maxlen=200)
             self._announced = set(self.withdrawals.withdrawn)
             fixtures = schedule.between(board.games, self.total)
             lots = Runner(fixtures, board.games, executor, self.withdrawals).games()
@@ -57,10 +61,11 @@ class Session:
                 for games in self._until_deadline(lots, schedule.games_per_pass):
                     for game in games:
                         board.add(game.result)
+                        self._overheads.append(game.overhead)
                     if games:
                         yield games
                         self._announce_withdrawals()
-                        self._forecast(executor.workers)
+                        self._forecast()
             finally:
                 listener.ended()
 
@@ -91,13 +96,18 @@ class Session:
                 "in a row. It forfeits the rest of its games."
             )
 
-    def _forecast(self, workers: int) -> None:
+    @property
+    def pace(self) -> Pace:
+        """The median leaves out the games that had bots to start."""
+        return Pace(self._executor.parallelism, median(self._overheads))
+
+    def _forecast(self) -> None:
         if self._started is None:
             return
         everyone_played = all(score.games for score in self.board.scores)
         if monotonic() - self._started > (_FORECAST_AFTER if everyone_played else _FORECAST_BY):
             self._started = None
             left = self.total - self.board.games
-            if seconds_left(self.board, left, workers) > LONG:
+            if seconds_left(self.board, left, self.pace) > LONG:
                 sooner = " --minutes may stop them sooner." if self.deadline else ""
-                self.listener.note(forecast(self.board, left, workers) + sooner)
+                self.listener.note(forecast(self.board, left, self.pace) + sooner)

@@ -20,6 +20,7 @@ def _all_of(*options: Any) -> Decorator[Any]:
 
 
 books = _all_of(
+    click.option("--contest", metavar="FILE", help="A TOML file of settings. Flags override it."),
     click.option("--books", metavar="SPEC", help="1, 2, 3, 4, random, or green=2,blue=4,...  [1]"),
     click.option("--cards/--no-cards", default=None, help="Play with the fortune cards.  [yes]"),
     click.option(

@@ -10,7 +10,7 @@ from tqdm import tqdm
 from arena.api.listener import Listener
 from arena.cli.console import tell
 from arena.entries.entry import Entry, Skipped
-from arena.printable import one_line
+from arena.output.entry_list import entry_list
 
 _BAR = "{percentage:3.0f}% {bar} {n_fmt} of {total_fmt} games, {remaining} left"
 
@@ -25,11 +25,8 @@ class Progress(Listener):
         self._bar: tqdm[NoReturn] | None = None
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
-        for entry in entries:
-            for note in entry.notes:
-                tell(f"{entry.name}: {one_line(note)}")
-        for one in skipped:
-            tell(f"Left out: {one.name}. {one_line(one.reason)}")
+        for line in entry_list(entries, skipped):
+            tell(line)
 
     def note(self, text: str) -> None:
         if self._bar is not None:

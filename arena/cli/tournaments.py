@@ -25,15 +25,23 @@ if TYPE_CHECKING:
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="DIR", help="[a new folder under results/]"
 )
+@click.option("--dry-run", is_flag=True, help="Only try the bots, and say how long it would take.")
 @options.standings_format
-def run(bots: tuple[str, ...], format: str, **settings: Any) -> None:
+def run(
+    bots: tuple[str, ...], format: str, dry_run: bool, out: Path | None, **settings: Any
+) -> None:
     """Play a tournament.
 
     With no BOT the built-in bots play, and one BOT alone plays against them.
     """
-    from arena.api import running
+    from arena.api import rehearsing, running
+    from arena.cli.progress import Progress
+    from arena.output.rehearsal_text import describe
 
-    _hold(partial(running.run, bots, **settings), format)
+    if dry_run:
+        deliver_either(rehearsing.rehearse(Progress(), bots=bots, **settings), describe, format)
+    else:
+        _hold(partial(running.run, bots, out=out, **settings), format)
 
 
 @click.command()

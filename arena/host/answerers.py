@@ -1,7 +1,7 @@
 """Finds the functions, or the one class, with which a bot answers."""
 
 from collections.abc import Callable
-from types import FunctionType, MethodType, ModuleType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from arena.host.faults import BotFault, Fault
@@ -35,25 +35,41 @@ def find_bot(module: ModuleType, file: str) -> ModuleType | type:
     if classes:
         names = " and ".join(sorted(one.__name__ for one in classes))
         raise BotFault(Fault("load", f"{names} could each be the bot. Keep one in the file.", file))
-    hints = " ".join(misspelt_names(module))
+    hints = " ".join(unused_answers(module))
     advice = hints or "Define at least one, such as should_draw(view)."
     raise BotFault(Fault("load", f"No function answers a decision. {advice}", file))
 
 
-def misspelt_names(module: ModuleType) -> list[str]:
-    """A sentence for each function that is nearly named like a decision."""
+def unused_answers(module: ModuleType) -> list[str]:
+    """A sentence for each function that looks meant to answer, but that nothing will call."""
     from difflib import get_close_matches
 
-    owners = [module, *(value for value in vars(module).values() if isinstance(value, type))]
+    classes = [value for value in vars(module).values() if isinstance(value, type)]
+    functions = [
+        (owner, name, value)
+        for owner in (module, *classes)
+        for name, value in vars(owner).items()
+        if isinstance(value, FunctionType) and value.__module__ == module.__name__
+    ]
+    used = {name for _, _, function in functions for name in _names_in(function.__code__)}
+    used.update(function.__name__ for _, name, function in functions if name != function.__name__)
     sentences = []
-    for owner in owners:
-        missing = [name for name in ANSWERING_NAMES if not hasattr(owner, name)]
-        for name, value in vars(owner).items():
-            if isinstance(value, FunctionType) and value.__module__ == module.__name__:
-                close = get_close_matches(name.lower(), missing, n=1, cutoff=0.8)
-                if close and not name.startswith("_"):
-                    sentences.append(f"{name}() answers nothing. Did you mean {close[0]}?")
+    for owner, name, function in functions:
+        if name in used or name.startswith("_"):
+            continue
+        if name not in ANSWERING_NAMES:
+            missing = [other for other in ANSWERING_NAMES if not hasattr(owner, other)]
+            for close in get_close_matches(name.lower(), missing, n=1, cutoff=0.8):
+                sentences.append(f"{name}() answers nothing. Did you mean {close}?")
+        elif answering_names(module) and not hasattr(module, name):
+            method = function.__qualname__
+            sentences.append(f"{method}() is never called: a file's functions go before its class.")
     return sentences
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
+    return set(code.co_names).union(*inner)
 
 
 def answerer(function: Any, name: str) -> Answerer:

@@ -8,7 +8,7 @@ from time import perf_counter, process_time
 from types import ModuleType
 from typing import NamedTuple
 
-from arena.host.answerers import Answerer, answerer, answering_names, find_bot, misspelt_names
+from arena.host.answerers import Answerer, answerer, answering_names, find_bot, unused_answers
 from arena.host.faults import BotFault, Fault, fault_from, within
 from arena.host.modules import OwnModules
 from engine import KINDS, Decision, IllegalChoice, View
@@ -35,6 +35,10 @@ class Trial(NamedTuple):
     warnings: tuple[str, ...]
 
 
+def skip_breakpoint(*_: object, **__: object) -> None:
+    print("breakpoint() is skipped here. It works in `arena play --trusted`.")
+
+
 class Bot:
     """Every method that runs the bot's code raises `BotFault` if that goes wrong."""
 
@@ -56,7 +60,7 @@ class Bot:
         if 1 < slowness < 20:  # The first time also compiles, and warms libraries up.
             slowness = self._time_top_level()
         kinds = self.start_game(IMPORT_SEED)
-        warnings = misspelt_names(self._module) if self._module else []
+        warnings = unused_answers(self._module) if self._module else []
         return Trial(kinds, slowness > 1, tuple(warnings))
 
     def _time_top_level(self) -> float:

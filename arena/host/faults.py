@@ -24,6 +24,11 @@ class Fault(NamedTuple):
     def where(self) -> str:
         return f"{self.file}, line {self.line}" if self.line else self.file
 
+    @property
+    def origin(self) -> tuple[str, str, int]:
+        """Faults of one origin are one mistake."""
+        return self.cause, self.file, self.line
+
     def tidied(self) -> "Fault":
         """Within its caps, and fit to be stored and shown."""
         return Fault(

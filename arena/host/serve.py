@@ -15,7 +15,7 @@ from time import process_time
 from typing import Any
 
 from arena.host import replies
-from arena.host.bot import Bot, BotSource
+from arena.host.bot import Bot, BotSource, skip_breakpoint
 from arena.host.brief_views import View as BriefView
 from arena.host.brief_views import is_brief
 from arena.host.faults import BotFault, within
@@ -82,6 +82,7 @@ class _Server:
         source, self._seconds, memory, self._print_cap, walls, parent = pickle.load(self._requests)
         confine(memory, walls)
         sys.dont_write_bytecode = True
+        sys.breakpointhook = skip_breakpoint
         self._bot = bot = Bot(source, self._on_import)
         assert bot.modules
         bot.modules.enter()

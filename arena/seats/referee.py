@@ -41,19 +41,15 @@ class Outcome:
         self.faults += 1
         self.forfeit = self.forfeit or fault.cause in FORFEITS
         for known in self.incidents:
-            if known.kind == kind and _origin(known.fault) == _origin(fault):
+            if known.kind == kind and known.fault.origin == fault.origin:
                 known.count += 1
                 return
         if len(self.incidents) < DISTINCT_FAULTS_KEPT or self.forfeit:
             self.incidents.append(Incident(fault, kind, game.round, len(game.raw_events)))
 
 
-def _origin(fault: Fault) -> tuple[str, str, int]:
-    return fault.cause, fault.file, fault.line
-
-
 Watcher = Callable[[int, Fault | None], None]
-"""Called with the seat, and its fault if any, after each answer and before it is applied."""
+"""Called with the seat before it is asked, and with any fault before its answer is played."""
 
 
 def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> list[Outcome]:
@@ -73,6 +69,8 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
     while (decision := game.decision) is not None:
         kind, number, choices, _, _ = decision
         fault = None
+        if watch:
+            watch(number, None)
         if kind in answered[number]:
             try:
                 choice = choices[seats[number].answer(game.view(number), decision)]

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from time import perf_counter
 from typing import Any, TypeVar
 
-from arena.host.bot import Bot, BotSource, Trial
+from arena.host.bot import Bot, BotSource, Trial, skip_breakpoint
 from arena.seats.seat import PRINT_CAP, Limits
 from engine import Decision, View
 from engine.view import parts_of
@@ -49,16 +49,17 @@ _SWITCHBOARD = _Switchboard()
 
 
 @contextmanager
-def prints_captured() -> Iterator[None]:
+def prints_captured(on_breakpoint: Callable[..., None] = skip_breakpoint) -> Iterator[None]:
     """While this lasts, trusted bots print to their logs and read an empty input."""
-    before = sys.stdin, sys.stdout, sys.stderr
+    before = sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _SWITCHBOARD, _SWITCHBOARD
+    sys.breakpointhook = on_breakpoint
     _SWITCHBOARD.live = True
     try:
         yield
     finally:
         _SWITCHBOARD.live = False
-        sys.stdin, sys.stdout, sys.stderr = before
+        sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook = before
 
 
 class TrustedSeat:

@@ -30,6 +30,8 @@ class PlayedGame(NamedTuple):
     outcomes: list[Outcome]
     events: bytes
     tallies: bytes
+    overhead: float
+    """The worker's CPU seconds, besides the bots' own."""
 
     @property
     def result(self) -> GameResult:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import nullcontext
+from time import process_time
 from typing import NamedTuple
 
 from arena.host.bot import BotSource
@@ -50,7 +51,7 @@ class BatchPlayer:
             yield game
 
     def _play_one(self, fixture: Fixture, withdrawn: set[int]) -> PlayedGame:
-        plan = self._plan
+        plan, started = self._plan, process_time()
         game = Game(self._rules, plan.settings.deal_seed(fixture.deal))
         present = iter(self._bench.seats_for([bot for bot in fixture.bots if bot not in withdrawn]))
         seats: list[Seat] = [
@@ -62,7 +63,12 @@ class BatchPlayer:
         if plan.keep_events:
             events = self._packer.pack(game.raw_events)
             tallies = pack_tallies(tally(game.raw_events, len(seats)))
-        return PlayedGame(fixture.number, fixture.deal, fixture.bots, outcomes, events, tallies)
+        overhead = process_time() - started
+        if plan.settings.trusted:
+            overhead -= sum(outcome.seconds for outcome in outcomes)
+        return PlayedGame(
+            fixture.number, fixture.deal, fixture.bots, outcomes, events, tallies, max(0, overhead)
+        )
 
     def close(self) -> None:
         self._bench.close()

@@ -19,6 +19,10 @@ class Executor(Protocol):
     def workers(self) -> int: ...
 
     @property
+    def parallelism(self) -> int:
+        """The workers that have a core to themselves."""
+
+    @property
     def busy(self) -> int:
         """Batches that are submitted and not finished."""
 
@@ -46,7 +50,7 @@ def in_portions(games: Iterator[PlayedGame]) -> Iterator[list[PlayedGame]]:
 class InlineExecutor:
     """Plays trusted bots in the calling process, where debuggers and profilers see them."""
 
-    workers = 1
+    workers = parallelism = 1
 
     def __init__(self, plan: Plan) -> None:
         self._player = BatchPlayer(plan)

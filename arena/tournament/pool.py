@@ -9,7 +9,7 @@ from time import monotonic
 
 from arena.errors import ArenaError
 from arena.store.records import PlayedGame
-from arena.system.cores import cores_for
+from arena.system.cores import cores_for, usable_cores
 from arena.tournament.batch import Batch, Plan
 from arena.tournament.executor import REPORT_EVERY
 from arena.tournament.run_log import handler_for_forked_workers
@@ -53,7 +53,7 @@ class _Worker:
 
 class Pool:
     def __init__(self, plan: Plan, jobs: int, log: logging.Logger) -> None:
-        self.workers = jobs
+        self.workers, self.parallelism = jobs, min(jobs, usable_cores())
         self._plan, self._log = plan, log
         self._cleanup = ExitStack()
         self._handler = self._cleanup.enter_context(handler_for_forked_workers(log))

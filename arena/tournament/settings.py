@@ -75,6 +75,19 @@ class Settings:
     def as_dict(self) -> dict[str, Any]:
         return asdict(self)
 
+    def as_flags(self) -> list[str]:
+        """What `arena play` needs to play the first deal again."""
+        flags = ["--seed", str(self.seed)]
+        for name in ("books", "time_limit", "memory"):
+            if getattr(self, name) != getattr(Settings, name):
+                flags += [f"--{name.replace('_', '-')}", str(getattr(self, name))]
+        switches = {
+            "--no-cards": not self.cards,
+            "--test-tubes": self.test_tubes,
+            "--trusted": self.trusted,
+        }
+        return flags + [flag for flag, is_on in switches.items() if is_on]
+
     def deal_seed(self, deal: int) -> str:
         """A game's luck. It says nothing about the run's seed, or about any other deal."""
         return sha256(f"{self.seed}/deal {deal}".encode()).hexdigest()

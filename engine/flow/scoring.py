@@ -67,10 +67,10 @@ def buy_chips(table: Table) -> None:
 def _offer_baskets(table: Table, player: Player) -> None:
     if player.bought is not None:
         baskets = table.lineup.baskets(table.on_sale, SPACES[player.position + 1].coins)
-        table.ask(Decision("buy", player.seat, baskets), _buy)
+        table.ask(Decision("buy", player.seat, baskets), buy)
 
 
-def _buy(table: Table, player: Player, basket: Basket) -> None:
+def buy(table: Table, player: Player, basket: Basket) -> None:
     if basket:
         player.bought = basket
         price = 0

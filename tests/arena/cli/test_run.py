@@ -19,7 +19,7 @@ def test_a_two_line_bot_plays_and_the_standings_follow_from_the_export(desk):
     games = desk.games()
     assert [game["game"] for game in games] == list(range(1, 31))
     assert (desk.results["seed"], desk.results["total_games"]) == (1, 30)
-    assert [line.split()[0] for line in desk.last.stderr.splitlines()] == ["Guards:", "The"]
+    assert [line.split()[0] for line in desk.last.stderr.splitlines()] == ["In", "Guards:", "The"]
 
     judge = trueskill.TrueSkill(tau=0, draw_probability=0.01)
     ratings = dict.fromkeys(rows, judge.create_rating())

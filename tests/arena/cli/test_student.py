@@ -1,0 +1,84 @@
+import json
+import shlex
+
+import pytest
+
+from engine import KINDS
+
+
+def check(desk, source, status, *words):
+    words = ["--games", 4, "--against", "house", "--format", "json", *words]
+    return json.loads(
+        desk.arena("check", desk.write("bot.py", source), *words, status=status).stdout
+    )
+
+
+def test_new_writes_a_sound_bot_and_never_overwrites(desk):
+    desk.arena("new", "mine")
+    report = desk.arena("check", "mine.py", "--games", 8).stdout
+    assert report.startswith("mine is ready")
+    assert "It leaves to house: after_explosion" in report
+    assert "\nrandom " in report
+    desk.write("mine.py", "my work")
+    assert "left alone" in desk.arena("new", "mine.py", status=1).stderr
+    assert (desk.folder / "mine.py").read_text() == "my work"
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "says"),
+    [
+        ("\ndef should_draw(view)\n    pass", 2, "SyntaxError"),
+        ("import pygaem\ndef buy(view): pass", 1, "No module named 'pygaem'"),
+        ("def buy(view): return ()\ndef shuold_draw(view): pass", 0, "Did you mean should_draw?"),
+        ("def buy(view): return ()\nclass B:\n def use_flask(s, v): pass", 0, "never called"),
+        ("def should_draw(view):\n    return view.me.rubys", 2, "Did you mean rubies?"),
+        ("def buy(view): return ['O1', 'O1']", 1, "differ in color"),
+        ("def buy(view):\n    while True: pass", 2, "Out of time"),
+        ("import os\ndef should_draw(view): return os.urandom(1)[0] > 40", 0, "went differently"),
+        # In its own games it never explodes, and set 1 has no test tubes.
+        ("def after_explosion(view): 'buy'", 1, "Is a `return` missing?"),
+        ("def move_droplet(view): return 'cup'", 1, "the choices are 'pot', 'tube'"),
+    ],
+)
+def test_check_says_what_is_wrong_and_where(desk, source, line, says):
+    result = check(desk, source, 1, "--time-limit", 0.2)
+    (problem,) = result["problems"]
+    assert (result["ok"], problem["file"], problem["line"]) == (False, "bot.py", line)
+    assert says in problem["message"]
+
+
+def test_check_meets_every_kind_and_leaves_helpers_alone(desk):
+    source = "def chooser(d): return d.choices[0]\ndef choose(view, d): return chooser(d)"
+    result = check(desk, source, 0)
+    assert (result["answers"], result["left_to_house"], result["warnings"]) == (list(KINDS), [], [])
+
+
+def test_the_command_that_check_gives_shows_the_fault(desk):
+    source = "def buy(view):\n    assert view.rng.random() < 0.9, view.me.pot\n    return ()"
+    (problem,) = check(desk, source, 1, "--books", "2", "--no-cards")["problems"]
+    assert problem["message"] in desk.arena(*shlex.split(problem["see"])[1:]).stdout
+
+
+@pytest.mark.parametrize("flags", [[], ["--trusted"]])
+def test_play_shows_prints_beside_the_moves_as_text(desk, flags):
+    bot = desk.write(
+        "bot.py", "def buy(view):\n    print('round', view.round, '\\x1b[2J')\n    return ()"
+    )
+    lines = desk.arena("play", bot, "--seed", 1, *flags).stdout.splitlines()
+    assert lines[lines.index("  bot    | round 3 \\x1b[2J") + 1] == "  bot    buys nothing"
+
+
+def test_a_breakpoint_works_when_trusted_and_is_skipped_otherwise(desk):
+    bot = desk.write("bot.py", "def buy(view):\n    breakpoint()\n    return ()")
+    told = desk.arena("play", bot, "--trusted", input="p view.round * 111\nc\nq\ny\n", status=130)
+    assert "(Pdb) 111" in told.stdout
+    assert "breakpoint() is skipped" in desk.arena("play", bot).stdout
+
+
+def test_a_person_plays_a_whole_game_and_a_typo_asks_again(desk):
+    words = ["play", "human", "house", "--seed", 1, "--books", "random", "--test-tubes"]
+    told = desk.arena(*words, input="what\n99\n\n" + "2\n" * 400).stdout
+    assert told.count("Type a number from 1 to") == 3
+    assert "Risk: [" in told
+    assert "== Result ==" in told
+    assert "input ended" in desk.arena(*words, status=1).stderr

@@ -1,0 +1,89 @@
+"""The docs' commands and code, run as a reader would run them."""
+
+import re
+import shlex
+import shutil
+import zipfile
+
+import pytest
+
+from tests.conftest import ROOT
+
+
+def blocks(page):
+    text = (ROOT / page).read_text(encoding="utf-8")
+    return re.findall(r"(?:<!-- ([^\n]+?) -->\n)?```(\w+)\n(.*?)```", text, re.DOTALL)
+
+
+def follow(desk, page, games=None):
+    """A block under a comment that names a file is saved as that. Returns what each command said."""
+    said = {}
+    for name, language, code in blocks(page):
+        if name:
+            name, _, backup = name.partition(", after ")
+            if backup:
+                shutil.copy(name, backup)
+            desk.write(name, code)
+        for line in code.splitlines() if language == "sh" else ():
+            program, command, *words = shlex.split(line, comments=True)
+            if program == "arena":
+                if games and command in ("run", "resume", "check"):
+                    words += ["--games", games]
+                if command in ("run", "compare"):
+                    words += ["--seed", 1]
+                said[command] = desk.arena(command, *words).stdout
+    return said
+
+
+def test_the_tutorial_leads_to_a_bot_that_beats_house(desk):
+    said = follow(desk, "docs/tutorial.md")
+    assert "First place is settled: my_bot" in said["run"]
+    assert "my_bot is better than old_bot" in said["compare"]
+
+
+def test_the_guide_leads_to_a_gradebook(desk):
+    with zipfile.ZipFile("submissions.zip", "w") as download:
+        for number, name in enumerate(["Ada L", "김민준"]):
+            source = f"def should_draw(view): return view.me.explosion_chance < 0.{number + 2}"
+            download.writestr(f"{name}_45{number}_assignsubmission_file/bot.py", source)
+    said = follow(desk, "docs/contest.md", games=4)
+    assert said["verify"].startswith("Verified")
+    table = (desk.folder / "standings.csv").read_bytes()
+    assert table.startswith(b"\xef\xbb\xbf")
+    assert re.search(r",김민준,.*,451\n", table.decode())
+    assert ",gardener," in table.decode()
+
+
+def test_the_readmes_bot_and_commands(desk):
+    (source,) = (code for _, language, code in blocks("README.md") if language == "python")
+    desk.write("my_bot.py", source)
+    follow(desk, "README.md", games=6)
+    assert len((desk.folder / "games.jsonl").read_text().splitlines()) == 6
+
+
+@pytest.mark.parametrize("page", ["docs/bots.md", "docs/python.md"])
+def test_the_references_code_runs(desk, page):
+    for number, (_, language, code) in enumerate(blocks(page)):
+        if language != "python":
+            continue
+        script = desk.write(f"block_{number}.py", code.replace("games=200", "games=4"))
+        if "def test_" in code:
+            assert "1 passed" in desk.arena(script, python=("-m", "pytest")).stdout
+        elif re.search(r"^def \w+\(view", code, re.MULTILINE):
+            desk.arena("check", script, "--games", 2, "--against", "house")
+        else:
+            assert desk.arena(python=[script]).stdout
+
+
+def test_every_link_leads_somewhere():
+    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+        for path, anchor in re.findall(
+            r"\]\(([^)#:]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+        ):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if anchor:
+                headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+                assert anchor in [
+                    re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings
+                ]
