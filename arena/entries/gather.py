@@ -7,7 +7,8 @@ from pathlib import Path
 
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import BUILT_IN, Entry, Skipped
-from arena.entries.paths import entries_at
+from arena.entries.paths import bot_at, entries_at
+from arena.entries.remarks import with_remarks
 from arena.errors import UsageError
 from arena.host.hints import did_you_mean
 
@@ -30,7 +31,7 @@ def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
             found = [replace(found[0], name=str(name))]
         entries += (one for one in found if isinstance(one, Entry))
         skipped += (one for one in found if isinstance(one, Skipped))
-    return entries, skipped
+    return with_remarks(entries), skipped
 
 
 def _find(spec: BotSpec) -> list[Entry | Skipped]:
@@ -41,8 +42,8 @@ def _find(spec: BotSpec) -> list[Entry | Skipped]:
         raise UsageError(f"{spec!r} is not a bot. Give a name, a path, a class or a factory.")
     built_in = built_in_paths()
     if isinstance(spec, str) and spec in built_in:
-        found = entries_at(built_in[spec])
-        return [replace(one, origin=BUILT_IN) if isinstance(one, Entry) else one for one in found]
+        bot = bot_at(built_in[spec])
+        return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
     path = Path(spec).expanduser()
     if not str(spec) or not os.path.exists(path):  # noqa: PTH110  (it never raises)
         nearby = [str(other) for other in path.parent.glob("*") if other.suffix in (".py", ".zip")]

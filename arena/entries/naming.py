@@ -13,7 +13,9 @@ from arena.printable import printable
 LONGEST_NAME = 60
 
 _NOT_IN_FILE_NAMES = '<>:"/\\|?*\t\n'
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_WINDOWS_DEVICE = re.compile(
+    r"(con|prn|aux|nul|con(in|out)\$|(com|lpt)[\d¹²³]) *(\..*)?", re.IGNORECASE
+)
 
 
 def safe_name(name: str) -> str:
@@ -21,11 +23,16 @@ def safe_name(name: str) -> str:
     >>> safe_name("../Team: Red ")
     '_Team_ Red'
     """
+    return safe_letters(safe_letters(name)[:LONGEST_NAME]) or "bot"
+
+
+def safe_letters(name: str) -> str:
+    """A name of any length that Windows, macOS and Linux all accept. It may come out empty."""
     letters = (
         "_" if letter in _NOT_IN_FILE_NAMES or printable(letter) != letter else letter
         for letter in unicodedata.normalize("NFC", name)
     )
-    name = "".join(letters).strip(". ")[:LONGEST_NAME].strip(". ") or "bot"
+    name = "".join(letters).strip(". ")
     return f"_{name}" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 

@@ -2,43 +2,44 @@
 
 from pathlib import Path
 
-from arena.entries.entry import MAIN_MARKER, Entry, Skipped
-from arena.entries.scanning import scan
-from arena.host.modules import TAKEN_NAMES
+from arena.entries.archives import as_folder
+from arena.entries.choosing import choose_all
+from arena.entries.entry import Entry, Skipped
+from arena.entries.file_kinds import wrong_kind
+from arena.entries.folders import entries_in, one_bot
+from arena.entries.limits import BeyondLimits, Refused
+from arena.entries.loose import Siblings
+from arena.entries.tree import File, Folder, Node, on_disk, unreadable
+from arena.errors import ArenaError
 
 
 def entries_at(path: Path) -> list[Entry | Skipped]:
+    """Never empty."""
     try:
-        return [_folder(path) if path.is_dir() else _file(path)]
+        folder = as_folder(on_disk(path))
+        return entries_in(folder) if folder else [bot_at(path)]
+    except BeyondLimits as refusal:
+        raise ArenaError(str(refusal)) from None
+    except Refused as refusal:
+        return [Skipped(path.stem, str(refusal))]
     except OSError as error:
-        return [Skipped(path.stem, f"{error.filename} cannot be read: {error.strerror}.")]
+        return [Skipped(path.stem, str(unreadable(path, error)))]
 
 
-def _file(path: Path) -> Entry:
-    """A single file brings the sibling modules that it imports."""
-    files = {path.name: path.read_bytes()}
-    unread = [path.name]
-    while unread:
-        for top in {name.partition(".")[0] for name in scan(files[unread.pop()]).imports}:
-            package = path.parent / top
-            for module in (path.parent / f"{top}.py", *package.rglob("*.py")):
-                name = module.relative_to(path.parent).as_posix()
-                if name not in files and module.is_file():
-                    source = module.read_bytes()
-                    if top not in TAKEN_NAMES or not (package.is_dir() or scan(source).answers):
-                        files[name] = source
-                        unread.append(name)
-    return Entry(path.stem, path.name, files, str(path))
+def bot_at(path: Path) -> Entry | Skipped:
+    """A file or a folder that is known to be one bot."""
+    node = on_disk(path)
+    if isinstance(node, Folder):
+        return one_bot(node.name, node.origin, node)
+    if advice := wrong_kind(node.name):
+        return Skipped(path.stem, f"{node.origin} {advice}")
+    bot, _ = Siblings(_beside(path)).bot(node)
+    return choose_all([bot])[0]
 
 
-def _folder(path: Path) -> Entry | Skipped:
-    name = path.resolve().name
-    files = {
-        file.relative_to(path).as_posix(): file.read_bytes()
-        for file in path.rglob("*")
-        if file.is_file() and "__pycache__" not in file.parts
-    }
-    main = files.pop(MAIN_MARKER, b"bot.py").decode()
-    if main not in files:
-        return Skipped(name, f"{path} holds no bot.py.")
-    return Entry(name, main, files, str(path))
+def _beside(path: Path) -> list[Node]:
+    parent = on_disk(path.parent)
+    try:
+        return [] if isinstance(parent, File) else parent.children
+    except Refused:
+        return []  # A file can be readable in a folder that is not.

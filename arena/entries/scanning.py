@@ -3,6 +3,7 @@
 import ast
 import re
 import warnings
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -18,6 +19,9 @@ class Scan(NamedTuple):
     """Dotted names, `from a import b` giving both a and a.b. Relative ones lose their dots."""
     summary: str = ""
     """The first line of its docstring."""
+    builds_on: frozenset[str] = frozenset()
+    """The modules that it takes `*` or a base class from: if they answer, so does it."""
+    functions: frozenset[str] = frozenset()
 
 
 @lru_cache(maxsize=256)
@@ -38,7 +42,27 @@ def scan(source: bytes) -> Scan:
             imports.update(prefix + alias.name for alias in node.names)
             imports.update([node.module] if node.module else [])
     summary = (ast.get_docstring(tree) or "").partition("\n")[0]
-    return Scan(_answers(tree), frozenset(imports), summary)
+    builds_on = frozenset(_builds_on(tree))
+    answers = _answers(tree) or any(name.startswith("bots.") for name in builds_on)
+    functions = frozenset(node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
+    return Scan(answers, frozenset(imports), summary, builds_on, functions)
+
+
+def _builds_on(tree: ast.Module) -> Iterator[str]:
+    imported: dict[str, str] = {}
+    for node in tree.body:
+        match node:
+            case ast.ImportFrom(module=str(module), names=[ast.alias(name="*")]):
+                yield module
+            case ast.ImportFrom(module=str(module), names=names):
+                imported.update((alias.asname or alias.name, module) for alias in names)
+            case ast.ClassDef(bases=bases):
+                for base in bases:
+                    match base:
+                        case ast.Name(id=name) if name in imported:
+                            yield imported[name]
+                        case ast.Attribute(value=ast.Name(id=name)):
+                            yield name
 
 
 def _answers(parent: ast.AST) -> bool:
@@ -46,9 +70,8 @@ def _answers(parent: ast.AST) -> bool:
         match node:
             case ast.FunctionDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
                 found = name in ANSWERING_NAMES
-            case ast.ImportFrom(module=module, names=names):
-                everything = names[0].name == "*" and (module or "").startswith("bots.")
-                found = everything or any((a.asname or a.name) in ANSWERING_NAMES for a in names)
+            case ast.ImportFrom(names=names):
+                found = any((a.asname or a.name) in ANSWERING_NAMES for a in names)
             case _:
                 found = isinstance(node, ast.stmt) and _answers(node)
         if found:

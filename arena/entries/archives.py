@@ -1,0 +1,150 @@
+"""A zip as a folder. Nothing is unpacked to disk."""
+
+import io
+import re
+import struct
+import unicodedata
+import zipfile
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import IO
+
+from arena.entries import limits
+from arena.entries.decoding import decode_name
+from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_litter, is_zip
+from arena.entries.limits import BeyondLimits, Refused
+from arena.entries.tree import File, Folder, Link, Node
+
+_ENCRYPTED, _UTF8_NAME = 0x1, 0x800
+_UNICODE_PATH_FIELD = 0x7075
+_LINK_MODE = 0o12
+_DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, ValueError)
+_UNSUPPORTED = (NotImplementedError, OverflowError)
+
+Parts = tuple[str, ...]
+
+
+def as_folder(node: Node) -> Folder | None:
+    """A folder as it is, and a zip opened. May raise Refused."""
+    if isinstance(node, File) and is_zip(node.name):
+        return _Archive(node).folder((), node.name[: -len(".zip")], node.origin)
+    return node if isinstance(node, Folder) else None
+
+
+class _Archive:
+    def __init__(self, file: File) -> None:
+        if file.zips_around >= limits.ZIP_DEPTH:
+            raise BeyondLimits(
+                f"{file.origin} makes more than {limits.ZIP_DEPTH} zips inside each other, "
+                "which is the limit. Hand in one zip with the bot in it."
+            )
+        self._file = file
+        self._stream = (
+            io.BytesIO(file.read(limits.INNER_ZIP_BYTES)) if file.zips_around else file.open()
+        )
+        try:
+            if _stated_members(self._stream) > limits.MOST_MEMBERS:
+                raise self._beyond(f"{limits.MOST_MEMBERS:,} members")
+            self._zip = zipfile.ZipFile(self._stream)
+        except (*_DAMAGE, *_UNSUPPORTED):
+            raise self._damaged() from None
+        self._names: dict[Parts, set[str]] = defaultdict(set)
+        self._members: dict[Parts, zipfile.ZipInfo] = {}
+        self._index()
+
+    def __del__(self) -> None:
+        # Its folders and files are lazy, so it stays open for as long as any of them lives.
+        if hasattr(self, "_stream"):
+            self._stream.close()
+
+    def _index(self) -> None:
+        listed = [(_parts(info), info) for info in self._zip.infolist()]
+        environments = {
+            parts[: parts.index(sign)]
+            for parts, _ in listed
+            for sign in ENVIRONMENT_SIGNS
+            if sign in parts[1:]
+        }
+        size = 0
+        for parts, info in listed:
+            # Whatever lies deeper is refused by whoever walks down to it.
+            parts = parts[: 3 * limits.FOLDER_DEPTH]
+            for depth, part in enumerate(parts):
+                self._names[parts[:depth]].add(part)
+                if is_litter(part) or parts[: depth + 1] in environments:
+                    break
+            else:
+                if info.orig_filename.endswith(("/", "\\")):
+                    self._names.setdefault(parts, set())
+                elif parts:
+                    self._members[parts] = info
+                    # An oversized file stops its own entry, and a zip may be mostly litter.
+                    if info.file_size <= limits.ENTRY_BYTES and not is_zip(parts[-1]):
+                        size += info.file_size
+                if excess := limits.excess_of_download(len(self._members), size):
+                    raise self._beyond(excess)
+
+    def folder(self, parts: Parts, name: str, origin: str) -> Folder:
+        listing = partial(self._list, parts, origin)
+        return Folder(name, origin, listing, self._names[parts].__contains__)
+
+    def _list(self, parent: Parts, parent_origin: str) -> Iterator[Node]:
+        for name in sorted(self._names[parent]):
+            parts, origin = (*parent, name), f"{parent_origin}/{name}"
+            if parts in self._names:
+                yield self.folder(parts, name, origin)
+            if info := self._members.get(parts):
+                if info.external_attr >> 28 == _LINK_MODE:
+                    yield Link(name, origin)
+                else:
+                    opener = partial(self._open, info)
+                    yield File(name, origin, info.file_size, opener, self._file.zips_around + 1)
+
+    def _open(self, info: zipfile.ZipInfo) -> IO[bytes]:
+        if info.flag_bits & _ENCRYPTED:
+            raise Refused(f"{self._file.origin} has a password. Hand in a zip without one.")
+        # Of the other methods, zipfile cannot bound what a few bytes unpack to.
+        if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Refused(
+                f"{self._file.origin} is packed by an unusual method. "
+                "Zip it again with the ordinary one, Deflate."
+            )
+        try:
+            with self._zip.open(info) as member:
+                return io.BytesIO(member.read(info.file_size + 1))
+        except (*_DAMAGE, *_UNSUPPORTED):
+            raise self._damaged() from None
+
+    def _damaged(self) -> Refused:
+        return Refused(f"{self._file.origin} is damaged, or is no zip. Zip or download it again.")
+
+    def _beyond(self, excess: str) -> BeyondLimits:
+        return BeyondLimits(limits.too_much(self._file.origin, excess))
+
+
+def _stated_members(stream: IO[bytes]) -> int:
+    """From the record that ends a large zip, before zipfile spends time on listing them all."""
+    stream.seek(max(0, stream.seek(0, io.SEEK_END) - 2**17))
+    record = re.search(rb"PK\x06\x06.{28}(.{8}).{16}PK\x06\x07", stream.read(), re.DOTALL)
+    return int.from_bytes(record[1], "little") if record else 0
+
+
+def _parts(info: zipfile.ZipInfo) -> Parts:
+    """Without any step that leads out of the zip."""
+    name = info.orig_filename
+    if not (name.isascii() or info.flag_bits & _UTF8_NAME):
+        name = _unicode_path(info.extra) or decode_name(name.encode("cp437"), "cp437")
+    name = re.sub(r"^[A-Za-z]:(?=/)", "", unicodedata.normalize("NFC", name).replace("\\", "/"))
+    return tuple(part for part in name.split("/") if part not in ("", ".", ".."))
+
+
+def _unicode_path(extra: bytes) -> str:
+    """Many archivers write the name a second time, in UTF-8."""
+    while len(extra) >= 4:
+        kind, size = struct.unpack_from("<HH", extra)
+        if kind == _UNICODE_PATH_FIELD:
+            return extra[9 : 4 + size].decode("utf-8", "replace")
+        extra = extra[4 + size :]
+    return ""

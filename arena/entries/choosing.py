@@ -1,0 +1,131 @@
+"""Which of a student's files is the bot."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path, PurePosixPath
+
+from arena.entries.entry import Entry, Files, Skipped
+from arena.entries.file_kinds import is_named_like_a_test, wrong_kind
+from arena.entries.file_names import BOT_FILE
+from arena.entries.imports import answering, reached_from
+from arena.entries.scanning import scan
+from arena.entries.submission import Submission
+from arena.host.answerers import ANSWERING_NAMES
+
+MANY = 3
+"""A bot file that this many students have alike was handed out to them."""
+_MOST_NAMED = 8
+
+
+def wording(source: bytes) -> bytes:
+    """Equal for files that differ only in how an editor saved them."""
+    lines = source.removeprefix(b"\xef\xbb\xbf").splitlines()
+    return b"\n".join(line.rstrip() for line in lines).strip()
+
+
+@cache
+def starter() -> bytes:
+    return wording(Path(__file__).with_name("starter.py.txt").read_bytes())
+
+
+def choose_all(found: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:
+    """Together, because the starter of a class shows only in how many have it."""
+    copies = Counter(
+        text
+        for one in found
+        if isinstance(one, Submission)
+        for text in {wording(one.files[path]) for path in answering(one.files)}
+    )
+    starters = {starter(), *(text for text, count in copies.items() if count >= MANY)}
+    return [_choose(one, starters) if isinstance(one, Submission) else one for one in found]
+
+
+def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skipped:
+    files = submission.files
+    if not submission.main:
+        bots = answering(files)
+        bots = {path for path in bots if not is_test(path, files[path])}
+        bots = {path for path in bots if not is_named_like_a_test(path)} or bots
+        own = {path for path in bots if wording(files[path]) not in starters}
+        own = own or {path for path in bots if wording(files[path]) != starter()} or bots
+        # A bot.py that seems to answer nothing is still meant as the bot: loading will tell.
+        tops = _unimported(own, files) or [path for path in files if _is_bot_file(path)]
+        if not tops:
+            return Skipped(submission.name, why_no_bot(submission))
+        main = _first_among(tops, files)
+        if not main:
+            return Skipped(
+                submission.name,
+                f"{_listing(tops)} could each be the bot. Name one of them {BOT_FILE} and "
+                "put it at the top, or hand in only one.",
+            )
+        submission.main = main
+        if others := [path for path in tops if path != main]:
+            submission.notes.append(f"took {main}, not {_listing(others)}")
+        if unused := sorted(bots - own - reached_from(main, files)):
+            submission.notes.append(f"took {main}, not the untouched starter {_listing(unused)}")
+    if wording(files[submission.main]) == starter():
+        submission.notes.append("is the untouched starter")
+    return submission.as_entry()
+
+
+def is_test(path: str, source: bytes) -> bool:
+    """By its name and its content: a test.py may well be somebody's bot."""
+    tests = any(name.startswith("test") for name in scan(source).functions)
+    return tests and is_named_like_a_test(path)
+
+
+def _unimported(bots: set[str], files: Files) -> list[str]:
+    reach = {path: reached_from(path, files) for path in bots}
+    # Files that import each other stay level.
+    return sorted(
+        path
+        for path in bots
+        if not any(path in reach[other] and other not in reach[path] for other in bots)
+    )
+
+
+def _first_among(paths: list[str], files: Files) -> str:
+    paths = [path for path in paths if _is_bot_file(path)] or paths
+    if _is_bot_file(paths[0]):
+        least = min(path.count("/") for path in paths)
+        paths = [path for path in paths if path.count("/") == least]
+    return min(paths, key=len) if len({files[path] for path in paths}) == 1 else ""
+
+
+def _is_bot_file(path: str) -> bool:
+    return PurePosixPath(path).name == BOT_FILE
+
+
+def _listing(paths: Sequence[str]) -> str:
+    names = list(paths[:_MOST_NAMED])
+    if len(paths) > _MOST_NAMED:
+        names.append(f"{len(paths) - _MOST_NAMED} more")
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def why_no_bot(submission: Submission) -> str:
+    files = submission.files
+    sentences = submission.problems[:_MOST_NAMED]
+    sentences += [f"{path} {wrong_kind(path)}" for path in files if wrong_kind(path)][:_MOST_NAMED]
+    if sources := sorted(path for path in files if path.endswith(".py")):
+        advice = _misspelt(files, sources) or "Define at least one, such as should_draw(view)."
+        sentences.append(f"No function in {_listing(sources)} answers a decision. {advice}")
+    elif not any(wrong_kind(path) for path in files):
+        if files and not sentences:
+            sentences.append(f"There is no Python file, only {_listing(sorted(files))}.")
+        elif not sentences:
+            sentences.append(f"{submission.origin} is empty.")
+        if not submission.problems or files:
+            sentences.append("Hand in the bot as a .py file.")
+    return " ".join(sentences)
+
+
+def _misspelt(files: Files, sources: list[str]) -> str:
+    for path in sources:
+        for name in sorted(scan(files[path]).functions):
+            if close := get_close_matches(name.lower(), ANSWERING_NAMES, n=1, cutoff=0.8):
+                return f"Did you mean {close[0]} for {name}?"
+    return ""

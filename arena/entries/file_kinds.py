@@ -1,0 +1,77 @@
+"""What a file's name says about it."""
+
+import re
+from pathlib import PurePosixPath
+
+from arena.entries.entry import MAIN_MARKER
+
+_LITTER = {
+    *("__macosx", "__pycache__", "node_modules", "site-packages", "venv"),
+    *("thumbs.db", "desktop.ini"),
+}
+ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
+"""A folder that holds one of these is an installed Python, whatever it is called."""
+
+_PYTHON = re.compile(r"(.+?)(\.pyw?( ?\(\d+\))?)+(\.txt)?", re.IGNORECASE | re.DOTALL)
+_TEST = re.compile(r"(.*/)?(tests?/.*|(tests?|conftest|test_[^/]*|[^/]*_tests?)\.py)", re.I)
+_PAPERWORK = re.compile(
+    r"(readme|licen[cs]e|requirements|makefile)\b.*|(__init__|conftest|setup)\.py"
+    r"|.*\.(md|csv|tsv|xlsx|json|toml|ya?ml|ini|cfg|lock|log|typed)",
+    re.IGNORECASE,
+)
+
+_INSTEAD = {
+    ".ipynb": "is a notebook. Hand in its code as a .py file.",
+    **dict.fromkeys(
+        (".doc", ".docx", ".hwp", ".hwpx", ".odt", ".pages", ".pdf", ".pptx", ".rtf"),
+        "is a document. Hand in the code as a plain .py file.",
+    ),
+    **dict.fromkeys(
+        (".7z", ".alz", ".bz2", ".egg", ".gz", ".rar", ".tar", ".tgz", ".xz"),
+        "is an archive that is not a zip. Hand in a .zip, or the .py file itself.",
+    ),
+    **dict.fromkeys(
+        (".heic", ".jpeg", ".jpg", ".png"), "is a picture. Hand in the code as a .py file."
+    ),
+    **dict.fromkeys(
+        (".c", ".cpp", ".java", ".js"), "is not Python. Hand in the bot as a .py file."
+    ),
+    **dict.fromkeys((".exe", ".pyc"), "is compiled. Hand in the source as a .py file."),
+}
+
+
+def is_litter(name: str) -> bool:
+    hidden = name.startswith((".", "~$")) and name != MAIN_MARKER
+    return hidden or name.lower() in _LITTER or name.endswith(".egg-info")
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def python_stem(name: str) -> str:
+    """Empty if it is no Python file.
+
+    >>> python_stem("Bot.PY"), python_stem("bot.py.txt"), python_stem("bot.txt")
+    ('Bot', 'bot', '')
+    """
+    match = _PYTHON.fullmatch(name)
+    return match[1] if match else ""
+
+
+def is_named_like_a_test(path: str) -> bool:
+    return bool(_TEST.fullmatch(path))
+
+
+def is_paperwork(name: str) -> bool:
+    """Such a file lies beside submissions, and is nobody's."""
+    return bool(_PAPERWORK.fullmatch(name))
+
+
+def wrong_kind(name: str) -> str:
+    """For a file that cannot be a bot: the rest of a sentence that starts with its name."""
+    return _INSTEAD.get(PurePosixPath(name).suffix.lower(), "")
+
+
+def might_hold_code(name: str) -> bool:
+    return bool(python_stem(name) or is_zip(name) or wrong_kind(name))

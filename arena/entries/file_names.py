@@ -1,0 +1,101 @@
+"""Names for an entry's files that Python can import and every system can store."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from hashlib import sha256
+from pathlib import PurePosixPath
+
+from arena.entries.entry import Files
+from arena.entries.file_kinds import python_stem
+from arena.entries.naming import safe_letters
+from arena.entries.scanning import scan
+from arena.host.modules import TAKEN_NAMES
+
+BOT_FILE = "bot.py"
+LONGEST_PART = 100
+LONGEST_PATH = 160
+"""Both in bytes. Windows allows 260 characters, with the run's own folder."""
+
+_COPY = re.compile(r"( ?\(\d+\)| - Copy| copy( \d+)?| - 복사본)+$")
+
+
+def usual_name(name: str) -> str:
+    """The name before an editor, a browser or a file manager had its way.
+
+    >>> usual_name("Bot (1).PY.txt"), usual_name("table (2).json")
+    ('bot.py', 'table.json')
+    """
+    stem, suffix = python_stem(name), ".py"
+    if not stem:
+        stem, suffix = PurePosixPath(name).stem, PurePosixPath(name).suffix
+    name = (_COPY.sub("", stem).strip() or stem) + suffix
+    return BOT_FILE if name.lower() == BOT_FILE else name
+
+
+def usual_paths(files: Files) -> dict[str, str]:
+    """The new path for each old one. Where two files could claim a name, neither gains it."""
+    sources = [content for path, content in files.items() if _is_python(path)]
+    imported = {part for one in sources for name in scan(one).imports for part in name.split(".")}
+    wanted = {}
+    for path in files:
+        old = PurePosixPath(path)
+        name = usual_name(old.name)
+        if _is_python(path):
+            stem = name.removesuffix(".py")
+            if stem not in imported and stem.lower() in imported - TAKEN_NAMES:
+                name = name.lower()
+        elif name != old.name and not any(name.encode() in source for source in sources):
+            name = old.name
+        wanted[path] = str(old.with_name(name))
+    claims = Counter(wanted.values())
+    for path, new in wanted.items():
+        if claims[new] > 1 and new != path:
+            old = PurePosixPath(path)
+            stem = re.sub(r"\W+", "_", python_stem(old.name)).strip("_")
+            plain = str(old.with_name(f"{stem}.py")) if stem else path
+            while plain != path and (plain in files or plain in wanted.values()):
+                plain = plain.removesuffix(".py") + "_.py"
+            wanted[path] = plain
+    return wanted
+
+
+def portable_paths(paths: Iterable[str]) -> dict[str, str]:
+    """The new path for each old one. In a clash, the earlier keeps its name."""
+    given: dict[tuple[str, str, bool], str] = {}
+    taken: set[str] = set()
+    renamed = {}
+    for path in paths:
+        parts = [_portable(part) for part in path.split("/")]
+        olds = path.split("/")
+        if len("/".join(parts).encode()) > LONGEST_PATH:
+            olds, parts = [path], [f"{_digest(path)}_{parts[-1]}"]
+        parent = ""
+        for depth, (old, part) in enumerate(zip(olds, parts, strict=True), start=1):
+            key = (parent, old, depth == len(parts))
+            if key not in given:
+                name, number = PurePosixPath(part), 1
+                while (parent + part).casefold() in taken:
+                    number += 1
+                    part = f"{name.stem}_{number}{name.suffix}"
+                taken.add((parent + part).casefold())
+                given[key] = parent + part
+            parent = given[key] + "/"
+        renamed[path] = parent.removesuffix("/")
+    return renamed
+
+
+def _portable(part: str) -> str:
+    part = safe_letters(part) or "_"
+    if len(part.encode()) <= LONGEST_PART:
+        return part
+    start = part.encode()[: LONGEST_PART // 2].decode(errors="ignore")
+    return f"{start}_{_digest(part)}{PurePosixPath(part).suffix[:8].rstrip()}"
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode(errors="replace")).hexdigest()[:8]
+
+
+def _is_python(path: str) -> bool:
+    return bool(python_stem(PurePosixPath(path).name))

@@ -1,0 +1,87 @@
+"""A bot that is one file, with the modules beside it that it imports."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import PurePosixPath
+
+from arena.entries import limits
+from arena.entries.decoding import clean_source
+from arena.entries.file_kinds import python_stem
+from arena.entries.file_names import usual_name, usual_paths
+from arena.entries.limits import Allowance
+from arena.entries.scanning import scan
+from arena.entries.submission import Submission
+from arena.entries.tree import File, Folder, Link, Node
+from arena.host.modules import TAKEN_NAMES
+
+
+def source_of(file: File) -> bytes:
+    return clean_source(file.read(limits.SOURCE_BYTES))[0]
+
+
+class Siblings:
+    """The files and folders in one folder, by the name that would import them."""
+
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        self._nodes: dict[str, list[Node]] = defaultdict(list)
+        for node in nodes:
+            if python_stem(node.name) or not isinstance(node, File):
+                self._nodes[usual_name(node.name).removesuffix(".py")].append(node)
+
+    def bot(self, file: File) -> tuple[Submission, set[Node]]:
+        """The bot, and the siblings that it brings. May raise Refused."""
+        stem = python_stem(file.name) or PurePosixPath(file.name).stem
+        bot = Submission(stem, file.origin, main=file.name)
+        if not python_stem(file.name):
+            bot.main = f"{stem}.py"
+            bot.notes.append(f"took {file.name} as {bot.main}")
+        bot.add(bot.main, replace(file, name=bot.main))
+        allowance = Allowance(file.origin)
+        brought: set[Node] = set()
+        asked = {usual_name(bot.main).removesuffix(".py")}
+        unread = [bot.main]
+        while unread:
+            tops = {name.partition(".")[0] for name in scan(bot.files[unread.pop()]).imports}
+            for top in sorted(tops - asked):
+                asked.add(top)
+                for node in self._imported_as(top, file):
+                    brought.add(node)
+                    unread += _bring(bot, node, allowance)
+        bot.rename(usual_paths(bot.files))
+        if usual_name(file.name) != f"{stem}.py" and stem.lower() != "bot":
+            bot.name = bot.main.removesuffix(".py")
+        return bot, brought
+
+    def _imported_as(self, top: str, importer: File) -> list[Node]:
+        nodes = self._nodes.get(top) or [
+            node
+            for name, nodes in self._nodes.items()
+            if name.lower() == top and top not in TAKEN_NAMES
+            for node in nodes
+            if isinstance(node, File) and not scan(source_of(node)).answers
+        ]
+        nodes = [node for node in nodes if node.origin != importer.origin]
+        nodes = [node for node in nodes if node.name in (top, f"{top}.py")] or nodes
+        if top in TAKEN_NAMES:
+            return [n for n in nodes if isinstance(n, File) and not scan(source_of(n)).answers]
+        # As in Python, a module hides a folder of its name that is no package.
+        modules = [node for node in nodes if not isinstance(node, Folder)]
+        packages = [node for node in nodes if isinstance(node, Folder) and node.has("__init__.py")]
+        return list[Node](packages) or list[Node](modules) or nodes
+
+
+def _bring(bot: Submission, node: Node, allowance: Allowance) -> list[str]:
+    """Returns the paths of the new modules. A package comes with its data."""
+    found = list(node.walk(f"{node.name}/")) if isinstance(node, Folder) else [(node.name, node)]
+    modules = [path for path, one in found if python_stem(one.name)]
+    if isinstance(node, Folder) and not node.has("__init__.py"):
+        found = [(path, one) for path, one in found if path in modules]
+    for _, one in found:
+        allowance.take(one.size if isinstance(one, File) else 0)
+    for path, one in found:
+        if isinstance(one, Link):
+            bot.leave_out(one)
+        else:
+            bot.add(path, one)
+    return [path for path in modules if path in bot.files]

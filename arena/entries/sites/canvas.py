@@ -1,0 +1,63 @@
+"""Canvas: `doejane_LATE_1234_98765_bot-1.py`, with the student's id and the upload's."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from arena.entries.file_kinds import might_hold_code
+from arena.entries.sites.student import Roster, Student
+from arena.entries.tree import Folder, Node
+
+_LATE = r"(?P<late>_(?:LATE|late))?"
+_UPLOAD = r"_(?P<upload>[1-9]\d*)_(?P<file>.+)"
+_DATE = re.compile(r"_20\d\d_\d\d?_\d\d?(?!\d)")
+_PATTERNS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?P<name>anon_(?P<id>[A-Za-z0-9]{{5}})){_LATE}(?:{_UPLOAD}|_(?:text|link)\.html)",
+        rf"(?P<name>.+?){_LATE}_(?P<id>[1-9]\d*){_UPLOAD}",
+        rf"(?P<name>.+?){_LATE}_(?P<id>\d+)_(?:text|link)\.html",
+    )
+]
+_AGAIN = re.compile(r"(?<=.)-(\d{1,3}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)")
+
+
+def roster(folder: Folder) -> Roster:
+    found = Roster()
+    students: dict[tuple[str, str], Student] = {}
+    uploads: dict[tuple[str, str], list[tuple[int, Node]]] = defaultdict(list)
+    telling = False
+    for node in folder.children:
+        match = next(filter(None, (one.fullmatch(node.name) for one in _PATTERNS)), None)
+        if not match or _DATE.match(node.name, match.start("id") - 1):
+            continue
+        found.claimed.add(node)
+        key = (match["name"], match["id"])
+        student = students.setdefault(key, Student(*key, node.origin))
+        if match["late"] and not student.notes:
+            student.notes.append("late")
+        file = match.groupdict().get("file")
+        if file:
+            uploads[key].append((int(match["upload"]), replace(node, name=file)))
+        # A bot's own weights_64_32_final.npy does not make its folder a download.
+        telling = telling or not file or might_hold_code(file)
+    for key, student in students.items():
+        _take_latest(student, [node for _, node in sorted(uploads[key], key=lambda up: up[0])])
+    found.students = list(students.values())
+    return found if telling else Roster()
+
+
+def _take_latest(student: Student, uploads: list[Node]) -> None:
+    versions = defaultdict(list)
+    for node in uploads:
+        versions[_AGAIN.sub("", node.name)].append(node)
+    for name, nodes in versions.items():
+        *earlier, latest = nodes
+        student.work.append(replace(latest, name=name))
+        if latest.name != name:
+            student.notes.append(f"took {latest.name} as {name}")
+        if earlier:
+            student.notes.append(f"took the latest of {len(nodes)} uploads of {name}")
+            # Numbered data files may be a series, and not uploads of one file.
+            if not might_hold_code(name):
+                student.work += (node for node in nodes if node.name != name)

@@ -1,0 +1,26 @@
+"""GitHub Classroom: `quacks-submissions/quacks-jdoe/bot.py`, a repository for each student."""
+
+import re
+
+from arena.entries.sites.student import Roster, Student, shared_start
+from arena.entries.tree import Folder
+
+_CLONES = re.compile(r"(.+-)(submissions|\d\d(-\d\d)-\d{4}(-\d\d){3})")
+
+
+def roster(folder: Folder) -> Roster:
+    folders = [node for node in folder.children if isinstance(node, Folder)]
+    repositories = [node.name for node in folders if node.has(".git")]
+    if match := _CLONES.match(folder.name):
+        assignment = match[1]
+    elif len(repositories) > 1:
+        assignment = shared_start(repositories, "-")
+    else:
+        return Roster()
+    found = Roster()
+    for node in folders:
+        if assignment and node.name.startswith(assignment) and node.name != folder.name:
+            name = node.name.removeprefix(assignment)
+            found.students.append(Student(name, name, node.origin, [node]))
+            found.claimed.add(node)
+    return found

@@ -1,0 +1,48 @@
+"""Moodle: `Jane Doe_4567_assignsubmission_file/bot.py`, or the same with `_` for the slash."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from arena.entries.entry import Entry, Skipped
+from arena.entries.sites.student import Roster, Student
+from arena.entries.tree import Folder
+
+_NAME = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
+
+
+def roster(folder: Folder) -> Roster:
+    found = Roster(copies_for_teams=True)
+    students: dict[tuple[str, str], Student] = {}
+    for node in folder.children:
+        if match := _NAME.fullmatch(node.name):
+            found.claimed.add(node)
+            key = (match["name"], match["id"])
+            student = students.setdefault(key, Student(*key, node.origin))
+            if match["kind"] == "file":
+                student.work.append(replace(node, name=match["file"] or node.name))
+    found.students = list(students.values())
+    return found
+
+
+def merge_teams(found: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
+    """Equal copies called `Team Red-Jane Doe` and `Team Red-Rich Roe` are one entry."""
+    merged = list(found)
+    teams = {one.name[: dash.start()] for one in found for dash in re.finditer("-", one.name)}
+    mostly_teams = 2 * sum("-" in one.name for one in found) > len(found)
+    for team in sorted(teams, key=lambda name: (-len(name), name)):
+        named = [one for one in found if one.name.startswith(f"{team}-")]
+        copies = [one for one in named if isinstance(one, Entry) and one in merged]
+        members = [one.name.removeprefix(f"{team}-") for one in copies]
+        # Min-jun and Min-seo, or Jean-Luc and Jean-Paul, are no team even if their files are equal.
+        given_names = any(name[:1].islower() for name in members) or (
+            team.isalpha() and not mostly_teams
+        )
+        whole = len(copies) == len(named) > 1 and len({one.checksum for one in copies}) == 1
+        if team and whole and not given_names:
+            first = copies[0]
+            notes = (*first.notes, f"one entry for the equal copies of {', '.join(members)}")
+            ids = " ".join(dict.fromkeys(one.id for one in copies))
+            merged[merged.index(first)] = replace(first, name=team, id=ids, notes=notes)
+            merged = [one for one in merged if one not in copies]
+    return merged

@@ -1,0 +1,33 @@
+"""What a site's layout tells about one student or team."""
+
+from dataclasses import dataclass, field
+from os.path import commonprefix
+
+from arena.entries.tree import Node
+
+
+@dataclass
+class Student:
+    name: str
+    id: str
+    origin: str
+    work: list[Node] = field(default_factory=list)
+    """Under the names that the student gave them. Empty if no file was handed in."""
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Roster:
+    students: list[Student] = field(default_factory=list)
+    claimed: set[Node] = field(default_factory=set)
+    """The folder's children that belong to the layout."""
+    copies_for_teams: bool = False
+    """Does each member of a team get a copy of its work?"""
+
+
+def shared_start(names: list[str], separator: str) -> str:
+    """
+    >>> shared_start(["quacks-jdoe", "quacks-jroe"], "-")
+    'quacks-'
+    """
+    return "".join(commonprefix(names).rpartition(separator)[:2])  # noqa: RUF071  (no paths)

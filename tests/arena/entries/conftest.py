@@ -1,0 +1,25 @@
+import pytest
+
+from tests.arena.entries.handing_in import take, write, zipped
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(params=["folder", "zip", "wrapped"])
+def hand_in(request):
+    """Gathers a tree called `work`, which must come out alike however it is packed."""
+
+    def gather_tree(tree):
+        if request.param == "folder":
+            write(tree, "work")
+            return take("work")
+        if request.param == "wrapped":
+            inner = zipped({f"a/b/{path}": content for path, content in tree.items()})
+            tree = {"outer/inner.zip": inner, "__MACOSX/outer/._inner.zip": "x"}
+        write({"work.zip": zipped(tree)})
+        return take("work.zip")
+
+    return gather_tree

@@ -1,0 +1,40 @@
+"""Builds what people hand in. A tree is a dict from paths to text or bytes."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from arena.entries.gather import gather
+
+
+def bot(mark="", imports=""):
+    head = f"import {imports}\n" if imports else ""
+    return f"{head}def should_draw(view):\n    return False  # {mark}\n"
+
+
+def zipped(tree):
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in tree.items():
+            archive.writestr(path, content)
+    return buffer.getvalue()
+
+
+def write(tree, home="."):
+    for name, content in tree.items():
+        path = Path(home, name)
+        (path if name.endswith("/") else path.parent).mkdir(parents=True, exist_ok=True)
+        if not name.endswith("/"):
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
+
+
+def take(*specs):
+    """The entries, and the reasons of those left out, by name."""
+    entries, skipped = gather(specs)
+    by_name = {entry.name: entry for entry in entries}
+    assert len(by_name) == len(entries)
+    return by_name, {one.name: one.reason for one in skipped}
+
+
+def contents(entries):
+    return {name: sorted(entry.files) for name, entry in entries.items()}

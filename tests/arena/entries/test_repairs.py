@@ -1,0 +1,84 @@
+import ast
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+from arena.entries.file_names import LONGEST_PATH
+from tests.arena.entries.handing_in import bot, contents, take, write, zipped
+
+KOREAN, WESTERN = '"""안전하면 뽑는다"""\n', '"""Don\u2019t be naïve, Müller"""\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "changed"),
+    [
+        (KOREAN, "utf-8-sig", False),
+        ("# coding: cp949\r\n" + KOREAN, "cp949", False),
+        *((KOREAN, one, True) for one in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949")),
+        (WESTERN, "cp1252", True),
+        ('"""don\u2019t"""\n', "cp1252", True),
+        ("# coding: utf-8\n" + KOREAN, "cp949", True),
+        ("# coding: cp949\n" + KOREAN, "utf-16", True),
+        *((f"# coding: {one}\n" + KOREAN, "utf-8", True) for one in ("ascii", "ansi", "utf-16")),
+    ],
+)
+def test_source_is_read_as_it_was_meant(text, encoding, changed):
+    raw = (text + bot(imports="odds")).encode(encoding)
+    write({"mine.py": raw, "odds.py": raw})
+    entry = take("mine.py")[0]["mine"]
+    for name in ("mine.py", "odds.py"):
+        assert ast.get_docstring(ast.parse(entry.files[name])) == text.split('"""')[1]
+        assert (entry.files[name] != raw) == changed
+    assert len(entry.notes) == 2 * changed
+
+
+@pytest.mark.parametrize("name", ["Bot.PY", "bot.py.txt", "bot (1).py", "bot.py.py"])
+def test_odd_file_names(name):
+    write({name: bot(imports="odds"), "Odds (2).PY": ""}, "ann")
+    for spec in ("ann", f"ann/{name}"):
+        (entry,) = take(spec)[0].values()
+        assert (entry.main, sorted(entry.files)) == ("bot.py", ["bot.py", "odds.py"])
+        assert set(entry.notes) == {f"took {name} as bot.py", "took Odds (2).PY as odds.py"}
+
+
+@pytest.mark.parametrize(
+    ("name", "raw"),
+    [
+        ("이서연", "이서연".encode("cp949")),
+        ("이서연", "이서연".encode()),
+        ("이서연", unicodedata.normalize("NFD", "이서연").encode()),
+        ("Müller", "Müller".encode("cp437")),
+    ],
+)
+def test_names_in_a_zip_without_the_utf8_flag(name, raw):
+    blank = "x" * len(raw)
+    archive = zipped({f"{blank}/bot.py": bot(1), "bo.py": bot(2)})
+    write({"class.zip": archive.replace(blank.encode(), raw)})
+    assert take("class.zip")[0].keys() == {name, "bo"}
+
+
+def test_every_system_can_store_the_files():
+    odd = ["../../up.txt", "/root.txt", "C:\\drive.txt", "nul.txt", "a:b?", "dot./x", "A.txt"]
+    odd += ["a.txt", "data", "data/x", "Data/y", "가" * 200, "/".join(["d" * 40] * 9)]
+    write({"ann.zip": zipped({"bot.py": bot(), **{name: name for name in odd}})})
+    entry = take("ann.zip")[0]["ann"]
+    entry.write_to(Path("copy"))
+    assert len({path.casefold() for path in entry.files}) == len(odd) + 1
+    assert {"up.txt", "root.txt", "drive.txt", "_nul.txt", "a_b_", "dot/x"} <= entry.files.keys()
+    assert all(len(path.encode()) <= LONGEST_PATH for path in entry.files)
+    assert take("copy")[0]["copy"].files == entry.files
+
+
+def test_links_are_not_followed():
+    write({"secret.py": bot(), "class/ann/bot.py": bot(1, "odds"), "class/cy.py": bot(2)})
+    try:
+        for link in ("class/ann/odds.py", "class/bo.py"):
+            Path(link).symlink_to(Path("secret.py").resolve())
+    except OSError:
+        pytest.skip("this account may not make links")
+    entries, skipped = take("class")
+    assert contents(entries) == {"ann": ["bot.py"], "cy": ["cy.py"]}
+    assert entries["ann"].notes == ("left out odds.py, which is a link",)
+    assert "is a link" in skipped["bo"]
+    assert contents(take("class/ann/bot.py")[0]) == {"bot": ["bot.py"]}

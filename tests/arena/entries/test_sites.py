@@ -1,0 +1,129 @@
+import pytest
+
+from tests.arena.entries.handing_in import bot, contents, zipped
+
+
+def test_canvas(hand_in):
+    uuid = "0a1b2c3d-1111-2222-3333-444455556666"
+    entries, skipped = hand_in(
+        {
+            "kimann_11_500_bot.py": bot("old"),
+            "kimann_LATE_11_1000_bot-1.py": bot("new", "helpers"),
+            f"kimann_11_1001_helpers-{uuid}.py": "X = 1",
+            "lee_12_502_project.zip": zipped({"p/bot.py": bot("lee"), "p/w.json": "1"}),
+            "anon_x9Y8z_503_my_bot.py": bot("anon"),
+            "park_13_text.html": "",
+            "cho_14_504_bot.ipynb": "{}",
+        }
+    )
+    assert contents(entries) == {
+        "kimann": ["bot.py", "helpers.py"],
+        "lee": ["bot.py", "w.json"],
+        "anon_x9Y8z": ["my_bot.py"],
+    }
+    ann = entries["kimann"]
+    assert (ann.id, ann.files["bot.py"]) == ("11", bot("new", "helpers").encode())
+    assert {"late", "took the latest of 2 uploads of bot.py"} <= set(ann.notes)
+    assert skipped == {
+        "park": "No file was handed in. Upload the bot's .py file.",
+        "cho": "bot.ipynb is a notebook. Hand in its code as a .py file.",
+    }
+
+
+def test_dates_and_data_are_not_canvas(hand_in):
+    entries, _ = hand_in({"a_2026_11_12_x.py": bot(1), "b.py": bot(2), "w_64_32_last.json": ""})
+    assert entries.keys() == {"a_2026_11_12_x", "b"}
+
+
+def test_moodle(hand_in):
+    entries, skipped = hand_in(
+        {
+            "Ann Kim_1_assignsubmission_file/bot.py": bot(1),
+            "Ann Kim_1_assignsubmission_onlinetext/onlinetext.html": "",
+            "Bo Lee_2_assignsubmission_file_/bot.py": bot(2),
+            "Cy Cho_3_assignsubmission_file_bot.py": bot(3),
+            "이서연_4_assignsubmission_file/나의 봇.py": bot(4),
+            "Team Blue-Di Oh_5_assignsubmission_file/bot.py": bot(5),
+            "Team Blue-Ha-eun Yu_6_assignsubmission_file/bot.py": bot(5),
+            "Jean-Luc A_7_assignsubmission_file/bot.py": bot(7),
+            "Jean-Paul B_8_assignsubmission_file/bot.py": bot(7),
+            "Ed No_9_assignsubmission_onlinetext/onlinetext.html": "",
+        }
+    )
+    assert {name: entry.id for name, entry in entries.items()} == {
+        "Ann Kim": "1",
+        "Bo Lee": "2",
+        "Cy Cho": "3",
+        "이서연": "4",
+        "Team Blue": "5 6",
+        "Jean-Luc A": "7",
+        "Jean-Paul B": "8",
+    }
+    assert entries["이서연"].main == "나의 봇.py"
+    assert entries["Jean-Luc A"].notes == ("has the same code as Jean-Paul B",)
+    assert skipped.keys() == {"Ed No"}
+
+
+def test_blackboard(hand_in):
+    entries, skipped = hand_in(
+        {
+            "HW_1_a_kim_attempt_2026-03-01-10-00-00_old.py": bot("old"),
+            "HW_1_a_kim_attempt_2026-03-02-09-00-00_bot.py": bot("new"),
+            "HW_1_a_kim_attempt_2026-03-02-09-00-00.txt": "receipt",
+            "HW_1_blee_attempt_2026-03-02-09-00-00.txt": "receipt",
+        }
+    )
+    assert entries["a_kim"].files == {"bot.py": bot("new").encode()}
+    assert entries["a_kim"].notes == ("took the latest of 2 attempts, 2026-03-02-09-00-00",)
+    assert skipped.keys() == {"blee"}
+
+
+YAML = """\
+submission_1:
+  :submitters:
+  - :name: 이서연
+    :sid: 007
+  :created_at: !ruby/object:Time 2026-03-01
+submission_2:
+  :submitters:
+  - {":name": Bo, ":sid": "8"}
+  - {":name": Cy, ":sid": , ":email": cy@example.org}
+"""
+CSV = "\ufeffFirst Name,Last Name,Student ID,Submission ID\nAnn,Kim,007,1\nBo,,8,2\nNo,Show,9,\n"
+
+
+@pytest.mark.parametrize(
+    ("suffix", "text", "ids", "absent"),
+    [
+        ("yml", YAML, {"이서연": "007", "Bo & Cy": "8 cy@example.org"}, set()),
+        ("csv", CSV, {"Ann Kim": "007", "Bo": "8"}, {"No Show"}),
+        ("yml", "a: [", {"submission_1": "", "submission_2": ""}, set()),
+    ],
+)
+def test_gradescope(hand_in, suffix, text, ids, absent):
+    tree = {f"export/submission_{n}/bot.py": bot(n) for n in (1, 2)}
+    entries, skipped = hand_in({**tree, f"export/submission_metadata.{suffix}": text})
+    assert {name: entry.id for name, entry in entries.items()} == ids
+    assert skipped.keys() == absent
+    assert all(entry.id or "cannot be read" in entry.notes[0] for entry in entries.values())
+
+
+@pytest.mark.parametrize("folder", ["hw-1-submissions", "clones"])
+def test_github_classroom_and_the_teachers_starter(hand_in, folder):
+    tree = {}
+    for user in ("ann", "bo-lee", "cy"):
+        home = f"{folder}/hw-1-{user}"
+        tree |= {f"{home}/bot.py": bot("starter"), f"{home}/.git/HEAD": ""}
+        tree[f"{home}/test_bot.py"] = "from bot import should_draw\ndef test_it(): pass"
+        if user != "cy":
+            tree[f"{home}/mine.py"] = bot(user)
+    entries, skipped = hand_in(tree)
+    mains = {name: entry.main for name, entry in entries.items()}
+    assert (mains, skipped) == ({"ann": "mine.py", "bo-lee": "mine.py", "cy": "bot.py"}, {})
+    assert entries["ann"].notes == ("took mine.py, not the untouched starter bot.py",)
+
+
+def test_a_download_beside_other_bots(hand_in):
+    download = zipped({"ann_1_2_bot.py": bot(1), "bo_3_4_bot.py": bot(2)})
+    entries, _ = hand_in({"submissions.zip": download, "bot.py": bot(3)})
+    assert contents(entries) == {name: ["bot.py"] for name in ("ann", "bo", "bot")}
