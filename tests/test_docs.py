@@ -16,7 +16,7 @@ def blocks(page):
 
 
 def follow(desk, page, games=None):
-    """A block under a comment that names a file is saved as that. Returns what each command said."""
+    """Saves each block that a comment names. Returns what each command said."""
     said = {}
     for name, language, code in blocks(page):
         if name:

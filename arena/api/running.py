@@ -20,6 +20,9 @@ from arena.api.session import Session
 from arena.api.workforce import callers_luck_kept, jobs_or_default
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.errors import ArenaError, UsageError
+from arena.output.report.disguise import Disguise
+from arena.output.report.pages import report_page
+from arena.output.saving import save
 from arena.store import layout
 from arena.store.bot_logs import BotLogs
 from arena.store.reader import StoredRun
@@ -98,7 +101,7 @@ def run(
             writer.lay_out_entries(entries)
             plan = Plan(settings, sources_in(folder / layout.ENTRIES, entries))
             _record(Session(plan, board, total, jobs, listener, folder, deadline), writer)
-    return standings(folder)
+    return _concluded(folder)
 
 
 def resume(
@@ -136,12 +139,18 @@ def resume(
             _record(session, writer)
         else:
             listener.note("Every game is played already. A higher --games extends the run.")
-    return standings(folder)
+    return _concluded(folder)
 
 
 def standings(run: Folder) -> Results:
     """The results of a stored run, finished or not."""
     with StoredRun(run) as stored:
+        return stored_results(stored)
+
+
+def _concluded(folder: Path) -> Results:
+    with StoredRun(folder) as stored:
+        save([report_page(stored, Disguise.none(stored))], folder / layout.REPORT)
         return stored_results(stored)
 
 

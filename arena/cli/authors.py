@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver_either, say, tell
+from arena.cli.console import deliver, deliver_either, say, tell
 from arena.errors import ArenaError
 
 
@@ -52,7 +52,8 @@ def check(bot: str, format: str, **given: Any) -> None:
 @click.command()
 @click.argument("bots", nargs=-1, required=True, metavar="BOT...")
 @options.game
-def play(bots: tuple[str, ...], contest: str | None, **given: Any) -> None:
+@options.html_file
+def play(bots: tuple[str, ...], contest: str | None, html: Path | None, **given: Any) -> None:
     """Play one game, and tell it move by move.
 
     The bots sit in the order given, and `house` fills any empty seat. `human` is you.
@@ -65,8 +66,13 @@ def play(bots: tuple[str, ...], contest: str | None, **given: Any) -> None:
     agreed = read_contest(contest)
     settings = agreed.settings(**given)
     tell(guards_line(settings))
-    playing.play(bots, agreed.opponents, settings, KeyboardSeat)
+    names, game, outcomes = playing.play(bots, agreed.opponents, settings, KeyboardSeat)
     say(f"\nSeed {settings.seed}")
+    if html:
+        from arena.output.report.pages import played_game_page
+
+        deliver([played_game_page(names, game, outcomes)], html)
+        tell(f"Open {html} in a browser.")
 
 
 @click.command("bots")

@@ -74,4 +74,10 @@ output_file = click.option(
     help="Write to this file.  [standard output]",
 )
 
+html_file = click.option(
+    "--html",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Write the game as a page that shows it in a browser.",
+)
+
 run_folder = click.argument("run", type=click.Path(path_type=Path))

@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, say
+from arena.cli.console import deliver, say, tell
 
 _PROBLEMS_SHOWN = 100
 
@@ -46,14 +46,47 @@ def export(run: Path, format: str | None, bot: str | None, output: Path | None) 
 @click.command()
 @options.run_folder
 @click.argument("game", type=int)
-def replay(run: Path, game: int) -> None:
+@options.html_file
+def replay(run: Path, game: int, html: Path | None) -> None:
     """Tell one game of a run, move by move."""
     from arena.output.narration import narrate_stored
+    from arena.output.report.pages import stored_game_page
     from arena.store.reader import StoredRun
 
     with StoredRun(run) as stored:
-        for line in narrate_stored(stored, game):
-            say(line)
+        if html:
+            deliver([stored_game_page(stored, game)], html)
+            tell(f"Open {html} in a browser.")
+        else:
+            for line in narrate_stored(stored, game):
+                say(line)
+
+
+@click.command()
+@options.run_folder
+@click.option("--anonymous", is_flag=True, help="Swap names for aliases, and write the key.")
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="[report.html in the run's folder]",
+)
+def report(run: Path, anonymous: bool, output: Path | None) -> None:
+    """Write a run's report again: one HTML file that works offline."""
+    from arena.output.report.disguise import Disguise
+    from arena.output.report.pages import report_page
+    from arena.store import layout
+    from arena.store.reader import StoredRun
+
+    with StoredRun(run) as stored:
+        page = output or stored.folder / layout.REPORT
+        disguise = Disguise.aliases(stored) if anonymous else Disguise.none(stored)
+        deliver([report_page(stored, disguise)], page)
+        say(str(page))
+        if anonymous:
+            key = page.with_name(f"{page.stem}-key.csv")
+            deliver(disguise.key(), key)
+            tell(f"Who is who is in {key}. Keep that file to yourself.")
 
 
 @click.command()
@@ -78,4 +111,4 @@ def verify(run: Path, jobs: int | None) -> None:
     say(f"Verified: {counted(results.total_games, 'game')}{so_far}, the standings and the bots.")
 
 
-COMMANDS = [standings, export, replay, verify]
+COMMANDS = [standings, export, replay, report, verify]

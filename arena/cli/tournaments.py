@@ -87,6 +87,7 @@ def compare(new: str, old: str, format: str, **settings: Any) -> None:
 def _hold(tournament: Callable[..., "Results"], format: str) -> None:
     from arena.cli.progress import Progress
     from arena.output.wording import command
+    from arena.store.layout import REPORT
 
     progress = Progress()
     try:
@@ -104,6 +105,7 @@ def _hold(tournament: Callable[..., "Results"], format: str) -> None:
         raise ArenaError(f"{error}\nThe games so far are kept. To go on: {go_on}") from None
     assert results.folder
     _sum_up(results.folder, format)
+    tell(f"The run is in {results.folder}. Open {results.folder / REPORT} in a browser.")
 
 
 def _sum_up(folder: Path, format: str) -> None:
@@ -116,7 +118,6 @@ def _sum_up(folder: Path, format: str) -> None:
         deliver([render(stored_results(stored), format)], None, for_people=format == "table")
         for line in fault_summary(stored):
             tell(line)
-    tell(f"The run is in {folder}")
 
 
 COMMANDS = [run, resume, compare]

@@ -52,6 +52,15 @@ class Narrator:
         text = self._about_a_player(self.table.players[event["seat"]], event)
         return [*self._heading_for(event), self._line(event["seat"], text)] if text else []
 
+    def caption(self, event: Event) -> str:
+        """In place of `tell`: what a player's event says, without the name."""
+        self.table.apply(event)
+        return (
+            self._about_a_player(self.table.players[event["seat"]], event)
+            if "seat" in event
+            else ""
+        )
+
     def prints(self, seat: int, text: str) -> list[str]:
         return [self._line(seat, f"| {line}") for line in printable(text).splitlines()]
 

@@ -77,7 +77,7 @@ def footnotes(results: Results) -> list[str]:
         games = f"PARTIAL: {results.total_games:,} of {results.planned_games:,} games"
     against = f" against {listed(results.against)}" if results.against else ""
     lines = [
-        *_first_place(results),
+        *first_place(results),
         "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
         '"Could be" is the 95% range. Points and Place are means.',
         f"{games}{against}, seed {results.seed}.",
@@ -86,7 +86,7 @@ def footnotes(results: Results) -> list[str]:
     return lines
 
 
-def _first_place(results: Results) -> list[str]:
+def first_place(results: Results) -> list[str]:
     rows = results.standings
     if len(rows) < 2 or not results.total_games:
         return []

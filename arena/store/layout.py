@@ -11,6 +11,7 @@ APPLICATION_ID = int.from_bytes(b"QUAK", "big")
 
 STORE = "run.sqlite"
 RUN_LOG = "run.log"
+REPORT = "report.html"
 ENTRIES = "entries"
 BOT_LOGS = "logs"
 LOCK = ".lock"
@@ -34,6 +35,7 @@ CREATE TABLE seats (
     place INTEGER NOT NULL, faults INTEGER NOT NULL, forfeit INTEGER NOT NULL,
     seconds REAL NOT NULL, PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
+CREATE TABLE first_prints (bot INTEGER PRIMARY KEY, game INTEGER NOT NULL, text TEXT NOT NULL);
 CREATE TABLE faults (
     game INTEGER, seat INTEGER, number INTEGER, cause TEXT NOT NULL, message TEXT NOT NULL,
     file TEXT NOT NULL, line INTEGER NOT NULL, traceback TEXT NOT NULL, kind TEXT NOT NULL,

@@ -140,6 +140,10 @@ class StoredRun:
         rows = self._rows("SELECT * FROM faults WHERE game = ? ORDER BY event, seat, number", game)
         return [(row[1], Incident(Fault(*row[3:8]), *row[8:])) for row in rows]
 
+    def first_prints(self) -> dict[int, str]:
+        """By bot: the start of what it printed in the first game in which it did."""
+        return dict(self._rows("SELECT bot, text FROM first_prints"))
+
     def fault_groups(self) -> list[FaultGroup]:
         # Beside min(), SQLite takes the other columns from the row that has the minimum.
         rows = self._rows(

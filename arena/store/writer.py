@@ -9,10 +9,14 @@ from pathlib import Path
 
 from arena.entries.entry import Entry
 from arena.errors import ArenaError
+from arena.printable import printable
 from arena.store import layout
 from arena.store.records import PlayedGame
 from arena.version import VERSION
 from engine.reference import reference
+
+_FIRST_PRINTS = 1000
+"""Characters of each bot's, for the report."""
 
 
 @contextmanager
@@ -102,6 +106,15 @@ class RunWriter:
                     for game in games
                     for seat, outcome in enumerate(game.outcomes)
                     for number, one in enumerate(outcome.incidents)
+                ],
+            )
+            db.executemany(
+                "INSERT OR IGNORE INTO first_prints VALUES (?, ?, ?)",
+                [
+                    (bot, game.number, printable(outcome.printed[:_FIRST_PRINTS]))
+                    for game in games
+                    for bot, outcome in zip(game.bots, game.outcomes, strict=True)
+                    if outcome.printed
                 ],
             )
             _set_meta(db, meta)

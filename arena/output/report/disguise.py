@@ -1,0 +1,89 @@
+"""What a page that gets posted may say. It never has a bot's source, or a path of this machine."""
+
+import re
+from collections.abc import Iterator
+from hashlib import sha256
+from pathlib import Path
+
+from arena.entries.built_in import built_in_paths
+from arena.host.faults import Fault
+from arena.output.spreadsheet import csv_lines
+from arena.printable import printable
+from arena.store.reader import StoredRun
+
+_FIRST_WORDS = """Amber Brisk Copper Dusky Eager Frosty Gilded Hazy Ivory Jolly Keen Lucky Misty
+    Nimble Opal Plucky Quiet Rusty Smoky Tidy Umber Velvet Witty Zesty"""
+_SECOND_WORDS = """Adder Badger Crow Dormouse Eel Ferret Gecko Heron Ibis Jackdaw Kestrel Lynx Moth
+    Newt Otter Pike Quail Raven Stoat Toad Urchin Vole Wren Yak"""
+
+_PLAIN_CAUSES = {
+    "error": "It raised an exception.",
+    "illegal": "It answered with no legal choice.",
+    "load": "It failed to start a game.",
+    "time": "It ran out of time.",
+    "memory": "It ran out of memory.",
+    "died": "Its process died.",
+    "withdrawn": "It was withdrawn after forfeiting game after game.",
+}
+
+_ROOT = r"(?:[A-Za-z]:[\\/]|\\\\|~?/(?=[^\s/]))"
+_QUOTED_PATH = re.compile(rf"""(['"]){_ROOT}[^'"\n]*[\\/]""")
+_BARE_PATH = re.compile(rf"""(?<![\w.)\]/<]){_ROOT}[^\s'"]*[\\/]""")
+
+
+def without_paths(text: str, *folders: Path) -> str:
+    r"""Only the last part of a path stays. `folders` are known, and may hold spaces.
+
+    >>> without_paths("no file '/home/a teacher/x.txt' or C:\\Users\\me\\y.txt, 1/2")
+    "no file '…/x.txt' or …/y.txt, 1/2"
+    """
+    for folder in (*folders, Path.cwd(), Path("~").expanduser()):
+        if len(folder.parts) > 2:
+            text = text.replace(str(folder), "/folder")
+    return _BARE_PATH.sub("…/", _QUOTED_PATH.sub(r"\1…/", printable(text)))
+
+
+class Disguise:
+    def __init__(self, aliases: dict[str, str] | None = None, run: StoredRun | None = None) -> None:
+        self._aliases = aliases
+        self._folders = [run.folder.resolve()] if run else []
+        self._ids = {entry.name: entry.id for entry in run.entries} if run else {}
+
+    @staticmethod
+    def none(run: StoredRun) -> "Disguise":
+        return Disguise(None, run)
+
+    @staticmethod
+    def aliases(run: StoredRun) -> "Disguise":
+        """They follow from everyone's source, which the report does not show, so they are the
+        same each time and no reader can work them out."""
+        secret = f"{run.settings['seed']} {run.checksums}"
+
+        def shuffled(names: list[str]) -> list[str]:
+            return sorted(names, key=lambda name: sha256(f"{secret} {name}".encode()).digest())
+
+        people = {*run.names, *(one.name for one in run.skipped)} - built_in_paths().keys()
+        stock = shuffled([f"{a} {b}" for a in _FIRST_WORDS.split() for b in _SECOND_WORDS.split()])
+        stock += (f"Quack {number}" for number in range(len(people)))
+        return Disguise(dict(zip(shuffled(list(people)), stock, strict=False)), run)
+
+    def name(self, name: str) -> str:
+        return (self._aliases or {}).get(name, name)
+
+    def text(self, text: str, instead: str = "") -> str:
+        """A bot's own words could name its author."""
+        return without_paths(text, *self._folders) if self._aliases is None else instead
+
+    def fault(self, fault: Fault) -> str:
+        return self.text(str(fault), _PLAIN_CAUSES.get(fault.cause, ""))
+
+    def traceback(self, fault: Fault) -> str:
+        """Its places, without their lines of source."""
+        lines = fault.traceback.splitlines()
+        return self.text("\n".join(line.strip() for line in lines if line.startswith('  File "')))
+
+    def key(self) -> Iterator[str]:
+        rows = sorted(
+            (alias, name, self._ids.get(name, "")) for name, alias in (self._aliases or {}).items()
+        )
+        return csv_lines([("alias", "bot", "id"), *rows], (cell for row in rows for cell in row))

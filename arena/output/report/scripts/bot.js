@@ -1,0 +1,163 @@
+// A bot's own page: why it placed where it did.
+
+import { byRound, legend, seriesHeadings, sideBySide } from "./charts.js";
+import { chipIcon, inColorOrder } from "./chips.js";
+import { data, reference } from "./data.js";
+import { html, panel, scrollingTable } from "./dom.js";
+import { findings, sourceName, timesBought } from "./findings.js";
+import { gameLink } from "./overview.js";
+import { counted, ordinal, percent, rankRange, total } from "./words.js";
+
+function purchases(series) {
+  const own = series[0].profile;
+  const rounds = Array.from({ length: reference.rounds - 1 }, (_, round) => round);
+  const codes = Object.keys(reference.box).filter((code) =>
+    series.some(({ profile }) => timesBought(profile, code) >= 0.02),
+  );
+  const rows = inColorOrder(codes).map((code) => {
+    const cells = rounds.map((round) => {
+      const share = own.bought[code]?.[round] ?? 0;
+      return html(
+        "td",
+        { class: "above", style: `--strength:${65 * share}%` },
+        share >= 0.005 && Math.round(100 * share),
+      );
+    });
+    const totals = series.map(({ profile }) =>
+      html("td", { class: "sum" }, timesBought(profile, code).toFixed(1)),
+    );
+    return html("tr", {}, html("th", { scope: "row" }, chipIcon(code)), cells, totals);
+  });
+  const headings = rounds.map((round) => html("th", { scope: "col" }, round + 1));
+  const head = html("thead", {}, html("tr", {}, html("td"), headings, seriesHeadings(series)));
+  return scrollingTable({ class: "grid purchases" }, head, html("tbody", {}, rows));
+}
+
+function pointSources(series) {
+  const isCard = (source) => source in reference.cards;
+  const sources = new Set(
+    series
+      .flatMap(({ profile }) => Object.keys(profile.sources))
+      .map((source) => (isCard(source) ? "cards" : source)),
+  );
+  const from = (wanted) => (profile) =>
+    total(
+      Object.entries(profile.sources).map(([source, points]) =>
+        source === wanted || (wanted === "cards" && isCard(source)) ? points : 0,
+      ),
+    );
+  const largestFirst = [...sources].sort((a, b) => from(b)(data.field) - from(a)(data.field));
+  return sideBySide(
+    series,
+    largestFirst.map((source) => [sourceName(source), from(source), 1]),
+  );
+}
+
+function habits(series) {
+  return sideBySide(series, [
+    ["uses of the flask", (profile) => profile.flasks, 1],
+    ["rubies on refills", (profile) => profile.rubies.flask, 1],
+    ["rubies on droplet steps", (profile) => profile.rubies.droplet, 1],
+    ["rubies turned into points", (profile) => profile.rubies.points, 1],
+    ["seconds used", (profile) => profile.seconds, 3],
+    ["seconds in the slowest game", (profile) => profile.longest, 3],
+  ]);
+}
+
+function mistakes(bot) {
+  const items = bot.mistakes.map(({ says, traceback, how_often, game }) =>
+    html(
+      "li",
+      {},
+      html("b", {}, says),
+      traceback && html("pre", {}, traceback),
+      html("small", {}, `${how_often}, first in game ${game}.`),
+    ),
+  );
+  return html("ul", { class: "plain mistakes" }, items);
+}
+
+function keyFigures(bot) {
+  const figures = [
+    [ordinal(bot.rank), `could be ${rankRange(bot)}`],
+    [percent(bot.win_rate, 1), `wins in ${counted(bot.games, "game")}`],
+    [bot.mean_score.toFixed(1), "points a game"],
+    [bot.rating.toFixed(2), `rating, ± ${(2 * bot.sigma).toFixed(2)}`],
+  ];
+  return html(
+    "div",
+    { class: "key-figures" },
+    figures.map(([value, label]) => html("p", {}, html("b", {}, value), label)),
+  );
+}
+
+export function botPage(bot) {
+  const [winner] = data.bots;
+  const series = [
+    { name: bot.bot, short: "It", kind: "own", profile: bot.profile },
+    { name: "the field", short: "Field", kind: "field", profile: data.field },
+    bot !== winner && {
+      name: `the winner, ${winner.bot}`,
+      short: "Winner",
+      kind: "winner",
+      profile: winner.profile,
+    },
+  ].filter(Boolean);
+  const sentences = findings(
+    bot,
+    series.at(-1).profile,
+    bot === winner ? "the field" : "the winner",
+  );
+  const chart = (title, note, key, format) =>
+    panel(title, note, byRound(series, key, format), legend(series));
+  const short = (value) => `${Number(value.toFixed(1))}`;
+  const replays = Object.entries(bot.replays).map(([title, number]) => gameLink(title, number));
+  return html(
+    "div",
+    { class: "page" },
+    html("h1", {}, bot.bot),
+    keyFigures(bot),
+    panel(
+      "What stands out",
+      "",
+      html(
+        "ul",
+        { class: "findings" },
+        sentences.map((one) => html("li", {}, one)),
+      ),
+    ),
+    bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
+    html(
+      "div",
+      { class: "two-up" },
+      chart("Points by round", "Gained in each round, on average.", "points", short),
+      chart("How far it brews", "The scoring space in each round.", "spaces", short),
+      chart("Explosions", "How often the pot explodes in each round.", "explosions", (value) =>
+        percent(value),
+      ),
+      chart(
+        "The risk at which it stops",
+        "The next draw's chance of exploding, when it chose to stop.",
+        "risks",
+        (value) => percent(value),
+      ),
+      panel(
+        "What it buys, and when",
+        "The percent of its games with that purchase in each round; then chips a game.",
+        purchases(series),
+      ),
+      html(
+        "div",
+        { class: "stack" },
+        panel("Where its points come from", "In an average game.", pointSources(series)),
+        panel(
+          "Flask, rubies and time",
+          `In an average game. The limit is ${data.run.time_limit} s.`,
+          habits(series),
+        ),
+      ),
+    ),
+    replays.length > 0 && panel("Watch it play", "", html("div", { class: "games" }, replays)),
+    bot.prints && panel("The first that it printed", "", html("pre", {}, bot.prints)),
+  );
+}

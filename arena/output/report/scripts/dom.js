@@ -1,0 +1,28 @@
+// Builds elements. Strings always become text nodes, so no name is ever read as markup.
+
+function fill(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (value !== undefined && value !== false) element.setAttribute(name, value);
+  }
+  element.append(...children.flat(2).filter((child) => child || child === 0));
+  return element;
+}
+
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+export function panel(title, note, ...children) {
+  const heading = [html("h2", {}, title), note && html("p", { class: "note" }, note)];
+  return html("section", { class: "panel" }, heading, ...children);
+}
+
+// A table that may be wider than the screen, and that the keyboard can scroll.
+export function scrollingTable(attributes, ...children) {
+  return html("div", { class: "scrolls", tabindex: 0 }, html("table", attributes, ...children));
+}

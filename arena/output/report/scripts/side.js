@@ -1,0 +1,122 @@
+// One player's side of the table.
+
+import { chipIcon, inColorOrder } from "./chips.js";
+import { reference } from "./data.js";
+import { html, svg } from "./dom.js";
+import { riskOf } from "./moments.js";
+import { makePot, RUBY, scoringSpace } from "./pot.js";
+import { counted, ordinal, percent } from "./words.js";
+
+const FLASK = "M-3-8h6v5l5 9q1 2-1 2h-14q-2 0-1-2l5-9z";
+
+function token(kind, path, label) {
+  const icon = svg(
+    "svg",
+    { viewBox: "-10 -10 20 20", "aria-hidden": "true" },
+    svg("path", { d: path }),
+  );
+  return html("span", { class: `token ${kind}` }, icon, label);
+}
+
+function chipRow(title, chips) {
+  const kinds = inColorOrder(new Set(chips)).map((code) => {
+    const count = chips.filter((chip) => chip === code).length;
+    return html(
+      "span",
+      { "data-code": code, "data-count": count },
+      chipIcon(code),
+      count > 1 && `${count}`,
+    );
+  });
+  return html("div", { class: `chips ${title.toLowerCase()}` }, html("b", {}, title), kinds);
+}
+
+function whiteGauge(player) {
+  const cells = Array.from({ length: player.white_limit }, (_, cell) =>
+    html("i", { class: cell < player.whites && "full" }),
+  );
+  const risk = player.state === "brewing" ? `${percent(riskOf(player))} risk` : "";
+  return html(
+    "div",
+    { class: "gauge" },
+    html("span", {}, `Whites ${player.whites}/${player.white_limit}`),
+    html("span", { class: "cells" }, cells),
+    html("b", {}, risk),
+  );
+}
+
+function tubes(player) {
+  const glasses = reference.glasses.map((pays, glass) =>
+    html("i", { class: glass < player.tube && "full", title: pays }),
+  );
+  const next = reference.glasses[player.tube];
+  const label = html("span", {}, next ? `next: ${next}` : "all paid");
+  return html(
+    "div",
+    { class: "tubes", "data-tube": player.tube },
+    html("b", {}, "Tubes"),
+    glasses,
+    label,
+  );
+}
+
+function belongings(player) {
+  const [coins, points] = reference.spaces[scoringSpace(player)];
+  const effects = [
+    player.protection > 0 && `protected for ${counted(player.protection, "draw")}`,
+    player.doubled && "next chip doubled",
+  ];
+  return html(
+    "div",
+    { class: "tokens" },
+    token("rubies", RUBY, counted(player.rubies, "ruby", "rubies")),
+    token(player.flask ? "flask full" : "flask", FLASK, player.flask ? "full" : "empty"),
+    html("span", { class: "pays" }, `${counted(coins, "coin")}, ${counted(points, "point")}`),
+    effects.map((effect) => effect && html("span", { class: "tag" }, effect)),
+  );
+}
+
+export function makeSide(seat, number, hasTubes) {
+  const pot = makePot();
+  const score = html("span", { class: "score" });
+  const stamp = html("span", { class: "stamp" });
+  const details = html("div", { class: "details" });
+  const element = html(
+    "article",
+    { class: `side seat-${number}` },
+    html(
+      "header",
+      {},
+      html("span", { class: "marker" }, number + 1),
+      html("h2", {}, seat.name),
+      score,
+    ),
+    html("div", { class: "stove" }, pot.element, stamp),
+    details,
+  );
+
+  function show(moment, previous) {
+    const player = moment.players[number];
+    const isOver = moment.phase === "The end";
+    const result = seat.forfeit ? "Forfeit" : seat.place === 1 ? "Winner" : ordinal(seat.place);
+    const lines = moment.lines.filter((line) => line.seat === number);
+    pot.show(player, previous?.players[number]);
+    element.dataset.state = isOver ? result.toLowerCase() : player.state;
+    score.textContent = player.score;
+    stamp.textContent = isOver ? result : player.state === "brewing" ? "" : player.state;
+    details.replaceChildren(
+      whiteGauge(player),
+      belongings(player),
+      hasTubes ? tubes(player) : "",
+      chipRow("Bag", player.bag),
+      player.aside.length ? chipRow("Aside", player.aside) : "",
+      player.bought.length ? chipRow("Bought", player.bought) : "",
+      html(
+        "ul",
+        { class: "says" },
+        lines.map((line) => html("li", { class: line.fault && "fault" }, line.says)),
+      ),
+    );
+  }
+  return { element, show };
+}

@@ -1,0 +1,100 @@
+// The sortable table, with each skill drawn with its uncertainty.
+
+import { data } from "./data.js";
+import { html, scrollingTable } from "./dom.js";
+import { percent, rankRange } from "./words.js";
+
+export const botLink = (bot) => html("a", { href: `#/bot/${bot.rank}` }, bot.bot);
+
+function skillBar(bot, least, most) {
+  const at = (skill) => Math.max(0, (100 * (skill - least)) / (most - least));
+  const [low, high] = [at(bot.mu - 2 * bot.sigma), at(bot.mu + 2 * bot.sigma)];
+  const title = `${bot.mu.toFixed(2)} ± ${(2 * bot.sigma).toFixed(2)}`;
+  return html(
+    "div",
+    {
+      class: bot.mu < least ? "skill off-scale" : "skill",
+      role: "img",
+      title,
+      "aria-label": title,
+    },
+    html("i", { style: `left:${low}%;width:${high - low}%` }),
+    html("b", { style: `left:${at(bot.mu)}%` }),
+  );
+}
+
+function standingsColumns() {
+  const { bots, run } = data;
+  const most = Math.max(...bots.map((bot) => bot.mu + 2 * bot.sigma));
+  // A few hopeless bots would squeeze everyone else into a corner.
+  const floor = most - 4 * (most - bots[Math.floor((bots.length - 1) / 2)].mu + 1);
+  const least = Math.min(
+    ...bots.filter((bot) => bot.mu > floor).map((bot) => bot.mu - 2 * bot.sigma),
+  );
+  const winRange = (bot) =>
+    `${(100 * bot.win_rate_low).toFixed(1)}–${percent(bot.win_rate_high, 1)}`;
+  // The heading, its class, what it sorts by, and the cell.
+  return [
+    ["Rank", "rank", (bot) => bot.rank, (bot) => bot.rank],
+    ["Bot", "name", (bot) => bot.bot, botLink],
+    ["Could be", "soft", (bot) => bot.rank_low + bot.rank_high, rankRange],
+    ["Rating", "", (bot) => -bot.rating, (bot) => bot.rating.toFixed(2)],
+    ["Skill", "wide", (bot) => -bot.mu, (bot) => skillBar(bot, least, most)],
+    ["Wins", "", (bot) => -bot.win_rate, (bot) => percent(bot.win_rate, 1)],
+    run.against.length && ["Wins could be", "soft", (bot) => -bot.win_rate_low, winRange],
+    ["Points", "", (bot) => -bot.mean_score, (bot) => bot.mean_score.toFixed(1)],
+    ["Place", "", (bot) => bot.mean_place, (bot) => bot.mean_place.toFixed(2)],
+    [
+      "Faults",
+      "bad",
+      (bot) => -bot.faults,
+      (bot) => (bot.faults ? bot.faults.toLocaleString("en") : ""),
+    ],
+    [
+      "Forfeits",
+      "bad",
+      (bot) => -bot.forfeits,
+      (bot) => (bot.forfeits ? bot.forfeits.toLocaleString("en") : ""),
+    ],
+  ].filter(Boolean);
+}
+
+export function standingsTable() {
+  const columns = standingsColumns();
+  const rows = data.bots.map((bot) => [
+    bot,
+    html(
+      "tr",
+      {},
+      columns.map(([, kind, , cell]) => html("td", { class: kind }, cell(bot))),
+    ),
+  ]);
+  const body = html("tbody");
+  let sortedBy = null;
+  let sign = 1;
+
+  function sortBy(column) {
+    const key = columns[column][2];
+    sign = sortedBy === column ? -sign : 1;
+    sortedBy = column;
+    const order = ([a], [b]) => key(a).localeCompare?.(key(b)) ?? key(a) - key(b);
+    body.replaceChildren(...[...rows].sort((a, b) => sign * order(a, b)).map(([, row]) => row));
+    const rising = sign > 0 === ["Rank", "Bot", "Could be", "Place"].includes(columns[column][0]);
+    headings.forEach((heading, index) => {
+      heading.setAttribute(
+        "aria-sort",
+        index !== column ? "none" : rising ? "ascending" : "descending",
+      );
+    });
+  }
+
+  const headings = columns.map(([title, kind], column) =>
+    html(
+      "th",
+      { class: kind, scope: "col" },
+      html("button", { type: "button", onclick: () => sortBy(column) }, title),
+    ),
+  );
+  sortBy(0);
+  return scrollingTable({ class: "standings" }, html("thead", {}, html("tr", {}, headings)), body);
+}
