@@ -11,6 +11,7 @@ ROOT = Path(__file__).parent.parent
 
 
 def pytest_addoption(parser):
+    parser.addoption("--need-browser", action="store_true", help="fail if there is no browser")
     parser.addoption("--rewrite", action="store_true", help="rewrite the checked-in texts")
 
 

@@ -71,6 +71,6 @@ class Profile:
             "sources": {source: mean(total) for source, total in sorted(self._points.items())},
             "rubies": {use: mean(total) for use, total in sorted(self._rubies.items())},
             "flasks": mean(self._flasks),
-            "seconds": mean(self._seconds),
+            "seconds": mean(100 * self._seconds) / 100,
             "longest": round(self._longest, 4),
         }

@@ -46,20 +46,21 @@ class Narrator:
         self._heading = ""
 
     def tell(self, event: Event) -> list[str]:
-        self.table.apply(event)
+        text = self.caption(event)
         if "seat" not in event:
             return self._about_the_table(event)
-        text = self._about_a_player(self.table.players[event["seat"]], event)
         return [*self._heading_for(event), self._line(event["seat"], text)] if text else []
 
     def caption(self, event: Event) -> str:
         """In place of `tell`: what a player's event says, without the name."""
-        self.table.apply(event)
-        return (
-            self._about_a_player(self.table.players[event["seat"]], event)
-            if "seat" in event
-            else ""
+        player = (
+            self.table.players[event["seat"]]
+            if "seat" in event and event["type"] != "setup"
+            else None
         )
+        news = _new_effects(player, event) if player and event["type"] == "lasting" else ""
+        self.table.apply(event)
+        return news or (self._about_a_player(player, event) if player else "")
 
     def prints(self, seat: int, text: str) -> list[str]:
         return [self._line(seat, f"| {line}") for line in printable(text).splitlines()]
@@ -164,8 +165,6 @@ class Narrator:
                 return f"returns the set-aside {chip} to the bag"
             case "restart":
                 return "empties the pot, and brews again"
-            case "lasting":
-                return _lasting(player)
             case "flask" if event["full"]:
                 return f"refills the flask{why}"
             case "stop":
@@ -199,13 +198,13 @@ class Narrator:
         return ""
 
 
-def _lasting(player: FoldedPlayer) -> str:
+def _new_effects(before: FoldedPlayer, event: Event) -> str:
     effects = []
-    if player.white_limit != player.usual_limit:
-        effects.append(f"a white limit of {player.white_limit}")
-    if player.protection:
-        effects.append(f"protection for {counted(player.protection, 'draw')}")
-    if player.doubled:
+    if event["white_limit"] > before.white_limit:
+        effects.append(f"a white limit of {event['white_limit']}")
+    if event["protection"] > before.protection:
+        effects.append(f"protection for {counted(event['protection'], 'draw')}")
+    if event["doubled"] > before.doubled:
         effects.append("the next chip doubled")
     return f"has {listed(effects)}" if effects else ""
 

@@ -30,6 +30,14 @@ class Tally(NamedTuple):
 EXPLODED = -1
 FORCED = -2
 
+_WINDOW = -11
+_PRIMER = (
+    b'"ruby-points":"points-or-white":"chip-or-tails":"glass":"B2 R1","B4 O1","G1 K1","G4 P1",'
+    b'"O1 R4","Y2",""],[{"space":,"die":,"purple-1":,"coins":,"rubies":},'
+    b'{"flask":,"droplet":,"points":'
+)
+"""Part of the stored format."""
+
 _UNCOUNTED = frozenset({"place", "beat", "choice", "look", "move", "lasting"})
 
 
@@ -64,8 +72,12 @@ def tally(log: Iterable[RawEvent], seats: int) -> list[Tally]:
 
 
 def pack_tallies(tallies: list[Tally]) -> bytes:
-    return zlib.compress(json.dumps(tallies, separators=(",", ":")).encode(), 4)
+    """Field by field, so that like values lie side by side."""
+    deflater = zlib.compressobj(6, wbits=_WINDOW, memLevel=4, zdict=_PRIMER)
+    text = json.dumps(list(zip(*tallies, strict=True)), separators=(",", ":"))
+    return deflater.compress(text.encode()) + deflater.flush()
 
 
 def unpack_tallies(packed: bytes) -> list[Tally]:
-    return [Tally(*fields) for fields in json.loads(zlib.decompress(packed))]
+    fields = json.loads(zlib.decompressobj(_WINDOW, _PRIMER).decompress(packed))
+    return list(map(Tally._make, zip(*fields, strict=True)))

@@ -59,8 +59,8 @@ function habits(series) {
     ["rubies on refills", (profile) => profile.rubies.flask, 1],
     ["rubies on droplet steps", (profile) => profile.rubies.droplet, 1],
     ["rubies turned into points", (profile) => profile.rubies.points, 1],
-    ["seconds used", (profile) => profile.seconds, 3],
-    ["seconds in the slowest game", (profile) => profile.longest, 3],
+    ["milliseconds used", (profile) => 1000 * profile.seconds, 1],
+    ["milliseconds in the slowest game", (profile) => 1000 * profile.longest, 1],
   ]);
 }
 

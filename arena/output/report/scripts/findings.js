@@ -48,10 +48,7 @@ export function findings(bot, other, name) {
   if (code && Math.abs(timesBought(own, code) - timesBought(other, code)) > 0.3) {
     const [bought, rival] = [own, other].map((profile) => timesBought(profile, code).toFixed(1));
     sentences.push(
-      `It buys a ${chipName(code)} ${bought} times a game, against ${rival} for ${name}.`.replace(
-        " a orange",
-        " an orange",
-      ),
+      `Its purchases differ most in ${chipName(code)}: ${bought} a game, against ${rival} for ${name}.`,
     );
   }
   return sentences;

@@ -5,7 +5,7 @@ import { reference } from "./data.js";
 import { svg } from "./dom.js";
 
 const STEP = 44;
-const TURN = 47;
+const TURN = 49;
 
 // Equal steps along a spiral that starts in the middle.
 const SPOTS = [[0, 0]];
@@ -16,13 +16,16 @@ for (let angle = 0; SPOTS.length < reference.spaces.length; angle += 0.004) {
   if (Math.hypot(spot[0] - x, spot[1] - y) >= STEP) SPOTS.push(spot);
 }
 
-// The outer turn is lopsided, so the rim is centered on it and not on space 0.
-const [MIDDLE_X, MIDDLE_Y] = [0, 1].map((axis) => {
-  const values = SPOTS.map((spot) => spot[axis]);
-  return (Math.min(...values) + Math.max(...values)) / 2;
-});
-const RIM = 30 + Math.max(...SPOTS.map(([x, y]) => Math.hypot(x - MIDDLE_X, y - MIDDLE_Y)));
-const PLACES = SPOTS.map(([x, y]) => `${(x - MIDDLE_X).toFixed(1)},${(y - MIDDLE_Y).toFixed(1)}`);
+// The outer turn is lopsided. Stepping towards the furthest spot finds the tightest rim.
+let [middleX, middleY] = [0, 0];
+const reach = ([x, y]) => Math.hypot(x - middleX, y - middleY);
+for (let step = 2; step < 200; step++) {
+  const [x, y] = SPOTS.reduce((a, b) => (reach(a) > reach(b) ? a : b));
+  middleX += (x - middleX) / step;
+  middleY += (y - middleY) / step;
+}
+const RIM = 29 + Math.max(...SPOTS.map(reach));
+const PLACES = SPOTS.map(([x, y]) => `${(x - middleX).toFixed(1)},${(y - middleY).toFixed(1)}`);
 
 export const DROPLET = "M0-19C8-7 14-1 14 6A14 14 0 0 1-14 6C-14-1-8-7 0-19z";
 export const RUBY = "M-7-3l3.500-4h7L7-3 0 7z";

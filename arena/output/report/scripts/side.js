@@ -25,7 +25,7 @@ function chipRow(title, chips) {
       "span",
       { "data-code": code, "data-count": count },
       chipIcon(code),
-      count > 1 && `${count}`,
+      count > 1 && `×${count}`,
     );
   });
   return html("div", { class: `chips ${title.toLowerCase()}` }, html("b", {}, title), kinds);
