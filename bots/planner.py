@@ -1,0 +1,88 @@
+"""Works out when to draw, stop and use the flask, by expectimax over its bag.
+
+It sees a chip as white or colored, with a value, and leaves the books' actions out.
+"""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+from bots.investor import after_explosion, buy
+from engine import SPACES, Chip, View
+
+__all__ = ["after_explosion", "buy", "should_draw", "use_flask"]
+
+# In points, by round. Coins and rubies buy less and less as the rounds run out.
+COIN_WORTH = (1.0, 0.9, 0.7, 0.55, 0.45, 0.3, 0.2, 0.12, 0.2)
+RUBY_WORTH = (2.0, 1.8, 1.6, 1.4, 1.2, 1.0, 0.8, 0.6, 0.5)
+FLASK_WORTH = (2.0, 1.8, 1.6, 1.4, 1.2, 1.0, 0.8, 0.6, 0.0)
+DIE_WORTH = 0.5  # The chance of a roll, which an exploded pot gives up.
+
+SPOON = len(SPACES) - 1
+GROUPS = ((1, 1), (2, 2), (3, 3), (1, 0), (2, 0), (4, 0))  # Spaces moved, and white added.
+Bag = tuple[int, ...]  # How many chips of each group.
+
+
+def payoffs(round: int) -> tuple[list[float], list[float]]:
+    """What it is worth to stop on each space, and to explode there."""
+    stopped, exploded = [], []
+    for space in SPACES:
+        coins = space.coins // 5 if round == 9 else space.coins * COIN_WORTH[round - 1]
+        ruby = space.ruby * RUBY_WORTH[round - 1]
+        stopped.append(space.points + coins + ruby + DIE_WORTH)
+        exploded.append(max(space.points, coins) + ruby)
+    return stopped, exploded
+
+
+@lru_cache(maxsize=1)  # A round's decisions share one memo.
+def plan(round: int) -> Callable[[Bag, int, int, bool], tuple[float, bool]]:
+    stopped, exploded = payoffs(round)
+    refill = FLASK_WORTH[round - 1]
+
+    @cache
+    def best(bag: Bag, space: int, room: int, flask: bool) -> tuple[float, bool]:
+        """The worth of best play from here, and whether it draws. `room` is for more white."""
+        size = sum(bag)
+        if not size or space == SPOON:
+            return stopped[space], False
+        total = 0.0
+        for group, count in enumerate(bag):
+            if not count:
+                continue
+            move, white = GROUPS[group]
+            ahead = min(space + move, SPOON)
+            if white > room:
+                total += count * exploded[ahead]
+                continue
+            rest = (*bag[:group], count - 1, *bag[group + 1 :])
+            worth = best(rest, ahead, room - white, flask)[0]
+            if white and flask and ahead < SPOON:
+                worth = max(worth, best(bag, space, room, False)[0] - refill)
+            total += count * worth
+        return max(stopped[space], total / size), total / size > stopped[space]
+
+    return best
+
+
+def grouped(chips: tuple[Chip, ...]) -> Bag:
+    groups = [(chip.value, chip.value if chip.color == "white" else 0) for chip in chips]
+    return tuple(map(groups.count, GROUPS))
+
+
+def should_draw(view: View) -> bool:
+    me = view.me
+    if me.explosion_chance == 0:
+        return True
+    room = me.white_limit - me.white_total
+    return plan(view.round)(grouped(me.bag), me.space.index, room, me.flask)[1]
+
+
+def use_flask(view: View) -> bool:
+    me = view.me
+    if me.explosion_chance == 0:
+        return False
+    best, chip = plan(view.round), me.pot[-1]
+    room = me.white_limit - me.white_total
+    before = 1 + (me.pot_spaces[-2] if len(me.pot) > 1 else me.droplet + me.rats)
+    kept = best(grouped(me.bag), me.space.index, room, True)[0]
+    returned = best(grouped((*me.bag, chip)), before, room + chip.value, False)[0]
+    return returned - FLASK_WORTH[view.round - 1] > kept
