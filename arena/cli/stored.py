@@ -5,9 +5,13 @@ from pathlib import Path
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, say, tell
+from arena.cli.console import deliver, deliver_either, say, tell
 
 _PROBLEMS_SHOWN = 100
+
+_games_to_review = click.option(
+    "--games", type=click.IntRange(min=1), metavar="N", help="Games of a bot to review.  [200]"
+)
 
 
 @click.command()
@@ -66,27 +70,60 @@ def replay(run: Path, game: int, html: Path | None) -> None:
 @options.run_folder
 @click.option("--anonymous", is_flag=True, help="Swap names for aliases, and write the key.")
 @click.option(
+    "--review",
+    "names",
+    multiple=True,
+    metavar="NAME",
+    help="Put this bot's review on its page. Repeat it for several, or say `all`.",
+)
+@_games_to_review
+@click.option(
     "--output",
     "-o",
     type=click.Path(path_type=Path, dir_okay=False),
     help="[report.html in the run's folder]",
 )
-def report(run: Path, anonymous: bool, output: Path | None) -> None:
+def report(
+    run: Path, anonymous: bool, names: tuple[str, ...], games: int | None, output: Path | None
+) -> None:
     """Write a run's report again: one HTML file that works offline."""
+    from arena.api import reviewing
+    from arena.cli.progress import Progress
     from arena.output.report.disguise import Disguise
     from arena.output.report.pages import report_page
     from arena.store import layout
     from arena.store.reader import StoredRun
 
+    if games and not names:
+        raise click.UsageError("--games says how much to review, so it needs --review.")
     with StoredRun(run) as stored:
+        bots = reviewing.bots_with_pages(stored, names)
+        reviews = reviewing.review(stored, bots, games, Progress()) if bots else []
         page = output or stored.folder / layout.REPORT
         disguise = Disguise.aliases(stored) if anonymous else Disguise.none(stored)
-        deliver([report_page(stored, disguise)], page)
+        deliver([report_page(stored, disguise, reviews)], page)
         say(str(page))
         if anonymous:
             key = page.with_name(f"{page.stem}-key.csv")
             deliver(disguise.key(), key)
             tell(f"Who is who is in {key}. Keep that file to yourself.")
+
+
+@click.command()
+@options.run_folder
+@click.argument("name")
+@_games_to_review
+@options.text_or_json
+def review(run: Path, name: str, games: int | None, format: str) -> None:
+    """Show where a bot loses points, by the expert's estimate."""
+    from arena.api import reviewing
+    from arena.cli.progress import Progress
+    from arena.output.review_text import describe
+    from arena.store.reader import StoredRun
+
+    with StoredRun(run) as stored:
+        (found,) = reviewing.review(stored, [stored.bot_named(name)], games, Progress())
+    deliver_either(found, describe, format)
 
 
 @click.command()
@@ -111,4 +148,4 @@ def verify(run: Path, jobs: int | None) -> None:
     say(f"Verified: {counted(results.total_games, 'game')}{so_far}, the standings and the bots.")
 
 
-COMMANDS = [standings, export, replay, report, verify]
+COMMANDS = [standings, export, replay, report, review, verify]

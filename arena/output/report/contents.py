@@ -13,7 +13,9 @@ from arena.analysis.survey import Survey
 from arena.output.fault_summary import how_often
 from arena.output.narration import Narrator
 from arena.output.report.disguise import Disguise
+from arena.output.review import Review
 from arena.output.tables import first_place
+from arena.output.wording import command
 from arena.seats.referee import Incident, Outcome
 from arena.store.reader import FaultGroup, StoredRun
 from arena.store.records import SeatResult
@@ -61,7 +63,7 @@ def stored_game_data(run: StoredRun, number: int, disguise: Disguise) -> Data:
     )
 
 
-def report_data(run: StoredRun, disguise: Disguise) -> Data:
+def report_data(run: StoredRun, disguise: Disguise, reviews: Sequence[Review] = ()) -> Data:
     """Bots go by rank throughout: the store has them by name, which would tell who is who."""
     results = stored_results(run)
     ranked = [run.names.index(row.bot) for row in results.standings]
@@ -71,6 +73,7 @@ def report_data(run: StoredRun, disguise: Disguise) -> Data:
     for group in run.fault_groups():
         faults.setdefault(group.bot, []).append(group)
     prints = run.first_prints()
+    reviewed = {review.bot: _review(review) for review in reviews}
 
     field = Profile(run.reference["rounds"])
     bots = []
@@ -95,6 +98,7 @@ def report_data(run: StoredRun, disguise: Disguise) -> Data:
                     _mistake(one, disguise) for one in faults.get(bot, [])[:_FAULTS_SHOWN]
                 ],
                 "prints": disguise.text(prints.get(bot, "")),
+                "review": reviewed.get(row.bot),
             }
         )
     embedded = {*survey.close_games, *(game for bot in bots for game in bot["replays"].values())}
@@ -114,6 +118,12 @@ def _mistake(group: FaultGroup, disguise: Disguise) -> Data:
         "how_often": how_often(group),
         "game": group.game,
     }
+
+
+def _review(review: Review) -> Data:
+    """Without the bot's name or the run's path, since the page may be posted."""
+    costliest = [replace(one, see=command("replay", "RUN", one.game)) for one in review.costliest]
+    return asdict(replace(review, bot="", costliest=costliest))
 
 
 def _heading(run: StoredRun, results: Results, disguise: Disguise) -> Data:

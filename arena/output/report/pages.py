@@ -10,6 +10,7 @@ from string import Template
 
 from arena.output.report.contents import Data, game_data, report_data, stored_game_data
 from arena.output.report.disguise import Disguise
+from arena.output.review import Review
 from arena.seats.referee import Outcome
 from arena.store.reader import StoredRun
 from engine import Game
@@ -19,8 +20,8 @@ _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
 
 
-def report_page(run: StoredRun, disguise: Disguise) -> str:
-    return _page(report_data(run, disguise), run.reference)
+def report_page(run: StoredRun, disguise: Disguise, reviews: Sequence[Review] = ()) -> str:
+    return _page(report_data(run, disguise, reviews), run.reference)
 
 
 def stored_game_page(run: StoredRun, number: int) -> str:

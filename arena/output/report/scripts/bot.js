@@ -6,6 +6,7 @@ import { data, reference } from "./data.js";
 import { html, panel, scrollingTable } from "./dom.js";
 import { findings, sourceName, timesBought } from "./findings.js";
 import { gameLink } from "./overview.js";
+import { reviewPanel } from "./review.js";
 import { counted, ordinal, percent, rankRange, total } from "./words.js";
 
 function purchases(series) {
@@ -127,6 +128,7 @@ export function botPage(bot) {
       ),
     ),
     bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
+    bot.review && reviewPanel(bot.review),
     html(
       "div",
       { class: "two-up" },

@@ -1,0 +1,51 @@
+// Where a bot loses points by the expert's estimate, if `arena report --review` asked for it.
+
+import { byRound } from "./charts.js";
+import { html, panel, scrollingTable } from "./dom.js";
+import { counted } from "./words.js";
+
+function lossesByKind({ by_kind, games }) {
+  const remark = ({ faults, like_house }) =>
+    faults ? counted(faults, "fault") : like_house && "always house's answer";
+  const rows = by_kind.map((one) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, one.kind, " ", html("small", {}, remark(one))),
+      html("td", {}, (one.decisions / games).toFixed(1)),
+      html("td", {}, one.loss.toFixed(2)),
+    ),
+  );
+  const headings = ["Times a game", "Points lost"].map((one) => html("th", { scope: "col" }, one));
+  const head = html("thead", {}, html("tr", {}, html("td"), headings));
+  return scrollingTable({ class: "figures" }, head, html("tbody", {}, rows));
+}
+
+function lossesByRound(review) {
+  const series = [{ name: "Points lost", kind: "own", profile: review }];
+  const chart = byRound(series, "by_round", (value) => `${Number(value.toFixed(2))}`);
+  return html("div", {}, html("p", { class: "note" }, "Points lost in each round."), chart);
+}
+
+export function reviewPanel(review) {
+  const title = "Where it loses points";
+  if (!review.games) return panel(title, "It has no finished game to review.");
+  const leftOut = review.forfeits ? ` Left out: ${counted(review.forfeits, "forfeit")}.` : "";
+  const advice = review.advice.map(({ says, loss }) =>
+    html("li", {}, says, " ", html("small", {}, `${loss.toFixed(1)} points a game`)),
+  );
+  const moments = review.costliest.map(({ game, says, see }) =>
+    html("li", {}, `Game ${game}, ${says}. `, html("code", {}, see)),
+  );
+  return panel(
+    title,
+    `About ${review.loss.toFixed(1)} points a game, in ${counted(review.games, "game")}. All ` +
+      `figures are the expert's estimates, and judge the decision, not the luck.${leftOut}`,
+    html("ol", { class: "findings advice" }, advice),
+    html("div", { class: "two-up" }, lossesByKind(review), lossesByRound(review)),
+    moments.length > 0 && [
+      html("h3", {}, "Among its costliest decisions"),
+      html("ul", { class: "findings moments" }, moments),
+    ],
+  );
+}
