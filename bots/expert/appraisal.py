@@ -1,0 +1,159 @@
+"""Estimates what each choice of a decision is worth, in final points."""
+
+from collections.abc import Callable, Sequence
+
+from engine import Basket, Chip, Decision, Goods, Option, View
+from engine.board import GLASSES
+
+from .brew import Brew, Pot, changed
+from .payoffs import Payoffs
+from .prices import Prices, Weights, fitted, model_for
+
+_SURE = 2.0
+"""For a choice that needs no thought."""
+
+
+class Appraiser:
+    """For one seat in one game. Only the differences between its estimates mean anything.
+
+    With `for_the_win`, round 9 is weighed by the chance to win instead.
+    """
+
+    def __init__(self, for_the_win: bool = True, weights: Weights | None = None) -> None:
+        self._for_the_win, self._weights = for_the_win, weights
+        self._round = 0
+
+    def best(self, view: View, decision: Decision) -> object:
+        me = view.me
+        # Most decisions are plain, and time is better spent on the others.
+        if decision.kind == "should_draw" and me.white_limit - me.white_total >= 3:
+            return True
+        if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 5:
+            return False
+        if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
+            return True
+        worth = self.worth(view, decision)
+        return decision.choices[worth.index(max(worth))]
+
+    def worth(self, view: View, decision: Decision) -> list[float]:
+        appraise: Callable[[View, Decision], Sequence[float]] = getattr(self, f"_{decision.kind}")
+        return list(appraise(view, decision))
+
+    def _prices(self, view: View, rounds_over: int) -> Prices:
+        return Prices(view, rounds_over, self._weights or fitted(model_for(view.rules)))
+
+    def _brew(self, view: View) -> Brew:
+        if self._round != view.round:
+            self._round = view.round
+            self._round_prices = self._prices(view, view.round)
+            self._payoffs = Payoffs(view, self._round_prices, self._for_the_win)
+        return Brew(view, self._round_prices, self._payoffs)
+
+    def _should_draw(self, view: View, decision: Decision) -> Sequence[float]:
+        if len(view.me.pot) < view.me.safe_chips:
+            return 0.0, _SURE
+        brew = self._brew(view)
+        return brew.stopping(brew.now), brew.drawing()
+
+    def _without_white(self, view: View, brew: Brew, index: int) -> Pot:
+        me, now = view.me, brew.now
+        value = me.pot[index].value
+        now = now._replace(room=now.room + value, whites=changed(now.whites, value, +1))
+        if index == -2:  # The yellow stays where it is.
+            return now._replace(last_two=brew.ends(me.pot[:-2] + me.pot[-1:]))
+        position = me.pot_spaces[-2] if len(me.pot) > 1 else me.droplet + me.rats
+        return now._replace(position=position, last_two=brew.ends(me.pot[:-1]))
+
+    def _use_flask(self, view: View, decision: Decision) -> Sequence[float]:
+        brew = self._brew(view)
+        undone = self._without_white(view, brew, -1)._replace(flask=False)
+        return brew.playing_on(brew.now), brew.playing_on(undone) - brew.flask_cost
+
+    def _return_white(self, view: View, decision: Decision) -> Sequence[float]:
+        brew = self._brew(view)
+        index = -1 if view.me.pot[-1].color == "white" else -2
+        return brew.playing_on(brew.now), brew.playing_on(self._without_white(view, brew, index))
+
+    def _move_further(self, view: View, decision: Decision) -> Sequence[float]:
+        brew = self._brew(view)
+        further = brew.now._replace(position=brew.now.position + decision.spaces)
+        return brew.playing_on(brew.now), brew.playing_on(further) + 1e-6
+
+    def _place_extra(self, view: View, decision: Decision) -> Sequence[float]:
+        brew, acts = self._brew(view), not view.me.stopped
+        chips: Sequence[Chip] = decision.choices[1:]
+        return brew.playing_on(brew.now), *(brew.with_chip(chip, acts) for chip in chips)
+
+    def _after_explosion(self, view: View, decision: Decision) -> Sequence[float]:
+        prices, space = self._prices(view, view.round), view.me.space
+        return space.points * prices.point, prices.coins[space.coins]
+
+    def _buy(self, view: View, decision: Decision) -> Sequence[float]:
+        prices = self._prices(view, view.round)
+        baskets: Sequence[Basket] = decision.choices
+        worth = [sum(map(prices.chip, basket), 0.0) for basket in baskets]
+        near_best = max(worth) - 1
+        for index, basket in enumerate(baskets):
+            if len(basket) == 2 and worth[index] > near_best:
+                worth[index] += prices.together(*basket)
+        return worth
+
+    def _step(self, view: View, prices: Prices) -> dict[str, float]:
+        """What a droplet step is worth in each place that it can go."""
+        tube, worth = view.me.tube, {"pot": prices.droplet}
+        if view.rules.test_tubes and tube < len(GLASSES):
+            glass = GLASSES[tube]
+            if glass.chips and glass.chips[0].color == "purple" and view.round < 3:
+                glass = Goods()
+            further = prices.slope(f"glass {tube + 1}") - prices.slope(f"glass {tube}")
+            worth["tube"] = prices.goods(glass) + further
+        return worth
+
+    def _move_droplet(self, view: View, decision: Decision) -> Sequence[float]:
+        step = self._step(view, self._prices(view, view.round))
+        return [step[way] for way in decision.choices]
+
+    def _spend_rubies(self, view: View, decision: Decision) -> Sequence[float]:
+        prices = self._prices(view, view.round)
+        step = max(self._step(view, prices).values())
+        worth = {"keep": 2 * prices.kept_ruby, "flask": prices.flask, "droplet": step}
+        return [worth[choice] for choice in decision.choices]
+
+    def _fortune(self, view: View, decision: Decision) -> Sequence[float]:
+        if decision.choices[1].action == "restart":
+            return self._restart(view)
+        before_brewing = not view.me.pot
+        prices = self._prices(view, view.round - before_brewing)
+        step = max(self._step(view, prices).values())
+        space = self._brew(view).space if decision.choices[1].cost.rats else 0.0
+
+        def worth(option: Option) -> float:
+            gain, cost = option.gain, option.cost
+            paid = cost.rubies * prices.ruby(view.me.rubies - 1, view.me.flask) + cost.rats * space
+            steps = gain.droplet * (step - prices.droplet)
+            return prices.goods(gain) + steps - paid - sum(map(prices.chip, cost.chips))
+
+        return [worth(option) for option in decision.choices]
+
+    def _restart(self, view: View) -> Sequence[float]:
+        me, brew = view.me, self._brew(view)
+        owned = me.bag + me.pot
+        whites = owned.count("W1"), owned.count("W2"), owned.count("W3")
+        anew = Pot(me.droplet + me.rats, 7, whites, len(owned) - sum(whites), me.flask, (0.0, 0.0))
+        as_it_is = brew.stopping if brew.now.room < 0 else brew.playing_on
+        return as_it_is(brew.now), brew.playing_on(anew)
+
+    def _book_action(self, view: View, decision: Decision) -> Sequence[float]:
+        if decision.choices[1].chip is None:
+            return self._fortune(view, decision)
+        # A red that waits beside the pot is sure to be there next round.
+        brew = self._brew(view)
+        kept, now = self._round_prices.slope("set aside"), brew.stopping(brew.now)
+
+        def worth(option: Option) -> float:
+            if option.chip is None:
+                return 0.0
+            gain = brew.with_chip(option.chip, acts=False) - now if option.action == "place" else 0
+            return gain - kept * option.chip.value
+
+        return [worth(option) for option in decision.choices]

@@ -1,0 +1,208 @@
+"""What the rest of a round is worth.
+
+The next draw is worked out chip by chip. After it only the whites are told apart, and the colored
+chips are all taken to be the average one: near enough, and a thousand times cheaper.
+"""
+
+from typing import NamedTuple
+
+from engine import Chip, View
+
+from .payoffs import Payoffs, at
+from .powers import Powers
+from .prices import Prices
+
+Whites = tuple[int, int, int]
+"""How many of value 1, 2 and 3 are in the bag."""
+
+_WORTH_A_LOOK = 0.25
+"""A draw that loses this much at once is not saved by the draws after it."""
+
+
+def changed(whites: Whites, value: int, by: int) -> Whites:
+    ones, twos, threes = whites
+    return ones + by * (value == 1), twos + by * (value == 2), threes + by * (value == 3)
+
+
+class Pot(NamedTuple):
+    position: float
+    room: int
+    """For whites, before it explodes."""
+    whites: Whites
+    colored: float
+    flask: bool
+    last_two: tuple[float, float]
+    """What they are worth for being the last two."""
+
+
+class Brew:
+    def __init__(self, view: View, prices: Prices, payoffs: Payoffs) -> None:
+        me = self._me = view.me
+        payoffs.meet(view)
+        self._payoffs, self._stop, self._boom = payoffs, payoffs.stop_near, payoffs.boom_near
+        self._powers = Powers(view, prices, payoffs.ruby)
+        position, bag = me.space.index - 1, me.bag
+        self.space = max(
+            0.05 * payoffs.scale, (at(self._stop, position + 5) - self._stop[position]) / 5
+        )
+        self._seven = payoffs.scale * self._powers.at_seven(self.space / payoffs.scale)
+        self._room_at_seven = me.white_limit - 7
+
+        self._colored = [
+            (bag.count(chip), *self._power(chip))
+            for chip in dict.fromkeys(bag)
+            if chip.color != "white"
+        ]
+        colored = sum([count for count, *_ in self._colored])
+        gained = sum(
+            [count * (spaces + worth / self.space) for count, spaces, worth, _ in self._colored]
+        )
+        self._advance = gained / colored if colored else 1.0
+        self._usual_end = (
+            1.2 * sum([count * end for count, _, _, end in self._colored]) / max(len(bag), 1)
+        )
+        rubies = (me.rubies, me.rubies + 1)
+        refill = sum(prices.rubies(n, True) - prices.rubies(n, False) for n in rubies) / 2
+        self.flask_cost = 0.0 if view.card == "free-refill" else refill
+        whites = bag.count("W1"), bag.count("W2"), bag.count("W3")
+        room = me.white_limit - me.white_total
+        self.now = Pot(position, room, whites, colored, me.flask, self.ends(me.pot))
+
+    def _power(self, chip: Chip) -> tuple[float, float, float]:
+        spaces, worth = self._powers.of(chip)
+        scale = self._payoffs.scale
+        return spaces, scale * worth, scale * self._powers.at_the_end(chip)
+
+    def ends(self, pot: tuple[Chip, ...]) -> tuple[float, float]:
+        *_, before, last = 0.0, 0.0, *map(self._powers.at_the_end, pot[-2:])
+        return before * self._payoffs.scale, last * self._payoffs.scale
+
+    def stopping(self, pot: Pot) -> float:
+        if self._me.exploded:
+            curve = self._payoffs.covered if self._me.protected else self._payoffs.boom
+            return at(curve, pot.position) + sum(pot.last_two)
+        seven = self._seven if pot.room == self._room_at_seven else 0.0
+        return at(self._payoffs.stop, pot.position) + sum(pot.last_two) + seven
+
+    def playing_on(self, pot: Pot) -> float:
+        """With the better of stopping and drawing."""
+        if self._me.stopped or pot.position >= 52:
+            return self.stopping(pot)
+        return max(self.stopping(pot), self._onward(*pot[:5]) + self._usual_end)
+
+    def with_chip(self, chip: Chip, acts: bool) -> float:
+        """If this chip were placed now."""
+        now = self.now
+        if chip.color == "white":
+            if acts and chip.value > now.room and len(self._me.pot) >= self._me.safe_chips:
+                return self._exploding(chip.value)
+            return (
+                self._with_white(chip.value)
+                if acts
+                else self.stopping(self._after_white(chip.value))
+            )
+        spaces, worth, end = self._power(chip)
+        position = now.position + (spaces if acts else chip.value)
+        after = now._replace(
+            position=position, colored=now.colored - 1, last_two=(now.last_two[1], end)
+        )
+        return worth + self.playing_on(after)
+
+    def _exploding(self, value: int) -> float:
+        curve = self._payoffs.covered if self._me.protection else self._payoffs.boom
+        return at(curve, self.now.position + value) + self.now.last_two[1]
+
+    def _after_white(self, value: int) -> Pot:
+        position, room, whites, colored, flask, (_, last) = self.now
+        return Pot(
+            position + value, room - value, changed(whites, value, -1), colored, flask, (last, 0.0)
+        )
+
+    def _with_white(self, value: int) -> float:
+        kept = self.playing_on(self._after_white(value))
+        if not self.now.flask:
+            return kept
+        return max(kept, self.playing_on(self.now._replace(flask=False)) - self.flask_cost)
+
+    def drawing(self) -> float:
+        position, room, whites, colored, flask, (_, last) = self.now
+        total = 0.0
+        for value, count in enumerate(whites, start=1):
+            if count:
+                total += count * (
+                    self._exploding(value) if value > room else self._with_white(value)
+                )
+        if colored:
+            usual = self._onward(position + self._advance, room, whites, colored - 1, flask)
+            seven = self._seven if room == self._room_at_seven else 0.0
+            for count, spaces, worth, end in self._colored:
+                stop = at(self._payoffs.stop, position + spaces) + last + end + seven
+                go_on = usual + self.space * (spaces - self._advance) + self._usual_end + end / 2
+                total += count * (worth + (max(stop, go_on) if position + spaces < 52 else stop))
+        return total / (sum(whites) + colored)
+
+    def _settled(self, position: float, room: int) -> float:
+        return at(self._stop, position) + (self._seven if room == self._room_at_seven else 0.0)
+
+    def _one_draw(self, position: float, unsafe: int, whites: int, colored: float) -> float:
+        """What one more draw gains, if it is the last."""
+        safe = whites - unsafe + colored
+        further = (colored * self._advance + 1.2 * (whites - unsafe)) / safe if safe > 0 else 0.0
+        drawn = unsafe * at(self._boom, position + 2) + safe * at(self._stop, position + further)
+        return drawn / (whites + colored) - at(self._stop, position)
+
+    def _best(
+        self, position: float, room: int, whites: Whites, colored: float, flask: bool
+    ) -> float:
+        stop = self._settled(position, room)
+        unsafe = sum(whites[max(room, 0) :])
+        if (
+            unsafe
+            and self._one_draw(position, unsafe, sum(whites), colored)
+            < -_WORTH_A_LOOK * self._payoffs.scale
+        ):
+            return stop
+        return max(stop, self._onward(position, room, whites, colored, flask))
+
+    def _onward(
+        self, position: float, room: int, whites: Whites, colored: float, flask: bool
+    ) -> float:
+        """Drawing at least once: colored chips, for as long as that pays, up to the next white."""
+        count, unsafe = sum(whites), sum(whites[max(room, 0) :])
+        advance, worth = self._advance, 0.0
+        if not count:
+            return self._settled(position + advance * colored, room)
+        if unsafe:
+            going, meets_white, drawn_before, drawn = 1.0, 0.0, 0.0, 0
+            while True:
+                left = max(colored - drawn, 0.0)
+                each = going / (count + left)
+                worth += each * unsafe * at(self._boom, position + advance * drawn + 2)
+                meets_white += each * (count - unsafe)
+                drawn_before += each * (count - unsafe) * drawn
+                going, drawn = each * left, drawn + 1
+                here = position + advance * drawn
+                if going < 0.03 or self._one_draw(here, unsafe, count, max(left - 1, 0.0)) < 0:
+                    worth += going * self._settled(here, room)
+                    break
+            if count == unsafe:
+                return worth
+            drawn_before /= meets_white
+        else:
+            meets_white, drawn_before = 1.0, colored / (count + 1)
+
+        position, colored = position + advance * drawn_before, max(colored - drawn_before, 0.0)
+        undone = None
+        for value, number in enumerate(whites[:room], start=1):
+            if number:
+                kept = self._best(
+                    position + value, room - value, changed(whites, value, -1), colored, flask
+                )
+                if flask and (value > 1 or room <= 3):
+                    undone = (
+                        undone
+                        or self._best(position, room, whites, colored, False) - self.flask_cost
+                    )
+                    kept = max(kept, undone)
+                worth += meets_white * number / (count - unsafe) * kept
+        return worth

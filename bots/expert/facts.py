@@ -1,0 +1,71 @@
+"""A position between two rounds, as named numbers. The fitted values weigh their products."""
+
+from collections.abc import Sequence
+from functools import cache
+from math import comb
+
+from engine import Chip, Rules, View
+
+Facts = dict[str, float]
+
+_DRAWN = 0.55
+"""The usual chance that a given colored chip reaches the pot."""
+
+
+def book_of(color: str, rules: Rules) -> str:
+    number = rules.books.get(color)
+    return f"{color}-{number}" if number else color
+
+
+def chip_facts(chip: Chip, rules: Rules) -> Facts:
+    """What one more of this chip adds."""
+    if chip.color == "white":
+        return {"whites": 1}
+    book = book_of(chip.color, rules)
+    facts: Facts = {"chips": 1, "value": chip.value, f"{book} count": 1}
+    if chip.color in ("green", "blue", "red", "yellow"):
+        facts[f"{book} value"] = chip.value
+        facts[f"{book} twos"] = chip.value == 2
+    return facts
+
+
+@cache
+def beats(mine: int, theirs: int, tie: float = 0.0) -> float:
+    """The chance of more blacks in my pot than in theirs. A tie, with one at least, counts `tie`."""
+
+    def drawn(owned: int) -> list[float]:
+        return [comb(owned, n) * _DRAWN**n * (1 - _DRAWN) ** (owned - n) for n in range(owned + 1)]
+
+    others = [*drawn(theirs), *[0.0] * mine]
+    return sum(p * (sum(others[:n]) + tie * others[n]) for n, p in enumerate(drawn(mine)) if n)
+
+
+def black_facts(blacks: Sequence[int], seat: int) -> Facts:
+    """The chances of the black book's droplet step and ruby. `blacks` goes by seat."""
+    mine, left, right = blacks[seat], blacks[(seat + 1) % len(blacks)], blacks[seat - 1]
+    if len(blacks) == 2:
+        return {"black step": beats(mine, left, 1.0), "black ruby": beats(mine, left)}
+    one, other = beats(mine, left), beats(mine, right)
+    both = (one * other + min(one, other)) / 2  # The two duels share my own draws.
+    return {"black step": one + other - both, "black ruby": both}
+
+
+def facts_of(view: View, chips: Sequence[Chip]) -> Facts:
+    """For the viewer, were it to own `chips`."""
+    me, rules = view.me, view.rules
+    facts: Facts = {"1": 1, "droplet": me.droplet, "flask": me.flask, "rubies": me.rubies}
+    for chip in set(chips):
+        for name, amount in chip_facts(chip, rules).items():
+            facts[name] = facts.get(name, 0) + amount * chips.count(chip)
+    players = view.players
+    blacks = [player.count("K1") for player in players]
+    blacks[view.seat] = chips.count("K1")
+    lead = me.score - max(player.score for player in players if player.seat != view.seat)
+    facts |= black_facts(blacks, view.seat)
+    facts["rival blacks"] = (blacks[(view.seat + 1) % len(blacks)] + blacks[view.seat - 1]) / 2
+    facts["behind"], facts["ahead"] = min(max(-lead, 0), 25), min(max(lead, 0), 25)
+    facts["set aside"] = sum(chip.value for chip in me.set_aside)
+    facts["no cards"], facts[f"{rules.players} players"] = not rules.cards, 1
+    if rules.test_tubes:
+        facts["tubes"] = facts[f"glass {me.tube}"] = 1
+    return facts

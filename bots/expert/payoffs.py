@@ -1,0 +1,63 @@
+"""What a round pays, by where its last chip lies."""
+
+from engine import SPACES, Chip, View
+
+from .prices import RIVALRY, Prices
+from .rivals import die_chances, sure_points, worth_of_finishing
+
+Curve = list[float]
+
+
+def at(curve: Curve, position: float) -> float:
+    index = int(position)
+    if index + 1 >= len(curve):
+        return curve[-1]
+    return curve[index] + (position - index) * (curve[index + 1] - curve[index])
+
+
+def _smoothed(curve: Curve) -> Curve:
+    """For positions that are only estimated: the rubies and the price steps are spread out."""
+    padded = [curve[0], curve[0], *curve, curve[-1], curve[-1]]
+    windows = zip(padded, padded[1:], padded[2:], padded[3:], padded[4:], strict=False)
+    return [(a + e) / 8 + (b + c + d) / 4 for a, b, c, d, e in windows]
+
+
+class Payoffs:
+    """`stop` and `boom` are exact, and `stop_near` and `boom_near` smoothed."""
+
+    def __init__(self, view: View, prices: Prices, for_the_win: bool) -> None:
+        me, card = view.me, view.card
+        self.ruby = prices.ruby(me.rubies, me.flask)
+        on_ruby = self.ruby * (1 + (card == "extra-ruby")) + 2 * prices.point * (
+            card == "ruby-points"
+        )
+        coins, point = prices.coins, prices.point
+        parts = [
+            (space.points * point, coins[space.coins], space.ruby * on_ruby) for space in SPACES[1:]
+        ]
+        self._plain = [points + bought + ruby for points, bought, ruby in parts]
+        self._plain_boom = [max(points, bought) + ruby for points, bought, ruby in parts]
+        faces = 4 * point + self.ruby + prices.droplet + max(0.0, prices.chip(Chip("O1")))
+        denied = 1 + RIVALRY / (view.rules.players - 1)
+        self._die = faces / 6 * (1 + (card == "double-die")) * denied
+        self._for_the_win = for_the_win and view.round == 9
+        self.boom, self.boom_near = self._plain_boom, _smoothed(self._plain_boom)
+        self._plain_near = _smoothed(self._plain)
+
+    def meet(self, view: View) -> None:
+        """Bring the curves up to date with the opponents' pots."""
+        die = [self._die * chance for chance in die_chances(view)]
+        self.stop = [plain + roll for plain, roll in zip(self._plain, die, strict=True)]
+        self.stop_near = [plain + roll for plain, roll in zip(self._plain_near, die, strict=True)]
+        self.covered = self._plain
+        self.scale = 1.0
+        """What a point is worth on these curves."""
+        if self._for_the_win:
+            worth, sure = worth_of_finishing(view), sure_points(view.me)
+            now = sure + self.stop[view.me.space.index - 1]
+            self.scale = (worth(now + 2) - worth(now - 1)) / 3
+            self.stop, self.boom, self.covered = (
+                [worth(sure + points) for points in curve]
+                for curve in (self.stop, self._plain_boom, self._plain)
+            )
+            self.stop_near, self.boom_near = _smoothed(self.stop), _smoothed(self.boom)

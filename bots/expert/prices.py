@@ -1,0 +1,126 @@
+"""What things are worth in final points, when so many rounds are over."""
+
+import json
+from functools import cache, cached_property
+from itertools import combinations
+from pathlib import Path
+
+from engine import Chip, Goods, Rules, View
+
+from .facts import Facts, black_facts, chip_facts, facts_of
+
+Weights = list[tuple[str, str, list[float]]]
+"""Two facts, and what their product adds to the points still to come, after rounds 1 to 8."""
+
+RIVALRY = 0.8
+"""How much a point less for the average opponent is worth to me."""
+
+_MOST_COINS = 35
+_ON_SALE_FROM = {"yellow": 2, "purple": 3, "white": 99}
+
+
+def model_for(rules: Rules) -> str:
+    return "set-1" if set(rules.books.values()) == {1} and not rules.test_tubes else "any"
+
+
+@cache
+def fitted(model: str) -> Weights:
+    weights: Weights = json.loads(Path(__file__).with_name(f"{model}.json").read_bytes())
+    return weights
+
+
+class Prices:
+    def __init__(self, view: View, rounds_over: int, weights: Weights) -> None:
+        self._view = view
+        self._is_end = rounds_over == 9
+        self._slopes: Facts = {}
+        self._bends: dict[tuple[str, str], float] = {}
+        self._chips: dict[Chip, float] = {}
+        self._adds: dict[Chip, Facts] = {}
+        if not self._is_end:
+            self._differentiate(facts_of(view, view.me.chips), weights, max(rounds_over, 1) - 1)
+        # Whoever falls behind gets rats, so an early point is worth less than a late one.
+        self.point = min(1.0, max(0.2, 1 - self.slope("behind")))
+        self.droplet = max(0.0, self.slope("droplet"))
+        self.flask = max(0.0, self.slope("flask"))
+        self.kept_ruby = 0.5 if self._is_end else max(0.0, self.slope("rubies"))
+
+    def _differentiate(self, facts: Facts, weights: Weights, column: int) -> None:
+        slopes, known = self._slopes, facts.get
+        for one, other, by_round in weights:
+            weight = by_round[column]
+            slopes[one] = slopes.get(one, 0) + weight * known(other, 0)
+            if other != "1":
+                slopes[other] = slopes.get(other, 0) + weight * known(one, 0)
+                self._bends[one, other] = weight
+
+    def slope(self, fact: str) -> float:
+        return self._slopes.get(fact, 0.0)
+
+    def _bend(self, one: Facts, other: Facts) -> float:
+        bend = self._bends.get
+        return sum([bend((a, b), 0) * x * y for a, x in one.items() for b, y in other.items()])
+
+    def chip(self, chip: Chip) -> float:
+        """One more in the bag."""
+        if chip not in self._chips:
+            adds = self._adds[chip] = chip_facts(chip, self._view.rules)
+            worth = sum([self.slope(fact) * amount for fact, amount in adds.items()])
+            self._chips[chip] = worth + self._bend(adds, adds) + (chip == "K1" and self._black())
+        return self._chips[chip]
+
+    def _black(self) -> float:
+        """What one more wins me from the black book, and what it takes from the others."""
+        seat = self._view.seat
+        blacks = [player.count("K1") for player in self._view.players]
+        more = [count + (other == seat) for other, count in enumerate(blacks)]
+        worth = 0.0
+        for other in range(len(blacks)):
+            before, after = black_facts(blacks, other), black_facts(more, other)
+            change = sum(self.slope(fact) * (after[fact] - before[fact]) for fact in after)
+            worth += change if other == seat else -change * RIVALRY / (len(blacks) - 1)
+        return worth
+
+    def together(self, one: Chip, other: Chip) -> float:
+        """What two chips are worth beyond the sum of their prices. Both must have been priced."""
+        first, second = self._adds[one], self._adds[other]
+        return self._bend(first, second) + self._bend(second, first)
+
+    @cached_property
+    def coins(self) -> list[float]:
+        """By how many there are to spend."""
+        if self._is_end:
+            return [coins // 5 for coins in range(_MOST_COINS + 1)]
+        view = self._view
+        shelf = [
+            (chip.color, view.price(chip), self.chip(chip))
+            for chip, left in view.supply.items()
+            if left and view.round >= _ON_SALE_FROM.get(chip.color, 1)
+        ]
+        best = [0.0] * (_MOST_COINS + 1)
+        for (color, price, worth), (other, more, also) in combinations([("", 0, 0.0), *shelf], 2):
+            if color != other and price + more <= _MOST_COINS and worth + also > best[price + more]:
+                best[price + more] = worth + also
+        for coins in range(1, len(best)):
+            best[coins] = max(best[coins], best[coins - 1])
+        return best
+
+    def rubies(self, count: int, flask: bool) -> float:
+        """So many in step F, well spent, with the flask as it then is."""
+        pairs, odd = divmod(count, 2)
+        if self._is_end:
+            return pairs
+        pair = max(self.droplet, 2 * self.kept_ruby)
+        refill = self.flask if flask else max(0.0, self.flask - pair) * (pairs > 0)
+        return pairs * pair + odd * min(self.kept_ruby, pair) + refill
+
+    def ruby(self, count: int, flask: bool) -> float:
+        """One more, when another may yet come this round."""
+        now, one, two = (self.rubies(count + more, flask) for more in range(3))
+        return 0.75 * (one - now) + 0.25 * (two - one)
+
+    def goods(self, goods: Goods) -> float:
+        me = self._view.me
+        rubies = self.rubies(me.rubies + goods.rubies, me.flask) - self.rubies(me.rubies, me.flask)
+        worth = goods.points * self.point + goods.droplet * self.droplet + rubies
+        return worth + sum(map(self.chip, goods.chips))
