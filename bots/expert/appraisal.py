@@ -22,13 +22,14 @@ class Appraiser:
     def __init__(self, for_the_win: bool = True, weights: Weights | None = None) -> None:
         self._for_the_win, self._weights = for_the_win, weights
         self._round = 0
+        self._known: dict[int, Prices] = {}
 
     def best(self, view: View, decision: Decision) -> object:
         me = view.me
         # Most decisions are plain, and time is better spent on the others.
         if decision.kind == "should_draw" and me.white_limit - me.white_total >= 3:
             return True
-        if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 5:
+        if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 6:
             return False
         if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
             return True
@@ -40,14 +41,17 @@ class Appraiser:
         return list(appraise(view, decision))
 
     def _prices(self, view: View, rounds_over: int) -> Prices:
-        return Prices(view, rounds_over, self._weights or fitted(model_for(view.rules)))
+        if rounds_over not in self._known:
+            weights = self._weights or fitted(model_for(view.rules))
+            self._known[rounds_over] = Prices(view, rounds_over, weights)
+        self._known[rounds_over].look_again(view)
+        return self._known[rounds_over]
 
     def _brew(self, view: View) -> Brew:
+        prices = self._prices(view, view.round)
         if self._round != view.round:
-            self._round = view.round
-            self._round_prices = self._prices(view, view.round)
-            self._payoffs = Payoffs(view, self._round_prices, self._for_the_win)
-        return Brew(view, self._round_prices, self._payoffs)
+            self._round, self._payoffs = view.round, Payoffs(view, prices, self._for_the_win)
+        return Brew(view, prices, self._payoffs)
 
     def _should_draw(self, view: View, decision: Decision) -> Sequence[float]:
         if len(view.me.pot) < view.me.safe_chips:
@@ -82,6 +86,8 @@ class Appraiser:
     def _place_extra(self, view: View, decision: Decision) -> Sequence[float]:
         brew, acts = self._brew(view), not view.me.stopped
         chips: Sequence[Chip] = decision.choices[1:]
+        if acts and brew.now.room >= 3:
+            return 0.0, *map(brew.as_a_gift, chips)
         return brew.playing_on(brew.now), *(brew.with_chip(chip, acts) for chip in chips)
 
     def _after_explosion(self, view: View, decision: Decision) -> Sequence[float]:
@@ -90,9 +96,10 @@ class Appraiser:
 
     def _buy(self, view: View, decision: Decision) -> Sequence[float]:
         prices = self._prices(view, view.round)
+        prices.count_blacks_again()
         baskets: Sequence[Basket] = decision.choices
         worth = [sum(map(prices.chip, basket), 0.0) for basket in baskets]
-        near_best = max(worth) - 1
+        near_best = max(worth) - 0.6
         for index, basket in enumerate(baskets):
             if len(basket) == 2 and worth[index] > near_best:
                 worth[index] += prices.together(*basket)
@@ -148,7 +155,7 @@ class Appraiser:
             return self._fortune(view, decision)
         # A red that waits beside the pot is sure to be there next round.
         brew = self._brew(view)
-        kept, now = self._round_prices.slope("set aside"), brew.stopping(brew.now)
+        kept, now = self._prices(view, view.round).slope("set aside"), brew.stopping(brew.now)
 
         def worth(option: Option) -> float:
             if option.chip is None:

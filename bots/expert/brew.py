@@ -4,6 +4,7 @@ The next draw is worked out chip by chip. After it only the whites are told apar
 chips are all taken to be the average one: near enough, and a thousand times cheaper.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 from engine import Chip, View
@@ -46,6 +47,7 @@ class Brew:
             0.05 * payoffs.scale, (at(self._stop, position + 5) - self._stop[position]) / 5
         )
         self._seven = payoffs.scale * self._powers.at_seven(self.space / payoffs.scale)
+        self._known: dict[tuple[int, Whites, bool, int], tuple[float, float, float]] = {}
         self._room_at_seven = me.white_limit - 7
 
         self._colored = [
@@ -108,6 +110,13 @@ class Brew:
         )
         return worth + self.playing_on(after)
 
+    def as_a_gift(self, chip: Chip) -> float:
+        """What placing it gains while drawing is safe. Half the time it would have come anyway."""
+        if chip.color == "white":
+            return -self.space
+        spaces, worth, _ = self._power(chip)
+        return (self.space * spaces + worth) / 2
+
     def _exploding(self, value: int) -> float:
         curve = self._payoffs.covered if self._me.protection else self._payoffs.boom
         return at(curve, self.now.position + value) + self.now.last_two[1]
@@ -120,9 +129,11 @@ class Brew:
 
     def _with_white(self, value: int) -> float:
         kept = self.playing_on(self._after_white(value))
-        if not self.now.flask:
-            return kept
-        return max(kept, self.playing_on(self.now._replace(flask=False)) - self.flask_cost)
+        return max(kept, self._undone) if self.now.flask else kept
+
+    @cached_property
+    def _undone(self) -> float:
+        return self.playing_on(self.now._replace(flask=False)) - self.flask_cost
 
     def drawing(self) -> float:
         position, room, whites, colored, flask, (_, last) = self.now
@@ -148,21 +159,28 @@ class Brew:
         """What one more draw gains, if it is the last."""
         safe = whites - unsafe + colored
         further = (colored * self._advance + 1.2 * (whites - unsafe)) / safe if safe > 0 else 0.0
-        drawn = unsafe * at(self._boom, position + 2) + safe * at(self._stop, position + further)
+        # Whole spaces will do for the pot that explodes.
+        drawn = unsafe * self._boom[min(52, int(position + 2.5))] + safe * at(
+            self._stop, position + further
+        )
         return drawn / (whites + colored) - at(self._stop, position)
 
     def _best(
         self, position: float, room: int, whites: Whites, colored: float, flask: bool
     ) -> float:
-        stop = self._settled(position, room)
+        # The same whites come in many orders, with nearly the same colored chips between them.
+        key = room, whites, flask, int(colored)
+        if key in self._known:
+            then, left, worth = self._known[key]
+            still_drawn = (colored - left) * self._advance * min(0.6, 0.09 * (room + 1))
+            return worth + self.space * (position - then + still_drawn)
+        worth = self._settled(position, room)
         unsafe = sum(whites[max(room, 0) :])
-        if (
-            unsafe
-            and self._one_draw(position, unsafe, sum(whites), colored)
-            < -_WORTH_A_LOOK * self._payoffs.scale
-        ):
-            return stop
-        return max(stop, self._onward(position, room, whites, colored, flask))
+        hopeless = -_WORTH_A_LOOK * self._payoffs.scale
+        if not unsafe or self._one_draw(position, unsafe, sum(whites), colored) > hopeless:
+            worth = max(worth, self._onward(position, room, whites, colored, flask))
+        self._known[key] = position, colored, worth
+        return worth
 
     def _onward(
         self, position: float, room: int, whites: Whites, colored: float, flask: bool

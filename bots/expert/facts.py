@@ -1,5 +1,6 @@
 """A position between two rounds, as named numbers. The fitted values weigh their products."""
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from math import comb
@@ -25,13 +26,14 @@ def chip_facts(chip: Chip, rules: Rules) -> Facts:
     facts: Facts = {"chips": 1, "value": chip.value, f"{book} count": 1}
     if chip.color in ("green", "blue", "red", "yellow"):
         facts[f"{book} value"] = chip.value
-        facts[f"{book} twos"] = chip.value == 2
+    if chip.value == 2:
+        facts[f"{book} twos"] = 1
     return facts
 
 
 @cache
 def beats(mine: int, theirs: int, tie: float = 0.0) -> float:
-    """The chance of more blacks in my pot than in theirs. A tie, with one at least, counts `tie`."""
+    """The chance of more blacks in my pot than theirs. A tie above nought counts `tie`."""
 
     def drawn(owned: int) -> list[float]:
         return [comb(owned, n) * _DRAWN**n * (1 - _DRAWN) ** (owned - n) for n in range(owned + 1)]
@@ -54,9 +56,9 @@ def facts_of(view: View, chips: Sequence[Chip]) -> Facts:
     """For the viewer, were it to own `chips`."""
     me, rules = view.me, view.rules
     facts: Facts = {"1": 1, "droplet": me.droplet, "flask": me.flask, "rubies": me.rubies}
-    for chip in set(chips):
+    for chip, count in Counter(chips).items():
         for name, amount in chip_facts(chip, rules).items():
-            facts[name] = facts.get(name, 0) + amount * chips.count(chip)
+            facts[name] = facts.get(name, 0) + amount * count
     players = view.players
     blacks = [player.count("K1") for player in players]
     blacks[view.seat] = chips.count("K1")

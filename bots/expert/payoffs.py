@@ -10,8 +10,8 @@ Curve = list[float]
 
 def at(curve: Curve, position: float) -> float:
     index = int(position)
-    if index + 1 >= len(curve):
-        return curve[-1]
+    if index >= 52:
+        return curve[52]
     return curve[index] + (position - index) * (curve[index + 1] - curve[index])
 
 
@@ -54,10 +54,12 @@ class Payoffs:
         """What a point is worth on these curves."""
         if self._for_the_win:
             worth, sure = worth_of_finishing(view), sure_points(view.me)
-            now = sure + self.stop[view.me.space.index - 1]
-            self.scale = (worth(now + 2) - worth(now - 1)) / 3
+            by_points = [worth(sure + points) for points in range(28)]
+            by_points += by_points[-1:] * 25
+            now = self.stop[view.me.space.index - 1]
+            self.scale = (at(by_points, now + 2) - at(by_points, max(0, now - 1))) / 3
             self.stop, self.boom, self.covered = (
-                [worth(sure + points) for points in curve]
+                [at(by_points, points) for points in curve]
                 for curve in (self.stop, self._plain_boom, self._plain)
             )
             self.stop_near, self.boom_near = _smoothed(self.stop), _smoothed(self.boom)

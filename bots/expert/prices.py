@@ -54,6 +54,14 @@ class Prices:
                 slopes[other] = slopes.get(other, 0) + weight * known(one, 0)
                 self._bends[one, other] = weight
 
+    def look_again(self, view: View) -> None:
+        """Within a round the bag hardly changes, so the slopes are kept."""
+        self._view = view
+
+    def count_blacks_again(self) -> None:
+        """Others may have bought some since the brewing."""
+        self._chips.pop(Chip("K1"), None)
+
     def slope(self, fact: str) -> float:
         return self._slopes.get(fact, 0.0)
 
