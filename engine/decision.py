@@ -63,6 +63,8 @@ class Decision(NamedTuple):
     def _meaning(self, answer: Any) -> object:
         if getattr(answer, "shape", None) is not None and hasattr(answer, "tolist"):
             answer = answer.tolist()  # A numpy value.
+        if isinstance(answer, float):
+            raise TypeError  # A chance, with its comparison forgotten: 0.0 is not "no".
         if self.kind == "buy":
             return _basket(answer)
         if self.kind == "place_extra":

@@ -16,6 +16,7 @@ from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry
 from arena.entries.gather import gather
 from arena.entries.naming import told_apart
+from arena.entries.slips import slips_in
 from arena.errors import UsageError
 from arena.host.bot import BotSource
 from arena.host.faults import FORFEITS, Fault
@@ -64,6 +65,8 @@ def check(
         checkup.answers = list(trial.kinds)
         checkup.left_to_house = [kind for kind in KINDS if kind not in trial.kinds]
         checkup.problems += (Finding(warning, entry.main) for warning in trial.warnings)
+        slips = slips_in(entry, checkup.answers)
+        checkup.problems += (Finding(slip.message, slip.file, slip.line) for slip in slips)
         if trial.stays_loaded:
             checkup.warnings.append(STAYS_LOADED)
         named = list(against or rules.opponents or built_in_paths())

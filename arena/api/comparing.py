@@ -10,7 +10,7 @@ from arena.api.contest import read_contest
 from arena.api.field import all_loaded, one_entry, opponents_from, scratch_copies
 from arena.api.listener import Listener
 from arena.api.session import Session
-from arena.api.workforce import callers_luck_kept, jobs_or_default
+from arena.api.workforce import Workforce, callers_luck_kept, jobs_or_default
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.entries.naming import told_apart
 from arena.errors import UsageError
@@ -32,6 +32,7 @@ def compare(
     margin: float | None = None,
     games: int | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
     listener: Listener | None = None,
     **options: Any,
 ) -> Comparison:
@@ -57,7 +58,12 @@ def compare(
         with scratch_copies(entries) as sources:
             plan = Plan(settings, sources, keep_events=False)
             session = Session(
-                plan, Scoreboard(entries, rated=False), total, jobs, listener, open_ended=True
+                plan,
+                Scoreboard(entries, rated=False),
+                total,
+                Workforce(jobs, scheduler),
+                listener,
+                open_ended=True,
             )
             with closing(session.games()) as lots:
                 for game in (game for lot in lots for game in lot):

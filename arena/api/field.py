@@ -59,7 +59,7 @@ def try_out(entries: Sequence[Entry], settings: Settings, jobs: int) -> list[Tri
 
 def after_trial(entry: Entry, trial: Trial | Fault) -> Entry | Skipped:
     if isinstance(trial, Fault):
-        return Skipped(entry.name, str(trial))
+        return Skipped(entry.name, str(trial), entry.id)
     notes = [*entry.notes, *trial.warnings]
     if trial.stays_loaded:
         notes.append(STAYS_LOADED)
@@ -129,7 +129,7 @@ def assemble(
 def _seated(settings: Settings, ranked: int, against: bool) -> Settings:
     if ranked < (1 if against else 2):
         left = "only one bot" if ranked else "no bot"
-        raise ArenaError(f"There is no contest: {left} can play. Mend the others, or add `house`.")
+        raise ArenaError(f"There is no contest: {left} can play. Mend the others, or name more.")
     most = 4 if against else min(4, ranked)
     if settings.players and settings.players > most:
         raise UsageError(

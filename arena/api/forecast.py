@@ -12,6 +12,7 @@ class Pace(NamedTuple):
     workers: int
     overhead: float
     """Seconds for one game, besides the bots' own."""
+    lead_in: float = 0.0
 
 
 def seconds_by_bot(board: Scoreboard, games_left: int) -> dict[str, float]:
@@ -32,7 +33,7 @@ def seconds_by_bot(board: Scoreboard, games_left: int) -> dict[str, float]:
 
 def seconds_left(board: Scoreboard, games_left: int, pace: Pace) -> float:
     thinking = sum(seconds_by_bot(board, games_left).values())
-    return (thinking + pace.overhead * games_left) / pace.workers
+    return pace.lead_in + (thinking + pace.overhead * games_left) / pace.workers
 
 
 def forecast(board: Scoreboard, games_left: int, pace: Pace) -> str:

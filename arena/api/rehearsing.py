@@ -1,6 +1,7 @@
 """A dry run: loads everyone, tries them in a few games, and stores nothing."""
 
 from dataclasses import replace
+from time import monotonic
 from typing import Any
 
 from arena.analysis.rehearsal import Rehearsal, Tried
@@ -19,9 +20,9 @@ _GAMES_FOR_EACH = 4
 
 def rehearse(listener: Listener, **arguments: Any) -> Rehearsal:
     """It takes the arguments of `run`."""
-    request = Request.of(**arguments)
+    request, started = Request.of(**arguments), monotonic()
     entries, skipped, settings = assemble(
-        request.bots, request.against, request.settings, request.jobs, listener
+        request.bots, request.against, request.settings, request.workforce.jobs, listener
     )
     total = schedule_of(entries, settings).total_for(settings.games)
     settings = replace(settings, games=_GAMES_FOR_EACH)
@@ -31,7 +32,7 @@ def rehearse(listener: Listener, **arguments: Any) -> Rehearsal:
     worst: dict[int, Fault] = {}
     with scratch_copies(entries) as sources:
         session = Session(
-            Plan(settings, sources), board, few, request.jobs, listener, open_ended=True
+            Plan(settings, sources), board, few, request.workforce, listener, open_ended=True
         )
         for game in (game for lot in session.games() for game in lot):
             for bot, outcome in zip(game.bots, game.outcomes, strict=True):
@@ -54,7 +55,8 @@ def rehearse(listener: Listener, **arguments: Any) -> Rehearsal:
         )
         for bot, (entry, score) in enumerate(zip(entries, board.scores, strict=True))
     ]
-    pace = session.pace
+    # Loading the bots, and waiting for those that hang, will take as long again.
+    pace = session.pace._replace(lead_in=monotonic() - started)
     return Rehearsal(
         tried, skipped, total, seconds_left(board, total, pace), forecast(board, total, pace)
     )

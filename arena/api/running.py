@@ -17,10 +17,10 @@ from arena.api.field import assemble, scratch_copies, sources_in
 from arena.api.guards import insist_on_guards
 from arena.api.listener import Listener
 from arena.api.session import Session
-from arena.api.workforce import callers_luck_kept, jobs_or_default
+from arena.api.workforce import Workforce, callers_luck_kept, jobs_or_default
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.errors import ArenaError, UsageError
-from arena.output.report.disguise import Disguise
+from arena.output.report.disguise import Disguise, key_beside
 from arena.output.report.pages import report_page
 from arena.output.saving import save
 from arena.store import layout
@@ -33,9 +33,6 @@ from arena.tournament.settings import Settings, require_number
 
 Folder = str | os.PathLike[str]
 
-_SHARE_FOR_GAMES = 0.95
-"""Of --minutes. The rest is for the standings and the report."""
-
 
 class Request(NamedTuple):
     """The arguments of a run, checked, and merged with its contest file."""
@@ -44,7 +41,7 @@ class Request(NamedTuple):
     against: BotSpecs
     settings: Settings
     deadline: float | None
-    jobs: int
+    workforce: Workforce
 
     @staticmethod
     def of(
@@ -53,17 +50,20 @@ class Request(NamedTuple):
         contest: Folder | None = None,
         minutes: float | None = None,
         jobs: int | None = None,
+        scheduler: str | None = None,
         **options: Any,
     ) -> "Request":
         agreed = read_contest(contest)
+        against = against or agreed.against
+        joining = () if against else agreed.bots
         if isinstance(bots, Mapping):
-            named: dict[Any, BotSpec] = {Path(bot).stem: bot for bot in agreed.bots}
+            named: dict[Any, BotSpec] = {Path(bot).stem: bot for bot in joining}
             bots = named | dict(bots.items())
         else:
-            bots = [*([bots] if isinstance(bots, str | os.PathLike) else bots), *agreed.bots]
+            bots = [*([bots] if isinstance(bots, str | os.PathLike) else bots), *joining]
         deadline = _deadline(agreed.minutes if minutes is None else minutes)
-        settings = agreed.settings(**options)
-        return Request(bots, against or agreed.against, settings, deadline, jobs_or_default(jobs))
+        workforce = Workforce(jobs_or_default(jobs), scheduler)
+        return Request(bots, against, agreed.settings(**options), deadline, workforce)
 
 
 def run(
@@ -75,20 +75,29 @@ def run(
     **options: Any,
 ) -> Results:
     """Play a tournament. The options are those of `arena run`: see docs/python.md."""
-    bots, against, settings, deadline, jobs = Request.of(bots, **options)
+    bots, against, settings, deadline, workforce = Request.of(bots, **options)
     listener = listener or Listener()
     if out is not None:
         if not store:
             raise UsageError("store=False writes nothing, so it takes no out.")
         layout.refuse_if_taken(Path(out))
     with callers_luck_kept():
-        entries, skipped, settings = assemble(bots, against, settings, jobs, listener)
+        entries, skipped, settings = assemble(bots, against, settings, workforce.jobs, listener)
         board = Scoreboard(entries)
         total = schedule_of(entries, settings).total_for(settings.games)
+        each = (
+            total
+            * (1 if against else settings.rules.players)
+            // sum(not e.is_opponent for e in entries)
+        )
+        if each > 1.25 * settings.games:
+            listener.note(f"To keep the balance, each bot plays {each:,} games.")
         if not store:
             with scratch_copies(entries) as sources:
                 plan = Plan(settings, sources, keep_events=False)
-                for _ in Session(plan, board, total, jobs, listener, deadline=deadline).games():
+                for _ in Session(
+                    plan, board, total, workforce, listener, deadline=deadline
+                ).games():
                     pass
             return results_of(board, settings.seed, board.games, skipped, None)
 
@@ -100,7 +109,7 @@ def run(
         with closing(RunWriter(folder)) as writer:
             writer.lay_out_entries(entries)
             plan = Plan(settings, sources_in(folder / layout.ENTRIES, entries))
-            _record(Session(plan, board, total, jobs, listener, folder, deadline), writer)
+            _record(Session(plan, board, total, workforce, listener, folder, deadline), writer)
     return _concluded(folder)
 
 
@@ -110,10 +119,12 @@ def resume(
     games: int | None = None,
     minutes: float | None = None,
     jobs: int | None = None,
+    scheduler: str | None = None,
     listener: Listener | None = None,
 ) -> Results:
     """Finish a stored run, or extend it to `games` for each bot."""
-    deadline, jobs, listener = _deadline(minutes), jobs_or_default(jobs), listener or Listener()
+    deadline, listener = _deadline(minutes), listener or Listener()
+    workforce = Workforce(jobs_or_default(jobs), scheduler)
     if games is not None:
         require_number("games", games, int, 1)
     with StoredRun(run) as stored:  # Nothing is written until the run is known to be ours.
@@ -130,7 +141,9 @@ def resume(
             wanted = schedule_of(stored.entries, settings).total_for(games) if games else 0
             total = max(stored.planned_games, wanted)
             plan = Plan(settings, sources_in(folder / layout.ENTRIES, stored.entries))
-            session = Session(plan, Scoreboard.of(stored), total, jobs, listener, folder, deadline)
+            session = Session(
+                plan, Scoreboard.of(stored), total, workforce, listener, folder, deadline
+            )
             for game in stored.results():
                 session.withdrawals.add(game)
         if session.board.games < total:
@@ -150,7 +163,10 @@ def standings(run: Folder) -> Results:
 
 def _concluded(folder: Path) -> Results:
     with StoredRun(folder) as stored:
-        save([report_page(stored, Disguise.none(stored))], folder / layout.REPORT)
+        page = folder / layout.REPORT
+        # Whoever made it anonymous may post it without looking again.
+        disguise = Disguise.aliases(stored) if key_beside(page).exists() else Disguise.none(stored)
+        save([report_page(stored, disguise)], page)
         return stored_results(stored)
 
 
@@ -158,7 +174,9 @@ def _deadline(minutes: float | None) -> float | None:
     if minutes is None:
         return None
     require_number("minutes", minutes, float, 0.001, 10**6)
-    return monotonic() + 60 * minutes * _SHARE_FOR_GAMES
+    seconds = 60 * minutes
+    for_the_report = min(seconds / 3, 3 + seconds / 20)
+    return monotonic() + seconds - for_the_report
 
 
 def _restore_entries(stored: StoredRun, writer: RunWriter) -> None:

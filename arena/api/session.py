@@ -12,7 +12,7 @@ from arena.analysis.scoreboard import Scoreboard
 from arena.api.forecast import LONG, Pace, forecast, seconds_left
 from arena.api.guards import guards_line
 from arena.api.listener import Listener
-from arena.api.workforce import open_executor
+from arena.api.workforce import Workforce
 from arena.store import layout
 from arena.store.records import PlayedGame
 from arena.tournament.batch import Plan
@@ -31,7 +31,7 @@ class Session:
     board: Scoreboard
     total: int
     """The number of the last game to play."""
-    jobs: int
+    workforce: Workforce
     listener: Listener
     folder: Path | None = None
     deadline: float | None = None
@@ -47,7 +47,7 @@ class Session:
         listener.note(guards_line(self.plan.settings))
         with (
             run_log(self.folder and self.folder / layout.RUN_LOG) as log,
-            closing(open_executor(self.plan, self.jobs, log, listener)) as executor,
+            closing(self.workforce.open(self.plan, log, listener)) as executor,
         ):
             log.info("playing games %d to %d", board.games + 1, self.total)
             listener.started(board.games, self.total)

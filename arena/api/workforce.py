@@ -7,10 +7,12 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from arena.api.listener import Listener
 from arena.system.cores import usable_cores
 from arena.tournament.batch import Plan
+from arena.tournament.cluster import Cluster
 from arena.tournament.executor import Executor, InlineExecutor
 from arena.tournament.pool import Pool
 from arena.tournament.settings import require_number
@@ -25,11 +27,23 @@ def jobs_or_default(jobs: int | None) -> int:
     return jobs
 
 
-def open_executor(plan: Plan, jobs: int, log: logging.Logger, listener: Listener) -> Executor:
-    if plan.settings.trusted and jobs > 1 and not _can_travel(plan):
-        listener.note("A bot cannot be pickled for the workers, so this process plays every game.")
-        jobs = 1
-    return InlineExecutor(plan) if plan.settings.trusted and jobs == 1 else Pool(plan, jobs, log)
+class Workforce(NamedTuple):
+    jobs: int
+    scheduler: str | None = None
+    """With one, `jobs` only loads the bots before the run."""
+
+    def open(self, plan: Plan, log: logging.Logger, listener: Listener) -> Executor:
+        if self.scheduler is not None:
+            cluster = Cluster(plan, self.scheduler, log)
+            if not cluster.present:
+                listener.note("The cluster has no worker yet. The games begin when one joins.")
+            return cluster
+        jobs = self.jobs
+        if plan.settings.trusted and jobs > 1 and not _can_travel(plan):
+            listener.note("A bot cannot be pickled for the workers, so this process plays alone.")
+            jobs = 1
+        inline = plan.settings.trusted and jobs == 1
+        return InlineExecutor(plan) if inline else Pool(plan, jobs, log)
 
 
 def _can_travel(plan: Plan) -> bool:

@@ -54,6 +54,8 @@ minutes = click.option(
     "--minutes", type=float, metavar="M", help="Stop sooner, after the last whole pass that fits."
 )
 
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+
 jobs = click.option("--jobs", "-j", type=int, metavar="N", help="Worker processes.  [all cores]")
 
 standings_format = click.option(

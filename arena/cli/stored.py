@@ -26,6 +26,8 @@ def standings(run: Path, format: str, output: Path | None) -> None:
 
     with StoredRun(run) as stored:
         deliver([render(stored_results(stored), format)], output, for_people=format == "table")
+        for one in stored.skipped if format == "csv" else ():
+            tell(f"No row for {one.name}{f' ({one.id})' if one.id else ''}, who was left out.")
 
 
 @click.command()
@@ -89,7 +91,7 @@ def report(
     """Write a run's report again: one HTML file that works offline."""
     from arena.api import reviewing
     from arena.cli.progress import Progress
-    from arena.output.report.disguise import Disguise
+    from arena.output.report.disguise import Disguise, key_beside
     from arena.output.report.pages import report_page
     from arena.store import layout
     from arena.store.reader import StoredRun
@@ -104,7 +106,7 @@ def report(
         deliver([report_page(stored, disguise, reviews)], page)
         say(str(page))
         if anonymous:
-            key = page.with_name(f"{page.stem}-key.csv")
+            key = key_beside(page)
             deliver(disguise.key(), key)
             tell(f"Who is who is in {key}. Keep that file to yourself.")
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 @options.against
 @options.game
 @options.jobs
+@options.scheduler
 @click.option(
     "--out", type=click.Path(path_type=Path), metavar="DIR", help="[a new folder under results/]"
 )
@@ -49,6 +50,7 @@ def run(
 @click.option("--games", type=int, metavar="N", help="Extend the run to N games for each bot.")
 @options.minutes
 @options.jobs
+@options.scheduler
 @options.standings_format
 def resume(run: Path, format: str, **settings: Any) -> None:
     """Finish a run that was cut off, or extend one."""
@@ -70,6 +72,7 @@ def resume(run: Path, format: str, **settings: Any) -> None:
 @click.option("--games", type=int, metavar="N", help="The most games for each version.  [5000]")
 @options.game
 @options.jobs
+@options.scheduler
 @options.text_or_json
 def compare(new: str, old: str, format: str, **settings: Any) -> None:
     """Say whether the bot NEW is better than the bot OLD.

@@ -53,7 +53,7 @@ def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skip
         # A bot.py that seems to answer nothing is still meant as the bot: loading will tell.
         tops = _unimported(own, files) or [path for path in files if _is_bot_file(path)]
         if not tops:
-            return Skipped(submission.name, why_no_bot(submission))
+            return Skipped(submission.name, why_no_bot(submission), submission.id)
         main = _first_among(tops, files)
         if not main:
             return Skipped(

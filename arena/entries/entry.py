@@ -52,3 +52,4 @@ class Skipped:
 
     name: str
     reason: str
+    id: str = ""

@@ -74,7 +74,9 @@ def _counted(one: Submission | Skipped, total: Total) -> Submission | Skipped:
 def _student(student: Student) -> Submission | Skipped:
     if not student.work:
         attempts = "".join(f" ({note})" for note in student.notes if "attempts" in note)
-        return Skipped(student.name, f"No file was handed in{attempts}. Upload the bot's .py file.")
+        return Skipped(
+            student.name, f"No file was handed in{attempts}. Upload the bot's .py file.", student.id
+        )
     first = student.work[0]
     alone = len(student.work) == 1
     submission = Submission(student.name, first.origin, student.id, student.notes)

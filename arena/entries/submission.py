@@ -83,7 +83,7 @@ def read_submission(into: Submission, node: File | Folder) -> Submission | Skipp
             return into
         _read(into, folder, "", Allowance(into.origin))
     except Refused as refusal:
-        return Skipped(into.name, str(refusal))
+        return Skipped(into.name, str(refusal), into.id)
     into.rename(usual_paths(into.files))
     return into
 

@@ -81,6 +81,8 @@ def answerer(function: Any, name: str) -> Answerer:
         required = len(names) - len(plain.__defaults__ or ())
     else:
         names, required = _positional_parameters(function)
+    if names[:1] == ("self",):
+        return function, 0  # A method's heading, outside a class.
     if name == "choose" or names[1:2] == ("choices",):
         return function, max(required, 2)
     return function, max(required, min(len(names), 1))

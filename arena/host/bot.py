@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from signal import SIG_IGN, SIGINT, getsignal
 from time import perf_counter, process_time
-from types import ModuleType
+from types import CoroutineType, ModuleType
 from typing import NamedTuple
 
 from arena.host.answerers import Answerer, answerer, answering_names, find_bot, unused_answers
@@ -132,6 +132,9 @@ class Bot:
             raise BotFault(self._fault(error, "error")) from None
         if answer is None:
             complaint = f"{name}() answered None. Is a `return` missing?"
+        elif isinstance(answer, CoroutineType):
+            answer.close()
+            complaint = f"{name}() must be a plain function: leave out the `async`."
         raise BotFault(self._blame(function, "illegal", complaint))
 
     def _fault(self, error: BaseException, cause: str) -> Fault:

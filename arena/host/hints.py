@@ -1,5 +1,6 @@
 """An exception in one line, with the likely way out."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -36,6 +37,10 @@ def _hint(error: BaseException, folder: str) -> str:
             return " In the sandbox a bot may read its own folder, and do nothing else outside."
         case EOFError() if "reading a line" in str(error):
             return " A bot cannot ask for input()."
+        case TypeError() if re.fullmatch(
+            "'(int|float|bool|tuple|Space)' object is not callable", str(error)
+        ):
+            return " It is a value, not a function: leave out the ()."
         case SystemExit():
             return " A bot returns its answer; it does not exit."
         case AttributeError():

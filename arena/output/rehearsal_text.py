@@ -12,7 +12,7 @@ def describe(rehearsal: Rehearsal) -> str:
         (one.bot, one_line(one.id), one_line(one.file), _how_it_went(one))
         for one in rehearsal.entries
     ]
-    rows += ((one.name, "", "", "LEFT OUT") for one in rehearsal.skipped)
+    rows += ((one.name, one_line(one.id), "", "LEFT OUT") for one in rehearsal.skipped)
     lines = [tabulate(rows, ("Bot", "ID", "File", "Trial"), disable_numparse=True), ""]
     lines += (
         f"{one.bot}: {one_line(one.worst_fault)}" for one in rehearsal.entries if one.worst_fault

@@ -100,4 +100,6 @@ def first_place(results: Results) -> list[str]:
         ]
     rounded = 10 ** max(0, len(str(needed)) - 2)
     about = -(-needed // rounded) * rounded
-    return [f"First place is not settled: about {about:,} games for each bot would settle it."]
+    return [
+        f"First place is not settled: if the gap holds, about {about:,} games each would do it."
+    ]

@@ -1,38 +1,37 @@
 """Which cores and how many open files this process may use."""
 
 import os
+import socket
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 from arena.system import LINUX
 
-_LAST_CORE_FIELD = 36
+_MOST_SHARERS = 8
+_claims: list[socket.socket] = []
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if LINUX else os.cpu_count() or 1
 
 
-def cores_for(workers: int) -> list[int | None]:
-    """A core for each worker, where the system lets us choose.
+def take_a_core() -> None:
+    """Keep this thread, and the bots that it starts, on a core that no other worker has.
 
-    A worker and its bots take turns, and waking a process on another core costs more than a
-    decision does. Counting from our own core keeps two small runs out of each other's way.
+    They take turns, and waking a process on another core costs more than a decision does. The
+    claim is a socket's name, which the system frees when the process ends. Nothing listens on it.
     """
-    if LINUX:
-        cores = sorted(os.sched_getaffinity(0))
-        with suppress(OSError, ValueError):
-            fields = Path("/proc/self/stat").read_bytes().rpartition(b")")[2].split()
-            ours = cores.index(int(fields[_LAST_CORE_FIELD]))
-            return [cores[(ours + 1 + worker) % len(cores)] for worker in range(workers)]
-    return [None] * workers
-
-
-def pin_to(core: int | None) -> None:
-    if core is not None:
-        with suppress(OSError):
-            os.sched_setaffinity(0, {core})
+    if not LINUX:
+        return
+    cores = sorted(os.sched_getaffinity(0))
+    with suppress(OSError):
+        _claims.append(claim := socket.socket(socket.AF_UNIX))
+        for sharers in range(_MOST_SHARERS):
+            for core in cores:
+                with suppress(OSError):
+                    claim.bind(f"\0quacks-arena core {core}, worker {sharers}")
+                    os.sched_setaffinity(0, {core})
+                    return
 
 
 def open_files_allowed() -> int:

@@ -9,7 +9,7 @@ from time import monotonic
 
 from arena.errors import ArenaError
 from arena.store.records import PlayedGame
-from arena.system.cores import cores_for, usable_cores
+from arena.system.cores import usable_cores
 from arena.tournament.batch import Batch, Plan
 from arena.tournament.executor import REPORT_EVERY
 from arena.tournament.run_log import handler_for_forked_workers
@@ -19,15 +19,13 @@ _DEATHS_IN_A_ROW = 5
 
 
 class _Worker:
-    def __init__(
-        self, plan: Plan, number: int, core: int | None, log: logging.Handler | None
-    ) -> None:
-        self.number, self.core = number, core
+    def __init__(self, plan: Plan, number: int, log: logging.Handler | None) -> None:
+        self.number = number
         self.batches: deque[Batch] = deque()  # Each holds the games that have not come back.
         self.deaths = 0
         self.pipe, its_end = multiprocessing.Pipe()
         self.process = multiprocessing.Process(
-            target=work, args=(plan, its_end, core, log), name=f"worker-{number}", daemon=True
+            target=work, args=(plan, its_end, log), name=f"worker-{number}", daemon=True
         )
         self.process.start()
         its_end.close()
@@ -57,7 +55,6 @@ class Pool:
         self._plan, self._log = plan, log
         self._cleanup = ExitStack()
         self._handler = self._cleanup.enter_context(handler_for_forked_workers(log))
-        self._cores = cores_for(jobs)
         self._started: list[_Worker] = []
 
     @property
@@ -66,13 +63,12 @@ class Pool:
 
     def submit(self, batch: Batch) -> None:
         if len(self._started) < self.workers and all(worker.batches for worker in self._started):
-            number = len(self._started)
-            self._started.append(self._start(number + 1, self._cores[number]))
+            self._started.append(self._start(len(self._started) + 1))
         min(self._started, key=lambda worker: len(worker.batches)).send(batch)
 
-    def _start(self, number: int, core: int | None) -> _Worker:
+    def _start(self, number: int) -> _Worker:
         try:
-            return _Worker(self._plan, number, core, self._handler)
+            return _Worker(self._plan, number, self._handler)
         except OSError as error:
             raise ArenaError(f"A worker cannot start: {error.strerror}. Lower --jobs.") from None
 
@@ -105,7 +101,7 @@ class Pool:
                 "cause that under --trusted, and so can a script that calls arena.run() outside "
                 'an `if __name__ == "__main__":` block.'
             )
-        fresh = self._start(dead.number, dead.core)
+        fresh = self._start(dead.number)
         fresh.deaths = dead.deaths + 1
         for batch in dead.batches:
             fresh.send(batch)

@@ -48,6 +48,7 @@ class Runner:
     def _adapt(self, arrived: list[PlayedGame]) -> None:
         if arrived:
             spent = sum(outcome.seconds for game in arrived for outcome in game.outcomes)
+            spent += sum(game.overhead for game in arrived)
             fitting = _BATCH_SECONDS * len(arrived) / max(spent, 1e-6)
             self._size = int(max(_FIRST_BATCH, min(fitting, 2 * self._size, _LARGEST_BATCH)))
 

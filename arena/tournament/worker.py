@@ -13,18 +13,18 @@ from queue import SimpleQueue
 
 from arena.errors import ArenaError
 from arena.system.confinement import die_with_parent
-from arena.system.cores import pin_to
+from arena.system.cores import take_a_core
 from arena.tournament.batch import Batch, BatchPlayer, Plan
 from arena.tournament.executor import in_portions
 from arena.tournament.run_log import worker_log
 
 
-def work(plan: Plan, pipe: Connection, core: int | None, handler: logging.Handler | None) -> None:
+def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
     """Sends lists of games, log records, or the `ArenaError` that ends the run."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     die_with_parent()
-    pin_to(core)
+    take_a_core()
     gc.freeze()
     gc.set_threshold(20_000)  # A game makes thousands of tuples, and no cycles.
     log = worker_log(handler, pipe)

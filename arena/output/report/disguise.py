@@ -43,11 +43,18 @@ def without_paths(text: str, *folders: Path) -> str:
     return _BARE_PATH.sub("…/", _QUOTED_PATH.sub(r"\1…/", printable(text)))
 
 
+def key_beside(page: Path) -> Path:
+    return page.with_name(f"{page.stem}-key.csv")
+
+
 class Disguise:
     def __init__(self, aliases: dict[str, str] | None = None, run: StoredRun | None = None) -> None:
         self._aliases = aliases
         self._folders = [run.folder.resolve()] if run else []
-        self._ids = {entry.name: entry.id for entry in run.entries} if run else {}
+        self._ids: dict[str, str] = {}
+        if run:
+            self._ids |= {one.name: one.id for one in run.skipped}
+            self._ids |= {entry.name: entry.id for entry in run.entries}
 
     @staticmethod
     def none(run: StoredRun) -> "Disguise":

@@ -35,6 +35,12 @@ def test_new_writes_a_sound_bot_and_never_overwrites(desk):
         ("def buy(view): return ['O1', 'O1']", 1, "differ in color"),
         ("def buy(view):\n    while True: pass", 2, "Out of time"),
         ("import os\ndef should_draw(view): return os.urandom(1)[0] > 40", 0, "went differently"),
+        ("def should_draw(self, view): return True", 1, "must take (view)"),
+        ("async def should_draw(view): return True", 1, "leave out the `async`"),
+        ("def should_draw(view): return view.me.explosion_chance()", 1, "leave out the ()"),
+        ("def should_draw(view): return view.me.explosion_chance", 1, "0.0 is not a choice"),
+        ("def should_draw(view): return view.me.bag.count('white') > 3", 1, "never in it"),
+        ("def use_flask(view):\n    return True\n    def buy(view): pass", 3, "inside use_flask"),
         # In its own games it never explodes, and set 1 has no test tubes.
         ("def after_explosion(view): 'buy'", 1, "Is a `return` missing?"),
         ("def move_droplet(view): return 'cup'", 1, "the choices are 'pot', 'tube'"),

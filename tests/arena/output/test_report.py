@@ -64,7 +64,8 @@ def test_it_holds_no_source_no_path_and_if_anonymous_no_name(desk):
     for _ in range(2):
         desk.arena("report", "run", "--anonymous")
         pages.append((desk.folder / "run/report.html").read_text(encoding="utf-8"))
-    assert pages[0] == pages[1]
+    desk.arena("resume", "run")
+    assert pages[0] == pages[1] == (desk.folder / "run/report.html").read_text(encoding="utf-8")
     assert not re.search("zelda|yorick", pages[0])
     with (desk.folder / "run/report-key.csv").open() as file:
         key = {row["bot"]: row["alias"] for row in csv.DictReader(file)}

@@ -1,0 +1,141 @@
+"""The same batches on a Dask cluster. Workers need the package, and nothing else of ours."""
+
+import logging
+import pickle
+from concurrent.futures import CancelledError
+from contextlib import suppress
+from time import monotonic, sleep
+from typing import Any
+from uuid import uuid4
+
+from arena.errors import ArenaError, UsageError
+from arena.store.records import PlayedGame
+from arena.tournament import cluster_worker
+from arena.tournament.batch import Batch, Plan
+
+_CONNECT_SECONDS = 10
+_LOOK_EVERY = 0.02
+_RECOUNT_EVERY = 1.0
+_LOSSES_IN_A_ROW = 5
+
+
+class Cluster:
+    def __init__(self, plan: Plan, address: str, log: logging.Logger) -> None:
+        try:
+            import distributed
+        except ImportError:
+            raise ArenaError(
+                "--scheduler needs Dask. Install the arena again with its extra: "
+                'pip install ".[cluster]" in its clone.'
+            ) from None
+        try:
+            parcel = cluster_worker.pack(plan)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise UsageError("A bot cannot be sent to the cluster. Put it in a file.") from None
+        self._address, self._log = address, log
+        self._dask: Any = distributed
+        self._terms = (cluster_worker.stamp(), *plan.settings.limits.sandbox)
+        self._token = uuid4().hex
+        self._running: dict[Any, Batch] = {}
+        self._losses = 0
+        self._counted_at, self._count = -_RECOUNT_EVERY, 0
+        for handler in logging.getLogger("distributed").handlers:
+            handler.setLevel(logging.CRITICAL)  # We say what went wrong, without its tracebacks.
+        try:
+            self._client = self._dask.Client(
+                address, timeout=_CONNECT_SECONDS, set_as_default=False
+            )
+        except (OSError, ValueError, RuntimeError) as error:
+            raise self._lost(error) from None
+        try:
+            self._refuse_strangers()
+            # A task's result, unlike scattered data, comes back when its worker is lost.
+            self._parcel = self._client.submit(bytes, parcel, key=f"arena-{self._token}")
+        except BaseException:
+            self._client.close()
+            raise
+
+    def _lost(self, cause: object) -> ArenaError:
+        return ArenaError(
+            f"The Dask scheduler at {self._address} cannot be reached ({cause}). "
+            "Check the address, or go on without --scheduler."
+        )
+
+    def _refuse_strangers(self) -> None:
+        try:
+            answers = self._client.run(cluster_worker.agree, *self._terms, on_error="return")
+        except OSError as error:
+            raise self._lost(error) from None
+        for worker, answer in answers.items():
+            if isinstance(answer, ImportError | AttributeError):
+                answer = "it lacks this version of quacks-arena. Install that there."
+            elif not isinstance(answer, ArenaError):
+                continue  # If it is merely gone, it will take no work.
+            raise ArenaError(f"The worker {worker} is refused: {answer}")
+
+    @property
+    def present(self) -> int:
+        if monotonic() - self._counted_at > _RECOUNT_EVERY:
+            try:
+                self._counted_at, self._count = monotonic(), len(self._client.nthreads())
+            except Exception as error:  # A closed client raises all sorts.
+                raise self._lost(error) from None
+        return self._count
+
+    @property
+    def workers(self) -> int:
+        return max(1, self.present)
+
+    parallelism = workers
+
+    @property
+    def busy(self) -> int:
+        return len(self._running)
+
+    def submit(self, batch: Batch) -> None:
+        arguments = (self._terms, self._token, self._parcel, pickle.dumps(batch))
+        first = batch.fixtures[0].number
+        try:
+            future = self._client.submit(
+                cluster_worker.play, *arguments, pure=False, priority=-first
+            )
+        except Exception as error:
+            raise self._lost(error) from None
+        self._running[future] = batch
+
+    def collect(self) -> list[PlayedGame]:
+        games: list[PlayedGame] = []
+        finished = [future for future in self._running if future.done()]
+        if not finished:
+            sleep(_LOOK_EVERY)
+        for future in finished:
+            batch = self._running.pop(future)
+            try:
+                worker, played = future.result()
+            except self._dask.KilledWorker:
+                self._play_again(batch)
+            except (CancelledError, OSError) as error:
+                raise self._lost(error) from None
+            except Exception as error:
+                raise ArenaError(
+                    f"A worker of the cluster is refused, or failed: {error}"
+                ) from None
+            else:
+                self._losses = 0
+                numbers = batch.fixtures[0].number, batch.fixtures[-1].number
+                self._log.info("%s played games %d to %d", worker, *numbers)
+                games += pickle.loads(played)
+        return games
+
+    def _play_again(self, batch: Batch) -> None:
+        """Dask gives up on a task whose worker is lost a few times. We are more patient."""
+        self._losses += 1
+        if self._losses >= _LOSSES_IN_A_ROW:
+            raise ArenaError("The cluster's workers keep dying. Their logs may say why.")
+        self.submit(batch)
+
+    def close(self) -> None:
+        with suppress(Exception):
+            self._client.cancel(list(self._running))
+            self._client.run(cluster_worker.dismiss, self._token, on_error="ignore")
+        self._client.close()

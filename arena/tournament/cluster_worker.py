@@ -1,0 +1,105 @@
+"""What runs on a Dask worker. Its arguments are plain, so that another version can refuse them."""
+
+import pickle
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from functools import cache
+from hashlib import sha256
+from os import getpid
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from threading import Timer
+
+from arena.entries.entry import Entry
+from arena.errors import ArenaError
+from arena.seats.launch import PACKAGES
+from arena.system.cores import take_a_core
+from arena.system.sandbox import available
+from arena.tournament.batch import BatchPlayer, Plan
+from arena.version import VERSION
+
+_IDLE_SECONDS = 120
+"""Then a run's bots are dismissed: its main process may have been killed."""
+
+# Dask may call from many threads. Bots' processes end with the thread that started them, and
+# trusted bots share this process's globals, so one lasting thread does all the work.
+_THREAD = ThreadPoolExecutor(1, initializer=take_a_core)
+
+
+@cache
+def stamp() -> str:
+    """Two installs from git can share a version number, so the source is compared too."""
+    digest = sha256()
+    for package in PACKAGES:
+        for name in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py")):
+            if package.name != "bots" or name == "house.py":  # Others may have been dropped in.
+                digest.update((package / name).read_bytes().replace(b"\r\n", b"\n"))
+    return f"{VERSION} ({digest.hexdigest()[:8]})"
+
+
+def agree(version: str, landlock: bool, seccomp: bool) -> None:
+    host = socket.gethostname()
+    if version != stamp():
+        raise ArenaError(f"{host} has quacks-arena {stamp()}, not {version}. Install the same.")
+    if landlock > available().landlock or seccomp > available().seccomp:
+        raise ArenaError(f"{host} lacks the sandbox. Take it out, or pass --sandbox off.")
+
+
+def pack(plan: Plan) -> bytes:
+    """The plan with its bots' files, since no disk is shared."""
+
+    def files(folder: Path) -> dict[str, bytes]:
+        found = (path for path in folder.rglob("*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+    entries = [
+        Entry("", source.main, files(Path(source.folder)) if source.main else {})
+        for source in plan.sources
+    ]
+    return pickle.dumps((plan, entries))
+
+
+class _Guest:
+    """One run's bots on this worker."""
+
+    def __init__(self, parcel: bytes) -> None:
+        plan, entries = pickle.loads(parcel)
+        with ExitStack() as cleanup:
+            home = Path(cleanup.enter_context(TemporaryDirectory(prefix="arena-"))).resolve()
+            sources = []
+            for number, (source, entry) in enumerate(zip(plan.sources, entries, strict=True)):
+                entry.write_to(home / str(number))
+                sources.append(source._replace(folder=str(home / str(number))))
+            player = BatchPlayer(plan._replace(sources=tuple(sources)))
+            self.player = cleanup.enter_context(closing(player))
+            self.close = cleanup.pop_all().close
+        self.timer: Timer | None = None
+
+
+_guests: dict[str, _Guest] = {}
+
+
+def play(
+    terms: tuple[str, bool, bool], token: str, parcel: bytes, batch: bytes
+) -> tuple[str, bytes]:
+    """Returns who played, and the games."""
+    agree(*terms)
+    games = _THREAD.submit(_play, token, parcel, batch).result()
+    return f"{socket.gethostname()}:{getpid()}", games
+
+
+def _play(token: str, parcel: bytes, batch: bytes) -> bytes:
+    guest = _guests.get(token) or _guests.setdefault(token, _Guest(parcel))
+    if guest.timer:
+        guest.timer.cancel()
+    try:
+        return pickle.dumps(list(guest.player.play(pickle.loads(batch))))
+    finally:
+        guest.timer = Timer(_IDLE_SECONDS, dismiss, [token])
+        guest.timer.daemon = True
+        guest.timer.start()
+
+
+def dismiss(token: str) -> None:
+    _THREAD.submit(lambda: token in _guests and _guests.pop(token).close())

@@ -1,0 +1,136 @@
+"""The arena's speed beside its peers', from one run on one machine.
+
+    python -m benchmarks.speed
+
+The peers are installed from PyPI into build/peers. They play other games, so this compares
+harnesses and engines, not like work. Each pair is measured in turns, and the median ratio counts.
+"""
+
+import subprocess
+import sys
+import venv
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+
+import click
+from tabulate import tabulate
+
+from arena.store.reader import StoredRun
+from benchmarks.measuring import TRIVIAL, arena, on_one_core, write_field
+from bots import house
+from engine import Game, Rules, make_view
+
+PEERS = ("catanatron==3.2.1", "pelita==2.7.0")
+SECONDS = 2.0
+
+_HERE = Path(__file__).parent
+_PEERS_HOME = _HERE.parent / "build" / "peers"
+_runs = count()
+
+
+def peer(name: str) -> float:
+    python = _PEERS_HOME / "bin" / "python"
+    if not (_PEERS_HOME / "ready").exists():
+        venv.create(_PEERS_HOME, with_pip=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *PEERS], check=True)
+        (_PEERS_HOME / "ready").touch()
+    script = _HERE / "peers" / f"{name}_speed.py"
+    return float(subprocess.check_output([python, script, str(SECONDS)]).split()[-1])
+
+
+def rate(work: Callable[[int], object]) -> float:
+    started, done = perf_counter(), 0
+    while perf_counter() - started < SECONDS:
+        work(done)
+        done += 1
+    return done / (perf_counter() - started)
+
+
+def decisions_in(events: list[dict[str, Any]]) -> int:
+    beats = (len(event["draw"] + event["stop"]) for event in events if event["type"] == "beat")
+    return sum(beats) + sum(event["type"] == "choice" for event in events)
+
+
+def trivial_game(seed: int, bot: dict[str, Any]) -> Game:
+    game = Game(Rules(), seed)
+    game.play_out(bot["choose"])
+    return game
+
+
+def run_rate(field: Path, games: int, *flags: object) -> float:
+    """Decisions a second over the whole command: start-up, storing, rating and report included."""
+    out = field.with_name(f"run-{next(_runs)}")
+    seconds = arena("run", field, "--games", games, "--seed", 1, "--out", out, *flags).seconds
+    with StoredRun(out) as run:
+        return games * sum(decisions_in(run.events(n)) for n in range(1, 51)) / 50 / seconds
+
+
+def duel(
+    name: str, ours: Callable[[], float], theirs: Callable[[], float], turns: int
+) -> list[str]:
+    pairs = [(ours(), theirs()) for _ in range(turns)]
+    ratios = [one / other for one, other in pairs]
+    rates = (f"{median(side):,.0f}" for side in zip(*pairs, strict=True))
+    return [name, *rates, f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"]
+
+
+@click.command()
+@click.option("--turns", default=3)
+@click.option("--games", default=1000, help="In each of the timed runs.")
+def main(turns: int, games: int) -> None:
+    bot: dict[str, Any] = {}
+    exec(TRIVIAL, bot)
+    per_game = sum(decisions_in(trivial_game(seed, bot).events) for seed in range(50)) / 50
+    with TemporaryDirectory() as scratch:
+        field = write_field(Path(scratch, "four"), 4, TRIVIAL)
+        isolated = partial(run_rate, field, games, "--jobs", 1)
+        with on_one_core():
+            engine = partial(rate, partial(trivial_game, bot=bot))
+            rows = [
+                duel(
+                    "engine / Catanatron",
+                    lambda: per_game * engine(),
+                    partial(peer, "catanatron"),
+                    3 * turns,
+                ),
+                duel("isolated run / Pelita", isolated, partial(peer, "pelita"), turns),
+                duel("isolated / trusted", isolated, partial(isolated, "--trusted"), 1),
+            ]
+        rows.append(duel("--jobs 2 / --jobs 1", partial(isolated, "--jobs", 2), isolated, 1))
+        print(
+            tabulate(rows, ["decisions a second", "first", "second", "ratio"], "pipe"), flush=True
+        )
+
+        class_run = arena(
+            "run",
+            write_field(Path(scratch, "class"), 30),
+            "--jobs",
+            2,
+            "--out",
+            Path(scratch, "run"),
+        )
+    view, rng = make_view("W2 O1 W3", round=5), Random(1)
+    rounds = rate(lambda _: view.simulate(rng).play_out(house.choose, until="round"))
+    helps = []
+    for _ in range(9):
+        started = perf_counter()
+        subprocess.run([sys.executable, "-m", "arena", "--help"], check=True, capture_output=True)
+        helps.append(perf_counter() - started)
+    print(f"\nA game has {per_game:.0f} decisions.")
+    print(f"A class of 30, 7,500 games: {class_run.seconds:.0f} s.")
+    print(
+        f"Its main process worked {class_run.main_cpu:.1f} s, so could feed {2 * class_run.seconds / class_run.main_cpu:.0f} workers."
+    )
+    print(f"Rollouts to the round's end: {rounds:,.0f} a second.")
+    print(f"arena --help: {1000 * median(helps):.0f} ms.")
+
+
+if __name__ == "__main__":
+    main()
