@@ -125,9 +125,8 @@ def main(turns: int, games: int) -> None:
         helps.append(perf_counter() - started)
     print(f"\nA game has {per_game:.0f} decisions.")
     print(f"A class of 30, 7,500 games: {class_run.seconds:.0f} s.")
-    print(
-        f"Its main process worked {class_run.main_cpu:.1f} s, so could feed {2 * class_run.seconds / class_run.main_cpu:.0f} workers."
-    )
+    fed = 2 * class_run.seconds / class_run.main_cpu
+    print(f"Its main process worked {class_run.main_cpu:.1f} s, so could feed {fed:.0f} workers.")
     print(f"Rollouts to the round's end: {rounds:,.0f} a second.")
     print(f"arena --help: {1000 * median(helps):.0f} ms.")
 

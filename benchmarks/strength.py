@@ -63,10 +63,8 @@ def ladder(games: int) -> None:
             f"{row.bot} {row.rating:.1f} +/- {2 * row.sigma:.1f}, {row.win_rate:.0%} wins"
             for row in rows[:2]
         )
-        print(
-            f"{name}, {rows[0].games} games: {'; '.join(told)}; first place {rows[0].rank_low}-{rows[0].rank_high}",
-            flush=True,
-        )
+        settled = "settled" if rows[0].rank_high == 1 else "NOT settled"
+        print(f"{name}, {rows[0].games} games, {settled}: {'; '.join(told)}", flush=True)
 
 
 if __name__ == "__main__":

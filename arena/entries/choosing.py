@@ -60,6 +60,7 @@ def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skip
                 submission.name,
                 f"{_listing(tops)} could each be the bot. Name one of them {BOT_FILE} and "
                 "put it at the top, or hand in only one.",
+                submission.id,
             )
         submission.main = main
         if others := [path for path in tops if path != main]:
