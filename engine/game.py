@@ -156,3 +156,8 @@ class Game:
     def raw_events(self) -> list[RawEvent]:
         """The same as tuples, for the arena; not part of the public surface."""
         return self._table.log
+
+    @property
+    def beat(self) -> tuple[int, ...]:
+        """The seats that answer this beat, for the arena; not part of the public surface."""
+        return self._table.asked

@@ -30,7 +30,7 @@ class IsolatedSeat:
         self._looks_further = set(KINDS if source.stays_loaded else ())
         self._seconds = 0.0
         self._at_rest = (0.0, 0.0)
-        self._is_large = self._is_restless = self._is_interrupted = False
+        self._is_asked = self._is_large = self._is_restless = self._is_interrupted = False
         self.is_slow_to_load = source.stays_loaded
 
     def try_out(self) -> Trial:  # noqa: RET503  (`refuse` never returns)
@@ -83,14 +83,20 @@ class IsolatedSeat:
         self._pickler = pickle.Pickler(process, pickle.HIGHEST_PROTOCOL)
         return kinds
 
+    def forewarn(self, view: View, kind: str) -> None:
+        """Send the question now. `answer` then only waits."""
+        table, seat, _ = parts_of(view)
+        self._tables.append(table)
+        self._kind, self._is_asked = kind, True
+        self._send(table if kind in self._looks_further else in_brief(table, seat))
+
     def answer(self, view: View, decision: Decision) -> int:
         process = self._process
         assert process
-        table, seat, _ = parts_of(view)
-        self._tables.append(table)
-        self._kind = decision.kind
+        if not self._is_asked:
+            self.forewarn(view, decision.kind)
+        self._is_asked = False
         try:
-            self._send(table if decision.kind in self._looks_further else in_brief(table, seat))
             index = process.receive("choice")
             if type(index) is not int or not 0 <= index < len(decision.choices):
                 process.refuse()

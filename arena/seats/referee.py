@@ -66,11 +66,21 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
         if watch:
             watch(number, fault)
 
+    # A beat's answers are secret, so its questions can all go out before any answer comes back.
+    # That saves many switches between processes. A watcher would get the prints out of turn.
+    eager = {
+        n: seat.forewarn for n, seat in enumerate(seats) if hasattr(seat, "forewarn") and not watch
+    }
+
     while (decision := game.decision) is not None:
         kind, number, choices, _, _ = decision
         fault = None
         if watch:
             watch(number, None)
+        if eager and kind == "should_draw" and number == game.beat[0]:
+            for other in game.beat:
+                if other in eager and kind in answered[other]:
+                    eager[other](game.view(other), kind)
         if kind in answered[number]:
             try:
                 choice = choices[seats[number].answer(game.view(number), decision)]
