@@ -121,19 +121,18 @@ def assemble(
             skipped.append(tried)
     skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
     listener.field(playing, skipped)
-    return Field(
-        playing, skipped, _seated(settings, len(playing) - len(opponents), bool(opponents))
-    )
-
-
-def _seated(settings: Settings, ranked: int, against: bool) -> Settings:
-    if ranked < (1 if against else 2):
+    ranked = len(playing) - len(opponents)
+    if ranked < (1 if opponents else 2):
         left = "only one bot" if ranked else "no bot"
         raise ArenaError(f"There is no contest: {left} can play. Mend the others, or name more.")
-    most = 4 if against else min(4, ranked)
-    if settings.players and settings.players > most:
-        raise UsageError(
-            f"{ranked} bots cannot fill {settings.players} seats. "
-            "Lower --players, or name a bot more than once."
-        )
-    return replace(settings, players=settings.players or most)
+    players = settings.players or 4
+    if players > ranked and not opponents:
+        if settings.players and players > ranked + len(skipped):
+            raise UsageError(
+                f"{ranked} bots cannot fill {players} seats. "
+                "Lower --players, or name a bot more than once."
+            )
+        if settings.players:
+            listener.note(f"Only {ranked} bots can play, so a table has {ranked} seats.")
+        players = ranked
+    return Field(playing, skipped, replace(settings, players=players))

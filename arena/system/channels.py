@@ -2,6 +2,7 @@
 
 import os
 import select
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from queue import Empty, SimpleQueue
@@ -29,7 +30,8 @@ def open_channel(child: "Popen[bytes]", on_stderr: Callable[[bytes], None]) -> C
     assert child.stdin
     assert child.stdout
     assert child.stderr
-    kind = _PolledChannel if LINUX or hasattr(select, "kqueue") else _ThreadedChannel
+    is_macos = sys.platform == "darwin" and hasattr(select, "poll")
+    kind = _PolledChannel if LINUX or is_macos else _ThreadedChannel
     return kind(child.stdin, child.stdout, child.stderr, on_stderr)
 
 

@@ -2,6 +2,7 @@
 
 import pickle
 import socket
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import cache
@@ -35,7 +36,8 @@ def stamp() -> str:
         for name in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py")):
             if package.name != "bots" or name == "house.py":  # Others may have been dropped in.
                 digest.update((package / name).read_bytes().replace(b"\r\n", b"\n"))
-    return f"{VERSION} ({digest.hexdigest()[:8]})"
+    python = f"{sys.version_info.major}.{sys.version_info.minor}"  # It can change a bot's sums.
+    return f"{VERSION} ({digest.hexdigest()[:8]}) on Python {python}"
 
 
 def agree(version: str, landlock: bool, seccomp: bool) -> None:

@@ -95,7 +95,7 @@ def test_equal_names_are_told_apart_whatever_their_order(desk):
 
 def test_a_bot_that_cannot_load_is_left_out(desk):
     broken = desk.write("broken.py", "def should_draw(view)\n")
-    assert desk.run(broken, "house", "random").keys() == {"house", "random"}
+    assert desk.run(broken, "house", "random", "--players", 3).keys() == {"house", "random"}
     assert desk.skipped["broken"].startswith("broken.py, line 1: SyntaxError")
     assert "line 1" in desk.arena("run", broken, status=1).stderr
     assert "no contest" in desk.arena("run", broken, "house", status=1).stderr

@@ -1,0 +1,55 @@
+import pytest
+
+import arena
+from bots.expert.appraisal import Appraiser
+from bots.expert.facts import beats
+from bots.expert.prices import fitted
+from engine import make_view
+from tests.conftest import ROOT
+from training.fit_expert import GENERATIONS, terms_of
+
+
+def answer(view):
+    return Appraiser().best(view, view.decision)
+
+
+def test_black_duels_follow_the_binomial():
+    # One black each, drawn 55% of the time: mine alone is 0.55 * 0.45, and both 0.55 ** 2.
+    assert beats(1, 1) == pytest.approx(0.55 * 0.45)
+    assert beats(1, 1, 1.0) == pytest.approx(0.55)
+    assert beats(0, 0, 1.0) == 0
+
+
+def test_it_draws_when_the_prize_is_large_and_stops_when_the_risk_is():
+    assert answer(make_view("W3 W2", "W3 R4 R4 G4 G4 B4 B4 Y4 Y4", round=6))
+    assert not answer(make_view("W3 W2 W2", "W1 W1 W1 O1", round=8, space=30))
+
+
+@pytest.mark.parametrize(("rival_score", "draws"), [(43, True), (20, False)])
+def test_in_round_nine_it_gambles_only_if_it_must(rival_score, draws):
+    # Both pots pay 9 + 5. Stopping loses to 43 even with the die; the G4 brings a point more.
+    rival = {"pot": "W3", "space": 35, "score": rival_score, "stopped": True, "rubies": 0}
+    view = make_view(
+        "W3 W2 W2", "W1 W1 G4", round=9, space=35, score=40, rubies=1, opponents=[rival]
+    )
+    assert answer(view) == draws
+
+
+def test_it_is_clearly_first_against_the_next_rung():
+    options = {"against": ["investor"], "books": "random", "trusted": True, "store": False}
+    (row,) = arena.run(["expert"], games=60, seed=1, **options).standings
+    assert row.win_rate_low > 0.25
+
+
+@pytest.mark.parametrize("model", GENERATIONS)
+def test_the_shipped_values_are_of_the_terms_that_the_script_fits(model):
+    assert [(one, other) for one, other, _ in fitted(model)] == terms_of(model)
+
+
+def test_the_fitting_script_repeats_itself(desk):
+    written = []
+    for jobs in (1, 2):
+        words = ["set-1", "--share", 0.001, "--jobs", jobs, "--out", desk.folder]
+        desk.arena(*words, python=("-m", "training.fit_expert"), env={"PYTHONPATH": str(ROOT)})
+        written.append((desk.folder / "set-1.json").read_text())
+    assert written[0] == written[1]
