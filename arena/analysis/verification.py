@@ -47,8 +47,8 @@ def _differences(entry: Entry, home: Path) -> Iterator[tuple[str, str]]:
             yield name, "is missing"
         elif path.read_bytes() != content:
             yield name, "was changed"
-    for name in sorted(found):
-        yield name, "was added"
+    # Without a sandbox, a bot may have written notes of its own there.
+    yield from ((name, "was added") for name in sorted(found) if name.endswith(".py"))
 
 
 def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:

@@ -23,6 +23,7 @@ from arena.errors import ArenaError, UsageError
 from arena.output.report.disguise import Disguise, key_beside
 from arena.output.report.pages import report_page
 from arena.output.saving import save
+from arena.seats.bench import missing_library, try_out_all
 from arena.store import layout
 from arena.store.bot_logs import BotLogs
 from arena.store.reader import StoredRun
@@ -147,6 +148,7 @@ def resume(
             for game in stored.results():
                 session.withdrawals.add(game)
         if session.board.games < total:
+            _require_libraries(session)
             writer.append([], planned_games=total)
             listener.stored_in(folder)
             _record(session, writer)
@@ -186,6 +188,16 @@ def _restore_entries(stored: StoredRun, writer: RunWriter) -> None:
             f"{problem} A run goes on only with the bots that it began with. Move that bot's "
             f"folder out of {stored.folder / layout.ENTRIES}, and `arena resume` restores it."
         )
+
+
+def _require_libraries(session: Session) -> None:
+    plan = session.plan
+    playing = [bot for bot in range(len(plan.sources)) if bot not in session.withdrawals.withdrawn]
+    sources = [plan.sources[bot] for bot in playing]
+    trials = try_out_all(sources, plan.settings.limits, session.workforce.jobs)
+    for bot, trial in zip(playing, trials, strict=True):
+        if missing_library(trial):
+            raise ArenaError(f"{session.board.entries[bot].name} no longer loads here. {trial}")
 
 
 def _record(session: Session, writer: RunWriter) -> None:

@@ -91,10 +91,15 @@ class Session:
     def _announce_withdrawals(self) -> None:
         for bot in sorted(self.withdrawals.withdrawn - self._announced):
             self._announced.add(bot)
+            entry = self.board.entries[bot]
             self.listener.note(
-                f"{self.board.entries[bot].name} is withdrawn after {FORFEITS_IN_A_ROW} forfeits "
-                "in a row. It forfeits the rest of its games."
+                f"{entry.name} is withdrawn after {FORFEITS_IN_A_ROW} forfeits in a row. "
+                "It forfeits the rest of its games."
             )
+            if entry.is_opponent:
+                self.listener.note(
+                    "Entries no longer meet the same opponents: do not grade by this."
+                )
 
     @property
     def pace(self) -> Pace:

@@ -3,12 +3,14 @@
 import signal
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from pathlib import Path
 
 from arena.analysis.replaying import require_todays_rules
 from arena.analysis.verification import check_entries, check_games, check_schedule_and_totals
 from arena.api.listener import Listener
 from arena.api.workforce import jobs_or_default
+from arena.errors import ArenaError
 from arena.store.reader import StoredRun
 from arena.system.confinement import die_with_parent
 
@@ -22,7 +24,7 @@ def problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator[
         total = run.total_games
     slices = [(first, min(first + _SLICE - 1, total)) for first in range(1, total + 1, _SLICE)]
     # The store is closed meanwhile: SQLite's connections do not survive a fork.
-    workers = ProcessPoolExecutor(min(jobs_or_default(jobs), 61), initializer=_follow_the_parent)
+    workers = ProcessPoolExecutor(jobs_or_default(jobs), initializer=_follow_the_parent)
     listener.started(0, total)
     try:
         checks = [workers.submit(check_games, folder, *bounds) for bounds in slices]
@@ -31,6 +33,8 @@ def problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator[
         for (first, last), check in zip(slices, checks, strict=True):
             yield from check.result()
             listener.advanced(last - first + 1)
+    except BrokenProcessPool:
+        raise ArenaError("A worker died, so the check is not complete. Try it again.") from None
     finally:
         listener.ended()
         workers.shutdown(cancel_futures=True)

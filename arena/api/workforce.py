@@ -10,20 +10,18 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from arena.api.listener import Listener
-from arena.system.cores import usable_cores
+from arena.system.cores import MOST_WORKERS, usable_cores
 from arena.tournament.batch import Plan
 from arena.tournament.cluster import Cluster
 from arena.tournament.executor import Executor, InlineExecutor
 from arena.tournament.pool import Pool
 from arena.tournament.settings import require_number
 
-MOST_JOBS = 256
-
 
 def jobs_or_default(jobs: int | None) -> int:
     if jobs is None:
-        return min(usable_cores(), MOST_JOBS)
-    require_number("jobs", jobs, int, 1, MOST_JOBS)
+        return min(usable_cores(), MOST_WORKERS)
+    require_number("jobs", jobs, int, 1, MOST_WORKERS)
     return jobs
 
 

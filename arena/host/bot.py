@@ -70,7 +70,8 @@ class Bot:
         self.load()
         cpu = process_time() - cpu - self._library_cpu
         wall = perf_counter() - wall - self._library_wall
-        return max(cpu / SLOW_CPU, wall / SLOW_WALL)
+        # Waiting for a core goes with the work done; only far more than that is sleep.
+        return max(cpu / SLOW_CPU, (wall - 100 * cpu) / SLOW_WALL)
 
     def unload(self) -> None:
         """Let go of the last game's bot, so that its memory is free for the next."""

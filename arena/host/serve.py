@@ -36,6 +36,9 @@ class _Prints(io.RawIOBase):
         self.room = 0
         self.held = b""
 
+    def as_text(self) -> io.TextIOWrapper:
+        return io.TextIOWrapper(self, "utf-8", "backslashreplace", "\n", write_through=True)
+
     def writable(self) -> bool:
         return True
 
@@ -65,9 +68,6 @@ class _Server:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._prints = _Prints()
-        self._stream = io.TextIOWrapper(
-            self._prints, "utf-8", "backslashreplace", newline="\n", write_through=True
-        )
         self._deadline = 0.0
         self._thinking = False
 
@@ -92,7 +92,8 @@ class _Server:
         self._send("ready")
         while True:
             request, *arguments = pickle.load(self._requests)
-            sys.stdout = sys.stderr = self._stream
+            if request != "play":  # New ones, in case the bot has detached or replaced the last.
+                sys.stdout, sys.stderr = self._prints.as_text(), self._prints.as_text()
             try:
                 self._thinking = True
                 if request == "play":
@@ -150,7 +151,7 @@ class _Server:
 
     def _on_import(self, begins: bool) -> None:
         self._deadline += -process_time() if begins else process_time()
-        self._send("importing", begins)
+        self._send("importing", [begins, process_time()])
 
     def _say_where(self) -> None:
         """From the watchdog's thread, on systems where the referee cannot ask."""

@@ -26,6 +26,7 @@ class Allowance:
 
     def waive(self, cpu: float, waited: float) -> None:
         self._cpu_before += cpu
+        self.cpu = max(0.0, self.cpu - cpu)
         self.waited -= waited
 
     def left(self) -> float:

@@ -71,6 +71,11 @@ def try_out_all(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list
         threads.shutdown()
 
 
+def missing_library(trial: Trial | Fault) -> bool:
+    """For a bot that has loaded before: then the machine is to blame, and it must not forfeit."""
+    return isinstance(trial, Fault) and trial.message.startswith(("ModuleNotFound", "ImportError"))
+
+
 def _try_out(seat: BotSeat) -> Trial | Fault:
     with closing(seat):
         try:

@@ -42,6 +42,7 @@ class BotProcess:
         self._tail = b""
         self._buffer = bytearray()
         self._last_seen = (source.main, 0)
+        self._imports_end = 0.0
         self._imports_left = IMPORT_SECONDS
         self._import_began: tuple[float, float] | None = None
 
@@ -96,29 +97,39 @@ class BotProcess:
     def receive(self, expected: str) -> Any:
         """The value of the next reply, which must be of this kind."""
         while True:
-            if self._buffer and (reply := self._next_reply()):
-                if reply[0] == expected:
-                    return reply[1]
-                self._heed(*reply)
-                continue
             before = perf_counter()
             data = self._channel.receive(_TICK)
             now = perf_counter()
             # A longer wait than we asked for was ours: a busy machine, or Ctrl-Z.
             self.allowance.waited += min(now - before, 2 * _TICK)
+            reply: tuple[str, object] | None
+            if data and len(data) == 1 and not self._buffer and data[0] != replies.MARK:
+                reply = "choice", data[0]  # By far the commonest.
+            else:
+                reply = self._read_on(data)
             if now > self._next_check:
-                self._check_limits(now, where=data is None)
-            if data:
-                if (
-                    len(data) == 1
-                    and expected == "choice"
-                    and not self._buffer
-                    and data[0] != replies.MARK
-                ):
-                    return data[0]
-                self._buffer += data
-            elif data is not None:
-                self._mourn()
+                self._check_limits(now, where=reply is None)
+            if reply:
+                if reply[0] == expected:
+                    return reply[1]
+                self._raise_fault(*reply)
+
+    def _read_on(self, data: bytes | None) -> tuple[str, object] | None:
+        """Heeds the notes that have come, up to the first real reply."""
+        if data == b"":
+            self._mourn()
+        self._buffer += data or b""
+        while reply := self._next_reply():
+            match reply:
+                case "whole", int(number) if self._send_whole(number):
+                    pass
+                case "importing", [bool(begins), float(cpu)]:
+                    self._note_import(begins, cpu)
+                case "at", [str(file), int(line)]:
+                    self._last_seen = file, line
+                case _:
+                    return reply
+        return None
 
     def _next_reply(self) -> tuple[str, object] | None:
         try:
@@ -126,35 +137,33 @@ class BotProcess:
         except ValueError:
             self.refuse()
 
-    def _heed(self, what: str, value: object) -> None:
+    def _raise_fault(self, what: str, value: object) -> NoReturn:
         match what, value:
             case "fault", [str(cause), str(message), str(file), int(line), str(story)] if (
                 cause in _OWN_CAUSES
             ):
                 raise BotFault(Fault(cause, message, file, line, story).tidied())
-            case "whole", int(number) if self._send_whole(number):
-                pass
-            case "importing", True:
-                self._import_began = self.meter.cpu(), self.allowance.waited
-            case "importing", False:
-                self._waive_import()
-                self._import_began = None
-            case "at", [str(file), int(line)]:
-                self._last_seen = file, line
-            case _:
-                self.refuse()
+        self.refuse()
 
-    def _waive_import(self) -> None:
+    def _note_import(self, begins: bool, cpu: float) -> None:
+        """By the bot's own clock, since we may hear of it late. Its claims have a budget."""
+        cpu = min(self.meter.cpu(), max(self._imports_end, cpu))
+        self._waive_import(cpu)
+        self._import_began = (cpu, self.allowance.waited) if begins else None
+
+    def _waive_import(self, cpu: float) -> None:
         """A library is imported once in a process, so its time is not any one game's."""
+        self._imports_end = cpu
         if self._import_began and self._imports_left > 0 and self.allowance.waives_imports:
-            now = self.meter.cpu(), self.allowance.waited
-            cpu, waited = now[0] - self._import_began[0], now[1] - self._import_began[1]
-            self.allowance.waive(cpu, waited)
-            self._imports_left -= max(cpu, waited)
+            now = cpu, self.allowance.waited
+            spent, waited = now[0] - self._import_began[0], now[1] - self._import_began[1]
+            self.allowance.waive(spent, waited)
+            self._imports_left -= max(spent, waited)
             self._import_began = now
 
     def _check_limits(self, now: float, where: bool) -> None:
-        self._waive_import()
+        if self._import_began:
+            self._waive_import(self.meter.cpu())
         resident, threads = self.meter.size()
         if overrun := self.allowance.overrun():
             self._forfeit("time", overrun, where)

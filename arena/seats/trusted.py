@@ -1,9 +1,11 @@
 """A bot in the referee's own process: fastest, and unguarded."""
 
 import io
+import os
 import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -40,9 +42,29 @@ class _Switchboard(io.TextIOBase):
     live = False
 
     def write(self, text: str) -> int:
-        if not self.live:
-            return sys.stderr.write(text)
-        return self.to.write(text)
+        if not isinstance(text, str):
+            raise TypeError(f"write() argument must be str, not {type(text).__name__}")
+        return self.to.write(text) if self.live else sys.stderr.write(text)
+
+    def reconfigure(self, **_: object) -> None:
+        """It takes any text as it is."""
+
+    def detach(self) -> Any:
+        return _BytesToSwitchboard()
+
+    buffer = property(detach)
+
+    def close(self) -> None:
+        """It outlasts every bot."""
+
+
+class _BytesToSwitchboard(io.RawIOBase):
+    def writable(self) -> bool:
+        return True
+
+    def write(self, data: Any) -> int:
+        _SWITCHBOARD.write(bytes(data).decode(errors="replace"))
+        return len(data)
 
 
 _SWITCHBOARD = _Switchboard()
@@ -55,9 +77,12 @@ def prints_captured(on_breakpoint: Callable[..., None] = skip_breakpoint) -> Ite
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _SWITCHBOARD, _SWITCHBOARD
     sys.breakpointhook = on_breakpoint
     _SWITCHBOARD.live = True
+    folder = Path.cwd()
     try:
         yield
     finally:
+        os.chdir(folder)
+        sys.stdout = sys.stderr = _SWITCHBOARD  # A bot's own wrapper flushes as it goes.
         _SWITCHBOARD.live = False
         sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook = before
 

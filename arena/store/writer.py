@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager, suppress
+from functools import cached_property
 from pathlib import Path
 
 from arena.entries.entry import Entry
@@ -56,13 +57,14 @@ class RunWriter:
         self.folder = folder
         with _writing(folder):
             self._lock = _lock(folder)
-            try:
-                self._db = sqlite3.connect(folder / layout.STORE, timeout=60)
-                self._db.execute("PRAGMA journal_mode = WAL")  # Readers never wait for us.
-                self._db.execute("PRAGMA synchronous = NORMAL")
-            except BaseException:
-                self._lock.close()
-                raise
+
+    @cached_property
+    def _db(self) -> sqlite3.Connection:
+        """Opened late: on POSIX, a reader in this process ends its locks by closing the file."""
+        db = sqlite3.connect(self.folder / layout.STORE, timeout=60)
+        db.execute("PRAGMA journal_mode = WAL")  # Readers never wait for us.
+        db.execute("PRAGMA synchronous = NORMAL")
+        return db
 
     def lay_out_entries(self, entries: Iterable[Entry]) -> None:
         """Write the copies that bots are run from, where they are missing."""
@@ -124,7 +126,8 @@ class RunWriter:
         with suppress(sqlite3.Error):
             self._db.execute("PRAGMA busy_timeout = 500")
             self._db.execute("PRAGMA journal_mode = DELETE")
-        self._db.close()
+        if "_db" in vars(self):
+            self._db.close()
         self._lock.close()
 
 

@@ -11,6 +11,10 @@ _MOST_SHARERS = 8
 _claims: list[socket.socket] = []
 
 
+MOST_WORKERS = 61 if sys.platform == "win32" else 256
+"""Windows cannot wait on more pipes at once."""
+
+
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if LINUX else os.cpu_count() or 1
 

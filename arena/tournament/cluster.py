@@ -4,6 +4,7 @@ import logging
 import pickle
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from math import inf
 from time import monotonic, sleep
 from typing import Any
 from uuid import uuid4
@@ -135,6 +136,7 @@ class Cluster:
         self.submit(batch)
 
     def close(self) -> None:
+        self._counted_at = inf  # The last count stands.
         with suppress(Exception):
             self._client.cancel(list(self._running))
             self._client.run(cluster_worker.dismiss, self._token, on_error="ignore")

@@ -14,6 +14,7 @@ from threading import Timer
 
 from arena.entries.entry import Entry
 from arena.errors import ArenaError
+from arena.seats.bench import missing_library, try_out_all
 from arena.seats.launch import PACKAGES
 from arena.system.cores import take_a_core
 from arena.system.sandbox import available
@@ -73,6 +74,8 @@ class _Guest:
             for number, (source, entry) in enumerate(zip(plan.sources, entries, strict=True)):
                 entry.write_to(home / str(number))
                 sources.append(source._replace(folder=str(home / str(number))))
+            for trial in filter(missing_library, try_out_all(sources, plan.settings.limits, 1)):
+                raise ArenaError(f"{socket.gethostname()} cannot load a bot. {trial}")
             player = BatchPlayer(plan._replace(sources=tuple(sources)))
             self.player = cleanup.enter_context(closing(player))
             self.close = cleanup.pop_all().close

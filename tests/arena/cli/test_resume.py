@@ -246,3 +246,16 @@ def test_verify_names_what_was_changed(desk, spoil, says):
     )
     spoil(desk.folder / "run" / "run.sqlite")
     assert says in desk.arena("verify", "run", status=1).stdout
+
+
+def test_a_plain_sqlite_reader_does_not_take_the_journal_from_a_resumed_run(desk):
+    for words in (["run", *BOTS, "--games", 10**6, "--trusted", "--out", "run"], ["resume", "run"]):
+        before = max(0, stored_games())
+        with desk.start(*words) as process:
+            try:
+                wait_for_more_than(before, process)
+                with closing(sqlite3.connect("run/run.sqlite")) as db:
+                    db.execute("SELECT count(*) FROM seats").fetchone()
+                assert (desk.folder / "run/run.sqlite-wal").exists()
+            finally:
+                process.kill()

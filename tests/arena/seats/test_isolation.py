@@ -308,3 +308,58 @@ def test_an_old_view_still_shows_the_opponents_as_they_were(desk):
             return ()
     """
     assert desk.run(desk.write("old.py", source), "house", "--no-cards")["old"]["faults"] == 0
+
+
+@pytest.fixture
+def library(desk):
+    """The environment in which an installed package, `heavy`, takes 0.4 s to import."""
+    desk.write("site/heavy-1.dist-info/METADATA", "")
+    desk.write(
+        "site/heavy.py",
+        "import time\nend = time.process_time() + 0.4\nwhile time.process_time() < end: pass",
+    )
+    return {"PYTHONPATH": str(desk.folder / "site")}
+
+
+def test_two_bots_that_import_late_in_one_beat_are_both_in_time(desk, library):
+    late = desk.write("bots_/late.py", "def should_draw(view):\n    import heavy\n    return False")
+    rows = desk.run(late, late, late, "--time-limit", 0.2, "--jobs", 1, games=3, env=library)
+    assert [row["faults"] for row in rows.values()] == [0, 0, 0]
+
+
+def test_a_run_is_not_resumed_where_a_bots_library_is_missing(desk, library):
+    desk.run(desk.write("needy.py", "import heavy\n" + SOUND), "house", games=2, env=library)
+    assert "needy no longer loads" in desk.arena("resume", "run", "--games", 8, status=1).stderr
+    assert len(desk.games()) == 2
+
+
+@pytest.mark.parametrize("flags", [["--sandbox", "off"], ["--trusted"]])
+def test_meddling_with_streams_and_folders_harms_nobody(desk, flags):
+    source = """
+        import io, os, sys
+        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout = io.TextIOWrapper(sys.stdout.detach(), encoding="utf-8")
+        os.chdir(os.path.dirname(__file__))
+        open("notes.txt", "a").close()
+        def buy(view):
+            print("안녕", flush=True)
+            return ()
+    """
+    bots = [
+        desk.write("korean.py", source),
+        desk.write("raw.py", "import sys\ndef buy(v): sys.stderr.write(b'x')"),
+    ]
+    rows = desk.run(*bots, "--jobs", 1, *flags, games=6)
+    assert (rows["korean"]["faults"], rows["raw"]["forfeits"]) == (0, 0)
+    assert "안녕" in desk.log("korean")
+    assert "TypeError" in desk.log("raw")
+    desk.arena("verify", "run")
+
+
+def test_time_runs_out_for_a_bot_that_only_ever_raises(desk):
+    source = "import time\ndef should_draw(view):\n    end = time.process_time() + 0.02\n"
+    source += "    while time.process_time() < end: pass\n    raise ValueError"
+    assert (
+        "Out of time"
+        in desk.arena("play", desk.write("slow.py", source), "--time-limit", 0.08).stdout
+    )
