@@ -1,6 +1,7 @@
 """What books and cards offer, as values that can be printed and weighed."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from engine.chips import Chip, Chips
 
@@ -21,6 +22,9 @@ class Goods:
 
     def __bool__(self) -> bool:
         return bool(self.points or self.rubies or self.droplet or self.rats or self.chips)
+
+    def __reduce__(self) -> tuple[Any, ...]:  # A dataclass's own is slow, and views carry these.
+        return Goods, (self.points, self.rubies, self.droplet, self.rats, self.chips)
 
     def __str__(self) -> str:
         parts = [str(chip) for chip in self.chips]
@@ -71,6 +75,9 @@ class Option:
 
     def __repr__(self) -> str:
         return f"<{self}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Option, (self.action, self.cost, self.gain, self.chip)
 
 
 PASS = Option("pass")

@@ -9,10 +9,12 @@ import engine
 from engine.table import ASKED, PLAYERS, Snapshot
 from engine.view import Desk, PlayerView
 
+_SHARED = slice(1, ASKED + 1)
+
 
 def in_brief(table: Snapshot, seat: int) -> Snapshot:
     """One player in place of all, and no pending steps."""
-    return (table[PLAYERS][seat], *table[1 : ASKED + 1])
+    return (table[PLAYERS][seat],) + table[_SHARED]  # noqa: RUF005  (the faster way)
 
 
 def is_brief(table: Snapshot) -> bool:

@@ -25,6 +25,11 @@ from arena.system.meters import open_meter
 MOST_THREADS = 64
 
 _TICK = 0.05
+_LONGEST_WAIT = 2 * _TICK
+_LONE_CHOICES: dict[bytes | None, tuple[str, object]] = {
+    bytes([index]): ("choice", index) for index in range(replies.MARK)
+}
+"""By far the commonest replies."""
 _TAIL = 16_000
 _OWN_CAUSES = ("error", "illegal", "load", "memory")
 
@@ -100,13 +105,10 @@ class BotProcess:
             before = perf_counter()
             data = self._channel.receive(_TICK)
             now = perf_counter()
+            waited = now - before
             # A longer wait than we asked for was ours: a busy machine, or Ctrl-Z.
-            self.allowance.waited += min(now - before, 2 * _TICK)
-            reply: tuple[str, object] | None
-            if data and len(data) == 1 and not self._buffer and data[0] != replies.MARK:
-                reply = "choice", data[0]  # By far the commonest.
-            else:
-                reply = self._read_on(data)
+            self.allowance.waited += waited if waited < _LONGEST_WAIT else _LONGEST_WAIT
+            reply = (not self._buffer and _LONE_CHOICES.get(data)) or self._read_on(data)
             if now > self._next_check:
                 self._check_limits(now, where=reply is None)
             if reply:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from arena.host.faults import FORFEITS, BotFault, Fault
 from arena.seats.seat import Seat
 from bots import house
-from engine import Game
+from engine import Game, View
 
 DISTINCT_FAULTS_KEPT = 10
 """For one seat in one game. All are counted."""
@@ -71,6 +71,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
     eager = {
         n: seat.forewarn for n, seat in enumerate(seats) if hasattr(seat, "forewarn") and not watch
     }
+    sent: dict[int, View] = {}
 
     while (decision := game.decision) is not None:
         kind, number, choices, _, _ = decision
@@ -80,10 +81,12 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
         if eager and kind == "should_draw" and number == game.beat[0]:
             for other in game.beat:
                 if other in eager and kind in answered[other]:
-                    eager[other](game.view(other), kind)
+                    sent[other] = view = game.view(other)
+                    eager[other](view, kind)
         if kind in answered[number]:
             try:
-                choice = choices[seats[number].answer(game.view(number), decision)]
+                view = sent.pop(number, None) or game.view(number)
+                choice = choices[seats[number].answer(view, decision)]
             except BotFault as error:
                 choice, fault = choices[0], error.fault
                 outcomes[number].note(fault, kind, game)
