@@ -24,22 +24,13 @@ def main() -> None:
 @main.command()
 @click.option("--small", default=10_000)
 @click.option("--large", default=100_000)
-@click.option("--players", default=4)
-def games(small: int, large: int, players: int) -> None:
+def games(small: int, large: int) -> None:
     rows: dict[str, list[str]] = {}
     with TemporaryDirectory() as scratch:
         field = write_field(Path(scratch, "field"), 10)
         for total in (small, large):
             out = Path(scratch, str(total))
-            flags = [
-                "--games",
-                total * players // 10,
-                "--players",
-                players,
-                "--trusted",
-                "--out",
-                out,
-            ]
+            flags = ["--games", total * 4 // 10, "--trusted", "--out", out]
             measured = {"run": arena("run", field, *flags)}
             measured |= {
                 name: arena(name, out) for name in ("standings", "export", "verify", "report")

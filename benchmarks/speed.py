@@ -10,6 +10,7 @@ import subprocess
 import sys
 import venv
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -25,7 +26,7 @@ from tabulate import tabulate
 from arena.store.reader import StoredRun
 from benchmarks.measuring import TRIVIAL, arena, on_one_core, write_field
 from bots import house
-from engine import Game, Rules, make_view
+from engine import Decision, Game, Rules, View, make_view
 
 PEERS = ("catanatron==3.2.1", "pelita==2.7.0")
 SECONDS = 2.0
@@ -64,6 +65,21 @@ def trivial_game(seed: int, bot: dict[str, Any]) -> Game:
     return game
 
 
+def bare_round_trips(bot: dict[str, Any]) -> float:
+    """Games a second if isolation cost only a byte to an idle Python and back for each decision."""
+    command = [sys.executable, "-c", "import os\nwhile os.read(0, 1): os.write(1, b'!')"]
+    with ExitStack() as stack:
+        start = partial(subprocess.Popen, command, 0, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        seats: list[Any] = [stack.enter_context(start()) for _ in range(4)]
+
+        def choose(view: View, decision: Decision) -> object:
+            seats[view.seat].stdin.write(b"?")
+            seats[view.seat].stdout.read(1)
+            return bot["choose"](view, decision)
+
+        return rate(partial(trivial_game, bot={"choose": choose}))
+
+
 def run_rate(field: Path, games: int, *flags: object) -> float:
     """Decisions a second over the whole command: start-up, storing, rating and report included."""
     out = field.with_name(f"run-{next(_runs)}")
@@ -81,54 +97,58 @@ def duel(
     return [name, *rates, f"{median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"]
 
 
-@click.command()
-@click.option("--turns", default=3)
-@click.option("--games", default=1000, help="In each of the timed runs.")
-def main(turns: int, games: int) -> None:
+def beside_peers(field: Path, games: int, turns: int) -> None:
     bot: dict[str, Any] = {}
     exec(TRIVIAL, bot)
     per_game = sum(decisions_in(trivial_game(seed, bot).events) for seed in range(50)) / 50
-    with TemporaryDirectory() as scratch:
-        field = write_field(Path(scratch, "four"), 4, TRIVIAL)
-        isolated = partial(run_rate, field, games, "--jobs", 1)
-        with on_one_core():
-            engine = partial(rate, partial(trivial_game, bot=bot))
-            rows = [
-                duel(
-                    "engine / Catanatron",
-                    lambda: per_game * engine(),
-                    partial(peer, "catanatron"),
-                    3 * turns,
-                ),
-                duel("isolated run / Pelita", isolated, partial(peer, "pelita"), turns),
-                duel("isolated / trusted", isolated, partial(isolated, "--trusted"), 1),
-            ]
-        rows.append(duel("--jobs 2 / --jobs 1", partial(isolated, "--jobs", 2), isolated, 1))
-        print(
-            tabulate(rows, ["decisions a second", "first", "second", "ratio"], "pipe"), flush=True
-        )
+    isolated = partial(run_rate, field, games, "--jobs", 1)
+    catanatron, pelita = partial(peer, "catanatron"), partial(peer, "pelita")
 
-        class_run = arena(
-            "run",
-            write_field(Path(scratch, "class"), 30),
-            "--jobs",
-            2,
-            "--out",
-            Path(scratch, "run"),
-        )
+    def engine() -> float:
+        return per_game * rate(partial(trivial_game, bot=bot))
+
+    def bare() -> float:
+        return per_game * bare_round_trips(bot)
+
+    with on_one_core():
+        rows = [
+            duel("engine / Catanatron", engine, catanatron, 3 * turns),
+            duel("isolated run / Pelita", isolated, pelita, turns),
+            duel("bare round trips / Pelita", bare, pelita, turns),
+            duel("isolated / trusted", isolated, partial(isolated, "--trusted"), 1),
+        ]
+    rows.append(duel("--jobs 2 / --jobs 1", partial(isolated, "--jobs", 2), isolated, 1))
+    print(tabulate(rows, ["decisions a second", "first", "second", "ratio"], "pipe"))
+    print(f"\nA game has {per_game:.0f} decisions.", flush=True)
+
+
+def as_users_feel_it(scratch: Path) -> None:
+    field = write_field(scratch / "class", 30)
+    run = arena("run", field, "--jobs", 2, "--out", scratch / "class-run")
+    print(f"A class of 30, 7,500 games: {run.seconds:.0f} s.")
+    fed = 2 * run.seconds / run.main_cpu
+    print(f"Its main process worked {run.main_cpu:.1f} s, so could feed {fed:.0f} workers.")
+    run = arena("run", "--jobs", 2, "--out", scratch / "built-in")
+    print(f"The built-in bots: {run.seconds:.0f} s.")
+
     view, rng = make_view("W2 O1 W3", round=5), Random(1)
     rounds = rate(lambda _: view.simulate(rng).play_out(house.choose, until="round"))
+    print(f"Rollouts to the round's end: {rounds:,.0f} a second.")
     helps = []
     for _ in range(9):
         started = perf_counter()
         subprocess.run([sys.executable, "-m", "arena", "--help"], check=True, capture_output=True)
         helps.append(perf_counter() - started)
-    print(f"\nA game has {per_game:.0f} decisions.")
-    print(f"A class of 30, 7,500 games: {class_run.seconds:.0f} s.")
-    fed = 2 * class_run.seconds / class_run.main_cpu
-    print(f"Its main process worked {class_run.main_cpu:.1f} s, so could feed {fed:.0f} workers.")
-    print(f"Rollouts to the round's end: {rounds:,.0f} a second.")
     print(f"arena --help: {1000 * median(helps):.0f} ms.")
+
+
+@click.command()
+@click.option("--turns", default=3)
+@click.option("--games", default=1500, help="In each of the timed runs.")
+def main(turns: int, games: int) -> None:
+    with TemporaryDirectory() as scratch:
+        beside_peers(write_field(Path(scratch, "four"), 4, TRIVIAL), games, turns)
+        as_users_feel_it(Path(scratch))
 
 
 if __name__ == "__main__":

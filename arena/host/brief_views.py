@@ -14,7 +14,7 @@ _SHARED = slice(1, ASKED + 1)
 
 def in_brief(table: Snapshot, seat: int) -> Snapshot:
     """One player in place of all, and no pending steps."""
-    return (table[PLAYERS][seat],) + table[_SHARED]  # noqa: RUF005  (the faster way)
+    return (table[PLAYERS][seat],) + table[_SHARED]
 
 
 def is_brief(table: Snapshot) -> bool:

@@ -85,7 +85,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
                     eager[other](view, kind)
         if kind in answered[number]:
             try:
-                view = sent.pop(number, None) or game.view(number)
+                view = sent.pop(number) if number in sent else game.view(number)
                 choice = choices[seats[number].answer(view, decision)]
             except BotFault as error:
                 choice, fault = choices[0], error.fault
