@@ -46,9 +46,8 @@ def self_play(games: int) -> None:
     """Four copies. The interval is from the spread of ten batches."""
     means = []
     for batch in range(10):
-        rows = arena.run(
-            ["expert"] * 4, games=games // 10, **FAST | {"seed": f"self {batch}"}
-        ).standings
+        options: dict[str, Any] = FAST | {"seed": f"self {batch}"}
+        rows = arena.run(["expert"] * 4, games=games // 10, **options).standings
         means.append(mean(row.mean_score for row in rows))
     print(f"{mean(means):.2f} +/- {2.26 * stdev(means) / 10**0.5:.2f} points")
 

@@ -29,7 +29,7 @@ class Appraiser:
         # Most decisions are plain, and time is better spent on the others.
         if decision.kind == "should_draw" and me.white_limit - me.white_total >= 3:
             return True
-        if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 6:
+        if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 5:
             return False
         if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
             return True
@@ -86,7 +86,7 @@ class Appraiser:
     def _place_extra(self, view: View, decision: Decision) -> Sequence[float]:
         brew, acts = self._brew(view), not view.me.stopped
         chips: Sequence[Chip] = decision.choices[1:]
-        if acts and brew.now.room >= 3:
+        if acts and brew.now.room >= 2:
             return 0.0, *map(brew.as_a_gift, chips)
         return brew.playing_on(brew.now), *(brew.with_chip(chip, acts) for chip in chips)
 

@@ -16,9 +16,6 @@ from .prices import Prices
 Whites = tuple[int, int, int]
 """How many of value 1, 2 and 3 are in the bag."""
 
-_WORTH_A_LOOK = 0.25
-"""A draw that loses this much at once is not saved by the draws after it."""
-
 
 def changed(whites: Whites, value: int, by: int) -> Whites:
     ones, twos, threes = whites
@@ -43,9 +40,8 @@ class Brew:
         self._payoffs, self._stop, self._boom = payoffs, payoffs.stop_near, payoffs.boom_near
         self._powers = Powers(view, prices, payoffs.ruby)
         position, bag = me.space.index - 1, me.bag
-        self.space = max(
-            0.05 * payoffs.scale, (at(self._stop, position + 5) - self._stop[position]) / 5
-        )
+        slope = (at(self._stop, position + 5) - self._stop[position]) / 5
+        self.space = max(0.05 * payoffs.scale, slope)
         self._seven = payoffs.scale * self._powers.at_seven(self.space / payoffs.scale)
         self._known: dict[tuple[int, Whites, bool, int], tuple[float, float, float]] = {}
         self._room_at_seven = me.white_limit - 7
@@ -55,14 +51,13 @@ class Brew:
             for chip in dict.fromkeys(bag)
             if chip.color != "white"
         ]
-        colored = sum([count for count, *_ in self._colored])
-        gained = sum(
-            [count * (spaces + worth / self.space) for count, spaces, worth, _ in self._colored]
-        )
+        colored, gained, ends = 0, 0.0, 0.0
+        for count, spaces, worth, end in self._colored:
+            colored += count
+            gained += count * (spaces + worth / self.space)
+            ends += count * end
         self._advance = gained / colored if colored else 1.0
-        self._usual_end = (
-            1.2 * sum([count * end for count, _, _, end in self._colored]) / max(len(bag), 1)
-        )
+        self._usual_end = 1.2 * ends / max(len(bag), 1)
         rubies = (me.rubies, me.rubies + 1)
         refill = sum(prices.rubies(n, True) - prices.rubies(n, False) for n in rubies) / 2
         self.flask_cost = 0.0 if view.card == "free-refill" else refill
@@ -96,13 +91,11 @@ class Brew:
         """If this chip were placed now."""
         now = self.now
         if chip.color == "white":
-            if acts and chip.value > now.room and len(self._me.pot) >= self._me.safe_chips:
+            if not acts:
+                return self.stopping(self._after_white(chip.value))
+            if chip.value > now.room and len(self._me.pot) >= self._me.safe_chips:
                 return self._exploding(chip.value)
-            return (
-                self._with_white(chip.value)
-                if acts
-                else self.stopping(self._after_white(chip.value))
-            )
+            return self._with_white(chip.value)
         spaces, worth, end = self._power(chip)
         position = now.position + (spaces if acts else chip.value)
         after = now._replace(
@@ -111,11 +104,11 @@ class Brew:
         return worth + self.playing_on(after)
 
     def as_a_gift(self, chip: Chip) -> float:
-        """What placing it gains while drawing is safe. Half the time it would have come anyway."""
+        """What placing it gains while brewing goes on. Half the time it would have come anyway."""
         if chip.color == "white":
             return -self.space
-        spaces, worth, _ = self._power(chip)
-        return (self.space * spaces + worth) / 2
+        spaces, worth, end = self._power(chip)
+        return (self.space * spaces + worth) / 2 - end / 10  # A green is best left for later.
 
     def _exploding(self, value: int) -> float:
         curve = self._payoffs.covered if self._me.protection else self._payoffs.boom
@@ -123,9 +116,8 @@ class Brew:
 
     def _after_white(self, value: int) -> Pot:
         position, room, whites, colored, flask, (_, last) = self.now
-        return Pot(
-            position + value, room - value, changed(whites, value, -1), colored, flask, (last, 0.0)
-        )
+        whites = changed(whites, value, -1)
+        return Pot(position + value, room - value, whites, colored, flask, (last, 0.0))
 
     def _with_white(self, value: int) -> float:
         kept = self.playing_on(self._after_white(value))
@@ -140,9 +132,8 @@ class Brew:
         total = 0.0
         for value, count in enumerate(whites, start=1):
             if count:
-                total += count * (
-                    self._exploding(value) if value > room else self._with_white(value)
-                )
+                after = self._exploding if value > room else self._with_white
+                total += count * after(value)
         if colored:
             usual = self._onward(position + self._advance, room, whites, colored - 1, flask)
             seven = self._seven if room == self._room_at_seven else 0.0
@@ -160,9 +151,8 @@ class Brew:
         safe = whites - unsafe + colored
         further = (colored * self._advance + 1.2 * (whites - unsafe)) / safe if safe > 0 else 0.0
         # Whole spaces will do for the pot that explodes.
-        drawn = unsafe * self._boom[min(52, int(position + 2.5))] + safe * at(
-            self._stop, position + further
-        )
+        drawn = unsafe * self._boom[min(52, int(position + 2.5))]
+        drawn += safe * at(self._stop, position + further)
         return drawn / (whites + colored) - at(self._stop, position)
 
     def _best(
@@ -176,8 +166,8 @@ class Brew:
             return worth + self.space * (position - then + still_drawn)
         worth = self._settled(position, room)
         unsafe = sum(whites[max(room, 0) :])
-        hopeless = -_WORTH_A_LOOK * self._payoffs.scale
-        if not unsafe or self._one_draw(position, unsafe, sum(whites), colored) > hopeless:
+        # A draw that loses at once is hardly ever saved by the draws after it.
+        if not unsafe or self._one_draw(position, unsafe, sum(whites), colored) > 0:
             worth = max(worth, self._onward(position, room, whites, colored, flask))
         self._known[key] = position, colored, worth
         return worth
@@ -213,14 +203,11 @@ class Brew:
         undone = None
         for value, number in enumerate(whites[:room], start=1):
             if number:
-                kept = self._best(
-                    position + value, room - value, changed(whites, value, -1), colored, flask
-                )
+                rest = changed(whites, value, -1)
+                kept = self._best(position + value, room - value, rest, colored, flask)
                 if flask and (value > 1 or room <= 3):
-                    undone = (
-                        undone
-                        or self._best(position, room, whites, colored, False) - self.flask_cost
-                    )
-                    kept = max(kept, undone)
+                    if undone is None:
+                        undone = self._best(position, room, whites, colored, False)
+                    kept = max(kept, undone - self.flask_cost)
                 worth += meets_white * number / (count - unsafe) * kept
         return worth

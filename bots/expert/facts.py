@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from math import comb
 
 from engine import Chip, Rules, View
 
 Facts = dict[str, float]
+
+RIVALRY = 0.7
+"""How much a point less for the average opponent is worth to me."""
 
 _DRAWN = 0.55
 """The usual chance that a given colored chip reaches the pot."""
@@ -52,20 +55,38 @@ def black_facts(blacks: Sequence[int], seat: int) -> Facts:
     return {"black step": one + other - both, "black ruby": both}
 
 
+def one_more(blacks: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple([count + (other == seat) for other, count in enumerate(blacks)])
+
+
+@lru_cache(maxsize=4096)
+def black_gains(blacks: tuple[int, ...], seat: int) -> tuple[float, float]:
+    """What one more black adds to my chances of step and ruby, and takes from the others'."""
+    more, step, ruby = one_more(blacks, seat), 0.0, 0.0
+    for other in range(len(blacks)):
+        before, after = black_facts(blacks, other), black_facts(more, other)
+        share = 1.0 if other == seat else -RIVALRY / (len(blacks) - 1)
+        step += share * (after["black step"] - before["black step"])
+        ruby += share * (after["black ruby"] - before["black ruby"])
+    return step, ruby
+
+
 def facts_of(view: View, chips: Sequence[Chip]) -> Facts:
     """For the viewer, were it to own `chips`."""
     me, rules = view.me, view.rules
     facts: Facts = {"1": 1, "droplet": me.droplet, "flask": me.flask, "rubies": me.rubies}
+    facts["whites"] = -7 - (view.round >= 6)  # So that it counts from the usual number.
     for chip, count in Counter(chips).items():
         for name, amount in chip_facts(chip, rules).items():
             facts[name] = facts.get(name, 0) + amount * count
     players = view.players
     blacks = [player.count("K1") for player in players]
     blacks[view.seat] = chips.count("K1")
-    lead = me.score - max(player.score for player in players if player.seat != view.seat)
+    scores = [player.score for player in players if player.seat != view.seat]
     facts |= black_facts(blacks, view.seat)
     facts["rival blacks"] = (blacks[(view.seat + 1) % len(blacks)] + blacks[view.seat - 1]) / 2
-    facts["behind"], facts["ahead"] = min(max(-lead, 0), 25), min(max(lead, 0), 25)
+    facts["behind"] = min(max(max(scores) - me.score, 0), 25)
+    facts["lead"] = me.score - sum(scores) / len(scores)
     facts["set aside"] = sum(chip.value for chip in me.set_aside)
     facts["no cards"], facts[f"{rules.players} players"] = not rules.cards, 1
     if rules.test_tubes:

@@ -1,9 +1,12 @@
 """What a round pays, by where its last chip lies."""
 
+from operator import add
+
 from engine import SPACES, Chip, View
 
-from .prices import RIVALRY, Prices
-from .rivals import die_chances, sure_points, worth_of_finishing
+from .facts import RIVALRY
+from .prices import Prices
+from .rivals import sure_points, worth_of_die, worth_of_finishing
 
 Curve = list[float]
 
@@ -28,10 +31,8 @@ class Payoffs:
     def __init__(self, view: View, prices: Prices, for_the_win: bool) -> None:
         me, card = view.me, view.card
         self.ruby = prices.ruby(me.rubies, me.flask)
-        on_ruby = self.ruby * (1 + (card == "extra-ruby")) + 2 * prices.point * (
-            card == "ruby-points"
-        )
         coins, point = prices.coins, prices.point
+        on_ruby = self.ruby * (1 + (card == "extra-ruby")) + 2 * point * (card == "ruby-points")
         parts = [
             (space.points * point, coins[space.coins], space.ruby * on_ruby) for space in SPACES[1:]
         ]
@@ -46,9 +47,9 @@ class Payoffs:
 
     def meet(self, view: View) -> None:
         """Bring the curves up to date with the opponents' pots."""
-        die = [self._die * chance for chance in die_chances(view)]
-        self.stop = [plain + roll for plain, roll in zip(self._plain, die, strict=True)]
-        self.stop_near = [plain + roll for plain, roll in zip(self._plain_near, die, strict=True)]
+        die = worth_of_die(view, self._die)
+        self.stop: Curve = list(map(add, self._plain, die))
+        self.stop_near: Curve = list(map(add, self._plain_near, die))
         self.covered = self._plain
         self.scale = 1.0
         """What a point is worth on these curves."""

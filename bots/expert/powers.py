@@ -1,12 +1,13 @@
 """What the books' powers add when a chip is placed, roughly. The fitted values do the buying."""
 
 from engine import Chip, Goods, View
+from engine.chips import B1, O1, P1, R1, Y1
 
 from .facts import book_of
 from .prices import Prices
 
 _RUBY_SPACES = 0.28
-_GREEN_GIFTS = {1: ("O1",), 2: ("B1", "R1"), 4: ("Y1", "P1")}
+_GREEN_GIFTS = {1: (O1,), 2: (B1, R1), 4: (Y1, P1)}
 
 
 class Powers:
@@ -27,9 +28,9 @@ class Powers:
             case "orange":
                 extra = self._view.card == "long-orange"
             case "blue-1":
-                extra = (1 - self._white_share**value) * self._mean_value * (0.7 + 0.12 * value)
+                extra = (1 - self._white_share**value) * self._mean_value * (1 + value / 6)
             case "blue-2":
-                extra = 0.5 * value**0.5
+                extra = 1.3 * value**0.5
             case "blue-3":
                 worth = _RUBY_SPACES * self._ruby
             case "blue-4":
@@ -44,9 +45,11 @@ class Powers:
             case "yellow-2":
                 extra = 1.0
             case "yellow-3":
-                extra = 2.0 * (self._colors.count("yellow") in (0, 2))
+                extra = 3.2 * (self._colors.count("yellow") in (0, 2))
             case "yellow-4":
                 extra = (1, 2, 3, 0)[min(3, self._colors.count("yellow"))]
+            case "green-3":
+                extra = value / 2
             case "black":
                 worth = self._black()
             case _ if color == "purple":
@@ -55,12 +58,11 @@ class Powers:
 
     def _black(self) -> float:
         mine, worth = self._pot.count("K1"), 0.0
+        duel = 0.6 * self._prices.droplet + 0.5 * self._ruby
         rivals = self._view.opponents
         for rival in (rivals[0], rivals[-1]):
             theirs = rival.pot.count("K1") + (0 if rival.stopped else 0.3 * rival.bag.count("K1"))
-            worth += max(0.0, 1 - abs(theirs - mine)) * (
-                0.6 * self._prices.droplet + 0.5 * self._ruby
-            )
+            worth += max(0.0, 1 - abs(theirs - mine)) * duel
         return worth
 
     def _purple(self, placed: int) -> float:
@@ -83,9 +85,7 @@ class Powers:
             case 1:
                 return self._ruby
             case 2:
-                return max(
-                    0.0, *(self._prices.chip(Chip(code)) for code in _GREEN_GIFTS[chip.value])
-                )
+                return max(0.0, *map(self._prices.chip, _GREEN_GIFTS[chip.value]))
             case 4 if self._view.me.rubies:
                 return max(0.0, self._prices.droplet - self._ruby)
         return 0.0

@@ -7,15 +7,14 @@ from pathlib import Path
 
 from engine import Chip, Goods, Rules, View
 
-from .facts import Facts, black_facts, chip_facts, facts_of
+from .facts import Facts, black_gains, chip_facts, facts_of, one_more
 
 Weights = list[tuple[str, str, list[float]]]
-"""Two facts, and what their product adds to the points still to come, after rounds 1 to 8."""
-
-RIVALRY = 0.8
-"""How much a point less for the average opponent is worth to me."""
+"""Two facts, and what their product adds to what is still to come, after rounds 1 to 8."""
 
 _MOST_COINS = 35
+_BEHIND = 0.6
+"""How often somebody is taken to be ahead of me."""
 _ON_SALE_FROM = {"yellow": 2, "purple": 3, "white": 99}
 
 
@@ -25,8 +24,8 @@ def model_for(rules: Rules) -> str:
 
 @cache
 def fitted(model: str) -> Weights:
-    weights: Weights = json.loads(Path(__file__).with_name(f"{model}.json").read_bytes())
-    return weights
+    terms = json.loads(Path(__file__).with_name(f"{model}.json").read_bytes())
+    return [(one, other, by_round) for one, other, by_round in terms]
 
 
 class Prices:
@@ -40,7 +39,8 @@ class Prices:
         if not self._is_end:
             self._differentiate(facts_of(view, view.me.chips), weights, max(rounds_over, 1) - 1)
         # Whoever falls behind gets rats, so an early point is worth less than a late one.
-        self.point = min(1.0, max(0.2, 1 - self.slope("behind")))
+        point = 1 + self.slope("lead") - _BEHIND * self.slope("behind")
+        self.point = min(1.0, max(0.1, point))
         self.droplet = max(0.0, self.slope("droplet"))
         self.flask = max(0.0, self.slope("flask"))
         self.kept_ruby = 0.5 if self._is_end else max(0.0, self.slope("rubies"))
@@ -78,16 +78,22 @@ class Prices:
         return self._chips[chip]
 
     def _black(self) -> float:
-        """What one more wins me from the black book, and what it takes from the others."""
-        seat = self._view.seat
-        blacks = [player.count("K1") for player in self._view.players]
-        more = [count + (other == seat) for other, count in enumerate(blacks)]
-        worth = 0.0
-        for other in range(len(blacks)):
-            before, after = black_facts(blacks, other), black_facts(more, other)
-            change = sum(self.slope(fact) * (after[fact] - before[fact]) for fact in after)
-            worth += change if other == seat else -change * RIVALRY / (len(blacks) - 1)
+        """What one more wins from the black book, if those who buy after me may take one too."""
+        view = self._view
+        blacks = tuple([player.count("K1") for player in view.players])
+        now = worth = self._black_among(blacks)
+        buying = view.decision is not None and view.decision.kind == "buy"
+        turns = [(seat + 1 - view.round) % len(blacks) for seat in range(len(blacks))]
+        takes_one = 0.4 * max(0.0, 1 - (view.round - 1) / 6)
+        for rival in view.opponents:
+            later = turns[rival.seat] > turns[view.seat] and rival.space.coins >= view.price("K1")
+            if later or not buying:
+                worth += takes_one * (self._black_among(one_more(blacks, rival.seat)) - now)
         return worth
+
+    def _black_among(self, blacks: tuple[int, ...]) -> float:
+        step, ruby = black_gains(blacks, self._view.seat)
+        return step * self.slope("black step") + ruby * self.slope("black ruby")
 
     def together(self, one: Chip, other: Chip) -> float:
         """What two chips are worth beyond the sum of their prices. Both must have been priced."""

@@ -25,9 +25,9 @@ def _reach(player: PlayerView) -> float:
     return min(_FULL, position + 1 + 1.1 * share * sum([chip.value for chip in bag]))
 
 
-def die_chances(view: View) -> list[float]:
-    """By where my last chip lies: the chance that no whole pot gets further."""
-    chances = [1.0] * (_FULL + 1)
+def worth_of_die(view: View, roll: float) -> list[float]:
+    """By where my last chip lies: a roll's worth, times the chance that no whole pot is further."""
+    chances = [roll] * (_FULL + 1)
     for player in view.opponents:
         if player.exploded:
             continue
@@ -49,15 +49,11 @@ def worth_of_finishing(view: View) -> Callable[[float], float]:
     guesses = []
     for player in view.opponents:
         space = SPACES[round(_reach(player)) + 1]
-        kept = (
-            (1.0 if player.protected else 0.0)
-            if player.exploded
-            else 1.0
-            if player.stopped
-            else 0.8
-        )
+        kept = 1.0 if player.stopped else 0.8  # The chance that its coins count too.
+        if player.exploded and not player.protected:
+            kept = 0.0
         guess = sure_points(player) + space.points + kept * (space.coins // 5) + 0.4
-        guesses.append((guess, 0.5 if player.stopped else 1.5))
+        guesses.append((guess, 0.5 if player.stopped else 2.0))
 
     def worth(score: float) -> float:
         win, above = 1.0, 0.0
@@ -65,6 +61,6 @@ def worth_of_finishing(view: View) -> Callable[[float], float]:
             chance = 1 / (1 + exp(min(50, (guess - score) / spread)))
             win *= chance
             above += chance
-        return 10 * win + 1.5 * above + 0.12 * score
+        return 10 * win + above + 0.12 * score
 
     return worth

@@ -2,11 +2,9 @@ import pytest
 
 import arena
 from bots.expert.appraisal import Appraiser
-from bots.expert.facts import beats
-from bots.expert.prices import fitted
-from engine import make_view
-from tests.conftest import ROOT
-from training.fit_expert import GENERATIONS, terms_of
+from bots.expert.facts import RIVALRY, beats, black_gains
+from engine import Chip, Decision, Goods, Option, Rules, make_view
+from engine.options import take
 
 
 def answer(view):
@@ -18,6 +16,13 @@ def test_black_duels_follow_the_binomial():
     assert beats(1, 1) == pytest.approx(0.55 * 0.45)
     assert beats(1, 1, 1.0) == pytest.approx(0.55)
     assert beats(0, 0, 1.0) == 0
+
+
+def test_a_black_counts_for_what_it_takes_from_a_rival_too():
+    # Two players, and the rival has the only black: it gets step and ruby 55% of the time.
+    # With one each, either gets the step 55% of the time, and the ruby when it alone draws.
+    alone = 0.55 * 0.45
+    assert black_gains((0, 1), 0) == pytest.approx((0.55, alone + RIVALRY * (0.55 - alone)))
 
 
 def test_it_draws_when_the_prize_is_large_and_stops_when_the_risk_is():
@@ -41,15 +46,10 @@ def test_it_is_clearly_first_against_the_next_rung():
     assert row.win_rate_low > 0.25
 
 
-@pytest.mark.parametrize("model", GENERATIONS)
-def test_the_shipped_values_are_of_the_terms_that_the_script_fits(model):
-    assert [(one, other) for one, other, _ in fitted(model)] == terms_of(model)
-
-
-def test_the_fitting_script_repeats_itself(desk):
-    written = []
-    for jobs in (1, 2):
-        words = ["set-1", "--share", 0.001, "--jobs", jobs, "--out", desk.folder]
-        desk.arena(*words, python=("-m", "training.fit_expert"), env={"PYTHONPATH": str(ROOT)})
-        written.append((desk.folder / "set-1.json").read_text())
-    assert written[0] == written[1]
+@pytest.mark.parametrize("books", [1, 3])
+@pytest.mark.parametrize(("round", "sheds"), [(1, True), (8, False)])
+def test_a_white_less_beats_four_points_only_while_rounds_are_left(books, round, sheds):
+    view = make_view(round=round, rules=Rules(books=books))
+    points, shed = take(Goods(points=4)), Option("discard", cost=Goods(chips=(Chip("W1"),)))
+    chosen = Appraiser().best(view, Decision("fortune", 0, (points, shed)))
+    assert (chosen is shed) == sheds

@@ -1,0 +1,69 @@
+"""How lucky each seat was in a round, as numbers whose expectation is nought.
+
+Luck is most of a round's result. A regression that is told the luck learns as much from one game
+as it otherwise would from several, and is no more biased.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine import Chip, Game, PlayerView
+from engine.reference import reference
+
+Vector = NDArray[np.float64]
+
+_CARDS = list(reference()["cards"])
+_FACES = list(reference()["die"])
+_TRAITS = 10
+
+
+class Draw(NamedTuple):
+    before: PlayerView
+    event: int
+    """How many events came before it."""
+
+
+def _traits(before: PlayerView) -> dict[Chip, tuple[float, ...]]:
+    """What is good or bad about each chip that could come."""
+    room, bag = before.white_limit - before.white_total, before.bag
+    whites = sum([chip.value for chip in bag if chip.color == "white"])
+    spaces_for_a_white = sum([chip.value for chip in bag]) / (whites + 1)
+    traits: dict[Chip, tuple[float, ...]] = {}
+    for chip in dict.fromkeys(bag):
+        color, value = chip.color, chip.value
+        white = value * (color == "white")
+        explodes = white > max(room, 0)
+        traits[chip] = (
+            explodes,
+            explodes * before.space.index,
+            value,
+            white * (not explodes),
+            white * (not explodes) * spaces_for_a_white,
+            color == "white",
+            color == "black",
+            color == "purple",
+            color == "green" and room < 3,
+            value * (color == "blue"),
+        )
+    return traits
+
+
+def luck_of_round(game: Game, draws: list[Draw], first_event: int) -> Vector:
+    """A row for each seat: its draws, then its rolls of the die."""
+    log = game.raw_events
+    luck = np.zeros((game.rules.players, _TRAITS + len(_FACES)))
+    for before, event in draws:
+        while log[event][0] not in ("place", "set_aside") or log[event][1] != before.seat:
+            event += 1
+        traits, bag = _traits(before), before.bag
+        weights = [(chip == log[event][2]) - bag.count(chip) / len(bag) for chip in traits]
+        luck[before.seat, :_TRAITS] += np.dot(weights, list(traits.values()))
+    for _, seat, rolled in (event for event in log[first_event:] if event[0] == "roll"):
+        luck[seat, _TRAITS:] += [(face == rolled) - _FACES.count(face) / 6 for face in _FACES]
+    return luck
+
+
+def luck_of_card(card: str | None) -> list[float]:
+    return [(card is not None) * ((card == other) - 1 / len(_CARDS)) for other in _CARDS]
