@@ -1,4 +1,4 @@
-"""Draws until the odds are against it, and a little longer when it is behind."""
+"""Draws until the odds are against it, longer when behind, and takes points if it explodes."""
 
 from engine import View
 
@@ -10,3 +10,7 @@ def should_draw(view: View) -> bool:
 
 def use_flask(view: View) -> bool:
     return view.me.pot[-1].value == 3
+
+
+def after_explosion(view: View) -> str:
+    return "points"

@@ -34,6 +34,9 @@ from arena.tournament.settings import Settings, require_number
 
 Folder = str | os.PathLike[str]
 
+_GAMES_WITH_NO_BOT_NAMED = 500
+"""A first try should be short, and this many tell the built-in bots apart."""
+
 
 class Request(NamedTuple):
     """The arguments of a run, checked, and merged with its contest file."""
@@ -62,6 +65,8 @@ class Request(NamedTuple):
             bots = named | dict(bots.items())
         else:
             bots = [*([bots] if isinstance(bots, str | os.PathLike) else bots), *joining]
+        if not (bots or against):
+            agreed = agreed._replace(options={"games": _GAMES_WITH_NO_BOT_NAMED} | agreed.options)
         deadline = _deadline(agreed.minutes if minutes is None else minutes)
         workforce = Workforce(jobs_or_default(jobs), scheduler)
         return Request(bots, against, agreed.settings(**options), deadline, workforce)

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("bots", nargs=-1, metavar="[BOT]...")
-@click.option("--games", type=int, metavar="N", help="Games for each bot, rounded up.  [1000]")
+@click.option(
+    "--games", type=int, metavar="N", help="Games for each bot, rounded up.  [1000; no BOT: 500]"
+)
 @options.minutes
 @options.against
 @options.game

@@ -25,3 +25,11 @@ def test_a_file_dropped_into_a_checkout_is_found(desk):
     desk.write("bots/timid.py", '"""Stops at once."""\ndef should_draw(view): return False')
     assert "Stops at once." in desk.arena("bots").stdout
     assert desk.run("timid", "house")["timid"]["rank"] == 2
+
+
+def test_a_run_with_no_bot_named_is_short_and_tells_the_rungs_apart():
+    rows = arena.run(seed=1, trusted=True, store=False).standings
+    rungs = ["expert", "planner", "investor", "gardener", "cautious", "house", "gambler", "random"]
+    assert [row.bot for row in rows] == rungs
+    assert all(row.rank_low == row.rank_high for row in rows)
+    assert rows[0].games == 4 * 140  # 500, rounded up to round-robins of 4 seats x C(7, 3) tables.
