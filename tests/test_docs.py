@@ -78,7 +78,7 @@ def test_the_references_code_runs(desk, page):
 def test_every_link_leads_somewhere():
     for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
         for path, anchor in re.findall(
-            r"\]\(([^)#:]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
+            r"\]\((?!https://)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
         ):
             target = page.parent / path if path else page
             assert target.exists(), (page.name, path)
