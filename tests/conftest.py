@@ -1,8 +1,10 @@
 import json
 import os
+import signal
 import subprocess
 import sys
 import textwrap
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,12 @@ ROOT = Path(__file__).parent.parent
 def pytest_addoption(parser):
     parser.addoption("--need-browser", action="store_true", help="fail if there is no browser")
     parser.addoption("--rewrite", action="store_true", help="rewrite the checked-in texts")
+
+
+def pytest_configure():
+    # A shell's background job ignores Ctrl-C, and the commands under test would inherit that.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture
@@ -39,8 +47,10 @@ class Desk:
         path.write_bytes(source if isinstance(source, bytes) else textwrap.dedent(source).encode())
         return name
 
+    @contextmanager
     def start(self, *words, env=None, python=("-m", "arena"), **popen):
-        return subprocess.Popen(
+        """Kills the command at the end, so that a failed test does not wait for it."""
+        with subprocess.Popen(
             [sys.executable, *python, *map(str, words)],
             cwd=self.folder,
             env={**os.environ, "PYTHONIOENCODING": "utf-8", **(env or {})},
@@ -49,14 +59,15 @@ class Desk:
             stderr=subprocess.PIPE,
             encoding="utf-8",
             **popen,
-        )
+        ) as process:
+            try:
+                yield process
+            finally:
+                process.kill()
 
     def arena(self, *words, status=0, input="", **options):
         with self.start(*words, **options) as process:
-            try:
-                out, err = process.communicate(input, timeout=180)
-            finally:
-                process.kill()
+            out, err = process.communicate(input, timeout=180)
         assert process.returncode == status, err
         assert f'File "{ROOT / "arena"}' not in err, "a user never sees our traceback"
         return subprocess.CompletedProcess(words, status, out, err)

@@ -63,14 +63,12 @@ def test_ctrl_c_gives_partial_standings_and_meanwhile_readers_are_served(desk):
     with desk.start(
         "run", *BOTS, "--games", 10**6, "--out", "run", start_new_session=True
     ) as process:
-        try:
-            wait_for_more_than(0, process)
-            assert "PARTIAL" in desk.arena("standings", "run").stdout
-            games = desk.games()
-            assert [game["game"] for game in games] == list(range(1, len(games) + 1))
-            assert "Another arena" in desk.arena("resume", "run", status=1).stderr
-        finally:
-            os.killpg(process.pid, signal.SIGINT)
+        wait_for_more_than(0, process)
+        assert "PARTIAL" in desk.arena("standings", "run").stdout
+        games = desk.games()
+        assert [game["game"] for game in games] == list(range(1, len(games) + 1))
+        assert "Another arena" in desk.arena("resume", "run", status=1).stderr
+        os.killpg(process.pid, signal.SIGINT)
         out, err = process.communicate(timeout=30)
     assert process.returncode == 130
     assert f"PARTIAL: {stored_games():,} of 1,500,000 games" in out
@@ -252,10 +250,7 @@ def test_a_plain_sqlite_reader_does_not_take_the_journal_from_a_resumed_run(desk
     for words in (["run", *BOTS, "--games", 10**6, "--trusted", "--out", "run"], ["resume", "run"]):
         before = max(0, stored_games())
         with desk.start(*words) as process:
-            try:
-                wait_for_more_than(before, process)
-                with closing(sqlite3.connect("run/run.sqlite")) as db:
-                    db.execute("SELECT count(*) FROM seats").fetchone()
-                assert (desk.folder / "run/run.sqlite-wal").exists()
-            finally:
-                process.kill()
+            wait_for_more_than(before, process)
+            with closing(sqlite3.connect("run/run.sqlite")) as db:
+                db.execute("SELECT count(*) FROM seats").fetchone()
+            assert (desk.folder / "run/run.sqlite-wal").exists()
