@@ -52,7 +52,8 @@ def arena(*words: object) -> Measured:
     with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while True:
             try:
-                if process.wait(0.5):
+                # Often at first, or a short command would end before its memory is read.
+                if process.wait(min(0.5, 0.01 + (perf_counter() - started) / 10)):
                     raise SystemExit(f"This failed: {' '.join(command)}")
                 return Measured(perf_counter() - started, cpu, main / 2**20, everyone / 2**20)
             except psutil.TimeoutExpired:
