@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.chips import Basket, Chip, chips
 from engine.options import Option
+from engine.rules import MAX_PLAYERS
 
 KINDS = (
     "should_draw",
@@ -92,7 +93,7 @@ class Decision(NamedTuple):
         return f"the choices are {', '.join(map(repr, self.choices))}"
 
 
-SHOULD_DRAW = tuple(Decision("should_draw", seat, NO_YES) for seat in range(4))
+SHOULD_DRAW = tuple(Decision("should_draw", seat, NO_YES) for seat in range(MAX_PLAYERS))
 
 
 def _basket(answer: Any) -> Basket:

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+MIN_PLAYERS = 2
+MAX_PLAYERS = 4
+
 BOOK_COLORS = ("green", "blue", "red", "yellow", "purple")
 
 RANDOM = 0
@@ -84,14 +87,14 @@ class Rules:
 
     def __init__(
         self,
-        players: int = 4,
+        players: int = MAX_PLAYERS,
         *,
         books: int | str | Mapping[str, int] = 1,
         cards: bool = True,
         test_tubes: bool = False,
     ) -> None:
-        if players not in (2, 3, 4):
-            raise ValueError(f"a game has 2, 3 or 4 players, not {players!r}")
+        if players not in range(MIN_PLAYERS, MAX_PLAYERS + 1):
+            raise ValueError(f"a game has {MIN_PLAYERS} to {MAX_PLAYERS} players, not {players!r}")
         object.__setattr__(self, "players", int(players))
         object.__setattr__(self, "books", Books(books))
         object.__setattr__(self, "cards", bool(cards))

@@ -14,7 +14,7 @@ from engine.game import Game
 from engine.lineup import lineup_for
 from engine.luck import Luck
 from engine.player import Player
-from engine.rules import Rules
+from engine.rules import MAX_PLAYERS, Rules
 from engine.table import Table
 from engine.view import Desk, View
 
@@ -59,7 +59,7 @@ def make_view(
         raise ValueError(f"there is no card {card!r}; the cards are {', '.join(Card.deck)}")
     if asked not in ("should_draw", "buy"):
         raise ValueError(f'asked is "should_draw" or "buy", not {asked!r}')
-    rules = Game(rules or Rules(1 + len(opponents) if opponents else 4), seed=0).rules
+    rules = Game(rules or Rules(1 + len(opponents) if opponents else MAX_PLAYERS), seed=0).rules
     if len(opponents) >= rules.players:
         raise ValueError(f"a game of {rules.players} has no room for {len(opponents)} opponents")
 

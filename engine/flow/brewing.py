@@ -1,9 +1,10 @@
 """Brewing in beats: all decide in secret, then all draw."""
 
 from engine.flow import pot
+from engine.rules import MAX_PLAYERS
 from engine.table import Step, Table
 
-_DRAW: tuple[Step, ...] = tuple((pot.draw, seat, ()) for seat in range(4))
+_DRAW: tuple[Step, ...] = tuple((pot.draw, seat, ()) for seat in range(MAX_PLAYERS))
 
 
 def beat(table: Table) -> None:

@@ -4,9 +4,10 @@ from engine.board import LAST_CHIP_SPACE
 from engine.chips import Chip, Chips, merged
 from engine.decision import NO_YES, Decision
 from engine.player import Player, explosion_chance
+from engine.rules import MAX_PLAYERS
 from engine.table import Table
 
-_USE_FLASK = tuple(Decision("use_flask", seat, NO_YES) for seat in range(4))
+_USE_FLASK = tuple(Decision("use_flask", seat, NO_YES) for seat in range(MAX_PLAYERS))
 
 Waiting = tuple[int, bool]
 """The protection and the doubling that a chip used up, and that come back with it."""

@@ -12,7 +12,7 @@ def test_the_default_is_four_players_with_set_1_and_cards():
 
 @pytest.mark.parametrize("players", [1, 5, 2.5, "4", None])
 def test_a_game_has_two_to_four_players(players):
-    with pytest.raises(ValueError, match="2, 3 or 4 players"):
+    with pytest.raises(ValueError, match="2 to 4 players"):
         Rules(players)
 
 
