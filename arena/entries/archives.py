@@ -12,7 +12,7 @@ from functools import partial
 from typing import IO
 
 from arena.entries import limits
-from arena.entries.decoding import decode_name
+from arena.entries.decoding import guess_encoding, is_utf8
 from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_litter, is_zip
 from arena.entries.limits import BeyondLimits, Refused
 from arena.entries.tree import File, Folder, Link, Node
@@ -60,7 +60,8 @@ class _Archive:
             self._stream.close()
 
     def _index(self) -> None:
-        listed = [(_parts(info), info) for info in self._zip.infolist()]
+        members = self._zip.infolist()
+        listed = list(zip(map(_parts, _decoded_names(members)), members, strict=True))
         environments = {
             parts[: parts.index(sign)]
             for parts, _ in listed
@@ -131,11 +132,23 @@ def _stated_members(stream: IO[bytes]) -> int:
     return int.from_bytes(record[1], "little") if record else 0
 
 
-def _parts(info: zipfile.ZipInfo) -> Parts:
-    """Without any step that leads out of the zip."""
-    name = info.orig_filename
-    if not (name.isascii() or info.flag_bits & _UTF8_NAME):
-        name = _unicode_path(info.extra) or decode_name(name.encode("cp437"), "cp437")
+def _decoded_names(members: list[zipfile.ZipInfo]) -> list[str]:
+    """Decode the members' names. Those in a code page get one guess together, which is surer."""
+    names = [_name(info) for info in members]
+    encoding = guess_encoding(b"\n".join(one for one in names if isinstance(one, bytes)), "cp437")
+    return [one if isinstance(one, str) else one.decode(encoding, "replace") for one in names]
+
+
+def _name(info: zipfile.ZipInfo) -> str | bytes:
+    """Return the member's name, as bytes if its encoding is unknown."""
+    if info.orig_filename.isascii() or info.flag_bits & _UTF8_NAME:
+        return info.orig_filename
+    raw = info.orig_filename.encode("cp437")
+    return _unicode_path(info.extra) or (raw.decode() if is_utf8(raw) else raw)
+
+
+def _parts(name: str) -> Parts:
+    """Split a member's name into steps, dropping any that lead out of the zip."""
     name = re.sub(r"^[A-Za-z]:(?=/)", "", unicodedata.normalize("NFC", name).replace("\\", "/"))
     return tuple(part for part in name.split("/") if part not in ("", ".", ".."))
 

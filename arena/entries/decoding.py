@@ -1,79 +1,72 @@
-"""Text and names in whatever encoding they were saved."""
+"""Bytes to text, in whichever of the supported encodings they were saved."""
 
 import codecs
 import io
 import re
 import tokenize
+from contextlib import suppress
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it starts with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_COOKIE = re.compile(r"^([ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
+_UTF_16_AND_32 = ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+_WORD = re.compile(rb"[A-Za-z\x80-\xff]+")
+_CODING_LINE = re.compile(r"^([ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
 
 
-def decode_name(raw: bytes, otherwise: str) -> str:
-    return raw.decode(_narrow_encoding(raw, otherwise), "replace")
+def decode_text(raw: bytes) -> str:
+    """Decode a text file saved as UTF-8, UTF-16, UTF-32, cp949 or cp1252. Never raises.
+
+    >>> decode_text("김민준".encode("cp949")), decode_text("Zoë".encode("utf-16"))
+    ('김민준', 'Zoë')
+    """
+    return _decode(raw)[0]
 
 
-def decode_text(raw: bytes) -> tuple[str, str]:
-    """The text, and the encoding that it seems to be in."""
-    encoding = _wide_encoding(raw)
-    if not encoding:
-        raw = raw.removeprefix(codecs.BOM_UTF8)
-        encoding = _narrow_encoding(raw, "cp1252")
-    return raw.decode(encoding, "replace").lstrip("\ufeff"), encoding
+def is_utf8(raw: bytes) -> bool:
+    with suppress(UnicodeDecodeError):
+        raw.decode()
+        return True
+    return False
 
 
-def clean_source(raw: bytes) -> tuple[bytes, str]:
-    """Source that Python can read, and the encoding that was assumed if it had to change."""
-    if _python_reads(raw):
+def guess_encoding(raw: bytes, western: str = "cp1252") -> str:
+    """Choose among Unicode, Korean and one Western code page, which is also the default."""
+    if b"\0" not in raw.rstrip(b"\0"):
+        if is_utf8(raw):
+            return "utf-8"
+        # chardet misses one Korean word among code, and distrusts repeated words and letters.
+        words = dict.fromkeys(word for word in _WORD.findall(raw) if not word.isascii())
+        raw = re.sub(rb"(..)\1+", rb"\1", b" ".join(words))
+    import chardet
+
+    supported = (*_UTF_16_AND_32, "cp949", western)
+    guess = chardet.detect(
+        raw, include_encodings=supported, no_match_encoding=western, compat_names=False
+    )
+    return guess["encoding"] or western
+
+
+def readable_source(raw: bytes) -> tuple[bytes, str]:
+    """Return source that Python can read and, if it had to be converted, its old encoding."""
+    if _python_can_read(raw):
         return raw, ""
-    text, encoding = decode_text(raw)
+    text, encoding = _decode(raw)
     lines = io.StringIO(text.rstrip("\0\x1a"), newline="").readlines()
-    lines[:2] = (_COOKIE.sub(r"\1utf-8", line) for line in lines[:2])
+    lines[:2] = (_CODING_LINE.sub(r"\1utf-8", line) for line in lines[:2])
     source = "".join(lines).encode()
     return source, encoding if source != raw else ""
 
 
-def _python_reads(raw: bytes) -> bool:
+def _decode(raw: bytes) -> tuple[str, str]:
+    raw = raw.removeprefix(codecs.BOM_UTF8)
+    encoding = guess_encoding(raw)
+    return raw.decode(encoding, "replace").lstrip("\ufeff"), encoding
+
+
+def _python_can_read(raw: bytes) -> bool:
     try:
         encoding, _ = tokenize.detect_encoding(io.BytesIO(raw).readline)
         text = raw.decode(encoding)
     except (SyntaxError, ValueError, LookupError):
         return False
-    # A cookie such as utf-16 can decode without an error, but not to lines.
+    # A wrong coding line such as utf-16 can decode without an error, but loses the line breaks.
     garbled = b"\n" in raw and "\n" not in text
     return not (garbled or "\0" in text or text.startswith("\ufeff") or text.endswith("\x1a"))
-
-
-def _wide_encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    # Code is mostly ASCII, which UTF-16 pads with a zero on one side.
-    even, odd = raw[0::2].count(0), raw[1::2].count(0)
-    if abs(even - odd) > len(raw) // 16 + 1:
-        return "utf-16-le" if odd > even else "utf-16-be"
-    return ""
-
-
-def _narrow_encoding(raw: bytes, otherwise: str) -> str:
-    try:
-        raw.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp949" if _is_korean(raw) else otherwise
-    return "utf-8"
-
-
-def _is_korean(raw: bytes) -> bool:
-    """Western accents often decode as cp949 too, but to rare syllables and Chinese characters."""
-    try:
-        letters = [letter for letter in raw.decode("cp949") if not letter.isascii()]
-    except UnicodeDecodeError:
-        return False
-    codes = (letter.encode("cp949") for letter in letters)
-    common = sum(0xA1 <= first <= 0xC8 and second >= 0xA1 for first, second in codes)
-    return 2 * common >= len(letters)

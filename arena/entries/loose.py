@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from arena.entries import limits
-from arena.entries.decoding import clean_source
+from arena.entries.decoding import readable_source
 from arena.entries.file_kinds import python_stem
 from arena.entries.file_names import usual_name, usual_paths
 from arena.entries.limits import Allowance
@@ -17,7 +17,7 @@ from arena.host.modules import TAKEN_NAMES
 
 
 def source_of(file: File) -> bytes:
-    return clean_source(file.read(limits.SOURCE_BYTES))[0]
+    return readable_source(file.read(limits.SOURCE_BYTES))[0]
 
 
 class Siblings:

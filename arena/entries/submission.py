@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from arena.entries import limits
 from arena.entries.archives import as_folder
-from arena.entries.decoding import clean_source
+from arena.entries.decoding import readable_source
 from arena.entries.entry import MAIN_MARKER, Entry, Skipped
 from arena.entries.file_kinds import is_zip, python_stem, wrong_kind
 from arena.entries.file_names import portable_paths, usual_paths
@@ -34,7 +34,7 @@ class Submission:
         if not python_stem(file.name):
             self.files[path] = file.read()
             return
-        self.files[path], encoding = clean_source(file.read(limits.SOURCE_BYTES))
+        self.files[path], encoding = readable_source(file.read(limits.SOURCE_BYTES))
         if encoding:
             self.repairs.append((path, f"read {file.name} as {encoding}"))
 

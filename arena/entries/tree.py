@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import IO
 
 from arena.entries import limits
-from arena.entries.decoding import decode_name
+from arena.entries.decoding import decode_text
 from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_litter
 from arena.entries.limits import Refused
 
@@ -99,7 +99,7 @@ def on_disk(path: Path) -> File | Folder:
 def _readable(name: str) -> str:
     # `unzip` leaves cp949 names as they are, and macOS takes Korean syllables apart.
     if any("\udc80" <= letter <= "\udcff" for letter in name):
-        name = decode_name(os.fsencode(name), "cp1252")
+        name = decode_text(os.fsencode(name))
     return unicodedata.normalize("NFC", name)
 
 

@@ -31,7 +31,7 @@ def roster(folder: Folder) -> Roster:
     why = "submission_metadata.yml is missing"
     for file in files:  # The YAML comes last, and so has the last word.
         try:
-            text, _ = decode_text(file.read())
+            text = decode_text(file.read())
             submitters |= _from_csv(text) if file.name.endswith(".csv") else _from_yaml(text)
             why = f"{file.name} does not name its student"
         except (Refused, ValueError, csv.Error):

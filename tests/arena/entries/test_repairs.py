@@ -1,9 +1,11 @@
 import ast
+import sys
 import unicodedata
 from pathlib import Path
 
 import pytest
 
+from arena.entries.decoding import decode_text
 from arena.entries.file_names import LONGEST_PATH
 from tests.arena.entries.handing_in import bot, contents, take, write, zipped
 
@@ -16,7 +18,10 @@ KOREAN, WESTERN = '"""안전하면 뽑는다"""\n', '"""Don\u2019t be naïve, M�
         (KOREAN, "utf-8-sig", False),
         ("# coding: cp949\r\n" + KOREAN, "cp949", False),
         *((KOREAN, one, True) for one in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949")),
+        *((f'"""{short}"""\n', "cp949", True) for short in ("봇", "─" * 30, "멈춤 " * 9)),
+        (KOREAN, "utf-32-be", True),
         (WESTERN, "cp1252", True),
+        ('"""ECRÃ"""\n', "cp1252", True),
         ('"""don\u2019t"""\n', "cp1252", True),
         ("# coding: utf-8\n" + KOREAN, "cp949", True),
         ("# coding: cp949\n" + KOREAN, "utf-16", True),
@@ -48,7 +53,9 @@ def test_odd_file_names(name):
         ("이서연", "이서연".encode("cp949")),
         ("이서연", "이서연".encode()),
         ("이서연", unicodedata.normalize("NFD", "이서연").encode()),
+        ("오솔", "오솔".encode("cp949")),
         ("Müller", "Müller".encode("cp437")),
+        ("Größe", "Größe".encode("cp437")),
     ],
 )
 def test_names_in_a_zip_without_the_utf8_flag(name, raw):
@@ -56,6 +63,20 @@ def test_names_in_a_zip_without_the_utf8_flag(name, raw):
     archive = zipped({f"{blank}/bot.py": bot(1), "bo.py": bot(2)})
     write({"class.zip": archive.replace(blank.encode(), raw)})
     assert take("class.zip")[0].keys() == {name, "bo"}
+
+
+def test_one_zip_may_hold_names_in_utf8_and_in_a_code_page():
+    archive = zipped({"xxxxxx.py": bot(1), "yyyyyy.py": bot(2)})
+    archive = archive.replace(b"xxxxxx", "이서연".encode("cp949"))
+    write({"class.zip": archive.replace(b"yyyyyy", "한결".encode())})
+    assert take("class.zip")[0].keys() == {"이서연", "한결"}
+
+
+def test_utf8_does_not_import_the_detector(monkeypatch):
+    monkeypatch.setitem(sys.modules, "chardet", None)
+    write({"class.zip": zipped({"이서연.py": KOREAN + bot(1), "bo.py": bot(2)})})
+    assert take("class.zip")[0].keys() == {"이서연", "bo"}
+    assert decode_text(KOREAN.encode("utf-8-sig")) == KOREAN
 
 
 def test_every_system_can_store_the_files():
