@@ -13,7 +13,7 @@ from arena.entries.limits import Allowance
 from arena.entries.scanning import scan
 from arena.entries.submission import Submission
 from arena.entries.tree import File, Folder, Link, Node
-from arena.host.modules import TAKEN_NAMES
+from arena.host.modules import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
 
 
 def source_of(file: File) -> bytes:
@@ -42,18 +42,19 @@ class Siblings:
         asked = {usual_name(bot.main).removesuffix(".py")}
         unread = [bot.main]
         while unread:
-            tops = {name.partition(".")[0] for name in scan(bot.files[unread.pop()]).imports}
-            for top in sorted(tops - asked):
-                asked.add(top)
-                for node in self._imported_as(top, file):
-                    brought.add(node)
-                    unread += _bring(bot, node, allowance)
+            imports = scan(bot.files[unread.pop()]).imports
+            for top in sorted({name.partition(".")[0] for name in imports} - asked):
+                asked |= {top} - OUR_PACKAGES  # For these, it depends on what is imported.
+                for node in self._imported_as(top, file, imports):
+                    if node not in brought:
+                        brought.add(node)
+                        unread += _bring(bot, node, allowance)
         bot.rename(usual_paths(bot.files))
         if usual_name(file.name) != f"{stem}.py" and stem.lower() != "bot":
             bot.name = bot.main.removesuffix(".py")
         return bot, brought
 
-    def _imported_as(self, top: str, importer: File) -> list[Node]:
+    def _imported_as(self, top: str, importer: File, imports: frozenset[str]) -> list[Node]:
         nodes = self._nodes.get(top) or [
             node
             for name, nodes in self._nodes.items()
@@ -64,16 +65,40 @@ class Siblings:
         nodes = [node for node in nodes if node.origin != importer.origin]
         nodes = [node for node in nodes if node.name in (top, f"{top}.py")] or nodes
         if top in TAKEN_NAMES:
-            return [n for n in nodes if isinstance(n, File) and not scan(source_of(n)).answers]
+            nodes = [node for node in nodes if _goes_before_library(node, imports)]
         # As in Python, a module hides a folder of its name that is no package.
         modules = [node for node in nodes if not isinstance(node, Folder)]
         packages = [node for node in nodes if isinstance(node, Folder) and node.has("__init__.py")]
         return list[Node](packages) or list[Node](modules) or nodes
 
 
+def _goes_before_library(node: Node, imports: frozenset[str]) -> bool:
+    """Whether the imports mean this file or folder, whose name a library or our package has too."""
+    if isinstance(node, File):
+        return not scan(source_of(node)).answers
+    if not isinstance(node, Folder) or node.name not in OUR_PACKAGES:
+        return False
+    wanted = {name.split(".")[1] for name in imports if name.startswith(f"{node.name}.")}
+    return any(
+        path.split("/")[1].removesuffix(".py") in wanted
+        or (path == f"{node.name}/__init__.py" and isinstance(one, File) and one.size)
+        for path, one in _own_files(node)
+    )
+
+
+def _own_files(folder: Folder) -> list[tuple[str, File | Link]]:
+    """List a folder's files. Of a copy of our package, as in a clone, list only added ones."""
+    files = list(folder.walk(f"{folder.name}/"))
+    if folder.name in OUR_PACKAGES:
+        ours = [path.name for path in (OUR_ROOT / folder.name).glob("*.py")]
+        if folder.has("__init__.py") and 2 * sum(map(folder.has, ours)) > len(ours):
+            return [(path, one) for path, one in files if not (OUR_ROOT / path).exists()]
+    return files
+
+
 def _bring(bot: Submission, node: Node, allowance: Allowance) -> list[str]:
     """Returns the paths of the new modules. A package comes with its data."""
-    found = list(node.walk(f"{node.name}/")) if isinstance(node, Folder) else [(node.name, node)]
+    found = _own_files(node) if isinstance(node, Folder) else [(node.name, node)]
     modules = [path for path, one in found if python_stem(one.name)]
     if isinstance(node, Folder) and not node.has("__init__.py"):
         found = [(path, one) for path, one in found if path in modules]

@@ -30,6 +30,7 @@ def with_remarks(entries: list[Entry]) -> list[Entry]:
         entry = entries[index]
         imports = {name for source in sources for name in scan(source).imports}
         borrowed = {name.split(".")[1] for name in imports if name.startswith("bots.")}
+        borrowed -= {name for name in borrowed if f"bots/{name}.py" in entry.files}
         notes = [f"imports the built-in bot {name}" for name in sorted(borrowed & stock)]
         if twins := sorted(one.name for one in alike[code[index]] if one.origin != entry.origin):
             more = f" and {len(twins) - _MOST_NAMED} more" if len(twins) > _MOST_NAMED else ""

@@ -2,6 +2,7 @@
 
 They live in `sys.modules` under a private package, and their `import` statements look there
 first. So two bots can each have a `helpers.py`, and a `random.py` hides nothing from libraries.
+A bot's own `engine`, `bots` or `arena` lies over ours: a name that it lacks is looked up in ours.
 """
 
 from __future__ import annotations
@@ -10,14 +11,19 @@ import builtins
 import os
 import sys
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
+from importlib.util import resolve_name
 from itertools import count
 from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-TAKEN_NAMES = sys.stdlib_module_names | {"arena", "bots", "engine", "numpy"}
+OUR_PACKAGES = frozenset({"arena", "bots", "engine"})
+OUR_ROOT = Path(__file__).parents[2]
+"""The folder that holds our packages."""
+TAKEN_NAMES = sys.stdlib_module_names | OUR_PACKAGES | {"numpy"}
 
 _numbers = count(1)
 
@@ -39,20 +45,32 @@ class OwnModules:
         self._aliases: dict[str, ModuleType] = {}
         self._builtins = {**vars(builtins), "__import__": self._import}
         self._main = Path(main).stem.replace(".", "_")
-        self.is_one_file = self._survey() == 1
+        self.is_one_file = self._find_sources() == 1
+        # A bot called bots/expert.py that imports bots.expert means ours.
+        if main.partition("/")[0] in OUR_PACKAGES and _is_ours(dotted := _dotted(main)):
+            self._sources.pop(dotted, None)
         self._sources[self._main] = str(Path(folder, main))
         self._own = {name for name in self._sources if "." not in name}
         # A bot called random.py that says `import random` does not mean itself.
         self._own -= {
             name
             for name in self._own & TAKEN_NAMES
-            if name == self._main or not self._sources[name]
+            if name == self._main or not (self._sources[name] or name in OUR_PACKAGES)
         }
+        self.plain_names = {name for name in self._sources if self._hides_nothing(name)}
+        """The modules that may also stand in `sys.modules` under their own names."""
+        self._is_entered = False
         self._root = sys.modules[self._package] = ModuleType(self._package)
         self._root.__path__ = []
         sys.meta_path.insert(0, self)
 
-    def _survey(self) -> int:
+    def _hides_nothing(self, name: str) -> bool:
+        top = name.partition(".")[0]
+        is_free = not _is_ours(name) if top in OUR_PACKAGES else top not in TAKEN_NAMES
+        return top in self._own and is_free
+
+    def _find_sources(self) -> int:
+        """Record every module in the folder, and return the number of files of any kind."""
         files = 0
         for parent, _, names in os.walk(self.folder):
             parts = Path(parent).relative_to(self.folder).parts
@@ -68,7 +86,7 @@ class OwnModules:
         return files
 
     def run_afresh(self) -> ModuleType:
-        """Forget every module of the bot's, and execute its main file again."""
+        """Forget all the bot's modules, and execute its main file again."""
         self.forget()
         main = ModuleType(f"{self._package}.{self._main}")
         main.__package__ = self._package
@@ -79,7 +97,7 @@ class OwnModules:
     def forget(self) -> None:
         for name in self._loaded:
             if isinstance(module := sys.modules.pop(name, None), ModuleType):
-                vars(module).clear()  # Its functions and globals hold each other, and much else.
+                vars(module).clear()  # Breaks reference cycles, so memory is freed at once.
             vars(self._root).pop(name.split(".")[1], None)
         self._loaded.clear()
         self._hide_aliases()
@@ -89,6 +107,10 @@ class OwnModules:
         for name, module in self._aliases.items():
             if sys.modules.get(name) is module:
                 del sys.modules[name]
+            parent, _, child = name.rpartition(".")
+            # `import_module("engine.odds")` has made it an attribute of our `engine`.
+            if parent and parent not in self.plain_names and parent in sys.modules:
+                vars(sys.modules[parent]).pop(child, None)
 
     def close(self) -> None:
         self.forget()
@@ -96,9 +118,10 @@ class OwnModules:
         sys.meta_path.remove(self)
 
     def enter(self) -> str:
-        """Make the folder the working directory and first import path. Returns the way back."""
+        """Make the folder the working directory and first import path. Returns the old one."""
         before = os.getcwd()  # noqa: PTH109  (this runs for each decision of a trusted bot)
         os.chdir(self.folder)
+        self._is_entered = True
         sys.path.insert(0, self.folder)
         sys.path_importer_cache[self.folder] = _PlainNames(self)
         for name, module in self._aliases.items():
@@ -106,6 +129,7 @@ class OwnModules:
         return before
 
     def leave(self, before: str) -> None:
+        self._is_entered = False
         self._hide_aliases()
         sys.path_importer_cache.pop(self.folder, None)
         sys.path[:] = [path for path in sys.path if path != self.folder]
@@ -113,8 +137,9 @@ class OwnModules:
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         package, _, own = name.partition(".")
-        if package in self._aliases and sys.modules.get(package) is self._aliases[package]:
-            return ModuleSpec(name, _PlainNames(self)) if name in self._sources else None  # type: ignore[arg-type]
+        is_alias = package in self._aliases and sys.modules.get(package) is self._aliases[package]
+        if is_alias or (package in OUR_PACKAGES and self._is_entered):
+            return _PlainNames(self).find_spec(name)
         if package != self._package or own not in self._sources:
             return None
         return ModuleSpec(name, self, is_package=own in self._packages)  # type: ignore[arg-type]
@@ -124,13 +149,28 @@ class OwnModules:
 
     def exec_module(self, module: ModuleType) -> None:
         self._loaded.append(module.__name__)
-        path = self._sources[module.__name__.partition(".")[2]]
+        name = module.__name__.partition(".")[2]
+        if name.partition(".")[0] in OUR_PACKAGES & self._own:
+            vars(module)["__getattr__"] = partial(self._from_ours, module, name)
+        path = self._sources[name]
         if path is None:
             return
         if path not in self._code:
             self._code[path] = compile(Path(path).read_bytes(), path, "exec", dont_inherit=True)
         vars(module).update(__file__=path, __builtins__=self._builtins)
         exec(self._code[path], vars(module))
+
+    def _from_ours(self, module: ModuleType, name: str, attribute: str) -> object:
+        """Look up an attribute that the bot's module lacks in our module of the same name."""
+        if _is_ours(name) and f"{name}.{attribute}" not in self._sources:
+            ours = self._import_outside(name, [attribute])
+            if attribute == "__all__":
+                names = (*getattr(ours, "__all__", vars(ours)), *vars(module))
+                return [one for one in names if not one.startswith("_")]
+            if not attribute.startswith("__") and hasattr(ours, attribute):
+                return getattr(ours, attribute)
+        message = f"module {name!r} has no attribute {attribute!r}"
+        raise AttributeError(message, name=attribute, obj=module)
 
     def _import(
         self,
@@ -140,25 +180,48 @@ class OwnModules:
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> ModuleType:
+        if level:
+            absolute = resolve_name("." * level + name, (globals or {}).get("__package__"))
+            own = absolute.partition(".")[2]
+            if own not in self._sources and _is_ours(own):
+                return self._import_outside(own, fromlist)
+            return __import__(name, globals, locals, fromlist, level)
         top = name.partition(".")[0]
-        if level == 0 and top in self._own:
+        if top in self._own:
+            if top in OUR_PACKAGES and name not in self._sources:
+                module = self._import_outside(name, fromlist)
+                return module if fromlist else import_module(f"{self._package}.{top}")
             module = __import__(f"{self._package}.{name}", None, None, fromlist)
-            if self.offers(top) and name not in sys.modules and self.folder in sys.path:
+            if name in self.plain_names and name not in sys.modules and self._is_entered:
                 self.alias(name)  # `pickle` calls us, and then looks in sys.modules.
             return module if fromlist else sys.modules[f"{self._package}.{top}"]
-        if level or top == self._package or _is_loaded(name, fromlist):
-            return __import__(name, globals, locals, fromlist, level)
-        return self._import_library(lambda: __import__(name, globals, locals, fromlist))
+        if top == self._package:
+            return __import__(name, None, None, fromlist)
+        return self._import_outside(name, fromlist)
+
+    def _import_outside(self, name: str, fromlist: Sequence[str]) -> ModuleType:
+        """Import a module that is not the bot's."""
+        do_import = partial(__import__, name, None, None, fromlist)
+        return do_import() if _is_loaded(name, fromlist) else self._import_library(do_import)
 
     def alias(self, name: str) -> None:
+        """Import a module, and put it and its package's loaded modules under their plain names."""
         import_module(f"{self._package}.{name}")
-        for own in self._sources:
+        for own in self.plain_names:
             module = sys.modules.get(f"{self._package}.{own}")
             if module and own.partition(".")[0] == name.partition(".")[0]:
                 self._aliases[own] = sys.modules[own] = module
 
-    def offers(self, name: str) -> bool:
-        return name in self._own and name not in TAKEN_NAMES
+
+def _dotted(path: str) -> str:
+    return path.removesuffix(".py").replace("/", ".")
+
+
+def _is_ours(name: str) -> bool:
+    """Whether the dotted name is a module or package that comes with the arena."""
+    parts = name.split(".")
+    path = OUR_ROOT.joinpath(*parts)
+    return parts[0] in OUR_PACKAGES and (path.is_dir() or path.with_suffix(".py").is_file())
 
 
 def _is_loaded(name: str, fromlist: Sequence[str] | None) -> bool:
@@ -175,7 +238,7 @@ class _PlainNames:
         self._modules = modules
 
     def find_spec(self, name: str, target: object = None) -> ModuleSpec | None:
-        if not self._modules.offers(name):
+        if name not in self._modules.plain_names:
             return None
         return ModuleSpec(name, self)  # type: ignore[arg-type]
 
