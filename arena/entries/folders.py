@@ -73,7 +73,7 @@ def _counted(one: Submission | Skipped, total: Total) -> Submission | Skipped:
 
 def _student(student: Student) -> Submission | Skipped:
     if not student.work:
-        attempts = "".join(f" ({note})" for note in student.notes if "attempts" in note)
+        attempts = f" ({student.attempt_note})" if student.attempt_note else ""
         return Skipped(
             student.name, f"No file was handed in{attempts}. Upload the bot's .py file.", student.id
         )

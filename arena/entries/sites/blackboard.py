@@ -28,6 +28,7 @@ def roster(folder: Folder) -> Roster:
         latest = max(works)
         student = Student(name, name, origins[who], works[latest])
         if len(works) > 1:
-            student.notes.append(f"took the latest of {len(works)} attempts, {latest}")
+            student.attempt_note = f"took the latest of {len(works)} attempts, {latest}"
+            student.notes.append(student.attempt_note)
         found.students.append(student)
     return found

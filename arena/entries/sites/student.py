@@ -14,6 +14,8 @@ class Student:
     work: list[Node] = field(default_factory=list)
     """Under the names that the student gave them. Empty if no file was handed in."""
     notes: list[str] = field(default_factory=list)
+    attempt_note: str = ""
+    """Which attempt was taken, if there were several."""
 
 
 @dataclass

@@ -70,12 +70,14 @@ def test_blackboard(hand_in):
             "HW_1_a_kim_attempt_2026-03-01-10-00-00_old.py": bot("old"),
             "HW_1_a_kim_attempt_2026-03-02-09-00-00_bot.py": bot("new"),
             "HW_1_a_kim_attempt_2026-03-02-09-00-00.txt": "receipt",
+            "HW_1_blee_attempt_2026-03-01-09-00-00.txt": "receipt",
             "HW_1_blee_attempt_2026-03-02-09-00-00.txt": "receipt",
         }
     )
     assert entries["a_kim"].files == {"bot.py": bot("new").encode()}
     assert entries["a_kim"].notes == ("took the latest of 2 attempts, 2026-03-02-09-00-00",)
     assert skipped.keys() == {"blee"}
+    assert skipped["blee"].startswith("No file was handed in (took the latest of 2 attempts")
 
 
 YAML = """\
