@@ -1,6 +1,6 @@
 """Never risks an explosion, and answers whatever another bot leaves open.
 
-Its answers are fixed, because other bots' results lean on them.
+Its answers are fixed, because other bots' results depend on them.
 """
 
 from collections.abc import Sequence

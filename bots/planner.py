@@ -35,12 +35,13 @@ def payoffs(round: int) -> tuple[list[float], list[float]]:
 
 @lru_cache(maxsize=1)  # A round's decisions share one memo.
 def plan(round: int) -> Callable[[Bag, int, int, bool], tuple[float, bool]]:
+    """Return the round's memoized search function."""
     stopped, exploded = payoffs(round)
     refill = FLASK_WORTH[round - 1]
 
     @cache
     def best(bag: Bag, space: int, room: int, flask: bool) -> tuple[float, bool]:
-        """The worth of best play from here, and whether it draws. `room` is for more white."""
+        """The value of best play from here, and whether it draws. `room` is the white that fits."""
         size = sum(bag)
         if not size or space == SPOON:
             return stopped[space], False
@@ -64,6 +65,7 @@ def plan(round: int) -> Callable[[Bag, int, int, bool], tuple[float, bool]]:
 
 
 def grouped(chips: tuple[Chip, ...]) -> Bag:
+    """Count the chips in each of `GROUPS`."""
     groups = [(chip.value, chip.value if chip.color == "white" else 0) for chip in chips]
     return tuple(map(groups.count, GROUPS))
 

@@ -77,7 +77,7 @@ _TAILS_BELOW = tuple(sum(tail < score for tail in RAT_TAILS) for score in range(
 
 
 def rat_tails(score: int, leader: int) -> int:
-    """The tails between a score and the leader's.
+    """Count the rat tails between a score and the leader's.
 
     >>> rat_tails(16, leader=20)
     2

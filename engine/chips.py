@@ -83,21 +83,22 @@ Basket = Chips
 """What is bought in one round: no chip, one, or two of different colors."""
 
 
-def _mint(code: str) -> Chip:
+def _make_chip(code: str) -> Chip:
     chip = str.__new__(Chip, code)
     for name, value in (("code", code), ("color", COLORS[code[0]]), ("value", int(code[1]))):
         getattr(Chip, name).__set__(chip, value)
     return chip
 
 
-BOX = {_mint(code): count for code, count in _COUNTS.items()}
+BOX = {_make_chip(code): count for code, count in _COUNTS.items()}
 """How many of each chip there are, starting bags included."""
 
 _BY_NAME = {name: chip for chip in BOX for name in (chip.code, str(chip).upper())}
 
 
 def chips(codes: str | Iterable[str]) -> Chips:
-    """
+    """Read chips from their codes, given in one string or one by one.
+
     >>> chips("W1 O1")
     (W1, O1)
     """
@@ -118,10 +119,11 @@ def count_color(among: Chips, color: str) -> int:
 
 
 def without(among: Chips, chip: Chip) -> Chips:
+    """Remove the first such chip."""
     index = among.index(chip)
     return among[:index] + among[index + 1 :]
 
 
 def merged(bag: Chips, added: Chips) -> Chips:
-    """Bags are kept sorted, so that their order says nothing about the draws."""
+    """Add chips to a bag. It is kept sorted, so that its order says nothing about the draws."""
     return tuple(sorted(bag + added))

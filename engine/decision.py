@@ -27,12 +27,12 @@ Choice = bool | str | Basket | Option | None
 NO_YES = (False, True)
 
 _PLAIN_TYPES = frozenset({bool, str, Chip, tuple, Option, type(None)})
-_BRIEF = Repr()
-_BRIEF.maxstring = _BRIEF.maxother = 80
+_SHORT = Repr()
+_SHORT.maxstring = _SHORT.maxother = 80
 
 
 class IllegalChoice(ValueError):
-    """The answer stands for none of the decision's choices."""
+    """The answer is not one of the decision's choices."""
 
 
 class Decision(NamedTuple):
@@ -44,10 +44,10 @@ class Decision(NamedTuple):
     source: str | None = None
     """The id of the book or card that asks. None for a drawn chip's extra spaces, which add up."""
     spaces: int = 0
-    """For `move_further`: how far."""
+    """How far the chip would move, in a `move_further` decision."""
 
     def read(self, answer: object) -> int:
-        """The index of the choice that `answer` plainly means, or `IllegalChoice`.
+        """Return the index of the choice that `answer` means, or raise `IllegalChoice`.
 
         >>> Decision("buy", 0, ((), chips("B1"), chips("B1 O1"))).read(["O1", "B1"])
         2
@@ -59,13 +59,14 @@ class Decision(NamedTuple):
                 pass
         with suppress(TypeError, ValueError):
             return self.choices.index(self._meaning(answer))
-        raise IllegalChoice(f"{_BRIEF.repr(answer)} is not a choice; {self._advice(answer)}")
+        raise IllegalChoice(f"{_SHORT.repr(answer)} is not a choice; {self._advice(answer)}")
 
     def _meaning(self, answer: Any) -> object:
+        """Convert a loosely written answer to the type that the choices have."""
         if getattr(answer, "shape", None) is not None and hasattr(answer, "tolist"):
             answer = answer.tolist()  # A numpy value.
         if isinstance(answer, float):
-            raise TypeError  # A chance, with its comparison forgotten: 0.0 is not "no".
+            raise TypeError  # Probably a forgotten comparison, so 0.0 must not mean "no".
         if self.kind == "buy":
             return _basket(answer)
         if self.kind == "place_extra":
@@ -77,7 +78,7 @@ class Decision(NamedTuple):
         return answer.strip().lower()
 
     def _option_named(self, name: str) -> Option:
-        """An option goes by its text, or by the chip that it alone gives."""
+        """Find an option by its text, or by a chip that no other option gives."""
         found: list[Option] = [option for option in self.choices if str(option) == name]
         if not found:
             wanted = (Chip.from_code(name),)

@@ -18,96 +18,96 @@ class Effect:
     text: ClassVar[str]
     """The rule in plain words, for the docs, `arena rules` and the narration."""
     kind: ClassVar[str]
-    """The kind of decision that its offers are."""
+    """The kind of decision with which it offers options."""
 
     def after_brewing(self, table: Table, player: Player) -> None:
-        """Everyone has stopped. Books come before the card."""
+        """Called when everyone has stopped, for the books first and then for the card."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return the, (type(self),)
+        return instance_of, (type(self),)
 
 
 _INSTANCES: dict[type, Any] = {}
 
 
-def the(effect: type) -> Any:
+def instance_of(effect: type) -> Any:
     """The one instance of a book or card, so that pending steps compare equal."""
     return _INSTANCES.setdefault(effect, effect())
 
 
 class Book(Effect):
-    """Defining a subclass with an id such as "red-2" puts it on the shelf."""
+    """An ingredient book. Defining a subclass with an id such as "red-2" adds it to the game."""
 
     kind = "book_action"
     color: ClassVar[str]
     prices: ClassVar[tuple[int, ...]]
-    """For the color's values, lowest first."""
+    """The prices of the color's chips, lowest value first."""
 
-    shelf: ClassVar[dict[str, Book]] = {}
+    by_id: ClassVar[dict[str, Book]] = {}
 
     def __init_subclass__(cls) -> None:
         cls.color = cls.id.partition("-")[0]
-        Book.shelf[cls.id] = the(cls)
+        Book.by_id[cls.id] = instance_of(cls)
 
     def acts_on(self, chip: Chip) -> bool:
         """Whether the three hooks below are called for this chip."""
         return chip.color == self.color
 
-    def diverts(self, table: Table, player: Player, chip: Chip) -> bool:
-        """The chip is out of the bag. True if the book took it, so that it is not placed."""
+    def intercepts(self, table: Table, player: Player, chip: Chip) -> bool:
+        """Called when the chip is drawn. Return True to keep it from being placed."""
         return False
 
     def extra_spaces(self, player: Player, chip: Chip) -> int:
-        """Spaces that the player may add. The chip is not in the pot yet."""
+        """How many spaces further the player may move the chip, which is not in the pot yet."""
         return 0
 
     def on_placed(self, table: Table, player: Player, chip: Chip) -> None:
-        """The chip lies on its final space."""
+        """Called when the chip lies on its final space."""
 
     def on_scoring(self, table: Table, player: Player) -> None:
-        """Step B."""
+        """Called in scoring step B."""
 
 
 class Card(Effect):
-    """Defining a subclass with an id puts it in the deck."""
+    """A fortune card. Defining a subclass with an id adds it to the deck."""
 
     kind = "fortune"
     color: ClassVar[str]
     die_rolls: ClassVar[int] = 1
     spaces_per_tail: ClassVar[int] = 1
 
-    deck: ClassVar[dict[str, Card]] = {}
+    by_id: ClassVar[dict[str, Card]] = {}
     hooks: ClassVar[frozenset[str]] = frozenset()
-    """What the card defines, so that the flow lines up no idle steps."""
+    """The names that the card defines, so that no step is pushed for a hook that does nothing."""
 
     def __init_subclass__(cls) -> None:
         cls.hooks = cls.hooks | frozenset(vars(cls))
         if hasattr(cls, "id"):
-            Card.deck[cls.id] = the(cls)
+            Card.by_id[cls.id] = instance_of(cls)
 
     def on_turned(self, table: Table) -> None:
-        """By default, `on_turned_for` each player in turn."""
-        table.each_for_card("on_turned_for")
+        """Called when the card is turned. By default, runs `on_turned_for` for each player."""
+        table.push_card_hook("on_turned_for")
 
     def on_turned_for(self, table: Table, player: Player) -> None:
-        """One player's part in the card."""
+        """Carry out the card for one player."""
 
     def after_rats(self, table: Table, player: Player) -> None:
-        """The rat stones are placed."""
+        """Called when the rat stones have been placed."""
 
     def bonus_spaces(self, chip: Chip) -> int:
-        """Spaces that the chip moves further, without asking."""
+        """How many spaces further the chip moves. The player is not asked."""
         return 0
 
     def frees_white(self, player: Player) -> bool:
-        """A white was placed. True if it may go back without the flask."""
+        """Called when a white is placed. Return True if it may go back without the flask."""
         return False
 
     def after_draw(self, table: Table, player: Player) -> None:
-        """A draw, its action and the flask are settled."""
+        """Called after each draw, once the chip has acted and the flask has been offered."""
 
     def on_ruby_space(self, table: Table, player: Player) -> None:
-        """Step C, for a scoring space that shows a ruby."""
+        """Called in scoring step C, if the scoring space shows a ruby."""
 
     def before_spending(self, table: Table, player: Player) -> None:
-        """Before step F."""
+        """Called before scoring step F, in which rubies are spent."""

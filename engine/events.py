@@ -1,6 +1,7 @@
-"""The story of a game. Events are kept as tuples and spelled out on demand.
+"""The events of a game. They are logged as tuples, and turned into dicts on demand.
 
-docs/logs.md says what each field means.
+docs/logs.md says what each field means. Types, fields, sources and reasons are stored in runs and
+exported, so they are data and not wording: changing one needs a new `RULES_VERSION`.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -46,7 +47,7 @@ FIELDS: dict[str, tuple[str, ...]] = {
     "end": ("scores", "places"),
 }
 
-TRUTHS = ("cards", "test_tubes", "choice", "doubled", "full", "protected", "ruby")
+BOOLEAN_FIELDS = ("cards", "test_tubes", "choice", "doubled", "full", "protected", "ruby")
 """Fields that are never numbers. A packed log keeps their True and False as 1 and 0."""
 
 
@@ -54,15 +55,15 @@ def spell_out(
     log: Iterable[RawEvent],
     round: int = 1,
     fields: Mapping[str, Sequence[str]] = FIELDS,
-    truths: Collection[str] = TRUTHS,
+    boolean_fields: Collection[str] = BOOLEAN_FIELDS,
 ) -> list[Event]:
-    """Events as JSON-ready dicts. A stored run brings its own `fields` and `truths`."""
+    """Turn events into JSON-ready dicts. A stored run passes the fields it was written with."""
     events = []
     for kind, *values in log:
         event: Event = {"round": round, "type": kind}
         for name, value in zip(fields[kind], values, strict=True):
             if type(value) is int:
-                event[name] = bool(value) if name in truths else value
+                event[name] = bool(value) if name in boolean_fields else value
             else:
                 event[name] = _plain(value)
         round = event["round"]

@@ -1,4 +1,4 @@
-"""A game: the public table, plus the seed and this beat's answers."""
+"""A game: the public table, plus its secrets, which are the seed and this beat's answers."""
 
 from __future__ import annotations
 
@@ -6,20 +6,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from engine import books, cards  # noqa: F401  (importing them fills the shelf and the deck)
+from engine import books, cards  # noqa: F401  (importing them registers them)
+from engine.chance import Chance
 from engine.decision import SHOULD_DRAW, Decision, IllegalChoice
 from engine.events import Event, RawEvent, spell_out
 from engine.flow import brewing, opening
-from engine.flow.round import run_on
-from engine.lineup import lineup_for
-from engine.luck import Luck
-from engine.rules import RANDOM, Books, Rules
-from engine.table import PLAYERS, ROUND, Result, Snapshot, Table
+from engine.flow.round import advance
+from engine.game_setup import setup_for
+from engine.rules import RANDOM, Books, Rules, book_numbers
+from engine.table import Result, Snapshot, Table
 from engine.view import Desk, View
 
 
 class Game:
-    """`decision` says who must choose among what, and `apply` runs on to the next real choice."""
+    """One game. `decision` says who must choose among what, and `apply` answers it."""
 
     __slots__ = (
         "_desks",
@@ -35,41 +35,46 @@ class Game:
     """None once the game is over."""
 
     def __init__(self, rules: Rules, seed: int | str) -> None:
-        luck = Luck(seed, rules.players)
+        chance = Chance(seed, rules.players)
         if RANDOM in rules.books.values():
-            dealt = {color: number or luck.book(color) for color, number in rules.books.items()}
+            dealt = {
+                color: number or chance.book(color, book_numbers(color))
+                for color, number in rules.books.items()
+            }
             rules = replace(rules, books=Books(dealt))
-        table = Table.laid_out(lineup_for(rules), luck)
-        opening.tell_setup(table)
-        self._sit_down(table)
+        table = Table.initial(setup_for(rules), chance)
+        opening.log_start(table)
+        self._start(table)
 
     @staticmethod
-    def _at(table: Table) -> Game:
+    def _from_table(table: Table) -> Game:
         game = Game.__new__(Game)
-        game._sit_down(table)
+        game._start(table)
         return game
 
     @staticmethod
-    def _imagine(snapshot: Snapshot, seed: int, seat: int) -> Game:
-        """The table with new secrets. In a beat, `seat` answers first."""
-        game = Game._at(Table(snapshot, Luck(seed, len(snapshot[PLAYERS]), snapshot[ROUND])))
+    def _from_snapshot(snapshot: Snapshot, seed: int, seat: int) -> Game:
+        """Build a game from a snapshot, with a new seed. In a beat, `seat` answers first."""
+        game = Game._from_table(
+            Table(snapshot, Chance(seed, len(snapshot.players), snapshot.round))
+        )
         if seat in game._waiting:
             game._waiting.remove(seat)
             game._waiting.append(seat)
             game.decision = SHOULD_DRAW[seat]
         return game
 
-    def _sit_down(self, table: Table) -> None:
+    def _start(self, table: Table) -> None:
         self._table = table
         self._first_round = max(table.round, 1)
-        self._desks = [Desk(table.luck.seed_for_bot(player.seat)) for player in table.players]
+        self._desks = [Desk(table.chance.seed_for_bot(player.seat)) for player in table.players]
         self._stopping: tuple[int, ...] = ()  # Who has answered this beat with "stop".
         self._waiting: list[int] = []  # Who has yet to answer this beat; the last is asked now.
-        self._run_on()
+        self._advance()
 
-    def _run_on(self) -> None:
+    def _advance(self) -> None:
         table = self._table
-        run_on(table)
+        advance(table)
         self._snapshot: Snapshot | None = None
         if table.asked:
             self._waiting = list(table.asked[::-1])
@@ -78,7 +83,7 @@ class Game:
             self.decision = table.decision
 
     def apply(self, choice: object) -> None:
-        """Answer the decision. An answer that means no choice raises, and changes nothing."""
+        """Answer the decision and play on to the next. An illegal answer changes nothing."""
         decision = self.decision
         if decision is None:
             raise IllegalChoice("the game is over")
@@ -94,7 +99,7 @@ class Game:
             self._stopping = ()
         else:
             self._table.resolve(decision, decision.choices[decision.read(choice)])
-        self._run_on()
+        self._advance()
 
     def view(self, seat: int) -> View:
         """What `seat` knows now. It stays as it is when the game goes on."""
@@ -102,19 +107,19 @@ class Game:
             raise IndexError(f"there is no seat {seat}")
         snapshot = self._snapshot
         if snapshot is None:
-            snapshot = self._snapshot = self._table.freeze()
+            snapshot = self._snapshot = self._table.snapshot()
         return View(snapshot, seat, self._desks[seat])
 
     def copy(self) -> Game:
-        """An independent game with the same luck to come."""
-        twin = Game._at(Table(self._table.freeze(), self._table.luck.copy()))
-        twin._table.log = self._table.log.copy()
-        twin._first_round = self._first_round
-        twin._desks = [desk.copy() for desk in self._desks]
-        twin._stopping = self._stopping
-        twin._waiting = self._waiting.copy()
-        twin.decision = self.decision
-        return twin
+        """An independent game, in which the same draws, rolls and cards will come."""
+        clone = Game._from_table(Table(self._table.snapshot(), self._table.chance.copy()))
+        clone._table.log = self._table.log.copy()
+        clone._first_round = self._first_round
+        clone._desks = [desk.copy() for desk in self._desks]
+        clone._stopping = self._stopping
+        clone._waiting = self._waiting.copy()
+        clone.decision = self.decision
+        return clone
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -135,8 +140,8 @@ class Game:
 
     @property
     def rules(self) -> Rules:
-        """With the books that were dealt, if any were left to chance."""
-        return self._table.lineup.rules
+        """The rules of this game, with random books replaced by those that were dealt."""
+        return self._table.setup.rules
 
     @property
     def round(self) -> int:
@@ -144,7 +149,7 @@ class Game:
 
     @property
     def result(self) -> Result | None:
-        """None until the game is over."""
+        """The scores and places, or None until the game is over."""
         return self._table.result
 
     @property
@@ -154,10 +159,10 @@ class Game:
 
     @property
     def raw_events(self) -> list[RawEvent]:
-        """The same as tuples, for the arena; not part of the public surface."""
+        """The events as tuples. For the arena: not part of the public interface."""
         return self._table.log
 
     @property
     def beat(self) -> tuple[int, ...]:
-        """The seats that answer this beat, for the arena; not part of the public surface."""
+        """The seats that answer this beat. For the arena: not part of the public interface."""
         return self._table.asked

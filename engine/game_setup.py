@@ -1,4 +1,4 @@
-"""The books in play and their prices: what follows from the rules and never changes."""
+"""What follows from the rules and never changes in a game: the books in play and the prices."""
 
 from __future__ import annotations
 
@@ -13,11 +13,13 @@ from engine.rules import Rules
 _STEP_B_ORDER = ("black", "green", "purple", "orange", "blue", "red", "yellow")
 
 
-class Lineup:
+class GameSetup:
+    """The books of one set of rules, indexed by the hooks that they define."""
+
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.books = tuple(
-            Book.shelf[f"{color}-{rules.books[color]}" if color in rules.books else color]
+            Book.by_id[f"{color}-{rules.books[color]}" if color in rules.books else color]
             for color in _STEP_B_ORDER
         )
         self.prices: dict[object, int] = dict.fromkeys(BOX, 0)
@@ -25,7 +27,7 @@ class Lineup:
             own = [chip for chip in BOX if chip.color == book.color]
             self.prices.update(zip(own, book.prices, strict=True))
 
-        self.diverting = self._by_chip("diverts")
+        self.intercepting = self._by_chip("intercepts")
         self.extending = self._by_chip("extra_spaces")
         self.acting = self._by_chip("on_placed")
         self.finishing = self._with_hook("after_brewing")
@@ -33,22 +35,24 @@ class Lineup:
         self._baskets: dict[tuple[Chips, int], tuple[Basket, ...]] = {}
 
     def _with_hook(self, hook: str) -> tuple[Book, ...]:
-        idle = getattr(Book, hook)
-        return tuple(book for book in self.books if getattr(type(book), hook) is not idle)
+        """The books that override this hook."""
+        default = getattr(Book, hook)
+        return tuple(book for book in self.books if getattr(type(book), hook) is not default)
 
     def _by_chip(self, hook: str) -> dict[str, tuple[Book, ...]]:
+        """For each chip, the books that override this hook and act on it."""
         books = self._with_hook(hook)
         return {chip: tuple(book for book in books if book.acts_on(chip)) for chip in BOX}
 
     def price(self, wanted: Any) -> int:
-        """Of a chip or of several. Whites cost nothing."""
+        """The price of one chip or of several. Whites cost nothing."""
         price = sum(self.prices[chip] for chip in chips(wanted))
         if type(wanted) is tuple and len(wanted) <= 2:
             self.prices[wanted] = price
         return price
 
     def baskets(self, on_sale: Chips, coins: int) -> tuple[Basket, ...]:
-        """All that `coins` can buy, in order of code."""
+        """Every basket that `coins` can buy, in order of code."""
         baskets = self._baskets.get((on_sale, coins))
         if baskets is None:
             prices = self.prices
@@ -64,15 +68,15 @@ class Lineup:
         return baskets
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Lineup) and self.rules == other.rules
+        return isinstance(other, GameSetup) and self.rules == other.rules
 
     def __hash__(self) -> int:
         return hash(self.rules)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return lineup_for, (self.rules,)
+        return setup_for, (self.rules,)
 
 
 @lru_cache(maxsize=16)
-def lineup_for(rules: Rules) -> Lineup:
-    return Lineup(rules)
+def setup_for(rules: Rules) -> GameSetup:
+    return GameSetup(rules)

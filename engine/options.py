@@ -8,7 +8,7 @@ from engine.chips import Chip, Chips
 
 @dataclass(frozen=True, slots=True)
 class Goods:
-    """Things that change hands.
+    """An amount of points, rubies, droplet steps, rat spaces and chips.
 
     >>> print(Goods(points=2, droplet=1))
     2 points and 1 droplet step
@@ -23,7 +23,7 @@ class Goods:
     def __bool__(self) -> bool:
         return bool(self.points or self.rubies or self.droplet or self.rats or self.chips)
 
-    def __reduce__(self) -> tuple[Any, ...]:  # A dataclass's own is slow, and views carry these.
+    def __reduce__(self) -> tuple[Any, ...]:  # Pickles faster than the default.
         return Goods, (self.points, self.rubies, self.droplet, self.rats, self.chips)
 
     def __str__(self) -> str:
@@ -43,7 +43,9 @@ class Goods:
 
 NOTHING = Goods()
 
-_WORDING = {
+# Never reword these, or the text of `Goods` and `Chip`. A stored run records a chosen option as its
+# text, so `verify` and `review` would no longer find it. Bots may answer with the text too.
+_TEXTS = {
     "pass": "pass",
     "take": "take {gain}",
     "trade": "trade {cost} for {gain}",
@@ -71,7 +73,7 @@ class Option:
     chip: Chip | None = None
 
     def __str__(self) -> str:
-        return _WORDING[self.action].format(cost=self.cost, gain=self.gain, chip=self.chip)
+        return _TEXTS[self.action].format(cost=self.cost, gain=self.gain, chip=self.chip)
 
     def __repr__(self) -> str:
         return f"<{self}>"

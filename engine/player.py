@@ -1,4 +1,4 @@
-"""All that lies in front of one player."""
+"""One player's state: score, bag, pot and so on."""
 
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
@@ -21,7 +21,7 @@ class PastRound(NamedTuple):
 
 @dataclass(slots=True)
 class Player:
-    """Every value is immutable, so that `freeze` has nothing to copy."""
+    """A player's state. Every value is immutable, so that a snapshot has nothing to copy."""
 
     seat: int
     score: int = 0
@@ -50,8 +50,8 @@ class Player:
     protected: bool = False
     bought: Basket | None = ()  # None: gave up buying.
 
-    def freeze(self) -> tuple[Any, ...]:
-        """The fields in order; spelled out because this is the hottest line of a game."""
+    def as_tuple(self) -> tuple[Any, ...]:
+        """The fields in order. Written out for speed: no line of a game runs more often."""
         # fmt: off
         return (
             self.seat, self.score, self.rubies, self.droplet, self.tube, self.flask, self.bag,

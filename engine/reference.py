@@ -1,11 +1,11 @@
-"""The printed matter of the game as plain data: the one source of every text and table.
+"""The board, prices and texts of the game as plain data, for everything that shows them.
 
-A run stores it, so that old games are told with the board and prices they were played with.
+A run stores it, so that old games are shown with the board and prices they were played with.
 """
 
 from typing import Any
 
-from engine import board, books, cards, events  # noqa: F401  (they fill the shelf and the deck)
+from engine import board, books, cards, events  # noqa: F401  (registers books and cards)
 from engine.chips import BOX, COLORS
 from engine.effect import Book, Card
 
@@ -27,14 +27,16 @@ def reference() -> Reference:
         "lap": board.LAP,
         "die": list(map(str, board.DIE)),
         "glasses": list(map(str, board.GLASSES)),
-        "books": {book.id: _page(book) for book in Book.shelf.values()},
-        "cards": {card.id: {"color": card.color, "text": card.text} for card in Card.deck.values()},
+        "books": {book.id: _describe_book(book) for book in Book.by_id.values()},
+        "cards": {
+            card.id: {"color": card.color, "text": card.text} for card in Card.by_id.values()
+        },
         "event_fields": {kind: list(fields) for kind, fields in events.FIELDS.items()},
-        "event_truths": list(events.TRUTHS),
+        "event_truths": list(events.BOOLEAN_FIELDS),
     }
 
 
-def _page(book: Book) -> dict[str, Any]:
+def _describe_book(book: Book) -> dict[str, Any]:
     codes = [chip.code for chip in BOX if chip.color == book.color]
     prices = dict(zip(codes, book.prices, strict=True))
     return {"color": book.color, "prices": prices, "text": book.text}

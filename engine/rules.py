@@ -5,23 +5,24 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
+from engine.effect import Book
+
 MIN_PLAYERS = 2
 MAX_PLAYERS = 4
 
 BOOK_COLORS = ("green", "blue", "red", "yellow", "purple")
 
 RANDOM = 0
-"""The book of a color that is left to the deal."""
+"""In place of a book's number: each game picks one by its seed."""
 
-_NUMBERS = {"1": 1, "2": 2, "3": 3, "4": 4, "random": RANDOM}
-_ALLOWED = (
-    "Give a set (1, 2, 3 or 4), random, or a mix such as green=2,blue=4. "
-    f"The colors of a mix are {', '.join(BOOK_COLORS)}; those left out use book 1."
-)
+
+def book_numbers(color: str) -> list[int]:
+    """The numbers of the books that are defined for a color, lowest first."""
+    return sorted(int(id.partition("-")[2]) for id in Book.by_id if id.startswith(f"{color}-"))
 
 
 class Books(Mapping[str, int]):
-    """Which of its four books each color uses.
+    """Which of its books each color uses.
 
     >>> Books("green=2,blue=4")["blue"]
     4
@@ -60,22 +61,40 @@ class Books(Mapping[str, int]):
 
 def _parse(spec: str) -> dict[str, int]:
     text = spec.strip().lower()
-    if text in _NUMBERS:
-        return dict.fromkeys(BOOK_COLORS, _NUMBERS[text])
+    if text == "random":
+        return dict.fromkeys(BOOK_COLORS, RANDOM)
+    if all(f"{color}-{text}" in Book.by_id for color in BOOK_COLORS):
+        return dict.fromkeys(BOOK_COLORS, int(text))
     named: dict[str, int] = {}
     for part in text.split(","):
         color, _, number = (word.strip() for word in part.partition("="))
         if color in named:
-            raise ValueError(f"{spec!r} names {color} twice. {_ALLOWED}")
-        if color not in BOOK_COLORS or number not in _NUMBERS:
-            raise ValueError(f"{part.strip()!r} is not a choice of books. {_ALLOWED}")
-        named[color] = _NUMBERS[number]
+            raise _spec_error(f"{spec!r} names {color} twice")
+        if color not in BOOK_COLORS:
+            raise _spec_error(f"{part.strip()!r} is not a choice of books")
+        if number != "random" and f"{color}-{number}" not in Book.by_id:
+            books = _one_of(book_numbers(color))
+            raise _spec_error(f"{part.strip()!r} is not a choice of books: {color} has {books}")
+        named[color] = RANDOM if number == "random" else int(number)
     return dict.fromkeys(BOOK_COLORS, 1) | named
+
+
+def _spec_error(problem: str) -> ValueError:
+    sets = set.intersection(*(set(book_numbers(color)) for color in BOOK_COLORS))
+    return ValueError(
+        f"{problem}. Give a set ({_one_of(sorted(sets))}), random, or a mix such as green=2,blue=4."
+        f" The colors of a mix are {', '.join(BOOK_COLORS)}; those left out use book 1."
+    )
+
+
+def _one_of(numbers: list[int]) -> str:
+    return f"{', '.join(map(str, numbers[:-1]))} or {numbers[-1]}"
 
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """
+    """The options of a game: its number of players, books, cards and test tubes.
+
     >>> Rules(players=3, books=2, test_tubes=True)
     Rules(players=3, books=Books('2'), cards=True, test_tubes=True)
     """

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from engine.board import EXTRA_WHITE_ROUND, LAST_CHIP_SPACE, ROUNDS, SPACES
+from engine.chance import Chance
 from engine.chips import BOX, STARTING_BAG, W1, chips, merged, without
 from engine.decision import Decision
 from engine.effect import Card
@@ -11,8 +12,7 @@ from engine.flow import brewing, scoring
 from engine.flow.pot import lay
 from engine.flow.round import PHASES
 from engine.game import Game
-from engine.lineup import lineup_for
-from engine.luck import Luck
+from engine.game_setup import setup_for
 from engine.player import Player
 from engine.rules import MAX_PLAYERS, Rules
 from engine.table import Table
@@ -43,7 +43,7 @@ def make_view(
     opponents: Sequence[Mapping[str, Any]] = (),
     **facts: Any,
 ) -> View:
-    """The view of seat 0. Without `bag`, it is the starting bag less what is in the pot.
+    """Build the view of seat 0. Without `bag`, the bag is the starting bag minus the pot.
 
     Each chip of the pot moves just its value, unless `space` gives the scoring space. Other
     `facts` are the player's fields, such as `score` or `flask`. `opponents` take the same.
@@ -55,19 +55,19 @@ def make_view(
     """
     if round not in range(1, ROUNDS + 1):
         raise ValueError(f"a round is from 1 to {ROUNDS}, not {round!r}")
-    if card is not None and card not in Card.deck:
-        raise ValueError(f"there is no card {card!r}; the cards are {', '.join(Card.deck)}")
+    if card is not None and card not in Card.by_id:
+        raise ValueError(f"there is no card {card!r}; the cards are {', '.join(Card.by_id)}")
     if asked not in ("should_draw", "buy"):
         raise ValueError(f'asked is "should_draw" or "buy", not {asked!r}')
     rules = Game(rules or Rules(1 + len(opponents) if opponents else MAX_PLAYERS), seed=0).rules
     if len(opponents) >= rules.players:
         raise ValueError(f"a game of {rules.players} has no room for {len(opponents)} opponents")
 
-    table = Table.laid_out(lineup_for(rules), Luck(0, rules.players))
+    table = Table.initial(setup_for(rules), Chance(0, rules.players))
     table.round = round
     table.order = table.turn_order()
     if card is not None:
-        table.cards_seen, table.card = (card,), Card.deck[card]
+        table.cards_seen, table.card = (card,), Card.by_id[card]
     described = [{"pot": pot, "bag": bag, **facts}, *opponents, *[{}] * rules.players]
     for player, description in zip(table.players, described, strict=False):
         _set_up(table, player, **description)
@@ -75,7 +75,7 @@ def make_view(
     table.supply = {chip: max(0, count - owned.count(chip)) for chip, count in BOX.items()}
     table.open_shop()
     _ask(table, asked)
-    return View(table.freeze(), 0, Desk(0))
+    return View(table.snapshot(), 0, Desk(0))
 
 
 def _set_up(
@@ -115,8 +115,8 @@ def _ask(table: Table, kind: str) -> None:
         table.phase = PHASES.index(scoring.buy_chips) + 1
         for player in table.players:
             player.stopped = True
-        baskets = table.lineup.baskets(table.on_sale, SPACES[table.players[0].position + 1].coins)
-        table.decision, table.answer = Decision("buy", 0, baskets), (scoring.buy, 0, ())
+        baskets = table.setup.baskets(table.on_sale, SPACES[table.players[0].position + 1].coins)
+        table.decision, table.on_answer = Decision("buy", 0, baskets), (scoring.buy, 0, ())
     else:
         table.phase = PHASES.index(brewing.beat)
         table.asked = tuple(

@@ -1,4 +1,4 @@
-"""The public state of a game, with what is still to be done on it."""
+"""The public state of a game, and the stack of steps that are still to be done."""
 
 from __future__ import annotations
 
@@ -6,116 +6,112 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from engine.board import FIRST_ROUND_ON_SALE
+from engine.chance import Chance
 from engine.chips import BOX, STARTING_BAG, Chip, Chips
 from engine.decision import Decision
-from engine.effect import Card, the
+from engine.effect import Card, instance_of
 from engine.events import RawEvent
-from engine.lineup import Lineup
-from engine.luck import Luck
+from engine.game_setup import GameSetup
 from engine.options import Option
 from engine.player import Player
 
 Action = Callable[..., None]
-"""A module's function or an effect's method, never a closure: `(table, player, *arguments)`."""
+"""Called as `(table, player, *arguments)`. A function or an effect's method, never a closure."""
 
 Step = tuple[Action, int, tuple[Any, ...]]
 """An action, a seat and immutable arguments. It can be compared, shared and pickled."""
 
-Snapshot = tuple[Any, ...]
-"""A table at one moment, without its luck and log. See `Table.freeze`."""
-
-PLAYERS, LINEUP, ROUND, CARDS_SEEN, SUPPLY, ON_SALE, DECISION, ASKED = range(8)
-
-NO_CARD: Card = the(Card)
+NO_CARD: Card = instance_of(Card)
 
 
 class Result(NamedTuple):
-    """By seat. Places count from 1, and tied players share the better one."""
+    """Scores and places, by seat. Places count from 1, and tied players share the better one."""
 
     scores: tuple[int, ...]
     places: tuple[int, ...]
 
 
+class Snapshot(NamedTuple):
+    """A table at one moment, without its random streams and its log."""
+
+    players: tuple[tuple[Any, ...], ...]  # By seat, from `Player.as_tuple`.
+    setup: GameSetup
+    round: int
+    cards_seen: tuple[str, ...]
+    supply: dict[Chip, int]
+    on_sale: Chips = ()
+    decision: Decision | None = None
+    asked: tuple[int, ...] = ()  # The seats that answer in secret, this beat.
+    on_answer: Step | None = None  # What is done with the decision's choice.
+    steps: tuple[Step, ...] = ()  # The last is next.
+    phase: int = 0
+    result: Result | None = None
+
+
+_new_tuple = tuple.__new__  # Twice as fast as a named tuple's own constructor.
+
+
 class Table:
-    """Containers are replaced, not changed, so that snapshots can share them."""
+    """The state that the rules change.
 
-    __slots__ = (
-        "answer",
-        "asked",
-        "card",
-        "cards_seen",
-        "decision",
-        "lineup",
-        "log",
-        "luck",
-        "on_sale",
-        "order",
-        "phase",
-        "players",
-        "result",
-        "round",
-        "steps",
-        "supply",
-    )
+    Its tuples and dicts are replaced, never changed in place, so that snapshots can share them.
+    """
 
-    def __init__(self, snapshot: Snapshot, luck: Luck) -> None:
-        self.players = [Player(*frozen) for frozen in snapshot[PLAYERS]]
-        self.lineup: Lineup = snapshot[LINEUP]
-        self.round: int = snapshot[ROUND]
-        self.cards_seen: tuple[str, ...] = snapshot[CARDS_SEEN]
-        self.supply: dict[Chip, int] = snapshot[SUPPLY]
-        self.on_sale: Chips = snapshot[ON_SALE]
-        self.decision: Decision | None = snapshot[DECISION]
-        self.asked: tuple[int, ...] = snapshot[ASKED]  # Who answers in secret, this beat.
-        self.answer: Step | None = snapshot[8]  # What is done with the decision's choice.
-        self.steps: list[Step] = list(snapshot[9])  # The last is next.
-        self.phase: int = snapshot[10]
-        self.result: Result | None = snapshot[11]
+    __slots__ = (*Snapshot._fields, "card", "chance", "log", "order")
 
-        self.card = Card.deck[self.cards_seen[-1]] if self.cards_seen else NO_CARD
+    def __init__(self, snapshot: Snapshot, chance: Chance) -> None:
+        self.players = [Player(*values) for values in snapshot.players]
+        self.setup = snapshot.setup
+        self.round = snapshot.round
+        self.cards_seen = snapshot.cards_seen
+        self.supply = snapshot.supply
+        self.on_sale = snapshot.on_sale
+        self.decision = snapshot.decision
+        self.asked = snapshot.asked
+        self.on_answer = snapshot.on_answer
+        self.steps = list(snapshot.steps)
+        self.phase = snapshot.phase
+        self.result = snapshot.result
+
+        self.card = Card.by_id[self.cards_seen[-1]] if self.cards_seen else NO_CARD
         self.order = self.turn_order()
-        self.luck = luck
+        self.chance = chance
         self.log: list[RawEvent] = []
 
     @staticmethod
-    def laid_out(lineup: Lineup, luck: Luck) -> Table:
+    def initial(setup: GameSetup, chance: Chance) -> Table:
         """The table before round 1."""
-        seats = lineup.rules.players
-        players = tuple(Player(seat).freeze() for seat in range(seats))
+        seats = setup.rules.players
+        players = tuple(Player(seat).as_tuple() for seat in range(seats))
         supply = {chip: count - seats * STARTING_BAG.count(chip) for chip, count in BOX.items()}
-        return Table((players, lineup, 0, (), supply, (), None, (), None, (), 0, None), luck)
+        return Table(Snapshot(players, setup, round=0, cards_seen=(), supply=supply), chance)
 
-    def freeze(self) -> Snapshot:
-        return (
-            tuple(map(Player.freeze, self.players)),
-            self.lineup,
-            self.round,
-            self.cards_seen,
-            self.supply,
-            self.on_sale,
-            self.decision,
-            self.asked,
-            self.answer,
-            tuple(self.steps),
-            self.phase,
-            self.result,
-        )
+    def snapshot(self) -> Snapshot:
+        # fmt: off
+        return _new_tuple(Snapshot, (
+            tuple([player.as_tuple() for player in self.players]), self.setup, self.round,
+            self.cards_seen, self.supply, self.on_sale, self.decision, self.asked, self.on_answer,
+            tuple(self.steps), self.phase, self.result,
+        ))
+        # fmt: on
 
     def turn_order(self) -> list[Player]:
         start = (self.round - 1) % len(self.players)
         return self.players[start:] + self.players[:start]
 
     def neighbor(self, player: Player, offset: int) -> Player:
-        """+1 is to the left, -1 to the right."""
+        """The player `offset` seats away: +1 is to the left, -1 to the right."""
         return self.players[(player.seat + offset) % len(self.players)]
 
     def restock(self, chip: Chip, change: int) -> None:
+        """Change how many of a chip are left in the box."""
         before = self.supply[chip]
         self.supply = {**self.supply, chip: before + change}
         if not (before and before + change):
             self.open_shop()
 
     def open_shop(self) -> None:
+        """Work out which chips are on sale."""
         self.on_sale = tuple(
             chip
             for chip, left in self.supply.items()
@@ -124,31 +120,36 @@ class Table:
             and self.round >= FIRST_ROUND_ON_SALE.get(chip.color, 1)
         )
 
-    def next(self, action: Action, player: Player, *arguments: object) -> None:
-        """Do this before whatever is already pending."""
+    def push(self, action: Action, player: Player, *arguments: object) -> None:
+        """Add a step, to be done before those that are already pending."""
         self.steps.append((action, player.seat, arguments))
 
-    def each(self, action: Action, *arguments: object) -> None:
-        """Do this next for every player, from the start player on."""
+    def push_for_all(self, action: Action, *arguments: object) -> None:
+        """Push a step for every player, to be done in turn order."""
         for player in reversed(self.order):
             self.steps.append((action, player.seat, arguments))
 
-    def each_for_card(self, hook: str) -> None:
+    def push_card_hook(self, hook: str) -> None:
+        """Push this hook of the round's card for every player, if the card defines it."""
         if hook in self.card.hooks:
-            self.each(getattr(self.card, hook))
+            self.push_for_all(getattr(self.card, hook))
 
     def ask(self, decision: Decision, action: Action, *arguments: object) -> None:
-        """Go on with `action(table, player, choice, *arguments)`. A step ends with this."""
+        """Ask a player, and then call `action(table, player, choice, *arguments)`.
+
+        A single choice is taken without asking. This must be the last thing that a step does.
+        """
         if len(decision.choices) > 1:
             self.decision = decision
-            self.answer = (action, decision.seat, arguments)
+            self.on_answer = (action, decision.seat, arguments)
         else:
             action(self, self.players[decision.seat], decision.choices[0], *arguments)
 
     def resolve(self, decision: Decision, choice: object) -> None:
-        assert self.answer is not None
-        action, seat, arguments = self.answer
-        self.decision = self.answer = None
-        told = str(choice) if type(choice) is Option else choice
-        self.log.append(("choice", seat, decision.kind, told))
+        """Log the answer to the open decision, and act on it."""
+        assert self.on_answer is not None
+        action, seat, arguments = self.on_answer
+        self.decision = self.on_answer = None
+        logged = str(choice) if type(choice) is Option else choice
+        self.log.append(("choice", seat, decision.kind, logged))
         action(self, self.players[seat], choice, *arguments)

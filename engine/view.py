@@ -17,35 +17,31 @@ from engine.chips import COLORS, Chip, Chips, chips, count_color
 from engine.decision import SHOULD_DRAW, Decision
 from engine.player import FIELDS, PastRound, explosion_chance
 from engine.rules import Rules
-from engine.table import (
-    ASKED,
-    CARDS_SEEN,
-    DECISION,
-    LINEUP,
-    ON_SALE,
-    PLAYERS,
-    ROUND,
-    SUPPLY,
-    Snapshot,
-)
+from engine.table import Snapshot
 
 if TYPE_CHECKING:
-    from builtins import property as shown
+    from builtins import property as read_only
 
     from engine.game import Game
 else:
 
-    def shown(getter):
-        return property(getter, _refuse, _refuse)
+    def read_only(getter):
+        return property(getter, _refuse_change, _refuse_change)
 
 
-def _refuse(*_: object) -> NoReturn:
+def _refuse_change(*_: object) -> NoReturn:
     raise AttributeError("the view is read-only: keep what you want to change in your own variable")
 
 
+def _attribute(path: str) -> Any:
+    """A read-only property that returns the attribute at this dotted path."""
+    return read_only(attrgetter(path))
+
+
 def _field(name: str) -> Any:
+    """A read-only property that returns this field of the player."""
     index = FIELDS.index(name)
-    return shown(lambda self: self._state[index])
+    return read_only(lambda self: self._state[index])
 
 
 _BAG, _POT, _ASIDE, _POSITION, _WHITE_TOTAL, _WHITE_LIMIT, _SAFE_CHIPS = map(
@@ -69,7 +65,7 @@ class PlayerView:
     rats: int = _field("rats")
     """How many spaces the rat stone lies past the droplet this round."""
     flask: bool = _field("flask")
-    """Is it full?"""
+    """Is the flask full?"""
     bag: Chips = _field("bag")
     """The chips in the bag now, sorted."""
     pot: Chips = _field("pot")
@@ -94,13 +90,13 @@ class PlayerView:
     tube: int = _field("tube")
     """How many of the twelve glasses have paid out."""
 
-    @shown
+    @read_only
     def chips(self) -> Chips:
-        """All that the player owns, sorted."""
+        """All the chips that the player owns, sorted."""
         state = self._state
         return tuple(sorted(state[_BAG] + state[_POT] + state[_ASIDE]))
 
-    @shown
+    @read_only
     def set_aside(self) -> Chips:
         """The reds that wait beside the pot (red 2), sorted."""
         return tuple(sorted(self._state[_ASIDE]))
@@ -116,13 +112,13 @@ class PlayerView:
         except ValueError as error:
             raise ValueError(f"{error}, and the colors are {', '.join(COLORS.values())}") from None
 
-    @shown
+    @read_only
     def space(self) -> Space:
         """The scoring space as things stand."""
         position: int = self._state[_POSITION]
         return SPACES[position + 1]
 
-    @shown
+    @read_only
     def explosion_chance(self) -> float:
         """The exact chance, from 0 to 1, that the next chip out of the bag explodes the pot."""
         state = self._state
@@ -143,104 +139,86 @@ class PlayerView:
 
 
 class Desk:
-    """What is a seat's own and not on the table: its random numbers and its clock."""
+    """A seat's private state, which is not on the table: its random numbers and its clock."""
 
     __slots__ = ("clock", "rng", "seed")
 
     def __init__(self, seed: int, clock: Callable[[], float] | None = None) -> None:
         self.seed = seed
         self.clock = clock
-        self.rng: Random | None = None  # Made on first use: seeding one is dear.
+        self.rng: Random | None = None  # Made on first use: seeding one is slow.
 
     def copy(self) -> Desk:
-        twin = Desk(self.seed, self.clock)
+        clone = Desk(self.seed, self.clock)
         if self.rng is not None:
-            twin.rng = Random(0)
-            twin.rng.setstate(self.rng.getstate())
-        return twin
+            clone.rng = Random(0)
+            clone.rng.setstate(self.rng.getstate())
+        return clone
 
 
 class View:
     """The table as one seat sees it."""
 
-    __slots__ = ("_desk", "_me", "_seat", "_table")
+    __slots__ = ("_desk", "_me", "_seat", "_snapshot")
 
-    def __init__(self, table: Snapshot, seat: int, desk: Desk) -> None:
-        self._table = table
+    def __init__(self, snapshot: Snapshot, seat: int, desk: Desk) -> None:
+        self._snapshot = snapshot
         self._seat = seat
         self._desk = desk
-        self._me = PlayerView(table[PLAYERS][seat])
+        self._me = PlayerView(snapshot.players[seat])
 
-    if TYPE_CHECKING:
-        seat: int
-        me: PlayerView
-    else:
-        seat = shown(attrgetter("_seat"))
-        me = shown(attrgetter("_me"))
+    seat: int = _attribute("_seat")
+    me: PlayerView = _attribute("_me")
+    round: int = _attribute("_snapshot.round")
+    """From 1 to 9."""
+    cards_seen: tuple[str, ...] = _attribute("_snapshot.cards_seen")
+    """The cards turned so far, this round's included."""
+    rules: Rules = _attribute("_snapshot.setup.rules")
 
-    @shown
-    def round(self) -> int:
-        """From 1 to 9."""
-        round: int = self._table[ROUND]
-        return round
-
-    @shown
+    @read_only
     def players(self) -> tuple[PlayerView, ...]:
-        """Everyone, by seat."""
-        return tuple(map(PlayerView, self._whole()[PLAYERS]))
+        """All players, by seat."""
+        return tuple(map(PlayerView, self._full_snapshot().players))
 
-    @shown
+    @read_only
     def opponents(self) -> tuple[PlayerView, ...]:
-        """The others, from the left neighbor round to the right one."""
+        """The other players, starting with the left neighbor and ending with the right one."""
         players = self.players
         return players[self._seat + 1 :] + players[: self._seat]
 
-    @shown
+    @read_only
     def card(self) -> str | None:
         """The id of this round's fortune card."""
         seen = self.cards_seen
         return seen[-1] if seen else None
 
-    @shown
-    def cards_seen(self) -> tuple[str, ...]:
-        """The cards turned so far, this round's included."""
-        seen: tuple[str, ...] = self._table[CARDS_SEEN]
-        return seen
-
-    @shown
-    def rules(self) -> Rules:
-        rules: Rules = self._table[LINEUP].rules
-        return rules
-
-    @shown
+    @read_only
     def supply(self) -> Mapping[Chip, int]:
         """How many of each chip are left in the box."""
-        return MappingProxyType(self._table[SUPPLY])
+        return MappingProxyType(self._snapshot.supply)
 
-    @shown
+    @read_only
     def decision(self) -> Decision | None:
         """What this seat is asked, if anything."""
-        if self._seat in self._table[ASKED]:
+        if self._seat in self._snapshot.asked:
             return SHOULD_DRAW[self._seat]
-        decision: Decision | None = self._table[DECISION]
+        decision = self._snapshot.decision
         return decision if decision and decision.seat == self._seat else None
 
     def price(self, wanted: str | Iterable[str]) -> int:
         """The coins that a chip or a basket costs."""
-        lineup = self._table[LINEUP]
         try:
-            price: int = lineup.prices[wanted]
+            return self._snapshot.setup.prices[wanted]
         except (KeyError, TypeError):
-            price = lineup.price(wanted)
-        return price
+            return self._snapshot.setup.price(wanted)
 
     def can_buy(self, *wanted: str | Iterable[str]) -> bool:
         """Would these chips be a legal purchase from my scoring space, as things stand?"""
         basket = tuple(sorted(chip for part in wanted for chip in chips(part)))
-        baskets = self._table[LINEUP].baskets(self._table[ON_SALE], self._me.space.coins)
+        baskets = self._snapshot.setup.baskets(self._snapshot.on_sale, self._me.space.coins)
         return basket in baskets and (self.round < ROUNDS or not basket)
 
-    @shown
+    @read_only
     def rng(self) -> Random:
         """This bot's own random numbers, seeded for this game and seat."""
         desk = self._desk
@@ -248,28 +226,30 @@ class View:
             desk.rng = Random(desk.seed)
         return desk.rng
 
-    @shown
+    @read_only
     def time_left(self) -> float:
-        """The CPU seconds that this bot has left in this game; infinite if nobody counts."""
+        """The CPU seconds that this bot has left in this game; infinite if there is no limit."""
         return self._desk.clock() if self._desk.clock else inf
 
     def simulate(self, rng: Random | None = None) -> Game:
-        """A private game at this very decision, with all that is hidden drawn afresh."""
+        """A private game at this decision, in which all that is hidden is random again."""
         from engine.game import Game  # It imports this module.
 
-        return Game._imagine(self._whole(), (rng or self.rng).getrandbits(128), self._seat)
+        return Game._from_snapshot(
+            self._full_snapshot(), (rng or self.rng).getrandbits(128), self._seat
+        )
 
-    def _whole(self) -> Snapshot:
-        """With the other players and the pending steps, which a view from afar may yet lack."""
-        return self._table
+    def _full_snapshot(self) -> Snapshot:
+        """The snapshot with all its fields. A view in a bot's process may first fetch it."""
+        return self._snapshot
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return View, (self._whole(), self._seat, self._desk)
+        return View, (self._full_snapshot(), self._seat, self._desk)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and (self._seat, self._whole()) == (
+        return isinstance(other, View) and (self._seat, self._full_snapshot()) == (
             other._seat,
-            other._whole(),
+            other._full_snapshot(),
         )
 
     def __hash__(self) -> int:
@@ -280,5 +260,5 @@ class View:
 
 
 def parts_of(view: View) -> tuple[Snapshot, int, Desk]:
-    """What the view was made from, for those who carry it to a bot."""
-    return view._table, view._seat, view._desk
+    """The snapshot, seat and private state of a view, for sending it to a bot."""
+    return view._snapshot, view._seat, view._desk

@@ -1,4 +1,4 @@
-"""Decides whether to draw by trying both answers in imagined games. See docs/search.md.
+"""Decides whether to draw by trying both answers in simulated games. See docs/search.md.
 
 It knows no book or card: the engine plays them. So it works under any rules.
 """
@@ -17,14 +17,14 @@ CHIP_WORTH = 0.08  # For each coin that the chip costs.
 DROPLET_WORTH = 0.4
 RUBY_WORTH = 0.15
 
-policy = house.choose  # Plays the imagined games, for every seat.
+policy = house.choose  # Plays the simulated games, for every seat.
 
 
 def should_draw(view: View) -> bool:
     risk = view.me.explosion_chance
     if risk == 0 or risk > HOPELESS_RISK or view.time_left < RESERVE:
         return house.should_draw(view)
-    # Both answers meet the same luck, so that less of their difference is noise.
+    # Both answers get the same seeds, so that less of their difference is noise.
     seeds = [view.rng.getrandbits(64) for _ in range(ROLLOUTS)]
     return sum(rollout(view, True, seed) - rollout(view, False, seed) for seed in seeds) > 0
 

@@ -1,4 +1,4 @@
-"""Plays a game between learners, and notes how each round went for each of them."""
+"""Plays a game between learners, and samples how each round went for each of them."""
 
 from random import Random
 from typing import Any, NamedTuple
@@ -19,28 +19,28 @@ Array = NDArray[np.float32]
 _EXPLORED = ("buy", "spend_rubies", "move_droplet", "fortune")
 
 
-class Notes(NamedTuple):
-    """Of one learner in one game, or of many stacked. Each goes by round."""
+class Samples(NamedTuple):
+    """Training data by round, of one learner in one game, or of many stacked."""
 
     seen: Array
     """The facts after rounds 1 to 8."""
     ideal: Array
     """The same, had it made its best purchase in that round."""
     scores: Array
-    """After rounds 1 to 9, with what its other whims have cost added back."""
+    """After rounds 1 to 9, with what its other exploring has cost added back."""
     luck: Array
     """In rounds 1 to 9."""
 
 
 class Learner:
-    """One seat. It has whims about colors, and notes what it would have owned without them."""
+    """One seat. It explores with random biases, and records what it would own without them."""
 
     def __init__(self, weights: Weights, rng: Random) -> None:
         self._appraiser, self._rng = Appraiser(False, weights), rng
         self.learns = rng.random() < 0.85
         """The others play by rule of thumb, so that the learners meet weaker play too."""
-        whimsy = rng.choice((0.0, 0.7, 1.4))
-        self._whims = {name: rng.gauss(0, whimsy) for name in (*COLORS, "tube", "flask", "keep")}
+        spread = rng.choice((0.0, 0.7, 1.4))
+        self._biases = {name: rng.gauss(0, spread) for name in (*COLORS, "tube", "flask", "keep")}
         self._bought: tuple[Chip, ...] = ()
         self._best: tuple[Chip, ...] = ()
         self._regret = 0.0
@@ -56,19 +56,21 @@ class Learner:
             return self._appraiser.best(view, decision)
         worth = self._appraiser.worth(view, decision)
         scale = (10 - view.round) / 7
-        felt = [w + scale * self._whim(one) for w, one in zip(worth, decision.choices, strict=True)]
-        chosen, best = felt.index(max(felt)), worth.index(max(worth))
+        biased = [
+            w + scale * self._bias(one) for w, one in zip(worth, decision.choices, strict=True)
+        ]
+        chosen, best = biased.index(max(biased)), worth.index(max(worth))
         if decision.kind == "buy":
             self._bought, self._best = decision.choices[chosen], decision.choices[best]
         else:
             self._regret += worth[best] - worth[chosen]
         return decision.choices[chosen]
 
-    def _whim(self, choice: Any) -> float:
+    def _bias(self, choice: Any) -> float:
         if isinstance(choice, tuple):
-            return sum(self._whims[chip.color] for chip in choice) + self._rng.gauss(0, 0.25)
+            return sum(self._biases[chip.color] for chip in choice) + self._rng.gauss(0, 0.25)
         if isinstance(choice, str):
-            return 0.6 * self._whims.get(choice, 0.0) + self._rng.gauss(0, 0.35)
+            return 0.6 * self._biases.get(choice, 0.0) + self._rng.gauss(0, 0.35)
         return self._rng.gauss(0, 1.0)
 
     def round_is_over(self, view: View, luck: list[float]) -> None:
@@ -83,12 +85,12 @@ class Learner:
             self._ideal.append(facts_of(view, [*chips, *self._best]))
         self._bought = self._best = ()
 
-    def notes(self, names: list[str]) -> Notes:
+    def samples(self, names: list[str]) -> Samples:
         seen, ideal = (
             [[facts.get(name, 0) for name in names] for facts in rows]
             for rows in (self._seen, self._ideal)
         )
-        return Notes(
+        return Samples(
             *(np.array(part, np.float32) for part in (seen, ideal, self._scores, self._luck))
         )
 
@@ -109,7 +111,7 @@ def _some_rules(mixed: bool, rng: Random) -> Rules:
     )
 
 
-def play(model: str, weights: Weights, names: list[str], seed: str) -> list[Notes]:
+def play(model: str, weights: Weights, names: list[str], seed: str) -> list[Samples]:
     rng = Random(seed)
     game = Game(_some_rules(model == "any", rng), seed)
     seats = range(game.rules.players)
@@ -133,13 +135,13 @@ def play(model: str, weights: Weights, names: list[str], seed: str) -> list[Note
             leader = max(others, key=lambda other: start.players[other].score)
             mine = [*luck[seat], *luck[leader], *luck[others].mean(axis=0), *cards]
             learner.round_is_over(game.view(seat), mine)
-    notes = [learner.notes(names) for learner in learners]
-    return [_beside_rivals(notes, seat) for seat in seats if learners[seat].learns]
+    samples = [learner.samples(names) for learner in learners]
+    return [_with_rivals(samples, seat) for seat in seats if learners[seat].learns]
 
 
-def _beside_rivals(notes: list[Notes], seat: int) -> Notes:
-    """With the average opponent's facts after its own, and its scores set against theirs."""
-    own, others = notes[seat], notes[:seat] + notes[seat + 1 :]
-    rival = Notes(*(np.mean(part, axis=0) for part in zip(*others, strict=True)))
+def _with_rivals(samples: list[Samples], seat: int) -> Samples:
+    """Append the average opponent's facts to a seat's own, and subtract a share of its score."""
+    own, others = samples[seat], samples[:seat] + samples[seat + 1 :]
+    rival = Samples(*(np.mean(part, axis=0) for part in zip(*others, strict=True)))
     seen, ideal = np.hstack([own.seen, rival.seen]), np.hstack([own.ideal, rival.ideal])
-    return Notes(seen, ideal, own.scores - RIVALRY * rival.scores, own.luck)
+    return Samples(seen, ideal, own.scores - RIVALRY * rival.scores, own.luck)

@@ -3,6 +3,7 @@
 from itertools import combinations_with_replacement
 
 from bots.expert.prices import Weights
+from engine.rules import book_numbers
 
 Term = tuple[str, str]
 """Two facts. For a plain one, the second is "1"."""
@@ -15,9 +16,11 @@ _OWN = ("droplet", "flask", "rubies", "whites", "black step", "black ruby", "chi
 
 
 def terms_of(model: str) -> list[Term]:
-    numbers = (1,) if model == "set-1" else (1, 2, 3, 4)
-    graded = [f"{color}-{n}" for color in COLORS[2:6] for n in numbers]
-    counts = [f"{book} count" for book in (*COLORS[:2], *graded, *(f"purple-{n}" for n in numbers))]
+    def books(color: str) -> list[str]:
+        return [f"{color}-{n}" for n in ([1] if model == "set-1" else book_numbers(color))]
+
+    graded = [book for color in ("green", "blue", "red", "yellow") for book in books(color)]
+    counts = [f"{book} count" for book in ("orange", "black", *graded, *books("purple"))]
     values = [f"{book} value" for book in graded]
     plain = [*_SHARED, *_OWN, *counts, *values, *(f"{book} twos" for book in graded)]
     products = [(fact, "value") for fact in ("flask", "droplet", "whites")]
@@ -35,12 +38,12 @@ def terms_of(model: str) -> list[Term]:
 
 
 def rivals_terms(terms: list[Term]) -> list[Term]:
-    """What the average opponent owns. It explains results, but no choice of mine changes it."""
+    """Terms for what the average opponent owns: they explain results, but guide no choice."""
     return [(f"their {one}", "1") for one, other in terms if other == "1" and one not in _SHARED]
 
 
 def first_guess(terms: list[Term]) -> Weights:
-    """A space is worth a third of a point in each round that is left."""
+    """Rough starting weights: a space is worth a third of a point in each round that is left."""
     per_round = {"droplet": 0.35, "flask": 0.2, "rubies": 0.15, "whites": -0.3, "lead": -0.08}
     per_round |= {"black step": 0.8, "chips": 0.1, "value": 0.16}
     return [

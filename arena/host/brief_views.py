@@ -1,42 +1,53 @@
-"""Most answers need only the bot's own side of the table, and carrying the rest is dear.
+"""Views that are sent in brief, and fetch the full snapshot only if the bot looks further.
 
-So a view travels in brief, and fetches the whole table if the bot does look further.
+Most answers need only the bot's own side of the table, and sending the rest is slow.
 """
 
+from collections import namedtuple
 from collections.abc import Callable
+from operator import attrgetter
+from typing import Any
 
 import engine
-from engine.table import ASKED, PLAYERS, Snapshot
+from engine.table import Snapshot
 from engine.view import Desk, PlayerView
 
-_SHARED = slice(1, ASKED + 1)
+_SHARED = ("setup", "round", "cards_seen", "supply", "on_sale", "decision", "asked")
+_shared_fields = attrgetter(*_SHARED)
+_Brief = namedtuple("_Brief", (*_SHARED, "me"))  # type: ignore[misc]
 
 
-def in_brief(table: Snapshot, seat: int) -> Snapshot:
-    """One player in place of all, and no pending steps."""
-    return (table[PLAYERS][seat],) + table[_SHARED]
+def in_brief(snapshot: Snapshot, seat: int) -> Any:
+    """The shared fields and one player, as a plain tuple, which is the fastest to pickle."""
+    return _shared_fields(snapshot) + (snapshot.players[seat],)  # noqa: RUF005  (faster)
 
 
-def is_brief(table: Snapshot) -> bool:
-    return len(table) == ASKED + 1
+def is_brief(sent: tuple[Any, ...]) -> bool:
+    return type(sent) is not Snapshot
 
 
 class View(engine.View):
-    """Named as a bot's author knows it, for the messages of its errors."""
+    """A view made from `in_brief`. It has its base's name, which a bot's error messages show."""
 
     __slots__ = ("_fetch", "_number")
 
     def __init__(
-        self, brief: Snapshot, seat: int, desk: Desk, fetch: Callable[[int], Snapshot], number: int
+        self,
+        sent: tuple[Any, ...],
+        seat: int,
+        desk: Desk,
+        fetch: Callable[[int], Snapshot],
+        number: int,
     ) -> None:
-        self._table = brief
+        brief: Any = tuple.__new__(_Brief, sent)  # Stands in for a snapshot, by its field names.
+        self._snapshot = brief
         self._seat = seat
         self._desk = desk
-        self._me = PlayerView(brief[PLAYERS])
+        self._me = PlayerView(brief.me)
         self._fetch = fetch
         self._number = number
 
-    def _whole(self) -> Snapshot:
-        if is_brief(self._table):
-            self._table = self._fetch(self._number)
-        return self._table
+    def _full_snapshot(self) -> Snapshot:
+        if is_brief(self._snapshot):
+            self._snapshot = self._fetch(self._number)
+        return self._snapshot

@@ -9,12 +9,12 @@ from .brew import Brew, Pot, changed
 from .payoffs import Payoffs
 from .prices import Prices, Weights, fitted, model_for
 
-_SURE = 2.0
-"""For a choice that needs no thought."""
+_OBVIOUS_GAIN = 2.0
+"""The value given to a choice that is plainly the best."""
 
 
 class Appraiser:
-    """For one seat in one game. Only the differences between its estimates mean anything.
+    """Estimates choices for one seat in one game. Only differences between estimates matter.
 
     With `for_the_win`, round 9 is weighed by the chance to win instead.
     """
@@ -22,11 +22,12 @@ class Appraiser:
     def __init__(self, for_the_win: bool = True, weights: Weights | None = None) -> None:
         self._for_the_win, self._weights = for_the_win, weights
         self._round = 0
-        self._known: dict[int, Prices] = {}
+        self._prices_by_round: dict[int, Prices] = {}
 
     def best(self, view: View, decision: Decision) -> object:
+        """Return the choice with the highest estimate."""
         me = view.me
-        # Most decisions are plain, and time is better spent on the others.
+        # Most decisions are obvious, and time is better spent on the others.
         if decision.kind == "should_draw" and me.white_limit - me.white_total >= 3:
             return True
         if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 5:
@@ -37,15 +38,16 @@ class Appraiser:
         return decision.choices[worth.index(max(worth))]
 
     def worth(self, view: View, decision: Decision) -> list[float]:
+        """Estimate each choice, with the method that is named after the decision's kind."""
         appraise: Callable[[View, Decision], Sequence[float]] = getattr(self, f"_{decision.kind}")
         return list(appraise(view, decision))
 
     def _prices(self, view: View, rounds_over: int) -> Prices:
-        if rounds_over not in self._known:
+        if rounds_over not in self._prices_by_round:
             weights = self._weights or fitted(model_for(view.rules))
-            self._known[rounds_over] = Prices(view, rounds_over, weights)
-        self._known[rounds_over].look_again(view)
-        return self._known[rounds_over]
+            self._prices_by_round[rounds_over] = Prices(view, rounds_over, weights)
+        self._prices_by_round[rounds_over].look_again(view)
+        return self._prices_by_round[rounds_over]
 
     def _brew(self, view: View) -> Brew:
         prices = self._prices(view, view.round)
@@ -55,11 +57,12 @@ class Appraiser:
 
     def _should_draw(self, view: View, decision: Decision) -> Sequence[float]:
         if len(view.me.pot) < view.me.safe_chips:
-            return 0.0, _SURE
+            return 0.0, _OBVIOUS_GAIN
         brew = self._brew(view)
         return brew.stopping(brew.now), brew.drawing()
 
     def _without_white(self, view: View, brew: Brew, index: int) -> Pot:
+        """The pot after its white at `index` (-1 or -2) has gone back to the bag."""
         me, now = view.me, brew.now
         value = me.pot[index].value
         now = now._replace(room=now.room + value, whites=changed(now.whites, value, +1))
@@ -105,7 +108,7 @@ class Appraiser:
                 worth[index] += prices.together(*basket)
         return worth
 
-    def _step(self, view: View, prices: Prices) -> dict[str, float]:
+    def _step_values(self, view: View, prices: Prices) -> dict[str, float]:
         """What a droplet step is worth in each place that it can go."""
         tube, worth = view.me.tube, {"pot": prices.droplet}
         if view.rules.test_tubes and tube < len(GLASSES):
@@ -117,12 +120,12 @@ class Appraiser:
         return worth
 
     def _move_droplet(self, view: View, decision: Decision) -> Sequence[float]:
-        step = self._step(view, self._prices(view, view.round))
+        step = self._step_values(view, self._prices(view, view.round))
         return [step[way] for way in decision.choices]
 
     def _spend_rubies(self, view: View, decision: Decision) -> Sequence[float]:
         prices = self._prices(view, view.round)
-        step = max(self._step(view, prices).values())
+        step = max(self._step_values(view, prices).values())
         worth = {"keep": 2 * prices.kept_ruby, "flask": prices.flask, "droplet": step}
         return [worth[choice] for choice in decision.choices]
 
@@ -131,7 +134,7 @@ class Appraiser:
             return self._restart(view)
         before_brewing = not view.me.pot
         prices = self._prices(view, view.round - before_brewing)
-        step = max(self._step(view, prices).values())
+        step = max(self._step_values(view, prices).values())
         space = self._brew(view).space if decision.choices[1].cost.rats else 0.0
 
         def worth(option: Option) -> float:
@@ -146,9 +149,11 @@ class Appraiser:
         me, brew = view.me, self._brew(view)
         owned = me.bag + me.pot
         whites = owned.count("W1"), owned.count("W2"), owned.count("W3")
-        anew = Pot(me.droplet + me.rats, 7, whites, len(owned) - sum(whites), me.flask, (0.0, 0.0))
+        restarted = Pot(
+            me.droplet + me.rats, 7, whites, len(owned) - sum(whites), me.flask, (0.0, 0.0)
+        )
         as_it_is = brew.stopping if brew.now.room < 0 else brew.playing_on
-        return as_it_is(brew.now), brew.playing_on(anew)
+        return as_it_is(brew.now), brew.playing_on(restarted)
 
     def _book_action(self, view: View, decision: Decision) -> Sequence[float]:
         if decision.choices[1].chip is None:

@@ -1,4 +1,4 @@
-"""What the rest of a round is worth.
+"""Estimates what the rest of a round is worth.
 
 The next draw is worked out chip by chip. After it only the whites are told apart, and the colored
 chips are all taken to be the average one: near enough, and a thousand times cheaper.
@@ -18,32 +18,37 @@ Whites = tuple[int, int, int]
 
 
 def changed(whites: Whites, value: int, by: int) -> Whites:
+    """Add `by` whites of this value."""
     ones, twos, threes = whites
     return ones + by * (value == 1), twos + by * (value == 2), threes + by * (value == 3)
 
 
 class Pot(NamedTuple):
+    """A pot and its bag, reduced to what the search needs."""
+
     position: float
     room: int
-    """For whites, before it explodes."""
+    """How much more white fits before the pot explodes."""
     whites: Whites
     colored: float
     flask: bool
     last_two: tuple[float, float]
-    """What they are worth for being the last two."""
+    """What the last two chips are worth for being the last two."""
 
 
 class Brew:
+    """Values stopping, drawing and placing a chip, from the pot that a view shows."""
+
     def __init__(self, view: View, prices: Prices, payoffs: Payoffs) -> None:
         me = self._me = view.me
         payoffs.meet(view)
-        self._payoffs, self._stop, self._boom = payoffs, payoffs.stop_near, payoffs.boom_near
+        self._payoffs, self._stop, self._exploded = payoffs, payoffs.stop_near, payoffs.boom_near
         self._powers = Powers(view, prices, payoffs.ruby)
         position, bag = me.space.index - 1, me.bag
         slope = (at(self._stop, position + 5) - self._stop[position]) / 5
         self.space = max(0.05 * payoffs.scale, slope)
         self._seven = payoffs.scale * self._powers.at_seven(self.space / payoffs.scale)
-        self._known: dict[tuple[int, Whites, bool, int], tuple[float, float, float]] = {}
+        self._memo: dict[tuple[int, Whites, bool, int], tuple[float, float, float]] = {}
         self._room_at_seven = me.white_limit - 7
 
         self._colored = [
@@ -66,15 +71,18 @@ class Brew:
         self.now = Pot(position, room, whites, colored, me.flask, self.ends(me.pot))
 
     def _power(self, chip: Chip) -> tuple[float, float, float]:
+        """A colored chip's spaces, its other value, and its value as one of the last two."""
         spaces, worth = self._powers.of(chip)
         scale = self._payoffs.scale
         return spaces, scale * worth, scale * self._powers.at_the_end(chip)
 
     def ends(self, pot: tuple[Chip, ...]) -> tuple[float, float]:
+        """The values of a pot's last two chips for being the last two."""
         *_, before, last = 0.0, 0.0, *map(self._powers.at_the_end, pot[-2:])
         return before * self._payoffs.scale, last * self._payoffs.scale
 
     def stopping(self, pot: Pot) -> float:
+        """The value of stopping with this pot."""
         if self._me.exploded:
             curve = self._payoffs.covered if self._me.protected else self._payoffs.boom
             return at(curve, pot.position) + sum(pot.last_two)
@@ -82,13 +90,13 @@ class Brew:
         return at(self._payoffs.stop, pot.position) + sum(pot.last_two) + seven
 
     def playing_on(self, pot: Pot) -> float:
-        """With the better of stopping and drawing."""
+        """The value of this pot, with the better of stopping and drawing."""
         if self._me.stopped or pot.position >= 52:
             return self.stopping(pot)
-        return max(self.stopping(pot), self._onward(*pot[:5]) + self._usual_end)
+        return max(self.stopping(pot), self._draw_on(*pot[:5]) + self._usual_end)
 
     def with_chip(self, chip: Chip, acts: bool) -> float:
-        """If this chip were placed now."""
+        """The value of the pot if this chip were placed now."""
         now = self.now
         if chip.color == "white":
             if not acts:
@@ -104,7 +112,7 @@ class Brew:
         return worth + self.playing_on(after)
 
     def as_a_gift(self, chip: Chip) -> float:
-        """What placing it gains while brewing goes on. Half the time it would have come anyway."""
+        """The gain from placing an extra chip: half, as it might have been drawn anyway."""
         if chip.color == "white":
             return -self.space
         spaces, worth, end = self._power(chip)
@@ -121,13 +129,14 @@ class Brew:
 
     def _with_white(self, value: int) -> float:
         kept = self.playing_on(self._after_white(value))
-        return max(kept, self._undone) if self.now.flask else kept
+        return max(kept, self._after_flask) if self.now.flask else kept
 
     @cached_property
-    def _undone(self) -> float:
+    def _after_flask(self) -> float:
         return self.playing_on(self.now._replace(flask=False)) - self.flask_cost
 
     def drawing(self) -> float:
+        """The expected value of drawing now."""
         position, room, whites, colored, flask, (_, last) = self.now
         total = 0.0
         for value, count in enumerate(whites, start=1):
@@ -135,7 +144,7 @@ class Brew:
                 after = self._exploding if value > room else self._with_white
                 total += count * after(value)
         if colored:
-            usual = self._onward(position + self._advance, room, whites, colored - 1, flask)
+            usual = self._draw_on(position + self._advance, room, whites, colored - 1, flask)
             seven = self._seven if room == self._room_at_seven else 0.0
             for count, spaces, worth, end in self._colored:
                 stop = at(self._payoffs.stop, position + spaces) + last + end + seven
@@ -143,15 +152,15 @@ class Brew:
                 total += count * (worth + (max(stop, go_on) if position + spaces < 52 else stop))
         return total / (sum(whites) + colored)
 
-    def _settled(self, position: float, room: int) -> float:
+    def _stop_value(self, position: float, room: int) -> float:
         return at(self._stop, position) + (self._seven if room == self._room_at_seven else 0.0)
 
-    def _one_draw(self, position: float, unsafe: int, whites: int, colored: float) -> float:
+    def _last_draw_gain(self, position: float, unsafe: int, whites: int, colored: float) -> float:
         """What one more draw gains, if it is the last."""
         safe = whites - unsafe + colored
         further = (colored * self._advance + 1.2 * (whites - unsafe)) / safe if safe > 0 else 0.0
         # Whole spaces will do for the pot that explodes.
-        drawn = unsafe * self._boom[min(52, int(position + 2.5))]
+        drawn = unsafe * self._exploded[min(52, int(position + 2.5))]
         drawn += safe * at(self._stop, position + further)
         return drawn / (whites + colored) - at(self._stop, position)
 
@@ -160,38 +169,41 @@ class Brew:
     ) -> float:
         # The same whites come in many orders, with nearly the same colored chips between them.
         key = room, whites, flask, int(colored)
-        if key in self._known:
-            then, left, worth = self._known[key]
+        if key in self._memo:
+            then, left, worth = self._memo[key]
             still_drawn = (colored - left) * self._advance * min(0.6, 0.09 * (room + 1))
             return worth + self.space * (position - then + still_drawn)
-        worth = self._settled(position, room)
+        worth = self._stop_value(position, room)
         unsafe = sum(whites[max(room, 0) :])
         # A draw that loses at once is hardly ever saved by the draws after it.
-        if not unsafe or self._one_draw(position, unsafe, sum(whites), colored) > 0:
-            worth = max(worth, self._onward(position, room, whites, colored, flask))
-        self._known[key] = position, colored, worth
+        if not unsafe or self._last_draw_gain(position, unsafe, sum(whites), colored) > 0:
+            worth = max(worth, self._draw_on(position, room, whites, colored, flask))
+        self._memo[key] = position, colored, worth
         return worth
 
-    def _onward(
+    def _draw_on(
         self, position: float, room: int, whites: Whites, colored: float, flask: bool
     ) -> float:
-        """Drawing at least once: colored chips, for as long as that pays, up to the next white."""
+        """The value of drawing: colored chips for as long as that pays, up to the next white."""
         count, unsafe = sum(whites), sum(whites[max(room, 0) :])
         advance, worth = self._advance, 0.0
         if not count:
-            return self._settled(position + advance * colored, room)
+            return self._stop_value(position + advance * colored, room)
         if unsafe:
             going, meets_white, drawn_before, drawn = 1.0, 0.0, 0.0, 0
             while True:
                 left = max(colored - drawn, 0.0)
                 each = going / (count + left)
-                worth += each * unsafe * at(self._boom, position + advance * drawn + 2)
+                worth += each * unsafe * at(self._exploded, position + advance * drawn + 2)
                 meets_white += each * (count - unsafe)
                 drawn_before += each * (count - unsafe) * drawn
                 going, drawn = each * left, drawn + 1
                 here = position + advance * drawn
-                if going < 0.03 or self._one_draw(here, unsafe, count, max(left - 1, 0.0)) < 0:
-                    worth += going * self._settled(here, room)
+                if (
+                    going < 0.03
+                    or self._last_draw_gain(here, unsafe, count, max(left - 1, 0.0)) < 0
+                ):
+                    worth += going * self._stop_value(here, room)
                     break
             if count == unsafe:
                 return worth

@@ -1,4 +1,4 @@
-"""A position between two rounds, as named numbers. The fitted values weigh their products."""
+"""Describes a position between two rounds as named numbers (features), for the fitted model."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -36,7 +36,7 @@ def chip_facts(chip: Chip, rules: Rules) -> Facts:
 
 @cache
 def beats(mine: int, theirs: int, tie: float = 0.0) -> float:
-    """The chance of more blacks in my pot than theirs. A tie above nought counts `tie`."""
+    """The chance of more blacks in my pot than in theirs. A tie above zero counts as `tie`."""
 
     def drawn(owned: int) -> list[float]:
         return [comb(owned, n) * _DRAWN**n * (1 - _DRAWN) ** (owned - n) for n in range(owned + 1)]
@@ -56,6 +56,7 @@ def black_facts(blacks: Sequence[int], seat: int) -> Facts:
 
 
 def one_more(blacks: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    """Add a black to this seat's count."""
     return tuple([count + (other == seat) for other, count in enumerate(blacks)])
 
 
@@ -72,7 +73,7 @@ def black_gains(blacks: tuple[int, ...], seat: int) -> tuple[float, float]:
 
 
 def facts_of(view: View, chips: Sequence[Chip]) -> Facts:
-    """For the viewer, were it to own `chips`."""
+    """The facts of the viewing player, as if it owned `chips`."""
     me, rules = view.me, view.rules
     facts: Facts = {"1": 1, "droplet": me.droplet, "flask": me.flask, "rubies": me.rubies}
     facts["whites"] = -7 - (view.round >= 6)  # So that it counts from the usual number.

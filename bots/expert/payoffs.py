@@ -12,6 +12,7 @@ Curve = list[float]
 
 
 def at(curve: Curve, position: float) -> float:
+    """Read a curve at a fractional position, by linear interpolation."""
     index = int(position)
     if index >= 52:
         return curve[52]
@@ -19,14 +20,17 @@ def at(curve: Curve, position: float) -> float:
 
 
 def _smoothed(curve: Curve) -> Curve:
-    """For positions that are only estimated: the rubies and the price steps are spread out."""
+    """Average neighboring spaces, for positions that are only estimates."""
     padded = [curve[0], curve[0], *curve, curve[-1], curve[-1]]
     windows = zip(padded, padded[1:], padded[2:], padded[3:], padded[4:], strict=False)
     return [(a + e) / 8 + (b + c + d) / 4 for a, b, c, d, e in windows]
 
 
 class Payoffs:
-    """`stop` and `boom` are exact, and `stop_near` and `boom_near` smoothed."""
+    """A round's payoff by position: `stop` for stopping there, and `boom` for exploding.
+
+    `covered` is for a protected explosion. `stop_near` and `boom_near` are smoothed.
+    """
 
     def __init__(self, view: View, prices: Prices, for_the_win: bool) -> None:
         me, card = view.me, view.card
@@ -37,12 +41,12 @@ class Payoffs:
             (space.points * point, coins[space.coins], space.ruby * on_ruby) for space in SPACES[1:]
         ]
         self._plain = [points + bought + ruby for points, bought, ruby in parts]
-        self._plain_boom = [max(points, bought) + ruby for points, bought, ruby in parts]
+        self._plain_exploded = [max(points, bought) + ruby for points, bought, ruby in parts]
         faces = 4 * point + self.ruby + prices.droplet + max(0.0, prices.chip(Chip("O1")))
         denied = 1 + RIVALRY / (view.rules.players - 1)
         self._die = faces / 6 * (1 + (card == "double-die")) * denied
         self._for_the_win = for_the_win and view.round == 9
-        self.boom, self.boom_near = self._plain_boom, _smoothed(self._plain_boom)
+        self.boom, self.boom_near = self._plain_exploded, _smoothed(self._plain_exploded)
         self._plain_near = _smoothed(self._plain)
 
     def meet(self, view: View) -> None:
@@ -61,6 +65,6 @@ class Payoffs:
             self.scale = (at(by_points, now + 2) - at(by_points, max(0, now - 1))) / 3
             self.stop, self.boom, self.covered = (
                 [at(by_points, points) for points in curve]
-                for curve in (self.stop, self._plain_boom, self._plain)
+                for curve in (self.stop, self._plain_exploded, self._plain)
             )
             self.stop_near, self.boom_near = _smoothed(self.stop), _smoothed(self.boom)

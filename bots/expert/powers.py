@@ -1,4 +1,4 @@
-"""What the books' powers add when a chip is placed, roughly. The fitted values do the buying."""
+"""Rough estimates of what a book's action adds when a chip is placed. Not used for buying."""
 
 from engine import Chip, Goods, View
 from engine.chips import B1, O1, P1, R1, Y1

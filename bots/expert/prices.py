@@ -1,4 +1,4 @@
-"""What things are worth in final points, when so many rounds are over."""
+"""What chips, coins, rubies and steps are worth in final points, after a given round."""
 
 import json
 from functools import cache, cached_property
@@ -24,6 +24,7 @@ def model_for(rules: Rules) -> str:
 
 @cache
 def fitted(model: str) -> Weights:
+    """Load a model's weights."""
     terms = json.loads(Path(__file__).with_name(f"{model}.json").read_bytes())
     return [(one, other, by_round) for one, other, by_round in terms]
 
@@ -33,9 +34,9 @@ class Prices:
         self._view = view
         self._is_end = rounds_over == 9
         self._slopes: Facts = {}
-        self._bends: dict[tuple[str, str], float] = {}
+        self._product_weights: dict[tuple[str, str], float] = {}
         self._chips: dict[Chip, float] = {}
-        self._adds: dict[Chip, Facts] = {}
+        self._chip_facts: dict[Chip, Facts] = {}
         if not self._is_end:
             self._differentiate(facts_of(view, view.me.chips), weights, max(rounds_over, 1) - 1)
         # Whoever falls behind gets rats, so an early point is worth less than a late one.
@@ -52,33 +53,36 @@ class Prices:
             slopes[one] = slopes.get(one, 0) + weight * known(other, 0)
             if other != "1":
                 slopes[other] = slopes.get(other, 0) + weight * known(one, 0)
-                self._bends[one, other] = weight
+                self._product_weights[one, other] = weight
 
     def look_again(self, view: View) -> None:
-        """Within a round the bag hardly changes, so the slopes are kept."""
+        """Take a newer view. The slopes are kept, because the bag hardly changes in a round."""
         self._view = view
 
     def count_blacks_again(self) -> None:
-        """Others may have bought some since the brewing."""
+        """Forget the value of a black, because others may have bought some since brewing."""
         self._chips.pop(Chip("K1"), None)
 
     def slope(self, fact: str) -> float:
         return self._slopes.get(fact, 0.0)
 
-    def _bend(self, one: Facts, other: Facts) -> float:
-        bend = self._bends.get
+    def _interaction(self, one: Facts, other: Facts) -> float:
+        """The second-order part of the value: the weighted products of two sets of facts."""
+        bend = self._product_weights.get
         return sum([bend((a, b), 0) * x * y for a, x in one.items() for b, y in other.items()])
 
     def chip(self, chip: Chip) -> float:
-        """One more in the bag."""
+        """The value of one more such chip in the bag."""
         if chip not in self._chips:
-            adds = self._adds[chip] = chip_facts(chip, self._view.rules)
+            adds = self._chip_facts[chip] = chip_facts(chip, self._view.rules)
             worth = sum([self.slope(fact) * amount for fact, amount in adds.items()])
-            self._chips[chip] = worth + self._bend(adds, adds) + (chip == "K1" and self._black())
+            self._chips[chip] = (
+                worth + self._interaction(adds, adds) + (chip == "K1" and self._black())
+            )
         return self._chips[chip]
 
     def _black(self) -> float:
-        """What one more wins from the black book, if those who buy after me may take one too."""
+        """What one more black wins from its book, given that later buyers may take one too."""
         view = self._view
         blacks = tuple([player.count("K1") for player in view.players])
         now = worth = self._black_among(blacks)
@@ -97,22 +101,22 @@ class Prices:
 
     def together(self, one: Chip, other: Chip) -> float:
         """What two chips are worth beyond the sum of their prices. Both must have been priced."""
-        first, second = self._adds[one], self._adds[other]
-        return self._bend(first, second) + self._bend(second, first)
+        first, second = self._chip_facts[one], self._chip_facts[other]
+        return self._interaction(first, second) + self._interaction(second, first)
 
     @cached_property
     def coins(self) -> list[float]:
-        """By how many there are to spend."""
+        """The value of the best basket, for each number of coins."""
         if self._is_end:
             return [coins // 5 for coins in range(_MOST_COINS + 1)]
         view = self._view
-        shelf = [
+        on_sale = [
             (chip.color, view.price(chip), self.chip(chip))
             for chip, left in view.supply.items()
             if left and view.round >= _ON_SALE_FROM.get(chip.color, 1)
         ]
         best = [0.0] * (_MOST_COINS + 1)
-        for (color, price, worth), (other, more, also) in combinations([("", 0, 0.0), *shelf], 2):
+        for (color, price, worth), (other, more, also) in combinations([("", 0, 0.0), *on_sale], 2):
             if color != other and price + more <= _MOST_COINS and worth + also > best[price + more]:
                 best[price + more] = worth + also
         for coins in range(1, len(best)):
@@ -120,7 +124,7 @@ class Prices:
         return best
 
     def rubies(self, count: int, flask: bool) -> float:
-        """So many in step F, well spent, with the flask as it then is."""
+        """The value of having `count` rubies to spend in step F, with a full or empty flask."""
         pairs, odd = divmod(count, 2)
         if self._is_end:
             return pairs
@@ -129,7 +133,7 @@ class Prices:
         return pairs * pair + odd * min(self.kept_ruby, pair) + refill
 
     def ruby(self, count: int, flask: bool) -> float:
-        """One more, when another may yet come this round."""
+        """The value of one more ruby, given that another may still come this round."""
         now, one, two = (self.rubies(count + more, flask) for more in range(3))
         return 0.75 * (one - now) + 0.25 * (two - one)
 

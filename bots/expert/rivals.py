@@ -15,7 +15,7 @@ _BEATEN = [
 
 
 def _reach(player: PlayerView) -> float:
-    """Where the last chip will lie."""
+    """Estimate the space on which the player's last chip will lie."""
     position = player.space.index - 1
     if player.stopped:
         return position
@@ -26,7 +26,7 @@ def _reach(player: PlayerView) -> float:
 
 
 def worth_of_die(view: View, roll: float) -> list[float]:
-    """By where my last chip lies: a roll's worth, times the chance that no whole pot is further."""
+    """The value of the die by position: `roll` times the chance that no safe pot is further."""
     chances = [roll] * (_FULL + 1)
     for player in view.opponents:
         if player.exploded:
@@ -40,12 +40,12 @@ def worth_of_die(view: View, roll: float) -> list[float]:
 
 
 def sure_points(player: PlayerView) -> float:
-    """In round 9, besides the scoring space's."""
+    """The points that a player ends round 9 with, apart from those of the scoring space."""
     return player.score + player.rubies // 2 + min(2, 0.9 * player.pot.count("P1"))
 
 
 def worth_of_finishing(view: View) -> Callable[[float], float]:
-    """In round 9, what a final score is worth: mostly its chance to win, and then the places."""
+    """Return a function that values a final score, mostly by its chance to win."""
     guesses = []
     for player in view.opponents:
         space = SPACES[round(_reach(player)) + 1]

@@ -37,7 +37,7 @@ class BlueBook2(Book):
     def on_placed(self, table: Table, player: Player, chip: Chip) -> None:
         if chip.value > player.protection:
             player.protection = chip.value
-            pot.tell_lasting(table, player)
+            pot.log_lasting_effects(table, player)
 
 
 class BlueBook3(Book):

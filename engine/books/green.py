@@ -33,7 +33,7 @@ class GreenBook2(Book):
 
     def on_scoring(self, table: Table, player: Player) -> None:
         for green in reversed(_last_greens(player)):
-            table.next(self.offer_gift, player, green)
+            table.push(self.offer_gift, player, green)
 
     def offer_gift(self, table: Table, player: Player, green: Chip) -> None:
         rewards.offer(table, player, self, [PASS, *rewards.gifts(table, _GIFTS[green])])
@@ -62,12 +62,12 @@ class GreenBook4(Book):
         self.offer_step(table, player, len(_last_greens(player)))
 
     def offer_step(self, table: Table, player: Player, left: int) -> None:
-        if left and player.rubies and rewards.droplet_ways(table, player):
+        if left and player.rubies and rewards.droplet_tracks(table, player):
             decision = Decision(self.kind, player.seat, (PASS, _STEP_FOR_RUBY), self.id)
             table.ask(decision, self.buy_step, left)
 
     def buy_step(self, table: Table, player: Player, option: Option, left: int) -> None:
         if option != PASS:
             # One at a time: a glass may pay the ruby for the next.
-            table.next(self.offer_step, player, left - 1)
-            rewards.settle(table, player, option, self.id)
+            table.push(self.offer_step, player, left - 1)
+            rewards.apply_option(table, player, option, self.id)

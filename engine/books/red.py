@@ -27,7 +27,7 @@ class RedBook2(Book):
         "each waiting red, return it to the bag, or save it for another round."
     )
 
-    def diverts(self, table: Table, player: Player, chip: Chip) -> bool:
+    def intercepts(self, table: Table, player: Player, chip: Chip) -> bool:
         player.aside += (chip,)
         table.log.append(("set_aside", player.seat, chip))
         return True
@@ -43,7 +43,7 @@ class RedBook2(Book):
         if red is None:
             return
         player.aside = without(player.aside, red)
-        table.next(self.after_brewing, player)
+        table.push(self.after_brewing, player)
         if option.action == "place":
             pot.place(table, player, red, "aside", (player.protection, player.doubled))
         else:

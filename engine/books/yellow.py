@@ -27,7 +27,7 @@ class YellowBook2(Book):
 
     def on_placed(self, table: Table, player: Player, chip: Chip) -> None:
         player.doubled = True
-        pot.tell_lasting(table, player)
+        pot.log_lasting_effects(table, player)
 
 
 class YellowBook3(Book):
@@ -39,7 +39,7 @@ class YellowBook3(Book):
         limit = 9 if count_color(player.pot, "yellow") >= 3 else 8
         if limit > player.white_limit:
             player.white_limit = limit
-            pot.tell_lasting(table, player)
+            pot.log_lasting_effects(table, player)
 
 
 class YellowBook4(Book):

@@ -41,7 +41,7 @@ class SecondChance(BlueCard):
 
     def on_turned_for(self, table: Table, player: Player) -> None:
         player.safe_chips = 5
-        pot.tell_lasting(table, player)
+        pot.log_lasting_effects(table, player)
 
     def after_draw(self, table: Table, player: Player) -> None:
         if 0 < player.safe_chips <= len(player.pot) and not player.stopped:
@@ -52,7 +52,7 @@ class SecondChance(BlueCard):
         player.safe_chips = 0
         if option != PASS:
             self.restart(table, player)
-        pot.tell_lasting(table, player)
+        pot.log_lasting_effects(table, player)
         if player.white_total > player.white_limit:
             pot.stop(table, player, "past the limit")
 
@@ -80,7 +80,7 @@ class LimitNine(BlueCard):
 
     def on_turned_for(self, table: Table, player: Player) -> None:
         player.white_limit = 9
-        pot.tell_lasting(table, player)
+        pot.log_lasting_effects(table, player)
 
 
 class LongOrange(BlueCard):

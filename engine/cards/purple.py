@@ -14,7 +14,7 @@ class PurpleCard(Card):
     color = "purple"
 
     def reward_lowest(self, table: Table, measures: list[int], reward: Goods, rest: Goods) -> None:
-        """`measures` is in turn order."""
+        """Give `reward` for the lowest of `measures` (in turn order), and `rest` to the others."""
         for player, measure in zip(table.order, measures, strict=True):
             give(table, player, reward if measure == min(measures) else rest, self.id)
 
@@ -105,7 +105,7 @@ class ChipOrTails(PurpleCard):
     text = "Pick one: a point for each rat tail between you and the leader, or a chip of value 4."
 
     def on_turned(self, table: Table) -> None:
-        table.each(self.offer_both, tails_by_seat(table))
+        table.push_for_all(self.offer_both, tails_by_seat(table))
 
     def offer_both(self, table: Table, player: Player, tails: tuple[int, ...]) -> None:
         fours = gifts(table, (chip for chip in table.on_sale if chip.value == 4))

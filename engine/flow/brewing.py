@@ -25,11 +25,11 @@ def beat(table: Table) -> None:
         if asked:
             table.asked = tuple(asked)
         else:
-            _line_up_draws(table)
+            _push_draws(table)
 
 
 def reveal(table: Table, stopping: tuple[int, ...]) -> None:
-    """Everyone has answered."""
+    """Log everyone's answers to the beat, stop those in `stopping`, and let the rest draw."""
     asked, table.asked = table.asked, ()
     if stopping:
         drawing = tuple([seat for seat in asked if seat not in stopping])
@@ -39,19 +39,20 @@ def reveal(table: Table, stopping: tuple[int, ...]) -> None:
             pot.stop(table, table.players[seat], "chosen")
     else:
         table.log.append(("beat", asked, ()))
-    _line_up_draws(table)
+    _push_draws(table)
 
 
-def _line_up_draws(table: Table) -> None:
-    watched = "after_draw" in table.card.hooks
+def _push_draws(table: Table) -> None:
+    card_acts = "after_draw" in table.card.hooks
     for player in reversed(table.order):
         if not player.stopped:
-            if watched:
-                table.next(table.card.after_draw, player)
+            if card_acts:
+                table.push(table.card.after_draw, player)
             table.steps.append(_DRAW[player.seat])
 
 
 def finish(table: Table) -> None:
-    table.each_for_card("after_brewing")
-    for book in reversed(table.lineup.finishing):
-        table.each(book.after_brewing)
+    """Let the books, and then the card, act after brewing."""
+    table.push_card_hook("after_brewing")
+    for book in reversed(table.setup.finishing):
+        table.push_for_all(book.after_brewing)

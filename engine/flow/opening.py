@@ -7,9 +7,9 @@ from engine.flow.rewards import add_chip, set_rats
 from engine.table import Table
 
 
-def tell_setup(table: Table) -> None:
-    rules = table.lineup.rules
-    books = tuple(book.id for book in table.lineup.books)
+def log_start(table: Table) -> None:
+    rules = table.setup.rules
+    books = tuple(book.id for book in table.setup.books)
     table.log.append(("start", rules.players, books, rules.cards, rules.test_tubes))
     for player in table.players:
         table.log.append(("setup", player.seat, player.bag, player.rubies, player.white_limit))
@@ -18,7 +18,7 @@ def tell_setup(table: Table) -> None:
 def start_round(table: Table) -> None:
     table.round += 1
     table.order = table.turn_order()
-    table.luck.start_round(table.round)
+    table.chance.start_round(table.round)
     table.log.append(("round", table.round, table.order[0].seat))
     table.open_shop()
     if table.round == EXTRA_WHITE_ROUND:
@@ -28,9 +28,9 @@ def start_round(table: Table) -> None:
 
 
 def turn_card(table: Table) -> None:
-    if table.lineup.rules.cards:
-        card = table.luck.card(sorted(Card.deck.keys() - table.cards_seen))
-        table.card = Card.deck[card]
+    if table.setup.rules.cards:
+        card = table.chance.card(sorted(Card.by_id.keys() - table.cards_seen))
+        table.card = Card.by_id[card]
         table.cards_seen += (card,)
         table.log.append(("card", card))
         table.card.on_turned(table)
@@ -47,4 +47,4 @@ def place_rats(table: Table) -> None:
         for player in table.order:
             if tails[player.seat]:
                 set_rats(table, player, tails[player.seat] * table.card.spaces_per_tail)
-        table.each_for_card("after_rats")
+        table.push_card_hook("after_rats")

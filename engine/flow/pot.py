@@ -1,4 +1,4 @@
-"""One chip's way from the bag into the pot, and back."""
+"""Drawing a chip, placing it in the pot, and putting it back."""
 
 from engine.board import LAST_CHIP_SPACE
 from engine.chips import Chip, Chips, merged
@@ -9,13 +9,13 @@ from engine.table import Table
 
 _USE_FLASK = tuple(Decision("use_flask", seat, NO_YES) for seat in range(MAX_PLAYERS))
 
-Waiting = tuple[int, bool]
+UsedEffects = tuple[int, bool]
 """The protection and the doubling that a chip used up, and that come back with it."""
 
 
 def draw(table: Table, player: Player) -> None:
     bag = player.bag
-    index = table.luck.draw(player.seat, bag)
+    index = table.chance.draw(player.seat, bag)
     player.bag = bag[:index] + bag[index + 1 :]
     play(table, player, bag[index], "bag")
 
@@ -25,7 +25,7 @@ def look(table: Table, player: Player, count: int, source: str) -> Chips:
     rest = player.bag
     seen: list[Chip] = []
     while rest and len(seen) < count:
-        index = table.luck.draw(player.seat, rest)
+        index = table.chance.draw(player.seat, rest)
         seen.append(rest[index])
         rest = rest[:index] + rest[index + 1 :]
     if seen:
@@ -34,44 +34,44 @@ def look(table: Table, player: Player, count: int, source: str) -> Chips:
 
 
 def play(table: Table, player: Player, chip: Chip, source: str) -> None:
-    """Everything that follows from a chip being drawn."""
-    waiting = (player.protection, player.doubled)
+    """Handle a drawn chip: use up a draw of protection, and place it unless a book takes it."""
+    used = (player.protection, player.doubled)
     if player.protection:
         player.protection -= 1
-        tell_lasting(table, player)
-    for book in table.lineup.diverting[chip]:
-        if book.diverts(table, player, chip):
+        log_lasting_effects(table, player)
+    for book in table.setup.intercepting[chip]:
+        if book.intercepts(table, player, chip):
             return
-    place(table, player, chip, source, waiting)
+    place(table, player, chip, source, used)
 
 
-def place(table: Table, player: Player, chip: Chip, source: str, waiting: Waiting) -> None:
+def place(table: Table, player: Player, chip: Chip, source: str, used: UsedEffects) -> None:
     """Lay the chip, see whether the pot explodes, and offer the extra spaces."""
     extra = 0
-    for book in table.lineup.extending[chip]:
+    for book in table.setup.extending[chip]:
         extra += book.extra_spaces(player, chip)
     lay(table, player, chip, chip.value + table.card.bonus_spaces(chip), source)
     if player.doubled:
         extra += chip.value
         player.doubled = False
-        tell_lasting(table, player)
+        log_lasting_effects(table, player)
     if (
         player.white_total > player.white_limit
         and chip.color == "white"
         and len(player.pot) > player.safe_chips
     ):
         player.exploded = player.stopped = True
-        player.protected = waiting[0] > 0
+        player.protected = used[0] > 0
         table.log.append(("explode", player.seat, player.protected))
     if extra:
-        table.next(_act, player, chip, waiting)
+        table.push(_after_placing, player, chip, used)
         offer_spaces(table, player, extra)
     else:
-        _act(table, player, chip, waiting)
+        _after_placing(table, player, chip, used)
 
 
 def lay(table: Table, player: Player, chip: Chip, spaces: int, source: str) -> None:
-    """Put the chip in the pot, and nothing else."""
+    """Put the chip in the pot, with no action and no check for an explosion."""
     space = player.position + spaces
     if space > LAST_CHIP_SPACE:
         space = LAST_CHIP_SPACE
@@ -101,39 +101,41 @@ def _move(table: Table, player: Player, wanted: bool, spaces: int) -> None:
         table.log.append(("move", player.seat, player.position))
 
 
-def _act(table: Table, player: Player, chip: Chip, waiting: Waiting) -> None:
+def _after_placing(table: Table, player: Player, chip: Chip, used: UsedEffects) -> None:
+    """Stop at the spoon, let the chip act, and offer to take back a white."""
     if player.position == LAST_CHIP_SPACE and not player.stopped:
         stop(table, player, "spoon")
-    for book in table.lineup.acting[chip]:
+    for book in table.setup.acting[chip]:
         book.on_placed(table, player, chip)
     if chip.color == "white" and not player.stopped:
         if table.card.frees_white(player):
             decision = Decision("return_white", player.seat, NO_YES, table.card.id)
-            table.ask(decision, _return_for_free, waiting)
+            table.ask(decision, _return_for_free, used)
         elif player.flask:
-            table.ask(_USE_FLASK[player.seat], _use_flask, waiting)
+            table.ask(_USE_FLASK[player.seat], _use_flask, used)
 
 
-def _return_for_free(table: Table, player: Player, wanted: bool, waiting: Waiting) -> None:
+def _return_for_free(table: Table, player: Player, wanted: bool, used: UsedEffects) -> None:
     if wanted:
-        _undo(table, player, waiting, table.card.id)
+        _take_back_last(table, player, used, table.card.id)
     elif player.flask:
-        table.ask(_USE_FLASK[player.seat], _use_flask, waiting)
+        table.ask(_USE_FLASK[player.seat], _use_flask, used)
 
 
-def _use_flask(table: Table, player: Player, wanted: bool, waiting: Waiting) -> None:
+def _use_flask(table: Table, player: Player, wanted: bool, used: UsedEffects) -> None:
     if wanted:
         player.flask = False
         table.log.append(("flask", player.seat, False, "flask"))
-        _undo(table, player, waiting, "flask")
+        _take_back_last(table, player, used, "flask")
 
 
-def _undo(table: Table, player: Player, waiting: Waiting, source: str) -> None:
+def _take_back_last(table: Table, player: Player, used: UsedEffects, source: str) -> None:
+    """Return the last chip, a white, to the bag, and restore the effects that it used up."""
     put_back_white(table, player, len(player.pot) - 1, source)
     player.position = player.spaces[-1] if player.pot else player.droplet + player.rats
-    if waiting != (player.protection, player.doubled):
-        player.protection, player.doubled = waiting
-        tell_lasting(table, player)
+    if used != (player.protection, player.doubled):
+        player.protection, player.doubled = used
+        log_lasting_effects(table, player)
 
 
 def put_back_white(table: Table, player: Player, index: int, source: str) -> None:
@@ -153,7 +155,7 @@ def stop(table: Table, player: Player, reason: str) -> None:
     table.log.append(("stop", player.seat, reason, round(100 * risk)))
 
 
-def tell_lasting(table: Table, player: Player) -> None:
+def log_lasting_effects(table: Table, player: Player) -> None:
     """Log a change to any of the effects that outlast a chip."""
     lasting = (player.white_limit, player.safe_chips, player.protection, player.doubled)
     table.log.append(("lasting", player.seat, *lasting))

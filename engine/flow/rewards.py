@@ -43,7 +43,7 @@ def refill_flask(table: Table, player: Player, source: str) -> None:
 
 
 def give(table: Table, player: Player, goods: Goods, source: str) -> None:
-    """Chips that are not on sale are not won; the rest of the reward stands."""
+    """Give goods to a player. A chip that is not on sale is left out, and the rest is given."""
     for chip in goods.chips:
         if chip in table.on_sale:
             add_chip(table, player, chip)
@@ -51,11 +51,11 @@ def give(table: Table, player: Player, goods: Goods, source: str) -> None:
     add_points(table, player, goods.points, source)
     add_rubies(table, player, goods.rubies, source)
     for _ in range(goods.droplet):
-        table.next(step_droplet, player, source)
+        table.push(step_droplet, player, source)
 
 
 def pay(table: Table, player: Player, goods: Goods, source: str) -> None:
-    """Chips go back to the box: from the pot if there is one, else from the bag."""
+    """Take goods from a player. Chips come from the pot, or from the bag if the pot is empty."""
     add_rubies(table, player, -goods.rubies, source)
     if goods.rats:
         set_rats(table, player, player.rats - goods.rats)
@@ -74,10 +74,12 @@ def pay(table: Table, player: Player, goods: Goods, source: str) -> None:
 
 def offer(table: Table, player: Player, effect: Effect, options: Iterable[Option]) -> None:
     """Let the player pick an option, pay its cost and take its gain."""
-    table.ask(Decision(effect.kind, player.seat, tuple(options), effect.id), settle, effect.id)
+    table.ask(
+        Decision(effect.kind, player.seat, tuple(options), effect.id), apply_option, effect.id
+    )
 
 
-def settle(table: Table, player: Player, option: Option, source: str) -> None:
+def apply_option(table: Table, player: Player, option: Option, source: str) -> None:
     pay(table, player, option.cost, source)
     give(table, player, option.gain, source)
 
@@ -87,22 +89,22 @@ def gifts(table: Table, wanted: Iterable[Chip]) -> list[Option]:
     return [take(Goods(chips=(chip,))) for chip in sorted(wanted) if chip in table.on_sale]
 
 
-def droplet_ways(table: Table, player: Player) -> tuple[str, ...]:
-    """Where a droplet step can still go."""
+def droplet_tracks(table: Table, player: Player) -> tuple[str, ...]:
+    """The tracks on which the player can still take a droplet step: "pot" and "tube"."""
     pot = ("pot",) if player.droplet < LAST_DROPLET_SPACE else ()
-    if table.lineup.rules.test_tubes and player.tube < len(GLASSES):
+    if table.setup.rules.test_tubes and player.tube < len(GLASSES):
         return (*pot, "tube")
     return pot
 
 
 def step_droplet(table: Table, player: Player, source: str) -> None:
-    ways = droplet_ways(table, player)
-    if ways:
-        table.ask(Decision("move_droplet", player.seat, ways), move_droplet, source)
+    tracks = droplet_tracks(table, player)
+    if tracks:
+        table.ask(Decision("move_droplet", player.seat, tracks), move_droplet, source)
 
 
-def move_droplet(table: Table, player: Player, way: str, source: str) -> None:
-    if way == "tube":
+def move_droplet(table: Table, player: Player, track: str, source: str) -> None:
+    if track == "tube":
         player.tube += 1
         table.log.append(("glass", player.seat, player.tube, source))
         give(table, player, GLASSES[player.tube - 1], "glass")
@@ -114,6 +116,6 @@ def move_droplet(table: Table, player: Player, way: str, source: str) -> None:
 
 
 def roll_die(table: Table, player: Player) -> None:
-    face = table.luck.roll(player.seat)
+    face = table.chance.roll(player.seat)
     table.log.append(("roll", player.seat, _FACES[face]))
     give(table, player, DIE[face], "die")

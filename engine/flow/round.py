@@ -19,7 +19,7 @@ PHASES = (
 )
 
 
-def run_on(table: Table) -> None:
+def advance(table: Table) -> None:
     """Run until somebody must choose or the game is over."""
     steps, players = table.steps, table.players
     while table.decision is None:
@@ -28,7 +28,7 @@ def run_on(table: Table) -> None:
             if arguments:
                 action(table, players[seat], *arguments)
             else:
-                action(table, players[seat])  # Much the cheaper call, and the common one.
+                action(table, players[seat])  # The common case, and much faster without `*`.
         elif table.asked or table.result:
             return
         else:

@@ -9,17 +9,17 @@ from engine.table import Result, Table
 
 
 def roll_bonus_die(table: Table) -> None:
-    whole = [player for player in table.order if not player.exploded]
-    furthest = max((player.position for player in whole), default=None)
-    for player in reversed(whole):
+    unexploded = [player for player in table.order if not player.exploded]
+    furthest = max((player.position for player in unexploded), default=None)
+    for player in reversed(unexploded):
         if player.position == furthest:
             for _ in range(table.card.die_rolls):
-                table.next(rewards.roll_die, player)
+                table.push(rewards.roll_die, player)
 
 
 def act_with_chips(table: Table) -> None:
     for player in reversed(table.order):
-        for book in reversed(table.lineup.scoring):
+        for book in reversed(table.setup.scoring):
             table.steps.append((book.on_scoring, player.seat, ()))
 
 
@@ -34,17 +34,17 @@ def take_rubies(table: Table) -> None:
 
 
 def take_points(table: Table) -> None:
-    table.each(_score_last_pot if table.round == ROUNDS else _score_pot)
+    table.push_for_all(_score_last_pot if table.round == ROUNDS else _score_pot)
 
 
 def _score_pot(table: Table, player: Player) -> None:
     if player.exploded and not player.protected:
-        table.ask(Decision("after_explosion", player.seat, ("points", "buy")), _take_one)
+        table.ask(Decision("after_explosion", player.seat, ("points", "buy")), _take_points_or_buy)
     else:
         rewards.add_points(table, player, SPACES[player.position + 1].points, "space")
 
 
-def _take_one(table: Table, player: Player, choice: str) -> None:
+def _take_points_or_buy(table: Table, player: Player, choice: str) -> None:
     if choice == "points":
         player.bought = None
         rewards.add_points(table, player, SPACES[player.position + 1].points, "space")
@@ -61,12 +61,12 @@ def _score_last_pot(table: Table, player: Player) -> None:
 
 def buy_chips(table: Table) -> None:
     if table.round < ROUNDS:
-        table.each(_offer_baskets)
+        table.push_for_all(_offer_baskets)
 
 
 def _offer_baskets(table: Table, player: Player) -> None:
     if player.bought is not None:
-        baskets = table.lineup.baskets(table.on_sale, SPACES[player.position + 1].coins)
+        baskets = table.setup.baskets(table.on_sale, SPACES[player.position + 1].coins)
         table.ask(Decision("buy", player.seat, baskets), buy)
 
 
@@ -76,7 +76,7 @@ def buy(table: Table, player: Player, basket: Basket) -> None:
         price = 0
         for chip in basket:
             rewards.add_chip(table, player, chip)
-            price += table.lineup.prices[chip]
+            price += table.setup.prices[chip]
         table.log.append(("buy", player.seat, basket, price))
 
 
@@ -84,7 +84,7 @@ def empty_pots_and_spend_rubies(table: Table) -> None:
     table.log.append(("empty_pots",))
     for old in reversed(table.order):
         brewed = (old.pot, SPACES[old.position + 1], old.exploded, old.bought or ())
-        table.next(_remember_round, old, *brewed)
+        table.push(_remember_round, old, *brewed)
         # A new player, so that no field that lasts for a round can be forgotten.
         table.players[old.seat] = Player(
             old.seat,
@@ -100,18 +100,18 @@ def empty_pots_and_spend_rubies(table: Table) -> None:
             position=old.droplet,
         )
     table.order = table.turn_order()
-    table.each(_offer_for_rubies)
-    table.each_for_card("before_spending")
+    table.push_for_all(_offer_for_rubies)
+    table.push_card_hook("before_spending")
 
 
 def _offer_for_rubies(table: Table, player: Player) -> None:
     if player.rubies < RUBY_PRICE:
         return
-    ways = rewards.droplet_ways(table, player)
+    tracks = rewards.droplet_tracks(table, player)
     choices = ["keep"]
     if table.round < ROUNDS and not player.flask:
         choices.append("flask")
-    if "tube" in ways or (ways and table.round < ROUNDS):
+    if "tube" in tracks or (tracks and table.round < ROUNDS):
         choices.append("droplet")
     table.ask(Decision("spend_rubies", player.seat, tuple(choices)), _spend_rubies)
 
@@ -123,7 +123,7 @@ def _spend_rubies(table: Table, player: Player, choice: str) -> None:
             rewards.add_rubies(table, player, -points * RUBY_PRICE, "points")
             rewards.add_points(table, player, points, "rubies")
         return
-    table.next(_offer_for_rubies, player)
+    table.push(_offer_for_rubies, player)
     rewards.add_rubies(table, player, -RUBY_PRICE, choice)
     if choice == "flask":
         rewards.refill_flask(table, player, "rubies")
@@ -143,7 +143,7 @@ def end_round(table: Table) -> None:
     if table.round < ROUNDS:
         table.phase = 0
         return
-    merits = [(player.score, player.history[-1].space.index) for player in table.players]
-    places = tuple(1 + sum(other > merit for other in merits) for merit in merits)
+    keys = [(player.score, player.history[-1].space.index) for player in table.players]
+    places = tuple(1 + sum(other > key for other in keys) for key in keys)
     table.result = Result(scores, places)
     table.log.append(("end", scores, places))

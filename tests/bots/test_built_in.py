@@ -9,6 +9,7 @@ from tests.conftest import ROOT
 
 @pytest.mark.parametrize("bot", built_in_paths())
 @pytest.mark.parametrize("players", [2, 3, 4])
+@pytest.mark.slow
 def test_plays_any_rules_without_a_fault_and_the_same_each_time(bot, players):
     options = {"books": "random", "test_tubes": players == 3, "trusted": True, "store": False}
     first, second = (arena.run([bot] * players, games=4, seed=3, jobs=1, **options) for _ in "12")
@@ -20,6 +21,7 @@ def test_each_says_what_it_does():
     assert all(built_in_summaries().values())
 
 
+@pytest.mark.slow
 def test_a_file_dropped_into_a_checkout_is_found(desk):
     shutil.copytree(ROOT / "bots", desk.folder / "bots")  # `python -m` looks here first.
     desk.write("bots/timid.py", '"""Stops at once."""\ndef should_draw(view): return False')
@@ -27,6 +29,7 @@ def test_a_file_dropped_into_a_checkout_is_found(desk):
     assert desk.run("timid", "house")["timid"]["rank"] == 2
 
 
+@pytest.mark.slow
 def test_a_run_with_no_bot_named_is_short_and_tells_the_rungs_apart():
     rows = arena.run(seed=1, trusted=True, store=False).standings
     rungs = ["expert", "planner", "investor", "gardener", "cautious", "house", "gambler", "random"]

@@ -40,6 +40,7 @@ def test_in_round_nine_it_gambles_only_if_it_must(rival_score, draws):
     assert answer(view) == draws
 
 
+@pytest.mark.slow
 def test_it_is_clearly_first_against_the_next_rung():
     options = {"against": ["investor"], "books": "random", "trusted": True, "store": False}
     (row,) = arena.run(["expert"], games=60, seed=1, **options).standings

@@ -40,7 +40,7 @@ def test_it_uses_the_flask_on_a_2_or_3_when_the_next_draw_is_unsafe(draws, wante
 @pytest.mark.parametrize(
     ("coins", "basket"), [(3, ("O1",)), (7, ("G1", "O1")), (8, ("B1", "O1")), (10, ("B2",))]
 )
-def test_it_buys_the_dearest_basket_and_the_first_among_equals(coins, basket):
+def test_it_buys_the_most_expensive_basket_and_the_first_among_equals(coins, basket):
     assert answer(Scene(Seat("W1", droplet=coins - 2)), "buy") == basket
 
 

@@ -55,6 +55,7 @@ def risky_situations(count, flask):
 
 
 @pytest.mark.parametrize("flask", [False, True])
+@pytest.mark.slow
 def test_draws_as_brute_force_does(flask):
     answers = set()
     for view, pot, bag, brute in risky_situations(300, flask):
@@ -68,6 +69,7 @@ def test_draws_as_brute_force_does(flask):
     assert answers == {False, True}
 
 
+@pytest.mark.slow
 def test_uses_the_flask_as_brute_force_does():
     answers = set()
     for view, pot, bag, brute in risky_situations(300, flask=True):
@@ -87,6 +89,7 @@ def test_a_safe_draw_needs_no_search(monkeypatch):
     assert not planner.use_flask(view)
 
 
+@pytest.mark.slow
 def test_beats_investor():
     found = arena.compare("planner", "investor", against=["investor"], seed=1, trusted=True, jobs=1)
     assert found.verdict == "better"

@@ -1,3 +1,5 @@
+import pytest
+
 from engine import make_view
 from engine.view import Desk, View, parts_of
 from examples import rollouts
@@ -20,6 +22,7 @@ def test_falls_back_on_its_policy_when_time_runs_short():
     assert not rollouts.should_draw(View(table, seat, Desk(0, clock=lambda: 0.1)))
 
 
+@pytest.mark.slow
 def test_plays_isolated_under_any_rules_and_the_same_each_time(desk):
     # The limit is wide so that a busy machine does not bring on the safety net.
     options = ["--books", "random", "--test-tubes", "--time-limit", 10, "--jobs", 1]

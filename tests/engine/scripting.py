@@ -6,9 +6,9 @@ This is the only test module that reaches into the engine. The others use what a
 from collections import Counter
 
 from engine import Chip, Game, Goods, Rules
-from engine.flow.opening import tell_setup
-from engine.lineup import lineup_for
-from engine.luck import Luck
+from engine.chance import Chance
+from engine.flow.opening import log_start
+from engine.game_setup import setup_for
 from engine.table import Table
 
 STARTING_BAG = "G1 O1 W1 W1 W1 W1 W2 W2 W3"
@@ -22,7 +22,7 @@ def chips(codes):
 
 
 class Seat:
-    """One player's luck, and their state as the scene opens.
+    """One player's draws and rolls, and their state as the scene opens.
 
     `draws` is every chip that comes out of the bag, those only looked at included, with "|"
     between rounds. The bag is the starting bag plus the colored chips that `draws` needs, unless
@@ -41,7 +41,7 @@ class Seat:
         self.bag = tuple(sorted(owned.elements()))
 
 
-class _ScriptedLuck(Luck):
+class _ScriptedChance(Chance):
     def __init__(self, seats, card):
         super().__init__("scripted", len(seats))
         self.rounds = [iter(seat.draws) for seat in seats]
@@ -82,8 +82,8 @@ class Scene:
         if len(seats) == 1:
             seats.append(Seat())
         rules = Rules(len(seats), books=books, cards=card is not None, test_tubes=test_tubes)
-        self._luck = _ScriptedLuck(seats, card)
-        table = Table.laid_out(lineup_for(rules), self._luck)
+        self._chance = _ScriptedChance(seats, card)
+        table = Table.initial(setup_for(rules), self._chance)
         table.round = round - 1
         left = Counter(table.supply)
         for player, seat in zip(table.players, seats, strict=True):
@@ -94,7 +94,7 @@ class Scene:
                 setattr(player, name, value)
             player.position = player.droplet
         table.supply = {chip: (supply or {}).get(chip, count) for chip, count in left.items()}
-        self.game = Game._at(table)
+        self.game = Game._from_table(table)
         self._round = round
         self._answered = []
 
@@ -174,7 +174,7 @@ class Scene:
         if decision.seat == 0 and decision.kind in standing:
             self._apply(standing[decision.kind])
         elif decision.kind == "should_draw":
-            self._apply(bool(self._luck.to_draw[decision.seat]))
+            self._apply(bool(self._chance.to_draw[decision.seat]))
         else:
             self._apply(decision.choices[0])
 
@@ -183,7 +183,7 @@ class Scene:
         self.game.apply(choice)
 
 
-class _TapedLuck(Luck):
+class _TapedChance(Chance):
     """Repeats the outcomes on the tape; past its end it uses its own seed, and records."""
 
     def __init__(self, seed, seats, tape):
@@ -210,17 +210,17 @@ class _TapedLuck(Luck):
 def look_alikes(rules, *seeds):
     """Games of different seeds that share what chance has shown, while they are played in step."""
     tape = []
-    lucks = [_TapedLuck(seed, rules.players, tape) for seed in seeds]
-    return [Game._at(Table.laid_out(lineup_for(rules), luck)) for luck in lucks]
+    chances = [_TapedChance(seed, rules.players, tape) for seed in seeds]
+    return [Game._from_table(Table.initial(setup_for(rules), chance)) for chance in chances]
 
 
 def with_head_start(rules: Rules, seed: int, droplet: int, tube: int) -> Game:
     """An ordinary game but for where the droplets start, which its events tell."""
-    table = Table.laid_out(lineup_for(rules), Luck(seed, rules.players))
-    tell_setup(table)
+    table = Table.initial(setup_for(rules), Chance(seed, rules.players))
+    log_start(table)
     for player in table.players:
         player.droplet = player.position = droplet
         player.tube = tube
         table.log.append(("droplet", player.seat, droplet, "head start"))
         table.log.append(("glass", player.seat, tube, "head start"))
-    return Game._at(table)
+    return Game._from_table(table)

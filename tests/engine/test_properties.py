@@ -18,6 +18,7 @@ def test_the_numbered_games_cover_every_mix_at_every_size_and_pot_side():
     assert len({rules_for(number) for number in range(6144)}) == len(MIXES) * 3 * 2 == 6144
 
 
+@pytest.mark.slow
 def test_the_invariants_hold_at_every_decision_and_every_game_ends():
     kinds, cards, books = set(), set(), set()
     for number in range(100):

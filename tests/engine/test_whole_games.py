@@ -23,7 +23,7 @@ def test_fingerprint():
 
 
 def quarter_risk(view, decision):
-    """Draws at a risk of up to a quarter, and buys the dearest basket, the last among equals."""
+    """Draws at a risk of up to a quarter, and buys the last of the most expensive baskets."""
     match decision.kind:
         case "should_draw":
             return view.me.explosion_chance <= 0.25
@@ -37,6 +37,7 @@ def quarter_risk(view, decision):
     return house.choose(view, decision)
 
 
+@pytest.mark.slow
 def test_scores_agree_with_a_separate_implementation():
     # It gave a mean of 37.2 and a deviation of 6.0. Our mean has a standard error of about 0.2.
     games = (Game(Rules(4, cards=False), seed) for seed in range(400))

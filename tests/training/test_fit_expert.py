@@ -8,7 +8,7 @@ from engine import Rules, make_view
 from tests.conftest import ROOT
 from training.fit_expert import GENERATIONS, fit
 from training.luck import Draw, luck_of_round
-from training.self_play import Notes
+from training.self_play import Samples
 from training.terms import first_guess, terms_of
 
 
@@ -40,10 +40,11 @@ def test_the_fit_finds_a_planted_worth_under_heavy_luck():
     facts[:, :, 0], facts[:, :, 1] = 1, droplet
     scores = np.cumsum(0.5 * droplet + 20 * luck[:, :, 0], axis=1)
     terms = [("1", "1"), ("droplet", "1")]
-    _, (_, _, worth) = fit(terms, ["1", "droplet"], Notes(facts, facts, scores, luck))
+    _, (_, _, worth) = fit(terms, ["1", "droplet"], Samples(facts, facts, scores, luck))
     assert worth == pytest.approx([0.5 * left for left in range(8, 0, -1)], abs=0.02)
 
 
+@pytest.mark.slow
 def test_the_script_repeats_itself(desk):
     written = []
     for jobs in (1, 2):

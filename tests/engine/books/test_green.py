@@ -66,6 +66,14 @@ class TestBook3:
         assert [player.space.index for player in scene.players] == [16, 13]
         assert [event["seat"] for event in scene.events("roll")] == [1]
 
+    @pytest.mark.parametrize(("droplet", "rollers"), [(39, [1]), (41, [0, 1])])
+    def test_only_a_pot_that_reached_the_spoon_without_it_rolls(self, droplet, rollers):
+        # The chips move 11 spaces: to 50, from where the green carries the last one, or to 52.
+        seats = Seat("G4 W3 W2 W2", droplet=droplet), Seat("W3", droplet=49)
+        scene = Scene(*seats, books="green=3").brew(move_further=True)
+        assert [(p.pot_spaces[-1], p.exploded) for p in scene.players] == [(52, False)] * 2
+        assert sorted(event["seat"] for event in scene.events("roll")) == rollers
+
 
 class TestBook4:
     @pytest.mark.parametrize(
