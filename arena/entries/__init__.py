@@ -1,1 +1,1 @@
-"""From files, folders and zips to named bots. Source is read here, and never run."""
+"""Turn files, folders and zips into named bots. Source is read here, and never run."""

@@ -1,4 +1,4 @@
-"""A zip as a folder. Nothing is unpacked to disk."""
+"""Read a zip as a folder. Nothing is unpacked to disk."""
 
 import io
 import re
@@ -13,9 +13,9 @@ from typing import IO
 
 from arena.entries import limits
 from arena.entries.decoding import guess_encoding, is_utf8
-from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_litter, is_zip
-from arena.entries.limits import BeyondLimits, Refused
-from arena.entries.tree import File, Folder, Link, Node
+from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_ignored, is_zip
+from arena.entries.file_tree import File, Folder, Link, Node
+from arena.entries.limits import Refused, ZipOverLimit
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _UNICODE_PATH_FIELD = 0x7075
@@ -27,7 +27,7 @@ Parts = tuple[str, ...]
 
 
 def as_folder(node: Node) -> Folder | None:
-    """A folder as it is, and a zip opened. May raise Refused."""
+    """Return the folder, or open the zip as one; None for anything else. May raise Refused."""
     if isinstance(node, File) and is_zip(node.name):
         return _Archive(node).folder((), node.name[: -len(".zip")], node.origin)
     return node if isinstance(node, Folder) else None
@@ -36,9 +36,9 @@ def as_folder(node: Node) -> Folder | None:
 class _Archive:
     def __init__(self, file: File) -> None:
         if file.zips_around >= limits.ZIP_DEPTH:
-            raise BeyondLimits(
-                f"{file.origin} makes more than {limits.ZIP_DEPTH} zips inside each other, "
-                "which is the limit. Hand in one zip with the bot in it."
+            raise ZipOverLimit(
+                f"{file.origin} is too deep: the limit is {limits.ZIP_DEPTH} zips inside each "
+                "other. Hand in one zip with the bot in it."
             )
         self._file = file
         self._stream = (
@@ -46,7 +46,7 @@ class _Archive:
         )
         try:
             if _stated_members(self._stream) > limits.MOST_MEMBERS:
-                raise self._beyond(f"{limits.MOST_MEMBERS:,} members")
+                raise self._over_limit(f"{limits.MOST_MEMBERS:,} members")
             self._zip = zipfile.ZipFile(self._stream)
         except (*_DAMAGE, *_UNSUPPORTED):
             raise self._damaged() from None
@@ -70,22 +70,22 @@ class _Archive:
         }
         size = 0
         for parts, info in listed:
-            # Whatever lies deeper is refused by whoever walks down to it.
+            # Cut very deep paths short: `Folder.walk` refuses them anyway.
             parts = parts[: 3 * limits.FOLDER_DEPTH]
             for depth, part in enumerate(parts):
                 self._names[parts[:depth]].add(part)
-                if is_litter(part) or parts[: depth + 1] in environments:
+                if is_ignored(part) or parts[: depth + 1] in environments:
                     break
             else:
                 if info.orig_filename.endswith(("/", "\\")):
                     self._names.setdefault(parts, set())
                 elif parts:
                     self._members[parts] = info
-                    # An oversized file stops its own entry, and a zip may be mostly litter.
+                    # An oversized file stops its own entry, and a zip may be mostly ignored files.
                     if info.file_size <= limits.ENTRY_BYTES and not is_zip(parts[-1]):
                         size += info.file_size
                 if excess := limits.excess_of_download(len(self._members), size):
-                    raise self._beyond(excess)
+                    raise self._over_limit(excess)
 
     def folder(self, parts: Parts, name: str, origin: str) -> Folder:
         listing = partial(self._list, parts, origin)
@@ -109,8 +109,8 @@ class _Archive:
         # Of the other methods, zipfile cannot bound what a few bytes unpack to.
         if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Refused(
-                f"{self._file.origin} is packed by an unusual method. "
-                "Zip it again with the ordinary one, Deflate."
+                f"{self._file.origin} is compressed with an unusual method. "
+                "Zip it again with the usual one, Deflate."
             )
         try:
             with self._zip.open(info) as member:
@@ -119,14 +119,16 @@ class _Archive:
             raise self._damaged() from None
 
     def _damaged(self) -> Refused:
-        return Refused(f"{self._file.origin} is damaged, or is no zip. Zip or download it again.")
+        return Refused(
+            f"{self._file.origin} is damaged, or is not a zip. Zip or download it again."
+        )
 
-    def _beyond(self, excess: str) -> BeyondLimits:
-        return BeyondLimits(limits.too_much(self._file.origin, excess))
+    def _over_limit(self, excess: str) -> ZipOverLimit:
+        return ZipOverLimit(limits.over_limit_message(self._file.origin, excess))
 
 
 def _stated_members(stream: IO[bytes]) -> int:
-    """From the record that ends a large zip, before zipfile spends time on listing them all."""
+    """Read a large zip's member count from its end record, without listing them. 0 if small."""
     stream.seek(max(0, stream.seek(0, io.SEEK_END) - 2**17))
     record = re.search(rb"PK\x06\x06.{28}(.{8}).{16}PK\x06\x07", stream.read(), re.DOTALL)
     return int.from_bytes(record[1], "little") if record else 0
@@ -154,7 +156,7 @@ def _parts(name: str) -> Parts:
 
 
 def _unicode_path(extra: bytes) -> str:
-    """Many archivers write the name a second time, in UTF-8."""
+    """Return the UTF-8 copy of the name that many archivers add, or an empty string."""
     while len(extra) >= 4:
         kind, size = struct.unpack_from("<HH", extra)
         if kind == _UNICODE_PATH_FIELD:

@@ -3,24 +3,25 @@
 from pathlib import Path
 
 import bots
-from arena.entries.scanning import scan
+from arena.entries.outline import outline
 
 _FOLDER = Path(bots.__file__).parent
 
 
 def built_in_paths() -> dict[str, Path]:
-    """Each bot's file or folder, by name."""
+    """Return each built-in bot's file or folder, by name."""
     found = {}
     for path in sorted(_FOLDER.iterdir()):
         main = _main_file(path)
-        if not path.name.startswith(("_", ".")) and main and scan(main.read_bytes()).answers:
+        if not path.name.startswith(("_", ".")) and main and outline(main.read_bytes()).answers:
             found[path.stem] = path
     return found
 
 
 def built_in_summaries() -> dict[str, str]:
+    """Return the first line of each built-in bot's docstring, by name."""
     mains = {name: _main_file(path) for name, path in built_in_paths().items()}
-    return {name: scan(main.read_bytes()).summary for name, main in mains.items() if main}
+    return {name: outline(main.read_bytes()).summary for name, main in mains.items() if main}
 
 
 def _main_file(path: Path) -> Path | None:

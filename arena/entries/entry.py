@@ -6,7 +6,7 @@ from hashlib import sha256
 from pathlib import Path
 
 Files = Mapping[str, bytes]
-"""By path within the bot's folder, with forward slashes."""
+"""A bot's files, by path within the bot's folder, with forward slashes."""
 
 BUILT_IN = "built in"
 """The origin of a bot that comes with the arena."""
@@ -25,7 +25,7 @@ class Entry:
     id: str = ""
     """The course site's id for the student."""
     notes: tuple[str, ...] = ()
-    """Whatever was assumed or noticed on the way."""
+    """What was assumed or noticed while reading it."""
     factory: Callable[[], object] | None = None
     stays_loaded: bool = False
     is_opponent: bool = False
@@ -39,6 +39,7 @@ class Entry:
         return digest.hexdigest()
 
     def write_to(self, folder: Path) -> None:
+        """Write its files and main marker into the folder. A factory has none."""
         if self.factory is not None or not self.main:
             return
         for path, content in {**self.files, MAIN_MARKER: self.main.encode()}.items():

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from arena.entries.entry import MAIN_MARKER
 
-_LITTER = {
+_IGNORED = {
     *("__macosx", "__pycache__", "node_modules", "site-packages", "venv"),
     *("thumbs.db", "desktop.ini"),
 }
@@ -14,13 +14,13 @@ ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 
 _PYTHON = re.compile(r"(.+?)(\.pyw?( ?\(\d+\))?)+(\.txt)?", re.IGNORECASE | re.DOTALL)
 _TEST = re.compile(r"(.*/)?(tests?/.*|(tests?|conftest|test_[^/]*|[^/]*_tests?)\.py)", re.I)
-_PAPERWORK = re.compile(
+_SUPPORT_FILE = re.compile(
     r"(readme|licen[cs]e|requirements|makefile)\b.*|(__init__|conftest|setup)\.py"
     r"|.*\.(md|csv|tsv|xlsx|json|toml|ya?ml|ini|cfg|lock|log|typed)",
     re.IGNORECASE,
 )
 
-_INSTEAD = {
+_ADVICE = {
     ".ipynb": "is a notebook. Hand in its code as a .py file.",
     **dict.fromkeys(
         (".doc", ".docx", ".hwp", ".hwpx", ".odt", ".pages", ".pdf", ".pptx", ".rtf"),
@@ -40,9 +40,9 @@ _INSTEAD = {
 }
 
 
-def is_litter(name: str) -> bool:
+def is_ignored(name: str) -> bool:
     hidden = name.startswith((".", "~$")) and name != MAIN_MARKER
-    return hidden or name.lower() in _LITTER or name.endswith(".egg-info")
+    return hidden or name.lower() in _IGNORED or name.endswith(".egg-info")
 
 
 def is_zip(name: str) -> bool:
@@ -50,7 +50,7 @@ def is_zip(name: str) -> bool:
 
 
 def python_stem(name: str) -> str:
-    """Empty if it is no Python file.
+    """Return a Python file's name without its endings. Empty for any other file.
 
     >>> python_stem("Bot.PY"), python_stem("bot.py.txt"), python_stem("bot.txt")
     ('Bot', 'bot', '')
@@ -63,15 +63,15 @@ def is_named_like_a_test(path: str) -> bool:
     return bool(_TEST.fullmatch(path))
 
 
-def is_paperwork(name: str) -> bool:
-    """Such a file lies beside submissions, and is nobody's."""
-    return bool(_PAPERWORK.fullmatch(name))
+def is_support_file(name: str) -> bool:
+    """Whether this is a README, a table or the like, which is never a submission."""
+    return bool(_SUPPORT_FILE.fullmatch(name))
 
 
-def wrong_kind(name: str) -> str:
-    """For a file that cannot be a bot: the rest of a sentence that starts with its name."""
-    return _INSTEAD.get(PurePosixPath(name).suffix.lower(), "")
+def wrong_kind_advice(name: str) -> str:
+    """Say why this kind of file cannot be a bot, in words that follow its name. Else empty."""
+    return _ADVICE.get(PurePosixPath(name).suffix.lower(), "")
 
 
 def might_hold_code(name: str) -> bool:
-    return bool(python_stem(name) or is_zip(name) or wrong_kind(name))
+    return bool(python_stem(name) or is_zip(name) or wrong_kind_advice(name))

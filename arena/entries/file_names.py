@@ -8,8 +8,8 @@ from pathlib import PurePosixPath
 
 from arena.entries.entry import Files
 from arena.entries.file_kinds import python_stem
-from arena.entries.naming import safe_letters
-from arena.entries.scanning import scan
+from arena.entries.naming import safe_file_name
+from arena.entries.outline import outline
 from arena.host.modules import TAKEN_NAMES
 
 BOT_FILE = "bot.py"
@@ -20,10 +20,10 @@ LONGEST_PATH = 160
 _COPY = re.compile(r"( ?\(\d+\)| - Copy| copy( \d+)?| - 복사본)+$")
 
 
-def usual_name(name: str) -> str:
-    """The name before an editor, a browser or a file manager had its way.
+def original_name(name: str) -> str:
+    """Undo what an editor, a browser or a file manager did to a file's name.
 
-    >>> usual_name("Bot (1).PY.txt"), usual_name("table (2).json")
+    >>> original_name("Bot (1).PY.txt"), original_name("table (2).json")
     ('bot.py', 'table.json')
     """
     stem, suffix = python_stem(name), ".py"
@@ -33,14 +33,16 @@ def usual_name(name: str) -> str:
     return BOT_FILE if name.lower() == BOT_FILE else name
 
 
-def usual_paths(files: Files) -> dict[str, str]:
-    """The new path for each old one. Where two files could claim a name, neither gains it."""
+def original_paths(files: Files) -> dict[str, str]:
+    """Map each path to one with its original name. If two want a name, neither gets it."""
     sources = [content for path, content in files.items() if _is_python(path)]
-    imported = {part for one in sources for name in scan(one).imports for part in name.split(".")}
+    imported = {
+        part for one in sources for name in outline(one).imports for part in name.split(".")
+    }
     wanted = {}
     for path in files:
         old = PurePosixPath(path)
-        name = usual_name(old.name)
+        name = original_name(old.name)
         if _is_python(path):
             stem = name.removesuffix(".py")
             if stem not in imported and stem.lower() in imported - TAKEN_NAMES:
@@ -61,7 +63,7 @@ def usual_paths(files: Files) -> dict[str, str]:
 
 
 def portable_paths(paths: Iterable[str]) -> dict[str, str]:
-    """The new path for each old one. In a clash, the earlier keeps its name."""
+    """Map each path to one that every system can store. In a clash, the first keeps its name."""
     given: dict[tuple[str, str, bool], str] = {}
     taken: set[str] = set()
     renamed = {}
@@ -86,7 +88,7 @@ def portable_paths(paths: Iterable[str]) -> dict[str, str]:
 
 
 def _portable(part: str) -> str:
-    part = safe_letters(part) or "_"
+    part = safe_file_name(part) or "_"
     if len(part.encode()) <= LONGEST_PART:
         return part
     start = part.encode()[: LONGEST_PART // 2].decode(errors="ignore")

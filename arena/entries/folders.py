@@ -1,27 +1,36 @@
-"""The submissions in a folder or a zip."""
+"""Find the submissions in a folder or a zip."""
 
 from collections.abc import Iterator, Sequence
 
 from arena.entries import limits
 from arena.entries.archives import as_folder
-from arena.entries.choosing import choose_all, is_test, why_no_bot
 from arena.entries.entry import MAIN_MARKER, Entry, Skipped
-from arena.entries.file_kinds import is_zip, python_stem, wrong_kind
-from arena.entries.limits import Refused, Total
-from arena.entries.loose import Siblings, source_of
-from arena.entries.shapes import answers, download_in, is_bystander, is_one_bot, wrapped_in
+from arena.entries.file_kinds import is_zip, python_stem, wrong_kind_advice
+from arena.entries.file_tree import File, Folder, Link, Node, folder_of
+from arena.entries.folder_kinds import (
+    answers,
+    belongs_to_nobody,
+    download_in,
+    is_one_bot,
+    only_child,
+)
+from arena.entries.limits import DownloadBudget, Refused
+from arena.entries.main_file import choose_main_files, is_test, why_no_bot
+from arena.entries.single_file import Siblings, source_of
+from arena.entries.sites.detection import roster_of
 from arena.entries.sites.moodle import merge_teams
-from arena.entries.sites.recognising import roster_of
-from arena.entries.sites.student import Roster, Student
-from arena.entries.submission import Submission, not_followed, read_submission
-from arena.entries.tree import File, Folder, Link, Node, folder_of
+from arena.entries.sites.roster import Roster, Student
+from arena.entries.submission import Submission, link_message, read_submission
 
 Found = list[Entry | Skipped]
 
 
 def entries_in(named: Folder) -> Found:
-    """Never empty. Raises Refused if the folder or zip itself cannot be read."""
-    total = Total(named.origin)
+    """Read a folder as one bot or as a class, giving at least one result.
+
+    Raises Refused if the folder or zip itself cannot be read.
+    """
+    total = DownloadBudget(named.origin)
     folder = named
     for _ in range(limits.FOLDER_DEPTH):
         if folder.is_run:
@@ -31,12 +40,12 @@ def entries_in(named: Folder) -> Found:
         roster = roster_of(folder)
         if (not roster or len(roster.students) == 1) and is_one_bot(folder):
             break
-        inner = None if roster else wrapped_in(folder)
+        inner = None if roster else only_child(folder)
         if isinstance(inner, Folder) and inner.has(MAIN_MARKER) and folder.name == "entries":
             inner = None
         if inner is not None and (opened := as_folder(inner)):
             folder = opened
-        elif found := _class(folder, total):
+        elif found := _read_class(folder, total):
             return found
         else:
             break
@@ -44,34 +53,35 @@ def entries_in(named: Folder) -> Found:
 
 
 def one_bot(name: str, origin: str, folder: Folder) -> Entry | Skipped:
-    return choose_all([read_submission(Submission(name, origin), folder)])[0]
+    """Read a folder that is known to be one bot."""
+    return choose_main_files([read_submission(Submission(name, origin), folder)])[0]
 
 
-def _class(folder: Folder, total: Total) -> Found:
+def _read_class(folder: Folder, total: DownloadBudget) -> Found:
     total.add(len(folder.children), 0)
     roster = roster_of(folder) or Roster()
-    found = choose_all([_counted(_student(one), total) for one in roster.students])
+    found = choose_main_files([_counted(_read_student(one), total) for one in roster.students])
     if roster.copies_for_teams:
         found = merge_teams(found)
     rest = [node for node in folder.children if node not in roster.claimed]
     plain = []
-    for one in _loose(rest):
+    for one in _single_files_first(rest):
         if isinstance(one, Submission | Skipped):
             plain.append(_counted(one, total))
         elif download := download_in(one):
-            found += _class(download, total)
+            found += _read_class(download, total)
         else:
-            plain.append(_counted(_other(one), total))
-    return found + choose_all(plain)
+            plain.append(_counted(_read_other(one), total))
+    return found + choose_main_files(plain)
 
 
-def _counted(one: Submission | Skipped, total: Total) -> Submission | Skipped:
+def _counted(one: Submission | Skipped, total: DownloadBudget) -> Submission | Skipped:
     if isinstance(one, Submission):
         total.add(len(one.files), sum(map(len, one.files.values())))
     return one
 
 
-def _student(student: Student) -> Submission | Skipped:
+def _read_student(student: Student) -> Submission | Skipped:
     if not student.work:
         attempts = f" ({student.attempt_note})" if student.attempt_note else ""
         return Skipped(
@@ -85,8 +95,8 @@ def _student(student: Student) -> Submission | Skipped:
     return read_submission(submission, folder_of(student.name, student.origin, student.work))
 
 
-def _loose(nodes: Sequence[Node]) -> Iterator[Submission | Skipped | Node]:
-    """The bots that are single files, and then whatever none of them has brought along."""
+def _single_files_first(nodes: Sequence[Node]) -> Iterator[Submission | Skipped | Node]:
+    """Yield the bots that are single files, and then the nodes that none of them imports."""
     siblings = Siblings(nodes)
     settled: set[Node] = set()
     for node in nodes:
@@ -102,23 +112,23 @@ def _loose(nodes: Sequence[Node]) -> Iterator[Submission | Skipped | Node]:
             except Refused as refusal:
                 settled.add(node)
                 yield Skipped(python_stem(node.name), str(refusal))
-    yield from (node for node in nodes if node not in settled and not is_bystander(node))
+    yield from (node for node in nodes if node not in settled and not belongs_to_nobody(node))
 
 
 def _has_bot(node: Node, importer: Submission) -> bool:
     return isinstance(node, Folder) and f"{node.name}/bot.py" in importer.files
 
 
-def _other(node: Node) -> Submission | Skipped:
+def _read_other(node: Node) -> Submission | Skipped:
     if isinstance(node, Folder):
         return read_submission(Submission(node.name, node.origin), node)
     name = python_stem(node.name) or node.name.rpartition(".")[0] or node.name
     if isinstance(node, Link):
-        return Skipped(name, not_followed(node))
+        return Skipped(name, link_message(node))
     if is_zip(node.name):
         return read_submission(Submission(name, node.origin), node)
     if python_stem(node.name):
         files = {f"{name}.py": source_of(node)}
         return Skipped(name, why_no_bot(Submission(name, node.origin, files=files)))
-    advice = wrong_kind(node.name) or "is no Python file. Hand in the bot as a .py file."
+    advice = wrong_kind_advice(node.name) or "is not a Python file. Hand in the bot as a .py file."
     return Skipped(name, f"{node.name} {advice}")

@@ -1,15 +1,21 @@
-"""From what the user names to entries."""
+"""Turn the names, paths and factories that a user gives into entries."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from arena.entries.archives import as_folder
 from arena.entries.built_in import built_in_paths
+from arena.entries.code_notes import with_code_notes
 from arena.entries.entry import BUILT_IN, Entry, Skipped
-from arena.entries.paths import bot_at, entries_at
-from arena.entries.remarks import with_remarks
-from arena.errors import UsageError
+from arena.entries.file_kinds import wrong_kind_advice
+from arena.entries.file_tree import File, Folder, Node, on_disk, unreadable
+from arena.entries.folders import entries_in, one_bot
+from arena.entries.limits import Refused, ZipOverLimit
+from arena.entries.main_file import choose_main_files
+from arena.entries.single_file import Siblings
+from arena.errors import ArenaError, UsageError
 from arena.host.hints import did_you_mean
 
 BotSpec = str | os.PathLike[str] | Callable[[], object]
@@ -17,7 +23,10 @@ BotSpecs = Iterable[BotSpec] | Mapping[str, BotSpec]
 
 
 def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
-    """In the order given. Names may still be equal or unsafe: see `told_apart`."""
+    """Return the entries and those left out, in the order given.
+
+    Names may still be equal or unsafe: see `told_apart`.
+    """
     if isinstance(specs, str | os.PathLike):
         specs = [specs]
     named = specs.items() if isinstance(specs, Mapping) else ((None, spec) for spec in specs)
@@ -31,7 +40,7 @@ def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
             found = [replace(found[0], name=str(name))]
         entries += (one for one in found if isinstance(one, Entry))
         skipped += (one for one in found if isinstance(one, Skipped))
-    return with_remarks(entries), skipped
+    return with_code_notes(entries), skipped
 
 
 def _find(spec: BotSpec) -> list[Entry | Skipped]:
@@ -42,13 +51,45 @@ def _find(spec: BotSpec) -> list[Entry | Skipped]:
         raise UsageError(f"{spec!r} is not a bot. Give a name, a path, a class or a factory.")
     built_in = built_in_paths()
     if isinstance(spec, str) and spec in built_in:
-        bot = bot_at(built_in[spec])
+        bot = _bot_at(built_in[spec])
         return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
     path = Path(spec).expanduser()
     if not str(spec) or not os.path.exists(path):  # noqa: PTH110  (it never raises)
         nearby = [str(other) for other in path.parent.glob("*") if other.suffix in (".py", ".zip")]
         raise UsageError(
-            f"{spec} is no file, folder or built-in bot."
+            f"{spec} is not a file, a folder or a built-in bot."
             f"{did_you_mean(str(spec), [*built_in, *nearby])} `arena bots` lists the built-in ones."
         )
-    return entries_at(path)
+    return _entries_at(path)
+
+
+def _entries_at(path: Path) -> list[Entry | Skipped]:
+    """Read the entries in a file, folder or zip. The list is never empty."""
+    try:
+        folder = as_folder(on_disk(path))
+        return entries_in(folder) if folder else [_bot_at(path)]
+    except ZipOverLimit as refusal:
+        raise ArenaError(str(refusal)) from None
+    except Refused as refusal:
+        return [Skipped(path.stem, str(refusal))]
+    except OSError as error:
+        return [Skipped(path.stem, str(unreadable(path, error)))]
+
+
+def _bot_at(path: Path) -> Entry | Skipped:
+    """Read a file or folder that is known to be one bot."""
+    node = on_disk(path)
+    if isinstance(node, Folder):
+        return one_bot(node.name, node.origin, node)
+    if advice := wrong_kind_advice(node.name):
+        return Skipped(path.stem, f"{node.origin} {advice}")
+    bot, _ = Siblings(_beside(path)).bot(node)
+    return choose_main_files([bot])[0]
+
+
+def _beside(path: Path) -> list[Node]:
+    parent = on_disk(path.parent)
+    try:
+        return [] if isinstance(parent, File) else parent.children
+    except Refused:
+        return []  # A file can be readable in a folder that is not.

@@ -1,4 +1,4 @@
-"""How much is read. Litter, such as .venv and .git, counts only towards MOST_MEMBERS."""
+"""Limits on what is read. Ignored files, such as .git, count only towards MOST_MEMBERS."""
 
 from arena.errors import ArenaError
 
@@ -9,7 +9,7 @@ DOWNLOAD_FILES = 50_000
 ENTRY_BYTES = 100 * MB
 ENTRY_FILES = 2_000
 SOURCE_BYTES = 10 * MB
-"""Of one Python file: parsing takes many times its size."""
+"""For one Python file: parsing takes many times its size."""
 INNER_ZIP_BYTES = 300 * MB
 """A zip inside a zip is held in memory while it is read."""
 MOST_MEMBERS = 2_000_000
@@ -21,12 +21,12 @@ class Refused(Exception):
     """One submission cannot be taken. The message gives the cause and the way out."""
 
 
-class BeyondLimits(Refused):
-    """Too much for a whole download, let alone for one student."""
+class ZipOverLimit(Refused):
+    """A zip is too large or too deep. If the user named it, the whole run is refused."""
 
 
-class Allowance:
-    """What one entry may still take. It is asked before a file is read."""
+class EntryBudget:
+    """Counts one entry's files before they are read, and raises Refused over the limit."""
 
     def __init__(self, origin: str) -> None:
         self._origin = origin
@@ -48,21 +48,21 @@ class Allowance:
 
 
 def excess_of_download(files: int, size: int) -> str:
-    """The limit that is passed, in words, if any is."""
+    """Name the download limit that is exceeded, or return an empty string."""
     if files > DOWNLOAD_FILES:
         return f"{DOWNLOAD_FILES:,} files"
     return f"{DOWNLOAD_BYTES // MB:,} MB when unpacked" if size > DOWNLOAD_BYTES else ""
 
 
-def too_much(origin: str, excess: str) -> str:
+def over_limit_message(origin: str, excess: str) -> str:
     return (
         f"{origin} holds more than {excess}, which is the limit. "
-        "Take out what the bots do not need, or split it."
+        "Remove what the bots do not need, or split it."
     )
 
 
-class Total:
-    """What all the entries of one named file or folder have taken."""
+class DownloadBudget:
+    """Counts all that is read from one named path, and raises ArenaError over the limit."""
 
     def __init__(self, origin: str) -> None:
         self._origin = origin
@@ -72,4 +72,4 @@ class Total:
         self._files += files
         self._bytes += size
         if excess := excess_of_download(self._files, self._bytes):
-            raise ArenaError(too_much(self._origin, excess))
+            raise ArenaError(over_limit_message(self._origin, excess))

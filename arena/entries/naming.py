@@ -19,15 +19,18 @@ _WINDOWS_DEVICE = re.compile(
 
 
 def safe_name(name: str) -> str:
-    """
+    """Make a bot's name safe as a folder's name, and short enough for a table.
+
     >>> safe_name("../Team: Red ")
     '_Team_ Red'
     """
-    return safe_letters(safe_letters(name)[:LONGEST_NAME]) or "bot"
+    return safe_file_name(safe_file_name(name)[:LONGEST_NAME]) or "bot"
 
 
-def safe_letters(name: str) -> str:
-    """A name of any length that Windows, macOS and Linux all accept. It may come out empty."""
+def safe_file_name(name: str) -> str:
+    """Replace what Windows, macOS or Linux rejects in a file name. The result may be empty."""
+    # Not pathvalidate: it lets through CONIN$, "nul .txt", a leading dot and the marks that
+    # reorder text, and its `con_` for our `_con` would rename the bots of stored runs.
     letters = (
         "_" if letter in _NOT_IN_FILE_NAMES or printable(letter) != letter else letter
         for letter in unicodedata.normalize("NFC", name)
@@ -37,13 +40,13 @@ def safe_letters(name: str) -> str:
 
 
 def told_apart(entries: Iterable[Entry]) -> list[Entry]:
-    """The same entries under names that differ. Their order makes no difference to the names."""
+    """Give the entries safe names that all differ. The names do not depend on their order."""
     named = [replace(entry, name=safe_name(entry.name)) for entry in entries]
-    namesakes = defaultdict(list)
-    for index, entry in sorted(enumerate(named), key=lambda pair: _merits(pair[1])):
-        namesakes[entry.name.casefold()].append(index)
-    taken = set(namesakes)
-    for _, group in sorted(namesakes.items()):
+    by_name = defaultdict(list)
+    for index, entry in sorted(enumerate(named), key=lambda pair: _claim_to_name(pair[1])):
+        by_name[entry.name.casefold()].append(index)
+    taken = set(by_name)
+    for _, group in sorted(by_name.items()):
         for index, suffix in zip(group, _suffixes([named[i] for i in group]), strict=True):
             if suffix:
                 entry = named[index]
@@ -56,13 +59,13 @@ def told_apart(entries: Iterable[Entry]) -> list[Entry]:
     return named
 
 
-def _merits(entry: Entry) -> tuple[object, ...]:
-    """A built-in bot keeps its name."""
+def _claim_to_name(entry: Entry) -> tuple[object, ...]:
+    """Sort key among bots of one name. The first keeps it, and a built-in bot comes first."""
     return entry.origin != BUILT_IN, entry.is_opponent, entry.id, entry.checksum, entry.origin
 
 
 def _suffixes(group: list[Entry]) -> list[str]:
-    """The students' ids or the files' folders, if they all differ, and else numbers."""
+    """Choose suffixes for bots of one name: ids or folders if they all differ, else numbers."""
     if len(group) > 1:
         ids = [entry.id for entry in group]
         folders = [PurePath(entry.origin).parent.name.strip(".") for entry in group]

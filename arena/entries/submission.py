@@ -7,11 +7,11 @@ from arena.entries import limits
 from arena.entries.archives import as_folder
 from arena.entries.decoding import readable_source
 from arena.entries.entry import MAIN_MARKER, Entry, Skipped
-from arena.entries.file_kinds import is_zip, python_stem, wrong_kind
-from arena.entries.file_names import portable_paths, usual_paths
-from arena.entries.imports import home_of
-from arena.entries.limits import Allowance, Refused
-from arena.entries.tree import File, Folder, Link
+from arena.entries.file_kinds import is_zip, python_stem, wrong_kind_advice
+from arena.entries.file_names import original_paths, portable_paths
+from arena.entries.file_tree import File, Folder, Link
+from arena.entries.imports import root_folder
+from arena.entries.limits import EntryBudget, Refused
 
 
 @dataclass
@@ -22,13 +22,13 @@ class Submission:
     notes: list[str] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     main: str = ""
-    """Empty until it is known."""
+    """The main file's path. Empty until it is chosen."""
     is_stored: bool = False
-    """A run has made this copy."""
+    """Whether this is a run's copy of a bot."""
     repairs: list[tuple[str, str]] = field(default_factory=list)
-    """A path and a note, which matters only if that file ends up in the entry."""
+    """Paths with notes. A note is shown only if its file ends up in the entry."""
     problems: list[str] = field(default_factory=list)
-    """Sentences on what could not be read, which matter most if no bot is found."""
+    """Sentences on what could not be read, shown if no bot is found."""
 
     def add(self, path: str, file: File) -> None:
         if not python_stem(file.name):
@@ -40,7 +40,7 @@ class Submission:
 
     def leave_out(self, link: Link) -> None:
         self.notes.append(f"left out {link.name}, which is a link")
-        self.problems.append(not_followed(link))
+        self.problems.append(link_message(link))
 
     def rename(self, paths: dict[str, str]) -> None:
         self.files = {paths[path]: content for path, content in self.files.items()}
@@ -53,8 +53,8 @@ class Submission:
                 self.repairs.append((new, note))
 
     def as_entry(self) -> Entry:
-        """The main file's folder, without the folders around it."""
-        home = "" if self.is_stored else home_of(self.main, self.files)
+        """Make an entry of the main file's folder, with paths that every system can store."""
+        home = "" if self.is_stored else root_folder(self.main, self.files)
         # Sources come first, so that they keep their names in a clash.
         kept = sorted(
             (path for path in self.files if path.startswith(home)),
@@ -70,37 +70,37 @@ class Submission:
         return Entry(self.name, main, files, self.origin, self.id, tuple(dict.fromkeys(notes)))
 
 
-def not_followed(link: Link) -> str:
-    return f"{link.origin} is a link, and links are not followed. Put the real thing there."
+def link_message(link: Link) -> str:
+    return f"{link.origin} is a link, and links are not followed. Put the real file there."
 
 
 def read_submission(into: Submission, node: File | Folder) -> Submission | Skipped:
-    """Fill it from a folder or a zip."""
+    """Read a folder or a zip into the submission. Returns Skipped if it is refused."""
     try:
         folder = as_folder(node)
         assert folder is not None
         if folder.has(MAIN_MARKER) and _read_stored(into, folder):
             return into
-        _read(into, folder, "", Allowance(into.origin))
+        _read(into, folder, "", EntryBudget(into.origin))
     except Refused as refusal:
         return Skipped(into.name, str(refusal), into.id)
-    into.rename(usual_paths(into.files))
+    into.rename(original_paths(into.files))
     return into
 
 
-def _listed(folder: Folder, allowance: Allowance) -> list[tuple[str, File | Link]]:
-    """All of it is weighed before any of it is read."""
+def _listed(folder: Folder, budget: EntryBudget) -> list[tuple[str, File | Link]]:
+    """List a folder's files, and count them against the budget before any is read."""
     found = []
     for path, node in folder.walk():
-        allowance.take(node.size if isinstance(node, File) and not is_zip(node.name) else 0)
+        budget.take(node.size if isinstance(node, File) and not is_zip(node.name) else 0)
         if node.name != MAIN_MARKER:
             found.append((path, node))
     return found
 
 
 def _read_stored(into: Submission, folder: Folder) -> bool:
-    """A run's copy of a bot needs no repair, and gets none."""
-    nodes = _listed(folder, Allowance(into.origin))
+    """Read a run's copy of a bot, unchanged. Returns whether the folder is such a copy."""
+    nodes = _listed(folder, EntryBudget(into.origin))
     files = {path: node.read() for path, node in nodes if isinstance(node, File)}
     for marker in folder.children:
         if isinstance(marker, File) and marker.name == MAIN_MARKER:
@@ -110,26 +110,26 @@ def _read_stored(into: Submission, folder: Folder) -> bool:
     return into.is_stored
 
 
-def _read(into: Submission, folder: Folder, prefix: str, allowance: Allowance) -> None:
-    for path, node in _listed(folder, allowance):
+def _read(into: Submission, folder: Folder, prefix: str, budget: EntryBudget) -> None:
+    for path, node in _listed(folder, budget):
         path = prefix + path
         if isinstance(node, Link):
             into.leave_out(node)
         elif is_zip(node.name):
-            _read_zip(into, node, path, allowance)
+            _read_zip(into, node, path, budget)
         elif path not in into.files:
             into.add(path, node)
         else:
             into.notes.append(f"left out a second {path}, which is {node.origin}")
 
 
-def _read_zip(into: Submission, file: File, path: str, allowance: Allowance) -> None:
-    """A zip with code in it is a folder. Any other is the bot's data."""
+def _read_zip(into: Submission, file: File, path: str, budget: EntryBudget) -> None:
+    """Read a zip with code in it as a folder, and any other zip as the bot's data."""
     try:
         inner = as_folder(file)
         assert inner is not None
         names = [node.name for _, node in inner.walk()]
-    except limits.BeyondLimits:
+    except limits.ZipOverLimit:
         raise
     except Refused as refusal:
         into.notes.append(f"left out {file.name}, which cannot be opened")
@@ -139,10 +139,12 @@ def _read_zip(into: Submission, file: File, path: str, allowance: Allowance) -> 
         # A zipped folder keeps its own name, so that a zipped package can be imported.
         wrapped = len(inner.children) == 1 and isinstance(inner.children[0], Folder)
         prefix = path.removesuffix(file.name) if wrapped else path[: -len(".zip")] + "/"
-        _read(into, inner, prefix, allowance)
+        _read(into, inner, prefix, budget)
     else:
-        allowance.take(file.size)
+        budget.take(file.size)
         into.add(path, file)
         into.problems += (
-            f"{name} in {file.name} {wrong_kind(name)}" for name in names if wrong_kind(name)
+            f"{name} in {file.name} {wrong_kind_advice(name)}"
+            for name in names
+            if wrong_kind_advice(name)
         )

@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 
-from arena.entries.sites.student import Roster, Student, shared_start
-from arena.entries.tree import Folder, Node
+from arena.entries.file_tree import Folder, Node
+from arena.entries.sites.roster import Roster, Student, shared_start
 
 _NAME = re.compile(r"(?P<who>.+_.+?)_attempt_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)")
 

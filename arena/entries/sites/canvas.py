@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import replace
 
 from arena.entries.file_kinds import might_hold_code
-from arena.entries.sites.student import Roster, Student
-from arena.entries.tree import Folder, Node
+from arena.entries.file_tree import Folder, Node
+from arena.entries.sites.roster import Roster, Student
 
 _LATE = r"(?P<late>_(?:LATE|late))?"
 _UPLOAD = r"_(?P<upload>[1-9]\d*)_(?P<file>.+)"
@@ -19,14 +19,16 @@ _PATTERNS = [
         rf"(?P<name>.+?){_LATE}_(?P<id>\d+)_(?:text|link)\.html",
     )
 ]
-_AGAIN = re.compile(r"(?<=.)-(\d{1,3}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)")
+_REUPLOAD_SUFFIX = re.compile(
+    r"(?<=.)-(\d{1,3}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)"
+)
 
 
 def roster(folder: Folder) -> Roster:
     found = Roster()
     students: dict[tuple[str, str], Student] = {}
     uploads: dict[tuple[str, str], list[tuple[int, Node]]] = defaultdict(list)
-    telling = False
+    is_canvas = False
     for node in folder.children:
         match = next(filter(None, (one.fullmatch(node.name) for one in _PATTERNS)), None)
         if not match or _DATE.match(node.name, match.start("id") - 1):
@@ -40,17 +42,18 @@ def roster(folder: Folder) -> Roster:
         if file:
             uploads[key].append((int(match["upload"]), replace(node, name=file)))
         # A bot's own weights_64_32_final.npy does not make its folder a download.
-        telling = telling or not file or might_hold_code(file)
+        is_canvas = is_canvas or not file or might_hold_code(file)
     for key, student in students.items():
         _take_latest(student, [node for _, node in sorted(uploads[key], key=lambda up: up[0])])
     found.students = list(students.values())
-    return found if telling else Roster()
+    return found if is_canvas else Roster()
 
 
 def _take_latest(student: Student, uploads: list[Node]) -> None:
+    """Give the student the last upload of each file, under its first name."""
     versions = defaultdict(list)
     for node in uploads:
-        versions[_AGAIN.sub("", node.name)].append(node)
+        versions[_REUPLOAD_SUFFIX.sub("", node.name)].append(node)
     for name, nodes in versions.items():
         *earlier, latest = nodes
         student.work.append(replace(latest, name=name))

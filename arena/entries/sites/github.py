@@ -2,8 +2,8 @@
 
 import re
 
-from arena.entries.sites.student import Roster, Student, shared_start
-from arena.entries.tree import Folder
+from arena.entries.file_tree import Folder
+from arena.entries.sites.roster import Roster, Student, shared_start
 
 _CLONES = re.compile(r"(.+-)(submissions|\d\d(-\d\d)-\d{4}(-\d\d){3})")
 

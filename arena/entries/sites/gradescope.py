@@ -6,9 +6,9 @@ import re
 from collections import defaultdict
 
 from arena.entries.decoding import decode_text
+from arena.entries.file_tree import File, Folder
 from arena.entries.limits import Refused
-from arena.entries.sites.student import Roster, Student
-from arena.entries.tree import File, Folder
+from arena.entries.sites.roster import Roster, Student
 
 _SUBMISSION = re.compile(r"submission_\d+")
 _METADATA = ("submission_metadata.yml", "submission_metadata.csv")
@@ -29,7 +29,7 @@ def roster(folder: Folder) -> Roster:
     found = Roster(claimed={*folders.values(), *files})
     submitters: Submitters = {}
     why = "submission_metadata.yml is missing"
-    for file in files:  # The YAML comes last, and so has the last word.
+    for file in files:  # The YAML comes last, so it overrides the CSV.
         try:
             text = decode_text(file.read())
             submitters |= _from_csv(text) if file.name.endswith(".csv") else _from_yaml(text)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from arena.entries.entry import Entry, Skipped
-from arena.entries.sites.student import Roster, Student
-from arena.entries.tree import Folder
+from arena.entries.file_tree import Folder
+from arena.entries.sites.roster import Roster, Student
 
 _NAME = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
 
@@ -26,7 +26,7 @@ def roster(folder: Folder) -> Roster:
 
 
 def merge_teams(found: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
-    """Equal copies called `Team Red-Jane Doe` and `Team Red-Rich Roe` are one entry."""
+    """Merge equal copies such as `Team Red-Jane Doe` and `Team Red-Rich Roe` into one entry."""
     merged = list(found)
     teams = {one.name[: dash.start()] for one in found for dash in re.finditer("-", one.name)}
     mostly_teams = 2 * sum("-" in one.name for one in found) > len(found)
@@ -34,7 +34,7 @@ def merge_teams(found: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
         named = [one for one in found if one.name.startswith(f"{team}-")]
         copies = [one for one in named if isinstance(one, Entry) and one in merged]
         members = [one.name.removeprefix(f"{team}-") for one in copies]
-        # Min-jun and Min-seo, or Jean-Luc and Jean-Paul, are no team even if their files are equal.
+        # Min-jun and Min-seo, or Jean-Luc and Jean-Paul, are not a team, even with equal files.
         given_names = any(name[:1].islower() for name in members) or (
             team.isalpha() and not mostly_teams
         )

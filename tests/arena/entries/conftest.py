@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena.entries.handing_in import take, write, zipped
+from tests.arena.entries.samples import gathered, write, zipped
 
 
 @pytest.fixture(autouse=True)
@@ -15,11 +15,11 @@ def hand_in(request):
     def gather_tree(tree):
         if request.param == "folder":
             write(tree, "work")
-            return take("work")
+            return gathered("work")
         if request.param == "wrapped":
             inner = zipped({f"a/b/{path}": content for path, content in tree.items()})
             tree = {"outer/inner.zip": inner, "__MACOSX/outer/._inner.zip": "x"}
         write({"work.zip": zipped(tree)})
-        return take("work.zip")
+        return gathered("work.zip")
 
     return gather_tree

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from arena.entries.choosing import starter
-from tests.arena.entries.handing_in import bot, contents, take, write, zipped
+from arena.entries.main_file import starter
+from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 
 def test_a_class_folder_loses_nobody_and_mixes_nobody(hand_in):
@@ -100,21 +100,21 @@ def test_nothing_is_not_silence(hand_in):
 
 def test_a_runs_copies_are_the_same_bots():
     write({"ann/a.py": bot(1), "ann/bot.py": bot(2), "ann/t (1).txt": "", "bo.py": bot(3)}, "class")
-    entries, _ = take("class")
+    entries, _ = gathered("class")
     for entry in entries.values():
         entry.write_to(Path("run/entries", entry.name))
     write({"run/run.sqlite": ""})
-    for again, _ in (take("run/entries"), take("run/entries/ann", "run/entries/bo")):
+    for again, _ in (gathered("run/entries"), gathered("run/entries/ann", "run/entries/bo")):
         assert {n: e.checksum for n, e in again.items()} == {
             n: e.checksum for n, e in entries.items()
         }
-    assert "entries folder" in take("run")[1]["run"]
+    assert "entries folder" in gathered("run")[1]["run"]
 
 
 def test_a_named_file_is_an_entry_whatever_it_holds_and_is_not_run():
     write({"a.py": "import b\nopen('ran', 'w')", "b.py": "import c", "c.py": "", "d.py": ""})
     write({"e.ipynb": "{}", "f.rar": ""})
-    entries, skipped = take("a.py", "e.ipynb", "f.rar")
+    entries, skipped = gathered("a.py", "e.ipynb", "f.rar")
     assert contents(entries) == {"a": ["a.py", "b.py", "c.py"]}
     assert "notebook" in skipped["e"]
     assert "Hand in a .zip" in skipped["f"]

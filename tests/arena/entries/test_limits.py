@@ -2,7 +2,7 @@ import pytest
 
 from arena.entries import limits
 from arena.errors import ArenaError
-from tests.arena.entries.handing_in import bot, contents, take, write, zipped
+from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 
 def nested(depth):
@@ -45,14 +45,14 @@ def test_a_download_beyond_the_limits_is_refused(hand_in, monkeypatch, limit, va
 
 def test_a_download_in_too_many_zips_is_refused():
     write({"deep.zip": nested(limits.ZIP_DEPTH + 1), "fine.zip": nested(limits.ZIP_DEPTH)})
-    assert take("fine.zip")[0].keys() == {"fine"}
+    assert gathered("fine.zip")[0].keys() == {"fine"}
     with pytest.raises(ArenaError, match=r"deep\.zip.* zips inside each other"):
-        take("deep.zip")
+        gathered("deep.zip")
 
 
-def test_litter_does_not_count(hand_in, monkeypatch):
+def test_ignored_files_do_not_count(hand_in, monkeypatch):
     monkeypatch.setattr(limits, "DOWNLOAD_FILES", 5)
     monkeypatch.setattr(limits, "ENTRY_FILES", 5)
-    litter = {f"{top}/{n}.py": bot(n) for top in (".venv", ".git", "env") for n in range(9)}
-    entries, _ = hand_in({"bot.py": bot(), "env/pyvenv.cfg": "", **litter})
+    ignored = {f"{top}/{n}.py": bot(n) for top in (".venv", ".git", "env") for n in range(9)}
+    entries, _ = hand_in({"bot.py": bot(), "env/pyvenv.cfg": "", **ignored})
     assert contents(entries) == {"work": ["bot.py"]}

@@ -12,7 +12,7 @@ from arena.host.bot import BotSource
 from arena.host.modules import OUR_ROOT
 from arena.seats.seat import Limits
 from arena.seats.trusted import TrustedSeat
-from tests.arena.entries.handing_in import bot, contents, take, write, zipped
+from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 OURS = {"engine": "Chip", "bots": "gambler", "arena": "run"}
 ODDS = "LIMIT = 4\n"
@@ -32,7 +32,7 @@ def source(imports):
 
 def load(spec):
     """Load the one entry in this process. A failing import or assert in it raises."""
-    (entry,) = take(spec)[0].values()
+    (entry,) = gathered(spec)[0].values()
     entry.write_to(Path("copy"))
     seat = TrustedSeat(BotSource(str(Path("copy").resolve()), entry.main), Limits())
     try:
@@ -75,12 +75,12 @@ def test_a_named_file_brings_the_package_beside_it(imports, files):
 def test_a_copy_of_our_package_gives_only_what_was_added_to_it():
     shutil.copytree(OUR_ROOT / "engine", "engine", ignore=shutil.ignore_patterns("__pycache__"))
     write({"engine/odds.py": ODDS, "a.py": bot(1, "engine.rules"), "b.py": bot(2, "engine.odds")})
-    assert contents(take("a.py", "b.py")[0]) == {"a": ["a.py"], "b": ["b.py", "engine/odds.py"]}
+    assert contents(gathered("a.py", "b.py")[0]) == {"a": ["a.py"], "b": ["b.py", "engine/odds.py"]}
 
 
 def test_importing_a_built_in_bot_does_not_bring_a_folder_called_bots():
     write({"ann.py": bot(1, "bots.house"), "bots/cy.py": bot(2)}, "class")
-    assert contents(take("class")[0]) == {"ann": ["ann.py"], "bots": ["cy.py"]}
+    assert contents(gathered("class")[0]) == {"ann": ["ann.py"], "bots": ["cy.py"]}
 
 
 def test_a_bot_in_its_own_bots_folder_can_build_on_ours_of_the_same_name():

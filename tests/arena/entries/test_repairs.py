@@ -7,7 +7,7 @@ import pytest
 
 from arena.entries.decoding import decode_text
 from arena.entries.file_names import LONGEST_PATH
-from tests.arena.entries.handing_in import bot, contents, take, write, zipped
+from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 KOREAN, WESTERN = '"""안전하면 뽑는다"""\n', '"""Don\u2019t be naïve, Müller"""\n'
 
@@ -31,7 +31,7 @@ KOREAN, WESTERN = '"""안전하면 뽑는다"""\n', '"""Don\u2019t be naïve, M�
 def test_source_is_read_as_it_was_meant(text, encoding, changed):
     raw = (text + bot(imports="odds")).encode(encoding)
     write({"mine.py": raw, "odds.py": raw})
-    entry = take("mine.py")[0]["mine"]
+    entry = gathered("mine.py")[0]["mine"]
     for name in ("mine.py", "odds.py"):
         assert ast.get_docstring(ast.parse(entry.files[name])) == text.split('"""')[1]
         assert (entry.files[name] != raw) == changed
@@ -42,7 +42,7 @@ def test_source_is_read_as_it_was_meant(text, encoding, changed):
 def test_odd_file_names(name):
     write({name: bot(imports="odds"), "Odds (2).PY": ""}, "ann")
     for spec in ("ann", f"ann/{name}"):
-        (entry,) = take(spec)[0].values()
+        (entry,) = gathered(spec)[0].values()
         assert (entry.main, sorted(entry.files)) == ("bot.py", ["bot.py", "odds.py"])
         assert set(entry.notes) == {f"took {name} as bot.py", "took Odds (2).PY as odds.py"}
 
@@ -62,20 +62,20 @@ def test_names_in_a_zip_without_the_utf8_flag(name, raw):
     blank = "x" * len(raw)
     archive = zipped({f"{blank}/bot.py": bot(1), "bo.py": bot(2)})
     write({"class.zip": archive.replace(blank.encode(), raw)})
-    assert take("class.zip")[0].keys() == {name, "bo"}
+    assert gathered("class.zip")[0].keys() == {name, "bo"}
 
 
 def test_one_zip_may_hold_names_in_utf8_and_in_a_code_page():
     archive = zipped({"xxxxxx.py": bot(1), "yyyyyy.py": bot(2)})
     archive = archive.replace(b"xxxxxx", "이서연".encode("cp949"))
     write({"class.zip": archive.replace(b"yyyyyy", "한결".encode())})
-    assert take("class.zip")[0].keys() == {"이서연", "한결"}
+    assert gathered("class.zip")[0].keys() == {"이서연", "한결"}
 
 
 def test_utf8_does_not_import_the_detector(monkeypatch):
     monkeypatch.setitem(sys.modules, "chardet", None)
     write({"class.zip": zipped({"이서연.py": KOREAN + bot(1), "bo.py": bot(2)})})
-    assert take("class.zip")[0].keys() == {"이서연", "bo"}
+    assert gathered("class.zip")[0].keys() == {"이서연", "bo"}
     assert decode_text(KOREAN.encode("utf-8-sig")) == KOREAN
 
 
@@ -83,12 +83,12 @@ def test_every_system_can_store_the_files():
     odd = ["../../up.txt", "/root.txt", "C:\\drive.txt", "nul.txt", "a:b?", "dot./x", "A.txt"]
     odd += ["a.txt", "data", "data/x", "Data/y", "가" * 200, "/".join(["d" * 40] * 9)]
     write({"ann.zip": zipped({"bot.py": bot(), **{name: name for name in odd}})})
-    entry = take("ann.zip")[0]["ann"]
+    entry = gathered("ann.zip")[0]["ann"]
     entry.write_to(Path("copy"))
     assert len({path.casefold() for path in entry.files}) == len(odd) + 1
     assert {"up.txt", "root.txt", "drive.txt", "_nul.txt", "a_b_", "dot/x"} <= entry.files.keys()
     assert all(len(path.encode()) <= LONGEST_PATH for path in entry.files)
-    assert take("copy")[0]["copy"].files == entry.files
+    assert gathered("copy")[0]["copy"].files == entry.files
 
 
 def test_links_are_not_followed():
@@ -98,8 +98,8 @@ def test_links_are_not_followed():
             Path(link).symlink_to(Path("secret.py").resolve())
     except OSError:
         pytest.skip("this account may not make links")
-    entries, skipped = take("class")
+    entries, skipped = gathered("class")
     assert contents(entries) == {"ann": ["bot.py"], "cy": ["cy.py"]}
     assert entries["ann"].notes == ("left out odds.py, which is a link",)
     assert "is a link" in skipped["bo"]
-    assert contents(take("class/ann/bot.py")[0]) == {"bot": ["bot.py"]}
+    assert contents(gathered("class/ann/bot.py")[0]) == {"bot": ["bot.py"]}

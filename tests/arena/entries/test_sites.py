@@ -1,6 +1,6 @@
 import pytest
 
-from tests.arena.entries.handing_in import bot, contents, zipped
+from tests.arena.entries.samples import bot, contents, zipped
 
 
 def test_canvas(hand_in):

@@ -1,4 +1,4 @@
-"""Files and folders, alike on disk and in a zip. Nothing is listed or read until it is needed."""
+"""Files and folders, on disk or in a zip. Nothing is listed or read until it is needed."""
 
 import os
 import unicodedata
@@ -10,7 +10,7 @@ from typing import IO
 
 from arena.entries import limits
 from arena.entries.decoding import decode_text
-from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_litter
+from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_ignored
 from arena.entries.limits import Refused
 
 _RUN_STORE = "run.sqlite"
@@ -22,7 +22,7 @@ class File:
     origin: str
     size: int
     open: Callable[[], IO[bytes]]
-    """May raise Refused."""
+    """Opens the file for reading. May raise Refused."""
     zips_around: int = 0
 
     def read(self, most: int | None = None) -> bytes:
@@ -51,11 +51,11 @@ class Folder:
     origin: str
     listing: Callable[[], Iterable["Node"]]
     has: Callable[[str], bool] = frozenset[str]().__contains__
-    """Is there something of this name in it, litter included?"""
+    """Tells whether it holds something of this name, even an ignored file."""
 
     @cached_property
     def children(self) -> list["Node"]:
-        """Without litter. May raise Refused."""
+        """Its files and folders by name, without the ignored ones. May raise Refused."""
         kept = (
             node
             for node in self.listing()
@@ -68,10 +68,10 @@ class Folder:
         return self.has(_RUN_STORE)
 
     def walk(self, prefix: str = "") -> Iterator[tuple[str, File | Link]]:
-        """All that is below, by path, but for what a run has stored."""
+        """Yield every file and link below, with its path. Runs' folders are skipped."""
         if prefix.count("/") > limits.FOLDER_DEPTH:
             raise Refused(
-                f"{self.origin} lies more than {limits.FOLDER_DEPTH} folders deep. "
+                f"{self.origin} is more than {limits.FOLDER_DEPTH} folders deep. "
                 "Hand in the bot with fewer folders around it."
             )
         for node in self.children:
@@ -89,14 +89,14 @@ def folder_of(name: str, origin: str, nodes: Iterable[Node]) -> Folder:
 
 
 def on_disk(path: Path) -> File | Folder:
-    """The path itself may be a link: the user has named it."""
-    name = _readable(Path(os.path.abspath(path)).name)  # noqa: PTH100  (a link keeps its name)
+    """Return the file or folder at a path. It may be a link, because the user named it."""
+    name = _decoded_name(Path(os.path.abspath(path)).name)  # noqa: PTH100  (a link keeps its name)
     if path.is_dir():
         return Folder(name, str(path), partial(_list, path), partial(_exists, path))
     return File(name, str(path), path.stat().st_size, partial(_open, path))
 
 
-def _readable(name: str) -> str:
+def _decoded_name(name: str) -> str:
     # `unzip` leaves cp949 names as they are, and macOS takes Korean syllables apart.
     if any("\udc80" <= letter <= "\udcff" for letter in name):
         name = decode_text(os.fsencode(name))
@@ -110,10 +110,10 @@ def _exists(folder: Path, name: str) -> bool:
 def _list(folder: Path) -> Iterator[Node]:
     try:
         for path in folder.iterdir():
-            if is_litter(path.name):
+            if is_ignored(path.name):
                 continue
             if path.is_symlink() or not (path.is_file() or path.is_dir()):
-                yield Link(_readable(path.name), str(path))
+                yield Link(_decoded_name(path.name), str(path))
             else:
                 yield on_disk(path)
     except OSError as error:

@@ -28,7 +28,7 @@ def write(tree, home="."):
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
-def take(*specs):
+def gathered(*specs):
     """The entries, and the reasons of those left out, by name."""
     entries, skipped = gather(specs)
     by_name = {entry.name: entry for entry in entries}

@@ -1,9 +1,9 @@
-"""What a site's layout tells about one student or team."""
+"""The students or teams that a site's download lists."""
 
 from dataclasses import dataclass, field
 from os.path import commonprefix
 
-from arena.entries.tree import Node
+from arena.entries.file_tree import Node
 
 
 @dataclass
@@ -12,7 +12,7 @@ class Student:
     id: str
     origin: str
     work: list[Node] = field(default_factory=list)
-    """Under the names that the student gave them. Empty if no file was handed in."""
+    """Files, under the names the student gave them. Empty if no file was handed in."""
     notes: list[str] = field(default_factory=list)
     attempt_note: str = ""
     """Which attempt was taken, if there were several."""
@@ -24,11 +24,12 @@ class Roster:
     claimed: set[Node] = field(default_factory=set)
     """The folder's children that belong to the layout."""
     copies_for_teams: bool = False
-    """Does each member of a team get a copy of its work?"""
+    """Whether each member of a team gets a copy of its work."""
 
 
 def shared_start(names: list[str], separator: str) -> str:
-    """
+    """Return the start that all the names share, up to its last separator.
+
     >>> shared_start(["quacks-jdoe", "quacks-jroe"], "-")
     'quacks-'
     """

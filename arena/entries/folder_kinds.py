@@ -1,4 +1,4 @@
-"""Whether a folder is one bot, a wrapping around something, or a class."""
+"""Tell whether a folder is one bot, a class, or only a wrapper around one of them."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -6,48 +6,48 @@ from pathlib import PurePosixPath
 
 from arena.entries import limits
 from arena.entries.archives import as_folder
-from arena.entries.choosing import is_test, starter, wording
 from arena.entries.entry import MAIN_MARKER
 from arena.entries.file_kinds import (
     is_named_like_a_test,
-    is_paperwork,
+    is_support_file,
     is_zip,
     might_hold_code,
     python_stem,
 )
-from arena.entries.file_names import BOT_FILE, usual_name
-from arena.entries.imports import answering
-from arena.entries.limits import Allowance, Refused
-from arena.entries.loose import Siblings, source_of
-from arena.entries.scanning import scan
-from arena.entries.sites.recognising import roster_of
-from arena.entries.tree import File, Folder, Node
+from arena.entries.file_names import BOT_FILE, original_name
+from arena.entries.file_tree import File, Folder, Node
+from arena.entries.imports import answering_files
+from arena.entries.limits import EntryBudget, Refused
+from arena.entries.main_file import is_test, normalized, starter
+from arena.entries.outline import outline
+from arena.entries.single_file import Siblings, source_of
+from arena.entries.sites.detection import roster_of
 from arena.host.answerers import ANSWERING_NAMES
 
 
-def is_bystander(node: Node) -> bool:
-    """Is it surely nobody's submission?"""
+def belongs_to_nobody(node: Node) -> bool:
+    """Whether this is surely not a submission: a support file, a run or a folder of runs."""
     if not isinstance(node, Folder):
-        return is_paperwork(node.name) or node.name == MAIN_MARKER
+        return is_support_file(node.name) or node.name == MAIN_MARKER
     if node.is_run:
         return True
     try:
         runs = [one for one in node.children if isinstance(one, Folder) and one.is_run]
-        return bool(runs) and all(one in runs or is_paperwork(one.name) for one in node.children)
+        return bool(runs) and all(one in runs or is_support_file(one.name) for one in node.children)
     except Refused:
         return False
 
 
-def wrapped_in(folder: Folder) -> Node | None:
-    """The one folder or zip that is all there is to this one."""
-    inside = [node for node in folder.children if not is_bystander(node)]
+def only_child(folder: Folder) -> Node | None:
+    """Return the folder or zip inside this one, if it holds nothing else."""
+    inside = [node for node in folder.children if not belongs_to_nobody(node)]
     if len(inside) == 1 and (isinstance(inside[0], Folder) or is_zip(inside[0].name)):
         return inside[0]
     return None
 
 
 def download_in(node: Node) -> Folder | None:
-    """A site's download or a run's entries, under any wrapping."""
+    """Find a site's download or a run's entries, under any wrapping folders or zips."""
     try:
         for _ in range(limits.FOLDER_DEPTH):
             folder = as_folder(node)
@@ -56,9 +56,9 @@ def download_in(node: Node) -> Folder | None:
             stored = sum(
                 isinstance(one, Folder) and one.has(MAIN_MARKER) for one in folder.children
             )
-            if stored > 1 or (roster_of(folder) and not bot_files_in(folder)):
+            if stored > 1 or (roster_of(folder) and not _bot_files_in(folder)):
                 return folder
-            inner = wrapped_in(folder)
+            inner = only_child(folder)
             if inner is None:
                 break
             node = inner
@@ -67,16 +67,16 @@ def download_in(node: Node) -> Folder | None:
     return None
 
 
-def bot_files_in(folder: Folder) -> list[File]:
+def _bot_files_in(folder: Folder) -> list[File]:
     files = [node for node in folder.children if isinstance(node, File)]
-    named = [file for file in files if usual_name(file.name) == BOT_FILE]
+    named = [file for file in files if original_name(file.name) == BOT_FILE]
     return sorted(named, key=lambda file: file.name != BOT_FILE)
 
 
 def is_one_bot(folder: Folder) -> bool:
-    """It has a bot.py and no bot besides, or one bot file and nothing that could be another's."""
-    named = bot_files_in(folder)
-    mains = named[:1] or list(islice(_loose_bots(folder), 2))
+    """Whether it has a bot.py and no other bot, or one bot file and only its data and tests."""
+    named = _bot_files_in(folder)
+    mains = named[:1] or list(islice(_single_file_bots(folder), 2))
     if len(mains) != 1:
         return False
     main = mains[0]
@@ -88,25 +88,25 @@ def is_one_bot(folder: Folder) -> bool:
     others = [
         node
         for node in folder.children
-        if node is not main and node not in brought and not is_bystander(node)
+        if node is not main and node not in brought and not belongs_to_nobody(node)
     ]
     if named:
         return not any(map(_holds_a_bot, others))
     if any(isinstance(node, Folder) and _holds_a_bot(node) for node in brought):
         return False
-    return not any(_might_be_handed_in(node, code) for node in others)
+    return not any(_might_be_a_submission(node, code) for node in others)
 
 
 def answers(file: File, siblings: Siblings) -> bool:
-    """May raise Refused."""
-    found = scan(source_of(file))
+    """Whether the file answers a decision, itself or through a sibling. May raise Refused."""
+    found = outline(source_of(file))
     if found.answers or not found.builds_on:
         return found.answers
     bot, _ = siblings.bot(file)
-    return bot.main in answering(bot.files)
+    return bot.main in answering_files(bot.files)
 
 
-def _loose_bots(folder: Folder) -> Iterator[File]:
+def _single_file_bots(folder: Folder) -> Iterator[File]:
     siblings = Siblings(folder.children)
     for node in folder.children:
         if isinstance(node, File) and python_stem(node.name):
@@ -119,26 +119,26 @@ def _loose_bots(folder: Folder) -> Iterator[File]:
 
 def _holds_a_bot(node: Node) -> bool:
     try:
-        return any(map(_is_own_bot, _sources(node, Allowance(node.origin))))
+        return any(map(_is_own_bot, _sources(node, EntryBudget(node.origin))))
     except Refused:
         # A zip that cannot be read may be a classmate's. A large data folder is not.
         return isinstance(node, File)
 
 
-def _sources(node: Node, allowance: Allowance) -> Iterator[bytes]:
+def _sources(node: Node, budget: EntryBudget) -> Iterator[bytes]:
     found = node.walk(f"{node.name}/") if isinstance(node, Folder) else [(node.name, node)]
     for path, one in found:
         if not isinstance(one, File) or _is_a_test(path, one):
             continue
-        allowance.take(one.size if python_stem(one.name) else 0)
+        budget.take(one.size if python_stem(one.name) else 0)
         if python_stem(one.name):
             yield source_of(one)
         elif inner := as_folder(one):
-            yield from _sources(inner, allowance)
+            yield from _sources(inner, budget)
 
 
 def _is_a_test(path: str, node: Node) -> bool:
-    """Outside a folder of tests, a test.py that only defines a bot is somebody's bot."""
+    """Whether this is a test. Outside a tests folder, a test.py that defines a bot is not."""
     if not is_named_like_a_test(path):
         return False
     if is_named_like_a_test(path.removesuffix(node.name)) or not isinstance(node, File):
@@ -147,22 +147,22 @@ def _is_a_test(path: str, node: Node) -> bool:
         source = source_of(node)
     except Refused:
         return False
-    return is_test(path, source) or scan(source).functions.isdisjoint(ANSWERING_NAMES)
+    return is_test(path, source) or outline(source).functions.isdisjoint(ANSWERING_NAMES)
 
 
 def _is_own_bot(source: bytes) -> bool:
-    return scan(source).answers and wording(source) != starter()
+    return outline(source).answers and normalized(source) != starter()
 
 
-def _might_be_handed_in(node: Node, code: bytes) -> bool:
-    """As against being a test or the data of the bot with this code."""
+def _might_be_a_submission(node: Node, code: bytes) -> bool:
+    """Whether this could be a submission, and not a test or data of the bot with this code."""
     if isinstance(node, Folder):
         try:
             below = [one for path, one in node.walk(f"{node.name}/") if not _is_a_test(path, one)]
-            return not node.children or any(_might_be_handed_in(one, code) for one in below)
+            return not node.children or any(_might_be_a_submission(one, code) for one in below)
         except Refused:
             return True
-    if is_paperwork(node.name) or _is_a_test(node.name, node):
+    if is_support_file(node.name) or _is_a_test(node.name, node):
         return False
     if python_stem(node.name) or not isinstance(node, File):
         return True

@@ -8,15 +8,16 @@ from pathlib import PurePosixPath
 from arena.entries import limits
 from arena.entries.decoding import readable_source
 from arena.entries.file_kinds import python_stem
-from arena.entries.file_names import usual_name, usual_paths
-from arena.entries.limits import Allowance
-from arena.entries.scanning import scan
+from arena.entries.file_names import original_name, original_paths
+from arena.entries.file_tree import File, Folder, Link, Node
+from arena.entries.limits import EntryBudget
+from arena.entries.outline import outline
 from arena.entries.submission import Submission
-from arena.entries.tree import File, Folder, Link, Node
 from arena.host.modules import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
 
 
 def source_of(file: File) -> bytes:
+    """Read a Python file as source that Python accepts. May raise Refused."""
     return readable_source(file.read(limits.SOURCE_BYTES))[0]
 
 
@@ -27,46 +28,47 @@ class Siblings:
         self._nodes: dict[str, list[Node]] = defaultdict(list)
         for node in nodes:
             if python_stem(node.name) or not isinstance(node, File):
-                self._nodes[usual_name(node.name).removesuffix(".py")].append(node)
+                self._nodes[original_name(node.name).removesuffix(".py")].append(node)
 
     def bot(self, file: File) -> tuple[Submission, set[Node]]:
-        """The bot, and the siblings that it brings. May raise Refused."""
+        """Read a file as a bot. Also returns the siblings that it imports. May raise Refused."""
         stem = python_stem(file.name) or PurePosixPath(file.name).stem
         bot = Submission(stem, file.origin, main=file.name)
         if not python_stem(file.name):
             bot.main = f"{stem}.py"
             bot.notes.append(f"took {file.name} as {bot.main}")
         bot.add(bot.main, replace(file, name=bot.main))
-        allowance = Allowance(file.origin)
+        budget = EntryBudget(file.origin)
         brought: set[Node] = set()
-        asked = {usual_name(bot.main).removesuffix(".py")}
+        asked = {original_name(bot.main).removesuffix(".py")}
         unread = [bot.main]
         while unread:
-            imports = scan(bot.files[unread.pop()]).imports
+            imports = outline(bot.files[unread.pop()]).imports
             for top in sorted({name.partition(".")[0] for name in imports} - asked):
                 asked |= {top} - OUR_PACKAGES  # For these, it depends on what is imported.
                 for node in self._imported_as(top, file, imports):
                     if node not in brought:
                         brought.add(node)
-                        unread += _bring(bot, node, allowance)
-        bot.rename(usual_paths(bot.files))
-        if usual_name(file.name) != f"{stem}.py" and stem.lower() != "bot":
+                        unread += _bring(bot, node, budget)
+        bot.rename(original_paths(bot.files))
+        if original_name(file.name) != f"{stem}.py" and stem.lower() != "bot":
             bot.name = bot.main.removesuffix(".py")
         return bot, brought
 
     def _imported_as(self, top: str, importer: File, imports: frozenset[str]) -> list[Node]:
+        """Return the siblings that `import top` means."""
         nodes = self._nodes.get(top) or [
             node
             for name, nodes in self._nodes.items()
             if name.lower() == top and top not in TAKEN_NAMES
             for node in nodes
-            if isinstance(node, File) and not scan(source_of(node)).answers
+            if isinstance(node, File) and not outline(source_of(node)).answers
         ]
         nodes = [node for node in nodes if node.origin != importer.origin]
         nodes = [node for node in nodes if node.name in (top, f"{top}.py")] or nodes
         if top in TAKEN_NAMES:
             nodes = [node for node in nodes if _goes_before_library(node, imports)]
-        # As in Python, a module hides a folder of its name that is no package.
+        # As in Python, a module hides a folder of its name that is not a package.
         modules = [node for node in nodes if not isinstance(node, Folder)]
         packages = [node for node in nodes if isinstance(node, Folder) and node.has("__init__.py")]
         return list[Node](packages) or list[Node](modules) or nodes
@@ -75,7 +77,7 @@ class Siblings:
 def _goes_before_library(node: Node, imports: frozenset[str]) -> bool:
     """Whether the imports mean this file or folder, whose name a library or our package has too."""
     if isinstance(node, File):
-        return not scan(source_of(node)).answers
+        return not outline(source_of(node)).answers
     if not isinstance(node, Folder) or node.name not in OUR_PACKAGES:
         return False
     wanted = {name.split(".")[1] for name in imports if name.startswith(f"{node.name}.")}
@@ -96,14 +98,14 @@ def _own_files(folder: Folder) -> list[tuple[str, File | Link]]:
     return files
 
 
-def _bring(bot: Submission, node: Node, allowance: Allowance) -> list[str]:
-    """Returns the paths of the new modules. A package comes with its data."""
+def _bring(bot: Submission, node: Node, budget: EntryBudget) -> list[str]:
+    """Add a module, or a package with its data, to the bot. Returns the modules' paths."""
     found = _own_files(node) if isinstance(node, Folder) else [(node.name, node)]
     modules = [path for path, one in found if python_stem(one.name)]
     if isinstance(node, Folder) and not node.has("__init__.py"):
         found = [(path, one) for path, one in found if path in modules]
     for _, one in found:
-        allowance.take(one.size if isinstance(one, File) else 0)
+        budget.take(one.size if isinstance(one, File) else 0)
     for path, one in found:
         if isinstance(one, Link):
             bot.leave_out(one)

@@ -1,4 +1,4 @@
-"""What a Python file is, as far as reading it tells."""
+"""What a Python file defines and imports, found without running it."""
 
 import ast
 import re
@@ -12,9 +12,9 @@ from arena.host.answerers import ANSWERING_NAMES
 _DEFINES = re.compile(rb"^\s*def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE)
 
 
-class Scan(NamedTuple):
+class Outline(NamedTuple):
     answers: bool
-    """Does it answer a decision?"""
+    """Whether it answers a decision."""
     imports: frozenset[str]
     """Dotted names, `from a import b` giving both a and a.b. Relative ones lose their dots."""
     summary: str = ""
@@ -25,14 +25,15 @@ class Scan(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def scan(source: bytes) -> Scan:
+def outline(source: bytes) -> Outline:
+    """Outline a file's source, even one with a syntax error."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
             tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         # A broken bot is still a bot: loading it will say what is wrong.
-        return Scan(bool(_DEFINES.search(source)), frozenset())
+        return Outline(bool(_DEFINES.search(source)), frozenset())
     imports: set[str] = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
@@ -45,7 +46,7 @@ def scan(source: bytes) -> Scan:
     builds_on = frozenset(_builds_on(tree))
     answers = _answers(tree) or any(name.startswith("bots.") for name in builds_on)
     functions = frozenset(node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    return Scan(answers, frozenset(imports), summary, builds_on, functions)
+    return Outline(answers, frozenset(imports), summary, builds_on, functions)
 
 
 def _builds_on(tree: ast.Module) -> Iterator[str]:

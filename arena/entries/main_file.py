@@ -1,4 +1,4 @@
-"""Which of a student's files is the bot."""
+"""Choose which of a student's files is the bot."""
 
 from collections import Counter
 from collections.abc import Collection, Sequence
@@ -7,54 +7,58 @@ from functools import cache
 from pathlib import Path, PurePosixPath
 
 from arena.entries.entry import Entry, Files, Skipped
-from arena.entries.file_kinds import is_named_like_a_test, wrong_kind
+from arena.entries.file_kinds import is_named_like_a_test, wrong_kind_advice
 from arena.entries.file_names import BOT_FILE
-from arena.entries.imports import answering, reached_from
-from arena.entries.scanning import scan
+from arena.entries.imports import answering_files, imported_by
+from arena.entries.outline import outline
 from arena.entries.submission import Submission
 from arena.host.answerers import ANSWERING_NAMES
 
-MANY = 3
-"""A bot file that this many students have alike was handed out to them."""
+_COPIES_OF_A_STARTER = 3
+"""A bot file that this many students share was given to them."""
 _MOST_NAMED = 8
 
 
-def wording(source: bytes) -> bytes:
-    """Equal for files that differ only in how an editor saved them."""
+def normalized(source: bytes) -> bytes:
+    """Remove what differs between editors: byte-order mark, line ends and trailing spaces."""
     lines = source.removeprefix(b"\xef\xbb\xbf").splitlines()
     return b"\n".join(line.rstrip() for line in lines).strip()
 
 
 @cache
 def starter() -> bytes:
-    return wording(Path(__file__).with_name("starter.py.txt").read_bytes())
+    """Return the normalized source that `arena new` writes."""
+    return normalized(Path(__file__).with_name("starter.py.txt").read_bytes())
 
 
-def choose_all(found: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:
-    """Together, because the starter of a class shows only in how many have it."""
+def choose_main_files(found: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:
+    """Choose each submission's main file. Takes a whole class, to recognize its starter."""
     copies = Counter(
         text
         for one in found
         if isinstance(one, Submission)
-        for text in {wording(one.files[path]) for path in answering(one.files)}
+        for text in {normalized(one.files[path]) for path in answering_files(one.files)}
     )
-    starters = {starter(), *(text for text, count in copies.items() if count >= MANY)}
+    starters = {
+        starter(),
+        *(text for text, count in copies.items() if count >= _COPIES_OF_A_STARTER),
+    }
     return [_choose(one, starters) if isinstance(one, Submission) else one for one in found]
 
 
 def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skipped:
     files = submission.files
     if not submission.main:
-        bots = answering(files)
+        bots = answering_files(files)
         bots = {path for path in bots if not is_test(path, files[path])}
         bots = {path for path in bots if not is_named_like_a_test(path)} or bots
-        own = {path for path in bots if wording(files[path]) not in starters}
-        own = own or {path for path in bots if wording(files[path]) != starter()} or bots
-        # A bot.py that seems to answer nothing is still meant as the bot: loading will tell.
+        own = {path for path in bots if normalized(files[path]) not in starters}
+        own = own or {path for path in bots if normalized(files[path]) != starter()} or bots
+        # A bot.py that seems to answer nothing is still the bot: loading it explains the problem.
         tops = _unimported(own, files) or [path for path in files if _is_bot_file(path)]
         if not tops:
             return Skipped(submission.name, why_no_bot(submission), submission.id)
-        main = _first_among(tops, files)
+        main = _preferred(tops, files)
         if not main:
             return Skipped(
                 submission.name,
@@ -65,22 +69,23 @@ def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skip
         submission.main = main
         if others := [path for path in tops if path != main]:
             submission.notes.append(f"took {main}, not {_listing(others)}")
-        if unused := sorted(bots - own - reached_from(main, files)):
+        if unused := sorted(bots - own - imported_by(main, files)):
             submission.notes.append(f"took {main}, not the untouched starter {_listing(unused)}")
-    if wording(files[submission.main]) == starter():
+    if normalized(files[submission.main]) == starter():
         submission.notes.append("is the untouched starter")
     return submission.as_entry()
 
 
 def is_test(path: str, source: bytes) -> bool:
-    """By its name and its content: a test.py may well be somebody's bot."""
-    tests = any(name.startswith("test") for name in scan(source).functions)
+    """Whether a file is a test by both name and content. A test.py may be someone's bot."""
+    tests = any(name.startswith("test") for name in outline(source).functions)
     return tests and is_named_like_a_test(path)
 
 
 def _unimported(bots: set[str], files: Files) -> list[str]:
-    reach = {path: reached_from(path, files) for path in bots}
-    # Files that import each other stay level.
+    """Return the bot files that no other bot file imports."""
+    reach = {path: imported_by(path, files) for path in bots}
+    # Files that import each other are both kept.
     return sorted(
         path
         for path in bots
@@ -88,7 +93,8 @@ def _unimported(bots: set[str], files: Files) -> list[str]:
     )
 
 
-def _first_among(paths: list[str], files: Files) -> str:
+def _preferred(paths: list[str], files: Files) -> str:
+    """Pick the topmost bot.py, or one of equal files. Empty if there is no clear choice."""
     paths = [path for path in paths if _is_bot_file(path)] or paths
     if _is_bot_file(paths[0]):
         least = min(path.count("/") for path in paths)
@@ -108,13 +114,16 @@ def _listing(paths: Sequence[str]) -> str:
 
 
 def why_no_bot(submission: Submission) -> str:
+    """Explain why a submission holds no bot, and what to hand in."""
     files = submission.files
     sentences = submission.problems[:_MOST_NAMED]
-    sentences += [f"{path} {wrong_kind(path)}" for path in files if wrong_kind(path)][:_MOST_NAMED]
+    sentences += [f"{path} {wrong_kind_advice(path)}" for path in files if wrong_kind_advice(path)][
+        :_MOST_NAMED
+    ]
     if sources := sorted(path for path in files if path.endswith(".py")):
-        advice = _misspelt(files, sources) or "Define at least one, such as should_draw(view)."
+        advice = _spelling_hint(files, sources) or "Define at least one, such as should_draw(view)."
         sentences.append(f"No function in {_listing(sources)} answers a decision. {advice}")
-    elif not any(wrong_kind(path) for path in files):
+    elif not any(wrong_kind_advice(path) for path in files):
         if files and not sentences:
             sentences.append(f"There is no Python file, only {_listing(sorted(files))}.")
         elif not sentences:
@@ -124,9 +133,9 @@ def why_no_bot(submission: Submission) -> str:
     return " ".join(sentences)
 
 
-def _misspelt(files: Files, sources: list[str]) -> str:
+def _spelling_hint(files: Files, sources: list[str]) -> str:
     for path in sources:
-        for name in sorted(scan(files[path]).functions):
+        for name in sorted(outline(files[path]).functions):
             if close := get_close_matches(name.lower(), ANSWERING_NAMES, n=1, cutoff=0.8):
                 return f"Did you mean {close[0]} for {name}?"
     return ""

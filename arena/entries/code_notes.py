@@ -1,0 +1,40 @@
+"""Notes for the teacher on the entries' code."""
+
+from collections import defaultdict
+from dataclasses import replace
+
+from arena.entries.built_in import built_in_paths
+from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.imports import imported_by
+from arena.entries.main_file import normalized
+from arena.entries.outline import outline
+
+_MOST_NAMED = 3
+
+
+def with_code_notes(entries: list[Entry]) -> list[Entry]:
+    """Add a note to each entry that imports a built-in bot or has the same code as another."""
+    handed_in = {
+        index: [entry.files[path] for path in (entry.main, *imported_by(entry.main, entry.files))]
+        for index, entry in enumerate(entries)
+        if entry.main and entry.origin != BUILT_IN
+    }
+    if not handed_in:
+        return entries
+    code = {index: frozenset(map(normalized, sources)) for index, sources in handed_in.items()}
+    alike = defaultdict(list)
+    for index in handed_in:
+        alike[code[index]].append(entries[index])
+    built_in = built_in_paths().keys() - {"house"}
+    noted = list(entries)
+    for index, sources in handed_in.items():
+        entry = entries[index]
+        imports = {name for source in sources for name in outline(source).imports}
+        borrowed = {name.split(".")[1] for name in imports if name.startswith("bots.")}
+        borrowed -= {name for name in borrowed if f"bots/{name}.py" in entry.files}
+        notes = [f"imports the built-in bot {name}" for name in sorted(borrowed & built_in)]
+        if copies := sorted(one.name for one in alike[code[index]] if one.origin != entry.origin):
+            more = f" and {len(copies) - _MOST_NAMED} more" if len(copies) > _MOST_NAMED else ""
+            notes.append(f"has the same code as {', '.join(copies[:_MOST_NAMED])}{more}")
+        noted[index] = replace(entry, notes=(*entry.notes, *notes))
+    return noted
