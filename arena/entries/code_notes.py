@@ -31,7 +31,8 @@ def with_code_notes(entries: list[Entry]) -> list[Entry]:
         entry = entries[index]
         imports = {name for source in sources for name in outline(source).imports}
         borrowed = {name.split(".")[1] for name in imports if name.startswith("bots.")}
-        borrowed -= {name for name in borrowed if f"bots/{name}.py" in entry.files}
+        if "bots/__init__.py" in entry.files:
+            borrowed -= {name for name in borrowed if f"bots/{name}.py" in entry.files}
         notes = [f"imports the built-in bot {name}" for name in sorted(borrowed & built_in)]
         if copies := sorted(one.name for one in alike[code[index]] if one.origin != entry.origin):
             more = f" and {len(copies) - _MOST_NAMED} more" if len(copies) > _MOST_NAMED else ""

@@ -13,7 +13,7 @@ from arena.entries.file_tree import File, Folder, Link, Node
 from arena.entries.limits import EntryBudget
 from arena.entries.outline import outline
 from arena.entries.submission import Submission
-from arena.host.modules import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
+from arena.host.modules import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES, is_built_in_bot
 
 
 def source_of(file: File) -> bytes:
@@ -80,7 +80,8 @@ def _goes_before_library(node: Node, imports: frozenset[str]) -> bool:
         return not outline(source_of(node)).answers
     if not isinstance(node, Folder) or node.name not in OUR_PACKAGES:
         return False
-    wanted = {name.split(".")[1] for name in imports if name.startswith(f"{node.name}.")}
+    names = (name for name in imports if node.has("__init__.py") or not is_built_in_bot(name))
+    wanted = {name.split(".")[1] for name in names if name.startswith(f"{node.name}.")}
     return any(
         path.split("/")[1].removesuffix(".py") in wanted
         or (path == f"{node.name}/__init__.py" and isinstance(one, File) and one.size)

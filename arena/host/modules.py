@@ -46,9 +46,10 @@ class OwnModules:
         self._builtins = {**vars(builtins), "__import__": self._import}
         self._main = Path(main).stem.replace(".", "_")
         self.is_one_file = self._find_sources() == 1
-        # A bot called bots/expert.py that imports bots.expert means ours.
-        if main.partition("/")[0] in OUR_PACKAGES and _is_ours(dotted := _dotted(main)):
-            self._sources.pop(dotted, None)
+        if not self._sources.get("bots"):
+            # As in Python, a folder of bots with no __init__.py hides no built-in bot.
+            for name in [name for name in self._sources if is_built_in_bot(name)]:
+                del self._sources[name]
         self._sources[self._main] = str(Path(folder, main))
         self._own = {name for name in self._sources if "." not in name}
         # A bot called random.py that says `import random` does not mean itself.
@@ -213,8 +214,8 @@ class OwnModules:
                 self._aliases[own] = sys.modules[own] = module
 
 
-def _dotted(path: str) -> str:
-    return path.removesuffix(".py").replace("/", ".")
+def is_built_in_bot(name: str) -> bool:
+    return name.startswith("bots.") and _is_ours(name)
 
 
 def _is_ours(name: str) -> bool:

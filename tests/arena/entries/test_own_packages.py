@@ -79,8 +79,8 @@ def test_a_copy_of_our_package_gives_only_what_was_added_to_it():
 
 
 def test_importing_a_built_in_bot_does_not_bring_a_folder_called_bots():
-    write({"ann.py": bot(1, "bots.house"), "bots/cy.py": bot(2)}, "class")
-    assert contents(gathered("class")[0]) == {"ann": ["ann.py"], "bots": ["cy.py"]}
+    write({"ann.py": bot(1, "bots.house"), "bots/house.py": bot(2)}, "class")
+    assert contents(gathered("class")[0]) == {"ann": ["ann.py"], "bots": ["house.py"]}
 
 
 def test_a_bot_in_its_own_bots_folder_can_build_on_ours_of_the_same_name():
@@ -93,6 +93,14 @@ def test_a_bot_in_its_own_bots_folder_can_build_on_ours_of_the_same_name():
         }
     )
     assert load("class.zip").main == "bots/cautious.py"
+
+
+@pytest.mark.parametrize("is_package", [False, True])
+def test_only_a_package_hides_a_built_in_bot(is_package):
+    check = f"from bots import gambler\nassert hasattr(gambler, 'LIMIT') == {is_package}\n"
+    write({"bot.py": check + bot(), "bots/gambler.py": ODDS}, "ann")
+    write({"ann/bots/__init__.py": ""} if is_package else {})
+    assert load("ann").notes == (() if is_package else ("imports the built-in bot gambler",))
 
 
 @pytest.mark.slow
