@@ -7,24 +7,26 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from arena.errors import ArenaError, UsageError
+from arena.name_clashes import check_package_names
 from arena.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from arena.analysis.comparison import Comparison
-    from arena.analysis.standings import Results, Standing
-    from arena.api.comparing import compare
-    from arena.api.running import resume, run, standings
+    from arena.commands.compare.job import compare
+    from arena.commands.compare.result import Comparison
+    from arena.commands.run.job import resume, run
+    from arena.commands.standings import standings
     from arena.entries.entry import Skipped
+    from arena.ratings.standings import Results, Standing
 
 _HOMES = {
-    "Results": "arena.analysis.standings",
-    "Standing": "arena.analysis.standings",
+    "Results": "arena.ratings.standings",
+    "Standing": "arena.ratings.standings",
     "Skipped": "arena.entries.entry",
-    "Comparison": "arena.analysis.comparison",
-    "compare": "arena.api.comparing",
-    "resume": "arena.api.running",
-    "run": "arena.api.running",
-    "standings": "arena.api.running",
+    "Comparison": "arena.commands.compare.result",
+    "compare": "arena.commands.compare.job",
+    "resume": "arena.commands.run.job",
+    "run": "arena.commands.run.job",
+    "standings": "arena.commands.standings",
 }
 
 __all__ = [
@@ -46,4 +48,8 @@ if not TYPE_CHECKING:
     def __getattr__(name):
         if name not in _HOMES:
             raise AttributeError(f"module 'arena' has no attribute {name!r}")
+        check_package_names()
         return getattr(import_module(_HOMES[name]), name)
+
+    def __dir__():
+        return __all__

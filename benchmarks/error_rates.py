@@ -14,13 +14,13 @@ from statistics import NormalDist, mean, median, stdev
 import click
 from tabulate import tabulate
 
-from arena.analysis.comparison import DEFAULT_MARGINS, SURPRISES
-from arena.analysis.scoreboard import Scoreboard
-from arena.analysis.sequential import RunningMean
-from arena.analysis.standings import Standing, results_of
-from arena.api.comparing import MOST_GAMES
+from arena.commands.compare.job import MOST_GAMES
+from arena.commands.compare.result import DEFAULT_MARGINS, SURPRISES
 from arena.entries.entry import Entry
-from arena.store.records import GameResult, SeatResult
+from arena.ratings.scoreboard import Scoreboard
+from arena.ratings.sequential import RunningMean
+from arena.ratings.standings import Standing, results_of
+from arena.records.games import GameResult, SeatResult
 from arena.tournament.schedule import make_schedule
 from bots import house
 from engine import Decision, Game, Rules, View

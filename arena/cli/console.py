@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from arena.printable import printable
+from arena.text.printable import printable
 
 
 def prepare_streams() -> None:
@@ -25,9 +25,9 @@ def tell(text: str) -> None:
 
 
 def deliver(pieces: Iterable[str], file: Path | None, for_people: bool = False) -> None:
-    """Data is UTF-8 with plain line ends everywhere. A file appears whole or not at all."""
+    """Write a result to a file or to standard output. Data is always UTF-8 with plain line ends."""
     if file is not None:
-        from arena.output.saving import save
+        from arena.saving import save
 
         save(pieces, file)
     elif for_people or sys.stdout.isatty():
@@ -39,7 +39,7 @@ def deliver(pieces: Iterable[str], file: Path | None, for_people: bool = False) 
 
 
 def deliver_either(result: Any, describe: Callable[[Any], str], format: str) -> None:
-    """A dataclass, as JSON or in words."""
+    """Print a dataclass, as JSON or in words."""
     import json
     from dataclasses import asdict
 

@@ -1,50 +1,35 @@
 """Options that several commands share. One that is not given is None."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-Command = TypeVar("Command", bound=Callable[..., Any])
-Decorator = Callable[[Command], Command]
+from arena.options import OPTIONS, flag
 
 
-def _all_of(*options: Any) -> Decorator[Any]:
-    def decorate(command: Any) -> Any:
-        for option in reversed(options):
-            command = option(command)
-        return command
+def declared(name: str) -> Callable[[Any], Any]:
+    """The flag for one of `arena.options`."""
+    option = OPTIONS[name]
+    if option.kind is bool:
+        flags = flag(name) if option.not_in_contest else f"{flag(name)}/{flag(f'no_{name}')}"
+        return click.option(flags, is_flag=True, default=None, help=option.help)
+    kind = click.Choice(option.kind) if isinstance(option.kind, tuple) else option.kind
+    return click.option(flag(name), type=kind, metavar=option.metavar, help=option.help)
 
-    return decorate
+
+def _with_contest(names: Iterable[str]) -> Callable[[Any], Any]:
+    text = "A TOML file of settings. Flags override it."
+    flags = [click.option("--contest", metavar="FILE", help=text), *map(declared, names)]
+    return lambda command: reduce(lambda inner, add: add(inner), reversed(flags), command)
 
 
-books = _all_of(
-    click.option("--contest", metavar="FILE", help="A TOML file of settings. Flags override it."),
-    click.option("--books", metavar="SPEC", help="1, 2, 3, 4, random, or green=2,blue=4,...  [1]"),
-    click.option("--cards/--no-cards", default=None, help="Play with the fortune cards.  [yes]"),
-    click.option(
-        "--test-tubes/--no-test-tubes", default=None, help="Use the pots' other side.  [no]"
-    ),
-)
+rules = _with_contest(name for name, option in OPTIONS.items() if option.is_rule)
 
-game = _all_of(
-    click.option("--players", type=int, metavar="N", help="Seats at a table, 2 to 4."),
-    books,
-    click.option("--seed", metavar="S", help="A number or a word.  [128 random bits]"),
-    click.option(
-        "--time-limit", type=float, metavar="S", help="CPU seconds for a bot in a game.  [1]"
-    ),
-    click.option("--memory", type=int, metavar="MB", help="Memory for one bot.  [1024]"),
-    click.option(
-        "--sandbox",
-        type=click.Choice(["auto", "required", "off"]),
-        help="`required` refuses to run without every guard.  [auto]",
-    ),
-    click.option(
-        "--trusted", is_flag=True, default=None, help="Do not isolate the bots: fastest, unguarded."
-    ),
-)
+game = _with_contest(name for name in OPTIONS if name != "games")
+"""Each command has its own meaning and default for --games."""
 
 against = click.option(
     "--against", multiple=True, metavar="BOT", help="A fixed opponent. Repeat it for several."

@@ -7,10 +7,10 @@ from typing import NoReturn
 
 from tqdm import tqdm
 
-from arena.api.listener import Listener
 from arena.cli.console import tell
+from arena.commands.run.text import entry_list
 from arena.entries.entry import Entry, Skipped
-from arena.output.entry_list import entry_list
+from arena.tournament.listener import Listener
 
 _BAR = "{percentage:3.0f}% {bar} {n_fmt} of {total_fmt} games, {remaining} left"
 

@@ -7,8 +7,6 @@ import click
 from arena.cli import options
 from arena.cli.console import deliver, deliver_either, say, tell
 
-_PROBLEMS_SHOWN = 100
-
 _games_to_review = click.option(
     "--games", type=click.IntRange(min=1), metavar="N", help="Games of a bot to review.  [200]"
 )
@@ -20,14 +18,12 @@ _games_to_review = click.option(
 @options.output_file
 def standings(run: Path, format: str, output: Path | None) -> None:
     """Print a run's standings."""
-    from arena.analysis.standings import stored_results
-    from arena.output.tables import render
-    from arena.store.reader import StoredRun
+    from arena.commands.standings import render, standings
 
-    with StoredRun(run) as stored:
-        deliver([render(stored_results(stored), format)], output, for_people=format == "table")
-        for one in stored.skipped if format == "csv" else ():
-            tell(f"No row for {one.name}{f' ({one.id})' if one.id else ''}, who was left out.")
+    results = standings(run)
+    deliver([render(results, format)], output, for_people=format == "table")
+    for one in results.skipped if format == "csv" else ():
+        tell(f"No row for {one.name}{f' ({one.id})' if one.id else ''}, who was left out.")
 
 
 @click.command()
@@ -41,12 +37,10 @@ def standings(run: Path, format: str, output: Path | None) -> None:
 @options.output_file
 def export(run: Path, format: str | None, bot: str | None, output: Path | None) -> None:
     """Write out a run's games."""
-    from arena.output import exports
-    from arena.store.reader import StoredRun
+    from arena.commands.export import export
 
     format = format or ("csv" if output and output.suffix.lower() == ".csv" else "jsonl")
-    with StoredRun(run) as stored:
-        deliver(exports.export(stored, format, bot), output)
+    deliver(export(run, format, bot), output)
 
 
 @click.command()
@@ -55,17 +49,13 @@ def export(run: Path, format: str | None, bot: str | None, output: Path | None) 
 @options.html_file
 def replay(run: Path, game: int, html: Path | None) -> None:
     """Tell one game of a run, move by move."""
-    from arena.output.narration import narrate_stored
-    from arena.output.report.pages import stored_game_page
-    from arena.store.reader import StoredRun
+    from arena.commands.replay import replay, replay_page
 
-    with StoredRun(run) as stored:
-        if html:
-            deliver([stored_game_page(stored, game)], html)
-            tell(f"Open {html} in a browser.")
-        else:
-            for line in narrate_stored(stored, game):
-                say(line)
+    if html:
+        deliver([replay_page(run, game)], html)
+        tell(f"Open {html} in a browser.")
+    else:
+        say("\n".join(replay(run, game)))
 
 
 @click.command()
@@ -73,7 +63,6 @@ def replay(run: Path, game: int, html: Path | None) -> None:
 @click.option("--anonymous", is_flag=True, help="Swap names for aliases, and write the key.")
 @click.option(
     "--review",
-    "names",
     multiple=True,
     metavar="NAME",
     help="Put this bot's review on its page. Repeat it for several, or say `all`.",
@@ -86,29 +75,16 @@ def replay(run: Path, game: int, html: Path | None) -> None:
     help="[report.html in the run's folder]",
 )
 def report(
-    run: Path, anonymous: bool, names: tuple[str, ...], games: int | None, output: Path | None
+    run: Path, anonymous: bool, review: tuple[str, ...], games: int | None, output: Path | None
 ) -> None:
     """Write a run's report again: one HTML file that works offline."""
-    from arena.api import reviewing
     from arena.cli.progress import Progress
-    from arena.output.report.disguise import Disguise, key_beside
-    from arena.output.report.pages import report_page
-    from arena.store import layout
-    from arena.store.reader import StoredRun
+    from arena.commands.report import report
 
-    if games and not names:
-        raise click.UsageError("--games says how much to review, so it needs --review.")
-    with StoredRun(run) as stored:
-        bots = reviewing.bots_with_pages(stored, names)
-        reviews = reviewing.review(stored, bots, games, Progress()) if bots else []
-        page = output or stored.folder / layout.REPORT
-        disguise = Disguise.aliases(stored) if anonymous else Disguise.none(stored)
-        deliver([report_page(stored, disguise, reviews)], page)
-        say(str(page))
-        if anonymous:
-            key = key_beside(page)
-            deliver(disguise.key(), key)
-            tell(f"Who is who is in {key}. Keep that file to yourself.")
+    page, key = report(run, output, anonymous, review, games, Progress())
+    say(str(page))
+    if key:
+        tell(f"Who is who is in {key}. Keep that file to yourself.")
 
 
 @click.command()
@@ -118,14 +94,11 @@ def report(
 @options.text_or_json
 def review(run: Path, name: str, games: int | None, format: str) -> None:
     """Show where a bot loses points, by the expert's estimate."""
-    from arena.api import reviewing
     from arena.cli.progress import Progress
-    from arena.output.review_text import describe
-    from arena.store.reader import StoredRun
+    from arena.commands.review.job import review
+    from arena.commands.review.result import describe
 
-    with StoredRun(run) as stored:
-        (found,) = reviewing.review(stored, [stored.bot_named(name)], games, Progress())
-    deliver_either(found, describe, format)
+    deliver_either(review(run, name, games, Progress()), describe, format)
 
 
 @click.command()
@@ -133,21 +106,11 @@ def review(run: Path, name: str, games: int | None, format: str) -> None:
 @options.jobs
 def verify(run: Path, jobs: int | None) -> None:
     """Check a run's games, results and bots against its seed and checksums."""
-    from arena.api.running import standings
-    from arena.api.verifying import problems_in
     from arena.cli.progress import Progress
-    from arena.output.wording import counted
+    from arena.commands.verify import verify
 
-    problems = 0
-    for problems, problem in enumerate(problems_in(run, jobs, Progress()), start=1):
-        if problems <= _PROBLEMS_SHOWN:
-            say(problem)
-    if problems:
-        say(f"FAILED: {counted(problems, 'problem')} in {run}.")
+    if not verify(run, jobs, Progress(), say):
         raise click.exceptions.Exit(1)
-    results = standings(run)
-    so_far = f" (of {results.planned_games:,} planned)" if results.partial else ""
-    say(f"Verified: {counted(results.total_games, 'game')}{so_far}, the standings and the bots.")
 
 
 COMMANDS = [standings, export, replay, report, review, verify]

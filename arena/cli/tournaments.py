@@ -12,14 +12,12 @@ from arena.cli.console import deliver, deliver_either, tell
 from arena.errors import ArenaError
 
 if TYPE_CHECKING:
-    from arena.analysis.standings import Results
+    from arena.ratings.standings import Results
 
 
 @click.command()
 @click.argument("bots", nargs=-1, metavar="[BOT]...")
-@click.option(
-    "--games", type=int, metavar="N", help="Games for each bot, rounded up.  [1000; no BOT: 500]"
-)
+@options.declared("games")
 @options.minutes
 @options.against
 @options.game
@@ -37,14 +35,14 @@ def run(
 
     With no BOT the built-in bots play, and one BOT alone plays against them.
     """
-    from arena.api import rehearsing, running
     from arena.cli.progress import Progress
-    from arena.output.rehearsal_text import describe
+    from arena.commands.run import dry_run as dry
+    from arena.commands.run.job import run
 
     if dry_run:
-        deliver_either(rehearsing.rehearse(Progress(), bots=bots, **settings), describe, format)
+        deliver_either(dry.dry_run(Progress(), bots=bots, **settings), dry.describe, format)
     else:
-        _hold(partial(running.run, bots, out=out, **settings), format)
+        _play_and_show(partial(run, bots, out=out, **settings), format)
 
 
 @click.command()
@@ -56,9 +54,9 @@ def run(
 @options.standings_format
 def resume(run: Path, format: str, **settings: Any) -> None:
     """Finish a run that was cut off, or extend one."""
-    from arena.api import running
+    from arena.commands.run.job import resume
 
-    _hold(partial(running.resume, run, **settings), format)
+    _play_and_show(partial(resume, run, **settings), format)
 
 
 @click.command()
@@ -81,18 +79,17 @@ def compare(new: str, old: str, format: str, **settings: Any) -> None:
 
     Both play the same deals against the same opponents, until the answer is clear.
     """
-    from arena.api import comparing
     from arena.cli.progress import Progress
-    from arena.output.comparison_text import describe
+    from arena.commands.compare.job import compare
+    from arena.commands.compare.result import describe
 
-    comparison = comparing.compare(new, old, listener=Progress(), **settings)
-    deliver_either(comparison, describe, format)
+    deliver_either(compare(new, old, listener=Progress(), **settings), describe, format)
 
 
-def _hold(tournament: Callable[..., "Results"], format: str) -> None:
+def _play_and_show(tournament: Callable[..., "Results"], format: str) -> None:
     from arena.cli.progress import Progress
-    from arena.output.wording import command
-    from arena.store.layout import REPORT
+    from arena.commands.run.text import where_it_is
+    from arena.system.shell import command
 
     progress = Progress()
     try:
@@ -100,7 +97,7 @@ def _hold(tournament: Callable[..., "Results"], format: str) -> None:
     except KeyboardInterrupt:
         if progress.folder is None:
             raise
-        _sum_up(progress.folder, format)
+        _summarize(progress.folder, format)
         tell(f"Interrupted. To go on: {command('resume', progress.folder)}")
         raise click.exceptions.Exit(130) from None
     except ArenaError as error:
@@ -109,20 +106,17 @@ def _hold(tournament: Callable[..., "Results"], format: str) -> None:
         go_on = command("resume", progress.folder)
         raise ArenaError(f"{error}\nThe games so far are kept. To go on: {go_on}") from None
     assert results.folder
-    _sum_up(results.folder, format)
-    tell(f"The run is in {results.folder}. Open {results.folder / REPORT} in a browser.")
+    _summarize(results.folder, format)
+    tell(where_it_is(results.folder))
 
 
-def _sum_up(folder: Path, format: str) -> None:
-    from arena.analysis.standings import stored_results
-    from arena.output.fault_summary import fault_summary
-    from arena.output.tables import render
-    from arena.store.reader import StoredRun
+def _summarize(folder: Path, format: str) -> None:
+    from arena.commands.run.text import fault_summary
+    from arena.commands.standings import render, standings
 
-    with StoredRun(folder) as stored:
-        deliver([render(stored_results(stored), format)], None, for_people=format == "table")
-        for line in fault_summary(stored):
-            tell(line)
+    deliver([render(standings(folder), format)], None, for_people=format == "table")
+    for line in fault_summary(folder):
+        tell(line)
 
 
 COMMANDS = [run, resume, compare]

@@ -16,7 +16,7 @@ from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
 from arena.entries.single_file import Siblings
 from arena.errors import ArenaError, UsageError
-from arena.host.hints import did_you_mean
+from arena.text.english import did_you_mean
 
 BotSpec = str | os.PathLike[str] | Callable[[], object]
 BotSpecs = Iterable[BotSpec] | Mapping[str, BotSpec]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from arena.entries.entry import BUILT_IN, Entry
-from arena.printable import printable
+from arena.text.printable import printable
 
 LONGEST_NAME = 60
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from arena.host.faults import BotFault, Fault
+from arena.records.faults import BotFault, Fault
 from engine import KINDS
 
 ANSWERING_NAMES = (*KINDS, "choose")
@@ -73,7 +73,8 @@ def _names_in(code: CodeType) -> set[str]:
 
 
 def answerer(function: Any, name: str) -> Answerer:
-    """A second parameter gets the choices, unless it has a default and another name."""
+    """Work out how many arguments to pass. A second parameter gets the choices, unless it has a
+    default and another name."""
     plain = function.__func__ if type(function) is MethodType else function
     if type(plain) is FunctionType and not vars(plain) and not plain.__code__.co_flags & 4:
         code = plain.__code__

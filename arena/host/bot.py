@@ -9,8 +9,9 @@ from types import CoroutineType, ModuleType
 from typing import NamedTuple
 
 from arena.host.answerers import Answerer, answerer, answering_names, find_bot, unused_answers
-from arena.host.faults import BotFault, Fault, fault_from, within
 from arena.host.modules import OwnModules
+from arena.host.tracebacks import fault_from, within
+from arena.records.faults import BotFault, Fault
 from engine import KINDS, Decision, IllegalChoice, View
 
 IMPORT_SEED = 0
@@ -27,7 +28,7 @@ class BotSource(NamedTuple):
     factory: Callable[[], object] | None = None
 
 
-class Trial(NamedTuple):
+class LoadReport(NamedTuple):
     """What loading a bot once showed."""
 
     kinds: tuple[str, ...]
@@ -55,16 +56,16 @@ class Bot:
         self._numpy_seeded = False
         self._library_cpu = self._library_wall = 0.0
 
-    def try_out(self) -> Trial:
+    def load_once(self) -> LoadReport:
         slowness = self._time_top_level()
         if 1 < slowness < 20:  # The first time also compiles, and warms libraries up.
             slowness = self._time_top_level()
         kinds = self.start_game(IMPORT_SEED)
         warnings = unused_answers(self._module) if self._module else []
-        return Trial(kinds, slowness > 1, tuple(warnings))
+        return LoadReport(kinds, slowness > 1, tuple(warnings))
 
     def _time_top_level(self) -> float:
-        """As a multiple of what counts as slow. Libraries' imports are left out."""
+        """Load the bot, and return the time taken as a multiple of what counts as slow."""
         cpu, wall = process_time(), perf_counter()
         self._library_cpu = self._library_wall = 0.0
         self.load()
@@ -96,7 +97,7 @@ class Bot:
             raise BotFault(self._fault(error, "load")) from None
 
     def start_game(self, seed: int) -> tuple[str, ...]:
-        """Returns the kinds of decision that the bot answers."""
+        """Make the player for a game. Returns the kinds of decision that it answers."""
         self._reseed(seed + 1)  # Not the stream of `view.rng`.
         try:
             maker = self._maker
@@ -173,7 +174,7 @@ class Bot:
             self._numpy_seeded = True
 
     def _import_library(self, do_import: Callable[[], ModuleType]) -> ModuleType:
-        """A library is loaded once in a process, so no game may feel it: not in time, nor luck."""
+        """Import a library without using a game's time or random numbers: it happens only once."""
         cpu, wall, state = process_time(), perf_counter(), random.getstate()
         if self._on_import:
             self._on_import(True)

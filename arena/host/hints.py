@@ -1,17 +1,8 @@
 """An exception in one line, with the likely way out."""
 
 import re
-from collections.abc import Iterable
-from difflib import get_close_matches
 
-
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """
-    >>> did_you_mean("rubys", ["rats", "rubies"])
-    ' Did you mean rubies?'
-    """
-    close = get_close_matches(word, list(known), n=1)
-    return f" Did you mean {close[0]}?" if close else ""
+from arena.text.english import did_you_mean
 
 
 def explain(error: BaseException, folder: str) -> str:

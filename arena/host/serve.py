@@ -18,8 +18,9 @@ from arena.host import replies
 from arena.host.bot import Bot, BotSource, skip_breakpoint
 from arena.host.brief_views import View as BriefView
 from arena.host.brief_views import is_brief
-from arena.host.faults import BotFault, within
-from arena.system.confinement import Walls, confine, start_watchdog
+from arena.host.tracebacks import within
+from arena.records.faults import BotFault
+from arena.system.confinement import SandboxRules, confine, start_watchdog
 from engine import View
 from engine.table import Snapshot
 from engine.view import Desk
@@ -28,7 +29,7 @@ _CHOICES = [bytes([index]) for index in range(replies.MARK)]
 
 
 class _Prints(io.RawIOBase):
-    """Goes out line by line, so that what was printed before a hang is not lost."""
+    """The bot's output. It goes out line by line, so that a hang loses none."""
 
     name = "<stdout>"
 
@@ -78,9 +79,9 @@ class _Server:
     def serve(self) -> None:
         self._send("pid", os.getpid())
         source: BotSource
-        walls: Walls
-        source, self._seconds, memory, self._print_cap, walls, parent = pickle.load(self._requests)
-        confine(memory, walls)
+        rules: SandboxRules
+        source, self._seconds, memory, self._print_cap, rules, parent = pickle.load(self._requests)
+        confine(memory, rules)
         sys.dont_write_bytecode = True
         sys.breakpointhook = skip_breakpoint
         self._bot = bot = Bot(source, self._on_import)
@@ -101,7 +102,7 @@ class _Server:
                 elif request == "load":
                     self._load(*arguments)
                 else:
-                    self._send("trial", bot.try_out())
+                    self._send("trial", bot.load_once())
             except BotFault as error:
                 self._send("fault", error.fault)
             self._thinking = False
@@ -115,7 +116,7 @@ class _Server:
         self._send("loaded")
 
     def _play(self, seat: int, seed: int) -> None:
-        """Until None comes in place of a table."""
+        """Answer a game's decisions, until None comes in place of a table."""
         self._deadline = process_time() + self._seconds
         desk = Desk(seed, lambda: max(0.0, self._deadline - process_time()))
         self._send("kinds", self._bot.start_game(seed))
@@ -154,7 +155,7 @@ class _Server:
         self._send("importing", [begins, process_time()])
 
     def _say_where(self) -> None:
-        """From the watchdog's thread, on systems where the referee cannot ask."""
+        """Report the bot's current line, on systems where the referee cannot ask for it."""
         for frame in sys._current_frames().values() if self._thinking else ():
             while frame.f_back and not within(self._bot.source.folder, frame.f_code.co_filename):
                 frame = frame.f_back

@@ -5,35 +5,37 @@ from collections.abc import Collection
 from time import perf_counter
 
 from arena.errors import ArenaError
-from arena.host.bot import BotSource, Trial
+from arena.host.bot import BotSource, LoadReport
 from arena.host.brief_views import in_brief
-from arena.host.faults import FORFEITS, MESSAGE_CAP, BotFault
-from arena.seats.allowance import IMPORT_SECONDS
+from arena.records.faults import FORFEITS, MESSAGE_CAP, BotFault
 from arena.seats.process import BotProcess
-from arena.seats.seat import PRINT_CAP, Limits
+from arena.seats.seat import PRINT_CAP, Limits, Seat
+from arena.seats.time_budget import IMPORT_SECONDS
 from engine import KINDS, Decision, View
 from engine.table import Snapshot
 from engine.view import parts_of
 
 _SLOW_START = 1.0
-_RESTLESS = 0.05
+_BUSY_THREAD = 0.05
 """A bot that uses this share of a core between games has a thread that runs on."""
 
 
-class IsolatedSeat:
+class IsolatedSeat(Seat):
+    can_be_forewarned = True
+
     def __init__(self, source: BotSource, limits: Limits) -> None:
         self._source, self._limits = source, limits
         self._process: BotProcess | None = None
         self._unread = b""
         self._tables: list[Snapshot] = []  # Those of this game's views.
         # A bot that stays loaded could look at a view after its game, when we have it no more.
-        self._looks_further = set(KINDS if source.stays_loaded else ())
+        self._needs_whole_view = set(KINDS if source.stays_loaded else ())
         self._seconds = 0.0
         self._at_rest = (0.0, 0.0)
-        self._is_asked = self._is_large = self._is_restless = self._is_interrupted = False
+        self._is_asked = self._is_large = self._has_busy_thread = self._is_interrupted = False
         self.is_slow_to_load = source.stays_loaded
 
-    def try_out(self) -> Trial:  # noqa: RET503  (`refuse` never returns)
+    def load_once(self) -> LoadReport:  # noqa: RET503  (`refuse` never returns)
         process = self._running()
         process.allow(IMPORT_SECONDS, "to load")
         if self._is_interrupted:
@@ -42,7 +44,7 @@ class IsolatedSeat:
         match process.receive("trial"):
             case [kinds, bool(stays_loaded), list(warnings)]:
                 told = tuple(str(warning)[:MESSAGE_CAP] for warning in warnings[:10])
-                return Trial(_kinds(process, kinds), stays_loaded, told)
+                return LoadReport(_kinds(process, kinds), stays_loaded, told)
             case _:
                 process.refuse()
 
@@ -51,8 +53,8 @@ class IsolatedSeat:
         if process:
             cpu, wall = self._at_rest
             busy = process.meter.cpu() - cpu
-            self._is_restless |= busy > _RESTLESS * max(1, perf_counter() - wall)
-            if self._is_restless or not process.is_alive:
+            self._has_busy_thread |= busy > _BUSY_THREAD * max(1, perf_counter() - wall)
+            if self._has_busy_thread or not process.is_alive:
                 self.close()
         if self._process is None:
             try:
@@ -61,7 +63,7 @@ class IsolatedSeat:
                 self._process = BotProcess(self._source, self._limits, self._send_whole)
         return self._process
 
-    def sit_down(self, view: View) -> Collection[str]:
+    def start_game(self, view: View) -> Collection[str]:
         self._seconds = 0.0
         _, seat, desk = parts_of(view)
         process = self._running()
@@ -72,7 +74,7 @@ class IsolatedSeat:
             process.send(("load", self._is_large))
             process.receive("loaded")
             self.is_slow_to_load |= perf_counter() - started > _SLOW_START
-            process.allow(self._limits.seconds, "for one game", waives_imports=True)
+            process.allow(self._limits.seconds, "for one game", excludes_imports=True)
             process.send(("play", seat, desk.seed))
             kinds = _kinds(process, process.receive("kinds"))
         except BotFault as error:
@@ -84,11 +86,10 @@ class IsolatedSeat:
         return kinds
 
     def forewarn(self, view: View, kind: str) -> None:
-        """Send the question now. `answer` then only waits."""
         table, seat, _ = parts_of(view)
         self._tables.append(table)
         self._kind, self._is_asked = kind, True
-        self._send(table if kind in self._looks_further else in_brief(table, seat))
+        self._send(table if kind in self._needs_whole_view else in_brief(table, seat))
 
     def answer(self, view: View, decision: Decision) -> int:
         process = self._process
@@ -113,10 +114,10 @@ class IsolatedSeat:
             pass  # `receive` will find out why.
 
     def _send_whole(self, number: int) -> bool:
-        """The bot asks for the rest of a view. It gets it unasked from now on, for this kind."""
+        """Send the rest of a view. From now on, this kind of decision gets whole views."""
         if not 0 <= number < len(self._tables):
             return False
-        self._looks_further.add(self._kind)
+        self._needs_whole_view.add(self._kind)
         self._send(self._tables[number])
         return True
 
@@ -126,9 +127,9 @@ class IsolatedSeat:
 
     def _note_time(self) -> None:
         if self._process:
-            allowance = self._process.allowance
-            allowance.left()
-            self._seconds = allowance.cpu + allowance.idle
+            budget = self._process.budget
+            budget.left()
+            self._seconds = budget.cpu + budget.idle
 
     def printed(self) -> str:
         self._take_prints()
@@ -140,7 +141,7 @@ class IsolatedSeat:
             self._unread += self._process.prints
             self._process.prints.clear()
 
-    def stand_up(self) -> float:
+    def end_game(self) -> float:
         self._tables.clear()
         process = self._process
         if process:
@@ -151,7 +152,7 @@ class IsolatedSeat:
             resident = process.meter.size()[0] >> 20
             # What the last game left behind must not count against the next.
             self._is_large = resident > self._limits.memory / 4
-            if self._is_restless or resident > self._limits.memory:
+            if self._has_busy_thread or resident > self._limits.memory:
                 self.close()
         return self._seconds
 

@@ -8,7 +8,6 @@ from subprocess import PIPE, Popen
 
 from arena.errors import ArenaError
 from arena.system import PORTABLE_SWITCH
-from arena.system.confinement import children_laid_out_alike
 
 _ROOT = Path(__file__).resolve().parents[2]
 
@@ -42,7 +41,6 @@ def _environment() -> dict[str, str]:
     }
 
 
-@children_laid_out_alike()
 def launch(inherited: int | None) -> "Popen[bytes]":
     try:
         return Popen(

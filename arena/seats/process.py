@@ -12,21 +12,21 @@ from typing import Any, NoReturn
 from arena.errors import ArenaError
 from arena.host import replies
 from arena.host.bot import BotSource
-from arena.host.faults import BotFault, Fault
-from arena.seats.allowance import IMPORT_SECONDS, Allowance
+from arena.records.faults import BotFault, Fault
 from arena.seats.launch import PACKAGES, launch
 from arena.seats.seat import PRINT_CAP, Limits
 from arena.seats.stack_dumps import ends_a_stack, with_stack, without_stacks
+from arena.seats.time_budget import IMPORT_SECONDS, TimeBudget
 from arena.system import sandbox
 from arena.system.channels import open_channel
-from arena.system.confinement import Walls
+from arena.system.confinement import SandboxRules
 from arena.system.meters import open_meter
 
 MOST_THREADS = 64
 
 _TICK = 0.05
 _LONGEST_WAIT = 2 * _TICK
-_LONE_CHOICES: dict[bytes | None, tuple[str, object]] = {
+_ONE_BYTE_REPLIES: dict[bytes | None, tuple[str, object]] = {
     bytes([index]): ("choice", index) for index in range(replies.MARK)
 }
 """By far the commonest replies."""
@@ -35,7 +35,7 @@ _OWN_CAUSES = ("error", "illegal", "load", "memory")
 
 
 class BotProcess:
-    """Any method may raise `BotFault`. After a forfeit the process is of no more use."""
+    """Starts and watches one process. Any method may raise `BotFault`; a forfeit ends its use."""
 
     def __init__(
         self, source: BotSource, limits: Limits, send_whole: Callable[[int], bool]
@@ -82,16 +82,16 @@ class BotProcess:
         seccomp = (
             sandbox.seccomp_program(pid, landlock is not None) if limits.sandbox.seccomp else b""
         )
-        walls = Walls(landlock, seccomp)
-        self.send((self._source, limits.seconds, limits.memory, PRINT_CAP, walls, os.getpid()))
+        rules = SandboxRules(landlock, seccomp)
+        self.send((self._source, limits.seconds, limits.memory, PRINT_CAP, rules, os.getpid()))
         self.receive("ready")
 
     @property
     def is_alive(self) -> bool:
         return self._child.poll() is None
 
-    def allow(self, seconds: float, purpose: str, waives_imports: bool = False) -> None:
-        self.allowance = Allowance(self.meter, seconds, purpose, waives_imports)
+    def allow(self, seconds: float, purpose: str, excludes_imports: bool = False) -> None:
+        self.budget = TimeBudget(self.meter, seconds, purpose, excludes_imports)
         self._next_check = perf_counter() + min(seconds, _TICK)
         self._last_seen = (self._source.main, 0)
 
@@ -107,8 +107,8 @@ class BotProcess:
             now = perf_counter()
             waited = now - before
             # A longer wait than we asked for was ours: a busy machine, or Ctrl-Z.
-            self.allowance.waited += waited if waited < _LONGEST_WAIT else _LONGEST_WAIT
-            reply = (not self._buffer and _LONE_CHOICES.get(data)) or self._read_on(data)
+            self.budget.waited += waited if waited < _LONGEST_WAIT else _LONGEST_WAIT
+            reply = (not self._buffer and _ONE_BYTE_REPLIES.get(data)) or self._read_on(data)
             if now > self._next_check:
                 self._check_limits(now, where=reply is None)
             if reply:
@@ -117,9 +117,9 @@ class BotProcess:
                 self._raise_fault(*reply)
 
     def _read_on(self, data: bytes | None) -> tuple[str, object] | None:
-        """Heeds the notes that have come, up to the first real reply."""
+        """Handle the notices that have come, and return the first real reply."""
         if data == b"":
-            self._mourn()
+            self._forfeit_on_exit()
         self._buffer += data or b""
         while reply := self._next_reply():
             match reply:
@@ -141,44 +141,49 @@ class BotProcess:
 
     def _raise_fault(self, what: str, value: object) -> NoReturn:
         match what, value:
-            case "fault", [str(cause), str(message), str(file), int(line), str(story)] if (
-                cause in _OWN_CAUSES
-            ):
-                raise BotFault(Fault(cause, message, file, line, story).tidied())
+            case "fault", [
+                str(cause),
+                str(message),
+                str(file),
+                int(line),
+                str(stack),
+                str(name),
+            ] if cause in _OWN_CAUSES:
+                raise BotFault(Fault(cause, message, file, line, stack, name).tidied())
         self.refuse()
 
     def _note_import(self, begins: bool, cpu: float) -> None:
-        """By the bot's own clock, since we may hear of it late. Its claims have a budget."""
+        """Note that an import begins or ends. The time is the bot's own claim, within a budget."""
         cpu = min(self.meter.cpu(), max(self._imports_end, cpu))
-        self._waive_import(cpu)
-        self._import_began = (cpu, self.allowance.waited) if begins else None
+        self._exclude_import(cpu)
+        self._import_began = (cpu, self.budget.waited) if begins else None
 
-    def _waive_import(self, cpu: float) -> None:
-        """A library is imported once in a process, so its time is not any one game's."""
+    def _exclude_import(self, cpu: float) -> None:
+        """Take an import's time off the game's: a library is imported once in a process."""
         self._imports_end = cpu
-        if self._import_began and self._imports_left > 0 and self.allowance.waives_imports:
-            now = cpu, self.allowance.waited
+        if self._import_began and self._imports_left > 0 and self.budget.excludes_imports:
+            now = cpu, self.budget.waited
             spent, waited = now[0] - self._import_began[0], now[1] - self._import_began[1]
-            self.allowance.waive(spent, waited)
+            self.budget.exclude(spent, waited)
             self._imports_left -= max(spent, waited)
             self._import_began = now
 
     def _check_limits(self, now: float, where: bool) -> None:
         if self._import_began:
-            self._waive_import(self.meter.cpu())
+            self._exclude_import(self.meter.cpu())
         resident, threads = self.meter.size()
-        if overrun := self.allowance.overrun():
+        if overrun := self.budget.overrun():
             self._forfeit("time", overrun, where)
         if resident > self._limits.memory << 20:
             self._forfeit("memory", f"Out of memory: the limit is {self._limits.memory} MB.", where)
         if threads > MOST_THREADS:
             self._forfeit("memory", f"It started more than {MOST_THREADS} threads.", where)
-        self._next_check = now + min(self.allowance.left(), _TICK)
+        self._next_check = now + min(self.budget.left(), _TICK)
 
     def refuse(self) -> NoReturn:
         self._forfeit("died", "It wrote into the pipe that carries its answers.", False)
 
-    def _mourn(self) -> NoReturn:
+    def _forfeit_on_exit(self) -> NoReturn:
         try:
             status = self._child.wait(1)
             how = f"exited with status {status}"

@@ -1,52 +1,12 @@
 """Plays one game between seats, whatever they do."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
 
-from arena.host.faults import FORFEITS, BotFault, Fault
+from arena.records.faults import BotFault, Fault
+from arena.records.games import Outcome
 from arena.seats.seat import Seat
 from bots import house
 from engine import Game, View
-
-DISTINCT_FAULTS_KEPT = 10
-"""For one seat in one game. All are counted."""
-
-
-@dataclass
-class Incident:
-    """A fault, and the first moment of a game at which it happened."""
-
-    fault: Fault
-    kind: str
-    """Of the decision; empty before the first and after the last."""
-    round: int
-    event: int
-    """How many events came before it."""
-    count: int = 1
-
-
-@dataclass
-class Outcome:
-    """How a game went for one seat."""
-
-    score: int = 0
-    place: int = 0
-    faults: int = 0
-    forfeit: bool = False
-    seconds: float = 0.0
-    printed: str = ""
-    incidents: list[Incident] = field(default_factory=list)
-
-    def note(self, fault: Fault, kind: str, game: Game) -> None:
-        self.faults += 1
-        self.forfeit = self.forfeit or fault.cause in FORFEITS
-        for known in self.incidents:
-            if known.kind == kind and known.fault.origin == fault.origin:
-                known.count += 1
-                return
-        if len(self.incidents) < DISTINCT_FAULTS_KEPT or self.forfeit:
-            self.incidents.append(Incident(fault, kind, game.round, len(game.raw_events)))
-
 
 Watcher = Callable[[int, Fault | None], None]
 """Called with the seat before it is asked, and with any fault before its answer is played."""
@@ -58,7 +18,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
     for number, seat in enumerate(seats):
         fault = None
         try:
-            answered.append(frozenset(seat.sit_down(game.view(number))))
+            answered.append(frozenset(seat.start_game(game.view(number))))
         except BotFault as error:
             answered.append(())
             fault = error.fault
@@ -68,9 +28,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
 
     # A beat's answers are secret, so its questions can all go out before any answer comes back.
     # That saves many switches between processes. A watcher would get the prints out of turn.
-    eager = {
-        n: seat.forewarn for n, seat in enumerate(seats) if hasattr(seat, "forewarn") and not watch
-    }
+    eager = {n: seat for n, seat in enumerate(seats) if seat.can_be_forewarned and not watch}
     sent: dict[int, View] = {}
 
     while (decision := game.decision) is not None:
@@ -82,7 +40,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
             for other in game.beat:
                 if other in eager and kind in answered[other]:
                     sent[other] = view = game.view(other)
-                    eager[other](view, kind)
+                    eager[other].forewarn(view, kind)
         if kind in answered[number]:
             try:
                 view = sent.pop(number) if number in sent else game.view(number)
@@ -101,7 +59,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
         game.apply(choice)
 
     for seat, outcome in zip(seats, outcomes, strict=True):
-        outcome.seconds = seat.stand_up()
+        outcome.seconds = seat.end_game()
         outcome.printed = seat.printed()
     assert game.result is not None
     places = places_with_forfeits(game.result.places, [one.forfeit for one in outcomes])

@@ -21,16 +21,25 @@ class Limits(NamedTuple):
 
 
 class Seat(Protocol):
-    """`sit_down` and `answer` raise `BotFault` when the player goes wrong."""
+    """A player. `start_game` and `answer` raise `BotFault` when it goes wrong."""
 
-    def sit_down(self, view: View) -> Collection[str]:
+    can_be_forewarned: bool = False
+    """Whether it gains by getting a question before its answer is needed."""
+
+    def start_game(self, view: View) -> Collection[str]:
         """Start a game afresh. Returns the kinds of decision that it answers."""
+
+    def forewarn(self, view: View, kind: str) -> None:
+        """Send the next question now, so that `answer` only has to wait."""
+        return
 
     def answer(self, view: View, decision: Decision) -> int:
         """The index of the choice."""
 
     def printed(self) -> str:
         """What it has printed since the last call."""
+        return ""
 
-    def stand_up(self) -> float:
+    def end_game(self) -> float:
         """End the game. Returns the seconds that it used."""
+        return 0.0

@@ -2,7 +2,8 @@
 
 import re
 
-from arena.host.faults import Fault, within
+from arena.host.tracebacks import within
+from arena.records.faults import Fault
 
 _STACK = re.compile(
     rb"(?:Fatal Python error: .{0,80}\n\n)?Stack \(most recent call first\):\n((?:  .*\n)*)"
@@ -11,7 +12,7 @@ _FRAME = re.compile(r'^  File "(.{1,600})", line (\d{1,9}) in (.*)', re.MULTILIN
 
 
 def ends_a_stack(output: bytes) -> bool:
-    """A whole stack ends in our own bootstrap."""
+    """Whether a whole stack has been printed. Its last frame is our own bootstrap."""
     return b'File "<string>"' in output[-100:] and output.endswith(b"in <module>\n")
 
 

@@ -9,8 +9,8 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, TypeVar
 
-from arena.host.bot import Bot, BotSource, Trial, skip_breakpoint
-from arena.seats.seat import PRINT_CAP, Limits
+from arena.host.bot import Bot, BotSource, LoadReport, skip_breakpoint
+from arena.seats.seat import PRINT_CAP, Limits, Seat
 from engine import Decision, View
 from engine.view import parts_of
 
@@ -31,7 +31,7 @@ class _Prints(io.TextIOBase):
         return len(text)
 
 
-class _Switchboard(io.TextIOBase):
+class _PrintRouter(io.TextIOBase):
     """Stands in for stdout and stderr, and hands each write to whoever is thinking.
 
     It is one lasting object, because `logging` keeps the stream that it first sees.
@@ -50,7 +50,7 @@ class _Switchboard(io.TextIOBase):
         """It takes any text as it is."""
 
     def detach(self) -> Any:
-        return _BytesToSwitchboard()
+        return _BytesToRouter()
 
     buffer = property(detach)
 
@@ -58,36 +58,36 @@ class _Switchboard(io.TextIOBase):
         """It outlasts every bot."""
 
 
-class _BytesToSwitchboard(io.RawIOBase):
+class _BytesToRouter(io.RawIOBase):
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
-        _SWITCHBOARD.write(bytes(data).decode(errors="replace"))
+        _ROUTER.write(bytes(data).decode(errors="replace"))
         return len(data)
 
 
-_SWITCHBOARD = _Switchboard()
+_ROUTER = _PrintRouter()
 
 
 @contextmanager
 def prints_captured(on_breakpoint: Callable[..., None] = skip_breakpoint) -> Iterator[None]:
     """While this lasts, trusted bots print to their logs and read an empty input."""
     before = sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _SWITCHBOARD, _SWITCHBOARD
+    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _ROUTER, _ROUTER
     sys.breakpointhook = on_breakpoint
-    _SWITCHBOARD.live = True
+    _ROUTER.live = True
     folder = Path.cwd()
     try:
         yield
     finally:
         os.chdir(folder)
-        sys.stdout = sys.stderr = _SWITCHBOARD  # A bot's own wrapper flushes as it goes.
-        _SWITCHBOARD.live = False
+        sys.stdout = sys.stderr = _ROUTER  # A bot's own wrapper flushes as it goes.
+        _ROUTER.live = False
         sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook = before
 
 
-class TrustedSeat:
+class TrustedSeat(Seat):
     is_slow_to_load = False
 
     def __init__(self, source: BotSource, limits: Limits) -> None:
@@ -100,10 +100,10 @@ class TrustedSeat:
         # Changing folders for each decision costs, and a lone file has no use for it.
         self._folder = modules if modules and not modules.is_one_file else None
 
-    def try_out(self) -> Trial:
-        return self._call(self._bot.try_out)
+    def load_once(self) -> LoadReport:
+        return self._call(self._bot.load_once)
 
-    def sit_down(self, view: View) -> Collection[str]:
+    def start_game(self, view: View) -> Collection[str]:
         self._prints = _Prints()
         self._seconds = 0.0
         desk = parts_of(view)[2]
@@ -116,13 +116,13 @@ class TrustedSeat:
         try:
             if self._folder:
                 return self._call(self._bot.answer, view, decision)
-            _SWITCHBOARD.to = self._prints
+            _ROUTER.to = self._prints
             return self._bot.answer(view, decision)
         finally:
             self._seconds += perf_counter() - self._asked_at
 
     def _call(self, method: Callable[..., T], *arguments: Any) -> T:
-        _SWITCHBOARD.to = self._prints
+        _ROUTER.to = self._prints
         if not self._folder:
             return method(*arguments)
         before = self._folder.enter()
@@ -139,7 +139,7 @@ class TrustedSeat:
         self._prints.pieces.clear()
         return text
 
-    def stand_up(self) -> float:
+    def end_game(self) -> float:
         return self._seconds
 
     def close(self) -> None:

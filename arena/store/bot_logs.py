@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from arena.printable import printable
+from arena.records.games import PlayedGame
 from arena.store import layout
-from arena.store.records import PlayedGame
+from arena.text.printable import printable
 
 PRINTS_CAP = 500_000
 LOG_CAP = 1_000_000

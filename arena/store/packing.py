@@ -18,6 +18,7 @@ from typing import Any
 
 from engine.events import Event, RawEvent, spell_out
 from engine.reference import Reference
+from engine.rules import MAX_PLAYERS
 
 _FIRST_VALUES = (*range(10), "\n", *range(10, 54))
 """The newline is here so that no value gets it as its character. Truths come back as 1 and 0."""
@@ -29,6 +30,7 @@ _COMMON_WORDS = (
     '["choice",0,"use_flask",false],["beat",[0,1,2,3],[]],["beat",[1,2,3,0],[]],["beat",[2,3],[1]]'
 )
 _WINDOW = -13
+_SEATS = range(MAX_PLAYERS)
 
 
 class EventPacker:
@@ -61,7 +63,7 @@ class EventPacker:
         story, chips, rest = (list(map(values.__getitem__, map(ord, line))) for line in lines)
         sizes = Counter(item for item in story if type(item) is not list)
         unread_chips, unread = iter(chips), iter(rest)
-        draws = [iter(list(islice(unread_chips, sizes.pop(seat, 0)))) for seat in range(4)]
+        draws = [iter(list(islice(unread_chips, sizes.pop(seat, 0)))) for seat in _SEATS]
         others = {}
         for kind, size in sorted(sizes.items()):
             columns = [list(islice(unread, size)) for _ in self._fields[kind]]
@@ -81,9 +83,9 @@ def _sort_out(
     log: Iterable[RawEvent],
 ) -> tuple[list[object], list[list[str]], dict[str, list[RawEvent]]]:
     story: list[object] = []
-    draws: list[list[str]] = [[], [], [], []]
+    draws: list[list[str]] = [[] for _ in _SEATS]
     others = defaultdict(list)
-    last = [0, 0, 0, 0]
+    last = [0 for _ in _SEATS]
     for event in log:
         kind = event[0]
         if kind == "place":
@@ -105,7 +107,7 @@ def _sort_out(
 def _put_together(
     story: list[Any], draws: list[Iterator[str]], others: Mapping[str, Iterator[RawEvent]]
 ) -> Iterator[RawEvent]:
-    last = [0, 0, 0, 0]
+    last = [0 for _ in _SEATS]
     for item in story:
         if type(item) is int:
             chip = next(draws[item])

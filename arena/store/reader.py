@@ -14,14 +14,13 @@ from unicodedata import normalize
 
 from arena.entries.entry import Entry, Skipped
 from arena.errors import UsageError
-from arena.host.faults import Fault
-from arena.host.hints import did_you_mean
-from arena.seats.referee import Incident
+from arena.records.faults import FORFEITS, Fault
+from arena.records.games import GameResult, Incident, SeatResult
 from arena.store import layout
 from arena.store.opening import damaged, open_store
 from arena.store.packing import EventPacker
-from arena.store.records import GameResult, SeatResult
 from arena.store.tallies import Tally, unpack_tallies
+from arena.text.english import counted, did_you_mean
 from engine.events import Event
 from engine.reference import Reference
 
@@ -38,9 +37,15 @@ class FaultGroup(NamedTuple):
     times: int
     games: int
 
+    @property
+    def how_often(self) -> str:
+        if self.fault.cause in FORFEITS:
+            return f"Forfeited {counted(self.games, 'game')}"
+        return f"{counted(self.times, 'time')} in {counted(self.games, 'game')}"
+
 
 class StoredRun:
-    """Use it in a `with` block."""
+    """A run that is open for reading. Use it in a `with` block."""
 
     def __init__(self, folder: str | os.PathLike[str]) -> None:
         self.folder = Path(folder)
@@ -73,7 +78,7 @@ class StoredRun:
         self._refuse_escapes(self.names)
 
     def _refuse_escapes(self, paths: Iterable[str]) -> None:
-        """These become files when a run is resumed, and a run may come from anyone."""
+        """Refuse paths that lead out of the run: `resume` writes them, and anyone can make one."""
         for path in map(PureWindowsPath, paths):
             if path.anchor or ".." in path.parts:
                 raise damaged(self.folder, f"{path} leads out of the run's folder")
@@ -136,7 +141,7 @@ class StoredRun:
             raise damaged(self.folder, f"the tallies of game {game} cannot be read") from None
 
     def incidents(self, game: int) -> list[tuple[int, Incident]]:
-        """With their seats, in the order that they happened."""
+        """A game's incidents with their seats, in the order that they happened."""
         rows = self._rows("SELECT * FROM faults WHERE game = ? ORDER BY event, seat, number", game)
         return [(row[1], Incident(Fault(*row[3:8]), *row[8:])) for row in rows]
 

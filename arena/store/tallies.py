@@ -9,7 +9,7 @@ from engine.events import RawEvent
 
 
 class Tally(NamedTuple):
-    """The lists go by round."""
+    """One seat's game. The lists go by round."""
 
     scores: list[int]
     """At the round's end."""
@@ -72,7 +72,7 @@ def tally(log: Iterable[RawEvent], seats: int) -> list[Tally]:
 
 
 def pack_tallies(tallies: list[Tally]) -> bytes:
-    """Field by field, so that like values lie side by side."""
+    """Compress the tallies field by field, so that like values lie side by side."""
     deflater = zlib.compressobj(6, wbits=_WINDOW, memLevel=4, zdict=_PRIMER)
     text = json.dumps(list(zip(*tallies, strict=True)), separators=(",", ":"))
     return deflater.compress(text.encode()) + deflater.flush()

@@ -8,11 +8,13 @@ from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from arena.entries.entry import Entry
 from arena.errors import ArenaError
-from arena.printable import printable
+from arena.records.games import PlayedGame
 from arena.store import layout
-from arena.store.records import PlayedGame
+from arena.text.printable import printable
 from arena.version import VERSION
 from engine.reference import reference
 
@@ -32,7 +34,7 @@ def _writing(folder: Path) -> Iterator[None]:
 
 
 def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object]) -> None:
-    """The store appears whole or not at all."""
+    """Create a run's store. It appears whole or not at all."""
     draft = folder / f"{layout.STORE}.new"
     with _writing(folder):
         with closing(sqlite3.connect(draft)) as db, db:
@@ -55,18 +57,24 @@ def _set_meta(db: sqlite3.Connection, meta: Mapping[str, object]) -> None:
 class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self._lock = FileLock(folder / layout.LOCK)
         with _writing(folder):
-            self._lock = _lock(folder)
+            try:
+                self._lock.acquire(timeout=1)  # A killed run's workers need a moment to end.
+            except Timeout:
+                raise ArenaError(
+                    f"Another arena is playing the run in {folder}. Wait for it, or stop it first."
+                ) from None
 
     @cached_property
     def _db(self) -> sqlite3.Connection:
-        """Opened late: on POSIX, a reader in this process ends its locks by closing the file."""
+        """The connection. It is opened late, so that a refused `resume` changes nothing."""
         db = sqlite3.connect(self.folder / layout.STORE, timeout=60)
         db.execute("PRAGMA journal_mode = WAL")  # Readers never wait for us.
         db.execute("PRAGMA synchronous = NORMAL")
         return db
 
-    def lay_out_entries(self, entries: Iterable[Entry]) -> None:
+    def write_entries(self, entries: Iterable[Entry]) -> None:
         """Write the copies that bots are run from, where they are missing."""
         with _writing(self.folder):
             for entry in entries:
@@ -99,7 +107,7 @@ class RunWriter:
                         game.number,
                         seat,
                         number,
-                        *one.fault,
+                        *one.fault[:5],
                         one.kind,
                         one.round,
                         one.event,
@@ -128,20 +136,4 @@ class RunWriter:
             self._db.execute("PRAGMA journal_mode = DELETE")
         if "_db" in vars(self):
             self._db.close()
-        self._lock.close()
-
-
-def _lock(folder: Path) -> sqlite3.Connection:
-    """SQLite's own file lock is portable, and ends with the process that holds it."""
-    lock = sqlite3.connect(folder / layout.LOCK, timeout=0, isolation_level=None)
-    try:
-        lock.execute("PRAGMA journal_mode = OFF")
-        lock.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        lock.close()
-        if "locked" not in str(error):
-            raise
-        raise ArenaError(
-            f"Another arena is playing the run in {folder}. Wait for it, or stop it first."
-        ) from None
-    return lock
+        self._lock.release()

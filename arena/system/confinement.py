@@ -6,15 +6,14 @@ import signal
 import struct
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from arena.system import LINUX
 
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
-_QUERY_PERSONALITY, _ADDR_NO_RANDOMIZE = 0xFFFFFFFF, 0x40000
 _LANDLOCK_RESTRICT_SELF = 446  # The same on every architecture.
 
 _SPARE_ADDRESS_SPACE = 4 << 30  # Libraries reserve far more than they touch.
@@ -22,8 +21,8 @@ _OPEN_FILES = 128
 _WATCH_EVERY = 0.1
 
 
-class Walls(NamedTuple):
-    """A sandbox, ready to be raised. See `sandbox.py`."""
+class SandboxRules(NamedTuple):
+    """A sandbox, ready to be entered. See `sandbox.py`."""
 
     landlock: int | None = None
     """An inherited ruleset."""
@@ -31,33 +30,13 @@ class Walls(NamedTuple):
 
 
 def die_with_parent() -> None:
-    """On Linux the kernel sees to it, even if this process is stuck."""
+    """Have the kernel kill this process when its parent ends. Only Linux can."""
     if LINUX:
         _call_libc("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
 
 
-@contextmanager
-def children_laid_out_alike() -> Iterator[None]:
-    """Start programs without address randomization, where that is allowed.
-
-    Bots take turns on one core. At equal addresses they share its branch history, which makes a
-    game faster. A bot runs any code that it likes, so it gains nothing by it.
-    """
-    before = None
-    if LINUX:
-        with suppress(OSError):
-            before = _call_libc("personality", _QUERY_PERSONALITY)
-            _call_libc("personality", before | _ADDR_NO_RANDOMIZE)
-    try:
-        yield
-    finally:
-        if before is not None:
-            with suppress(OSError):
-                _call_libc("personality", before)
-
-
-def confine(memory: int, walls: Walls) -> None:
-    """Raises if a wall cannot be raised: no bot runs with less than was promised."""
+def confine(memory: int, rules: SandboxRules) -> None:
+    """Set the limits and enter the sandbox. If that fails, it raises, and no bot runs."""
     die_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     faulthandler.enable(2, all_threads=False)
@@ -74,20 +53,20 @@ def confine(memory: int, walls: Walls) -> None:
     for which, most in limits.items():
         with suppress(ValueError):  # It is lower already.
             resource.setrlimit(which, (most, most))
-    if walls != Walls():
-        _raise_walls(walls)
+    if rules != SandboxRules():
+        _enter_sandbox(rules)
 
 
-def _raise_walls(walls: Walls) -> None:
+def _enter_sandbox(rules: SandboxRules) -> None:
     import ctypes
 
     _call_libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
-    if walls.landlock is not None:
-        _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, walls.landlock, 0)
-        os.close(walls.landlock)
-    if walls.seccomp:
-        program = ctypes.create_string_buffer(walls.seccomp)
-        header = struct.pack("HP", len(walls.seccomp) // 8, ctypes.addressof(program))
+    if rules.landlock is not None:
+        _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, rules.landlock, 0)
+        os.close(rules.landlock)
+    if rules.seccomp:
+        program = ctypes.create_string_buffer(rules.seccomp)
+        header = struct.pack("HP", len(rules.seccomp) // 8, ctypes.addressof(program))
         pinned = ctypes.create_string_buffer(header)
         _call_libc("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(pinned), 0, 0)
 
@@ -109,14 +88,14 @@ def start_watchdog(parent: int, tick: Callable[[], None]) -> None:
 
     def watch() -> None:
         with suppress(OSError):
-            while _lives_on(parent):
+            while _is_alive(parent):
                 tick()
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
 
 
-def _lives_on(parent: int) -> bool:
+def _is_alive(parent: int) -> bool:
     if sys.platform == "win32":
         import _winapi
 

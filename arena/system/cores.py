@@ -19,7 +19,7 @@ def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if LINUX else os.cpu_count() or 1
 
 
-def take_a_core() -> None:
+def pin_to_a_core() -> None:
     """Keep this thread, and the bots that it starts, on a core that no other worker has.
 
     They take turns, and waking a process on another core costs more than a decision does. The
@@ -39,7 +39,7 @@ def take_a_core() -> None:
 
 
 def open_files_allowed() -> int:
-    """After asking for more, as any process may."""
+    """Raise the limit on open files as far as we need and may, and return it."""
     wanted = 2048
     if sys.platform == "win32":
         return wanted

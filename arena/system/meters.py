@@ -12,7 +12,7 @@ from arena.system import LINUX
 
 
 class Meter(Protocol):
-    """Once the process is gone, readings are zero."""
+    """Readings of one process. Once it is gone, they are zero."""
 
     def cpu(self) -> float:
         """Seconds, over all its threads."""

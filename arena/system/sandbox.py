@@ -96,7 +96,7 @@ def landlock_ruleset(folder: str, packages: Iterable[Path]) -> int:
 
 @cache
 def _libraries() -> list[Path]:
-    """Library folders only, never a whole prefix: a virtual environment may be made in `.`."""
+    """The folders that bots may read. Never a whole prefix: an environment may be made in `.`."""
     paths: list[str | Path] = [
         *_SYSTEM_FILES.split(),
         *(sysconfig.get_path(name) for name in ("stdlib", "platstdlib")),

@@ -6,12 +6,12 @@ from time import process_time
 from typing import NamedTuple
 
 from arena.host.bot import BotSource
-from arena.seats.bench import Bench
+from arena.records.games import PlayedGame
+from arena.seats.loaded_bots import LoadedBots
 from arena.seats.referee import referee
 from arena.seats.seat import Seat
 from arena.seats.trusted import prints_captured
 from arena.store.packing import EventPacker
-from arena.store.records import PlayedGame
 from arena.store.tallies import pack_tallies, tally
 from arena.tournament.schedule import Fixture
 from arena.tournament.settings import Settings
@@ -40,7 +40,7 @@ class BatchPlayer:
         self._plan = plan
         self._rules = plan.settings.rules
         self._packer = EventPacker(reference())
-        self._bench = Bench(plan.sources, plan.settings.limits)
+        self._loaded_bots = LoadedBots(plan.sources, plan.settings.limits)
 
     def play(self, batch: Batch) -> Iterator[PlayedGame]:
         # The runner has the last word on withdrawals; foreseeing them only saves time.
@@ -53,7 +53,9 @@ class BatchPlayer:
     def _play_one(self, fixture: Fixture, withdrawn: set[int]) -> PlayedGame:
         plan, started = self._plan, process_time()
         game = Game(self._rules, plan.settings.deal_seed(fixture.deal))
-        present = iter(self._bench.seats_for([bot for bot in fixture.bots if bot not in withdrawn]))
+        present = iter(
+            self._loaded_bots.seats_for([bot for bot in fixture.bots if bot not in withdrawn])
+        )
         seats: list[Seat] = [
             EmptySeat() if bot in withdrawn else next(present) for bot in fixture.bots
         ]
@@ -71,4 +73,4 @@ class BatchPlayer:
         )
 
     def close(self) -> None:
-        self._bench.close()
+        self._loaded_bots.close()

@@ -10,7 +10,7 @@ from typing import Any
 from uuid import uuid4
 
 from arena.errors import ArenaError, UsageError
-from arena.store.records import PlayedGame
+from arena.records.games import PlayedGame
 from arena.tournament import cluster_worker
 from arena.tournament.batch import Batch, Plan
 
@@ -30,7 +30,7 @@ class Cluster:
                 'pip install ".[cluster]" in its clone.'
             ) from None
         try:
-            parcel = cluster_worker.pack(plan)
+            packed_plan = cluster_worker.pack(plan)
         except (pickle.PicklingError, AttributeError, TypeError):
             raise UsageError("A bot cannot be sent to the cluster. Put it in a file.") from None
         self._address, self._log = address, log
@@ -49,9 +49,9 @@ class Cluster:
         except (OSError, ValueError, RuntimeError) as error:
             raise self._lost(error) from None
         try:
-            self._refuse_strangers()
+            self._refuse_other_versions()
             # A task's result, unlike scattered data, comes back when its worker is lost.
-            self._parcel = self._client.submit(bytes, parcel, key=f"arena-{self._token}")
+            self._packed_plan = self._client.submit(bytes, packed_plan, key=f"arena-{self._token}")
         except BaseException:
             self._client.close()
             raise
@@ -62,9 +62,9 @@ class Cluster:
             "Check the address, or go on without --scheduler."
         )
 
-    def _refuse_strangers(self) -> None:
+    def _refuse_other_versions(self) -> None:
         try:
-            answers = self._client.run(cluster_worker.agree, *self._terms, on_error="return")
+            answers = self._client.run(cluster_worker.require_same, *self._terms, on_error="return")
         except OSError as error:
             raise self._lost(error) from None
         for worker, answer in answers.items():
@@ -94,7 +94,7 @@ class Cluster:
         return len(self._running)
 
     def submit(self, batch: Batch) -> None:
-        arguments = (self._terms, self._token, self._parcel, pickle.dumps(batch))
+        arguments = (self._terms, self._token, self._packed_plan, pickle.dumps(batch))
         first = batch.fixtures[0].number
         try:
             future = self._client.submit(
@@ -129,7 +129,7 @@ class Cluster:
         return games
 
     def _play_again(self, batch: Batch) -> None:
-        """Dask gives up on a task whose worker is lost a few times. We are more patient."""
+        """Submit a batch again that Dask gave up on, after it lost a few workers."""
         self._losses += 1
         if self._losses >= _LOSSES_IN_A_ROW:
             raise ArenaError("The cluster's workers keep dying. Their logs may say why.")
@@ -139,5 +139,5 @@ class Cluster:
         self._counted_at = inf  # The last count stands.
         with suppress(Exception):
             self._client.cancel(list(self._running))
-            self._client.run(cluster_worker.dismiss, self._token, on_error="ignore")
+            self._client.run(cluster_worker.close_run, self._token, on_error="ignore")
         self._client.close()

@@ -14,24 +14,24 @@ from threading import Timer
 
 from arena.entries.entry import Entry
 from arena.errors import ArenaError
-from arena.seats.bench import missing_library, try_out_all
 from arena.seats.launch import PACKAGES
-from arena.system.cores import take_a_core
+from arena.seats.loaded_bots import load_each, missing_library
+from arena.system.cores import pin_to_a_core
 from arena.system.sandbox import available
 from arena.tournament.batch import BatchPlayer, Plan
 from arena.version import VERSION
 
 _IDLE_SECONDS = 120
-"""Then a run's bots are dismissed: its main process may have been killed."""
+"""Then a run's bots are closed: its main process may have been killed."""
 
 # Dask may call from many threads. Bots' processes end with the thread that started them, and
 # trusted bots share this process's globals, so one lasting thread does all the work.
-_THREAD = ThreadPoolExecutor(1, initializer=take_a_core)
+_THREAD = ThreadPoolExecutor(1, initializer=pin_to_a_core)
 
 
 @cache
 def stamp() -> str:
-    """Two installs from git can share a version number, so the source is compared too."""
+    """The version, with a digest of the source: two installs from git can share a number."""
     digest = sha256()
     for package in PACKAGES:
         for name in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py")):
@@ -41,7 +41,7 @@ def stamp() -> str:
     return f"{VERSION} ({digest.hexdigest()[:8]}) on Python {python}"
 
 
-def agree(version: str, landlock: bool, seccomp: bool) -> None:
+def require_same(version: str, landlock: bool, seccomp: bool) -> None:
     host = socket.gethostname()
     if version != stamp():
         raise ArenaError(f"{host} has quacks-arena {stamp()}, not {version}. Install the same.")
@@ -63,18 +63,18 @@ def pack(plan: Plan) -> bytes:
     return pickle.dumps((plan, entries))
 
 
-class _Guest:
+class _LoadedRun:
     """One run's bots on this worker."""
 
-    def __init__(self, parcel: bytes) -> None:
-        plan, entries = pickle.loads(parcel)
+    def __init__(self, packed_plan: bytes) -> None:
+        plan, entries = pickle.loads(packed_plan)
         with ExitStack() as cleanup:
             home = Path(cleanup.enter_context(TemporaryDirectory(prefix="arena-"))).resolve()
             sources = []
             for number, (source, entry) in enumerate(zip(plan.sources, entries, strict=True)):
                 entry.write_to(home / str(number))
                 sources.append(source._replace(folder=str(home / str(number))))
-            for trial in filter(missing_library, try_out_all(sources, plan.settings.limits, 1)):
+            for trial in filter(missing_library, load_each(sources, plan.settings.limits, 1)):
                 raise ArenaError(f"{socket.gethostname()} cannot load a bot. {trial}")
             player = BatchPlayer(plan._replace(sources=tuple(sources)))
             self.player = cleanup.enter_context(closing(player))
@@ -82,29 +82,29 @@ class _Guest:
         self.timer: Timer | None = None
 
 
-_guests: dict[str, _Guest] = {}
+_runs: dict[str, _LoadedRun] = {}
 
 
 def play(
-    terms: tuple[str, bool, bool], token: str, parcel: bytes, batch: bytes
+    terms: tuple[str, bool, bool], token: str, packed_plan: bytes, batch: bytes
 ) -> tuple[str, bytes]:
-    """Returns who played, and the games."""
-    agree(*terms)
-    games = _THREAD.submit(_play, token, parcel, batch).result()
+    """Play a batch. Returns this worker's name, and the games."""
+    require_same(*terms)
+    games = _THREAD.submit(_play, token, packed_plan, batch).result()
     return f"{socket.gethostname()}:{getpid()}", games
 
 
-def _play(token: str, parcel: bytes, batch: bytes) -> bytes:
-    guest = _guests.get(token) or _guests.setdefault(token, _Guest(parcel))
-    if guest.timer:
-        guest.timer.cancel()
+def _play(token: str, packed_plan: bytes, batch: bytes) -> bytes:
+    run = _runs.get(token) or _runs.setdefault(token, _LoadedRun(packed_plan))
+    if run.timer:
+        run.timer.cancel()
     try:
-        return pickle.dumps(list(guest.player.play(pickle.loads(batch))))
+        return pickle.dumps(list(run.player.play(pickle.loads(batch))))
     finally:
-        guest.timer = Timer(_IDLE_SECONDS, dismiss, [token])
-        guest.timer.daemon = True
-        guest.timer.start()
+        run.timer = Timer(_IDLE_SECONDS, close_run, [token])
+        run.timer.daemon = True
+        run.timer.start()
 
 
-def dismiss(token: str) -> None:
-    _THREAD.submit(lambda: token in _guests and _guests.pop(token).close())
+def close_run(token: str) -> None:
+    _THREAD.submit(lambda: token in _runs and _runs.pop(token).close())

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import combinations, count, permutations
 from random import Random
 
-Table = tuple[int, ...]
+Seating = tuple[int, ...]
 
 _CANDIDATES = 100
 
@@ -13,14 +13,14 @@ def _below(rng: Random, limit: int) -> int:
     return int(rng.random() * limit)  # Only random() is the same in every Python.
 
 
-def patterns(bots: int, seats: int) -> Iterator[Table]:
+def patterns(bots: int, seats: int) -> Iterator[Seating]:
     """Tables with bot 0 in seat 0, to be turned round a circle of all bots.
 
     One cycle of them gives every combination of bots once with each member in each seat. Each
     further cycle takes another order round the table.
     """
     orders = [(0, *rest) for rest in permutations(range(1, seats))]
-    shapes: dict[Table, int] = {}
+    shapes: dict[Seating, int] = {}
     cycle = []
     for offsets in _evenly_spread(bots, seats):
         # Patterns that are turns of each other share an order, or seats would not rotate.
@@ -33,7 +33,7 @@ def patterns(bots: int, seats: int) -> Iterator[Table]:
             yield tuple(offsets[chair] for chair in orders[(first_order + repeat) % len(orders)])
 
 
-def _evenly_spread(bots: int, seats: int) -> Iterator[Table]:
+def _evenly_spread(bots: int, seats: int) -> Iterator[Seating]:
     """Every combination that holds bot 0, in an order that keeps all pairs about level.
 
     Turned round the circle, a combination seats every pair that is as far apart as two of its
@@ -43,7 +43,7 @@ def _evenly_spread(bots: int, seats: int) -> Iterator[Table]:
     left = [(0, *rest) for rest in combinations(range(1, bots), seats - 1)]
     meetings = [0] * (bots // 2 + 1)
 
-    def added(offsets: Table) -> dict[int, int]:
+    def added(offsets: Seating) -> dict[int, int]:
         more: dict[int, int] = {}
         for a, b in combinations(offsets, 2):
             distance = min(b - a, bots - b + a)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from time import monotonic
 from typing import Protocol
 
-from arena.store.records import PlayedGame
+from arena.records.games import PlayedGame
 from arena.tournament.batch import Batch, BatchPlayer, Plan
 
 REPORT_EVERY = 0.1
@@ -35,16 +35,16 @@ class Executor(Protocol):
         """Stop at once."""
 
 
-def in_portions(games: Iterator[PlayedGame]) -> Iterator[list[PlayedGame]]:
-    portion = []
+def in_chunks(games: Iterator[PlayedGame]) -> Iterator[list[PlayedGame]]:
+    chunk = []
     due = monotonic() + REPORT_EVERY
     for game in games:
-        portion.append(game)
+        chunk.append(game)
         if monotonic() > due:
-            yield portion
-            portion, due = [], monotonic() + REPORT_EVERY
-    if portion:
-        yield portion
+            yield chunk
+            chunk, due = [], monotonic() + REPORT_EVERY
+    if chunk:
+        yield chunk
 
 
 class InlineExecutor:
@@ -61,13 +61,13 @@ class InlineExecutor:
         return len(self._batches)
 
     def submit(self, batch: Batch) -> None:
-        self._batches.append(in_portions(self._player.play(batch)))
+        self._batches.append(in_chunks(self._player.play(batch)))
 
     def collect(self) -> list[PlayedGame]:
-        portion = next(self._batches[0], []) if self._batches else []
-        if self._batches and not portion:
+        chunk = next(self._batches[0], []) if self._batches else []
+        if self._batches and not chunk:
             self._batches.popleft()
-        return portion
+        return chunk
 
     def close(self) -> None:
         self._player.close()

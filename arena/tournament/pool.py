@@ -1,4 +1,8 @@
-"""Worker processes on this machine. One that dies is replaced, and its games are played again."""
+"""Worker processes on this machine. One that dies is replaced, and its games are played again.
+
+The standard pools will not do: a death breaks or hangs them, and they return nothing of a batch
+until all of it is played.
+"""
 
 import logging
 import multiprocessing
@@ -8,7 +12,7 @@ from multiprocessing.connection import wait
 from time import monotonic
 
 from arena.errors import ArenaError
-from arena.store.records import PlayedGame
+from arena.records.games import PlayedGame
 from arena.system.cores import usable_cores
 from arena.tournament.batch import Batch, Plan
 from arena.tournament.executor import REPORT_EVERY

@@ -36,7 +36,7 @@ def run_log(path: Path | None) -> Iterator[logging.Logger]:
 
 @contextmanager
 def handler_for_forked_workers(log: logging.Logger) -> Iterator[logging.Handler | None]:
-    """multiprocessing-logging needs `fork`, and a `Queue.qsize` that macOS lacks."""
+    """A handler that workers inherit. It needs `fork`, and a `Queue.qsize` that macOS lacks."""
     forks = LINUX and multiprocessing.get_start_method() == "fork"
     if not forks or isinstance(log.handlers[0], logging.NullHandler):
         yield None
@@ -54,7 +54,7 @@ def handler_for_forked_workers(log: logging.Logger) -> Iterator[logging.Handler 
 
 
 class _PipeAsQueue:
-    """The worker's own pipe has no lock that another worker could die holding."""
+    """Logs through the worker's own pipe, which has no lock that another could die holding."""
 
     def __init__(self, pipe: Connection) -> None:
         self.put_nowait = pipe.send

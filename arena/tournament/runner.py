@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby, islice
 
-from arena.store.records import PlayedGame
+from arena.records.games import PlayedGame
 from arena.tournament.batch import Batch
 from arena.tournament.executor import Executor
 from arena.tournament.schedule import Fixture
@@ -30,7 +30,7 @@ class Runner:
         self._window = _LARGEST_BATCH
 
     def games(self) -> Iterator[list[PlayedGame]]:
-        """Yields several times a second, with no games if none is due."""
+        """Yield the games in order, a few at a time. While it waits, it yields empty lists."""
         self._feed()
         while self._open:
             arrived = self._executor.collect()
@@ -78,7 +78,7 @@ class Runner:
             yield game
 
     def _play_again(self, due: PlayedGame) -> None:
-        """These games were played before their worker could know who is withdrawn."""
+        """Submit again the games whose worker did not yet know who is withdrawn."""
         stale = sorted(
             number
             for number, game in self._early.items()

@@ -10,7 +10,7 @@ from math import ceil, comb
 from typing import NamedTuple
 
 from arena.entries.entry import Entry
-from arena.tournament.designs import Table, groupings, patterns
+from arena.tournament.designs import Seating, groupings, patterns
 from arena.tournament.settings import Settings
 
 LARGEST_WHOLE_FIELD = 60
@@ -23,7 +23,7 @@ _MEETINGS_IN_A_GROUP = 192
 class Fixture(NamedTuple):
     number: int
     deal: int
-    bots: Table
+    bots: Seating
     group: int | None
     """Games of one group are best played by one worker."""
 
@@ -51,7 +51,7 @@ def schedule_of(entries: Sequence[Entry], settings: Settings) -> Schedule:
 
 
 def make_schedule(bots: int, opponents: int, seats: int, games: int) -> Schedule:
-    """`games` is what the run was first asked for; it sizes the passes of a large field."""
+    """The schedule for a field. `games`, as first asked for, sizes the passes of a large one."""
     if opponents:
         return Gauntlet(bots, opponents, seats, games)
     if bots > LARGEST_WHOLE_FIELD:
@@ -59,14 +59,14 @@ def make_schedule(bots: int, opponents: int, seats: int, games: int) -> Schedule
     return RoundRobin(bots, seats)
 
 
-def _turned(pattern: Table, members: list[int]) -> Iterator[Table]:
+def _turned(pattern: Seating, members: list[int]) -> Iterator[Seating]:
     """The pattern at every position round the circle: each member gets each seat once."""
     for turn in range(len(members)):
         yield tuple(members[(turn + offset) % len(members)] for offset in pattern)
 
 
 def _depth(rounds_needed: int, seats: int) -> int:
-    """Deep passes for few loads, but two at least, so that the groups are linked."""
+    """Rounds in a pass: many, to load bots seldom, but with two passes to link the groups."""
     passes = max(min(rounds_needed, 2), ceil(rounds_needed / (_MEETINGS_IN_A_GROUP // seats**2)))
     return ceil(rounds_needed / passes)
 
@@ -100,7 +100,7 @@ class GroupedRoundRobin(Schedule):
 
     def fixtures(self) -> Iterator[Fixture]:
         numbers, groups = count(1), count()
-        sources: dict[int, Iterator[Table]] = {}
+        sources: dict[int, Iterator[Seating]] = {}
         for grouping in groupings(self._bots, ceil(self._bots / GROUP_SIZE)):
             chosen = {}
             for size in {len(members) for members in grouping}:
@@ -132,7 +132,7 @@ class Gauntlet(Schedule):
                 for deal in range(first, first + self.games_per_bot):
                     yield Fixture(next(numbers), deal + 1, self._table(bot, deal), group)
 
-    def _table(self, bot: int, deal: int) -> Table:
+    def _table(self, bot: int, deal: int) -> Seating:
         lineup, seat = divmod(deal, self._seats)
         others = [self._bots + (lineup + n) % self._opponents for n in range(self._seats - 1)]
         if lineup // self._opponents % 2:

@@ -13,18 +13,18 @@ from queue import SimpleQueue
 
 from arena.errors import ArenaError
 from arena.system.confinement import die_with_parent
-from arena.system.cores import take_a_core
+from arena.system.cores import pin_to_a_core
 from arena.tournament.batch import Batch, BatchPlayer, Plan
-from arena.tournament.executor import in_portions
+from arena.tournament.executor import in_chunks
 from arena.tournament.run_log import worker_log
 
 
 def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
-    """Sends lists of games, log records, or the `ArenaError` that ends the run."""
+    """Play batches. It sends back lists of games, log records, or an `ArenaError`."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the main process to handle.
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     die_with_parent()
-    take_a_core()
+    pin_to_a_core()
     gc.freeze()
     gc.set_threshold(20_000)  # A game makes thousands of tuples, and no cycles.
     log = worker_log(handler, pipe)
@@ -35,8 +35,8 @@ def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
         log.info("started as process %d", os.getpid())
         while (batch := batches.get()) is not None:
             log.info("playing games %d to %d", batch.fixtures[0].number, batch.fixtures[-1].number)
-            for portion in in_portions(player.play(batch)):
-                pipe.send(portion)
+            for chunk in in_chunks(player.play(batch)):
+                pipe.send(chunk)
     except ArenaError as error:
         pipe.send(error)
     except Exception:
@@ -47,7 +47,7 @@ def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
 
 
 def _listen(pipe: Connection, batches: "SimpleQueue[Batch | None]") -> None:
-    """Always reading, so that the main process never blocks; and gone when it is gone."""
+    """Read batches, so that the main process never blocks, and exit when that is gone."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     with suppress(EOFError, OSError):

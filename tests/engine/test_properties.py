@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.analysis.folding import FoldedTable
+from arena.story.table_from_events import FoldedTable
 from engine import KINDS
 from tests.engine.invariants import CARDS, check_decision, check_result, check_table
 from tests.engine.random_play import MIXES, game_for, played_out, rules_for, walk

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from arena.host.bot import BotSource
-from arena.host.faults import BotFault
+from arena.records.faults import BotFault
 from arena.seats.referee import referee
 from arena.seats.seat import Limits
 from arena.seats.trusted import TrustedSeat
@@ -41,19 +41,19 @@ def outcome_of(seat_for):
 
 def load_error(seat):
     with pytest.raises(BotFault) as caught:
-        seat.try_out()
+        seat.load_once()
     return str(caught.value.fault)
 
 
 def test_functions_go_before_choose_and_house_gets_the_rest(seat_for):
-    assert seat_for("def buy(view): return ()").try_out().kinds == ("buy",)
+    assert seat_for("def buy(view): return ()").load_once().kinds == ("buy",)
     seat = seat_for("""
         def should_draw(view): return False
         def choose(view, decision):
             assert decision.kind != "should_draw"
             return decision.choices[-1]
     """)
-    assert seat.try_out().kinds == KINDS
+    assert seat.load_once().kinds == KINDS
     outcome, game = play(seat, seat_for("def buy(view): return ()"))
     assert outcome.faults == 0
     assert not any(0 in event["draw"] for event in game.events if event["type"] == "beat")

@@ -9,7 +9,7 @@ import pytest
 
 from arena.errors import ArenaError
 from arena.host.bot import BotSource
-from arena.host.faults import BotFault
+from arena.records.faults import BotFault
 from arena.seats.isolated import IsolatedSeat
 from arena.seats.seat import Limits
 from arena.system import PORTABLE_SWITCH
@@ -78,15 +78,15 @@ def attempt(tmp_path):
             "PID": bystander.pid,
         }
 
-        def gets_through(deed, sandbox):
+        def gets_through(action, sandbox):
             (tmp_path / "mine" / "bot.py").write_text(
                 "import fcntl, os, resource, signal, socket, subprocess, sys\n"
-                f"globals().update({targets!r})\n{deed}\ndef buy(view): pass"
+                f"globals().update({targets!r})\n{action}\ndef buy(view): pass"
             )
             source = BotSource(str(tmp_path / "mine"), "bot.py")
             with closing(IsolatedSeat(source, Limits(sandbox=sandbox))) as seat:
                 try:
-                    return bool(seat.try_out())
+                    return bool(seat.load_once())
                 except BotFault as error:
                     if "line 3: PermissionError" not in str(error.fault):
                         raise
@@ -98,18 +98,18 @@ def attempt(tmp_path):
 @needs_sandbox
 @pytest.mark.parametrize("name", [*READS, *DEEDS])
 def test_a_guard_holds_from_the_first_line(attempt, name):
-    deed = (READS | DEEDS)[name]
-    assert not attempt(deed, available())
+    action = (READS | DEEDS)[name]
+    assert not attempt(action, available())
     if name in DEEDS:
-        assert not attempt(deed, Sandbox(seccomp=True)), "a kernel without Landlock"
-    assert attempt(deed, Sandbox())
+        assert not attempt(action, Sandbox(seccomp=True)), "a kernel without Landlock"
+    assert attempt(action, Sandbox())
 
 
 @needs_sandbox
 def test_a_run_is_refused_where_bots_could_read_it():
     source = BotSource(str(ROOT / "bots" / "run" / "entries" / "mine"), "bot.py")
     with pytest.raises(ArenaError, match="no run can be in it"):
-        IsolatedSeat(source, Limits(sandbox=available())).try_out()
+        IsolatedSeat(source, Limits(sandbox=available())).load_once()
 
 
 @needs_sandbox

@@ -21,9 +21,9 @@ def assert_every_pass_is_balanced(schedule, fixtures, bots, seats):
     assert len(fixtures) % schedule.games_per_pass == 0
     for start in range(0, len(fixtures), schedule.games_per_pass):
         played = fixtures[start : start + schedule.games_per_pass]
-        sittings = Counter(pair for one in played for pair in enumerate(one.bots))
-        assert len(sittings) == bots * seats
-        assert set(sittings.values()) == {schedule.games_per_bot // seats}
+        game_seats = Counter(pair for one in played for pair in enumerate(one.bots))
+        assert len(game_seats) == bots * seats
+        assert set(game_seats.values()) == {schedule.games_per_bot // seats}
         assert all(len(set(one.bots)) == seats for one in played)
 
 
@@ -43,11 +43,11 @@ def test_every_field_up_to_sixty_is_balanced(seats):
 )
 def test_a_small_field_plays_every_combination_with_each_bot_in_each_seat(bots, seats):
     _, fixtures = tables(bots, seats, 100)
-    sittings = Counter(
+    game_seats = Counter(
         (frozenset(one.bots), *pair) for one in fixtures for pair in enumerate(one.bots)
     )
-    assert len(sittings) == comb(bots, seats) * seats * seats
-    assert len(set(sittings.values())) == 1
+    assert len(game_seats) == comb(bots, seats) * seats * seats
+    assert len(set(game_seats.values())) == 1
 
 
 def test_the_order_round_the_table_varies():
@@ -87,7 +87,7 @@ def test_against_gives_every_entry_the_same_deals_seats_and_opponents(bots, oppo
         seen[entry].append((one.deal, tuple(None if bot == entry else bot for bot in one.bots)))
     assert all(games == seen[0] for games in seen.values())
     assert len({deal for deal, _ in seen[0]}) == len(seen[0]) >= 50
-    sittings = Counter(bot for _, table in seen[0] for bot in table if bot is not None)
-    assert len(sittings) == opponents
-    assert len(set(sittings.values())) == 1
+    game_seats = Counter(bot for _, table in seen[0] for bot in table if bot is not None)
+    assert len(game_seats) == opponents
+    assert len(set(game_seats.values())) == 1
     assert len(set(Counter(table.index(None) for _, table in seen[0]).values())) == 1

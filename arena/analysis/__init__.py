@@ -1,1 +1,0 @@
-"""What the stored games show: ratings, standings and checks."""

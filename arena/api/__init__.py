@@ -1,1 +1,0 @@
-"""The jobs that the commands and `arena.run` do, without any printing."""

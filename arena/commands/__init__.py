@@ -1,0 +1,1 @@
+"""A module or package for each job, with its result, its work and its text."""

@@ -1,0 +1,1 @@
+"""`arena check`: tries one bot, and says what is wrong."""

@@ -1,0 +1,91 @@
+"""What `arena check` found, as data and in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from textwrap import fill
+
+from tabulate import tabulate
+
+from arena.records.faults import Fault
+from arena.text.english import counted, listed
+from arena.text.printable import one_line
+
+
+@dataclass
+class Problem:
+    message: str
+    file: str = ""
+    line: int = 0
+    traceback: str = ""
+    times: int = 1
+    see: str = ""
+    """A command that shows it."""
+
+
+@dataclass
+class HeadToHead:
+    bot: str
+    games: int = 0
+    ahead: float = 0.0
+    """In how many of them the checked bot finished above this one. A tie counts half."""
+    points: int = 0
+    """The rival's, in all."""
+
+
+@dataclass
+class CheckResult:
+    bot: str
+    time_limit: float
+    ok: bool = False
+    problems: list[Problem] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    answers: list[str] = field(default_factory=list)
+    left_to_house: list[str] = field(default_factory=list)
+    games: int = 0
+    win_rate: float = 0.0
+    mean_score: float = 0.0
+    longest_seconds: float = 0.0
+    against: list[HeadToHead] = field(default_factory=list)
+
+
+def describe(result: CheckResult) -> str:
+    return "\n".join(_lines(result)) + "\n"
+
+
+def _lines(result: CheckResult) -> Iterator[str]:
+    if result.ok:
+        yield f"{result.bot} is ready: no fault in {counted(result.games, 'game')}."
+    else:
+        yield f"{result.bot} has {counted(len(result.problems), 'problem')}."
+    for problem in result.problems:
+        yield from _problem(problem)
+    yield from (f"\nNote: {one_line(warning)}" for warning in result.warnings)
+    if not result.games:
+        return
+    used, limit = result.longest_seconds, result.time_limit
+    yield f"\nIts slowest game took {used:.3f} s of the {limit:g} s allowed."
+    yield fill(f"It answers {listed(result.answers)}.", 96)
+    yield fill(f"It leaves to house: {listed(result.left_to_house)}.", 96)
+    yield (
+        f"\nIt won {result.win_rate:.0%} of these games, with {result.mean_score:.1f} points on "
+        "average. So few games give only a rough idea:\n"
+    )
+    rivals = sorted(
+        (one for one in result.against if one.games), key=lambda one: one.points / one.games
+    )
+    yield tabulate(
+        [
+            [one.bot, f"{one.points / one.games:.1f}", f"{one.ahead:g} of {one.games}"]
+            for one in rivals
+        ],
+        headers=["Against", "Its points", "You finished above it"],
+        disable_numparse=True,
+        colalign=("left", "right", "right"),
+    )
+
+
+def _problem(problem: Problem) -> Iterator[str]:
+    yield f"\n* {one_line(str(Fault('', problem.message, problem.file, problem.line)))}"
+    yield from (f"  {line}" for line in problem.traceback.splitlines() if line.startswith("  "))
+    if problem.see:
+        yield f"  It happened {counted(problem.times, 'time')}. See it: {problem.see}"

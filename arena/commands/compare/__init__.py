@@ -1,0 +1,1 @@
+"""`arena compare`: is the new version of a bot better than the old?"""

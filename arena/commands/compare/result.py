@@ -1,0 +1,146 @@
+"""What `arena compare` found, as data and in words."""
+
+from dataclasses import dataclass
+
+from tabulate import tabulate
+
+from arena.ratings.scoreboard import win_shares
+from arena.ratings.sequential import Estimate, RunningMean
+from arena.records.games import PlayedGame
+from arena.text.english import counted, listed
+from arena.text.printable import one_line
+
+DEFAULT_MARGINS = {"points": 0.5, "wins": 0.02}
+SURPRISES = {"points": 20.0, "wins": 1.0}
+
+
+@dataclass(frozen=True)
+class Version:
+    bot: str
+    win_rate: float
+    mean_score: float
+    faults: int
+    forfeits: int
+    first_fault: str | None
+
+
+@dataclass(frozen=True)
+class Comparison:
+    verdict: str
+    """Of the new version: "better", "worse", "same" (within the margin) or "unclear"."""
+    by: str
+    margin: float
+    games: int
+    """For each version."""
+    seed: int | str
+    against: list[str]
+    new: Version
+    old: Version
+    win_rate_difference: Estimate
+    points_difference: Estimate
+
+
+class _Side:
+    def __init__(self) -> None:
+        self.waiting: dict[int, tuple[int, float]] = {}  # By deal, until the other has played it.
+        self.points = self.faults = self.forfeits = 0
+        self.wins = 0.0
+        self.first_fault: str | None = None
+
+
+class Pairing:
+    """Differences by deal between bot 0 (new) and bot 1 (old). Read it after a whole pass."""
+
+    def __init__(self) -> None:
+        self.differences = {by: RunningMean(surprise) for by, surprise in SURPRISES.items()}
+        self._sides = (_Side(), _Side())
+
+    def add(self, game: PlayedGame) -> None:
+        seat = game.bots.index(min(game.bots))
+        side, outcome = self._sides[game.bots[seat]], game.outcomes[seat]
+        # A late forfeit keeps most of its points, but is a loss.
+        points, wins = 0 if outcome.forfeit else outcome.score, win_shares(game.result)[seat]
+        side.waiting[game.deal] = points, wins
+        side.points += points
+        side.wins += wins
+        side.faults += outcome.faults
+        side.forfeits += outcome.forfeit
+        if outcome.incidents and side.first_fault is None:
+            side.first_fault = str(outcome.incidents[0].fault)
+        if all(game.deal in one.waiting for one in self._sides):
+            new, old = (one.waiting.pop(game.deal) for one in self._sides)
+            self.differences["points"].add(new[0] - old[0])
+            self.differences["wins"].add(new[1] - old[1])
+
+    def comparison(self, names: list[str], by: str, margin: float, seed: int | str) -> Comparison:
+        games = self.differences[by].count
+        new, old = (
+            Version(
+                name,
+                side.wins / games,
+                side.points / games,
+                side.faults,
+                side.forfeits,
+                side.first_fault,
+            )
+            for name, side in zip(names, self._sides, strict=False)
+        )
+        return Comparison(
+            verdict=self.differences[by].verdict(margin),
+            by=by,
+            margin=margin,
+            games=games,
+            seed=seed,
+            against=names[2:],
+            new=new,
+            old=old,
+            win_rate_difference=self.differences["wins"].estimate(),
+            points_difference=self.differences["points"].estimate(),
+        )
+
+
+def describe(comparison: Comparison) -> str:
+    new, old = comparison.new, comparison.old
+    points, wins = comparison.points_difference, comparison.win_rate_difference
+    by_points = comparison.by == "points"
+    measure = "points" if by_points else "win rate"
+    margin = (
+        f"{comparison.margin:g} points" if by_points else f"{comparison.margin:.1%} of win rate"
+    )
+    verdict = {
+        "better": f"{new.bot} is better than {old.bot}, by {measure}.",
+        "worse": f"{new.bot} is worse than {old.bot}, by {measure}.",
+        "same": f"No difference: {new.bot} and {old.bot} are within {margin} of each other.",
+        "unclear": f"Not clear yet: raise --games, or --margin (now {margin}).",
+    }[comparison.verdict]
+    table = tabulate(
+        [
+            [
+                "Points",
+                f"{new.mean_score:.2f}",
+                f"{old.mean_score:.2f}",
+                f"{points.value:+.2f}",
+                f"{points.low:+.2f} to {points.high:+.2f}",
+            ],
+            [
+                "Wins",
+                f"{new.win_rate:.1%}",
+                f"{old.win_rate:.1%}",
+                f"{wins.value:+.1%}",
+                f"{wins.low:+.1%} to {wins.high:+.1%}",
+            ],
+        ],
+        headers=["", new.bot, old.bot, "Difference", "Could be (95%)"],
+        disable_numparse=True,
+        colalign=("left", "right", "right", "right", "right"),
+    )
+    games = counted(comparison.games, "game")
+    lines = [verdict, "", table, ""]
+    lines.append(f"{games} each against {listed(comparison.against)}, seed {comparison.seed}.")
+    lines += (
+        f"{one.bot} had {counted(one.faults, 'fault')} and {counted(one.forfeits, 'forfeit')}. "
+        f"The first: {one_line(one.first_fault)}"
+        for one in (new, old)
+        if one.first_fault
+    )
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,1 @@
+"""`arena play`: one game, told as it goes."""

@@ -1,0 +1,132 @@
+"""Plays one game, and tells it as it goes."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from itertools import cycle, islice
+from typing import Any, NamedTuple, TextIO
+
+from arena.commands.play.keyboard import KeyboardSeat
+from arena.entries.entry import Entry
+from arena.entries.gather import gather
+from arena.entries.naming import told_apart
+from arena.errors import UsageError
+from arena.options import StrPath
+from arena.records.faults import Fault
+from arena.records.games import Outcome
+from arena.report.pages import played_game_page
+from arena.seats.loaded_bots import LoadedBots
+from arena.seats.referee import referee
+from arena.seats.seat import Seat
+from arena.seats.trusted import prints_captured
+from arena.story.narration import Narrator
+from arena.text.printable import printable
+from arena.tournament.contest import read_contest
+from arena.tournament.field import all_loaded, refuse_skipped, scratch_copies
+from arena.tournament.guards import guards_line
+from arena.tournament.listener import Listener
+from engine import Game
+from engine.events import spell_out
+from engine.reference import reference
+from engine.rules import MAX_PLAYERS, MIN_PLAYERS
+
+HUMAN = "human"
+
+
+class Played(NamedTuple):
+    names: list[str]
+    game: Game
+    outcomes: list[Outcome]
+    seed: int | str
+
+    def page(self) -> str:
+        return played_game_page(self.names, self.game, self.outcomes)
+
+
+def play(
+    bots: Sequence[str], listener: Listener, contest: StrPath | None = None, **options: Any
+) -> Played:
+    """Play and tell one game. The bots sit in the order given."""
+    agreed = read_contest(contest)
+    settings = agreed.settings(**options)
+    listener.note(guards_line(settings))
+    entries = _in_seat_order(bots, agreed.opponents, settings.players)
+    settings = replace(settings, players=len(entries))
+    loaded = all_loaded([entry for entry in entries if entry.main], settings, 1)
+    game = Game(settings.rules, settings.deal_seed(1))
+    names = [entry.name for entry in entries]
+    with ExitStack() as stack:
+        sources = stack.enter_context(scratch_copies(loaded))
+        loaded_bots = stack.enter_context(closing(LoadedBots(sources, settings.limits)))
+        bot_seats = iter(loaded_bots.seats_for(range(len(loaded))))
+        seats = [next(bot_seats) if entry.main else KeyboardSeat(entry.name) for entry in entries]
+        commentary = _Commentary(game, seats, names, sys.stdin, sys.stdout)
+        if settings.trusted:
+            stack.enter_context(prints_captured(on_breakpoint=commentary.debug))
+        outcomes = referee(game, seats, commentary.watch)
+    commentary.conclude(outcomes)
+    return Played(names, game, outcomes, settings.seed)
+
+
+def _in_seat_order(bots: Sequence[str], fillers: Sequence[str], players: int | None) -> list[Entry]:
+    entries = _entries(bots)
+    seats = players or (
+        MAX_PLAYERS if fillers else min(max(len(entries), MIN_PLAYERS), MAX_PLAYERS)
+    )
+    if len(entries) > seats:
+        raise UsageError(f"A table has {seats} seats, but {len(entries)} bots were named.")
+    spare = _entries(islice(cycle(fillers or ["house"]), seats - len(entries)))
+    return told_apart((entries + spare)[:seats])
+
+
+def _entries(bots: Iterable[str]) -> list[Entry]:
+    entries = []
+    for bot in bots:
+        found, skipped = ([Entry(HUMAN)], []) if bot == HUMAN else gather([bot])
+        refuse_skipped(skipped)
+        entries += found
+    return entries
+
+
+class _Commentary:
+    def __init__(
+        self, game: Game, seats: Sequence[Seat], names: Sequence[str], keys: TextIO, screen: TextIO
+    ) -> None:
+        self._game, self._seats, self._keys, self._screen = game, seats, keys, screen
+        self._narrator = Narrator(reference(), names)
+        self._told = 0
+        self._thinking = 0
+
+    def _say(self, lines: Iterable[str]) -> None:
+        for line in lines:
+            print(printable(line), file=self._screen)
+
+    def _catch_up(self) -> None:
+        log = self._game.raw_events
+        for event in spell_out(log[self._told :], self._narrator.table.round):
+            self._say(self._narrator.tell(event))
+        self._told = len(log)
+
+    def watch(self, seat: int, fault: Fault | None) -> None:
+        self._thinking = seat
+        self._catch_up()
+        self._say(self._narrator.prints(seat, self._seats[seat].printed()))
+        if fault and fault.exception == "BdbQuit":
+            raise KeyboardInterrupt  # `q` in the debugger.
+        if fault:
+            kind = self._game.decision.kind if self._game.decision and fault.cause != "load" else ""
+            self._say(self._narrator.fault(seat, fault, kind))
+
+    def debug(self, *_: object, **__: object) -> None:
+        """Stands in for `breakpoint()`, because the bot's own streams are captured."""
+        import pdb
+
+        self.watch(self._thinking, None)
+        debugger = pdb.Pdb(stdin=self._keys, stdout=self._screen)
+        debugger.use_rawinput = False
+        debugger.set_trace(sys._getframe(1))
+
+    def conclude(self, outcomes: Sequence[Outcome]) -> None:
+        self._catch_up()
+        self._say(self._narrator.result(outcomes))

@@ -1,0 +1,53 @@
+"""A person at the keyboard takes a seat."""
+
+import sys
+from collections.abc import Collection
+from contextlib import suppress
+
+from arena.commands.play.prompts import labels, question, situation
+from arena.errors import ArenaError
+from arena.seats.seat import Seat
+from engine import KINDS, Decision, IllegalChoice, View
+
+_WORDS = {"y": True, "yes": True, "n": False, "no": False}
+_WORDS_FOR_DRAWING = {"d": True, "draw": True, "s": False, "stop": False}
+
+
+class KeyboardSeat(Seat):
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._input, self._output = sys.stdin, sys.stdout  # Trusted bots get others.
+
+    def start_game(self, view: View) -> Collection[str]:
+        return KINDS
+
+    def answer(self, view: View, decision: Decision) -> int:
+        for line in (
+            "",
+            *situation(self._name, view, decision),
+            question(view, decision),
+            labels(view, decision),
+        ):
+            print(line, file=self._output)
+        while True:
+            print("> ", end="", file=self._output, flush=True)
+            line = self._input.readline()
+            if not line:
+                raise ArenaError("The input ended before the game did.")
+            if line.strip().lower() in ("q", "quit"):
+                raise KeyboardInterrupt
+            index = _understood(line.strip().lower(), decision)
+            if index is not None:
+                return index
+            print(
+                f"Type a number from 1 to {len(decision.choices)}, or q to quit.", file=self._output
+            )
+
+
+def _understood(typed: str, decision: Decision) -> int | None:
+    if typed.isdecimal() and len(typed) < 5:
+        return int(typed) - 1 if 1 <= int(typed) <= len(decision.choices) else None
+    words = _WORDS | _WORDS_FOR_DRAWING if decision.kind == "should_draw" else _WORDS
+    with suppress(IllegalChoice):
+        return decision.read(words.get(typed, typed))
+    return None

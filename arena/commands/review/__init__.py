@@ -1,0 +1,1 @@
+"""`arena review`: where a bot loses points, by the expert's estimate."""

@@ -1,0 +1,95 @@
+"""A review's sentences. None names the bot, so that an anonymous report can show them."""
+
+from arena.commands.review.judge import Judgment
+from arena.commands.review.losses import Habit, Losses
+from arena.text.english import listed
+from engine import Chip, Choice
+
+_HARDLY_A_RISK = 0.03
+
+_ADVICE: dict[tuple[str, object], str] = {
+    ("should_draw", True): "It stops too early: draw on at risks of around {risk:.0%}",
+    ("should_draw", False): "It draws too long: stop at risks of around {risk:.0%}",
+    ("use_flask", True): "It keeps the flask when it should use it: put more whites back",
+    ("use_flask", False): "It wastes the flask: keep it for a white that hurts more",
+    ("after_explosion", "points"): "It buys too often after an explosion: take the points",
+    ("after_explosion", "buy"): "It takes the points too often after an explosion: buy chips",
+    ("spend_rubies", "keep"): "It spends rubies too quickly: keep them",
+    ("spend_rubies", "flask"): "It leaves the flask empty too often: spend rubies on a refill",
+    ("spend_rubies", "droplet"): "It moves the droplet too rarely: spend rubies on that",
+    ("place_extra", None): "It picks badly among the chips that it looks at: weigh each, and none",
+    ("return_white", True): "It keeps whites that could go back for free: return them",
+    ("return_white", False): "It returns whites too often: leave them in the pot",
+    ("move_further", True): "It refuses extra spaces: take them",
+    ("move_further", False): "It takes extra spaces that do harm: see where the chip would land",
+    ("move_droplet", "pot"): "It favors the test tubes too much: move the pot's droplet",
+    ("move_droplet", "tube"): "It forgets the test tubes: move their droplet",
+}
+
+# What was done, and what doing it is called.
+_ACTIONS: dict[tuple[str, object], tuple[str, str]] = {
+    ("should_draw", True): ("drew at {risk:.0%} risk", "drawing"),
+    ("should_draw", False): ("stopped at {risk:.0%} risk", "stopping"),
+    ("use_flask", True): ("used the flask on a {chip}, with whites at {whites}", "using it"),
+    ("use_flask", False): ("kept the flask after a {chip}, with whites at {whites}", "keeping it"),
+    ("after_explosion", "points"): ("took the points after exploding", "taking the points"),
+    ("after_explosion", "buy"): ("chose to buy after exploding", "buying"),
+    ("spend_rubies", "keep"): ("kept its rubies", "keeping them"),
+    ("spend_rubies", "flask"): ("spent rubies on the flask", "refilling the flask"),
+    ("spend_rubies", "droplet"): ("spent rubies on the droplet", "moving the droplet"),
+    ("return_white", True): ("put a white back", "putting it back"),
+    ("return_white", False): ("left a white in the pot", "leaving it"),
+    ("move_further", True): ("took the extra spaces", "taking them"),
+    ("move_further", False): ("refused the extra spaces", "refusing them"),
+    ("move_droplet", "pot"): ("moved the pot's droplet", "the pot"),
+    ("move_droplet", "tube"): ("moved the test tubes' droplet", "the test tubes"),
+}
+
+
+def advice(losses: Losses, habit: Habit) -> str:
+    totals, kind = losses.habits[habit], losses.kinds[habit.kind]
+    if 2 * kind.faults > kind.decisions:
+        return f"Most of its answers to {habit.kind} are faults: fix those first."
+    if habit.kind == "buy":
+        gist = _shopping_advice(losses.chips)
+    elif habit == ("should_draw", True) and totals.risk < _HARDLY_A_RISK:
+        gist = "It stops too early: draw on at least while the next chip is safe"
+    elif habit in _ADVICE:
+        gist = _ADVICE[habit].format(risk=totals.risk)
+    else:
+        better = max(totals.by_better_choice, key=totals.by_better_choice.__getitem__)
+        gist = f'It answers {habit.instead} badly: choose "{better}" more often'
+    worst = max(totals.by_round, key=totals.by_round.__getitem__)
+    return f"{gist}, above all in round {worst}."
+
+
+def _shopping_advice(chips: dict[Chip, float]) -> str:
+    def leading(sign: int) -> list[str]:
+        first = sorted(chips, key=lambda chip: -sign * chips[chip])[:2]
+        return [str(chip) for chip in first if sign * chips[chip] > abs(chips[first[0]]) / 3]
+
+    changes = [
+        f"{amount} of {listed(names)}"
+        for amount, names in (("more", leading(1)), ("less", leading(-1)))
+        if names
+    ]
+    return f"It buys the wrong chips: buy {', and '.join(changes) or 'them at other times'}"
+
+
+def moment(one: Judgment) -> str:
+    did, better = _action(one, one.chosen)[0], _action(one, one.best)[1]
+    return f"round {one.view.round}: {did}; {better} was worth about {one.loss:.1f} more points"
+
+
+def _action(one: Judgment, choice: Choice) -> tuple[str, str]:
+    me, kind = one.view.me, one.decision.kind
+    if isinstance(choice, tuple):
+        basket = listed(map(str, choice))
+        return f"bought {basket} with {me.space.coins} coins", f"buying {basket}"
+    if kind == "place_extra":
+        return f"placed {choice or 'no chip'}", f"placing {choice or 'no chip'}"
+    if (kind, choice) not in _ACTIONS:
+        return f'chose "{choice}" for {one.decision.source}', f'"{choice}"'
+    did, doing = _ACTIONS[kind, choice]
+    chip = me.pot[-1] if me.pot else None
+    return did.format(risk=me.explosion_chance, chip=chip, whites=me.white_total), doing

@@ -1,0 +1,72 @@
+"""Where does a bot lose points?"""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from random import Random
+
+from arena.commands.review.judge import judge
+from arena.commands.review.losses import Losses
+from arena.commands.review.result import Review, summarize
+from arena.store.reader import StoredRun
+from arena.story.retrace import require_todays_rules
+from arena.tournament.listener import Listener
+
+USUAL_GAMES = 200
+
+GameSeat = tuple[int, int]
+"""A game's number and a seat."""
+
+
+def review(folder: Path, name: str, games: int | None, listener: Listener) -> Review:
+    with StoredRun(folder) as run:
+        return review_bots(run, [run.bot_named(name)], games, listener)[0]
+
+
+def review_bots(
+    run: StoredRun, bots: Sequence[int], games: int | None, listener: Listener
+) -> list[Review]:
+    """Judges up to `games` games of each bot. No bot is run."""
+    require_todays_rules(run, "reviewed")
+    played, forfeits = _game_seats(run, bots)
+    samples = {bot: _sample(played[bot], games or USUAL_GAMES) for bot in bots}
+    listener.started(0, sum(map(len, samples.values())))
+    try:
+        return [
+            summarize(run, bot, _losses(run, sample, listener), forfeits[bot])
+            for bot, sample in samples.items()
+        ]
+    finally:
+        listener.ended()
+
+
+def _game_seats(
+    run: StoredRun, bots: Sequence[int]
+) -> tuple[dict[int, list[GameSeat]], Counter[int]]:
+    """Where each bot played, and its forfeits, whose last choices were not its own."""
+    played: dict[int, list[GameSeat]] = {bot: [] for bot in bots}
+    forfeits: Counter[int] = Counter()
+    for game in run.results():
+        for seat, result in enumerate(game.seats):
+            if result.forfeit:
+                forfeits[result.bot] += 1
+            elif result.bot in played:
+                played[result.bot].append((game.number, seat))
+    return played, forfeits
+
+
+def _sample(game_seats: list[GameSeat], most: int) -> list[GameSeat]:
+    """A fixed random sample of the whole run. An even stride could keep hitting one seat."""
+    return sorted(Random(0).sample(game_seats, min(most, len(game_seats))))
+
+
+def _losses(run: StoredRun, game_seats: list[GameSeat], listener: Listener) -> Losses:
+    losses = Losses()
+    for game, seat in game_seats:
+        faults: Counter[str] = Counter()
+        for where, incident in run.incidents(game):
+            if where == seat and incident.kind:
+                faults[incident.kind] += incident.count
+        losses.add_game(list(judge(run, run.result(game), seat)), faults)
+        listener.advanced(1)
+    return losses

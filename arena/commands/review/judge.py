@@ -1,0 +1,56 @@
+"""Sets one seat's stored decisions beside the expert's estimates."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from arena.records.games import GameResult
+from arena.store.opening import damaged
+from arena.store.reader import StoredRun
+from arena.story.retrace import retrace
+from arena.tournament.settings import Settings
+from bots import house
+from bots.expert.appraisal import Appraiser
+from engine import Choice, Decision, Game, IllegalChoice, View
+from engine.chips import W3
+
+
+class Judgment(NamedTuple):
+    game: int
+    view: View
+    decision: Decision
+    chosen: Choice
+    best: Choice
+    loss: float
+    """In final points, from what was known then: the luck that followed plays no part."""
+    like_house: bool
+
+
+def judge(run: StoredRun, stored: GameResult, seat: int) -> Iterator[Judgment]:
+    settings = Settings(**run.settings)
+    game = Game(settings.rules, settings.deal_seed(stored.deal))
+    appraiser = Appraiser(for_the_win=False)
+    try:
+        for decision, choice in retrace(game, run.events(stored.number)):
+            if decision.seat != seat:
+                continue
+            view, choices = game.view(seat), decision.choices
+            plain = decision.kind == "should_draw" and choice and _far_from_exploding(view)
+            worths = [0.0, 0.0] if plain else appraiser.worth(view, decision)
+            chosen, best = choices.index(choice), worths.index(max(worths))
+            yield Judgment(
+                stored.number,
+                view,
+                decision,
+                choices[chosen],
+                choices[best],
+                loss=worths[best] - worths[chosen],
+                like_house=house.choose(view, decision) == choice,
+            )
+    except IllegalChoice:
+        problem = f"the choices of game {stored.number} do not fit its deal"
+        raise damaged(run.folder, problem) from None
+
+
+def _far_from_exploding(view: View) -> bool:
+    """Whether even a white 3 is safe. The expert draws there too, so it need not be asked."""
+    return view.me.white_limit - view.me.white_total >= W3.value

@@ -1,0 +1,142 @@
+"""A review, as data and in words. Losses are points a game."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from textwrap import fill
+
+from tabulate import tabulate
+
+from arena.commands.review.advice import advice, moment
+from arena.commands.review.losses import Losses
+from arena.store.reader import StoredRun
+from arena.system.shell import command
+from arena.text.english import counted
+
+_HABITS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Advice:
+    kind: str
+    says: str
+    loss: float
+
+
+@dataclass(frozen=True)
+class KindLoss:
+    kind: str
+    decisions: int
+    loss: float
+    faults: int
+    like_house: bool
+    """Every answer was house's. The store does not say who gave it."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    game: int
+    seat: int
+    round: int
+    kind: str
+    says: str
+    loss: float
+    """Of this one decision."""
+    see: str
+
+
+@dataclass(frozen=True)
+class Review:
+    bot: str
+    games: int
+    forfeits: int
+    """The games that were left out."""
+    loss: float
+    advice: list[Advice]
+    by_kind: list[KindLoss]
+    by_round: list[float]
+    costliest: list[Moment]
+
+
+def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review:
+    def mean(total: float) -> float:
+        return round(total / (losses.games or 1), 3)
+
+    habits = sorted(losses.habits.items(), key=lambda item: -item[1].loss)[:_HABITS_SHOWN]
+    kinds = sorted(losses.kinds.items(), key=lambda item: -item[1].loss)
+    return Review(
+        bot=run.names[bot],
+        games=losses.games,
+        forfeits=forfeits,
+        loss=mean(sum(totals.loss for _, totals in kinds)),
+        advice=[
+            Advice(habit.kind, advice(losses, habit), mean(totals.loss)) for habit, totals in habits
+        ],
+        by_kind=[
+            KindLoss(
+                kind,
+                totals.decisions,
+                mean(totals.loss),
+                totals.faults,
+                like_house=not (totals.unlike_house or totals.faults),
+            )
+            for kind, totals in kinds
+        ],
+        by_round=[mean(losses.in_round(n + 1)) for n in range(run.reference["rounds"])],
+        costliest=[
+            Moment(
+                one.game,
+                one.decision.seat,
+                one.view.round,
+                one.decision.kind,
+                moment(one),
+                round(one.loss, 3),
+                command("replay", run.folder, one.game),
+            )
+            for one in losses.costliest()
+        ],
+    )
+
+
+def describe(review: Review) -> str:
+    return "\n".join(_lines(review)) + "\n"
+
+
+def _lines(review: Review) -> Iterator[str]:
+    if not review.games:
+        why = "it forfeited every game" if review.forfeits else "it has played no game yet"
+        yield f"There is nothing to review for {review.bot}: {why}."
+        return
+    if not review.advice:
+        yield f"The expert finds nothing to fix in {review.bot}."
+    for number, one in enumerate(review.advice, start=1):
+        yield f"{number}. {one.says} ({one.loss:.1f} points a game)"
+    left_out = f" Left out: {counted(review.forfeits, 'forfeit')}." if review.forfeits else ""
+    yield ""
+    yield fill(
+        f"In {counted(review.games, 'game')}, {review.bot} lost about {review.loss:.1f} points a "
+        "game. All figures are the expert's estimates, from what could be known at each decision "
+        f"and not from the luck that followed.{left_out}",
+        96,
+    )
+    yield ""
+    yield tabulate(
+        [
+            [one.kind, f"{one.decisions / review.games:.1f}", f"{one.loss:.2f}", _remark(one)]
+            for one in review.by_kind
+        ],
+        headers=["Decision", "Times a game", "Points lost", ""],
+        disable_numparse=True,
+        colalign=("left", "right", "right", "left"),
+    )
+    by_round = [["Points lost", *review.by_round]]
+    rounds = ["Round", *map(str, range(1, len(review.by_round) + 1))]
+    yield "\n" + tabulate(by_round, rounds, "plain", floatfmt=".2f")
+    if review.costliest:
+        yield "\nSome of the decisions that cost the most:"
+    yield from (f"* Game {one.game}, {one.says}.\n  See it: {one.see}" for one in review.costliest)
+
+
+def _remark(kind: KindLoss) -> str:
+    if kind.faults:
+        return f"{counted(kind.faults, 'fault')}, played as the passive choice"
+    return "always house's answer" if kind.like_house else ""

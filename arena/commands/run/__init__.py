@@ -1,0 +1,1 @@
+"""`arena run` and `arena resume`: a tournament."""

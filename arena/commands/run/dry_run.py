@@ -1,0 +1,110 @@
+"""`arena run --dry-run`: loads everyone, tries them in a few games, and stores nothing."""
+
+from dataclasses import dataclass, replace
+from time import monotonic
+from typing import Any
+
+from tabulate import tabulate
+
+from arena.commands.run.forecast import forecast, seconds_left
+from arena.commands.run.job import Request
+from arena.commands.run.session import Session
+from arena.entries.entry import Skipped
+from arena.ratings.scoreboard import Scoreboard
+from arena.records.faults import FORFEITS, Fault
+from arena.text.english import counted
+from arena.text.printable import one_line
+from arena.tournament.batch import Plan
+from arena.tournament.field import assemble, scratch_copies
+from arena.tournament.listener import Listener
+from arena.tournament.schedule import schedule_of
+
+
+@dataclass(frozen=True)
+class TriedEntry:
+    bot: str
+    id: str
+    file: str
+    notes: tuple[str, ...]
+    games: int
+    faults: int
+    forfeits: int
+    worst_fault: str | None
+
+
+@dataclass(frozen=True)
+class DryRun:
+    entries: list[TriedEntry]
+    skipped: list[Skipped]
+    planned_games: int
+    estimated_seconds: float
+    forecast: str
+
+
+_GAMES_FOR_EACH = 4
+
+
+def dry_run(listener: Listener, **arguments: Any) -> DryRun:
+    """Try out a run with these arguments."""
+    request, started = Request.of(**arguments), monotonic()
+    entries, skipped, settings = assemble(
+        request.bots, request.against, request.settings, request.workers.jobs, listener
+    )
+    total = schedule_of(entries, settings).total_for(settings.games)
+    settings = replace(settings, games=_GAMES_FOR_EACH)
+    schedule = schedule_of(entries, settings)
+    few = schedule.games_per_pass * -(-_GAMES_FOR_EACH // schedule.games_per_bot)
+    board = Scoreboard(entries, rated=False)
+    worst: dict[int, Fault] = {}
+    with scratch_copies(entries) as sources:
+        session = Session(
+            Plan(settings, sources), board, few, request.workers, listener, open_ended=True
+        )
+        for game in (game for lot in session.games() for game in lot):
+            for bot, outcome in zip(game.bots, game.outcomes, strict=True):
+                for fault in (incident.fault for incident in outcome.incidents):
+                    if (
+                        worst.setdefault(bot, fault).cause not in FORFEITS
+                        and fault.cause in FORFEITS
+                    ):
+                        worst[bot] = fault
+    tried = [
+        TriedEntry(
+            entry.name,
+            entry.id,
+            entry.main,
+            entry.notes,
+            score.games,
+            score.faults,
+            score.forfeits,
+            str(worst[bot]) if bot in worst else None,
+        )
+        for bot, (entry, score) in enumerate(zip(entries, board.scores, strict=True))
+    ]
+    # Loading the bots, and waiting for those that hang, will take as long again.
+    pace = session.pace._replace(lead_in=monotonic() - started)
+    return DryRun(
+        tried, skipped, total, seconds_left(board, total, pace), forecast(board, total, pace)
+    )
+
+
+def describe(result: DryRun) -> str:
+    rows = [
+        (one.bot, one_line(one.id), one_line(one.file), _how_it_went(one)) for one in result.entries
+    ]
+    rows += ((one.name, one_line(one.id), "", "LEFT OUT") for one in result.skipped)
+    lines = [tabulate(rows, ("Bot", "ID", "File", "LoadReport"), disable_numparse=True), ""]
+    lines += (
+        f"{one.bot}: {one_line(one.worst_fault)}" for one in result.entries if one.worst_fault
+    )
+    lines += (f"{one.name}: {one_line(one.reason)}" for one in result.skipped)
+    games = counted(result.planned_games, "game")
+    lines.append(f"Nothing was stored. The run would have {games}. {result.forecast}")
+    return "\n".join(lines) + "\n"
+
+
+def _how_it_went(tried: TriedEntry) -> str:
+    games = counted(tried.games, "game")
+    if tried.forfeits:
+        return f"forfeited {tried.forfeits} of {games}"
+    return f"{counted(tried.faults, 'fault')} in {games}" if tried.faults else "ok"

@@ -1,0 +1,49 @@
+"""How long the rest of a run will take, and who takes the time."""
+
+from typing import NamedTuple
+
+from arena.ratings.scoreboard import Scoreboard
+from arena.text.english import duration, listed
+
+LONG = 60
+
+
+class Pace(NamedTuple):
+    workers: int
+    overhead: float
+    """Seconds for one game, besides the bots' own."""
+    lead_in: float = 0.0
+
+
+def seconds_by_bot(board: Scoreboard, games_left: int) -> dict[str, float]:
+    """The time that each bot will still take. One that only forfeits will soon be withdrawn."""
+    ranked = [
+        score
+        for entry, score in zip(board.entries, board.scores, strict=True)
+        if not entry.is_opponent
+    ]
+    each = sum(score.games for score in ranked) / len(ranked)
+    seconds = {}
+    for entry, score in zip(board.entries, board.scores, strict=True):
+        if score.games > score.forfeits:
+            share = (score.games if entry.is_opponent else each) / board.games
+            seconds[entry.name] = score.seconds / score.games * share * games_left
+    return seconds
+
+
+def seconds_left(board: Scoreboard, games_left: int, pace: Pace) -> float:
+    thinking = sum(seconds_by_bot(board, games_left).values())
+    return pace.lead_in + (thinking + pace.overhead * games_left) / pace.workers
+
+
+def forecast(board: Scoreboard, games_left: int, pace: Pace) -> str:
+    total = seconds_left(board, games_left, pace)
+    by_bot = sorted(seconds_by_bot(board, games_left).items(), key=lambda pair: -pair[1])
+    shares = [(name, seconds / pace.workers / total) for name, seconds in by_bot[:5]]
+    slow = [
+        f"{name} ({share:.0%})"
+        for name, share in shares
+        if share >= max(0.05, min(0.2, 2 / len(by_bot)))
+    ]
+    who = f" Much of that goes to {listed(slow)}." if slow else ""
+    return f"The games will take about {duration(total)}.{who}"

@@ -1,0 +1,224 @@
+"""Runs a tournament, or goes on with one."""
+
+import os
+from collections.abc import Mapping
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from time import monotonic
+from typing import Any, NamedTuple
+
+from arena.commands.report import update_report
+from arena.commands.run.session import Session
+from arena.commands.verify import check_entries
+from arena.entries.gather import BotSpec, BotSpecs
+from arena.errors import ArenaError, UsageError
+from arena.options import StrPath, options_among, require_number
+from arena.ratings.scoreboard import Scoreboard
+from arena.ratings.standings import Results, results_of, stored_results
+from arena.seats.loaded_bots import load_each, missing_library
+from arena.store import layout
+from arena.store.bot_logs import BotLogs
+from arena.store.reader import StoredRun
+from arena.store.writer import RunWriter, create_run
+from arena.story.retrace import require_todays_rules
+from arena.tournament.batch import Plan
+from arena.tournament.contest import read_contest
+from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
+from arena.tournament.field import assemble, scratch_copies, sources_in
+from arena.tournament.guards import require_guards
+from arena.tournament.listener import Listener
+from arena.tournament.schedule import schedule_of
+from arena.tournament.settings import Settings
+
+_GAMES_WITH_NO_BOT_NAMED = 500
+"""A first try should be short, and this many tell the built-in bots apart."""
+
+
+class Request(NamedTuple):
+    """The arguments of a run, checked, and merged with its contest file."""
+
+    bots: BotSpecs
+    against: BotSpecs
+    settings: Settings
+    deadline: float | None
+    workers: Workers
+
+    @staticmethod
+    def of(
+        bots: BotSpecs = (),
+        against: BotSpecs = (),
+        contest: StrPath | None = None,
+        minutes: float | None = None,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+        **options: Any,
+    ) -> "Request":
+        agreed = read_contest(contest)
+        against = against or agreed.against
+        joining = () if against else agreed.bots
+        if isinstance(bots, Mapping):
+            named: dict[Any, BotSpec] = {Path(bot).stem: bot for bot in joining}
+            bots = named | dict(bots.items())
+        else:
+            bots = [*([bots] if isinstance(bots, str | os.PathLike) else bots), *joining]
+        if not (bots or against):
+            agreed = agreed._replace(options={"games": _GAMES_WITH_NO_BOT_NAMED} | agreed.options)
+        deadline = _deadline(agreed.minutes if minutes is None else minutes)
+        workers = Workers(jobs_or_default(jobs), scheduler)
+        return Request(bots, against, agreed.settings(**options), deadline, workers)
+
+
+def run(
+    bots: BotSpecs = (),
+    *,
+    against: BotSpecs = (),
+    contest: StrPath | None = None,
+    games: int | None = None,
+    minutes: float | None = None,
+    players: int | None = None,
+    books: int | str | Mapping[str, int | str] | None = None,
+    cards: bool | None = None,
+    test_tubes: bool | None = None,
+    seed: int | str | None = None,
+    time_limit: float | None = None,
+    memory: int | None = None,
+    trusted: bool | None = None,
+    sandbox: str | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    out: StrPath | None = None,
+    store: bool = True,
+    listener: Listener | None = None,
+    **other: Any,
+) -> Results:
+    """Play a tournament, and return its standings.
+
+    The options are those of `arena run --help`. None stands for the contest file's value, or else
+    the default. With `store=False` nothing is written.
+    """
+    options = options_among(locals()) | other
+    bots, against, settings, deadline, workers = Request.of(
+        bots, against, contest, minutes, jobs, scheduler, **options
+    )
+    listener = listener or Listener()
+    if out is not None:
+        if not store:
+            raise UsageError("store=False writes nothing, so it takes no out.")
+        layout.refuse_if_taken(Path(out))
+    with preserve_random_state():
+        entries, skipped, settings = assemble(bots, against, settings, workers.jobs, listener)
+        board = Scoreboard(entries)
+        total = schedule_of(entries, settings).total_for(settings.games)
+        each = (
+            total
+            * (1 if against else settings.rules.players)
+            // sum(not e.is_opponent for e in entries)
+        )
+        if each > 1.25 * settings.games:
+            listener.note(f"To keep the balance, each bot plays {each:,} games.")
+        if not store:
+            with scratch_copies(entries) as sources:
+                plan = Plan(settings, sources, keep_events=False)
+                for _ in Session(plan, board, total, workers, listener, deadline=deadline).games():
+                    pass
+            return results_of(board, settings.seed, board.games, skipped, None)
+
+        folder = layout.make_run_folder(None if out is None else Path(out))
+        left_out = [asdict(one) for one in skipped]
+        meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
+        create_run(folder, entries, meta)
+        listener.stored_in(folder)
+        with closing(RunWriter(folder)) as writer:
+            writer.write_entries(entries)
+            plan = Plan(settings, sources_in(folder / layout.ENTRIES, entries))
+            _record(Session(plan, board, total, workers, listener, folder, deadline), writer)
+    return _write_report(folder)
+
+
+def resume(
+    run: StrPath,
+    *,
+    games: int | None = None,
+    minutes: float | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    listener: Listener | None = None,
+) -> Results:
+    """Finish a stored run, or extend it to `games` for each bot."""
+    deadline, listener = _deadline(minutes), listener or Listener()
+    workers = Workers(jobs_or_default(jobs), scheduler)
+    if games is not None:
+        require_number("games", games, int, 1)
+    with StoredRun(run) as stored:  # Nothing is written until the run is known to be ours.
+        folder = stored.folder
+        require_todays_rules(stored, "resumed")
+        if not all(entry.main for entry in stored.entries):
+            raise ArenaError(f"{folder} has bots that were Python objects. Run its script again.")
+        settings = Settings(**stored.settings)
+        require_guards(settings)
+
+    with preserve_random_state(), closing(RunWriter(folder)) as writer:
+        with StoredRun(folder) as stored:
+            _restore_entries(stored, writer)
+            wanted = schedule_of(stored.entries, settings).total_for(games) if games else 0
+            total = max(stored.planned_games, wanted)
+            plan = Plan(settings, sources_in(folder / layout.ENTRIES, stored.entries))
+            session = Session(
+                plan, Scoreboard.of(stored), total, workers, listener, folder, deadline
+            )
+            for game in stored.results():
+                session.withdrawals.add(game)
+        if session.board.games < total:
+            _require_libraries(session)
+            writer.append([], planned_games=total)
+            listener.stored_in(folder)
+            _record(session, writer)
+        else:
+            listener.note("Every game is played already. A higher --games extends the run.")
+    return _write_report(folder)
+
+
+def _write_report(folder: Path) -> Results:
+    with StoredRun(folder) as stored:
+        update_report(stored)
+        return stored_results(stored)
+
+
+def _deadline(minutes: float | None) -> float | None:
+    if minutes is None:
+        return None
+    require_number("minutes", minutes, float, 0.001, 10**6)
+    seconds = 60 * minutes
+    for_the_report = min(seconds / 3, 3 + seconds / 20)
+    return monotonic() + seconds - for_the_report
+
+
+def _restore_entries(stored: StoredRun, writer: RunWriter) -> None:
+    writer.write_entries(map(stored.with_files, range(len(stored.entries))))
+    for problem in check_entries(stored):
+        raise ArenaError(
+            f"{problem} A run goes on only with the bots that it began with. Move that bot's "
+            f"folder out of {stored.folder / layout.ENTRIES}, and `arena resume` restores it."
+        )
+
+
+def _require_libraries(session: Session) -> None:
+    plan = session.plan
+    playing = [bot for bot in range(len(plan.sources)) if bot not in session.withdrawals.withdrawn]
+    sources = [plan.sources[bot] for bot in playing]
+    trials = load_each(sources, plan.settings.limits, session.workers.jobs)
+    for bot, trial in zip(playing, trials, strict=True):
+        if missing_library(trial):
+            raise ArenaError(f"{session.board.entries[bot].name} no longer loads here. {trial}")
+
+
+def _record(session: Session, writer: RunWriter) -> None:
+    board = session.board
+    logs = BotLogs(writer.folder, [entry.name for entry in board.entries])
+    with closing(session.games()) as chunks:
+        for games in chunks:
+            writer.append(games, scoreboard=board.saved())
+            for game in games:
+                logs.add(game)
+    writer.append([], planned_games=board.games)  # Fewer than planned, if time ran out.

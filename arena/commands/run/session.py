@@ -1,0 +1,118 @@
+"""One sitting of a run: plays its games from where they stand, and keeps the user informed."""
+
+from collections import deque
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+from time import monotonic
+
+from arena.commands.run.forecast import LONG, Pace, forecast, seconds_left
+from arena.ratings.scoreboard import Scoreboard
+from arena.records.games import PlayedGame
+from arena.store import layout
+from arena.tournament.batch import Plan
+from arena.tournament.executors import Workers
+from arena.tournament.guards import guards_line
+from arena.tournament.listener import Listener
+from arena.tournament.run_log import run_log
+from arena.tournament.runner import Runner
+from arena.tournament.schedule import schedule_of
+from arena.tournament.withdrawals import FORFEITS_IN_A_ROW, Withdrawals
+
+_FORECAST_AFTER, _FORECAST_BY = 4, 20
+"""Seconds. In between, it waits until every bot has played."""
+
+
+@dataclass
+class Session:
+    plan: Plan
+    board: Scoreboard
+    total: int
+    """The number of the last game to play."""
+    workers: Workers
+    listener: Listener
+    folder: Path | None = None
+    deadline: float | None = None
+    """By `monotonic`. The games end with the last whole pass before it, but play one at least."""
+    open_ended: bool = False
+    """The caller expects to stop early."""
+    withdrawals: Withdrawals = field(default_factory=Withdrawals)
+
+    def games(self) -> Generator[list[PlayedGame], None, None]:
+        """Play the games, and yield them in order once they are rated. Close it to stop early."""
+        board, listener = self.board, self.listener
+        schedule = schedule_of(board.entries, self.plan.settings)
+        listener.note(guards_line(self.plan.settings))
+        with (
+            run_log(self.folder and self.folder / layout.RUN_LOG) as log,
+            closing(self.workers.open(self.plan, log, listener)) as executor,
+        ):
+            log.info("playing games %d to %d", board.games + 1, self.total)
+            listener.started(board.games, self.total)
+            self._started = None if self.open_ended else monotonic()
+            self._executor = executor
+            self._overheads: deque[float] = deque(maxlen=200)
+            self._announced = set(self.withdrawals.withdrawn)
+            fixtures = schedule.between(board.games, self.total)
+            chunks = Runner(fixtures, board.games, executor, self.withdrawals).games()
+            try:
+                for games in self._until_deadline(chunks, schedule.games_per_pass):
+                    for game in games:
+                        board.add(game.result)
+                        self._overheads.append(game.overhead)
+                    if games:
+                        yield games
+                        self._announce_withdrawals()
+                        self._forecast()
+            finally:
+                listener.ended()
+
+    def _until_deadline(
+        self, chunks: Iterator[list[PlayedGame]], per_pass: int
+    ) -> Iterator[list[PlayedGame]]:
+        """Pass the games on. With a deadline, they are held back until their pass is whole."""
+        held: list[PlayedGame] = []
+        for games in chunks:
+            self.listener.advanced(len(games))
+            if self.deadline is None:
+                yield games
+                continue
+            held += games
+            whole = max(0, len(held) - (self.board.games + len(held)) % per_pass)
+            yield held[:whole]
+            del held[:whole]
+            done = self.board.games
+            if 0 < done < self.total and done % per_pass == 0 and monotonic() > self.deadline:
+                self.listener.note(f"Time is up, after {done:,} of {self.total:,} games.")
+                return
+
+    def _announce_withdrawals(self) -> None:
+        for bot in sorted(self.withdrawals.withdrawn - self._announced):
+            self._announced.add(bot)
+            entry = self.board.entries[bot]
+            self.listener.note(
+                f"{entry.name} is withdrawn after {FORFEITS_IN_A_ROW} forfeits in a row. "
+                "It forfeits the rest of its games."
+            )
+            if entry.is_opponent:
+                self.listener.note(
+                    "Entries no longer meet the same opponents: do not grade by this."
+                )
+
+    @property
+    def pace(self) -> Pace:
+        """The workers, and the overhead of a game: a median, so that start-up does not count."""
+        return Pace(self._executor.parallelism, median(self._overheads))
+
+    def _forecast(self) -> None:
+        if self._started is None:
+            return
+        everyone_played = all(score.games for score in self.board.scores)
+        if monotonic() - self._started > (_FORECAST_AFTER if everyone_played else _FORECAST_BY):
+            self._started = None
+            left = self.total - self.board.games
+            if seconds_left(self.board, left, self.pace) > LONG:
+                sooner = " --minutes may stop them sooner." if self.deadline else ""
+                self.listener.note(forecast(self.board, left, self.pace) + sooner)

@@ -1,0 +1,54 @@
+"""What a run says before and after its games: who is in, and what went wrong."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from arena.entries.entry import Entry, Skipped
+from arena.records.faults import FORFEITS
+from arena.store import layout
+from arena.store.reader import FaultGroup, StoredRun
+from arena.system.shell import command
+from arena.text.printable import one_line
+
+
+def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator[str]:
+    for title, wanted in (("In", False), ("Against", True)):
+        names = [
+            entry.name.replace(" ", "\xa0") for entry in entries if entry.is_opponent == wanted
+        ]
+        if names:
+            text = f"{title} ({len(names)}): {', '.join(names)}"
+            lines = textwrap.wrap(text, 96, subsequent_indent="  ", break_on_hyphens=False)
+            yield from (line.replace("\xa0", " ") for line in lines)
+    for entry in entries:
+        yield from (f"  * {entry.name}: {one_line(note)}" for note in entry.notes)
+    if skipped:
+        yield f"Left out ({len(skipped)}):"
+        yield from (f"  * {one.name}: {one_line(one.reason)}" for one in skipped)
+
+
+_GROUPS_FOR_A_BOT = 3
+
+
+def fault_summary(folder: Path) -> Iterator[str]:
+    """A run's faults, grouped so that each mistake is told once."""
+    by_bot: dict[int, list[FaultGroup]] = {}
+    with StoredRun(folder) as run:
+        for group in run.fault_groups():
+            by_bot.setdefault(group.bot, []).append(group)
+    if by_bot:
+        yield "Faults:"
+    for bot, groups in by_bot.items():
+        groups.sort(key=lambda group: group.fault.cause not in FORFEITS)
+        for group in groups[:_GROUPS_FOR_A_BOT]:
+            yield f"  {run.names[bot]}: {one_line(str(group.fault))}"
+            yield f"      {group.how_often}. See it: {command('replay', run.folder, group.game)}"
+        if len(groups) > _GROUPS_FOR_A_BOT:
+            yield f"  {run.names[bot]}: {len(groups) - _GROUPS_FOR_A_BOT} more in its log"
+    if by_bot:
+        yield f"Each bot's faults and prints are in {run.folder / layout.BOT_LOGS}"
+
+
+def where_it_is(folder: Path) -> str:
+    return f"The run is in {folder}. Open {folder / layout.REPORT} in a browser."

@@ -1,0 +1,91 @@
+"""`arena standings`: the standings in each format."""
+
+import json
+import re
+from collections.abc import Callable
+from dataclasses import asdict, astuple, fields
+
+from tabulate import tabulate
+
+from arena.options import StrPath
+from arena.ratings.standings import Results, Standing, first_place, stored_results
+from arena.store.reader import StoredRun
+from arena.text.english import counted, listed
+from arena.text.printable import one_line
+from arena.text.spreadsheet import csv_lines
+
+
+def standings(run: StrPath) -> Results:
+    """The results of a stored run, finished or not."""
+    with StoredRun(run) as stored:
+        return stored_results(stored)
+
+
+def render(results: Results, format: str) -> str:
+    if format == "json":
+        folder = results.folder and str(results.folder)
+        return json.dumps({**asdict(results), "folder": folder}, indent=2) + "\n"
+    if format == "csv":
+        rows = [[field.name for field in fields(Standing)], *map(astuple, results.standings)]
+        return "".join(csv_lines(rows, (row.bot + row.id for row in results.standings)))
+    if format == "markdown":
+        table = _table(results, "pipe", _markdown_text)
+        return "\n\n".join([table, *map(_markdown_text, footnotes(results))]) + "\n"
+    return "\n".join([_table(results, "simple", one_line), "", *footnotes(results)]) + "\n"
+
+
+def _markdown_text(text: str) -> str:
+    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
+
+
+def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
+    rows = results.standings
+    columns: dict[str, Callable[[Standing], object]] = {
+        "Rank": lambda row: row.rank,
+        "Could be": lambda row: _span(row.rank_low, row.rank_high),
+        "Bot": lambda row: escape(row.bot),
+        "ID": lambda row: escape(row.id),
+        "Rating": lambda row: f"{row.rating:.2f}",
+        "+/-": lambda row: f"{2 * row.sigma:.2f}",
+        "Games": lambda row: row.games,
+        "Wins": lambda row: f"{row.win_rate:.1%}",
+        "Wins could be": lambda row: f"{100 * row.win_rate_low:.1f}-{row.win_rate_high:.1%}",
+        "Points": lambda row: f"{row.mean_score:.1f}",
+        "Place": lambda row: f"{row.mean_place:.2f}",
+        "Faults": lambda row: row.faults,
+        "Forfeits": lambda row: row.forfeits,
+    }
+    for heading, wanted in (
+        ("ID", any(row.id for row in rows)),
+        ("Wins could be", results.against),
+        ("Faults", any(row.faults for row in rows)),
+        ("Forfeits", any(row.forfeits for row in rows)),
+    ):
+        if not wanted:
+            del columns[heading]
+    return tabulate(
+        [[cell(row) for cell in columns.values()] for row in rows],
+        headers=list(columns),
+        tablefmt=style,
+        disable_numparse=True,
+        colalign=["left" if heading in ("Bot", "ID") else "right" for heading in columns],
+    )
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}-{high}"
+
+
+def footnotes(results: Results) -> list[str]:
+    games = counted(results.total_games, "game")
+    if results.partial:
+        games = f"PARTIAL: {results.total_games:,} of {results.planned_games:,} games"
+    against = f" against {listed(results.against)}" if results.against else ""
+    lines = [
+        *first_place(results),
+        "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
+        '"Could be" is the 95% range. Points and Place are means.',
+        f"{games}{against}, seed {results.seed}.",
+    ]
+    lines += (f"Left out: {one.name}. {one_line(one.reason)}" for one in results.skipped)
+    return lines

@@ -1,0 +1,172 @@
+"""`arena verify`: checks a stored run against its seed, schedule and checksums. No bot is run."""
+
+import signal
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+from itertools import zip_longest
+from math import isclose
+from pathlib import Path
+from unicodedata import normalize
+
+from arena.entries.entry import MAIN_MARKER, Entry
+from arena.errors import ArenaError
+from arena.ratings.scoreboard import Scoreboard
+from arena.records.faults import FORFEITS
+from arena.records.games import GameResult
+from arena.seats.referee import places_with_forfeits
+from arena.store import layout
+from arena.store.reader import StoredRun
+from arena.store.tallies import tally
+from arena.story.retrace import require_todays_rules, retrace
+from arena.system.confinement import die_with_parent
+from arena.text.english import counted
+from arena.tournament.executors import jobs_or_default
+from arena.tournament.listener import Listener
+from arena.tournament.schedule import schedule_of
+from arena.tournament.settings import Settings
+from engine import Game, IllegalChoice
+
+_SLICE = 200
+_PROBLEMS_SHOWN = 100
+_JUNK_FILES = {"__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
+
+
+def check_entries(run: StoredRun) -> Iterator[str]:
+    for bot, name in enumerate(run.names):
+        entry = run.with_files(bot)
+        if entry.checksum != run.checksums[bot]:
+            yield f"{name}: its source in {layout.STORE} does not match its checksum."
+        for path, change in _differences(entry, run.folder / layout.ENTRIES / name):
+            yield f"{name}: {layout.ENTRIES}/{name}/{path} {change}."
+
+
+def _differences(entry: Entry, home: Path) -> Iterator[tuple[str, str]]:
+    found = {
+        normalize("NFC", path.relative_to(home).as_posix()): path
+        for path in home.rglob("*")
+        if path.is_file() and not _JUNK_FILES.intersection(path.relative_to(home).parts)
+    }
+    marker = found.pop(MAIN_MARKER, None)  # Some ways of copying drop hidden files.
+    if marker and marker.read_bytes() != entry.main.encode():
+        yield MAIN_MARKER, "was changed"
+    for name, content in entry.files.items():
+        path = found.pop(normalize("NFC", name), None)
+        if path is None:
+            yield name, "is missing"
+        elif path.read_bytes() != content:
+            yield name, "was changed"
+    # Without a sandbox, a bot may have written notes of its own there.
+    yield from ((name, "was added") for name in sorted(found) if name.endswith(".py"))
+
+
+def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
+    saved = run.meta.get("scoreboard", {"games": 0, "scores": []})
+    schedule = schedule_of(run.entries, Settings(**run.settings))
+    board = Scoreboard(run.entries)
+    stored = run.results()
+    game = next(stored, None)
+    for fixture in schedule.between(0, max(run.total_games, saved["games"])):
+        if game is None or game.number != fixture.number:
+            yield f"Game {fixture.number} is missing."
+            continue
+        if (game.deal, tuple(seat.bot for seat in game.seats)) == (fixture.deal, fixture.bots):
+            board.add(game)
+        else:
+            yield f"Game {game.number}: its deal or its seating is not the schedule's."
+        game = next(stored, None)
+    if board.games == run.total_games and board.games >= saved["games"] and board.games:
+        for name, was, now in zip_longest(run.names, saved["scores"], board.saved()["scores"]):
+            # The last digits of a rating may differ between machines.
+            if not was or not all(
+                isclose(a, b, abs_tol=1e-6) for a, b in zip(was, now, strict=False)
+            ):
+                yield f"{name}: its row of the standings does not follow from the stored games."
+
+
+def check_games(folder: Path, first: int, last: int) -> list[str]:
+    """Check a range of games. It opens the run itself, so that a worker can be given it."""
+    with StoredRun(folder) as run:
+        settings = Settings(**run.settings)
+        return [
+            f"Game {game.number}: {problem}."
+            for game in run.results(first, last)
+            for problem in _check_game(run, settings, game)
+        ]
+
+
+def _check_game(run: StoredRun, settings: Settings, stored: GameResult) -> Iterable[str]:
+    game = Game(settings.rules, settings.deal_seed(stored.deal))
+    try:
+        events, tallies = run.events(stored.number), run.tallies(stored.number)
+    except ArenaError:
+        return ["its log cannot be read"]
+    try:
+        for _ in retrace(game, events):
+            pass
+    except IllegalChoice:
+        return [f"its choices do not fit its deal, in round {game.round}"]
+    for number, (told, true) in enumerate(zip_longest(events, game.events), start=1):
+        if told != true:
+            return [f"event {number} is stored as {told}, but the engine gives {true}"]
+    if game.result is None or len(stored.seats) != settings.rules.players:
+        return ["it is not whole"]
+    if tallies != tally(game.raw_events, len(stored.seats)):
+        return ["its tallies do not follow from its events"]
+
+    incidents = run.incidents(stored.number)
+    forfeited = {seat for seat, incident in incidents if incident.fault.cause in FORFEITS}
+    forfeits = [seat in forfeited for seat in range(len(stored.seats))]
+    places = places_with_forfeits(game.result.places, forfeits)
+    truths = zip(stored.seats, game.result.scores, places, forfeits, strict=True)
+    return [
+        f"the {field} of seat {number} ({run.names[seat.bot % len(run.names)]}) is stored as "
+        f"{getattr(seat, field)}, but is {true}"
+        for number, (seat, *values) in enumerate(truths)
+        for field, true in zip(("score", "place", "forfeit"), values, strict=True)
+        if getattr(seat, field) != true
+    ]
+
+
+def verify(folder: Path, jobs: int | None, listener: Listener, say: Callable[[str], None]) -> bool:
+    """Say each problem as it is found, and then the verdict. Returns whether there was none."""
+    problems = 0
+    for problems, problem in enumerate(_problems_in(folder, jobs, listener), start=1):
+        if problems <= _PROBLEMS_SHOWN:
+            say(problem)
+    if problems:
+        say(f"FAILED: {counted(problems, 'problem')} in {folder}.")
+        return False
+    with StoredRun(folder) as run:
+        played, planned = run.total_games, run.planned_games
+    so_far = f" (of {planned:,} planned)" if played < planned else ""
+    say(f"Verified: {counted(played, 'game')}{so_far}, the standings and the bots.")
+    return True
+
+
+def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator[str]:
+    with StoredRun(folder) as run:
+        yield from check_entries(run)
+        require_todays_rules(run, "verified")
+        total = run.total_games
+    slices = [(first, min(first + _SLICE - 1, total)) for first in range(1, total + 1, _SLICE)]
+    # The store is closed meanwhile: SQLite's connections do not survive a fork.
+    workers = ProcessPoolExecutor(jobs_or_default(jobs), initializer=_follow_the_parent)
+    listener.started(0, total)
+    try:
+        checks = [workers.submit(check_games, folder, *bounds) for bounds in slices]
+        with StoredRun(folder) as run:
+            yield from check_schedule_and_totals(run)
+        for (first, last), check in zip(slices, checks, strict=True):
+            yield from check.result()
+            listener.advanced(last - first + 1)
+    except BrokenProcessPool:
+        raise ArenaError("A worker died, so the check is not complete. Try it again.") from None
+    finally:
+        listener.ended()
+        workers.shutdown(cancel_futures=True)
+
+
+def _follow_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    die_with_parent()

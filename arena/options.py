@@ -1,0 +1,151 @@
+"""The options that decide a run's games, each declared once.
+
+Flags, contest keys, checks, the stored settings and the report's heading all follow from here.
+So that `arena --help` is quick, the engine is not imported: `Settings` checks what needs it.
+"""
+
+import math
+import os
+from collections.abc import Callable
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
+
+from arena.errors import UsageError
+
+StrPath = str | os.PathLike[str]
+
+
+class Option(NamedTuple):
+    help: str
+    kind: type | tuple[str, ...]
+    """The type of its values, or the words to choose from."""
+    metavar: str | None = None
+    bounds: tuple[float, float] | None = None
+    is_rule: bool = False
+    """`arena rules` takes it too."""
+    not_in_contest: str = ""
+    """Why a contest file may not hold it."""
+    label: Callable[[Any], str] | None = None
+    """How the report's heading shows its value."""
+
+    def check(self, name: str, value: object) -> None:
+        if isinstance(self.kind, tuple):
+            if value not in self.kind:
+                words = f"{', '.join(self.kind[:-1])} or {self.kind[-1]}"
+                raise UsageError(f"The option {name} is {words}, not {value!r}.")
+        elif self.bounds:
+            require_number(name.replace("_", " "), value, self.kind, *self.bounds)
+        elif self.kind is bool and value not in (False, True):
+            raise UsageError(f"{name} is true or false, not {value!r}.")
+
+
+def _option(default: object, *declaration: Any, **more: Any) -> Any:
+    make = default if callable(default) else lambda: default
+    return field(default_factory=make, metadata={"option": Option(*declaration, **more)})
+
+
+@dataclass(frozen=True)
+class Options:
+    games: int = _option(
+        1000, "Games for each bot, rounded up.  [1000; no BOT: 500]", int, "N", (1, math.inf)
+    )
+    players: int | None = _option(
+        None,  # Until the bots are known.
+        "Seats at a table.  [a full table]",
+        int,
+        "N",
+        label="{} at a table".format,
+    )
+    books: str = _option(
+        "1",
+        "1, 2, 3, 4, random, or green=2,blue=4,...  [1]",
+        str,
+        "SPEC",
+        is_rule=True,
+        label=lambda books: f"books: {books.replace(',', ', ')}",
+    )
+    cards: bool = _option(
+        True,
+        "Play with the fortune cards.  [yes]",
+        bool,
+        is_rule=True,
+        label=lambda on: "fortune cards" if on else "no fortune cards",
+    )
+    test_tubes: bool = _option(
+        False,
+        "Use the pots' other side.  [no]",
+        bool,
+        is_rule=True,
+        label=lambda on: "test tubes" if on else "",
+    )
+    seed: int | str = _option(
+        lambda: int.from_bytes(os.urandom(16), "big"),
+        "A number or a word.  [128 random bits]",
+        str,
+        "S",
+        not_in_contest="whoever knows the seed knows every draw",
+        label="seed {}".format,
+    )
+    time_limit: float = _option(
+        1.0, "CPU seconds for a bot in a game.  [1]", float, "S", (0.001, 10**6)
+    )
+    memory: int = _option(1024, "Memory for one bot.  [1024]", int, "MB", (32, 2**20))
+    trusted: bool = _option(
+        False,
+        "Do not isolate the bots: fastest, unguarded.",
+        bool,
+        not_in_contest="each user must choose that",
+    )
+    sandbox: str = _option(
+        "auto",
+        "`required` refuses to run without every guard.  [auto]",
+        ("auto", "required", "off"),
+        not_in_contest="each user must choose that",
+    )
+
+    def __post_init__(self) -> None:
+        for name, option in OPTIONS.items():
+            if (value := getattr(self, name)) is not None:
+                option.check(name, value)
+        if self.trusted and self.sandbox == "required":
+            raise UsageError("Trusted bots have no sandbox. Drop --trusted, or --sandbox required.")
+
+    def as_flags(self) -> list[str]:
+        """The flags with which `arena play` plays the first deal again."""
+        flags, defaults = [], Options()
+        for name, option in OPTIONS.items():
+            value = getattr(self, name)
+            if value == getattr(defaults, name) or name in ("games", "players"):
+                continue
+            if option.kind is bool:
+                flags.append(flag(name if value else f"no_{name}"))
+            else:
+                flags += [flag(name), str(value)]
+        return flags
+
+    def labels(self) -> list[str]:
+        labels = (one.label(getattr(self, name)) for name, one in OPTIONS.items() if one.label)
+        return [label for label in labels if label]
+
+
+OPTIONS: dict[str, Option] = {one.name: one.metadata["option"] for one in fields(Options)}
+
+
+def options_among(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Pick the options from a function's arguments."""
+    return {name: arguments[name] for name in OPTIONS}
+
+
+def flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"
+
+
+def require_number(name: str, value: Any, kind: type, least: float, most: float = math.inf) -> None:
+    if (
+        type(value) is bool
+        or not issubclass(type(value), (int, kind))
+        or not least <= value <= most
+    ):
+        what = "a whole number" if kind is int else "a number"
+        bounds = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
+        raise UsageError(f"The option {name} takes {what} {bounds}, not {value!r}.")

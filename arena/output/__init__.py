@@ -1,1 +1,0 @@
-"""Tables, exports, narration and the report."""

@@ -1,0 +1,1 @@
+"""Ratings, ranks and how far they can be trusted."""

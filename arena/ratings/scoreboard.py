@@ -1,0 +1,87 @@
+"""Running totals and TrueSkill ratings, fed one game at a time in the order of their numbers."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from trueskill import MU, SIGMA, Rating, TrueSkill
+
+from arena.entries.entry import Entry
+from arena.records.games import GameResult
+from arena.store.reader import StoredRun
+
+# A bot does not change during a run, so its skill does not drift: tau is 0.
+_TRUESKILL = TrueSkill(tau=0, draw_probability=0.01)
+
+# The opponents of --against are the yardstick. Were they to move, classmates would matter.
+_FIXED_RATING = Rating(MU, 0.001)
+
+
+@dataclass
+class Score:
+    mu: float = MU
+    sigma: float = SIGMA
+    games: int = 0
+    wins: float = 0.0
+    points: int = 0
+    places: int = 0
+    faults: int = 0
+    forfeits: int = 0
+    seconds: float = 0.0
+
+
+def win_shares(game: GameResult) -> list[float]:
+    """Each seat's share of the win. If all forfeit, nobody wins."""
+    winners = sum(seat.place == 1 for seat in game.seats)
+    return [1 / winners if seat.place == 1 else 0.0 for seat in game.seats]
+
+
+class Scoreboard:
+    def __init__(self, entries: Sequence[Entry], rated: bool = True) -> None:
+        self._rated = rated
+        self.entries = entries
+        self.games = 0
+        self.scores = [Score() for _ in entries]
+
+    @staticmethod
+    def of(run: StoredRun) -> "Scoreboard":
+        """A stored run's scoreboard. It is saved with the games, so there is rarely any to rate."""
+        board = Scoreboard(run.entries)
+        saved = run.meta.get("scoreboard")
+        if saved and saved["games"] <= run.total_games:
+            board.games = saved["games"]
+            board.scores = [Score(*fields) for fields in saved["scores"]]
+        for game in run.results(first=board.games + 1):
+            board.add(game)
+        return board
+
+    def saved(self) -> dict[str, Any]:
+        return {"games": self.games, "scores": [list(vars(one).values()) for one in self.scores]}
+
+    def add(self, game: GameResult) -> None:
+        self.games += 1
+        for seat, share in zip(game.seats, win_shares(game), strict=True):
+            score = self.scores[seat.bot]
+            score.games += 1
+            score.wins += share
+            score.points += seat.score
+            score.places += seat.place
+            score.faults += seat.faults
+            score.forfeits += seat.forfeit
+            score.seconds += seat.seconds
+        if self._rated:
+            self._rate(game)
+
+    def _rate(self, game: GameResult) -> None:
+        rated = [
+            None if self.entries[seat.bot].is_opponent else self.scores[seat.bot]
+            for seat in game.seats
+        ]
+        before = [(Rating(score.mu, score.sigma) if score else _FIXED_RATING,) for score in rated]
+        try:
+            after = _TRUESKILL.rate(before, [seat.place for seat in game.seats])
+        except FloatingPointError:
+            return  # The result was so certain that it has nothing to teach.
+        for score, (rating,) in zip(rated, after, strict=True):
+            if score:
+                score.mu, score.sigma = rating.mu, rating.sigma

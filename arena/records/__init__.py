@@ -1,0 +1,1 @@
+"""What is known of a game, for both the referee and the store."""

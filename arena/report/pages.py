@@ -1,0 +1,62 @@
+"""Puts the template, the styles, the scripts and the data together in one file."""
+
+import json
+import re
+from base64 import b64encode
+from collections.abc import Mapping, Sequence
+from hashlib import sha256
+from pathlib import Path
+from string import Template
+
+from arena.records.games import Outcome
+from arena.report.aliases import Privacy
+from arena.report.contents import Data, game_data, report_data, stored_game_data
+from arena.store.reader import StoredRun
+from engine import Game
+from engine.reference import Reference, reference
+
+_HERE = Path(__file__).parent
+_IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
+
+
+def report_page(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -> str:
+    return _page(report_data(run, privacy, reviews), run.reference)
+
+
+def stored_game_page(run: StoredRun, number: int) -> str:
+    game = stored_game_data(run, number, Privacy.real_names(run))
+    return _page({"games": {number: game}}, run.reference)
+
+
+def played_game_page(names: Sequence[str], game: Game, outcomes: Sequence[Outcome]) -> str:
+    incidents = [(seat, one) for seat, outcome in enumerate(outcomes) for one in outcome.incidents]
+    data = game_data(names, outcomes, game.events, incidents, reference(), Privacy())
+    return _page({"games": {1: data}}, reference())
+
+
+def _page(data: Data, reference: Reference) -> str:
+    script = _bundle("main.js", set())
+    styles = sorted((_HERE / "styles").glob("*.css"))
+    text = json.dumps({**data, "reference": reference}, separators=(",", ":"), ensure_ascii=False)
+    parts = {
+        "style": "".join(path.read_text(encoding="utf-8") for path in styles),
+        "script": script,
+        "data": text.replace("<", "\\u003c"),  # So that no name can close the element.
+    }
+    page = (_HERE / "page.html").read_text(encoding="utf-8")
+    page = Template(page).substitute(
+        script_hash=b64encode(sha256(script.encode()).digest()).decode()
+    )
+    return re.sub(
+        r"/\* (style|script) \*/|\"(data)\"(?=<)", lambda slot: parts[slot[1] or slot[2]], page
+    )
+
+
+def _bundle(name: str, seen: set[str]) -> str:
+    """A module after all that it imports, in one scope: a page on disk cannot import files."""
+    if name in seen:
+        return ""
+    seen.add(name)
+    source = (_HERE / "scripts" / name).read_text(encoding="utf-8")
+    needed = "".join(_bundle(other, seen) for other in _IMPORT.findall(source))
+    return needed + re.sub(r"^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)

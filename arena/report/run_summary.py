@@ -1,0 +1,52 @@
+"""One pass over a run's games, for the report. Its memory follows the bots, not the games."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from arena.records.games import GameResult
+from arena.report.profiles import Profile
+from arena.store.reader import StoredRun
+
+CLOSE_GAMES = 3
+_LEADERS = 3
+
+
+class RunSummary:
+    """Profiles, head-to-head counts and notable games. Lists go by the bots' numbers."""
+
+    def __init__(self, run: StoredRun, ranked: Sequence[int]) -> None:
+        bots = range(len(run.entries))
+        self.profiles = [Profile(run.reference["rounds"]) for _ in bots]
+        self.met = [[0] * len(bots) for _ in bots]
+        self.above = [[0.0] * len(bots) for _ in bots]
+        """How often the first bot finished above the second. A tie counts half."""
+        self.best: dict[int, tuple[int, int]] = {}
+        self.worst: dict[int, tuple[int, int]] = {}
+        """A score and its game. A forfeit shows nothing of a bot's play, and is neither."""
+        self._ranks = [ranked.index(bot) if bot in ranked else 0 for bot in bots]
+        self._closest: list[tuple[bool, int, int, int]] = []
+        for game in run.results():
+            for seat, tally in zip(game.seats, run.tallies(game.number), strict=True):
+                self.profiles[seat.bot].add(tally, seat.seconds)
+            self._compare(game)
+
+    def _compare(self, game: GameResult) -> None:
+        for one, other in permutations(game.seats, 2):
+            self.met[one.bot][other.bot] += 1
+            if one.place <= other.place:
+                self.above[one.bot][other.bot] += 1 if one.place < other.place else 0.5
+        for seat in game.seats:
+            if not seat.forfeit:
+                played = (seat.score, game.number)
+                self.best[seat.bot] = max(self.best.get(seat.bot, played), played)
+                self.worst[seat.bot] = min(self.worst.get(seat.bot, played), played)
+        first, second, *_ = sorted(game.seats, key=lambda seat: seat.place)
+        if not second.forfeit:
+            ranks = self._ranks[first.bot], self._ranks[second.bot]
+            dullness = (max(ranks) >= _LEADERS, first.score - second.score, sum(ranks), game.number)
+            self._closest = sorted([*self._closest, dullness])[:CLOSE_GAMES]
+
+    @property
+    def close_games(self) -> list[int]:
+        """The games that the leaders decided among themselves by the fewest points."""
+        return [number for *_, number in self._closest]

@@ -1,0 +1,94 @@
+// The first page: who won, the standings, games to watch, and the head-to-head grid.
+
+import { data } from "./data.js";
+import { html, panel } from "./dom.js";
+import { headToHead } from "./grid.js";
+import { standingsTable } from "./standings.js";
+import { counted, percent } from "./words.js";
+
+export function gameLink(title, number) {
+  const seats = [...data.games[number].seats].sort((a, b) => a.place - b.place);
+  const lines = seats.map((seat) =>
+    html(
+      "li",
+      {},
+      html("span", {}, seat.name),
+      html("b", {}, seat.forfeit ? "forfeit" : seat.score),
+    ),
+  );
+  return html(
+    "a",
+    { class: "game", href: `#/game/${number}` },
+    html("h3", {}, title),
+    html("ol", {}, lines),
+  );
+}
+
+function podium() {
+  const steps = data.bots
+    .slice(0, 3)
+    .map((bot) =>
+      html(
+        "a",
+        { href: `#/bot/${bot.rank}` },
+        html("span", { class: `medal medal-${bot.rank}` }, bot.rank),
+        html("b", {}, bot.bot),
+        html("small", {}, `${percent(bot.win_rate)} wins · ${bot.mean_score.toFixed(1)} points`),
+      ),
+    );
+  return html("div", { class: "podium" }, steps);
+}
+
+function runFacts() {
+  const { run, bots } = data;
+  const facts = [
+    counted(bots.length, "bot"),
+    run.total_games < run.planned_games
+      ? `partial: ${run.total_games.toLocaleString("en")} of ${counted(run.planned_games, "game")}`
+      : counted(run.total_games, "game"),
+    run.against.length > 0 && `against ${run.against.join(", ")}`,
+    ...run.options,
+  ];
+  return html(
+    "p",
+    { class: "facts" },
+    facts.map((fact) => fact && html("span", { class: "tag" }, fact)),
+  );
+}
+
+export function overviewPage() {
+  const { run, close_games } = data;
+  const skipped = run.skipped.map(([name, reason]) =>
+    html("li", {}, html("b", {}, name), " ", reason),
+  );
+  return html(
+    "div",
+    { class: "page" },
+    html("h1", {}, "Standings"),
+    html("p", { class: "lead" }, run.verdict),
+    runFacts(),
+    podium(),
+    panel(
+      "All bots",
+      "Rating is TrueSkill's mu − 3 sigma, and rewards every place, not only wins. “Could be” and " +
+        "the band around each skill are 95% ranges. Pick a bot to see why it placed there.",
+      standingsTable(),
+    ),
+    close_games.length > 0 &&
+      panel(
+        "The leaders' closest games",
+        "",
+        html(
+          "div",
+          { class: "games" },
+          close_games.map((number) => gameLink(`Game ${number}`, number)),
+        ),
+      ),
+    panel(
+      "Head to head",
+      "How often, in percent, the bot of the row finished above that of the column.",
+      headToHead(),
+    ),
+    skipped.length > 0 && panel("Left out", "", html("ul", { class: "plain" }, skipped)),
+  );
+}

@@ -1,0 +1,54 @@
+"""The time that a bot may take. A busy machine takes none of it."""
+
+from arena.system.meters import Meter
+
+IMPORT_SECONDS = 30.0
+
+_GRACE = 0.02
+"""For carrying views and answers, so that a bot that uses up `time_left` is still in time."""
+_SPARE_WAITING = 2.0
+_UNEXPLAINED_WAIT = 0.25
+_NO_QUEUE_DATA_FACTOR = 5
+"""Where waiting for a core cannot be told from sleeping, the backstop is this much longer."""
+
+
+class TimeBudget:
+    """CPU seconds, with a backstop on the seconds in which the bot neither answers nor computes."""
+
+    def __init__(self, meter: Meter, seconds: float, purpose: str, excludes_imports: bool) -> None:
+        self.excludes_imports = excludes_imports
+        self._meter, self._seconds, self._purpose = meter, seconds, purpose
+        self._cpu_before = meter.cpu()
+        self._baseline: float | None = None
+        self.waited = 0.0
+        """Wall-clock seconds spent on waiting for its answers. The caller adds to it."""
+        self.cpu = self.idle = 0.0
+
+    def exclude(self, cpu: float, waited: float) -> None:
+        self._cpu_before += cpu
+        self.cpu = max(0.0, self.cpu - cpu)
+        self.waited -= waited
+
+    def left(self) -> float:
+        self.cpu = max(self.cpu, self._meter.cpu() - self._cpu_before)
+        return self._seconds + _GRACE - self.cpu
+
+    def overrun(self) -> str | None:
+        if self.left() < 0:
+            return f"Out of time: it used up its {self._seconds:g} s of CPU time {self._purpose}."
+        backstop = self._seconds + _SPARE_WAITING
+        unexplained = self.waited - self.cpu
+        if unexplained > _UNEXPLAINED_WAIT:  # Reading the queues is too slow to do in every game.
+            queued = self._meter.queued()
+            if queued is None:
+                self.idle, backstop = (
+                    unexplained,
+                    max(backstop, _NO_QUEUE_DATA_FACTOR * min(backstop, 6)),
+                )
+            elif self._baseline is None:
+                self._baseline = unexplained - queued
+            else:
+                self.idle = max(0.0, unexplained - queued - self._baseline)
+        if self.idle > backstop:
+            return f"Out of time: it slept or waited for more than {backstop:g} s {self._purpose}."
+        return None

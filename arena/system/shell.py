@@ -1,0 +1,11 @@
+"""Commands for a user to paste."""
+
+import os
+import shlex
+import subprocess
+
+
+def command(*words: object) -> str:
+    """An `arena` command, quoted for this system's shell."""
+    join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    return join(["arena", *map(str, words)])

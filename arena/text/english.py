@@ -1,0 +1,40 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+def counted(number: int, thing: str) -> str:
+    """
+    >>> counted(1200, "ruby")
+    '1,200 rubies'
+    """
+    if number != 1:
+        thing = f"{thing[:-1]}ies" if thing.endswith("y") else f"{thing}s"
+    return f"{number:,} {thing}"
+
+
+def listed(things: Iterable[str]) -> str:
+    *first, last = list(things) or ["nothing"]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def duration(seconds: float) -> str:
+    """
+    >>> duration(200)
+    '3 minutes'
+    """
+    if seconds < 90:
+        return counted(max(1, round(seconds)), "second")
+    if seconds < 90 * 60:
+        return counted(round(seconds / 60), "minute")
+    return f"{seconds / 3600:.1f} hours"
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """
+    >>> did_you_mean("rubys", ["rats", "rubies"])
+    ' Did you mean rubies?'
+    """
+    close = get_close_matches(word, list(known), n=1)
+    return f" Did you mean {close[0]}?" if close else ""

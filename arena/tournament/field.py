@@ -1,0 +1,140 @@
+"""From the bots that were named to a field that has been loaded once and can play."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from arena.entries.built_in import built_in_paths
+from arena.entries.entry import Entry, Skipped
+from arena.entries.gather import BotSpec, BotSpecs, gather
+from arena.entries.naming import safe_name, told_apart
+from arena.errors import ArenaError, UsageError
+from arena.host.bot import BotSource, LoadReport
+from arena.records.faults import Fault
+from arena.seats.loaded_bots import load_each
+from arena.tournament.guards import require_guards
+from arena.tournament.listener import Listener
+from arena.tournament.settings import MOST_BOTS, Settings
+
+STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
+
+
+class Field(NamedTuple):
+    entries: list[Entry]
+    skipped: list[Skipped]
+    settings: Settings
+    """With the number of players settled."""
+
+
+def sources_in(home: Path, entries: Sequence[Entry]) -> tuple[BotSource, ...]:
+    return tuple(
+        BotSource(factory=entry.factory)
+        if entry.factory
+        else BotSource(str(home.resolve() / entry.name), entry.main, entry.stays_loaded)
+        for entry in entries
+    )
+
+
+@contextmanager
+def scratch_copies(entries: Sequence[Entry]) -> Iterator[tuple[BotSource, ...]]:
+    with TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch:
+        for entry in entries:
+            try:
+                entry.write_to(Path(scratch, entry.name))
+            except OSError as error:
+                raise ArenaError(f"{entry.origin} cannot be copied: {error.strerror}.") from None
+        yield sources_in(Path(scratch), entries)
+
+
+def load_entries(
+    entries: Sequence[Entry], settings: Settings, jobs: int
+) -> list[LoadReport | Fault]:
+    if not settings.trusted and any(entry.factory for entry in entries):
+        raise UsageError("A class or a factory cannot be isolated. Pass trusted=True, or a file.")
+    require_guards(settings)
+    with scratch_copies(entries) as sources:
+        return load_each(sources, settings.limits, jobs)
+
+
+def after_loading(entry: Entry, trial: LoadReport | Fault) -> Entry | Skipped:
+    if isinstance(trial, Fault):
+        return Skipped(entry.name, str(trial), entry.id)
+    notes = [*entry.notes, *trial.warnings]
+    if trial.stays_loaded:
+        notes.append(STAYS_LOADED)
+    return replace(entry, stays_loaded=trial.stays_loaded, notes=tuple(notes))
+
+
+def all_loaded(entries: Sequence[Entry], settings: Settings, jobs: int) -> list[Entry]:
+    """Load each bot once, and fail unless all can play."""
+    tried = list(map(after_loading, entries, load_entries(entries, settings, jobs)))
+    refuse_skipped([one for one in tried if isinstance(one, Skipped)])
+    return [one for one in tried if isinstance(one, Entry)]
+
+
+def refuse_skipped(skipped: Sequence[Skipped]) -> None:
+    if skipped:
+        raise ArenaError("\n".join(f"{one.name} cannot play. {one.reason}" for one in skipped))
+
+
+def one_entry(spec: BotSpec) -> Entry:
+    entries, skipped = gather([spec])
+    refuse_skipped(skipped)
+    if len(entries) != 1:
+        raise UsageError(f"{spec} holds {len(entries)} bots. Name one of them.")
+    return entries[0]
+
+
+def opponents_from(against: BotSpecs) -> list[Entry]:
+    opponents, skipped = gather(against)
+    refuse_skipped(skipped)
+    return [replace(entry, is_opponent=True) for entry in opponents]
+
+
+def assemble(
+    bots: BotSpecs, against: BotSpecs, settings: Settings, jobs: int, listener: Listener
+) -> Field:
+    entries, skipped = gather(bots)
+    opponents = opponents_from(against)
+    if len(entries) + len(skipped) == 1:
+        refuse_skipped(skipped)
+    lone = entries[0] if len(entries) == 1 and not skipped else None
+    if not (entries or skipped) or (lone and not opponents):
+        stock, _ = gather(built_in_paths().keys())
+        entries += (entry for entry in stock if not lone or entry.files != lone.files)
+    if len(entries) > MOST_BOTS:
+        raise UsageError(f"A run takes {MOST_BOTS} bots at most, not {len(entries)}. Split it.")
+
+    named = sorted(
+        told_apart(entries + opponents), key=lambda e: (e.is_opponent, e.name.casefold())
+    )
+    playing = []
+    skipped = [replace(one, name=safe_name(one.name)) for one in skipped]
+    for entry, trial in zip(named, load_entries(named, settings, jobs), strict=True):
+        tried = after_loading(entry, trial)
+        if isinstance(tried, Entry):
+            playing.append(tried)
+        elif entry.is_opponent or (lone and entry.origin == lone.origin):
+            refuse_skipped([tried])
+        else:
+            skipped.append(tried)
+    skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
+    listener.field(playing, skipped)
+    ranked = len(playing) - len(opponents)
+    if ranked < (1 if opponents else 2):
+        left = "only one bot" if ranked else "no bot"
+        raise ArenaError(f"There is no contest: {left} can play. Fix the others, or add more.")
+    players = settings.rules.players
+    if players > ranked and not opponents:
+        if settings.players and players > ranked + len(skipped):
+            raise UsageError(
+                f"{ranked} bots cannot fill {players} seats. "
+                "Lower --players, or name a bot more than once."
+            )
+        if settings.players:
+            listener.note(f"Only {ranked} bots can play, so a table has {ranked} seats.")
+        players = ranked
+    return Field(playing, skipped, replace(settings, players=players))

@@ -1,0 +1,28 @@
+"""How a long job tells its caller what is going on."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from arena.entries.entry import Entry, Skipped
+
+
+class Listener:
+    """The base class, which ignores everything."""
+
+    def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
+        """Who is in, and who is not."""
+
+    def note(self, text: str) -> None:
+        """Something that the user should know now."""
+
+    def stored_in(self, folder: Path) -> None:
+        """From now on, the run can be resumed from this folder."""
+
+    def started(self, done: int, total: int) -> None:
+        """The games begin."""
+
+    def advanced(self, games: int) -> None:
+        """This many more are played."""
+
+    def ended(self) -> None:
+        """The games are over, one way or another."""

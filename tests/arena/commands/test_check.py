@@ -1,0 +1,54 @@
+import json
+import shlex
+
+import pytest
+
+from engine import KINDS
+
+
+def check(desk, source, status, *words):
+    words = ["--games", 4, "--against", "house", "--format", "json", *words]
+    return json.loads(
+        desk.arena("check", desk.write("bot.py", source), *words, status=status).stdout
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "line", "says"),
+    [
+        ("\ndef should_draw(view)\n    pass", 2, "SyntaxError"),
+        ("import pygaem\ndef buy(view): pass", 1, "No module named 'pygaem'"),
+        ("def buy(view): return ()\ndef shuold_draw(view): pass", 0, "Did you mean should_draw?"),
+        ("def buy(view): return ()\nclass B:\n def use_flask(s, v): pass", 0, "never called"),
+        ("def should_draw(view):\n    return view.me.rubys", 2, "Did you mean rubies?"),
+        ("def buy(view): return ['O1', 'O1']", 1, "differ in color"),
+        ("def buy(view):\n    while True: pass", 2, "Out of time"),
+        ("import os\ndef should_draw(view): return os.urandom(1)[0] > 40", 0, "went differently"),
+        ("def should_draw(self, view): return True", 1, "must take (view)"),
+        ("async def should_draw(view): return True", 1, "leave out the `async`"),
+        ("def should_draw(view): return view.me.explosion_chance()", 1, "leave out the ()"),
+        ("def should_draw(view): return view.me.explosion_chance", 1, "0.0 is not a choice"),
+        ("def should_draw(view): return view.me.bag.count('white') > 3", 1, "never in it"),
+        ("def use_flask(view):\n    return True\n    def buy(view): pass", 3, "inside use_flask"),
+        # In its own games it never explodes, and set 1 has no test tubes.
+        ("def after_explosion(view): 'buy'", 1, "Is a `return` missing?"),
+        ("def move_droplet(view): return 'cup'", 1, "the choices are 'pot', 'tube'"),
+    ],
+)
+def test_check_says_what_is_wrong_and_where(desk, source, line, says):
+    result = check(desk, source, 1, "--time-limit", 0.2)
+    (problem,) = result["problems"]
+    assert (result["ok"], problem["file"], problem["line"]) == (False, "bot.py", line)
+    assert says in problem["message"]
+
+
+def test_check_meets_every_kind_and_leaves_helpers_alone(desk):
+    source = "def chooser(d): return d.choices[0]\ndef choose(view, d): return chooser(d)"
+    result = check(desk, source, 0)
+    assert (result["answers"], result["left_to_house"], result["warnings"]) == (list(KINDS), [], [])
+
+
+def test_the_command_that_check_gives_shows_the_fault(desk):
+    source = "def buy(view):\n    assert view.rng.random() < 0.9, view.me.pot\n    return ()"
+    (problem,) = check(desk, source, 1, "--books", "2", "--no-cards")["problems"]
+    assert problem["message"] in desk.arena(*shlex.split(problem["see"])[1:]).stdout

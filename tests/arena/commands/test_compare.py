@@ -1,0 +1,33 @@
+import json
+
+import pytest
+
+import arena
+
+
+def test_compare_tells_two_files_of_one_name_apart_and_stops_when_it_is_clear(desk):
+    new = desk.write("new/bot.py", "from bots.investor import *")
+    old = desk.write("old/bot.py", "def buy(view): return ()")
+    told = [
+        desk.arena("compare", new, old, "--seed", 1, "-j", jobs, "--format", "json").stdout
+        for jobs in (1, 2)
+    ]
+    assert told[0] == told[1]
+    result = json.loads(told[0])
+    assert (result["verdict"], result["new"]["bot"], result["old"]["bot"]) == (
+        "better",
+        "bot-new",
+        "bot-old",
+    )
+    assert result["games"] < 100
+    gain = result["new"]["mean_score"] - result["old"]["mean_score"]
+    assert result["points_difference"]["value"] == pytest.approx(gain)
+    assert 0 < result["points_difference"]["low"] < gain
+    assert "bot-old is worse than bot-new" in desk.arena("compare", old, new, "--trusted").stdout
+
+
+def test_a_bot_is_the_same_as_itself_and_a_short_comparison_is_unclear():
+    options = {"against": ["house"], "players": 2, "trusted": True, "seed": 1}
+    same = arena.compare("gambler", "gambler", **options)
+    assert (same.verdict, same.points_difference.value) == ("same", 0)
+    assert arena.compare("gambler", "cautious", games=8, by="wins", **options).verdict == "unclear"

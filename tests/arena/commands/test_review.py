@@ -1,0 +1,146 @@
+import json
+import re
+import shlex
+import sqlite3
+from collections import Counter
+from contextlib import closing
+
+import pytest
+
+import arena
+from arena.commands.review.advice import advice, moment
+from arena.commands.review.job import review_bots
+from arena.commands.review.judge import judge
+from arena.commands.review.losses import Losses
+from arena.store import layout
+from arena.store.reader import StoredRun
+from arena.tournament.listener import Listener
+
+SOUND = "from bots.planner import *\n"
+BOTS = {
+    "sound": "",
+    "timid": "def should_draw(view): return view.me.white_total < 3",
+    "reckless": "def should_draw(view): return True",
+    "thrifty": "def use_flask(view): return False",
+    "wasteful": "def use_flask(view): return True",
+    "orange": "def buy(view, choices): return ('O1',) if ('O1',) in choices else ()",
+    "broken": "def buy(view, choices): raise ValueError",
+}
+QUICKLY = {"seed": 1, "trusted": True, "jobs": 1}
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("flaws")
+    for name, flaw in BOTS.items():
+        (folder / f"{name}.py").write_text(SOUND + flaw)
+    bots = sorted(folder.glob("*.py"))
+    arena.run(bots, against=["investor"], games=8, cards=False, out=folder / "run", **QUICKLY)
+    return folder / "run"
+
+
+@pytest.fixture(scope="module")
+def reviews(run):
+    with StoredRun(run) as stored:
+        found = review_bots(stored, [stored.bot_named(name) for name in BOTS], None, Listener())
+    return {one.bot: one for one in found}
+
+
+def kind_in(found, kind):
+    return next(one for one in found.by_kind if one.kind == kind)
+
+
+@pytest.mark.parametrize(
+    ("bot", "kind", "words"),
+    [
+        ("timid", "should_draw", "stops too early"),
+        ("reckless", "should_draw", "draws too long"),
+        ("orange", "buy", "buy more of .*, and less of orange 1"),
+        ("broken", "buy", "answers to buy are faults"),
+    ],
+)
+def test_the_first_advice_is_about_a_grave_flaw(reviews, bot, kind, words):
+    assert re.search(words, reviews[bot].advice[0].says)
+    assert kind_in(reviews[bot], kind).loss > kind_in(reviews["sound"], kind).loss
+
+
+@pytest.mark.parametrize(("bot", "verb"), [("thrifty", "keeps"), ("wasteful", "wastes")])
+def test_finds_a_misused_flask(reviews, bot, verb):
+    assert any(f"{verb} the flask" in one.says for one in reviews[bot].advice)
+    assert kind_in(reviews[bot], "use_flask").loss > kind_in(reviews["sound"], "use_flask").loss
+
+
+def test_following_the_first_advice_makes_a_bot_better(desk, run, reviews):
+    assert "draw on at least while the next chip is safe" in reviews["timid"].advice[0].says
+    fixed = "def should_draw(view): return view.me.explosion_chance == 0"
+    desk.write("fixed.py", SOUND + fixed)
+    assert arena.compare("fixed.py", run.parent / "timid.py", **QUICKLY).verdict == "better"
+
+
+def test_the_totals_agree(reviews):
+    for found in reviews.values():
+        assert sum(found.by_round) == pytest.approx(found.loss, abs=0.01)
+        assert sum(one.loss for one in found.by_kind) == pytest.approx(found.loss, abs=0.01)
+
+
+def test_tells_faults_and_houses_answers_from_the_bots_own(reviews):
+    buying = kind_in(reviews["broken"], "buy")
+    assert buying.faults == buying.decisions
+    assert kind_in(reviews["sound"], "spend_rubies").like_house
+    assert not kind_in(reviews["sound"], "buy").like_house
+
+
+def test_the_text_leads_to_a_replay(desk, run):
+    said = desk.arena("review", run, "timid", "--games", 3).stdout
+    assert said.startswith("1. It stops too early")
+    assert "In 3 games" in said
+    assert "estimates" in said
+    assert re.search(r"round \d: stopped at \d+% risk; drawing was worth about", said)
+    desk.arena(*shlex.split(re.search(r"See it: arena (.*)", said)[1].replace("\\", "/")))
+
+
+@pytest.mark.parametrize("books", ["2", "random"])
+def test_has_words_for_any_decision(desk, books):
+    arena.run(["random", "house"], games=2, books=books, test_tubes=True, out="run", **QUICKLY)
+    with StoredRun("run") as stored:
+        for number in range(1, stored.total_games + 1):
+            losses = Losses()
+            judgments = list(judge(stored, stored.result(number), number % 2))
+            losses.add_game(judgments, Counter())
+            sentences = [advice(losses, habit) for habit in losses.habits]
+            for sentence in [*sentences, *map(moment, judgments)]:
+                assert not re.search(r"None|True|False|[{}]", sentence)
+
+
+def test_forfeited_games_are_left_out(desk):
+    desk.write("quitter.py", "import os\ndef should_draw(view): os._exit(1)")
+    desk.run("quitter.py", "house", "--jobs", 1, games=2)
+    found = json.loads(desk.arena("review", "run", "quitter", "--format", "json").stdout)
+    assert (found["games"], found["forfeits"], found["advice"]) == (0, 2, [])
+    assert "forfeited every game" in desk.arena("review", "run", "quitter").stdout
+
+
+def test_the_report_holds_the_reviews_asked_for_and_no_name_or_path(desk, run):
+    def page(*options):
+        desk.arena("report", run, "-o", "page.html", "--games", 1, *options)
+        return (desk.folder / "page.html").read_text(encoding="utf-8")
+
+    assert page("--review", "timid", "--review", "orange").count('"review":{') == 2
+    everyone = page("--review", "all", "--anonymous")
+    assert everyone.count('"review":{') == len(BOTS)
+    assert "thrifty" not in everyone
+    assert run.parent.name not in everyone
+
+
+def test_mistakes_get_a_sentence(desk, run):
+    assert "timid" in desk.arena("review", run, "timd", status=2).stderr
+    assert "no page" in desk.arena("report", run, "--review", "investor", status=2).stderr
+    assert "needs --review" in desk.arena("report", run, "--games", 5, status=2).stderr
+    desk.arena("review", run, "timid", "--games", 0, status=2)
+
+
+def test_a_damaged_game_gets_a_sentence(desk):
+    arena.run(["house", "cautious"], games=2, out="run", **QUICKLY)
+    with closing(sqlite3.connect(desk.folder / "run" / layout.STORE)) as store, store:
+        store.execute("UPDATE games SET deal = deal + 100")
+    assert "do not fit" in desk.arena("review", "run", "house", status=1).stderr

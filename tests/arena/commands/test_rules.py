@@ -1,0 +1,29 @@
+import re
+
+from arena.commands.rules import markdown_tables
+from engine.reference import reference
+from tests.conftest import ROOT
+
+
+def test_arena_rules_shows_the_books_in_play(desk):
+    sheet = desk.arena("rules", "--books", "green=3", "--no-cards").stdout
+    assert re.findall(r"^  (\w+-\d):", sheet, re.MULTILINE) == [
+        "green-3",
+        "blue-1",
+        "red-1",
+        "yellow-1",
+        "purple-1",
+    ]
+    assert "G1 6, G2 11, G4 21" in sheet
+    assert "double-die" not in sheet
+    assert "double-die" in desk.arena("rules").stdout
+
+
+def test_the_docs_tables_are_the_engines(checked_in):
+    page = ROOT / "docs" / "rules.md"
+    text = page.read_text(encoding="utf-8")
+    for name, table in markdown_tables(reference()).items():
+        before, _, rest = text.partition(f"<!-- {name} -->")
+        after = rest[rest.index(f"<!-- /{name} -->") :]
+        text = f"{before}<!-- {name} -->\n{table}\n{after}"
+    checked_in(page, text)

@@ -1,0 +1,37 @@
+import pytest
+
+import arena
+
+SOUND = "def should_draw(view): return view.me.explosion_chance <= 0.2"
+
+
+def test_a_contest_file_sets_the_rules_everywhere_and_flags_override_it(desk):
+    desk.write("handout/base.py", SOUND)
+    contest = 'books = 2\ncards = false\nplayers = 3\ntime-limit = 0.5\nagainst = ["base.py"]'
+    flag = ["--contest", desk.write("handout/contest.toml", contest.encode("utf-16"))]
+    assert list(desk.run("house", *flag, "--cards")) == ["house"]
+    start = desk.games()[0]["events"][0]
+    assert (start["players"], start["cards"], "red-2" in start["books"]) == (3, True, True)
+    told = desk.arena("play", "house", *flag).stdout
+    assert "house, base, base-2\n" in told
+    assert "no fortune cards" in told
+    assert "of the 0.5 s allowed" in desk.arena("check", "house", "--games", 2, *flag).stdout
+    assert "against base" in desk.arena("compare", "house", "random", "--games", 3, *flag).stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("boks = 2", "Did you mean books?"),
+        ("seed = 1", "holds no seed"),
+        ("trusted = true", "holds no trusted"),
+        ("books = random", "is not TOML"),
+        ("players = 5", "from 2 to 4"),
+        ("cards = 'no'", "true or false"),
+        ("bots = ['hous']", "Did you mean house?"),
+        ("against = 3", "a list of bots"),
+    ],
+)
+def test_a_wrong_contest_file_is_named(desk, text, says):
+    with pytest.raises(arena.UsageError, match=rf"contest\.toml.*{says}"):
+        arena.run(contest=desk.write("contest.toml", text))
