@@ -7,6 +7,7 @@
 9
 """
 
+from engine import books, cards  # noqa: F401  (importing them registers them)
 from engine.board import SPACES, Space
 from engine.chips import Basket, Chip
 from engine.decision import KINDS, Choice, Decision, IllegalChoice

@@ -74,8 +74,7 @@ class Chip(str):
     def __setattr__(self, name: str, value: object = None) -> NoReturn:
         raise AttributeError("a chip is read-only")
 
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError("a chip is read-only")
+    __delattr__ = __setattr__
 
 
 Chips = tuple[Chip, ...]

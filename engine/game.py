@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal
 
-from engine import books, cards  # noqa: F401  (importing them registers them)
 from engine.chance import Chance
 from engine.decision import SHOULD_DRAW, Decision, IllegalChoice
 from engine.events import Event, RawEvent, spell_out
@@ -121,8 +120,7 @@ class Game:
         clone.decision = self.decision
         return clone
 
-    def __copy__(self) -> Game:
-        return self.copy()
+    __copy__ = copy
 
     def play_out(
         self,

@@ -5,7 +5,7 @@ A run stores it, so that old games are shown with the board and prices they were
 
 from typing import Any
 
-from engine import board, books, cards, events  # noqa: F401  (registers books and cards)
+from engine import board, events
 from engine.chips import BOX, COLORS
 from engine.effect import Book, Card
 
