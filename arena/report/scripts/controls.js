@@ -38,7 +38,7 @@ export function makeControls(moments, onMove, signal) {
     timer = null;
     if (playing && index < moments.length - 1) {
       // Reading takes longer than watching a chip land.
-      const pause = moments[index].phase === "Brewing" ? BEAT_MS : 2.6 * BEAT_MS;
+      const pause = moments[index].phase === "brewing" ? BEAT_MS : 2.6 * BEAT_MS;
       timer = setTimeout(() => {
         goTo(index + 1);
         setPlaying(true);

@@ -77,31 +77,31 @@ function fold(table, event) {
 
 function phaseOf(event, table) {
   const { type, kind } = event;
-  if (type === "round") return "Fortune and rats";
-  if (type === "end") return "The end";
-  if (type === "empty_pots") return "Rubies";
-  if (type === "scoring_space") return "Scoring";
-  if (kind === "buy") return "Buying";
-  if (table.phase === "Fortune and rats" && ["place", "set_aside"].includes(type)) return "Brewing";
+  if (type === "round") return "opening";
+  if (type === "end") return "end";
+  if (type === "empty_pots") return "rubies";
+  if (type === "scoring_space") return "scoring";
+  if (kind === "buy") return "buying";
+  if (table.phase === "opening" && ["place", "set_aside"].includes(type)) return "brewing";
   const allDone = table.players.every((player) => player.state !== "brewing");
-  return table.phase === "Brewing" && allDone ? "Die and books" : table.phase;
+  return table.phase === "brewing" && allDone ? "books" : table.phase;
 }
 
 // What undoes or adds to a draw gets its own moment, or the draw would never be seen.
-function startsMoment({ type, kind, choice }) {
+function startsMoment({ type, kind, choice }, next) {
   if (type === "beat") return true;
   const sendsBack = ["use_flask", "return_white"].includes(kind) && choice;
-  return type === "choice" && (sendsBack || (kind === "fortune" && choice === "brew again"));
+  return type === "choice" && (sendsBack || next?.type === "restart");
 }
 
 export function momentsOf(events) {
-  const table = { round: 1, phase: "Fortune and rats", card: null, players: [] };
+  const table = { round: 1, phase: "opening", card: null, players: [] };
   const moments = [];
   let lines = [];
-  for (const event of events) {
+  for (const [index, event] of events.entries()) {
     const phase = phaseOf(event, table);
-    const mustShow = lines.length || ["Fortune and rats", "Rubies"].includes(table.phase);
-    if (mustShow && (phase !== table.phase || startsMoment(event))) {
+    const mustShow = lines.length || ["opening", "rubies"].includes(table.phase);
+    if (mustShow && (phase !== table.phase || startsMoment(event, events[index + 1]))) {
       moments.push({ ...structuredClone(table), lines });
       lines = [];
     }

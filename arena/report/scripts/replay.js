@@ -8,6 +8,16 @@ import { momentsOf } from "./moments.js";
 import { makeSide } from "./side.js";
 import { makeTrack } from "./track.js";
 
+const PHASE_TITLES = {
+  opening: "Fortune and rats",
+  brewing: "Brewing",
+  books: "Die and books",
+  scoring: "Scoring",
+  buying: "Buying",
+  rubies: "Rubies",
+  end: "The end",
+};
+
 const HELP =
   "Space plays and pauses, ← and → step, 1 to 9 jump to a round, + and − change the speed. " +
   "The address is a link to this moment. On a space, the large number is its coins and the small " +
@@ -46,7 +56,7 @@ export async function replayPage(number, start, signal) {
 
   function show(index, previous) {
     const moment = moments[index];
-    heading.replaceChildren(`Round ${moment.round}`, html("small", {}, moment.phase));
+    heading.replaceChildren(`Round ${moment.round}`, html("small", {}, PHASE_TITLES[moment.phase]));
     card.replaceChildren(fortuneCard(moment.card));
     for (const part of [...sides, track])
       part.show(moment, index === previous + 1 ? moments[previous] : null);

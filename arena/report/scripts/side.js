@@ -8,6 +8,13 @@ import { makePot, RUBY, scoringSpace } from "./pot.js";
 import { counted, ordinal, percent } from "./words.js";
 
 const FLASK = "M-3-8h6v5l5 9q1 2-1 2h-14q-2 0-1-2l5-9z";
+const STAMPS = {
+  brewing: "",
+  stopped: "stopped",
+  exploded: "exploded",
+  forfeit: "Forfeit",
+  winner: "Winner",
+};
 
 function token(kind, path, label) {
   const icon = svg(
@@ -18,7 +25,7 @@ function token(kind, path, label) {
   return html("span", { class: `token ${kind}` }, icon, label);
 }
 
-function chipRow(title, chips) {
+function chipRow(kind, title, chips) {
   const kinds = inColorOrder(new Set(chips)).map((code) => {
     const count = chips.filter((chip) => chip === code).length;
     return html(
@@ -28,7 +35,7 @@ function chipRow(title, chips) {
       count > 1 && `×${count}`,
     );
   });
-  return html("div", { class: `chips ${title.toLowerCase()}` }, html("b", {}, title), kinds);
+  return html("div", { class: `chips ${kind}` }, html("b", {}, title), kinds);
 }
 
 function whiteGauge(player) {
@@ -97,20 +104,20 @@ export function makeSide(seat, number, hasTubes) {
 
   function show(moment, previous) {
     const player = moment.players[number];
-    const isOver = moment.phase === "The end";
-    const result = seat.forfeit ? "Forfeit" : seat.place === 1 ? "Winner" : ordinal(seat.place);
+    const result = seat.forfeit ? "forfeit" : seat.place === 1 ? "winner" : "placed";
+    const state = moment.phase === "end" ? result : player.state;
     const lines = moment.lines.filter((line) => line.seat === number);
     pot.show(player, previous?.players[number]);
-    element.dataset.state = isOver ? result.toLowerCase() : player.state;
+    element.dataset.state = state;
     score.textContent = player.score;
-    stamp.textContent = isOver ? result : player.state === "brewing" ? "" : player.state;
+    stamp.textContent = STAMPS[state] ?? ordinal(seat.place);
     details.replaceChildren(
       whiteGauge(player),
       belongings(player),
       hasTubes ? tubes(player) : "",
-      chipRow("Bag", player.bag),
-      player.aside.length ? chipRow("Aside", player.aside) : "",
-      player.bought.length ? chipRow("Bought", player.bought) : "",
+      chipRow("bag", "Bag", player.bag),
+      player.aside.length ? chipRow("aside", "Aside", player.aside) : "",
+      player.bought.length ? chipRow("bought", "Bought", player.bought) : "",
       html(
         "ul",
         { class: "says" },

@@ -23,6 +23,9 @@ function skillBar(bot, least, most) {
   );
 }
 
+const lowFirst = (key) => ({ key, firstSign: 1 });
+const highFirst = (key) => ({ key, firstSign: -1 });
+
 function standingsColumns() {
   const { bots, run } = data;
   const most = Math.max(...bots.map((bot) => bot.mu + 2 * bot.sigma));
@@ -35,25 +38,25 @@ function standingsColumns() {
     `${(100 * bot.win_rate_low).toFixed(1)}–${percent(bot.win_rate_high, 1)}`;
   // The heading, its class, what it sorts by, and the cell.
   return [
-    ["Rank", "rank", (bot) => bot.rank, (bot) => bot.rank],
-    ["Bot", "name", (bot) => bot.bot, botLink],
-    ["Could be", "soft", (bot) => bot.rank_low + bot.rank_high, rankRange],
-    ["Rating", "", (bot) => -bot.rating, (bot) => bot.rating.toFixed(2)],
-    ["Skill", "wide", (bot) => -bot.mu, (bot) => skillBar(bot, least, most)],
-    ["Wins", "", (bot) => -bot.win_rate, (bot) => percent(bot.win_rate, 1)],
-    run.against.length && ["Wins could be", "soft", (bot) => -bot.win_rate_low, winRange],
-    ["Points", "", (bot) => -bot.mean_score, (bot) => bot.mean_score.toFixed(1)],
-    ["Place", "", (bot) => bot.mean_place, (bot) => bot.mean_place.toFixed(2)],
+    ["Rank", "rank", lowFirst((bot) => bot.rank), (bot) => bot.rank],
+    ["Bot", "name", lowFirst((bot) => bot.bot), botLink],
+    ["Could be", "soft", lowFirst((bot) => bot.rank_low + bot.rank_high), rankRange],
+    ["Rating", "", highFirst((bot) => bot.rating), (bot) => bot.rating.toFixed(2)],
+    ["Skill", "wide", highFirst((bot) => bot.mu), (bot) => skillBar(bot, least, most)],
+    ["Wins", "", highFirst((bot) => bot.win_rate), (bot) => percent(bot.win_rate, 1)],
+    run.against.length && ["Wins could be", "soft", highFirst((bot) => bot.win_rate_low), winRange],
+    ["Points", "", highFirst((bot) => bot.mean_score), (bot) => bot.mean_score.toFixed(1)],
+    ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => bot.mean_place.toFixed(2)],
     [
       "Faults",
       "bad",
-      (bot) => -bot.faults,
+      highFirst((bot) => bot.faults),
       (bot) => (bot.faults ? bot.faults.toLocaleString("en") : ""),
     ],
     [
       "Forfeits",
       "bad",
-      (bot) => -bot.forfeits,
+      highFirst((bot) => bot.forfeits),
       (bot) => (bot.forfeits ? bot.forfeits.toLocaleString("en") : ""),
     ],
   ].filter(Boolean);
@@ -74,16 +77,15 @@ export function standingsTable() {
   let sign = 1;
 
   function sortBy(column) {
-    const key = columns[column][2];
-    sign = sortedBy === column ? -sign : 1;
+    const { key, firstSign } = columns[column][2];
+    sign = sortedBy === column ? -sign : firstSign;
     sortedBy = column;
     const order = ([a], [b]) => key(a).localeCompare?.(key(b)) ?? key(a) - key(b);
     body.replaceChildren(...[...rows].sort((a, b) => sign * order(a, b)).map(([, row]) => row));
-    const rising = sign > 0 === ["Rank", "Bot", "Could be", "Place"].includes(columns[column][0]);
     headings.forEach((heading, index) => {
       heading.setAttribute(
         "aria-sort",
-        index !== column ? "none" : rising ? "ascending" : "descending",
+        index !== column ? "none" : sign > 0 ? "ascending" : "descending",
       );
     });
   }

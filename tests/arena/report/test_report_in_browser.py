@@ -78,7 +78,7 @@ def test_a_whole_game_forward_and_back_is_the_engines(desk, visit, books):
     forward = page.evaluate(WALK, ["ArrowRight", steps])
     assert page.evaluate(WALK, ["ArrowLeft", steps]) == forward[::-1]
 
-    ends = [moment for moment in forward if moment["phase"] == "Rubies"]
+    ends = [moment for moment in forward if moment["phase"] == "rubies"]
     assert [moment["round"] for moment in ends] == list("123456789")
     for seat, player in enumerate(game.view(0).players):
         for past, moment in zip(player.history, ends, strict=True):
