@@ -1,10 +1,13 @@
 import shutil
+from itertools import pairwise
 
 import pytest
 
 import arena
 from arena.commands.play.job import play
 from arena.tournament.listener import Listener
+from engine.options import _TEXTS
+from tests.conftest import ROOT
 
 MARKUP = '</script><img src=x onerror="document.title=1">'
 
@@ -143,3 +146,31 @@ def test_a_large_field_is_shown_in_windows(desk, visit, against):
     page.get_by_label("Rows").select_option("40")
     assert page.locator(".grid tbody tr").count() == 10
     assert page.locator(".grid thead th").count() == (1 if against else 40)
+
+
+def test_a_restart_gets_its_own_moment_whatever_its_option_is_called(desk, visit, monkeypatch):
+    monkeypatch.setitem(_TEXTS, "restart", "start over")
+    desk.write("again.py", "def fortune(view, choices): return choices[-1]")
+    games = (play(["again.py"] * 2, Listener(), seed=seed, trusted=True) for seed in range(30))
+    played = next(one for one in games if "second-chance" in one.game.view(0).cards_seen)
+    restart = next(event for event in played.game.events if event["type"] == "restart")
+    desk.write("game.html", played.page().encode())
+    page = visit("game.html")
+    steps = int(page.get_attribute(".replay", "data-moments"))
+    sizes = [
+        len(moment["sides"][restart["seat"]]["pot"])
+        for moment in page.evaluate(WALK, ["ArrowRight", steps])
+        if int(moment["round"]) == restart["round"]
+    ]
+    assert (5, 0) in pairwise(sizes)  # The fifth chip is seen before the pot is emptied.
+
+
+def test_a_game_of_a_format_1_run_plays_to_its_end(desk, visit):
+    shutil.unpack_archive(ROOT / "tests/arena/store/format_1.zip", desk.folder)
+    desk.arena("report", "run")
+    page = visit("run/report.html", "#/game/1")
+    steps = int(page.get_attribute(".replay", "data-moments"))
+    last = page.evaluate(WALK, ["ArrowRight", steps])[-1]
+    scores = [seat["score"] for seat in desk.games()[0]["seats"]]
+    assert [side["score"] for side in last["sides"]] == scores
+    assert page.get_by_text("The end").is_visible()
