@@ -51,7 +51,7 @@ BOOLEAN_FIELDS = ("cards", "test_tubes", "choice", "doubled", "full", "protected
 """Fields that are never numbers. A packed log keeps their True and False as 1 and 0."""
 
 
-def spell_out(
+def to_dicts(
     log: Iterable[RawEvent],
     round: int = 1,
     fields: Mapping[str, Sequence[str]] = FIELDS,

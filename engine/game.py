@@ -8,20 +8,20 @@ from typing import Literal
 
 from engine.chance import Chance
 from engine.decision import SHOULD_DRAW, Decision, IllegalChoice
-from engine.events import Event, RawEvent, spell_out
+from engine.events import Event, RawEvent, to_dicts
 from engine.flow import brewing, opening
 from engine.flow.round import advance
 from engine.game_setup import setup_for
 from engine.rules import RANDOM, Books, Rules, book_numbers
 from engine.table import Result, Snapshot, Table
-from engine.view import Desk, View
+from engine.view import SeatContext, View
 
 
 class Game:
     """One game. `decision` says who must choose among what, and `apply` answers it."""
 
     __slots__ = (
-        "_desks",
+        "_contexts",
         "_first_round",
         "_snapshot",
         "_stopping",
@@ -66,7 +66,9 @@ class Game:
     def _start(self, table: Table) -> None:
         self._table = table
         self._first_round = max(table.round, 1)
-        self._desks = [Desk(table.chance.seed_for_bot(player.seat)) for player in table.players]
+        self._contexts = [
+            SeatContext(table.chance.seed_for_bot(player.seat)) for player in table.players
+        ]
         self._stopping: tuple[int, ...] = ()  # Who has answered this beat with "stop".
         self._waiting: list[int] = []  # Who has yet to answer this beat; the last is asked now.
         self._advance()
@@ -107,14 +109,14 @@ class Game:
         snapshot = self._snapshot
         if snapshot is None:
             snapshot = self._snapshot = self._table.snapshot()
-        return View(snapshot, seat, self._desks[seat])
+        return View(snapshot, seat, self._contexts[seat])
 
     def copy(self) -> Game:
         """An independent game, in which the same draws, rolls and cards will come."""
         clone = Game._from_table(Table(self._table.snapshot(), self._table.chance.copy()))
         clone._table.log = self._table.log.copy()
         clone._first_round = self._first_round
-        clone._desks = [desk.copy() for desk in self._desks]
+        clone._contexts = [context.copy() for context in self._contexts]
         clone._stopping = self._stopping
         clone._waiting = self._waiting.copy()
         clone.decision = self.decision
@@ -153,7 +155,7 @@ class Game:
     @property
     def events(self) -> list[Event]:
         """All that has happened in public, as dicts. Built anew on each use."""
-        return spell_out(self._table.log, self._first_round)
+        return to_dicts(self._table.log, self._first_round)
 
     @property
     def raw_events(self) -> list[RawEvent]:

@@ -16,7 +16,7 @@ from engine.game_setup import setup_for
 from engine.player import Player
 from engine.rules import MAX_PLAYERS, Rules
 from engine.table import Table
-from engine.view import Desk, View
+from engine.view import SeatContext, View
 
 _FACTS = (
     "score",
@@ -75,7 +75,7 @@ def make_view(
     table.supply = {chip: max(0, count - owned.count(chip)) for chip, count in BOX.items()}
     table.open_shop()
     _ask(table, asked)
-    return View(table.snapshot(), 0, Desk(0))
+    return View(table.snapshot(), 0, SeatContext(0))
 
 
 def _set_up(

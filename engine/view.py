@@ -138,7 +138,7 @@ class PlayerView:
         return f"PlayerView({', '.join(f'{name}={getattr(self, name)}' for name in names)})"
 
 
-class Desk:
+class SeatContext:
     """A seat's private state, which is not on the table: its random numbers and its clock."""
 
     __slots__ = ("clock", "rng", "seed")
@@ -148,8 +148,8 @@ class Desk:
         self.clock = clock
         self.rng: Random | None = None  # Made on first use: seeding one is slow.
 
-    def copy(self) -> Desk:
-        clone = Desk(self.seed, self.clock)
+    def copy(self) -> SeatContext:
+        clone = SeatContext(self.seed, self.clock)
         if self.rng is not None:
             clone.rng = Random(0)
             clone.rng.setstate(self.rng.getstate())
@@ -159,12 +159,12 @@ class Desk:
 class View:
     """The table as one seat sees it."""
 
-    __slots__ = ("_desk", "_me", "_seat", "_snapshot")
+    __slots__ = ("_context", "_me", "_seat", "_snapshot")
 
-    def __init__(self, snapshot: Snapshot, seat: int, desk: Desk) -> None:
+    def __init__(self, snapshot: Snapshot, seat: int, context: SeatContext) -> None:
         self._snapshot = snapshot
         self._seat = seat
-        self._desk = desk
+        self._context = context
         self._me = PlayerView(snapshot.players[seat])
 
     seat: int = _attribute("_seat")
@@ -221,15 +221,15 @@ class View:
     @read_only
     def rng(self) -> Random:
         """This bot's own random numbers, seeded for this game and seat."""
-        desk = self._desk
-        if desk.rng is None:
-            desk.rng = Random(desk.seed)
-        return desk.rng
+        context = self._context
+        if context.rng is None:
+            context.rng = Random(context.seed)
+        return context.rng
 
     @read_only
     def time_left(self) -> float:
         """The CPU seconds that this bot has left in this game; infinite if there is no limit."""
-        return self._desk.clock() if self._desk.clock else inf
+        return self._context.clock() if self._context.clock else inf
 
     def simulate(self, rng: Random | None = None) -> Game:
         """A private game at this decision, in which all that is hidden is random again."""
@@ -244,7 +244,7 @@ class View:
         return self._snapshot
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return View, (self._full_snapshot(), self._seat, self._desk)
+        return View, (self._full_snapshot(), self._seat, self._context)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, View) and (self._seat, self._full_snapshot()) == (
@@ -259,6 +259,6 @@ class View:
         return f"View(round={self.round}, card={self.card!r}, me={self._me})"
 
 
-def parts_of(view: View) -> tuple[Snapshot, int, Desk]:
-    """The snapshot, seat and private state of a view, for sending it to a bot."""
-    return view._snapshot, view._seat, view._desk
+def unpack_view(view: View) -> tuple[Snapshot, int, SeatContext]:
+    """Return a view's snapshot, seat and context, for sending it to a bot."""
+    return view._snapshot, view._seat, view._context

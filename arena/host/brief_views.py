@@ -10,14 +10,14 @@ from typing import Any
 
 import engine
 from engine.table import Snapshot
-from engine.view import Desk, PlayerView
+from engine.view import PlayerView, SeatContext
 
 _SHARED = ("setup", "round", "cards_seen", "supply", "on_sale", "decision", "asked")
 _shared_fields = attrgetter(*_SHARED)
 _Brief = namedtuple("_Brief", (*_SHARED, "me"))  # type: ignore[misc]
 
 
-def in_brief(snapshot: Snapshot, seat: int) -> Any:
+def in_brief(snapshot: Snapshot, seat: int) -> tuple[Any, ...]:
     """The shared fields and one player, as a plain tuple, which is the fastest to pickle."""
     return _shared_fields(snapshot) + (snapshot.players[seat],)  # noqa: RUF005  (faster)
 
@@ -35,14 +35,14 @@ class View(engine.View):
         self,
         sent: tuple[Any, ...],
         seat: int,
-        desk: Desk,
+        context: SeatContext,
         fetch: Callable[[int], Snapshot],
         number: int,
     ) -> None:
         brief: Any = tuple.__new__(_Brief, sent)  # Stands in for a snapshot, by its field names.
         self._snapshot = brief
         self._seat = seat
-        self._desk = desk
+        self._context = context
         self._me = PlayerView(brief.me)
         self._fetch = fetch
         self._number = number

@@ -23,7 +23,7 @@ from arena.records.faults import BotFault
 from arena.system.confinement import SandboxRules, confine, start_watchdog
 from engine import View
 from engine.table import Snapshot
-from engine.view import Desk
+from engine.view import SeatContext
 
 _CHOICES = [bytes([index]) for index in range(replies.MARK)]
 
@@ -118,7 +118,7 @@ class _Server:
     def _play(self, seat: int, seed: int) -> None:
         """Answer a game's decisions, until None comes in place of a table."""
         self._deadline = process_time() + self._seconds
-        desk = Desk(seed, lambda: max(0.0, self._deadline - process_time()))
+        context = SeatContext(seed, lambda: max(0.0, self._deadline - process_time()))
         self._send("kinds", self._bot.start_game(seed))
         next_table = pickle.Unpickler(self._requests).load
         one_at_a_time = allocate_lock()
@@ -137,9 +137,9 @@ class _Server:
                 return
             self._thinking = True
             view = (
-                BriefView(table, seat, desk, fetch, number)
+                BriefView(table, seat, context, fetch, number)
                 if is_brief(table)
-                else View(table, seat, desk)
+                else View(table, seat, context)
             )
             try:
                 index = answer(view, view.decision)  # type: ignore[arg-type]

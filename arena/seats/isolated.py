@@ -13,7 +13,7 @@ from arena.seats.seat import PRINT_CAP, Limits, Seat
 from arena.seats.time_budget import IMPORT_SECONDS
 from engine import KINDS, Decision, View
 from engine.table import Snapshot
-from engine.view import parts_of
+from engine.view import unpack_view
 
 _SLOW_START = 1.0
 _BUSY_THREAD = 0.05
@@ -65,7 +65,7 @@ class IsolatedSeat(Seat):
 
     def start_game(self, view: View) -> Collection[str]:
         self._seconds = 0.0
-        _, seat, desk = parts_of(view)
+        _, seat, context = unpack_view(view)
         process = self._running()
         process.print_room = PRINT_CAP
         try:
@@ -75,7 +75,7 @@ class IsolatedSeat(Seat):
             process.receive("loaded")
             self.is_slow_to_load |= perf_counter() - started > _SLOW_START
             process.allow(self._limits.seconds, "for one game", excludes_imports=True)
-            process.send(("play", seat, desk.seed))
+            process.send(("play", seat, context.seed))
             kinds = _kinds(process, process.receive("kinds"))
         except BotFault as error:
             self._give_up()
@@ -86,7 +86,7 @@ class IsolatedSeat(Seat):
         return kinds
 
     def forewarn(self, view: View, kind: str) -> None:
-        table, seat, _ = parts_of(view)
+        table, seat, _ = unpack_view(view)
         self._tables.append(table)
         self._kind, self._is_asked = kind, True
         self._send(table if kind in self._needs_whole_view else in_brief(table, seat))
@@ -107,7 +107,7 @@ class IsolatedSeat(Seat):
             raise
         return index
 
-    def _send(self, table: Snapshot | None) -> None:
+    def _send(self, table: tuple[object, ...] | None) -> None:
         try:  # noqa: SIM105  (the hottest path of a run)
             self._pickler.dump(table)
         except OSError:

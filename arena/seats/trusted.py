@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from arena.host.bot import Bot, BotSource, LoadReport, skip_breakpoint
 from arena.seats.seat import PRINT_CAP, Limits, Seat
 from engine import Decision, View
-from engine.view import parts_of
+from engine.view import unpack_view
 
 T = TypeVar("T")
 
@@ -106,10 +106,10 @@ class TrustedSeat(Seat):
     def start_game(self, view: View) -> Collection[str]:
         self._prints = _Prints()
         self._seconds = 0.0
-        desk = parts_of(view)[2]
-        desk.clock = self._time_left
+        context = unpack_view(view)[2]
+        context.clock = self._time_left
         self._call(self._bot.load)
-        return self._call(self._bot.start_game, desk.seed)
+        return self._call(self._bot.start_game, context.seed)
 
     def answer(self, view: View, decision: Decision) -> int:
         self._asked_at = perf_counter()

@@ -16,7 +16,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, islice, repeat
 from typing import Any
 
-from engine.events import Event, RawEvent, spell_out
+from engine.events import Event, RawEvent, to_dicts
 from engine.reference import Reference
 from engine.rules import MAX_PLAYERS
 
@@ -36,7 +36,7 @@ _SEATS = range(MAX_PLAYERS)
 class EventPacker:
     def __init__(self, reference: Reference) -> None:
         self._fields = reference["event_fields"]
-        self._truths = frozenset(reference["event_truths"])
+        self._boolean_fields = frozenset(reference["event_truths"])
         lists = (reference[key] for key in ("cards", "books", "die", "event_fields", "box"))
         self._primer = (_compact([*chain(*lists)]) + _COMMON_WORDS).encode()
         self._letters: dict[object, str] = {one: chr(at) for at, one in enumerate(_FIRST_VALUES)}
@@ -68,7 +68,7 @@ class EventPacker:
         for kind, size in sorted(sizes.items()):
             columns = [list(islice(unread, size)) for _ in self._fields[kind]]
             others[kind] = zip(repeat(kind, size), *columns, strict=True)
-        return spell_out(_put_together(story, draws, others), 1, self._fields, self._truths)
+        return to_dicts(_put_together(story, draws, others), 1, self._fields, self._boolean_fields)
 
 
 def _compact(values: object) -> str:

@@ -1,7 +1,7 @@
 import pytest
 
 from engine import make_view
-from engine.view import Desk, View, parts_of
+from engine.view import SeatContext, View, unpack_view
 from examples import rollouts
 from tests.conftest import ROOT
 
@@ -18,8 +18,8 @@ def test_refuses_a_bad_risk():
 
 
 def test_falls_back_on_its_policy_when_time_runs_short():
-    table, seat, _ = parts_of(make_view(pot="W2 W2 W1", bag="W3" + " G4" * 9, round=5))
-    assert not rollouts.should_draw(View(table, seat, Desk(0, clock=lambda: 0.1)))
+    table, seat, _ = unpack_view(make_view(pot="W2 W2 W1", bag="W3" + " G4" * 9, round=5))
+    assert not rollouts.should_draw(View(table, seat, SeatContext(0, clock=lambda: 0.1)))
 
 
 @pytest.mark.slow

@@ -27,7 +27,7 @@ from arena.tournament.field import all_loaded, refuse_skipped, scratch_copies
 from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
 from engine import Game
-from engine.events import spell_out
+from engine.events import to_dicts
 from engine.reference import reference
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
@@ -104,7 +104,7 @@ class _Commentary:
 
     def _catch_up(self) -> None:
         log = self._game.raw_events
-        for event in spell_out(log[self._told :], self._narrator.table.round):
+        for event in to_dicts(log[self._told :], self._narrator.table.round):
             self._say(self._narrator.tell(event))
         self._told = len(log)
 
