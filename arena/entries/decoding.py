@@ -29,7 +29,7 @@ def is_utf8(raw: bytes) -> bool:
 
 def guess_encoding(raw: bytes, western: str = "cp1252") -> str:
     """Choose among Unicode, Korean and one Western code page, which is also the default."""
-    if b"\0" not in raw.rstrip(b"\0"):
+    if raw.rstrip(b"\0").count(0) <= len(raw) // 16:  # UTF-16 and UTF-32 are full of zeros.
         if is_utf8(raw):
             return "utf-8"
         # chardet misses one Korean word among code, and distrusts repeated words and letters.

@@ -72,6 +72,12 @@ def test_one_zip_may_hold_names_in_utf8_and_in_a_code_page():
     assert gathered("class.zip")[0].keys() == {"이서연", "한결"}
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp949", "utf-16"])
+def test_a_stray_zero_does_not_change_the_encoding(encoding):
+    text = "안전하면 뽑는다" * 9 + "\0 끝"
+    assert decode_text(text.encode(encoding)) == text
+
+
 def test_utf8_does_not_import_the_detector(monkeypatch):
     monkeypatch.setitem(sys.modules, "chardet", None)
     write({"class.zip": zipped({"이서연.py": KOREAN + bot(1), "bo.py": bot(2)})})
