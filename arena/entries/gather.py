@@ -25,7 +25,7 @@ BotSpecs = Iterable[BotSpec] | Mapping[str, BotSpec]
 def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
     """Return the entries and those left out, in the order given.
 
-    Names may still be equal or unsafe: see `told_apart`.
+    Names may still be equal or unsafe: see `with_unique_names`.
     """
     if isinstance(specs, str | os.PathLike):
         specs = [specs]

@@ -39,7 +39,7 @@ def safe_file_name(name: str) -> str:
     return f"_{name}" if _WINDOWS_DEVICE.fullmatch(name) else name
 
 
-def told_apart(entries: Iterable[Entry]) -> list[Entry]:
+def with_unique_names(entries: Iterable[Entry]) -> list[Entry]:
     """Give the entries safe names that all differ. The names do not depend on their order."""
     named = [replace(entry, name=safe_name(entry.name)) for entry in entries]
     by_name = defaultdict(list)

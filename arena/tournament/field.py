@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry, Skipped
 from arena.entries.gather import BotSpec, BotSpecs, gather
-from arena.entries.naming import safe_name, told_apart
+from arena.entries.naming import safe_name, with_unique_names
 from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, LoadReport
 from arena.records.faults import Fault
@@ -109,7 +109,7 @@ def assemble(
         raise UsageError(f"A run takes {MOST_BOTS} bots at most, not {len(entries)}. Split it.")
 
     named = sorted(
-        told_apart(entries + opponents), key=lambda e: (e.is_opponent, e.name.casefold())
+        with_unique_names(entries + opponents), key=lambda e: (e.is_opponent, e.name.casefold())
     )
     playing = []
     skipped = [replace(one, name=safe_name(one.name)) for one in skipped]

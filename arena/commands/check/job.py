@@ -12,7 +12,7 @@ from arena.commands.check.result import CheckResult, HeadToHead, Problem
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry
 from arena.entries.gather import gather
-from arena.entries.naming import told_apart
+from arena.entries.naming import with_unique_names
 from arena.errors import UsageError
 from arena.host.bot import BotSource
 from arena.records.faults import FORFEITS, Fault
@@ -59,7 +59,7 @@ def check(
         return CheckResult(
             skipped[0].name, settings.time_limit, problems=[Problem(skipped[0].reason)]
         )
-    (entry,) = told_apart(entries)
+    (entry,) = with_unique_names(entries)
     result = CheckResult(entry.name, settings.time_limit, warnings=list(entry.notes))
     with preserve_random_state():
         (trial,) = load_entries([entry], settings, 1)
@@ -74,7 +74,9 @@ def check(
         if trial.stays_loaded:
             result.warnings.append(STAYS_LOADED)
         named = list(against or rules.opponents or built_in_paths())
-        rivals = all_loaded(told_apart(map(one_entry, named)), settings, jobs_or_default(None))
+        rivals = all_loaded(
+            with_unique_names(map(one_entry, named)), settings, jobs_or_default(None)
+        )
         entry = replace(entry, stays_loaded=trial.stays_loaded)
         with scratch_copies([entry]) as own, scratch_copies(rivals) as others:
             result.against = [HeadToHead(rival.name) for rival in rivals]

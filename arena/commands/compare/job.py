@@ -7,7 +7,7 @@ from typing import Any
 from arena.commands.compare.result import DEFAULT_MARGINS, Comparison, Pairing
 from arena.commands.run.session import Session
 from arena.entries.gather import BotSpec, BotSpecs
-from arena.entries.naming import told_apart
+from arena.entries.naming import with_unique_names
 from arena.errors import UsageError
 from arena.options import StrPath, options_among, require_number
 from arena.ratings.scoreboard import Scoreboard
@@ -65,7 +65,7 @@ def compare(
         *opponents_from(against or agreed.opponents or USUAL_OPPONENTS),
     ]
     with preserve_random_state():
-        entries = all_loaded(told_apart(named), settings, jobs)
+        entries = all_loaded(with_unique_names(named), settings, jobs)
         listener.field(entries, [])
         schedule = schedule_of(entries, settings)
         total = schedule.total_for(settings.games)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TextIO
 from arena.commands.play.keyboard import KeyboardSeat
 from arena.entries.entry import Entry
 from arena.entries.gather import gather
-from arena.entries.naming import told_apart
+from arena.entries.naming import with_unique_names
 from arena.errors import UsageError
 from arena.options import StrPath
 from arena.records.faults import Fault
@@ -77,7 +77,7 @@ def _in_seat_order(bots: Sequence[str], fillers: Sequence[str], players: int | N
     if len(entries) > seats:
         raise UsageError(f"A table has {seats} seats, but {len(entries)} bots were named.")
     spare = _entries(islice(cycle(fillers or ["house"]), seats - len(entries)))
-    return told_apart((entries + spare)[:seats])
+    return with_unique_names((entries + spare)[:seats])
 
 
 def _entries(bots: Iterable[str]) -> list[Entry]:
