@@ -36,9 +36,8 @@ def original_name(name: str) -> str:
 def original_paths(files: Files) -> dict[str, str]:
     """Map each path to one with its original name. If two want a name, neither gets it."""
     sources = [content for path, content in files.items() if _is_python(path)]
-    imported = {
-        part for one in sources for name in outline(one).imports for part in name.split(".")
-    }
+    names = {name for source in sources for name in outline(source).imports}
+    imported = {part for name in names for part in name.split(".")}
     wanted = {}
     for path in files:
         old = PurePosixPath(path)

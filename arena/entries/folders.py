@@ -30,7 +30,7 @@ def entries_in(named: Folder) -> Found:
 
     Raises Refused if the folder or zip itself cannot be read.
     """
-    total = DownloadBudget(named.origin)
+    budget = DownloadBudget(named.origin)
     folder = named
     for _ in range(limits.FOLDER_DEPTH):
         if folder.is_run:
@@ -45,7 +45,7 @@ def entries_in(named: Folder) -> Found:
             inner = None
         if inner is not None and (opened := as_folder(inner)):
             folder = opened
-        elif found := _read_class(folder, total):
+        elif found := _read_class(folder, budget):
             return found
         else:
             break
@@ -57,27 +57,27 @@ def one_bot(name: str, origin: str, folder: Folder) -> Entry | Skipped:
     return choose_main_files([read_submission(Submission(name, origin), folder)])[0]
 
 
-def _read_class(folder: Folder, total: DownloadBudget) -> Found:
-    total.add(len(folder.children), 0)
+def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
+    budget.add(len(folder.children), 0)
     roster = roster_of(folder) or Roster()
-    found = choose_main_files([_counted(_read_student(one), total) for one in roster.students])
+    found = choose_main_files([_counted(_read_student(one), budget) for one in roster.students])
     if roster.copies_for_teams:
         found = merge_teams(found)
     rest = [node for node in folder.children if node not in roster.claimed]
     plain = []
     for one in _single_files_first(rest):
         if isinstance(one, Submission | Skipped):
-            plain.append(_counted(one, total))
+            plain.append(_counted(one, budget))
         elif download := download_in(one):
-            found += _read_class(download, total)
+            found += _read_class(download, budget)
         else:
-            plain.append(_counted(_read_other(one), total))
+            plain.append(_counted(_read_other(one), budget))
     return found + choose_main_files(plain)
 
 
-def _counted(one: Submission | Skipped, total: DownloadBudget) -> Submission | Skipped:
+def _counted(one: Submission | Skipped, budget: DownloadBudget) -> Submission | Skipped:
     if isinstance(one, Submission):
-        total.add(len(one.files), sum(map(len, one.files.values())))
+        budget.add(len(one.files), sum(map(len, one.files.values())))
     return one
 
 

@@ -39,10 +39,7 @@ def choose_main_files(found: Sequence[Submission | Skipped]) -> list[Entry | Ski
         if isinstance(one, Submission)
         for text in {normalized(one.files[path]) for path in answering_files(one.files)}
     )
-    starters = {
-        starter(),
-        *(text for text, count in copies.items() if count >= _COPIES_OF_A_STARTER),
-    }
+    starters = {starter()} | {text for text in copies if copies[text] >= _COPIES_OF_A_STARTER}
     return [_choose(one, starters) if isinstance(one, Submission) else one for one in found]
 
 
@@ -117,13 +114,12 @@ def why_no_bot(submission: Submission) -> str:
     """Explain why a submission holds no bot, and what to hand in."""
     files = submission.files
     sentences = submission.problems[:_MOST_NAMED]
-    sentences += [f"{path} {wrong_kind_advice(path)}" for path in files if wrong_kind_advice(path)][
-        :_MOST_NAMED
-    ]
+    wrong = [f"{path} {why}" for path in files if (why := wrong_kind_advice(path))]
+    sentences += wrong[:_MOST_NAMED]
     if sources := sorted(path for path in files if path.endswith(".py")):
         advice = _spelling_hint(files, sources) or "Define at least one, such as should_draw(view)."
         sentences.append(f"No function in {_listing(sources)} answers a decision. {advice}")
-    elif not any(wrong_kind_advice(path) for path in files):
+    elif not wrong:
         if files and not sentences:
             sentences.append(f"There is no Python file, only {_listing(sorted(files))}.")
         elif not sentences:

@@ -144,7 +144,5 @@ def _read_zip(into: Submission, file: File, path: str, budget: EntryBudget) -> N
         budget.take(file.size)
         into.add(path, file)
         into.problems += (
-            f"{name} in {file.name} {wrong_kind_advice(name)}"
-            for name in names
-            if wrong_kind_advice(name)
+            f"{name} in {file.name} {why}" for name in names if (why := wrong_kind_advice(name))
         )

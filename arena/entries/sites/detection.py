@@ -11,6 +11,5 @@ _SITES = (moodle, blackboard, gradescope, canvas, github)
 def roster_of(folder: Folder) -> Roster | None:
     """Return the students of the site whose layout matches most of the folder, if any."""
     rosters: list[Roster] = [site.roster(folder) for site in _SITES]
-    return max(
-        (one for one in rosters if one.students), key=lambda one: len(one.claimed), default=None
-    )
+    found = [one for one in rosters if one.students]
+    return max(found, key=lambda one: len(one.claimed), default=None)
