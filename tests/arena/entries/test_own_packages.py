@@ -36,7 +36,7 @@ def load(spec):
     entry.write_to(Path("copy"))
     seat = TrustedSeat(BotSource(str(Path("copy").resolve()), entry.main), Limits())
     try:
-        assert seat.try_out().kinds == seat.try_out().kinds == ("should_draw",)
+        assert seat.load_once().kinds == seat.load_once().kinds == ("should_draw",)
     finally:
         seat.close()
     return entry
