@@ -2,16 +2,16 @@
 
 import pytest
 
-from arena.story.table_from_events import FoldedTable
+from arena.story.table_from_events import TableFromEvents
 from engine import KINDS
 from tests.engine.invariants import CARDS, check_decision, check_result, check_table
 from tests.engine.random_play import MIXES, game_for, played_out, rules_for, walk
 
-FOLDED_VALUES = (
+REBUILT_VALUES = (
     *("score", "rubies", "droplet", "tube", "flask", "rats", "stopped", "exploded", "protected"),
     *("white_total", "white_limit", "safe_chips", "protection", "doubled", "explosion_chance"),
 )
-FOLDED_LISTS = ("bag", "pot", "pot_spaces", "set_aside")
+REBUILT_LISTS = ("bag", "pot", "pot_spaces", "set_aside")
 
 
 def test_the_numbered_games_cover_every_mix_at_every_size_and_pot_side():
@@ -47,24 +47,24 @@ def test_a_copy_at_any_decision_plays_on_like_the_original(number):
     assert twin.events == game.events == played_out(game_for(number), number).events
 
 
-def assert_same_table(folded, view):
-    assert (folded.round, folded.card) == (view.round, view.card)
-    for told, seen in zip(folded.players, view.players, strict=True):
+def assert_same_table(rebuilt, view):
+    assert (rebuilt.round, rebuilt.card) == (view.round, view.card)
+    for told, seen in zip(rebuilt.players, view.players, strict=True):
         assert told.scoring_space == seen.space.index
-        for name in FOLDED_VALUES:
+        for name in REBUILT_VALUES:
             assert getattr(told, name) == getattr(seen, name), name
-        for name in FOLDED_LISTS:
+        for name in REBUILT_LISTS:
             assert tuple(getattr(told, name)) == getattr(seen, name), name
 
 
 @pytest.mark.parametrize("number", range(200, 260))
-def test_folding_the_events_gives_every_view(number):
+def test_the_table_rebuilt_from_events_matches_every_view(number):
     game = game_for(number)
     moments = [(len(game.raw_events), game.view(d.seat)) for d, _ in walk(game, number)]
     events = game.events
-    folded, done = FoldedTable(), 0
+    rebuilt, done = TableFromEvents(), 0
     for told, view in [*moments, (len(events), game.view(0))]:
         for event in events[done:told]:
-            folded.apply(event)
+            rebuilt.apply(event)
         done = told
-        assert_same_table(folded, view)
+        assert_same_table(rebuilt, view)

@@ -148,6 +148,7 @@ def test_a_large_field_is_shown_in_windows(desk, visit, against):
     assert page.locator(".grid thead th").count() == (1 if against else 40)
 
 
+@pytest.mark.slow
 def test_a_restart_gets_its_own_moment_whatever_its_option_is_called(desk, visit, monkeypatch):
     monkeypatch.setitem(_TEXTS, "restart", "start over")
     desk.write("again.py", "def fortune(view, choices): return choices[-1]")
@@ -165,6 +166,7 @@ def test_a_restart_gets_its_own_moment_whatever_its_option_is_called(desk, visit
     assert (5, 0) in pairwise(sizes)  # The fifth chip is seen before the pot is emptied.
 
 
+@pytest.mark.slow
 def test_a_game_of_a_format_1_run_plays_to_its_end(desk, visit):
     shutil.unpack_archive(ROOT / "tests/arena/store/format_1.zip", desk.folder)
     desk.arena("report", "run")
