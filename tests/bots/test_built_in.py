@@ -23,7 +23,8 @@ def test_each_says_what_it_does():
 
 @pytest.mark.slow
 def test_a_file_dropped_into_a_checkout_is_found(desk):
-    shutil.copytree(ROOT / "bots", desk.folder / "bots")  # `python -m` looks here first.
+    for package in ("arena", "bots", "engine"):
+        shutil.copytree(ROOT / package, desk.folder / package)
     desk.write("bots/timid.py", '"""Stops at once."""\ndef should_draw(view): return False')
     assert "Stops at once." in desk.arena("bots").stdout
     assert desk.run("timid", "house")["timid"]["rank"] == 2
