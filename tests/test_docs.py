@@ -35,12 +35,14 @@ def follow(desk, page, games=None):
     return said
 
 
+@pytest.mark.slow
 def test_the_tutorial_leads_to_a_bot_that_beats_house(desk):
     said = follow(desk, "docs/tutorial.md")
     assert "First place is settled: my_bot" in said["run"]
     assert "my_bot is better than old_bot" in said["compare"]
 
 
+@pytest.mark.slow
 def test_the_guide_leads_to_a_gradebook(desk):
     with zipfile.ZipFile("submissions.zip", "w") as download:
         for number, name in enumerate(["Ada L", "김민준"]):
@@ -54,6 +56,7 @@ def test_the_guide_leads_to_a_gradebook(desk):
     assert ",gardener," in table.decode()
 
 
+@pytest.mark.slow
 def test_the_readmes_bot_and_commands(desk):
     (source,) = (code for _, language, code in blocks("README.md") if language == "python")
     desk.write("my_bot.py", source)
@@ -62,6 +65,7 @@ def test_the_readmes_bot_and_commands(desk):
 
 
 @pytest.mark.parametrize("page", ["docs/bots.md", "docs/python.md"])
+@pytest.mark.slow
 def test_the_references_code_runs(desk, page):
     for number, (_, language, code) in enumerate(blocks(page)):
         if language != "python":

@@ -1,11 +1,11 @@
 """A contest's settings, in a TOML file that a teacher hands out."""
 
-import codecs
 import sys
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.entries.built_in import built_in_paths
+from arena.entries.decoding import decode_text
 from arena.errors import UsageError
 from arena.options import OPTIONS, StrPath, flag, require_number
 from arena.text.english import did_you_mean
@@ -48,13 +48,9 @@ def read_contest(file: StrPath | None) -> Contest:
         return Contest({})
     path = Path(file)
     try:
-        data = path.read_bytes()
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return _contest(tomllib.loads(data.decode("utf-16" if wide else "utf-8-sig")), path.parent)
+        return _contest(tomllib.loads(decode_text(path.read_bytes())), path.parent)
     except OSError as error:
         raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
-    except UnicodeError:
-        raise UsageError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f'{path} is not TOML: {error}. A line looks like books = "2".') from None
     except UsageError as error:
@@ -86,5 +82,5 @@ def _bots(key: str, value: object, folder: Path) -> tuple[str, ...]:
     for name in names:
         if name not in built_in and not (folder / name).exists():
             hint = did_you_mean(name, built_in) or " Put it beside this file."
-            raise UsageError(f"{name} is no file, folder or built-in bot.{hint}")
+            raise UsageError(f"{name} is not a file, a folder or a built-in bot.{hint}")
     return tuple(name if name in built_in else str(folder / name) for name in names)

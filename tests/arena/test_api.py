@@ -25,6 +25,7 @@ def test_factories_are_tuned_without_writing_anything(desk):
     assert list(desk.folder.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_two_runs_in_one_process_keep_their_own_folders_and_logs(desk):
     runs = [arena.run(["house", "random"], games=4, jobs=2, no_cards=True) for _ in range(2)]
     assert runs[0].seed != runs[1].seed

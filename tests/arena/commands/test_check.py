@@ -35,6 +35,7 @@ def check(desk, source, status, *words):
         ("def move_droplet(view): return 'cup'", 1, "the choices are 'pot', 'tube'"),
     ],
 )
+@pytest.mark.slow
 def test_check_says_what_is_wrong_and_where(desk, source, line, says):
     result = check(desk, source, 1, "--time-limit", 0.2)
     (problem,) = result["problems"]
@@ -42,12 +43,14 @@ def test_check_says_what_is_wrong_and_where(desk, source, line, says):
     assert says in problem["message"]
 
 
+@pytest.mark.slow
 def test_check_meets_every_kind_and_leaves_helpers_alone(desk):
     source = "def chooser(d): return d.choices[0]\ndef choose(view, d): return chooser(d)"
     result = check(desk, source, 0)
     assert (result["answers"], result["left_to_house"], result["warnings"]) == (list(KINDS), [], [])
 
 
+@pytest.mark.slow
 def test_the_command_that_check_gives_shows_the_fault(desk):
     source = "def buy(view):\n    assert view.rng.random() < 0.9, view.me.pot\n    return ()"
     (problem,) = check(desk, source, 1, "--books", "2", "--no-cards")["problems"]

@@ -5,6 +5,7 @@ import pytest
 import arena
 
 
+@pytest.mark.slow
 def test_compare_tells_two_files_of_one_name_apart_and_stops_when_it_is_clear(desk):
     new = desk.write("new/bot.py", "from bots.investor import *")
     old = desk.write("old/bot.py", "def buy(view): return ()")
@@ -26,6 +27,7 @@ def test_compare_tells_two_files_of_one_name_apart_and_stops_when_it_is_clear(de
     assert "bot-old is worse than bot-new" in desk.arena("compare", old, new, "--trusted").stdout
 
 
+@pytest.mark.slow
 def test_a_bot_is_the_same_as_itself_and_a_short_comparison_is_unclear():
     options = {"against": ["house"], "players": 2, "trusted": True, "seed": 1}
     same = arena.compare("gambler", "gambler", **options)

@@ -1,3 +1,7 @@
+import pytest
+
+
+@pytest.mark.slow
 def test_new_writes_a_sound_bot_and_never_overwrites(desk):
     desk.arena("new", "mine")
     report = desk.arena("check", "mine.py", "--games", 8).stdout

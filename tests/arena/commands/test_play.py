@@ -2,6 +2,7 @@ import pytest
 
 
 @pytest.mark.parametrize("flags", [[], ["--trusted"]])
+@pytest.mark.slow
 def test_play_shows_prints_beside_the_moves_as_text(desk, flags):
     bot = desk.write(
         "bot.py", "def buy(view):\n    print('round', view.round, '\\x1b[2J')\n    return ()"
@@ -10,6 +11,7 @@ def test_play_shows_prints_beside_the_moves_as_text(desk, flags):
     assert lines[lines.index("  bot    | round 3 \\x1b[2J") + 1] == "  bot    buys nothing"
 
 
+@pytest.mark.slow
 def test_a_breakpoint_works_when_trusted_and_is_skipped_otherwise(desk):
     bot = desk.write("bot.py", "def buy(view):\n    breakpoint()\n    return ()")
     told = desk.arena("play", bot, "--trusted", input="p view.round * 111\nc\nq\ny\n", status=130)
@@ -17,6 +19,7 @@ def test_a_breakpoint_works_when_trusted_and_is_skipped_otherwise(desk):
     assert "breakpoint() is skipped" in desk.arena("play", bot).stdout
 
 
+@pytest.mark.slow
 def test_a_person_plays_a_whole_game_and_a_typo_asks_again(desk):
     words = ["play", "human", "house", "--seed", 1, "--books", "random", "--test-tubes"]
     told = desk.arena(*words, input="what\n99\n\n" + "2\n" * 400).stdout

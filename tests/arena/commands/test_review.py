@@ -16,6 +16,8 @@ from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.tournament.listener import Listener
 
+pytestmark = pytest.mark.slow
+
 SOUND = "from bots.planner import *\n"
 BOTS = {
     "sound": "",

@@ -39,6 +39,7 @@ from tests.arena.store.editing import change
         ),
     ],
 )
+@pytest.mark.slow
 def test_verify_names_what_was_changed(desk, spoil, says):
     arena.run(
         ["house", "random"],

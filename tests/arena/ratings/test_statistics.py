@@ -38,6 +38,7 @@ def test_looking_after_every_game_rarely_finds_a_difference_that_is_not_there():
     assert sum(fooled(Random(seed)) for seed in range(200)) <= 10
 
 
+@pytest.mark.slow
 def test_against_a_baseline_a_result_does_not_depend_on_classmates(desk):
     alone = desk.run("gambler", "--against", "house", "--against", "random", games=16, out="alone")
     rows = desk.run("gambler", "cautious", "--against", "random", "--against", "house", games=16)
@@ -51,6 +52,7 @@ def test_against_a_baseline_a_result_does_not_depend_on_classmates(desk):
     desk.arena("verify", "run")
 
 
+@pytest.mark.slow
 def test_the_sentence_under_the_table(desk):
     options = ["--games", 30, "--seed", 1, "--trusted"]
     assert "First place is settled" in desk.arena("run", "investor", "random", *options).stdout

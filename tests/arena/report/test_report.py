@@ -18,6 +18,7 @@ def contents(page):
     return json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
 
 
+@pytest.mark.slow
 def test_the_figures_follow_from_the_export(desk):
     rows = desk.run("house", "gambler", "random", "--trusted", games=30)
     report = contents((desk.folder / "run/report.html").read_text(encoding="utf-8"))
@@ -51,6 +52,7 @@ def test_the_figures_follow_from_the_export(desk):
     assert len(report["games"]) <= 3 + 2 * 3
 
 
+@pytest.mark.slow
 def test_it_holds_no_source_no_path_and_if_anonymous_no_name(desk):
     desk.write("class/zelda_quist.py", NOSY)
     desk.write("class/yorick_vance.py", "def buy(view:")

@@ -9,6 +9,8 @@ from arena.tournament.listener import Listener
 from engine.options import _TEXTS
 from tests.conftest import ROOT
 
+pytestmark = pytest.mark.slow
+
 MARKUP = '</script><img src=x onerror="document.title=1">'
 
 ON_SCREEN = """() => ({

@@ -11,6 +11,8 @@ import pytest
 from arena.store.bot_logs import PRINTS_CAP
 from arena.system import PORTABLE_SWITCH
 
+pytestmark = pytest.mark.slow
+
 SOUND = "def should_draw(view):\n    return view.me.explosion_chance <= 0.2\n"
 ENDLESS = "def should_draw(view):\n    while True: pass\n"
 

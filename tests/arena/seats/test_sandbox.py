@@ -97,6 +97,7 @@ def attempt(tmp_path):
 
 @needs_sandbox
 @pytest.mark.parametrize("name", [*READS, *DEEDS])
+@pytest.mark.slow
 def test_a_guard_holds_from_the_first_line(attempt, name):
     action = (READS | DEEDS)[name]
     assert not attempt(action, available())
@@ -113,6 +114,7 @@ def test_a_run_is_refused_where_bots_could_read_it():
 
 
 @needs_sandbox
+@pytest.mark.slow
 def test_a_bot_cannot_read_its_runs_store_unless_the_sandbox_is_off(desk):
     spy = desk.write(
         "spy.py", "def should_draw(view): return not open('../../run.sqlite', 'rb').read(1)"
@@ -129,6 +131,7 @@ def test_a_required_sandbox_that_is_missing_refuses_the_run(desk):
     assert not (desk.folder / "results").exists()
 
 
+@pytest.mark.slow
 def test_the_seed_is_nowhere_in_a_bots_process(desk):
     source = """
         import gc, os, sys

@@ -26,6 +26,7 @@ def test_every_game_and_row_is_as_it_was(desk, kept):
         assert old.items() <= row.items()
 
 
+@pytest.mark.slow
 def test_its_faults_and_prints_still_show(desk, kept):
     told = "".join(desk.arena("replay", "run", game).stdout for game in range(1, 7))
     assert "ZeroDivisionError" in told
@@ -35,6 +36,7 @@ def test_its_faults_and_prints_still_show(desk, kept):
 
 
 @pytest.mark.skipif(RULES_VERSION != 1, reason="it was played under version 1 of the rules")
+@pytest.mark.slow
 def test_it_verifies_and_goes_on(desk, kept):
     desk.arena("resume", "run", "--games", 8)
     assert "12 games" in desk.arena("verify", "run").stdout

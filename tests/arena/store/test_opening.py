@@ -31,6 +31,7 @@ def test_a_bad_store_is_named_and_left_alone(desk, spoil, says):
     assert before == (store.read_bytes(), sorted(store.parent.iterdir()))
 
 
+@pytest.mark.slow
 def test_a_run_of_other_rules_still_shows_but_is_not_resumed(desk):
     desk.run("house", "random")
     export = desk.export()

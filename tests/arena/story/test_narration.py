@@ -13,11 +13,13 @@ PLAYTHROUGHS = {
 
 
 @pytest.mark.parametrize("name", PLAYTHROUGHS)
+@pytest.mark.slow
 def test_playthrough(desk, checked_in, name):
     told = desk.arena("play", *PLAYTHROUGHS[name].split()).stdout
     checked_in(ROOT / "tests" / "playthroughs" / f"{name}.txt", told)
 
 
+@pytest.mark.slow
 def test_a_replay_tells_what_play_told(desk):
     desk.run("cautious", "gambler")
     replayed = desk.arena("replay", "run", 1).stdout.splitlines()
@@ -25,6 +27,7 @@ def test_a_replay_tells_what_play_told(desk):
     assert replayed[1:] == played[:-2]
 
 
+@pytest.mark.slow
 def test_a_replay_shows_what_a_faulty_bot_saw_and_answered(desk):
     desk.run(desk.write("odd.py", "def should_draw(view): return 'perhaps'"), "house")
     assert "arena replay run 1" in desk.last.stderr

@@ -10,8 +10,10 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.arena.cli.test_resume import stored_games, wait_for_more_than
+from tests.arena.commands.run.test_resume import stored_games, wait_for_more_than
 from tests.conftest import ROOT
+
+pytestmark = pytest.mark.slow
 
 pytest.importorskip("distributed", reason='the cluster tests need pip install ".[cluster]"')
 

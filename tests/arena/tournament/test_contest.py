@@ -5,6 +5,7 @@ import arena
 SOUND = "def should_draw(view): return view.me.explosion_chance <= 0.2"
 
 
+@pytest.mark.slow
 def test_a_contest_file_sets_the_rules_everywhere_and_flags_override_it(desk):
     desk.write("handout/base.py", SOUND)
     contest = 'books = 2\ncards = false\nplayers = 3\ntime-limit = 0.5\nagainst = ["base.py"]'

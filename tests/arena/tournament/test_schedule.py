@@ -28,6 +28,7 @@ def assert_every_pass_is_balanced(schedule, fixtures, bots, seats):
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.slow
 def test_every_field_up_to_sixty_is_balanced(seats):
     for bots in range(seats, 61):
         schedule, fixtures = tables(bots, seats, 200)

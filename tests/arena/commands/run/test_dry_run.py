@@ -1,8 +1,11 @@
 import json
 
+import pytest
+
 SOUND = "def should_draw(view): return view.me.explosion_chance <= 0.2"
 
 
+@pytest.mark.slow
 def test_a_dry_run_tries_everyone_and_stores_nothing(desk):
     desk.write("class/sound.py", SOUND)
     desk.write("class/faulty.py", "def buy(view): return 1 / 0")

@@ -15,6 +15,8 @@ import pytest
 import arena
 from arena.store.reader import StoredRun
 
+pytestmark = pytest.mark.slow
+
 BOTS = ["house", "random", "gambler", "--players", 2, "--seed", 1]
 posix_only = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals and limits")
 

@@ -14,6 +14,7 @@ ROW = """rank rank_low rank_high bot rating mu sigma games
 win_rate mean_score mean_place faults forfeits"""
 
 
+@pytest.mark.slow
 def test_a_two_line_bot_plays_and_the_standings_follow_from_the_export(desk):
     rows = desk.run(desk.write("my_bot.py", TWO_LINES), "house", "cautious", games=30)
     games = desk.games()
@@ -40,6 +41,7 @@ def test_a_two_line_bot_plays_and_the_standings_follow_from_the_export(desk):
     )
 
 
+@pytest.mark.slow
 def test_with_no_bot_the_built_in_ones_play_and_one_alone_joins_them(desk):
     built_in = {line.split()[0] for line in desk.arena("bots").stdout.splitlines()}
     assert built_in >= {"house", "random", "cautious", "gambler"}
@@ -54,6 +56,7 @@ SPAWNED = (
 )
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_export(desk):
     bots = ["random", "house", "gambler", "gardener", "investor"]
     desk.run(*bots, "--jobs", 1, out="one", games=24)
@@ -67,6 +70,7 @@ def test_one_seed_gives_one_export(desk):
         assert "worker-2 playing games" in (desk.folder / run / "run.log").read_text()
 
 
+@pytest.mark.slow
 def test_the_store_holds_what_the_run_was_and_little_for_each_game(desk):
     desk.run(
         desk.write("mine.py", TWO_LINES), "investor", "gardener", "cautious", "--trusted", games=100
@@ -81,6 +85,7 @@ def test_the_store_holds_what_the_run_was_and_little_for_each_game(desk):
     assert desk.export("again") == desk.export()
 
 
+@pytest.mark.slow
 def test_equal_names_are_told_apart_whatever_their_order(desk):
     bots = [
         desk.write("old/bot.py", TWO_LINES),
@@ -93,6 +98,7 @@ def test_equal_names_are_told_apart_whatever_their_order(desk):
     assert desk.export("b") == desk.export()
 
 
+@pytest.mark.slow
 def test_a_bot_that_cannot_load_is_left_out(desk):
     broken = desk.write("broken.py", "def should_draw(view)\n")
     assert desk.run(broken, "house", "random", "--players", 3).keys() == {"house", "random"}
@@ -122,10 +128,12 @@ def test_an_out_that_holds_anything_is_left_alone(desk):
         (["standings", "nowhere"], "Name a folder that `arena run` made"),
     ],
 )
+@pytest.mark.slow
 def test_wrong_usage_gets_a_sentence(desk, words, says):
     assert says in desk.arena(*words, status=2).stderr
 
 
+@pytest.mark.slow
 def test_standings_and_exports_of_a_stored_run(desk):
     rows = desk.run("house", "random", "cautious", "--players", 2, games=8)
     assert desk.arena("standings", "run", "--format", "json").stdout == desk.last.stdout
@@ -146,6 +154,7 @@ def test_standings_and_exports_of_a_stored_run(desk):
 
 
 @pytest.mark.parametrize("books", ["2", "3", "4", "random", "green=2,blue=4"])
+@pytest.mark.slow
 def test_a_bot_written_for_set_one_plays_any_books(desk, books):
     bots = [desk.write("mine.py", TWO_LINES), "investor", "gardener", "gambler"]
     rows = desk.run(*bots, "--books", books, "--test-tubes", "--trusted", games=20)
