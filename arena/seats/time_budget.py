@@ -6,6 +6,8 @@ IMPORT_SECONDS = 30.0
 
 _GRACE = 0.02
 """For carrying views and answers, so that a bot that uses up `time_left` is still in time."""
+_GRACE_STEPS = 3
+"""A coarse CPU clock can jump as a game starts, after the bot's last look, and as it answers."""
 _SPARE_WAITING = 2.0
 _UNEXPLAINED_WAIT = 0.25
 _NO_QUEUE_DATA_FACTOR = 5
@@ -18,6 +20,7 @@ class TimeBudget:
     def __init__(self, meter: Meter, seconds: float, purpose: str, excludes_imports: bool) -> None:
         self.excludes_imports = excludes_imports
         self._meter, self._seconds, self._purpose = meter, seconds, purpose
+        self._grace = _GRACE + _GRACE_STEPS * meter.cpu_step
         self._cpu_before = meter.cpu()
         self._baseline: float | None = None
         self.waited = 0.0
@@ -31,7 +34,7 @@ class TimeBudget:
 
     def left(self) -> float:
         self.cpu = max(self.cpu, self._meter.cpu() - self._cpu_before)
-        return self._seconds + _GRACE - self.cpu
+        return self._seconds + self._grace - self.cpu
 
     def overrun(self) -> str | None:
         if self.left() < 0:

@@ -13,6 +13,8 @@ from typing import IO, Protocol
 from arena.system import LINUX
 
 _CHUNK = 65536
+_MOST_UNSENT = 16 << 20
+"""A child that leaves more than this unread loses its further input."""
 
 
 class Channel(Protocol):
@@ -43,8 +45,9 @@ class _PolledChannel:
         stderr: IO[bytes],
         on_stderr: Callable[[bytes], None],
     ) -> None:
-        os.set_blocking(stdin.fileno(), False)  # A child that does not read loses its own input.
-        self.write = stdin.write
+        os.set_blocking(stdin.fileno(), False)
+        self._stdin = stdin.fileno()
+        self._unsent = bytearray()
         self._pipes = (stdin, stdout, stderr)
         self._stdout, self._stderr = stdout.fileno(), stderr.fileno()
         self._on_stderr = on_stderr
@@ -52,11 +55,37 @@ class _PolledChannel:
         for pipe in (self._stdout, self._stderr):
             self._poll.register(pipe, select.POLLIN)
 
+    def write(self, data: bytes) -> None:
+        """Write what fits in the pipe. `receive` sends the rest as the child makes room."""
+        if not self._unsent:
+            try:
+                sent = os.write(self._stdin, data)
+            except BlockingIOError:
+                sent = 0
+            if sent == len(data):
+                return
+            data = data[sent:]
+            self._poll.register(self._stdin, select.POLLOUT)
+        if len(self._unsent) < _MOST_UNSENT:
+            self._unsent += data
+
+    def _send_more(self) -> None:
+        try:
+            del self._unsent[: os.write(self._stdin, self._unsent)]
+        except BlockingIOError:
+            return
+        except OSError:  # The child is gone, as its output will show.
+            self._unsent.clear()
+        if not self._unsent:
+            self._poll.unregister(self._stdin)
+
     def receive(self, timeout: float) -> bytes | None:
         answered = False
         for pipe, _ in self._poll.poll(1000 * timeout):
             if pipe == self._stdout:
                 answered = True
+            elif pipe == self._stdin:
+                self._send_more()
             elif printed := os.read(pipe, _CHUNK):
                 self._on_stderr(printed)
             else:

@@ -5,14 +5,22 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 from typing import Protocol
 
 from arena.system import LINUX
 
+_CPU_STEP = {"win32": 1 / 64, "darwin": 0.0}.get(sys.platform, 0.01)
+_COUNT_THREADS_EVERY = 1.0 if sys.platform == "win32" else 0.0
+"""Seconds. To count one process's threads, Windows lists every process on the machine."""
+
 
 class Meter(Protocol):
     """Readings of one process. Once it is gone, they are zero."""
+
+    cpu_step: float
+    """The seconds by which `cpu` jumps."""
 
     def cpu(self) -> float:
         """Seconds, over all its threads."""
@@ -34,6 +42,8 @@ def open_meter(pid: int) -> Meter:
 
 
 class _LinuxMeter:
+    cpu_step = 0.0
+
     def __init__(self, pid: int) -> None:
         self._pid = pid
         self._clock = (~pid << 3) | 2  # What clock_getcpuclockid() would give.
@@ -69,25 +79,46 @@ class _LinuxMeter:
         _kill_group(self._pid)
 
 
+@cache
+def _cpu_scale() -> float:
+    """The factor that turns psutil's CPU times into seconds, found by timing this process.
+
+    For an Intel Python on Apple silicon, some versions take ticks of 41.7 ns for nanoseconds.
+    """
+    if _CPU_STEP:  # Only macOS needs it, and coarse readings would mislead.
+        return 1.0
+    import psutil
+
+    reported = sum(psutil.Process().cpu_times()[:2])
+    true = time.process_time()
+    return true / reported if 0 < 2 * reported < true else 1.0
+
+
 class _PortableMeter:
+    cpu_step = _CPU_STEP
+
     def __init__(self, pid: int) -> None:
         import psutil
 
         self._pid = pid
         self._gone = psutil.Error
         self._process = None
+        self._threads, self._next_count = 0, 0.0
         with suppress(self._gone):
             self._process = psutil.Process(pid)
 
     def cpu(self) -> float:
         with suppress(self._gone):
-            return float(sum(self._process.cpu_times()[:2])) if self._process else 0.0
+            return _cpu_scale() * sum(self._process.cpu_times()[:2]) if self._process else 0.0
         return 0.0
 
     def size(self) -> tuple[int, int]:
         with suppress(self._gone):
             if self._process:
-                return self._process.memory_info().rss, self._process.num_threads()
+                if (now := time.monotonic()) >= self._next_count:
+                    self._threads = self._process.num_threads()
+                    self._next_count = now + _COUNT_THREADS_EVERY
+                return self._process.memory_info().rss, self._threads
         return 0, 0
 
     def queued(self) -> float | None:
