@@ -14,6 +14,7 @@ from arena.entries.entry import Entry
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
 from arena.store import layout
+from arena.system.files import rename
 from arena.text.printable import printable
 from arena.version import VERSION
 from engine.reference import reference
@@ -46,7 +47,7 @@ def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object
                 db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row + flags)
                 files = ((bot, *file) for file in entry.files.items())
                 db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
-        draft.replace(folder / layout.STORE)
+        rename(draft, folder / layout.STORE)
 
 
 def _set_meta(db: sqlite3.Connection, meta: Mapping[str, object]) -> None:
@@ -83,7 +84,7 @@ class RunWriter:
                     draft = home.with_name(".new")
                     shutil.rmtree(draft, ignore_errors=True)
                     entry.write_to(draft)
-                    draft.rename(home)
+                    rename(draft, home)
 
     def append(self, games: Sequence[PlayedGame], **meta: object) -> None:
         """Store games together with what follows from them."""
