@@ -7,6 +7,7 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 from arena.store import layout
+from arena.system.files import rename
 
 
 def save(pieces: Iterable[str], file: Path) -> None:
@@ -18,7 +19,7 @@ def save(pieces: Iterable[str], file: Path) -> None:
         with draft.open("wb") as stream:
             stream.writelines(piece.encode() for piece in pieces)
         if not is_device:
-            draft.replace(file.resolve())
+            rename(draft, file.resolve())
     except OSError as error:
         raise ArenaError(f"{file} cannot be written: {error.strerror}. Choose another.") from None
     finally:

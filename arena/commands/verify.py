@@ -20,6 +20,7 @@ from arena.store.reader import StoredRun
 from arena.store.tallies import tally
 from arena.story.retrace import require_todays_rules, retrace
 from arena.system.confinement import die_with_parent
+from arena.system.files import long_path
 from arena.text.english import counted
 from arena.tournament.executors import jobs_or_default
 from arena.tournament.listener import Listener
@@ -37,7 +38,7 @@ def check_entries(run: StoredRun) -> Iterator[str]:
         entry = run.with_files(bot)
         if entry.checksum != run.checksums[bot]:
             yield f"{name}: its source in {layout.STORE} does not match its checksum."
-        for path, change in _differences(entry, run.folder / layout.ENTRIES / name):
+        for path, change in _differences(entry, long_path(run.folder / layout.ENTRIES / name)):
             yield f"{name}: {layout.ENTRIES}/{name}/{path} {change}."
 
 

@@ -17,6 +17,7 @@ from arena.errors import ArenaError
 from arena.seats.launch import PACKAGES
 from arena.seats.loaded_bots import load_each, missing_library
 from arena.system.cores import pin_to_a_core
+from arena.system.files import long_path
 from arena.system.sandbox import available
 from arena.tournament.batch import BatchPlayer, Plan
 from arena.version import VERSION
@@ -57,7 +58,7 @@ def pack(plan: Plan) -> bytes:
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
 
     entries = [
-        Entry("", source.main, files(Path(source.folder)) if source.main else {})
+        Entry("", source.main, files(long_path(Path(source.folder))) if source.main else {})
         for source in plan.sources
     ]
     return pickle.dumps((plan, entries))
