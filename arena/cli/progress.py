@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+import click
 from tqdm import tqdm
 
 from arena.cli.console import tell
@@ -32,6 +33,12 @@ class Progress(Listener):
         if self._bar is not None:
             self._bar.clear()
         tell(text)
+
+    def confirm(self, warning: str) -> bool:
+        if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+            return True
+        tell(warning)
+        return click.confirm("Run them anyway?", err=True)
 
     def stored_in(self, folder: Path) -> None:
         self.folder = folder

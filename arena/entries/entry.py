@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 
+from arena.system.files import long_path
+
 Files = Mapping[str, bytes]
 """A bot's files, by path within the bot's folder, with forward slashes."""
 
@@ -30,6 +32,8 @@ class Entry:
     stays_loaded: bool = False
     is_opponent: bool = False
     """It fills the tables of `--against`, and is not ranked."""
+    is_from_download: bool = field(default=False, compare=False)
+    """It came in a course site's download, or in a zip of several bots."""
 
     @property
     def checksum(self) -> str:
@@ -42,6 +46,7 @@ class Entry:
         """Write its files and main marker into the folder. A factory has none."""
         if self.factory is not None or not self.main:
             return
+        folder = long_path(folder)
         for path, content in {**self.files, MAIN_MARKER: self.main.encode()}.items():
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_bytes(content)

@@ -1,6 +1,7 @@
 """Find the submissions in a folder or a zip."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from arena.entries import limits
 from arena.entries.archives import as_folder
@@ -63,6 +64,7 @@ def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
     found = choose_main_files([_counted(_read_student(one), budget) for one in roster.students])
     if roster.copies_for_teams:
         found = merge_teams(found)
+    found = from_download(found)
     rest = [node for node in folder.children if node not in roster.claimed]
     plain = []
     for one in _single_files_first(rest):
@@ -73,6 +75,10 @@ def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
         else:
             plain.append(_counted(_read_other(one), budget))
     return found + choose_main_files(plain)
+
+
+def from_download(found: Found) -> Found:
+    return [replace(one, is_from_download=True) if isinstance(one, Entry) else one for one in found]
 
 
 def _counted(one: Submission | Skipped, budget: DownloadBudget) -> Submission | Skipped:

@@ -11,7 +11,7 @@ from arena.entries.code_notes import with_code_notes
 from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.entries.file_kinds import wrong_kind_advice
 from arena.entries.file_tree import File, Folder, Node, on_disk, unreadable
-from arena.entries.folders import entries_in, one_bot
+from arena.entries.folders import entries_in, from_download, one_bot
 from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
 from arena.entries.single_file import Siblings
@@ -67,7 +67,8 @@ def _entries_at(path: Path) -> list[Entry | Skipped]:
     """Read the entries in a file, folder or zip. The list is never empty."""
     try:
         folder = as_folder(on_disk(path))
-        return entries_in(folder) if folder else [_bot_at(path)]
+        found = entries_in(folder) if folder else [_bot_at(path)]
+        return from_download(found) if len(found) > 1 and path.is_file() else found
     except ZipOverLimit as refusal:
         raise ArenaError(str(refusal)) from None
     except Refused as refusal:

@@ -15,7 +15,7 @@ from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, LoadReport
 from arena.records.faults import Fault
 from arena.seats.loaded_bots import load_each
-from arena.tournament.guards import require_guards
+from arena.tournament.guards import confirm_downloads, require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
 
@@ -40,6 +40,8 @@ def sources_in(home: Path, entries: Sequence[Entry]) -> tuple[BotSource, ...]:
 
 @contextmanager
 def scratch_copies(entries: Sequence[Entry]) -> Iterator[tuple[BotSource, ...]]:
+    # Numbers in place of names keep the paths within Windows' 260 characters.
+    entries = [replace(entry, name=str(number)) for number, entry in enumerate(entries)]
     with TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch:
         for entry in entries:
             try:
@@ -111,6 +113,7 @@ def assemble(
     named = sorted(
         with_unique_names(entries + opponents), key=lambda e: (e.is_opponent, e.name.casefold())
     )
+    confirm_downloads(named, settings, listener)
     playing = []
     skipped = [replace(one, name=safe_name(one.name)) for one in skipped]
     for entry, trial in zip(named, load_entries(named, settings, jobs), strict=True):

@@ -1,7 +1,11 @@
 """Which guards are in force, in one line."""
 
+from collections.abc import Sequence
+
+from arena.entries.entry import Entry
 from arena.errors import ArenaError
 from arena.text.english import listed
+from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 
 
@@ -31,4 +35,18 @@ def require_guards(settings: Settings) -> None:
         raise ArenaError(
             "The full sandbox is required, and this system lacks it: it needs Linux 5.13 or later "
             f"with Landlock, on x86-64 or ARM64. {guards_line(settings)}"
+        )
+
+
+def confirm_downloads(entries: Sequence[Entry], settings: Settings, listener: Listener) -> None:
+    """Ask before a class's code runs without the full sandbox, unless the user has chosen that."""
+    if settings.trusted or settings.sandbox != "auto" or all(settings.limits.sandbox):
+        return
+    if any(entry.is_from_download for entry in entries) and not listener.confirm(
+        f"These bots are other people's code, and there is no full sandbox here.\n"
+        f"{guards_line(settings)}"
+    ):
+        raise ArenaError(
+            "No bot was run. For the full sandbox, use Linux: on Windows, WSL 2 will do. "
+            "To run without it and not be asked, pass --sandbox off."
         )

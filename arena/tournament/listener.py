@@ -7,13 +7,17 @@ from arena.entries.entry import Entry, Skipped
 
 
 class Listener:
-    """The base class, which ignores everything."""
+    """The base class, which ignores everything and agrees to everything."""
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
         """Who is in, and who is not."""
 
     def note(self, text: str) -> None:
         """Something that the user should know now."""
+
+    def confirm(self, warning: str) -> bool:
+        """Whether to go on despite the warning."""
+        return True
 
     def stored_in(self, folder: Path) -> None:
         """From now on, the run can be resumed from this folder."""
