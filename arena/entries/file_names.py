@@ -10,7 +10,7 @@ from arena.entries.entry import Files
 from arena.entries.file_kinds import python_stem
 from arena.entries.naming import safe_file_name
 from arena.entries.outline import outline
-from arena.host.modules import TAKEN_NAMES
+from arena.host.path_imports import TAKEN_NAMES
 
 BOT_FILE = "bot.py"
 LONGEST_PART = 100

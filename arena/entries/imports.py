@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 from arena.entries.entry import Files
 from arena.entries.outline import outline
-from arena.host.modules import TAKEN_NAMES
+from arena.host.path_imports import TAKEN_NAMES
 
 
 def resolve_imports(names: Iterable[str], importer: str, files: Files) -> Iterator[tuple[str, str]]:

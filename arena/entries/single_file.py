@@ -13,7 +13,8 @@ from arena.entries.file_tree import File, Folder, Link, Node
 from arena.entries.limits import EntryBudget
 from arena.entries.outline import outline
 from arena.entries.submission import Submission
-from arena.host.modules import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES, is_built_in_bot
+from arena.host.modules import is_built_in_bot
+from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
 
 
 def source_of(file: File) -> bytes:

@@ -3,6 +3,7 @@
 import random
 import sys
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from signal import SIG_IGN, SIGINT, getsignal
 from time import perf_counter, process_time
 from types import CoroutineType, ModuleType
@@ -19,6 +20,12 @@ SLOW_CPU, SLOW_WALL = 0.05, 0.25
 """Seconds in a bot's own top-level code, above which it is not executed for every game."""
 
 
+_GENERATORS: dict[str, Callable[[ModuleType, int], object]] = {
+    "numpy": lambda numpy, seed: numpy.random.seed(seed),
+    "torch": lambda torch, seed: torch.default_generator.manual_seed(seed),
+}
+
+
 class BotSource(NamedTuple):
     """Where a bot comes from: a folder and its main file, or a factory."""
 
@@ -26,14 +33,21 @@ class BotSource(NamedTuple):
     main: str = ""
     stays_loaded: bool = False
     factory: Callable[[], object] | None = None
+    is_ours: bool = False
+    """It is one of the built-in bots, unchanged, and needs no guard."""
 
 
 class LoadReport(NamedTuple):
     """What loading a bot once showed."""
 
     kinds: tuple[str, ...]
-    stays_loaded: bool
+    slowness: float
+    """The time of its top-level code, as a multiple of what counts as slow."""
     warnings: tuple[str, ...]
+
+    @property
+    def stays_loaded(self) -> bool:
+        return self.slowness > 1
 
 
 def skip_breakpoint(*_: object, **__: object) -> None:
@@ -43,26 +57,28 @@ def skip_breakpoint(*_: object, **__: object) -> None:
 class Bot:
     """Every method that runs the bot's code raises `BotFault` if that goes wrong."""
 
-    def __init__(self, source: BotSource, on_import: Callable[[bool], None] | None = None) -> None:
+    def __init__(
+        self,
+        source: BotSource,
+        around_import: Callable[[], AbstractContextManager[None]] = nullcontext,
+    ) -> None:
         self.source = source
         self.modules = None
         if source.factory is None:
             self.modules = OwnModules(source.folder, source.main, self._import_library)
-        self._on_import = on_import
+        self._around_import = around_import
         self._module: ModuleType | None = None
         self._maker: object = source.factory
         self._answerers: dict[str, tuple[str, Answerer]] = {}
         self._seed = IMPORT_SEED
-        self._numpy_seeded = False
+        self._unseeded = dict(_GENERATORS)
         self._library_cpu = self._library_wall = 0.0
 
     def load_once(self) -> LoadReport:
         slowness = self._time_top_level()
-        if 1 < slowness < 20:  # The first time also compiles, and warms libraries up.
-            slowness = self._time_top_level()
         kinds = self.start_game(IMPORT_SEED)
         warnings = unused_answers(self._module) if self._module else []
-        return LoadReport(kinds, slowness > 1, tuple(warnings))
+        return LoadReport(kinds, slowness, tuple(warnings))
 
     def _time_top_level(self) -> float:
         """Load the bot, and return the time taken as a multiple of what counts as slow."""
@@ -71,8 +87,9 @@ class Bot:
         self.load()
         cpu = process_time() - cpu - self._library_cpu
         wall = perf_counter() - wall - self._library_wall
-        # Waiting for a core goes with the work done; only far more than that is sleep.
-        return max(cpu / SLOW_CPU, (wall - 100 * cpu) / SLOW_WALL)
+        if cpu < SLOW_CPU and wall > SLOW_WALL:
+            wall -= _wall_time_for(cpu)  # On a busy machine, that much was waiting and not sleep.
+        return max(cpu / SLOW_CPU, wall / SLOW_WALL)
 
     def unload(self) -> None:
         """Let go of the last game's bot, so that its memory is free for the next."""
@@ -163,28 +180,34 @@ class Bot:
             return "<unknown>"
 
     def _reseed(self, seed: int) -> None:
+        if self.source.is_ours:  # They use only `view.rng`, and may share the user's process.
+            return
         self._seed = seed
         random.seed(seed)
-        self._numpy_seeded = False
-        self._seed_numpy()
+        self._unseeded = dict(_GENERATORS)
+        self._seed_libraries()
 
-    def _seed_numpy(self) -> None:
-        if not self._numpy_seeded and "numpy" in sys.modules:
-            sys.modules["numpy"].random.seed(self._seed % 2**32)
-            self._numpy_seeded = True
+    def _seed_libraries(self) -> None:
+        for name in self._unseeded.keys() & sys.modules.keys():
+            self._unseeded.pop(name)(sys.modules[name], self._seed % 2**32)
 
     def _import_library(self, do_import: Callable[[], ModuleType]) -> ModuleType:
         """Import a library without using a game's time or random numbers: it happens only once."""
         cpu, wall, state = process_time(), perf_counter(), random.getstate()
-        if self._on_import:
-            self._on_import(True)
         try:
-            module = do_import()
-            self._seed_numpy()
+            with self._around_import():
+                module = do_import()
+                self._seed_libraries()
             return module
         finally:
             random.setstate(state)
             self._library_cpu += process_time() - cpu
             self._library_wall += perf_counter() - wall
-            if self._on_import:
-                self._on_import(False)
+
+
+def _wall_time_for(cpu: float) -> float:
+    """How long this machine takes, just now, to give us so much CPU time."""
+    started, end = perf_counter(), process_time() + cpu
+    while process_time() < end:
+        pass
+    return perf_counter() - started

@@ -1,7 +1,9 @@
 """An exception in one line, with the likely way out."""
 
+import errno
 import re
 
+from arena.system.disk import FILE_LIMIT
 from arena.text.english import did_you_mean
 
 
@@ -25,7 +27,12 @@ def _hint(error: BaseException, folder: str) -> str:
         case FileNotFoundError():
             return " A bot with data files is a folder: put them in one, and name that folder."
         case PermissionError():
-            return " In the sandbox a bot may read its own folder, and do nothing else outside."
+            return (
+                " In the sandbox a bot may use only its own folder, home and temp folder, and can "
+                "make no link, change no file's mode, and reach no network or other program."
+            )
+        case OSError(errno=errno.EFBIG):
+            return f" In the sandbox a file may hold {FILE_LIMIT >> 20} MB at most."
         case EOFError() if "reading a line" in str(error):
             return " A bot cannot ask for input()."
         case TypeError() if re.fullmatch(

@@ -3,15 +3,17 @@
 They live in `sys.modules` under a private package, and their `import` statements look there
 first. So two bots can each have a `helpers.py`, and a `random.py` hides nothing from libraries.
 A bot's own `engine`, `bots` or `arena` lies over ours: a name that it lacks is looked up in ours.
+The built-in bots that it imports count as its own too, so that they are fresh for each game.
 """
 
 from __future__ import annotations
 
 import builtins
 import os
+import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import resolve_name
@@ -20,10 +22,9 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
-OUR_PACKAGES = frozenset({"arena", "bots", "engine"})
-OUR_ROOT = Path(__file__).parents[2]
-"""The folder that holds our packages."""
-TAKEN_NAMES = sys.stdlib_module_names | OUR_PACKAGES | {"numpy"}
+from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES, PathImports
+
+_USES_FILES = re.compile(rb"(?i)open|path|file|save|dump|sqlite|csv|\bos\b")
 
 _numbers = count(1)
 
@@ -43,13 +44,18 @@ class OwnModules:
         self._code: dict[str, CodeType] = {}
         self._loaded: list[str] = []
         self._aliases: dict[str, ModuleType] = {}
-        self._builtins = {**vars(builtins), "__import__": self._import}
+        self._builtins: dict[str, object] = {}
+        self._by_path = PathImports(folder, self._execute, _PlainNames(self))
+        self.libraries: dict[object, dict[str, object]] = {}
+        """The modules and classes that it has imported from outside, and what they held then."""
+        self.names_used: set[str] = set()
+        """The names and strings in its code."""
         self._main = Path(main).stem.replace(".", "_")
-        self.is_one_file = self._find_sources() == 1
-        if not self._sources.get("bots"):
-            # As in Python, a folder of bots with no __init__.py hides no built-in bot.
-            for name in [name for name in self._sources if is_built_in_bot(name)]:
-                del self._sources[name]
+        self.is_plain_file = self._find_sources() == 1 and not _USES_FILES.search(
+            Path(folder, main).read_bytes()
+        )
+        """It is one file, with no sign of reading or writing another."""
+        self._add_built_in_bots()
         self._sources[self._main] = str(Path(folder, main))
         self._own = {name for name in self._sources if "." not in name}
         # A bot called random.py that says `import random` does not mean itself.
@@ -86,9 +92,25 @@ class OwnModules:
                 self._sources[".".join(dotted)] = str(Path(parent, name))
         return files
 
+    def _add_built_in_bots(self) -> None:
+        own_package = self._sources.setdefault("bots", None)
+        if own_package and "bots" not in self._packages:
+            return
+        # As in Python, a folder of bots with no __init__.py hides no built-in bot.
+        hidden = set(self._sources) if own_package else set()
+        for name, path in _built_in_modules().items():
+            if ".".join(name.split(".")[:2]) not in hidden:
+                self._sources[name] = path
+                self._packages.add(name.rpartition(".")[0])
+
+    def has_compiled_module(self) -> bool:
+        """Whether it has loaded an extension module of its own, which cannot be loaded again."""
+        return self._by_path.has_compiled_module()
+
     def run_afresh(self) -> ModuleType:
         """Forget all the bot's modules, and execute its main file again."""
         self.forget()
+        self._builtins = {**vars(builtins), "__import__": self._import}
         main = ModuleType(f"{self._package}.{self._main}")
         main.__package__ = self._package
         sys.modules[main.__name__] = main
@@ -103,6 +125,7 @@ class OwnModules:
         self._loaded.clear()
         self._hide_aliases()
         self._aliases.clear()
+        self._by_path.forget()
 
     def _hide_aliases(self) -> None:
         for name, module in self._aliases.items():
@@ -123,8 +146,7 @@ class OwnModules:
         before = os.getcwd()  # noqa: PTH109  (this runs for each decision of a trusted bot)
         os.chdir(self.folder)
         self._is_entered = True
-        sys.path.insert(0, self.folder)
-        sys.path_importer_cache[self.folder] = _PlainNames(self)
+        self._by_path.enter()
         for name, module in self._aliases.items():
             sys.modules.setdefault(name, module)
         return before
@@ -132,8 +154,7 @@ class OwnModules:
     def leave(self, before: str) -> None:
         self._is_entered = False
         self._hide_aliases()
-        sys.path_importer_cache.pop(self.folder, None)
-        sys.path[:] = [path for path in sys.path if path != self.folder]
+        self._by_path.leave()
         os.chdir(before)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
@@ -153,13 +174,18 @@ class OwnModules:
         name = module.__name__.partition(".")[2]
         if name.partition(".")[0] in OUR_PACKAGES & self._own:
             vars(module)["__getattr__"] = partial(self._from_ours, module, name)
-        path = self._sources[name]
-        if path is None:
-            return
-        if path not in self._code:
-            self._code[path] = compile(Path(path).read_bytes(), path, "exec", dont_inherit=True)
+        if path := self._sources[name]:
+            self._execute(module, path)
+
+    def _execute(self, module: ModuleType, path: str) -> None:
+        code = self._code.get(path)
+        if code is None:
+            code = compile(Path(path).read_bytes(), path, "exec", dont_inherit=True)
+            self.names_used.update(_names_and_strings(code))
+            if path in self._sources.values():  # Any other was written during the game.
+                self._code[path] = code
         vars(module).update(__file__=path, __builtins__=self._builtins)
-        exec(self._code[path], vars(module))
+        exec(code, vars(module))
 
     def _from_ours(self, module: ModuleType, name: str, attribute: str) -> object:
         """Look up an attribute that the bot's module lacks in our module of the same name."""
@@ -203,7 +229,16 @@ class OwnModules:
     def _import_outside(self, name: str, fromlist: Sequence[str]) -> ModuleType:
         """Import a module that is not the bot's."""
         do_import = partial(__import__, name, None, None, fromlist)
-        return do_import() if _is_loaded(name, fromlist) else self._import_library(do_import)
+        is_loaded = _is_loaded(name, fromlist)
+        if not is_loaded and self._by_path.finds(name):
+            return do_import()
+        module = do_import() if is_loaded else self._import_library(do_import)
+        parts = (vars(module).get(part) for part in fromlist or ())
+        for one in (module, sys.modules.get(name), *parts):
+            is_new = isinstance(one, ModuleType | type) and one not in self.libraries
+            if is_new and not self._by_path.owns(name):
+                self.libraries[one] = dict(vars(one))
+        return module
 
     def alias(self, name: str) -> None:
         """Import a module, and put it and its package's loaded modules under their plain names."""
@@ -212,6 +247,25 @@ class OwnModules:
             module = sys.modules.get(f"{self._package}.{own}")
             if module and own.partition(".")[0] == name.partition(".")[0]:
                 self._aliases[own] = sys.modules[own] = module
+
+
+@cache
+def _built_in_modules() -> dict[str, str]:
+    found = {}
+    for path in (OUR_ROOT / "bots").rglob("*.py"):
+        name = ".".join(path.relative_to(OUR_ROOT).with_suffix("").parts)
+        found[name.removesuffix(".__init__")] = str(path)
+    del found["bots"]
+    return found
+
+
+def _names_and_strings(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names_and_strings(constant)
+        elif isinstance(constant, str) and constant.isidentifier():
+            yield constant
 
 
 def is_built_in_bot(name: str) -> bool:
@@ -233,7 +287,7 @@ def _is_loaded(name: str, fromlist: Sequence[str] | None) -> bool:
 
 
 class _PlainNames:
-    """Stands for the folder in `sys.path`, for `importlib.import_module` and `pickle`."""
+    """Finds the bot's modules under their plain names, for `import_module` and `pickle`."""
 
     def __init__(self, modules: OwnModules) -> None:
         self._modules = modules

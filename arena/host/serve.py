@@ -10,6 +10,8 @@ import os
 import pickle
 import sys
 from _thread import allocate_lock
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from time import process_time
 from typing import Any
@@ -18,9 +20,11 @@ from arena.host import replies
 from arena.host.bot import Bot, BotSource, skip_breakpoint
 from arena.host.brief_views import View as BriefView
 from arena.host.brief_views import is_brief
+from arena.host.leftovers import Leftovers
 from arena.host.tracebacks import within
 from arena.records.faults import BotFault
 from arena.system.confinement import SandboxRules, confine, start_watchdog
+from arena.system.disk import limit_file_size
 from engine import View
 from engine.table import Snapshot
 from engine.view import SeatContext
@@ -81,15 +85,18 @@ class _Server:
         source: BotSource
         rules: SandboxRules
         source, self._seconds, memory, self._print_cap, rules, parent = pickle.load(self._requests)
+        if rules != SandboxRules():
+            limit_file_size()
         confine(memory, rules)
         sys.dont_write_bytecode = True
         sys.breakpointhook = skip_breakpoint
-        self._bot = bot = Bot(source, self._on_import)
+        self._bot = bot = Bot(source, self._importing)
         assert bot.modules
         bot.modules.enter()
         start_watchdog(parent, self._say_where)
         gc.freeze()
         gc.set_threshold(5000)  # A game's views are thousands of tuples, and never garbage.
+        self._leftovers = Leftovers()
         self._send("ready")
         while True:
             request, *arguments = pickle.load(self._requests)
@@ -99,18 +106,23 @@ class _Server:
                 self._thinking = True
                 if request == "play":
                     self._play(*arguments)
+                    self._clean_up()
                 elif request == "load":
                     self._load(*arguments)
                 else:
                     self._send("trial", bot.load_once())
+                    self._clean_up()
             except BotFault as error:
                 self._send("fault", error.fault)
             self._thinking = False
 
-    def _load(self, tidy_up: bool) -> None:
+    def _clean_up(self) -> None:
+        self._prints.room = 0
+        self._send("clean", self._bot.source.stays_loaded or self._leftovers.clear(self._bot))
+
+    def _load(self, collect_garbage: bool) -> None:
         self._prints.room = self._print_cap
-        if tidy_up:
-            self._bot.unload()
+        if collect_garbage:
             gc.collect()
         self._bot.load()
         self._send("loaded")
@@ -150,9 +162,16 @@ class _Server:
                 prints.flush()
             os.write(self._replies, _CHOICES[index])
 
-    def _on_import(self, begins: bool) -> None:
-        self._deadline += -process_time() if begins else process_time()
-        self._send("importing", [begins, process_time()])
+    @contextmanager
+    def _importing(self) -> Iterator[None]:
+        started = process_time()
+        self._send("importing", [True, started])
+        try:
+            with self._leftovers.library_import():
+                yield
+        finally:
+            self._deadline += process_time() - started
+            self._send("importing", [False, process_time()])
 
     def _say_where(self) -> None:
         """Report the bot's current line, on systems where the referee cannot ask for it."""

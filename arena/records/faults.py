@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from arena.text.printable import printable
 
-FORFEITS = ("load", "time", "memory", "died", "withdrawn")
+FORFEITS = ("load", "time", "memory", "disk", "died", "withdrawn")
 """The causes that cost the game. The others, "error" and "illegal", cost one decision."""
 
 MESSAGE_CAP = 500

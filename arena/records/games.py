@@ -33,6 +33,8 @@ class Outcome:
     forfeit: bool = False
     seconds: float = 0.0
     printed: str = ""
+    retried: Fault | None = None
+    """What ended its first process, if it got a new one during the game."""
     incidents: list[Incident] = field(default_factory=list)
 
     def note(self, fault: Fault, kind: str, game: Game) -> None:

@@ -22,6 +22,7 @@ _PLAIN_CAUSES = {
     "load": "It failed to start a game.",
     "time": "It ran out of time.",
     "memory": "It ran out of memory.",
+    "disk": "It wrote too much.",
     "died": "Its process died.",
     "withdrawn": "It was withdrawn after forfeiting game after game.",
 }

@@ -23,15 +23,19 @@ arena.host.serve.main()
 """
 
 # What Python needs to start and to find its libraries. All else could be a secret.
-_PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT", "TEMP")
+_PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYSTEMROOT")
 _ONE_THREAD = ("OMP", "OPENBLAS", "MKL", "BLIS", "NUMEXPR", "NUMBA", "RAYON")
 
 
-def _environment() -> dict[str, str]:
+def _environment(home: str, temp: str) -> dict[str, str]:
     libraries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     return {
         **{name: os.environ[name] for name in (*_PASSED_ON, PORTABLE_SWITCH) if name in os.environ},
         **{f"{library}_NUM_THREADS": "1" for library in _ONE_THREAD},
+        **dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), home),
+        **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temp),
+        "NUMBA_CACHE_DIR": home,  # Beside the source, its cache would be lost after each game.
+        "MPLBACKEND": "Agg",  # No window opens.
         "VECLIB_MAXIMUM_THREADS": "1",
         "MALLOC_ARENA_MAX": "1",  # Or each thread would reserve 64 MB.
         "PYTHONHASHSEED": "0",
@@ -41,7 +45,7 @@ def _environment() -> dict[str, str]:
     }
 
 
-def launch(inherited: int | None) -> "Popen[bytes]":
+def launch(inherited: int | None, home: str, temp: str) -> "Popen[bytes]":
     try:
         return Popen(
             [sys.executable, "-c", _BOOTSTRAP, str(_ROOT)],
@@ -49,7 +53,7 @@ def launch(inherited: int | None) -> "Popen[bytes]":
             stdout=PIPE,
             stderr=PIPE,
             bufsize=0,
-            env=_environment(),
+            env=_environment(home, temp),
             pass_fds=() if inherited is None else (inherited,),
         )
     except OSError as error:

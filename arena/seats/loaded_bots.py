@@ -16,11 +16,13 @@ BotSeat = TrustedSeat | IsolatedSeat
 _WHOLE_FIELD = 66
 _PART_OF_A_FIELD = 44
 """Processes kept, if the field fits and if it does not. The schedule's groups fit the latter."""
+_SURELY_SLOW = 20
 _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 
 
 def _seat(source: BotSource, limits: Limits) -> BotSeat:
-    return TrustedSeat(source, limits) if limits.trusted else IsolatedSeat(source, limits)
+    in_this_process = limits.trusted or source.is_ours
+    return TrustedSeat(source, limits) if in_this_process else IsolatedSeat(source, limits)
 
 
 class LoadedBots:
@@ -60,13 +62,15 @@ def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[L
     if limits.trusted:
         with prints_captured():
             return [_load_once(TrustedSeat(source, limits)) for source in sources]
-    seats = [IsolatedSeat(source, limits) for source in sources]
+    seats = [_seat(source, limits) for source in sources]
+    isolated = [seat for seat in seats if isinstance(seat, IsolatedSeat)]
     threads = ThreadPoolExecutor(min(jobs, 16))
     try:
-        return list(threads.map(_load_once, seats))
+        reports = threads.map(_load_once, isolated)
+        return [next(reports) if seat in isolated else _load_once(seat) for seat in seats]
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
-        for seat in seats:
+        for seat in isolated:
             seat.interrupt()  # After Ctrl-C, a bot that hangs on import must not hold us up.
         threads.shutdown()
 
@@ -79,6 +83,8 @@ def missing_library(trial: LoadReport | Fault) -> bool:
 def _load_once(seat: BotSeat) -> LoadReport | Fault:
     with closing(seat):
         try:
-            return seat.load_once()
+            report = seat.load_once()
+            # The first time also compiles, and warms libraries up.
+            return seat.load_once() if 1 < report.slowness < _SURELY_SLOW else report
         except BotFault as error:
             return error.fault

@@ -14,10 +14,11 @@ from arena.host import replies
 from arena.host.bot import BotSource
 from arena.records.faults import BotFault, Fault
 from arena.seats.launch import PACKAGES, launch
+from arena.seats.private_folders import PrivateFolders
 from arena.seats.seat import PRINT_CAP, Limits
 from arena.seats.stack_dumps import ends_a_stack, with_stack, without_stacks
 from arena.seats.time_budget import IMPORT_SECONDS, TimeBudget
-from arena.system import sandbox
+from arena.system import disk, sandbox
 from arena.system.channels import open_channel
 from arena.system.confinement import SandboxRules
 from arena.system.meters import open_meter
@@ -41,7 +42,9 @@ class BotProcess:
         self, source: BotSource, limits: Limits, send_whole: Callable[[int], bool]
     ) -> None:
         self._send_whole = send_whole
-        self._source, self._limits = source, limits
+        self.folders = folders = PrivateFolders(source.folder)
+        self._source, self._limits = source._replace(folder=folders.bot), limits
+        self._is_paused = False
         self.prints = bytearray()
         self.print_room = PRINT_CAP
         self._tail = b""
@@ -52,10 +55,13 @@ class BotProcess:
         self._import_began: tuple[float, float] | None = None
 
         landlock = None
-        if limits.sandbox.landlock:
-            landlock = sandbox.landlock_ruleset(source.folder, PACKAGES)
         try:
-            self._child = launch(landlock)
+            if limits.sandbox.landlock:
+                landlock = sandbox.landlock_ruleset(folders.writable, PACKAGES)
+            self._child = launch(landlock, folders.home, folders.temp)
+        except BaseException:
+            folders.remove()
+            raise
         finally:
             if landlock is not None:
                 os.close(landlock)
@@ -178,7 +184,22 @@ class BotProcess:
             self._forfeit("memory", f"Out of memory: the limit is {self._limits.memory} MB.", where)
         if threads > MOST_THREADS:
             self._forfeit("memory", f"It started more than {MOST_THREADS} threads.", where)
+        if excess := self.disk_excess():
+            self._forfeit("disk", excess, where)
         self._next_check = now + min(self.budget.left(), _TICK)
+
+    def disk_excess(self, with_deleted: bool = True) -> str | None:
+        """The write limit that it is past, if any. The limits are part of the sandbox."""
+        if not any(self._limits.sandbox):
+            return None
+        folders = self.folders
+        held = disk.deleted_but_held(self._child.pid, folders.root) if with_deleted else 0
+        return folders.excess(held)
+
+    def set_paused(self, paused: bool) -> None:
+        if paused != self._is_paused and any(self._limits.sandbox):
+            self._is_paused = paused
+            disk.set_paused(self._child.pid, paused)
 
     def refuse(self) -> NoReturn:
         self._forfeit("died", "It wrote into the pipe that carries its answers.", False)
@@ -216,3 +237,4 @@ class BotProcess:
             self._child.kill()
             self._child.wait()
         self._channel.close()
+        self.folders.remove()

@@ -60,7 +60,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
 
     for seat, outcome in zip(seats, outcomes, strict=True):
         outcome.seconds = seat.end_game()
-        outcome.printed = seat.printed()
+        outcome.printed, outcome.retried = seat.printed(), seat.retried
     assert game.result is not None
     places = places_with_forfeits(game.result.places, [one.forfeit for one in outcomes])
     for outcome, score, place in zip(outcomes, game.result.scores, places, strict=True):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
+from arena.records.faults import Fault
 from arena.system.sandbox import Sandbox
 from engine import Decision, View
 
@@ -25,6 +26,9 @@ class Seat(Protocol):
 
     can_be_forewarned: bool = False
     """Whether it gains by getting a question before its answer is needed."""
+
+    retried: Fault | None = None
+    """What ended its first process, if it got a new one during this game."""
 
     def start_game(self, view: View) -> Collection[str]:
         """Start a game afresh. Returns the kinds of decision that it answers."""

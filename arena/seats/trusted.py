@@ -10,6 +10,8 @@ from time import perf_counter
 from typing import Any, TypeVar
 
 from arena.host.bot import Bot, BotSource, LoadReport, skip_breakpoint
+from arena.host.library_settings import current_loggers, restore_loggers
+from arena.seats.private_folders import PrivateFolders
 from arena.seats.seat import PRINT_CAP, Limits, Seat
 from engine import Decision, View
 from engine.view import unpack_view
@@ -77,11 +79,12 @@ def prints_captured(on_breakpoint: Callable[..., None] = skip_breakpoint) -> Ite
     sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _ROUTER, _ROUTER
     sys.breakpointhook = on_breakpoint
     _ROUTER.live = True
-    folder = Path.cwd()
+    folder, loggers = Path.cwd(), current_loggers()
     try:
         yield
     finally:
         os.chdir(folder)
+        restore_loggers(loggers)
         sys.stdout = sys.stderr = _ROUTER  # A bot's own wrapper flushes as it goes.
         _ROUTER.live = False
         sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook = before
@@ -91,16 +94,35 @@ class TrustedSeat(Seat):
     is_slow_to_load = False
 
     def __init__(self, source: BotSource, limits: Limits) -> None:
-        self._bot = Bot(source)
-        self._limits = limits
+        self._source, self._limits = source, limits
+        self._open()
         self._prints = _Prints()
         self._seconds = 0.0
         self._asked_at = 0.0
+
+    def _open(self) -> None:
+        source = self._source
+        self._folders = None if source.factory or source.is_ours else PrivateFolders(source.folder)
+        self._bot = Bot(source._replace(folder=self._folders.bot) if self._folders else source)
         modules = self._bot.modules
-        # Changing folders for each decision costs, and a lone file has no use for it.
-        self._folder = modules if modules and not modules.is_one_file else None
+        # Changing folders for each decision costs, and most lone files have no use for it.
+        needs_folder = modules and self._folders and not modules.is_plain_file
+        self._folder = modules if needs_folder else None
+        self._is_used = False
+
+    def _reset(self) -> None:
+        """Give the bot its files as they were when it first played."""
+        if self._folders and self._is_used:
+            self._bot.unload()
+            try:
+                self._folders.reset()
+            except OSError:
+                self.close()
+                self._open()
 
     def load_once(self) -> LoadReport:
+        self._reset()
+        self._is_used = True
         return self._call(self._bot.load_once)
 
     def start_game(self, view: View) -> Collection[str]:
@@ -108,7 +130,11 @@ class TrustedSeat(Seat):
         self._seconds = 0.0
         context = unpack_view(view)[2]
         context.clock = self._time_left
+        self._reset()
         self._call(self._bot.load)
+        if self._folders and self._source.stays_loaded and not self._is_used:
+            self._folders.keep_as_start()
+        self._is_used = True
         return self._call(self._bot.start_game, context.seed)
 
     def answer(self, view: View, decision: Decision) -> int:
@@ -145,3 +171,5 @@ class TrustedSeat(Seat):
     def close(self) -> None:
         if self._bot.modules:
             self._bot.modules.close()
+        if self._folders:
+            self._folders.remove()

@@ -1,5 +1,6 @@
 """Each bot's own log: what it printed, and its faults."""
 
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -13,10 +14,16 @@ LOG_CAP = 1_000_000
 """In bytes. Prints stop sooner, so that they cannot crowd the faults out."""
 
 
+_RETRY = re.compile(rb"^Game \d+: .*\(retry \d+\)", re.MULTILINE)
+
+
 class BotLogs:
     def __init__(self, folder: Path, names: Sequence[str]) -> None:
         self._paths = [folder / layout.BOT_LOGS / f"{name}.log" for name in names]
         self._sizes = [path.stat().st_size if path.exists() else 0 for path in self._paths]
+        self._retries = [
+            len(_RETRY.findall(path.read_bytes())) if path.exists() else 0 for path in self._paths
+        ]
         self._told: set[tuple[int, str]] = set()
 
     def add(self, game: PlayedGame) -> None:
@@ -24,6 +31,13 @@ class BotLogs:
             if outcome.printed:
                 text = f"Game {game.number} printed:\n{outcome.printed.rstrip()}\n"
                 self._write(bot, text, PRINTS_CAP, "prints")
+            if outcome.retried:
+                self._retries[bot] += 1
+                text = (
+                    f"Game {game.number}: tried again in a new process (retry "
+                    f"{self._retries[bot]}), after: {outcome.retried}\n"
+                )
+                self._write(bot, text, LOG_CAP, "faults")
             for incident in outcome.incidents:
                 fault = incident.fault
                 if fault.cause == "withdrawn" or self._sizes[bot] >= LOG_CAP:

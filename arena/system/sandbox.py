@@ -8,7 +8,7 @@ import os
 import site
 import sys
 import sysconfig
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -38,6 +38,12 @@ _HARMLESS_CALLS = """
     sched_yield set_robust_list set_tid_address rseq arch_prctl exit exit_group
 """
 
+# Landlock keeps these to the bot's own folders. None makes a link or FIFO, or sets a mode or time.
+_WRITING_CALLS = """
+    mkdir mkdirat rmdir unlink unlinkat rename renameat pwrite64 pwritev ftruncate fsync fdatasync
+    msync flock
+"""
+_RENAME_WHITEOUT = 4
 _CLONE_THREAD = 0x10000
 _PR_SET_NAME, _PR_GET_NAME = 15, 16
 
@@ -64,29 +70,36 @@ def available() -> Sandbox:
     return Sandbox(landlock, seccomp)
 
 
-def landlock_ruleset(folder: str, packages: Iterable[Path]) -> int:
-    """A descriptor that lets a process read its folder, Python and `packages`, and no more."""
-    import py_landlock as landlock
-    from py_landlock import abi
+def refuse_if_readable(folder: str | Path, packages: Iterable[Path], way_out: str) -> None:
+    for library in (*_libraries(), *packages):
+        if Path(folder).resolve().is_relative_to(library):
+            raise ArenaError(f"Bots may read all of {library}, so no run can be in it. {way_out}")
 
-    libraries = [*_libraries(), *packages]
-    for library in libraries:
-        if Path(folder).is_relative_to(library):
-            raise ArenaError(f"Bots may read all of {library}, so no run can be in it. Use --out.")
+
+def landlock_ruleset(writable: Sequence[str], packages: Sequence[Path]) -> int:
+    """A descriptor that lets a process use its own folders, and read Python and `packages`."""
+    import py_landlock as landlock
+    from py_landlock import AccessFs, abi
+
+    refuse_if_readable(writable[0], packages, "Set TMPDIR to another folder.")
     version = landlock.get_abi_version()
     handled = landlock.RulesetAttr()
     handled.handled_access_fs = abi.get_supported_fs(version)
     handled.handled_access_net = abi.get_supported_net(version)
     handled.scoped = abi.get_supported_scope(version)
     ruleset = landlock.create_ruleset(handled)
-    for path in (*libraries, Path(folder), Path(os.devnull)):
-        access = landlock.AccessFs.READ_FILE
-        if path.is_dir():
-            access |= landlock.AccessFs.READ_DIR
-        elif path == Path(os.devnull):
-            access |= landlock.AccessFs.WRITE_FILE
+    read = AccessFs.READ_FILE | AccessFs.READ_DIR
+    write = AccessFs.WRITE_FILE | AccessFs.TRUNCATE | AccessFs.REFER
+    write |= AccessFs.MAKE_REG | AccessFs.MAKE_DIR | AccessFs.REMOVE_FILE | AccessFs.REMOVE_DIR
+    allowed: dict[str | Path, AccessFs] = {
+        **{one: read if one.is_dir() else AccessFs.READ_FILE for one in (*_libraries(), *packages)},
+        **dict.fromkeys(writable, read | write),
+        os.devnull: AccessFs.READ_FILE | AccessFs.WRITE_FILE,
+    }
+    for path, access in allowed.items():
         rule = landlock.PathBeneathAttr()
-        rule.allowed_access, rule.parent_fd = access, os.open(path, os.O_PATH)
+        rule.allowed_access = access & handled.handled_access_fs
+        rule.parent_fd = os.open(path, os.O_PATH)
         try:
             landlock.add_rule(ruleset, rule)
         finally:
@@ -141,6 +154,12 @@ def seccomp_program(pid: int, with_landlock: bool) -> bytes:
         allow(call, bits(flags, os.O_ACCMODE | os.O_TRUNC | os.O_CREAT, os.O_RDONLY))
         for mode in (os.O_WRONLY, os.O_RDWR) if with_landlock else ():
             allow(call, bits(flags, os.O_ACCMODE, mode))
+    if with_landlock:
+        for call in _WRITING_CALLS.split():
+            allow(call)
+        allow("renameat2", bits(4, _RENAME_WHITEOUT, 0))
+        for lock in (fcntl.F_GETLK, fcntl.F_SETLK, fcntl.F_SETLKW):  # sqlite3
+            allow("fcntl", equal(1, lock))
     # Threads, but no processes. The flags of clone3 cannot be seen, so libc is sent to clone.
     allow("clone", bits(0, _CLONE_THREAD, _CLONE_THREAD))
     program.errno("clone3", errno.ENOSYS)

@@ -10,7 +10,7 @@ from arena.records.games import PlayedGame
 from arena.seats.loaded_bots import LoadedBots
 from arena.seats.referee import referee
 from arena.seats.seat import Seat
-from arena.seats.trusted import prints_captured
+from arena.seats.trusted import TrustedSeat, prints_captured
 from arena.store.packing import EventPacker
 from arena.store.tallies import pack_tallies, tally
 from arena.tournament.schedule import Fixture
@@ -66,8 +66,9 @@ class BatchPlayer:
             events = self._packer.pack(game.raw_events)
             tallies = pack_tallies(tally(game.raw_events, len(seats)))
         overhead = process_time() - started
-        if plan.settings.trusted:
-            overhead -= sum(outcome.seconds for outcome in outcomes)
+        for seat, outcome in zip(seats, outcomes, strict=True):
+            if isinstance(seat, TrustedSeat):
+                overhead -= outcome.seconds
         return PlayedGame(
             fixture.number, fixture.deal, fixture.bots, outcomes, events, tallies, max(0, overhead)
         )

@@ -9,7 +9,6 @@ from functools import cache
 from hashlib import sha256
 from os import getpid
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from threading import Timer
 
 from arena.entries.entry import Entry
@@ -19,6 +18,7 @@ from arena.seats.loaded_bots import load_each, missing_library
 from arena.system.cores import pin_to_a_core
 from arena.system.files import long_path
 from arena.system.sandbox import available
+from arena.system.scratch import scratch_folder
 from arena.tournament.batch import BatchPlayer, Plan
 from arena.version import VERSION
 
@@ -70,7 +70,7 @@ class _LoadedRun:
     def __init__(self, packed_plan: bytes) -> None:
         plan, entries = pickle.loads(packed_plan)
         with ExitStack() as cleanup:
-            home = Path(cleanup.enter_context(TemporaryDirectory(prefix="arena-"))).resolve()
+            home = cleanup.enter_context(scratch_folder())
             sources = []
             for number, (source, entry) in enumerate(zip(plan.sources, entries, strict=True)):
                 entry.write_to(home / str(number))

@@ -1,10 +1,10 @@
 """From the bots that were named to a field that has been loaded once and can play."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from arena.entries.built_in import built_in_paths
@@ -14,10 +14,16 @@ from arena.entries.naming import safe_name, with_unique_names
 from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, LoadReport
 from arena.records.faults import Fault
+from arena.seats.launch import PACKAGES
 from arena.seats.loaded_bots import load_each
+from arena.system.sandbox import refuse_if_readable
+from arena.system.scratch import scratch_folder
 from arena.tournament.guards import confirm_downloads, require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
+
+_OUR_BOTS = ("cautious", "expert", "gambler", "gardener", "house", "investor", "planner", "random")
+"""Those that we wrote and trust. Any other file in `bots/` was put there by a user."""
 
 STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
 
@@ -29,26 +35,34 @@ class Field(NamedTuple):
     """With the number of players settled."""
 
 
-def sources_in(home: Path, entries: Sequence[Entry]) -> tuple[BotSource, ...]:
-    return tuple(
-        BotSource(factory=entry.factory)
-        if entry.factory
-        else BotSource(str(home.resolve() / entry.name), entry.main, entry.stays_loaded)
-        for entry in entries
-    )
-
-
 @contextmanager
-def scratch_copies(entries: Sequence[Entry]) -> Iterator[tuple[BotSource, ...]]:
-    # Numbers in place of names keep the paths within Windows' 260 characters.
-    entries = [replace(entry, name=str(number)) for number, entry in enumerate(entries)]
-    with TemporaryDirectory(prefix="arena-", ignore_cleanup_errors=True) as scratch:
-        for entry in entries:
-            try:
-                entry.write_to(Path(scratch, entry.name))
-            except OSError as error:
-                raise ArenaError(f"{entry.origin} cannot be copied: {error.strerror}.") from None
-        yield sources_in(Path(scratch), entries)
+def scratch_copies(entries: Iterable[Entry]) -> Iterator[tuple[BotSource, ...]]:
+    """Write the bots to a scratch folder. Each seat makes its private copy from there."""
+    with scratch_folder() as scratch:
+        # Numbered and not named, because Windows allows only short paths.
+        yield tuple(_source(entry, scratch / str(number)) for number, entry in enumerate(entries))
+
+
+def _source(entry: Entry, folder: Path) -> BotSource:
+    if entry.factory:
+        return BotSource(factory=entry.factory)
+    try:
+        entry.write_to(folder)
+    except OSError as error:
+        raise ArenaError(f"{entry.name} cannot be copied to {folder}: {error.strerror}.") from None
+    return BotSource(str(folder), entry.main, entry.stays_loaded, is_ours=_is_ours(entry))
+
+
+def _is_ours(entry: Entry) -> bool:
+    """Whether it is one of our own bots as it is today. An old run's copy may differ."""
+    name = re.sub(r"-\d+$", "", entry.name)
+    return name in _OUR_BOTS and entry.checksum == one_entry(name).checksum
+
+
+def require_unreadable(out: Path, settings: Settings) -> None:
+    """Refuse a place for a run where its bots could read the seed."""
+    if settings.limits.sandbox.landlock:
+        refuse_if_readable(out, PACKAGES, "Use --out.")
 
 
 def load_entries(

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import ExitStack, closing
 from dataclasses import asdict
 from pathlib import Path
 from time import monotonic
@@ -25,7 +25,7 @@ from arena.story.retrace import require_todays_rules
 from arena.tournament.batch import Plan
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
-from arena.tournament.field import assemble, scratch_copies, sources_in
+from arena.tournament.field import assemble, require_unreadable, scratch_copies
 from arena.tournament.guards import require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.schedule import schedule_of
@@ -124,14 +124,15 @@ def run(
                     pass
             return results_of(board, settings.seed, board.games, skipped, None)
 
+        require_unreadable(Path(out or "."), settings)
         folder = layout.make_run_folder(None if out is None else Path(out))
         left_out = [asdict(one) for one in skipped]
         meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
         create_run(folder, entries, meta)
         listener.stored_in(folder)
-        with closing(RunWriter(folder)) as writer:
+        with closing(RunWriter(folder)) as writer, scratch_copies(entries) as sources:
             writer.write_entries(entries)
-            plan = Plan(settings, sources_in(folder / layout.ENTRIES, entries))
+            plan = Plan(settings, sources)
             _record(Session(plan, board, total, workers, listener, folder, deadline), writer)
     return _write_report(folder)
 
@@ -157,13 +158,15 @@ def resume(
             raise ArenaError(f"{folder} has bots that were Python objects. Run its script again.")
         settings = Settings(**stored.settings)
         require_guards(settings)
+        require_unreadable(folder, settings)
 
-    with preserve_random_state(), closing(RunWriter(folder)) as writer:
+    with preserve_random_state(), closing(RunWriter(folder)) as writer, ExitStack() as stack:
         with StoredRun(folder) as stored:
             _restore_entries(stored, writer)
             wanted = schedule_of(stored.entries, settings).total_for(games) if games else 0
             total = max(stored.planned_games, wanted)
-            plan = Plan(settings, sources_in(folder / layout.ENTRIES, stored.entries))
+            with_files = map(stored.with_files, range(len(stored.entries)))
+            plan = Plan(settings, stack.enter_context(scratch_copies(with_files)))
             session = Session(
                 plan, Scoreboard.of(stored), total, workers, listener, folder, deadline
             )

@@ -7,6 +7,7 @@ from contextlib import closing
 
 import pytest
 
+import arena
 from arena.errors import ArenaError
 from arena.host.bot import BotSource
 from arena.records.faults import BotFault
@@ -21,14 +22,22 @@ needs_sandbox = pytest.mark.skipif(not all(available()), reason="needs Landlock 
 READS = {
     "a file": "open(SECRET).read()",
     "a folder": "os.listdir(HOME)",
-    "another entry": "open('../other/bot.py').read()",
+    "another entry": "open(HOME + '/other/bot.py').read()",
+    "its original": "open(HOME + '/mine/bot.py').read()",
     "the checkout": "open(CHECKOUT + '/results/README.md').read()",
     "a command line": "open(f'/proc/{PID}/cmdline').read()",
     "an environment": "open(f'/proc/{PID}/environ').read()",
 }
 DEEDS = {
     "write": "open(SECRET, 'a').write('x')",
-    "write at home": "open('notes.txt', 'w')",
+    "write beside its folders": "open('../notes.txt', 'w')",
+    "make a folder": "os.mkdir(HOME + '/new')",
+    "move a file in": "os.rename(SECRET, 'mine')",
+    "move a file out": "os.rename('bot.py', HOME + '/bot.py')",
+    "link at home": "os.link('bot.py', 'link')",
+    "symlink at home": "os.symlink(SECRET, 'link')",
+    "FIFO at home": "os.mkfifo('fifo')",
+    "chmod at home": "os.chmod('bot.py', 0o777)",
     "truncate": "os.truncate(SECRET, 0)",
     "truncate on opening": "os.open('bot.py', os.O_RDONLY | os.O_TRUNC)",
     "delete": "os.remove(SECRET)",
@@ -88,7 +97,7 @@ def attempt(tmp_path):
                 try:
                     return bool(seat.load_once())
                 except BotFault as error:
-                    if "line 3: PermissionError" not in str(error.fault):
+                    if (error.fault.line, error.fault.exception) != (3, "PermissionError"):
                         raise
                     return False
 
@@ -108,16 +117,17 @@ def test_a_guard_holds_from_the_first_line(attempt, name):
 
 @needs_sandbox
 def test_a_run_is_refused_where_bots_could_read_it():
-    source = BotSource(str(ROOT / "bots" / "run" / "entries" / "mine"), "bot.py")
     with pytest.raises(ArenaError, match="no run can be in it"):
-        IsolatedSeat(source, Limits(sandbox=available())).load_once()
+        arena.run(["house", "random"], out=ROOT / "bots" / "run")
+    assert not (ROOT / "bots" / "run").exists()
 
 
 @needs_sandbox
 @pytest.mark.slow
 def test_a_bot_cannot_read_its_runs_store_unless_the_sandbox_is_off(desk):
     spy = desk.write(
-        "spy.py", "def should_draw(view): return not open('../../run.sqlite', 'rb').read(1)"
+        "spy.py",
+        f"def should_draw(view): return not open('{desk.folder}/run/run.sqlite', 'rb').read(1)",
     )
     assert desk.run(spy, "house", "--sandbox", "required")["spy"]["faults"]
     assert "the full sandbox" in desk.last.stderr
@@ -137,7 +147,7 @@ def test_the_seed_is_nowhere_in_a_bots_process(desk):
         import gc, os, sys
         def buy(view):
             held = [x for owner in gc.get_objects() for x in gc.get_referents(owner)]
-            assert not [x for x in held if type(x).__name__ in ("Game", "Luck", "Settings")]
+            assert not [x for x in held if type(x).__name__ in ("Game", "Chance", "Settings")]
             texts = [x for x in held if type(x) is str] + sys.argv + list(os.environ.values())
             assert not [text for text in texts if "drowssap"[::-1] in text]
             return ()
