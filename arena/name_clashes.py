@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def check_package_names() -> None:
-    """Exit with one sentence if one of our packages is hidden."""
+    """Exit with one sentence if one of our packages is hidden. An error would add a traceback."""
     ours = Path(__file__).resolve().parents[1]
     for name in ("engine", "bots"):
         spec = find_spec(name)

@@ -51,7 +51,7 @@ class Options:
     )
     players: int | None = _option(
         None,  # Until the bots are known.
-        "Seats at a table.  [a full table]",
+        "Seats at a table.  [as many as the game allows]",
         int,
         "N",
         label="{} at a table".format,

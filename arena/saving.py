@@ -12,7 +12,7 @@ from arena.system.files import rename
 
 def save(pieces: Iterable[str], file: Path) -> None:
     if file.name.startswith(layout.STORE):
-        raise ArenaError(f"{file} is named like a run's store, and is left alone. Choose another.")
+        raise ArenaError(f"{file} has the name of a run's database. Choose another name.")
     is_device = file.exists() and not file.is_file()
     draft = file if is_device else file.resolve().with_name(f".{file.name}.{os.getpid()}")
     try:

@@ -15,7 +15,7 @@ BotSeat = TrustedSeat | IsolatedSeat
 
 _WHOLE_FIELD = 66
 _PART_OF_A_FIELD = 44
-"""Processes kept, if the field fits and if it does not. The schedule's groups fit the latter."""
+"""The processes that are kept, for a small field and for a large one, which plays in groups."""
 _SURELY_SLOW = 20
 _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 

@@ -21,7 +21,7 @@ from engine.reference import Reference
 from engine.rules import MAX_PLAYERS
 
 _FIRST_VALUES = (*range(10), "\n", *range(10, 54))
-"""The newline is here so that no value gets it as its character. Truths come back as 1 and 0."""
+"""The newline is here so that no value gets it as its character. Booleans come back as 1 and 0."""
 
 _COMMON_WORDS = (
     '"take ","trade "," for ","pass","brew again","extra white","coins","chosen","space","die",'

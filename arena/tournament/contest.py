@@ -61,7 +61,7 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
     values = {key.replace("-", "_"): value for key, value in table.items()}
     for key in values:
         if key in _KEPT_OUT:
-            raise UsageError(f"A contest file holds no {key}: {_KEPT_OUT[key]}.")
+            raise UsageError(f"The key {key} is not allowed here: {_KEPT_OUT[key]}.")
         if key not in _KEYS:
             hint = did_you_mean(key, _KEYS) or f" The keys are {', '.join(_KEYS)}."
             raise UsageError(f"There is no key {key}.{hint}")

@@ -28,7 +28,7 @@ def jobs_or_default(jobs: int | None) -> int:
 class Workers(NamedTuple):
     jobs: int
     scheduler: str | None = None
-    """With one, `jobs` only loads the bots before the run."""
+    """With a scheduler, `jobs` is only used to load the bots before the run."""
 
     def open(self, plan: Plan, log: logging.Logger, listener: Listener) -> Executor:
         if self.scheduler is not None:

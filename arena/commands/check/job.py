@@ -247,7 +247,7 @@ class _Examiner:
 
 
 def _first_difference(one: list[RawEvent], other: list[RawEvent], seat: int) -> str | None:
-    """The kind of decision at which `seat` made two games part, if it was that seat."""
+    """The kind of decision at which `seat` made two games differ, if it was that seat."""
     for first, second in zip(one, other, strict=False):
         if first != second:
             if first[0] == "beat":

@@ -93,7 +93,7 @@ def describe(result: DryRun) -> str:
         (one.bot, one_line(one.id), one_line(one.file), _how_it_went(one)) for one in result.entries
     ]
     rows += ((one.name, one_line(one.id), "", "LEFT OUT") for one in result.skipped)
-    lines = [tabulate(rows, ("Bot", "ID", "File", "LoadReport"), disable_numparse=True), ""]
+    lines = [tabulate(rows, ("Bot", "ID", "File", "Trial"), disable_numparse=True), ""]
     lines += (
         f"{one.bot}: {one_line(one.worst_fault)}" for one in result.entries if one.worst_fault
     )

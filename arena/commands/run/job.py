@@ -95,7 +95,9 @@ def run(
     """Play a tournament, and return its standings.
 
     The options are those of `arena run --help`. None stands for the contest file's value, or else
-    the default. With `store=False` nothing is written.
+    the default. With `store=False` nothing is written. docs/python.md has examples.
+
+    `listener` is private. `other` takes `no_cards=True`, and names a misspelled option.
     """
     options = options_among(locals()) | other
     bots, against, settings, deadline, workers = Request.of(
@@ -104,7 +106,7 @@ def run(
     listener = listener or Listener()
     if out is not None:
         if not store:
-            raise UsageError("store=False writes nothing, so it takes no out.")
+            raise UsageError("store=False writes nothing. Do not pass out= together with it.")
         layout.refuse_if_taken(Path(out))
     with preserve_random_state():
         entries, skipped, settings = assemble(bots, against, settings, workers.jobs, listener)

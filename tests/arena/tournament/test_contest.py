@@ -24,8 +24,8 @@ def test_a_contest_file_sets_the_rules_everywhere_and_flags_override_it(desk):
     ("text", "says"),
     [
         ("boks = 2", "Did you mean books?"),
-        ("seed = 1", "holds no seed"),
-        ("trusted = true", "holds no trusted"),
+        ("seed = 1", "seed is not allowed"),
+        ("trusted = true", "trusted is not allowed"),
         ("books = random", "is not TOML"),
         ("players = 5", "from 2 to 4"),
         ("cards = 'no'", "true or false"),

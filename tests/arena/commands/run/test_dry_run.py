@@ -14,7 +14,13 @@ def test_a_dry_run_tries_everyone_and_stores_nothing(desk):
     words = ["run", "class", "--dry-run", "--time-limit", 0.1]
     told = desk.arena(*words)
     assert "In (3): faulty, hung, sound" in told.stderr
-    for words_said in ("ZeroDivisionError", "forfeited 6 of 6", "LEFT OUT", "will take about"):
+    for words_said in (
+        "Trial",
+        "ZeroDivisionError",
+        "forfeited 6 of 6",
+        "LEFT OUT",
+        "will take about",
+    ):
         assert words_said in told.stdout
     assert json.loads(desk.arena(*words, "--format", "json").stdout)["planned_games"] == 1002
     assert [path.name for path in desk.folder.iterdir()] == ["class"]
