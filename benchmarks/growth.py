@@ -2,10 +2,14 @@
 
     python -m benchmarks.growth games --small 10000 --large 100000
     python -m benchmarks.growth bots --games 14400
+    python -m benchmarks.growth reading
 
 `games` plays trusted bots, which strain the main process most. `bots` isolates them.
+`reading` only reads submissions, and plays nothing.
 """
 
+import subprocess
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,7 +17,17 @@ import click
 from tabulate import tabulate
 
 from arena import standings
-from benchmarks.measuring import arena, write_field
+from benchmarks.measuring import SIMPLE, arena, write_field
+
+_READ = """
+import sys, time
+from arena.entries.gather import gather
+started = time.perf_counter()
+entries, skipped = gather(sys.argv[1])
+seconds = time.perf_counter() - started
+peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
+print(f"{len(entries)} read, {len(skipped)} left out, {seconds:.2f} s, {peak:.0f} MB")
+"""
 
 
 @click.group()
@@ -51,6 +65,19 @@ def bots(games: int) -> None:
             one = arena("run", field, "--games", 4 * games // size, "--jobs", 2, "--out", out)
             each = 1000 * one.seconds / standings(out).total_games
             print(f"{size} bots: {each:.1f} ms a game, {one.all_mb:,.0f} MB in all", flush=True)
+
+
+@main.command()
+def reading() -> None:
+    """Time and the main process's peak memory for reading a class. It needs Linux."""
+    helpers = "".join(f"def f{n}(view):\n    return view.round + {n}\n" for n in range(100))
+    with TemporaryDirectory() as scratch:
+        for size, table in ((40, 0), (400, 0), (40, 4_950_000)):
+            field = write_field(Path(scratch, f"{size}-{table}"), size, SIMPLE + helpers)
+            if table:
+                (field / "table.py").write_text(f"T = [{'0,' * table}]{SIMPLE.format(risk=0)}")
+            print(f"{size} submissions{' and a 9.9 MB table' * bool(table)}: ", end="", flush=True)
+            subprocess.run([sys.executable, "-c", _READ, field], check=True, cwd=scratch)
 
 
 if __name__ == "__main__":

@@ -1,19 +1,22 @@
 """The bots that come with the arena: whatever lies in the `bots` package."""
 
+from functools import lru_cache
 from pathlib import Path
 
 import bots
-from arena.entries.outline import outline
+from arena.entries.outline import Outline, outline
+from arena.entries.parsing import one_parser
 
 _FOLDER = Path(bots.__file__).parent
 
 
+@one_parser()
 def built_in_paths() -> dict[str, Path]:
     """Return each built-in bot's file or folder, by name."""
     found = {}
     for path in sorted(_FOLDER.iterdir()):
         main = _main_file(path)
-        if not path.name.startswith(("_", ".")) and main and outline(main.read_bytes()).answers:
+        if not path.name.startswith(("_", ".")) and main and _outline(main.read_bytes()).answers:
             found[path.stem] = path
     return found
 
@@ -21,7 +24,13 @@ def built_in_paths() -> dict[str, Path]:
 def built_in_summaries() -> dict[str, str]:
     """Return the first line of each built-in bot's docstring, by name."""
     mains = {name: _main_file(path) for name, path in built_in_paths().items()}
-    return {name: outline(main.read_bytes()).summary for name, main in mains.items() if main}
+    return {name: _outline(main.read_bytes()).summary for name, main in mains.items() if main}
+
+
+@lru_cache(maxsize=256)
+def _outline(source: bytes) -> Outline:
+    """Outline a file once, since the list of bots is asked for often."""
+    return outline(source)
 
 
 def _main_file(path: Path) -> Path | None:

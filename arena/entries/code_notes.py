@@ -1,7 +1,8 @@
 """Notes for the teacher on the entries' code."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
+from itertools import islice
 
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import BUILT_IN, Entry
@@ -23,8 +24,9 @@ def with_code_notes(entries: list[Entry]) -> list[Entry]:
         return entries
     code = {index: frozenset(map(normalized, sources)) for index, sources in handed_in.items()}
     alike = defaultdict(list)
-    for index in handed_in:
+    for index in sorted(handed_in, key=lambda index: entries[index].name):
         alike[code[index]].append(entries[index])
+    repeats = Counter((code[index], entries[index].origin) for index in handed_in)
     built_in = built_in_paths().keys() - {"house"}
     noted = list(entries)
     for index, sources in handed_in.items():
@@ -34,8 +36,9 @@ def with_code_notes(entries: list[Entry]) -> list[Entry]:
         if "bots/__init__.py" in entry.files:
             borrowed -= {name for name in borrowed if f"bots/{name}.py" in entry.files}
         notes = [f"imports the built-in bot {name}" for name in sorted(borrowed & built_in)]
-        if copies := sorted(one.name for one in alike[code[index]] if one.origin != entry.origin):
-            more = f" and {len(copies) - _MOST_NAMED} more" if len(copies) > _MOST_NAMED else ""
-            notes.append(f"has the same code as {', '.join(copies[:_MOST_NAMED])}{more}")
+        if copies := len(alike[code[index]]) - repeats[code[index], entry.origin]:
+            names = (one.name for one in alike[code[index]] if one.origin != entry.origin)
+            more = f" and {copies - _MOST_NAMED} more" if copies > _MOST_NAMED else ""
+            notes.append(f"has the same code as {', '.join(islice(names, _MOST_NAMED))}{more}")
         noted[index] = replace(entry, notes=(*entry.notes, *notes))
     return noted

@@ -44,15 +44,15 @@ def guess_encoding(raw: bytes, western: str = "cp1252") -> str:
     return guess["encoding"] or western
 
 
-def readable_source(raw: bytes) -> tuple[bytes, str]:
-    """Return source that Python can read and, if it had to be converted, its old encoding."""
+def converted_source(raw: bytes) -> tuple[bytes, str] | None:
+    """Convert source that Python cannot read to UTF-8, and name its old encoding. Else None."""
     if _python_can_read(raw):
-        return raw, ""
+        return None
     text, encoding = _decode(raw)
     lines = io.StringIO(text.rstrip("\0\x1a"), newline="").readlines()
     lines[:2] = (_CODING_LINE.sub(r"\1utf-8", line) for line in lines[:2])
     source = "".join(lines).encode()
-    return source, encoding if source != raw else ""
+    return (source, encoding) if source != raw else None
 
 
 def _decode(raw: bytes) -> tuple[str, str]:

@@ -32,7 +32,7 @@ def belongs_to_nobody(node: Node) -> bool:
     if node.is_run:
         return True
     try:
-        runs = [one for one in node.children if isinstance(one, Folder) and one.is_run]
+        runs = {one for one in node.children if isinstance(one, Folder) and one.is_run}
         return bool(runs) and all(one in runs or is_support_file(one.name) for one in node.children)
     except Refused:
         return False

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from arena.entries.archives import as_folder
@@ -10,18 +11,21 @@ from arena.entries.built_in import built_in_paths
 from arena.entries.code_notes import with_code_notes
 from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.entries.file_kinds import wrong_kind_advice
-from arena.entries.file_tree import File, Folder, Node, on_disk, unreadable
+from arena.entries.file_tree import File, Folder, on_disk, unreadable
 from arena.entries.folders import entries_in, from_download, one_bot
 from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
+from arena.entries.parsing import one_parser
 from arena.entries.single_file import Siblings
 from arena.errors import ArenaError, UsageError
 from arena.text.english import did_you_mean
 
 BotSpec = str | os.PathLike[str] | Callable[[], object]
 BotSpecs = Iterable[BotSpec] | Mapping[str, BotSpec]
+_SiblingsIn = Callable[[Path], Siblings]
 
 
+@one_parser()
 def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
     """Return the entries and those left out, in the order given.
 
@@ -32,8 +36,9 @@ def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
     named = specs.items() if isinstance(specs, Mapping) else ((None, spec) for spec in specs)
     entries: list[Entry] = []
     skipped: list[Skipped] = []
+    siblings_in = cache(_siblings_in)  # `arena run *.py` names many files of one folder.
     for name, spec in named:
-        found = _find(spec)
+        found = _find(spec, siblings_in)
         if name is not None:
             if len(found) != 1:
                 raise UsageError(f"{spec} holds {len(found)} bots, but {name!r} can name only one.")
@@ -43,7 +48,7 @@ def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
     return with_code_notes(entries), skipped
 
 
-def _find(spec: BotSpec) -> list[Entry | Skipped]:
+def _find(spec: BotSpec, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
     if callable(spec):
         name = getattr(getattr(spec, "func", spec), "__name__", "bot")
         return [Entry(name, origin=name, factory=spec)]
@@ -51,7 +56,7 @@ def _find(spec: BotSpec) -> list[Entry | Skipped]:
         raise UsageError(f"{spec!r} is not a bot. Give a name, a path, a class or a factory.")
     built_in = built_in_paths()
     if isinstance(spec, str) and spec in built_in:
-        bot = _bot_at(built_in[spec])
+        bot = _bot_at(built_in[spec], siblings_in)
         return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
     path = Path(spec).expanduser()
     if not str(spec) or not os.path.exists(path):  # noqa: PTH110  (it never raises)
@@ -60,14 +65,14 @@ def _find(spec: BotSpec) -> list[Entry | Skipped]:
             f"{spec} is not a file, a folder or a built-in bot."
             f"{did_you_mean(str(spec), [*built_in, *nearby])} `arena bots` lists the built-in ones."
         )
-    return _entries_at(path)
+    return _entries_at(path, siblings_in)
 
 
-def _entries_at(path: Path) -> list[Entry | Skipped]:
+def _entries_at(path: Path, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
     """Read the entries in a file, folder or zip. The list is never empty."""
     try:
         folder = as_folder(on_disk(path))
-        found = entries_in(folder) if folder else [_bot_at(path)]
+        found = entries_in(folder) if folder else [_bot_at(path, siblings_in)]
         return from_download(found) if len(found) > 1 and path.is_file() else found
     except ZipOverLimit as refusal:
         raise ArenaError(str(refusal)) from None
@@ -77,20 +82,20 @@ def _entries_at(path: Path) -> list[Entry | Skipped]:
         return [Skipped(path.stem, str(unreadable(path, error)))]
 
 
-def _bot_at(path: Path) -> Entry | Skipped:
+def _bot_at(path: Path, siblings_in: _SiblingsIn) -> Entry | Skipped:
     """Read a file or folder that is known to be one bot."""
     node = on_disk(path)
     if isinstance(node, Folder):
         return one_bot(node.name, node.origin, node)
     if advice := wrong_kind_advice(node.name):
         return Skipped(path.stem, f"{node.origin} {advice}")
-    bot, _ = Siblings(_beside(path)).bot(node)
+    bot, _ = siblings_in(path.parent).bot(node)
     return choose_main_files([bot])[0]
 
 
-def _beside(path: Path) -> list[Node]:
-    parent = on_disk(path.parent)
+def _siblings_in(folder: Path) -> Siblings:
+    parent = on_disk(folder)
     try:
-        return [] if isinstance(parent, File) else parent.children
+        return Siblings([] if isinstance(parent, File) else parent.children)
     except Refused:
-        return []  # A file can be readable in a folder that is not.
+        return Siblings([])  # A file can be readable in a folder that is not.

@@ -10,6 +10,11 @@ ENTRY_BYTES = 100 * MB
 ENTRY_FILES = 2_000
 SOURCE_BYTES = 10 * MB
 """For one Python file: parsing takes many times its size."""
+PARSE_BYTES = 1536 * MB
+"""For parsing one file. More than a bot has by default, since a tree is larger than code."""
+PARSE_SECONDS = 60
+PARSE_RESULT_BYTES = 40 * MB
+"""What comes back from parsing a file. Source can triple when it is converted to UTF-8."""
 INNER_ZIP_BYTES = 300 * MB
 """A zip inside a zip is held in memory while it is read."""
 MOST_MEMBERS = 2_000_000

@@ -1,5 +1,6 @@
 """Choose which of a student's files is the bot."""
 
+import io
 from collections import Counter
 from collections.abc import Collection, Sequence
 from difflib import get_close_matches
@@ -21,8 +22,11 @@ _MOST_NAMED = 8
 
 def normalized(source: bytes) -> bytes:
     """Remove what differs between editors: byte-order mark, line ends and trailing spaces."""
-    lines = source.removeprefix(b"\xef\xbb\xbf").splitlines()
-    return b"\n".join(line.rstrip() for line in lines).strip()
+    source = source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    # Line by line, because joining a list takes some 90 bytes for each line, even an empty one.
+    result = io.BytesIO()
+    result.writelines(line.rstrip() + b"\n" for line in io.BytesIO(source))
+    return result.getvalue().strip()
 
 
 @cache
@@ -68,9 +72,23 @@ def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skip
             submission.notes.append(f"took {main}, not {_listing(others)}")
         if unused := sorted(bots - own - imported_by(main, files)):
             submission.notes.append(f"took {main}, not the untouched starter {_listing(unused)}")
+    needed = [submission.main, *sorted(imported_by(submission.main, files))]
+    if not submission.is_stored and (why := _why_unreadable(needed, files)):
+        return Skipped(submission.name, why, submission.id)
     if normalized(files[submission.main]) == starter():
         submission.notes.append("is the untouched starter")
     return submission.as_entry()
+
+
+def _why_unreadable(paths: Sequence[str], files: Files) -> str:
+    """Explain the first of these files that is too much to parse. Empty if none is."""
+    for path in paths:
+        if cause := outline(files[path]).unreadable:
+            return (
+                f"{path} cannot be read: {cause}. Make it smaller: "
+                "put large tables in a data file, such as JSON, and load that."
+            )
+    return ""
 
 
 def is_test(path: str, source: bytes) -> bool:
@@ -118,7 +136,8 @@ def why_no_bot(submission: Submission) -> str:
     sentences += wrong[:_MOST_NAMED]
     if sources := sorted(path for path in files if path.endswith(".py")):
         advice = _spelling_hint(files, sources) or "Define at least one, such as should_draw(view)."
-        sentences.append(f"No function in {_listing(sources)} answers a decision. {advice}")
+        no_answer = f"No function in {_listing(sources)} answers a decision. {advice}"
+        sentences.append(_why_unreadable(sources, files) or no_answer)
     elif not wrong:
         if files and not sentences:
             sentences.append(f"There is no Python file, only {_listing(sorted(files))}.")

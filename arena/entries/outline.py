@@ -2,14 +2,13 @@
 
 import ast
 import re
-import warnings
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import NamedTuple
 
+from arena.entries.parsing import Unreadable, guarded
 from arena.host.answerers import ANSWERING_NAMES
 
-_DEFINES = re.compile(rb"^\s*def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE)
+_DEFINES = re.compile(rb"^[ \t]*def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE)
 
 
 class Outline(NamedTuple):
@@ -22,21 +21,30 @@ class Outline(NamedTuple):
     builds_on: frozenset[str] = frozenset()
     """The modules that it takes `*` or a base class from: if they answer, so does it."""
     functions: frozenset[str] = frozenset()
+    unreadable: str = ""
+    """Why it could not be parsed within the limits, if so."""
 
 
-@lru_cache(maxsize=256)
 def outline(source: bytes) -> Outline:
     """Outline a file's source, even one with a syntax error."""
     try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore")
-            tree = ast.parse(source)
+        return guarded(_outline, source)
+    except Unreadable as cause:
+        return Outline(bool(_DEFINES.search(source)), frozenset(), unreadable=str(cause))
+
+
+def _outline(source: bytes) -> Outline:
+    try:
+        tree = ast.parse(source)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         # A broken bot is still a bot: loading it will say what is wrong.
         return Outline(bool(_DEFINES.search(source)), frozenset())
     imports: set[str] = set()
+    functions: set[str] = set()
     for node in ast.walk(tree):
-        if isinstance(node, ast.Import):
+        if isinstance(node, ast.FunctionDef):
+            functions.add(node.name)
+        elif isinstance(node, ast.Import):
             imports.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
             prefix = f"{node.module}." if node.module else ""
@@ -45,8 +53,7 @@ def outline(source: bytes) -> Outline:
     summary = (ast.get_docstring(tree) or "").partition("\n")[0]
     builds_on = frozenset(_builds_on(tree))
     answers = _answers(tree) or any(name.startswith("bots.") for name in builds_on)
-    functions = frozenset(node.name for node in ast.walk(tree) if isinstance(node, ast.FunctionDef))
-    return Outline(answers, frozenset(imports), summary, builds_on, functions)
+    return Outline(answers, frozenset(imports), summary, builds_on, frozenset(functions))
 
 
 def _builds_on(tree: ast.Module) -> Iterator[str]:

@@ -5,21 +5,19 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from arena.entries import limits
-from arena.entries.decoding import readable_source
 from arena.entries.file_kinds import python_stem
 from arena.entries.file_names import original_name, original_paths
 from arena.entries.file_tree import File, Folder, Link, Node
 from arena.entries.limits import EntryBudget
 from arena.entries.outline import outline
-from arena.entries.submission import Submission
+from arena.entries.submission import Submission, read_source
 from arena.host.modules import is_built_in_bot
 from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
 
 
 def source_of(file: File) -> bytes:
     """Read a Python file as source that Python accepts. May raise Refused."""
-    return readable_source(file.read(limits.SOURCE_BYTES))[0]
+    return read_source(file)[0]
 
 
 class Siblings:
@@ -30,6 +28,9 @@ class Siblings:
         for node in nodes:
             if python_stem(node.name) or not isinstance(node, File):
                 self._nodes[original_name(node.name).removesuffix(".py")].append(node)
+        self._by_lower_case: dict[str, list[Node]] = defaultdict(list)
+        for name, alike in self._nodes.items():
+            self._by_lower_case[name.lower()] += alike
 
     def bot(self, file: File) -> tuple[Submission, set[Node]]:
         """Read a file as a bot. Also returns the siblings that it imports. May raise Refused."""
@@ -60,9 +61,8 @@ class Siblings:
         """Return the siblings that `import top` means."""
         nodes = self._nodes.get(top) or [
             node
-            for name, nodes in self._nodes.items()
-            if name.lower() == top and top not in TAKEN_NAMES
-            for node in nodes
+            for node in self._by_lower_case.get(top, ())
+            if top not in TAKEN_NAMES
             if isinstance(node, File) and not outline(source_of(node)).answers
         ]
         nodes = [node for node in nodes if node.origin != importer.origin]

@@ -5,13 +5,14 @@ from pathlib import PurePosixPath
 
 from arena.entries import limits
 from arena.entries.archives import as_folder
-from arena.entries.decoding import readable_source
+from arena.entries.decoding import converted_source
 from arena.entries.entry import MAIN_MARKER, Entry, Skipped
 from arena.entries.file_kinds import is_zip, python_stem, wrong_kind_advice
 from arena.entries.file_names import original_paths, portable_paths
 from arena.entries.file_tree import File, Folder, Link
 from arena.entries.imports import root_folder
 from arena.entries.limits import EntryBudget, Refused
+from arena.entries.parsing import Unreadable, guarded
 
 
 @dataclass
@@ -34,7 +35,7 @@ class Submission:
         if not python_stem(file.name):
             self.files[path] = file.read()
             return
-        self.files[path], encoding = readable_source(file.read(limits.SOURCE_BYTES))
+        self.files[path], encoding = read_source(file)
         if encoding:
             self.repairs.append((path, f"read {file.name} as {encoding}"))
 
@@ -68,6 +69,16 @@ class Submission:
         files = {new: self.files[home + old] for old, new in sorted(safe.items())}
         main = safe[self.main.removeprefix(home)]
         return Entry(self.name, main, files, self.origin, self.id, tuple(dict.fromkeys(notes)))
+
+
+def read_source(file: File) -> tuple[bytes, str]:
+    """Read source that Python accepts, and its old encoding if converted. May raise Refused."""
+    raw = file.read(limits.SOURCE_BYTES)
+    try:
+        # The file's coding line chooses the codec, and some take hours on a megabyte.
+        return guarded(converted_source, raw) or (raw, "")
+    except Unreadable as cause:
+        raise Refused(f"{file.origin} cannot be read: {cause}. Save it as UTF-8.") from None
 
 
 def link_message(link: Link) -> str:

@@ -1,10 +1,11 @@
 """Beginners' mistakes that raise nothing, so that only reading the source finds them."""
 
 import ast
-import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from arena.entries.entry import Entry
+from arena.entries.parsing import Unreadable, guarded, one_parser
 from arena.host.answerers import ANSWERING_NAMES
 from arena.records.faults import Fault
 from engine.chips import COLORS
@@ -12,17 +13,24 @@ from engine.chips import COLORS
 _TUPLES_OF_CHIPS = ("bag", "pot", "chips")
 
 
-def lint(entry: Entry, answered: list[str]) -> Iterator[Fault]:
+@one_parser()
+def lint(entry: Entry, answered: list[str]) -> list[Fault]:
+    faults: list[Fault] = []
     for file, source in entry.files.items():
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                tree = ast.parse(source if file.endswith(".py") else "")
-        except (SyntaxError, ValueError):
-            continue
-        for node in ast.walk(tree):
-            for line, message in (*_counts_a_color(node), *_hides_an_answer(node, answered)):
-                yield Fault("error", message, file, line)
+        if file.endswith(".py"):
+            # If the bot needs a file that cannot be parsed, reading or loading it says so.
+            with suppress(Unreadable):
+                found = guarded(_mistakes, source, tuple(answered))
+                faults += (Fault("error", message, file, line) for line, message in found)
+    return faults
+
+
+def _mistakes(source: bytes, answered: Sequence[str]) -> list[tuple[int, str]]:
+    return [
+        mistake
+        for node in ast.walk(ast.parse(source))
+        for mistake in (*_counts_a_color(node), *_hides_an_answer(node, answered))
+    ]
 
 
 def _counts_a_color(node: ast.AST) -> Iterator[tuple[int, str]]:
@@ -44,7 +52,7 @@ def _counts_a_color(node: ast.AST) -> Iterator[tuple[int, str]]:
             yield node.lineno, f"{where} holds chips, so {color!r} is never in it. Use {count}."
 
 
-def _hides_an_answer(node: ast.AST, answered: list[str]) -> Iterator[tuple[int, str]]:
+def _hides_an_answer(node: ast.AST, answered: Sequence[str]) -> Iterator[tuple[int, str]]:
     if isinstance(node, ast.FunctionDef):
         used = {name.id for name in ast.walk(node) if isinstance(name, ast.Name)}
         for inner in node.body:

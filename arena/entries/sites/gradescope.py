@@ -8,6 +8,7 @@ from collections import defaultdict
 from arena.entries.decoding import decode_text
 from arena.entries.file_tree import File, Folder
 from arena.entries.limits import Refused
+from arena.entries.parsing import Unreadable, guarded
 from arena.entries.sites.roster import Roster, Student
 
 _SUBMISSION = re.compile(r"submission_\d+")
@@ -31,10 +32,10 @@ def roster(folder: Folder) -> Roster:
     why = "submission_metadata.yml is missing"
     for file in files:  # The YAML comes last, so it overrides the CSV.
         try:
-            text = decode_text(file.read())
-            submitters |= _from_csv(text) if file.name.endswith(".csv") else _from_yaml(text)
+            # It holds whatever the students' code printed in the autograder.
+            submitters |= guarded(_submitters, file.name, file.read())
             why = f"{file.name} does not name its student"
-        except (Refused, ValueError, csv.Error):
+        except (Refused, Unreadable):
             why = f"{file.name} cannot be read"
     for key in sorted(folders.keys() | submitters.keys()):
         student = Student(key, "", f"{folder.origin}/{key}")
@@ -49,14 +50,16 @@ def roster(folder: Folder) -> Roster:
     return found
 
 
+def _submitters(name: str, content: bytes) -> Submitters:
+    text = decode_text(content)
+    return _from_csv(text) if name.endswith(".csv") else _from_yaml(text)
+
+
 def _from_yaml(text: str) -> Submitters:
     import yaml
 
-    try:
-        # The base loader builds only text, lists and dicts: it runs nothing, and 007 stays 007.
-        data = yaml.load(text, Loader=yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        raise ValueError from error
+    # The base loader builds only text, lists and dicts: it runs nothing, and 007 stays 007.
+    data = yaml.load(text, Loader=yaml.BaseLoader)
     if not isinstance(data, dict):
         raise ValueError
     found: Submitters = defaultdict(list)

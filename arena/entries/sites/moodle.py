@@ -1,6 +1,7 @@
 """Moodle: `Jane Doe_4567_assignsubmission_file/bot.py`, or the same with `_` for the slash."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -27,12 +28,16 @@ def roster(folder: Folder) -> Roster:
 
 def merge_teams(found: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
     """Merge equal copies such as `Team Red-Jane Doe` and `Team Red-Rich Roe` into one entry."""
-    merged = list(found)
-    teams = {one.name[: dash.start()] for one in found for dash in re.finditer("-", one.name)}
+    merged = dict(enumerate(found))
+    teams = defaultdict(list)
+    for index, one in enumerate(found):
+        for dash in re.finditer("-", one.name):
+            teams[one.name[: dash.start()]].append(index)
     mostly_teams = 2 * sum("-" in one.name for one in found) > len(found)
     for team in sorted(teams, key=lambda name: (-len(name), name)):
-        named = [one for one in found if one.name.startswith(f"{team}-")]
-        copies = [one for one in named if isinstance(one, Entry) and one in merged]
+        named = teams[team]
+        unmerged = (found[index] for index in named if merged.get(index) is found[index])
+        copies = [one for one in unmerged if isinstance(one, Entry)]
         members = [one.name.removeprefix(f"{team}-") for one in copies]
         # Min-jun and Min-seo, or Jean-Luc and Jean-Paul, are not a team, even with equal files.
         given_names = any(name[:1].islower() for name in members) or (
@@ -43,6 +48,7 @@ def merge_teams(found: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
             first = copies[0]
             notes = (*first.notes, f"one entry for the equal copies of {', '.join(members)}")
             ids = " ".join(dict.fromkeys(one.id for one in copies))
-            merged[merged.index(first)] = replace(first, name=team, id=ids, notes=notes)
-            merged = [one for one in merged if one not in copies]
-    return merged
+            merged[named[0]] = replace(first, name=team, id=ids, notes=notes)
+            for index in named[1:]:
+                del merged[index]
+    return list(merged.values())
