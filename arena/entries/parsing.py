@@ -16,6 +16,7 @@ from time import monotonic
 from typing import Any, TypeVar, cast
 
 from arena.entries import limits
+from arena.entries.own_bots import own_sources
 from arena.errors import ArenaError
 from arena.system.meters import Meter, open_meter
 
@@ -75,6 +76,10 @@ class _Parser:
         self._meter: Meter | None = None
 
     def call(self, call: _Call) -> _Reply:
+        function, arguments = call
+        if call not in self._replies and arguments and arguments[0] in own_sources():
+            # Our own bots are safe to parse, and are not worth the start of a process.
+            self._replies[call] = function(*arguments), ""
         if call not in self._replies:
             # A process that died may have been killed from outside, so the file gets another.
             reply = self._ask(call) or self._ask(call)

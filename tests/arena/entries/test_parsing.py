@@ -14,6 +14,7 @@ from arena import ArenaError
 from arena.commands.check.lint import lint
 from arena.entries import limits, parsing
 from arena.entries.gather import gather
+from arena.entries.own_bots import OWN_BOTS
 from arena.entries.parsing import Unreadable, guarded, one_parser
 from tests.arena.entries.samples import write
 
@@ -119,6 +120,11 @@ def test_a_file_named_like_a_library_is_not_run(monkeypatch):
     write({"ast.py": "raise SystemExit"})
     monkeypatch.syspath_prepend(Path.cwd())
     assert guarded(ast.literal_eval, "7") == 7
+
+
+def test_our_own_bots_are_read_without_a_process(monkeypatch):
+    monkeypatch.setattr(parsing, "_BOOTSTRAP", "pass")
+    assert [entry.name for entry in gather(OWN_BOTS)[0]] == list(OWN_BOTS)
 
 
 def test_a_parser_that_cannot_start_blames_no_student(monkeypatch):
