@@ -1,15 +1,24 @@
 """The `arena` command. Commands parse, call and print, and import their work only when run."""
 
-import os
 import sys
+from _thread import interrupt_main
+from threading import Timer
 from typing import Any
 
 import click
 
 from arena.cli import authors, stored, tournaments
-from arena.cli.console import prepare_streams, tell
+from arena.cli.console import discard, prepare_streams, tell
 from arena.errors import ArenaError, UsageError
 from arena.version import VERSION
+
+
+def _repeat_lost_ctrl_c(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that arrives in a finalizer or a callback. Raise it again."""
+    if issubclass(lost.exc_type, KeyboardInterrupt):
+        Timer(0.05, interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 class _Commands(click.Group):
@@ -18,6 +27,7 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         prepare_streams()
+        sys.unraisablehook = _repeat_lost_ctrl_c
         try:
             return super().invoke(ctx)
         except ArenaError as error:
@@ -28,10 +38,11 @@ class _Commands(click.Group):
             ctx.exit(130)
         except BrokenPipeError:
             # The reader, such as `head`, has seen enough. Python would complain at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard(sys.stdout)
             ctx.exit(0)
         except OSError as error:
             tell(f"Error: {error.filename or 'The output'}: {error.strerror or error}.")
+            discard(sys.stdout)  # If it is full, the flush at exit would fail again.
             ctx.exit(1)
 
 

@@ -1,27 +1,55 @@
 """Results go to standard output or a file; all else goes to standard error."""
 
 import io
+import os
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 from arena.text.printable import printable
 
 
 def prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            # It is closed. This takes its number, which a file of the run would get otherwise.
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # Not every console has every letter.
 
 
+def discard(stream: TextIO) -> None:
+    """Send the rest of a stream nowhere, so that no later write or flush fails."""
+    with Path(os.devnull).open("wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+@contextmanager
+def _writing_results() -> Iterator[None]:
+    """Flush standard output. A reader that has seen enough, such as `head`, is no error."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        discard(sys.stdout)
+
+
 def say(text: str) -> None:
-    print(printable(text))
+    with _writing_results():
+        print(printable(text))
 
 
 def tell(text: str) -> None:
-    sys.stdout.flush()
-    print(printable(text), file=sys.stderr, flush=True)
+    """Print a remark. The work goes on even if nobody can read it."""
+    with suppress(OSError):
+        sys.stdout.flush()
+    try:
+        print(printable(text), file=sys.stderr, flush=True)
+    except OSError:
+        discard(sys.stderr)
 
 
 def deliver(pieces: Iterable[str], file: Path | None, for_people: bool = False) -> None:
@@ -30,12 +58,13 @@ def deliver(pieces: Iterable[str], file: Path | None, for_people: bool = False) 
         from arena.saving import save
 
         save(pieces, file)
-    elif for_people or sys.stdout.isatty():
-        sys.stdout.writelines(piece.lstrip("\ufeff") for piece in pieces)
-    else:
-        sys.stdout.flush()
-        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
-    sys.stdout.flush()
+        return
+    with _writing_results():
+        if for_people or sys.stdout.isatty():
+            sys.stdout.writelines(piece.lstrip("\ufeff") for piece in pieces)
+        else:
+            sys.stdout.flush()
+            sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
 
 
 def deliver_either(result: Any, describe: Callable[[Any], str], format: str) -> None:

@@ -7,6 +7,7 @@ from contextlib import suppress
 from math import inf
 from time import monotonic, sleep
 from typing import Any
+from urllib.parse import urlsplit
 from uuid import uuid4
 
 from arena.errors import ArenaError, UsageError
@@ -18,6 +19,18 @@ _CONNECT_SECONDS = 10
 _LOOK_EVERY = 0.02
 _RECOUNT_EVERY = 1.0
 _LOSSES_IN_A_ROW = 5
+
+
+def require_address(address: str) -> None:
+    """Refuse a scheduler's address that lacks a host or a port."""
+    with suppress(ValueError):
+        parts = urlsplit(address if "://" in str(address) else f"tcp://{address}")
+        if parts.scheme == "inproc" or (parts.hostname and parts.port):
+            return
+    raise UsageError(
+        f"--scheduler takes a host and a port, such as tcp://HOST:8786, not {address!r}. "
+        "`dask scheduler` prints its address when it starts."
+    )
 
 
 class Cluster:
@@ -46,7 +59,7 @@ class Cluster:
             self._client = self._dask.Client(
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
-        except (OSError, ValueError, RuntimeError) as error:
+        except Exception as error:  # What answers there may be no scheduler at all.
             raise self._lost(error) from None
         try:
             self._refuse_other_versions()

@@ -7,12 +7,12 @@ import random
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from arena.options import require_number
 from arena.system.cores import MOST_WORKERS, usable_cores
 from arena.tournament.batch import Plan
-from arena.tournament.cluster import Cluster
+from arena.tournament.cluster import Cluster, require_address
 from arena.tournament.executor import Executor, InlineExecutor
 from arena.tournament.listener import Listener
 from arena.tournament.pool import Pool
@@ -25,10 +25,15 @@ def jobs_or_default(jobs: int | None) -> int:
     return jobs
 
 
-class Workers(NamedTuple):
+@dataclass(frozen=True)
+class Workers:
     jobs: int
     scheduler: str | None = None
     """With a scheduler, `jobs` is only used to load the bots before the run."""
+
+    def __post_init__(self) -> None:
+        if self.scheduler is not None:
+            require_address(self.scheduler)
 
     def open(self, plan: Plan, log: logging.Logger, listener: Listener) -> Executor:
         if self.scheduler is not None:

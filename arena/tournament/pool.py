@@ -16,6 +16,7 @@ from arena.records.games import PlayedGame
 from arena.system.cores import usable_cores
 from arena.tournament.batch import Batch, Plan
 from arena.tournament.executor import REPORT_EVERY
+from arena.tournament.interrupts import ctrl_c_postponed
 from arena.tournament.run_log import handler_for_forked_workers
 from arena.tournament.worker import work
 
@@ -67,7 +68,8 @@ class Pool:
 
     def submit(self, batch: Batch) -> None:
         if len(self._started) < self.workers and all(worker.batches for worker in self._started):
-            self._started.append(self._start(len(self._started) + 1))
+            with ctrl_c_postponed():
+                self._started.append(self._start(len(self._started) + 1))
         min(self._started, key=lambda worker: len(worker.batches)).send(batch)
 
     def _start(self, number: int) -> _Worker:
@@ -85,7 +87,8 @@ class Pool:
             try:
                 message = worker.pipe.recv()
             except (EOFError, OSError):
-                self._started[index] = self._replace(worker)
+                with ctrl_c_postponed():
+                    self._started[index] = self._replace(worker)
                 continue
             if isinstance(message, logging.LogRecord):
                 self._log.handle(message)

@@ -12,6 +12,8 @@ from engine import Books, Rules
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 MOST_BOTS = 500
+MOST_GAMES = 10**15
+"""For each bot. It keeps the numbers of all games within 64 bits."""
 
 
 class Settings(Options):
@@ -23,6 +25,8 @@ class Settings(Options):
             given["cards"] = False
         for name in given.keys() - OPTIONS:
             raise UsageError(f"There is no option {name}.{did_you_mean(name, OPTIONS)}")
+        if "games" in given:
+            require_number("games", given["games"], int, 1, MOST_GAMES)
         if "players" in given:
             require_number("players", given["players"], int, MIN_PLAYERS, MAX_PLAYERS)
         try:
