@@ -8,7 +8,7 @@ from dataclasses import asdict, astuple, fields
 from tabulate import tabulate
 
 from arena.options import StrPath
-from arena.ratings.standings import Results, Standing, first_place, stored_results
+from arena.ratings.standings import Results, Standing, first_place, stored_results, withdrawal_notes
 from arena.store.reader import StoredRun
 from arena.text.english import counted, listed
 from arena.text.printable import one_line
@@ -43,7 +43,7 @@ def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
     columns: dict[str, Callable[[Standing], object]] = {
         "Rank": lambda row: row.rank,
         "Could be": lambda row: _span(row.rank_low, row.rank_high),
-        "Bot": lambda row: escape(row.bot),
+        "Bot": lambda row: escape(row.bot) + (" (withdrawn)" if row.withdrawn else ""),
         "ID": lambda row: escape(row.id),
         "Rating": lambda row: f"{row.rating:.2f}",
         "+/-": lambda row: f"{2 * row.sigma:.2f}",
@@ -83,6 +83,7 @@ def footnotes(results: Results) -> list[str]:
     against = f" against {listed(results.against)}" if results.against else ""
     lines = [
         *first_place(results),
+        *withdrawal_notes(results),
         "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
         '"Could be" is the 95% range. Points and Place are means.',
         f"{games}{against}, seed {results.seed}.",

@@ -1,6 +1,5 @@
 """`arena verify`: checks a stored run against its seed, schedule and checksums. No bot is run."""
 
-import signal
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -23,7 +22,9 @@ from arena.system.confinement import die_with_parent
 from arena.system.files import long_path
 from arena.text.english import counted
 from arena.tournament.executors import jobs_or_default
+from arena.tournament.interrupts import ctrl_c_postponed, ignore_ctrl_c
 from arena.tournament.listener import Listener
+from arena.tournament.methods import Methods
 from arena.tournament.schedule import schedule_of
 from arena.tournament.settings import Settings
 from engine import Game, IllegalChoice
@@ -63,8 +64,9 @@ def _differences(entry: Entry, home: Path) -> Iterator[tuple[str, str]]:
 
 def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
     saved = run.meta.get("scoreboard", {"games": 0, "scores": []})
-    schedule = schedule_of(run.entries, Settings(**run.settings))
-    board = Scoreboard(run.entries)
+    methods = Methods.of(run)
+    schedule = schedule_of(run.entries, Settings(**run.settings), methods)
+    board = Scoreboard(run.entries, methods=methods)
     stored = run.results()
     game = next(stored, None)
     for fixture in schedule.between(0, max(run.total_games, saved["games"])):
@@ -83,11 +85,13 @@ def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
                 isclose(a, b, abs_tol=1e-6) for a, b in zip(was, now, strict=False)
             ):
                 yield f"{name}: its row of the standings does not follow from the stored games."
+        if saved.get("withdrawals") not in (None, board.withdrawals.saved()):
+            yield "Who is withdrawn does not follow from the stored games."
 
 
 def check_games(folder: Path, first: int, last: int) -> list[str]:
     """Check a range of games. It opens the run itself, so that a worker can be given it."""
-    with StoredRun(folder) as run:
+    with StoredRun(folder, known_sound=True) as run:
         settings = Settings(**run.settings)
         return [
             f"Game {game.number}: {problem}."
@@ -149,13 +153,15 @@ def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator
     with StoredRun(folder) as run:
         yield from check_entries(run)
         require_todays_rules(run, "verified")
+        Methods.of(run)  # Refuses those that it does not know.
         total = run.total_games
     slices = [(first, min(first + _SLICE - 1, total)) for first in range(1, total + 1, _SLICE)]
     # The store is closed meanwhile: SQLite's connections do not survive a fork.
     workers = ProcessPoolExecutor(jobs_or_default(jobs), initializer=_follow_the_parent)
     listener.started(0, total)
     try:
-        checks = [workers.submit(check_games, folder, *bounds) for bounds in slices]
+        with ctrl_c_postponed():
+            checks = [workers.submit(check_games, folder, *bounds) for bounds in slices]
         with StoredRun(folder) as run:
             yield from check_schedule_and_totals(run)
         for (first, last), check in zip(slices, checks, strict=True):
@@ -169,5 +175,5 @@ def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator
 
 
 def _follow_the_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    ignore_ctrl_c()
     die_with_parent()

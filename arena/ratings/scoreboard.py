@@ -7,8 +7,10 @@ from typing import Any
 from trueskill import MU, SIGMA, Rating, TrueSkill
 
 from arena.entries.entry import Entry
-from arena.records.games import GameResult
+from arena.records.games import GameResult, SeatResult
 from arena.store.reader import StoredRun
+from arena.tournament.methods import TODAYS_METHODS, Methods, Rated
+from arena.tournament.withdrawals import Withdrawals
 
 # A bot does not change during a run, so its skill does not drift: tau is 0.
 _TRUESKILL = TrueSkill(tau=0, draw_probability=0.01)
@@ -37,7 +39,11 @@ def win_shares(game: GameResult) -> list[float]:
 
 
 class Scoreboard:
-    def __init__(self, entries: Sequence[Entry], rated: bool = True) -> None:
+    def __init__(
+        self, entries: Sequence[Entry], rated: bool = True, methods: Methods = TODAYS_METHODS
+    ) -> None:
+        self.methods = methods
+        self.withdrawals = Withdrawals(rule=methods.withdrawal)
         self._rated = rated
         self.entries = entries
         self.games = 0
@@ -46,30 +52,49 @@ class Scoreboard:
     @staticmethod
     def of(run: StoredRun) -> "Scoreboard":
         """A stored run's scoreboard. It is saved with the games, so there is rarely any to rate."""
-        board = Scoreboard(run.entries)
+        board = Scoreboard(run.entries, methods=Methods.of(run))
         saved = run.meta.get("scoreboard")
         if saved and saved["games"] <= run.total_games:
             board.games = saved["games"]
             board.scores = [Score(*fields) for fields in saved["scores"]]
+            if "withdrawals" in saved:
+                board.withdrawals.restore(saved["withdrawals"])
+            else:  # The first release did not save them.
+                for game in run.results(last=board.games):
+                    board.withdrawals.add(game)
         for game in run.results(first=board.games + 1):
             board.add(game)
         return board
 
     def saved(self) -> dict[str, Any]:
-        return {"games": self.games, "scores": [list(vars(one).values()) for one in self.scores]}
+        return {
+            "games": self.games,
+            "scores": [list(vars(one).values()) for one in self.scores],
+            "withdrawals": self.withdrawals.saved(),
+        }
+
+    def counts(self, seat: SeatResult, game: GameResult) -> bool:
+        """Is this seat's result evidence? That of a bot that was withdrawn by then is not."""
+        return self.methods.rating is Rated.ALL_SEATS or not self.withdrawals.missed(
+            seat.bot, game.number
+        )
 
     def add(self, game: GameResult) -> None:
         self.games += 1
+        self.withdrawals.add(game)
+        game = game._replace(seats=tuple(one for one in game.seats if self.counts(one, game)))
+        contested = len(game.seats) > 1  # To beat only empty seats shows nothing.
         for seat, share in zip(game.seats, win_shares(game), strict=True):
             score = self.scores[seat.bot]
-            score.games += 1
-            score.wins += share
-            score.points += seat.score
-            score.places += seat.place
             score.faults += seat.faults
             score.forfeits += seat.forfeit
-            score.seconds += seat.seconds
-        if self._rated:
+            if contested:
+                score.games += 1
+                score.wins += share
+                score.points += seat.score
+                score.places += seat.place
+                score.seconds += seat.seconds
+        if self._rated and contested:
             self._rate(game)
 
     def _rate(self, game: GameResult) -> None:

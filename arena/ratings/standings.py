@@ -1,7 +1,7 @@
 """The result of a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil, isinf
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from arena.entries.entry import Skipped
 from arena.ratings.rank_ranges import games_to_settle, rank_ranges, win_rate_range
 from arena.ratings.scoreboard import Score, Scoreboard
 from arena.store.reader import StoredRun
+from arena.text.english import listed
 
 _TOO_MANY_GAMES = 100_000
 """More games for each bot than anyone will play to split two bots."""
@@ -35,6 +36,7 @@ class Standing:
     forfeits: int
     id: str
     """The course site's id for the student, or ""."""
+    withdrawn: bool = False
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,8 @@ class Results:
     standings: list[Standing]
     """Best first."""
     folder: Path | None
+    withdrawn_opponents: list[str] = field(default_factory=list)
+    """Those of `against` that were withdrawn."""
 
 
 def _rating(score: Score) -> float:
@@ -64,6 +68,7 @@ def results_of(
     skipped: Sequence[Skipped],
     folder: Path | None,
 ) -> Results:
+    withdrawn = {board.entries[bot].name for bot in board.withdrawals.withdrawn}
     ranked = sorted(
         (pair for pair in zip(board.entries, board.scores, strict=True) if not pair[0].is_opponent),
         key=lambda pair: -_rating(pair[1]),
@@ -92,25 +97,41 @@ def results_of(
                 faults=score.faults,
                 forfeits=score.forfeits,
                 id=entry.id,
+                withdrawn=entry.name in withdrawn,
             )
         )
     needed = games_to_settle(scores) if ranges[0][1] > 1 else float("inf")
+    against = [entry.name for entry in board.entries if entry.is_opponent]
     return Results(
         seed=seed,
         total_games=board.games,
         planned_games=planned_games,
         partial=board.games < planned_games,
-        against=[entry.name for entry in board.entries if entry.is_opponent],
+        against=against,
         games_to_settle=None if isinf(needed) else ceil(needed),
         skipped=list(skipped),
         standings=rows,
         folder=folder,
+        withdrawn_opponents=[name for name in against if name in withdrawn],
     )
 
 
 def stored_results(run: StoredRun) -> Results:
     board = Scoreboard.of(run)
     return results_of(board, run.settings["seed"], run.planned_games, run.skipped, run.folder)
+
+
+def withdrawal_notes(results: Results) -> list[str]:
+    """Sentences that explain the withdrawals, if there were any."""
+    notes = []
+    if any(row.withdrawn for row in results.standings):
+        notes.append("A withdrawn bot forfeited so often that it was given no more games.")
+    if results.withdrawn_opponents:
+        notes.append(
+            f"Withdrawn among the opponents: {listed(results.withdrawn_opponents)}. "
+            "The entries did not all meet the same ones: do not grade by this."
+        )
+    return notes
 
 
 def first_place(results: Results) -> list[str]:
@@ -120,6 +141,8 @@ def first_place(results: Results) -> list[str]:
         return []
     if rows[0].rank_high == 1:
         return [f"First place is settled: {rows[0].bot} is the best of these bots."]
+    if sum(not row.withdrawn for row in rows) < 2 and any(row.withdrawn for row in rows):
+        return ["First place is not settled, and too few bots are left for more games to help."]
     needed = results.games_to_settle
     if needed is None or needed > _TOO_MANY_GAMES:
         return [

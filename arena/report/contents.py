@@ -8,7 +8,7 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from arena.options import Options
-from arena.ratings.standings import Results, first_place, stored_results
+from arena.ratings.standings import Results, first_place, stored_results, withdrawal_notes
 from arena.records.games import Incident, Outcome, SeatResult
 from arena.report.aliases import Privacy
 from arena.report.profiles import Profile
@@ -115,6 +115,8 @@ def _mistake(group: FaultGroup, privacy: Privacy) -> Data:
 
 def _heading(run: StoredRun, results: Results, privacy: Privacy) -> Data:
     rows = [replace(row, bot=privacy.name(row.bot)) for row in results.standings]
+    gone = [privacy.name(name) for name in results.withdrawn_opponents]
+    shown = replace(results, standings=rows, withdrawn_opponents=gone)
     skipped = (
         (privacy.name(one.name), privacy.text(one.reason, "It could not be loaded."))
         for one in results.skipped
@@ -125,6 +127,6 @@ def _heading(run: StoredRun, results: Results, privacy: Privacy) -> Data:
         "total_games": results.total_games,
         "planned_games": results.planned_games,
         "against": [privacy.name(name) for name in results.against],
-        "verdict": " ".join(first_place(replace(results, standings=rows))),
+        "verdict": " ".join([*first_place(shown), *withdrawal_notes(shown)]),
         "skipped": sorted(skipped),
     }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import permutations
 
+from arena.ratings.scoreboard import Scoreboard
 from arena.records.games import GameResult
 from arena.report.profiles import Profile
 from arena.store.reader import StoredRun
@@ -25,10 +26,14 @@ class RunSummary:
         """A score and its game. A forfeit shows nothing of a bot's play, and is neither."""
         self._ranks = [ranked.index(bot) if bot in ranked else 0 for bot in bots]
         self._closest: list[tuple[bool, int, int, int]] = []
+        board = Scoreboard.of(run)
         for game in run.results():
+            seats = []
             for seat, tally in zip(game.seats, run.tallies(game.number), strict=True):
-                self.profiles[seat.bot].add(tally, seat.seconds)
-            self._compare(game)
+                if board.counts(seat, game):
+                    seats.append(seat)
+                    self.profiles[seat.bot].add(tally, seat.seconds)
+            self._compare(game._replace(seats=tuple(seats)))
 
     def _compare(self, game: GameResult) -> None:
         for one, other in permutations(game.seats, 2):
@@ -40,8 +45,9 @@ class RunSummary:
                 played = (seat.score, game.number)
                 self.best[seat.bot] = max(self.best.get(seat.bot, played), played)
                 self.worst[seat.bot] = min(self.worst.get(seat.bot, played), played)
-        first, second, *_ = sorted(game.seats, key=lambda seat: seat.place)
-        if not second.forfeit:
+        finishers = sorted((one for one in game.seats if not one.forfeit), key=lambda s: s.place)
+        if len(finishers) > 1:
+            first, second, *_ = finishers
             ranks = self._ranks[first.bot], self._ranks[second.bot]
             dullness = (max(ranks) >= _LEADERS, first.score - second.score, sum(ranks), game.number)
             self._closest = sorted([*self._closest, dullness])[:CLOSE_GAMES]

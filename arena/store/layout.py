@@ -6,7 +6,9 @@ from pathlib import Path
 
 from arena.errors import ArenaError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
+"""Of new runs. A run keeps its format when it is resumed, so what only format 2 has (the key
+`methods` in `meta`) is read and written only if `StoredRun.format` allows."""
 APPLICATION_ID = int.from_bytes(b"QUAK", "big")
 
 STORE = "run.sqlite"

@@ -28,7 +28,7 @@ def open_store(folder: Path, cleanup: ExitStack) -> sqlite3.Connection:
             return _connect(spare / path.name, cleanup)
     except OSError as error:
         raise ArenaError(f"{path} cannot be read: {error.strerror}.") from None
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         raise damaged(folder, error) from None
 
 

@@ -57,7 +57,7 @@ class EventPacker:
         return b"".join(blocks) + deflater.flush()
 
     def unpack(self, packed: bytes) -> list[Event]:
-        text = zlib.decompressobj(_WINDOW, self._primer).decompress(packed).decode()
+        text = inflate(packed, _WINDOW, self._primer).decode()
         header, *lines, _ = text.split("\n")
         values = [*_FIRST_VALUES, *json.loads(header)]
         story, chips, rest = (list(map(values.__getitem__, map(ord, line))) for line in lines)
@@ -69,6 +69,15 @@ class EventPacker:
             columns = [list(islice(unread, size)) for _ in self._fields[kind]]
             others[kind] = zip(repeat(kind, size), *columns, strict=True)
         return to_dicts(_put_together(story, draws, others), 1, self._fields, self._boolean_fields)
+
+
+def inflate(packed: bytes, window: int, primer: bytes) -> bytes:
+    """Decompress a raw stream. It has no checksum, but a damaged one rarely ends at its end."""
+    inflater = zlib.decompressobj(window, primer)
+    unpacked = inflater.decompress(packed)
+    if not inflater.eof or inflater.unused_data:
+        raise zlib.error("the stream does not end where it should")
+    return unpacked
 
 
 def _compact(values: object) -> str:

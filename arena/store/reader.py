@@ -39,6 +39,8 @@ class FaultGroup(NamedTuple):
 
     @property
     def how_often(self) -> str:
+        if self.fault.cause == "withdrawn":
+            return f"Missed {counted(self.games, 'game')}"
         if self.fault.cause in FORFEITS:
             return f"Forfeited {counted(self.games, 'game')}"
         return f"{counted(self.times, 'time')} in {counted(self.games, 'game')}"
@@ -47,26 +49,30 @@ class FaultGroup(NamedTuple):
 class StoredRun:
     """A run that is open for reading. Use it in a `with` block."""
 
-    def __init__(self, folder: str | os.PathLike[str]) -> None:
+    def __init__(self, folder: str | os.PathLike[str], known_sound: bool = False) -> None:
+        """Open a run. Unless it is `known_sound`, every page of the store is checked first."""
         self.folder = Path(folder)
         if self.folder.name == layout.STORE:
             self.folder = self.folder.parent
         with ExitStack() as cleanup:
             self._db = open_store(self.folder, cleanup)
             try:
+                if not known_sound and self._one("PRAGMA quick_check(1)") != "ok":
+                    raise damaged(self.folder, "a part of it cannot be read")
                 self._read_heading()
             except _UNPACKING_ERRORS as error:
                 raise damaged(self.folder, f"its settings cannot be read: {error!r}") from None
             self._cleanup = cleanup.pop_all()
 
     def _read_heading(self) -> None:
+        self.format: int = self._one("PRAGMA user_version")
         self.meta = {key: json.loads(text) for key, text in self._rows("SELECT * FROM meta")}
         self.settings: dict[str, Any] = self.meta["settings"]
         self.reference: Reference = self.meta["reference"]
         self._packer = EventPacker(self.reference)
         self.skipped = [Skipped(**one) for one in self.meta["skipped"]]
         self.planned_games: int = self.meta["planned_games"]
-        (self.total_games,) = next(self._rows("SELECT coalesce(max(game), 0) FROM games"))
+        self.total_games: int = self._one("SELECT coalesce(max(game), 0) FROM games")
         rows = list(self._rows("SELECT * FROM entries ORDER BY bot"))
         self.checksums: list[str] = [row[4] for row in rows]
         self.entries = [
@@ -95,6 +101,11 @@ class StoredRun:
                 yield row
         except sqlite3.Error as error:
             raise damaged(self.folder, error) from None
+
+    def _one(self, query: str, *parameters: object) -> Any:
+        for (value,) in self._rows(query, *parameters):
+            return value
+        raise damaged(self.folder, "a row is missing")
 
     def with_files(self, bot: int) -> Entry:
         files = dict(self._rows("SELECT path, content FROM files WHERE bot = ?", bot))
@@ -127,14 +138,14 @@ class StoredRun:
         return found
 
     def events(self, game: int) -> list[Event]:
-        (packed,) = next(self._rows("SELECT events FROM games WHERE game = ?", game))
+        packed = self._one("SELECT events FROM games WHERE game = ?", game)
         try:
             return self._packer.unpack(packed)
         except _UNPACKING_ERRORS:
             raise damaged(self.folder, f"the events of game {game} cannot be read") from None
 
     def tallies(self, game: int) -> list[Tally]:
-        (packed,) = next(self._rows("SELECT tallies FROM games WHERE game = ?", game))
+        packed = self._one("SELECT tallies FROM games WHERE game = ?", game)
         try:
             return unpack_tallies(packed)
         except _UNPACKING_ERRORS:

@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from arena.store.packing import inflate
 from engine.events import RawEvent
 
 
@@ -79,5 +80,5 @@ def pack_tallies(tallies: list[Tally]) -> bytes:
 
 
 def unpack_tallies(packed: bytes) -> list[Tally]:
-    fields = json.loads(zlib.decompressobj(_WINDOW, _PRIMER).decompress(packed))
+    fields = json.loads(inflate(packed, _WINDOW, _PRIMER))
     return list(map(Tally._make, zip(*fields, strict=True)))

@@ -1,16 +1,18 @@
 """Who sits where in each game: an endless sequence of balanced passes.
 
-In a pass every bot plays equally often, and equally often in each seat.
+In a pass every bot plays equally often, and equally often in each seat. A run with a deadline
+splits its first passes, if they are long, so that it can stop early.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from itertools import count, islice
+from itertools import chain, count, islice, pairwise
 from math import ceil, comb
 from typing import NamedTuple
 
 from arena.entries.entry import Entry
 from arena.tournament.designs import Seating, groupings, patterns
+from arena.tournament.methods import TODAYS_METHODS, Methods, Passes
 from arena.tournament.settings import Settings
 
 LARGEST_WHOLE_FIELD = 60
@@ -32,6 +34,8 @@ class Schedule(ABC):
     games_per_pass: int
     games_per_bot: int
     """In a pass."""
+    _early_ends: Sequence[int] = ()
+    """Each bot's games at the ends of the short passes. They add up to whole passes."""
 
     @abstractmethod
     def fixtures(self) -> Iterator[Fixture]: ...
@@ -40,22 +44,39 @@ class Schedule(ABC):
         """The length of a run in which each bot plays at least `games`."""
         return ceil(games / self.games_per_bot) * self.games_per_pass
 
+    def last_pass_end(self, games: int) -> int:
+        """The most games, up to so many, after which every bot has played equally often."""
+        early = (end * self.games_per_pass // self.games_per_bot for end in self._early_ends)
+        return max([games - games % self.games_per_pass, *(end for end in early if end <= games)])
+
+    def _passes(self) -> Iterator[range]:
+        """For each pass, which of a bot's games it holds, from 0."""
+        ends = [0, *self._early_ends]
+        later = count(ends[-1] + self.games_per_bot, self.games_per_bot)
+        return (range(*bounds) for bounds in pairwise(chain(ends, later)))
+
     def between(self, done: int, total: int) -> Iterator[Fixture]:
         return islice(self.fixtures(), done, total)
 
 
-def schedule_of(entries: Sequence[Entry], settings: Settings) -> Schedule:
+def schedule_of(
+    entries: Sequence[Entry], settings: Settings, methods: Methods = TODAYS_METHODS
+) -> Schedule:
     opponents = sum(entry.is_opponent for entry in entries)
     seats = settings.rules.players
-    return make_schedule(len(entries) - opponents, opponents, seats, settings.games)
+    return make_schedule(
+        len(entries) - opponents, opponents, seats, settings.games, methods.schedule
+    )
 
 
-def make_schedule(bots: int, opponents: int, seats: int, games: int) -> Schedule:
+def make_schedule(
+    bots: int, opponents: int, seats: int, games: int, passes: Passes = Passes.EQUAL
+) -> Schedule:
     """The schedule for a field. `games`, as first asked for, sizes the passes of a large one."""
     if opponents:
-        return Gauntlet(bots, opponents, seats, games)
+        return Gauntlet(bots, opponents, seats, games, passes)
     if bots > LARGEST_WHOLE_FIELD:
-        return GroupedRoundRobin(bots, seats, games)
+        return GroupedRoundRobin(bots, seats, games, passes)
     return RoundRobin(bots, seats)
 
 
@@ -69,6 +90,17 @@ def _depth(rounds_needed: int, seats: int) -> int:
     """Rounds in a pass: many, to load bots seldom, but with two passes to link the groups."""
     passes = max(min(rounds_needed, 2), ceil(rounds_needed / (_MEETINGS_IN_A_GROUP // seats**2)))
     return ceil(rounds_needed / passes)
+
+
+def _growing_ends(step: int, whole: int) -> list[int]:
+    """Split two passes of `whole` games into multiples of `step`.
+
+    Each adds half to what is played, so a deadline that cuts one off wastes a third at most.
+    """
+    ends = [step]
+    while (played := ends[-1]) < 2 * whole:
+        ends.append(played + min(max(1, played // step // 2) * step, whole - played % whole))
+    return ends
 
 
 class RoundRobin(Schedule):
@@ -93,19 +125,22 @@ class RoundRobin(Schedule):
 class GroupedRoundRobin(Schedule):
     """Each pass splits the field anew, and plays part of a round-robin in each group."""
 
-    def __init__(self, bots: int, seats: int, games: int) -> None:
+    def __init__(self, bots: int, seats: int, games: int, passes: Passes) -> None:
         self._bots, self._seats = bots, seats
-        self._depth = _depth(ceil(games / seats), seats)
-        self.games_per_pass, self.games_per_bot = bots * self._depth, seats * self._depth
+        depth = _depth(ceil(games / seats), seats)
+        self.games_per_pass, self.games_per_bot = bots * depth, seats * depth
+        if passes is Passes.SHORT_FIRST:
+            self._early_ends = _growing_ends(seats, self.games_per_bot)
 
     def fixtures(self) -> Iterator[Fixture]:
         numbers, groups = count(1), count()
         sources: dict[int, Iterator[Seating]] = {}
-        for grouping in groupings(self._bots, ceil(self._bots / GROUP_SIZE)):
+        splits = groupings(self._bots, ceil(self._bots / GROUP_SIZE))
+        for grouping, games in zip(splits, self._passes(), strict=True):
             chosen = {}
             for size in {len(members) for members in grouping}:
                 source = sources.setdefault(size, patterns(size, self._seats))
-                chosen[size] = list(islice(source, self._depth))
+                chosen[size] = list(islice(source, len(games) // self._seats))
             for members, group in zip(grouping, groups, strict=False):
                 for pattern in chosen[len(members)]:
                     for table in _turned(pattern, members):
@@ -116,20 +151,23 @@ class GroupedRoundRobin(Schedule):
 class Gauntlet(Schedule):
     """`--against`: every entry plays the same deals, from the same seats, with the same others."""
 
-    def __init__(self, bots: int, opponents: int, seats: int, games: int) -> None:
+    def __init__(self, bots: int, opponents: int, seats: int, games: int, passes: Passes) -> None:
         self._bots, self._opponents, self._seats = bots, opponents, seats
         self._grouped = bots > LARGEST_WHOLE_FIELD
         self.games_per_bot = seats * opponents
         if self._grouped:
             self.games_per_bot *= _depth(ceil(games / self.games_per_bot), seats)
         self.games_per_pass = bots * self.games_per_bot
+        if passes is Passes.SHORT_FIRST and self.games_per_pass > LARGEST_WHOLE_FIELD:
+            # All play the same deals from the same seats, so even one deal is fair.
+            self._early_ends = [1, *_growing_ends(seats, self.games_per_bot)]
 
     def fixtures(self) -> Iterator[Fixture]:
         numbers, groups = count(1), count()
-        for first in count(0, self.games_per_bot):
+        for deals in self._passes():
             for bot in range(self._bots):
                 group = next(groups) if self._grouped else None
-                for deal in range(first, first + self.games_per_bot):
+                for deal in deals:
                     yield Fixture(next(numbers), deal + 1, self._table(bot, deal), group)
 
     def _table(self, bot: int, deal: int) -> Seating:

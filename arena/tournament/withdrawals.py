@@ -1,28 +1,64 @@
-"""A bot that forfeits game after game is withdrawn, so that it stops costing its time limit."""
+"""A hopeless bot is withdrawn, so that it stops costing its time limit.
+
+docs/statistics.md gives the chance that this befalls a bot that mostly finishes its games.
+"""
 
 from collections.abc import Collection, Iterable
+from typing import Any
 
 from arena.records.faults import BotFault, Fault
 from arena.records.games import GameResult, PlayedGame
 from arena.seats.seat import Seat
+from arena.tournament.methods import TODAYS_METHODS, Withdrawal
 from engine import Decision, View
 
 FORFEITS_IN_A_ROW = 3
+"""The limit of `Withdrawal.STREAK`."""
+
+FORFEITS_TO_WITHDRAW = 6
+FORGIVEN_FOR_A_FINISHED_GAME = 3
 
 
 class Withdrawals:
     """Who is withdrawn so far. It takes games in the order of their numbers."""
 
-    def __init__(self, withdrawn: Iterable[int] = ()) -> None:
-        self.withdrawn = set(withdrawn)
-        self._streaks: dict[int, int] = {}
+    def __init__(
+        self, withdrawn: Iterable[int] = (), rule: Withdrawal = TODAYS_METHODS.withdrawal
+    ) -> None:
+        self._rule = rule
+        self._last_games = dict.fromkeys(withdrawn, 0)
+        self._strikes: dict[int, int] = {}
+        """The forfeits that count against each bot. A good record takes it below zero."""
+
+    @property
+    def withdrawn(self) -> set[int]:
+        return set(self._last_games)
+
+    def missed(self, bot: int, game: int) -> bool:
+        """Was the bot withdrawn before this game?"""
+        return self._last_games.get(bot, game) < game
 
     def add(self, game: GameResult) -> None:
+        by_streak = self._rule is Withdrawal.STREAK
         forfeits = {seat.bot for seat in game.seats if seat.forfeit}
         for bot in sorted({seat.bot for seat in game.seats} - self.withdrawn):
-            self._streaks[bot] = self._streaks.get(bot, 0) + 1 if bot in forfeits else 0
-            if self._streaks[bot] == FORFEITS_IN_A_ROW:
-                self.withdrawn.add(bot)
+            strikes = self._strikes.get(bot, 0)
+            if bot in forfeits:
+                strikes += 1
+            else:
+                strikes = 0 if by_streak else strikes - FORGIVEN_FOR_A_FINISHED_GAME
+            self._strikes[bot] = strikes
+            if strikes == (FORFEITS_IN_A_ROW if by_streak else FORFEITS_TO_WITHDRAW):
+                self._last_games[bot] = game.number
+
+    def saved(self) -> dict[str, Any]:
+        return {
+            "last_games": [list(pair) for pair in sorted(self._last_games.items())],
+            "strikes": [list(pair) for pair in sorted(self._strikes.items())],
+        }
+
+    def restore(self, saved: dict[str, Any]) -> None:
+        self._last_games, self._strikes = dict(saved["last_games"]), dict(saved["strikes"])
 
     def still_seats(self, game: PlayedGame) -> bool:
         """Was a bot asked in this game that is withdrawn by now?"""
@@ -43,7 +79,7 @@ def _absent(game: PlayedGame) -> set[int]:
 class EmptySeat(Seat):
     """Where a withdrawn bot would sit."""
 
-    _FAULT = Fault("withdrawn", f"Withdrawn after {FORFEITS_IN_A_ROW} forfeits in a row.")
+    _FAULT = Fault("withdrawn", "Withdrawn for its forfeits.")
 
     def start_game(self, view: View) -> Collection[str]:
         raise BotFault(self._FAULT)

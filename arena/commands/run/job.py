@@ -28,8 +28,9 @@ from arena.tournament.executors import Workers, jobs_or_default, preserve_random
 from arena.tournament.field import assemble, require_unreadable, scratch_copies
 from arena.tournament.guards import require_guards
 from arena.tournament.listener import Listener
+from arena.tournament.methods import Methods, Passes
 from arena.tournament.schedule import schedule_of
-from arena.tournament.settings import Settings
+from arena.tournament.settings import MOST_GAMES, Settings
 
 _GAMES_WITH_NO_BOT_NAMED = 500
 """A first try should be short, and this many tell the built-in bots apart."""
@@ -110,8 +111,9 @@ def run(
         layout.refuse_if_taken(Path(out))
     with preserve_random_state():
         entries, skipped, settings = assemble(bots, against, settings, workers.jobs, listener)
-        board = Scoreboard(entries)
-        total = schedule_of(entries, settings).total_for(settings.games)
+        methods = Methods(Passes.EQUAL if deadline is None else Passes.SHORT_FIRST)
+        board = Scoreboard(entries, methods=methods)
+        total = schedule_of(entries, settings, methods).total_for(settings.games)
         each = (
             total
             * (1 if against else settings.rules.players)
@@ -130,7 +132,7 @@ def run(
         folder = layout.make_run_folder(None if out is None else Path(out))
         left_out = [asdict(one) for one in skipped]
         meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
-        create_run(folder, entries, meta)
+        create_run(folder, entries, meta | {"methods": asdict(methods)})
         listener.stored_in(folder)
         with closing(RunWriter(folder)) as writer, scratch_copies(entries) as sources:
             writer.write_entries(entries)
@@ -152,28 +154,26 @@ def resume(
     deadline, listener = _deadline(minutes), listener or Listener()
     workers = Workers(jobs_or_default(jobs), scheduler)
     if games is not None:
-        require_number("games", games, int, 1)
+        require_number("games", games, int, 1, MOST_GAMES)
     with StoredRun(run) as stored:  # Nothing is written until the run is known to be ours.
         folder = stored.folder
         require_todays_rules(stored, "resumed")
         if not all(entry.main for entry in stored.entries):
             raise ArenaError(f"{folder} has bots that were Python objects. Run its script again.")
-        settings = Settings(**stored.settings)
+        settings, methods = Settings(**stored.settings), Methods.of(stored)
         require_guards(settings)
         require_unreadable(folder, settings)
 
     with preserve_random_state(), closing(RunWriter(folder)) as writer, ExitStack() as stack:
         with StoredRun(folder) as stored:
             _restore_entries(stored, writer)
-            wanted = schedule_of(stored.entries, settings).total_for(games) if games else 0
+            wanted = schedule_of(stored.entries, settings, methods).total_for(games) if games else 0
             total = max(stored.planned_games, wanted)
             with_files = map(stored.with_files, range(len(stored.entries)))
             plan = Plan(settings, stack.enter_context(scratch_copies(with_files)))
             session = Session(
                 plan, Scoreboard.of(stored), total, workers, listener, folder, deadline
             )
-            for game in stored.results():
-                session.withdrawals.add(game)
         if session.board.games < total:
             _require_libraries(session)
             writer.append([], planned_games=total)
@@ -210,7 +210,7 @@ def _restore_entries(stored: StoredRun, writer: RunWriter) -> None:
 
 def _require_libraries(session: Session) -> None:
     plan = session.plan
-    playing = [bot for bot in range(len(plan.sources)) if bot not in session.withdrawals.withdrawn]
+    playing = sorted(set(range(len(plan.sources))) - session.board.withdrawals.withdrawn)
     sources = [plan.sources[bot] for bot in playing]
     trials = load_each(sources, plan.settings.limits, session.workers.jobs)
     for bot, trial in zip(playing, trials, strict=True):

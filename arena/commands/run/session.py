@@ -3,7 +3,8 @@
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import dataclass, field
+from copy import deepcopy
+from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 from time import monotonic
@@ -18,8 +19,7 @@ from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
 from arena.tournament.run_log import run_log
 from arena.tournament.runner import Runner
-from arena.tournament.schedule import schedule_of
-from arena.tournament.withdrawals import FORFEITS_IN_A_ROW, Withdrawals
+from arena.tournament.schedule import Schedule, schedule_of
 
 _FORECAST_AFTER, _FORECAST_BY = 4, 20
 """Seconds. In between, it waits until every bot has played."""
@@ -38,12 +38,11 @@ class Session:
     """By `monotonic`. The games end with the last whole pass before it, but play one at least."""
     open_ended: bool = False
     """The caller expects to stop early."""
-    withdrawals: Withdrawals = field(default_factory=Withdrawals)
 
     def games(self) -> Generator[list[PlayedGame], None, None]:
         """Play the games, and yield them in order once they are rated. Close it to stop early."""
         board, listener = self.board, self.listener
-        schedule = schedule_of(board.entries, self.plan.settings)
+        schedule = schedule_of(board.entries, self.plan.settings, board.methods)
         listener.note(guards_line(self.plan.settings))
         with (
             run_log(self.folder and self.folder / layout.RUN_LOG) as log,
@@ -54,11 +53,12 @@ class Session:
             self._started = None if self.open_ended else monotonic()
             self._executor = executor
             self._overheads: deque[float] = deque(maxlen=200)
-            self._announced = set(self.withdrawals.withdrawn)
+            self._announced = board.withdrawals.withdrawn
             fixtures = schedule.between(board.games, self.total)
-            chunks = Runner(fixtures, board.games, executor, self.withdrawals).games()
+            # The runner is ahead of the board, by the games that a deadline holds back.
+            chunks = Runner(fixtures, board.games, executor, deepcopy(board.withdrawals)).games()
             try:
-                for games in self._until_deadline(chunks, schedule.games_per_pass):
+                for games in self._until_deadline(chunks, schedule):
                     for game in games:
                         board.add(game.result)
                         self._overheads.append(game.overhead)
@@ -70,7 +70,7 @@ class Session:
                 listener.ended()
 
     def _until_deadline(
-        self, chunks: Iterator[list[PlayedGame]], per_pass: int
+        self, chunks: Iterator[list[PlayedGame]], schedule: Schedule
     ) -> Iterator[list[PlayedGame]]:
         """Pass the games on. With a deadline, they are held back until their pass is whole."""
         held: list[PlayedGame] = []
@@ -80,21 +80,21 @@ class Session:
                 yield games
                 continue
             held += games
-            whole = max(0, len(held) - (self.board.games + len(held)) % per_pass)
+            whole = max(0, schedule.last_pass_end(self.board.games + len(held)) - self.board.games)
             yield held[:whole]
             del held[:whole]
             done = self.board.games
-            if 0 < done < self.total and done % per_pass == 0 and monotonic() > self.deadline:
+            balanced = done == schedule.last_pass_end(done)
+            if 0 < done < self.total and balanced and monotonic() > self.deadline:
                 self.listener.note(f"Time is up, after {done:,} of {self.total:,} games.")
                 return
 
     def _announce_withdrawals(self) -> None:
-        for bot in sorted(self.withdrawals.withdrawn - self._announced):
+        for bot in sorted(self.board.withdrawals.withdrawn - self._announced):
             self._announced.add(bot)
             entry = self.board.entries[bot]
             self.listener.note(
-                f"{entry.name} is withdrawn after {FORFEITS_IN_A_ROW} forfeits in a row. "
-                "It forfeits the rest of its games."
+                f"{entry.name} is withdrawn: it forfeits game after game. Its seat stays empty."
             )
             if entry.is_opponent:
                 self.listener.note(

@@ -7,7 +7,7 @@ import { html, panel, scrollingTable } from "./dom.js";
 import { findings, sourceName, timesBought } from "./findings.js";
 import { gameLink } from "./overview.js";
 import { reviewPanel } from "./review.js";
-import { counted, ordinal, percent, rankRange, total } from "./words.js";
+import { counted, markedName, ordinal, percent, rankRange, total } from "./words.js";
 
 function purchases(series) {
   const own = series[0].profile;
@@ -116,7 +116,7 @@ export function botPage(bot) {
   return html(
     "div",
     { class: "page" },
-    html("h1", {}, bot.bot),
+    html("h1", {}, markedName(bot)),
     keyFigures(bot),
     panel(
       "What stands out",

@@ -4,7 +4,7 @@ import { data } from "./data.js";
 import { html, panel } from "./dom.js";
 import { headToHead } from "./grid.js";
 import { standingsTable } from "./standings.js";
-import { counted, percent } from "./words.js";
+import { counted, markedName, percent } from "./words.js";
 
 export function gameLink(title, number) {
   const seats = [...data.games[number].seats].sort((a, b) => a.place - b.place);
@@ -32,7 +32,7 @@ function podium() {
         "a",
         { href: `#/bot/${bot.rank}` },
         html("span", { class: `medal medal-${bot.rank}` }, bot.rank),
-        html("b", {}, bot.bot),
+        html("b", {}, markedName(bot)),
         html("small", {}, `${percent(bot.win_rate)} wins · ${bot.mean_score.toFixed(1)} points`),
       ),
     );

@@ -2,9 +2,9 @@
 
 import { data } from "./data.js";
 import { html, scrollingTable } from "./dom.js";
-import { percent, rankRange } from "./words.js";
+import { markedName, percent, rankRange } from "./words.js";
 
-export const botLink = (bot) => html("a", { href: `#/bot/${bot.rank}` }, bot.bot);
+export const botLink = (bot) => html("a", { href: `#/bot/${bot.rank}` }, markedName(bot));
 
 function skillBar(bot, least, most) {
   const at = (skill) => Math.max(0, (100 * (skill - least)) / (most - least));

@@ -3,6 +3,7 @@ export const counted = (number, one, many = `${one}s`) =>
   `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 export const rankRange = (bot) =>
   bot.rank_low === bot.rank_high ? `${bot.rank_low}` : `${bot.rank_low}–${bot.rank_high}`;
+export const markedName = (bot) => (bot.withdrawn ? `${bot.bot} (withdrawn)` : bot.bot);
 export const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
 export function ordinal(number) {

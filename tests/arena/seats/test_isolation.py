@@ -74,7 +74,7 @@ def test_a_dozen_broken_bots_harm_nobody_else(desk, env):
     for name, (_, says, forfeits) in BROKEN.items():
         assert says in desk.log(name), name
         assert f"\n  {name}: " in told
-        assert rows[name]["forfeits"] == (8 if forfeits else 0)
+        assert rows[name]["forfeits"] == (6 if forfeits else 0)
         assert (f"{name} is withdrawn" in told) == forfeits
     assert [rows[name]["faults"] for name in ("sound", "house", "investor")] == [0, 0, 0]
     for game in desk.games():
@@ -112,7 +112,7 @@ def test_withdrawal_goes_by_game_number_whatever_the_jobs(desk):
         "flaky.py",
         "import os\ndef choose(view, decision):\n"
         "    if decision.kind == 'should_draw' and view.round == 1:\n"
-        "        if view.rng.random() < 0.5: os._exit(1)\n"
+        "        if view.rng.random() < 0.6: os._exit(1)\n"
         "    return decision.choices[0]",
     )
     for jobs in (1, 4):
@@ -121,8 +121,12 @@ def test_withdrawal_goes_by_game_number_whatever_the_jobs(desk):
     seats = [seat for game in desk.games(4) for seat in game["seats"] if seat["bot"] == "flaky"]
     story = "".join("F" if seat["forfeit"] else "." for seat in seats)
     assert "F." in story, "it plays the next game afresh"
-    assert set(story[story.index("FFF") :]) == {"F"}
-    assert desk.log("flaky", 4).count("exited with") == story[: story.index("FFF")].count("F") + 3
+    played = next(
+        games
+        for games in range(len(story))
+        if story[:games].count("F") == 6 + 3 * story[:games].count(".")
+    )
+    assert set(story[played:]) == {"F"}
 
 
 def test_bots_are_repeatable_without_their_authors_help(desk):

@@ -3,6 +3,9 @@ import json
 import pytest
 
 import arena
+from arena.commands.export import export
+from arena.report.aliases import Privacy
+from arena.report.contents import report_data
 from arena.store.reader import StoredRun
 from tests.arena.store.editing import change
 
@@ -15,7 +18,7 @@ from tests.arena.store.editing import change
         (lambda store: store.write_bytes(b""), "cut short"),
         (lambda store: store.write_text("a shopping list"), "not a database"),
         (change("PRAGMA application_id = 7"), "not written by the arena"),
-        (change("PRAGMA user_version = 2"), "Install a newer"),
+        (change("PRAGMA user_version = 3"), "Install a newer"),
         (change("DELETE FROM meta"), "damaged"),
         (change("UPDATE entries SET name = '../../x' WHERE bot = 0"), "leads out"),
     ],
@@ -45,3 +48,26 @@ def test_a_run_of_other_rules_still_shows_but_is_not_resumed(desk):
     assert desk.export() == export
     assert "As it was then." in desk.arena("replay", "run", 1).stdout
     assert "version 0 of the rules" in desk.arena("resume", "run", "--games", 8, status=1).stderr
+
+
+@pytest.mark.slow
+def test_a_zeroed_block_anywhere_is_named_or_does_no_harm(desk):
+    bot = desk.write("bot.py", "def buy(view):\n    print('hm')\n    return 1 / 0")
+    arena.run([bot, "random"], games=8, seed=1, out="run", trusted=True, jobs=1)
+    store = desk.folder / "run" / "run.sqlite"
+    whole = store.read_bytes()
+
+    def read():
+        with StoredRun("run") as run:
+            return report_data(run, Privacy.real_names(run), {}), list(export("run", "jsonl"))
+
+    right, refusals = read(), []
+    for start in range(0, len(whole), 512):
+        if any(whole[start : start + 512]):
+            store.write_bytes(whole[:start] + bytes(512) + whole[start + 512 :])
+            try:
+                assert read() == right, start
+            except arena.ArenaError as error:
+                refusals.append(str(error))
+    assert len(refusals) > 20
+    assert all("run.sqlite is damaged" in one for one in refusals)

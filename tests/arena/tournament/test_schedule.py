@@ -1,9 +1,10 @@
 from collections import Counter
-from itertools import combinations, groupby
+from itertools import combinations, groupby, pairwise
 from math import comb
 
 import pytest
 
+from arena.tournament.methods import Passes
 from arena.tournament.schedule import make_schedule
 
 
@@ -92,3 +93,26 @@ def test_against_gives_every_entry_the_same_deals_seats_and_opponents(bots, oppo
     assert len(game_seats) == opponents
     assert len(set(game_seats.values())) == 1
     assert len(set(Counter(table.index(None) for _, table in seen[0]).values())) == 1
+
+
+@pytest.mark.parametrize(("bots", "opponents"), [(61, 0), (150, 1), (40, 3)])
+def test_with_a_deadline_passes_start_short_and_all_play_equally_often(bots, opponents):
+    schedule = make_schedule(bots, opponents, 4, 100, Passes.SHORT_FIRST)
+    total = schedule.total_for(100)
+    assert total == make_schedule(bots, opponents, 4, 100).total_for(100)
+    played, ends = Counter(), []
+    for one in schedule.between(0, total):
+        played.update(bot for bot in one.bots if bot < bots)
+        if schedule.last_pass_end(one.number) == one.number:
+            ends.append(one.number)
+            assert (len(played), len(set(played.values()))) == (bots, 1)
+    assert (ends[0], ends[-1]) == (bots, total)
+    assert all(later <= 2 * earlier for earlier, later in pairwise(ends[1:]))
+
+
+def test_short_passes_against_fixed_opponents_hold_the_same_games():
+    def games(passes):
+        schedule = make_schedule(70, 2, 4, 50, passes)
+        return sorted((one.deal, one.bots) for one in schedule.between(0, schedule.total_for(50)))
+
+    assert games(Passes.SHORT_FIRST) == games(Passes.EQUAL)

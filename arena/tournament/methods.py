@@ -1,0 +1,55 @@
+"""The rules of scheduling, withdrawal and rating that a run began under, and keeps for good.
+
+`verify` and `resume` work a run out again, so a released method never changes: add another.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from arena.errors import ArenaError
+from arena.store.reader import StoredRun
+
+
+class Passes(str, Enum):
+    EQUAL = "equal"
+    SHORT_FIRST = "short-first"
+    """For a run with a deadline: long passes are split at the start."""
+
+
+class Withdrawal(str, Enum):
+    STREAK = "streak"
+    WHOLE_RECORD = "whole-record"
+
+
+class Rated(str, Enum):
+    ALL_SEATS = "all-seats"
+    """An empty seat counts as a game that its bot lost."""
+    PLAYED_SEATS = "played-seats"
+
+
+@dataclass(frozen=True)
+class Methods:
+    """The defaults are those of a new run."""
+
+    schedule: Passes = Passes.EQUAL
+    withdrawal: Withdrawal = Withdrawal.WHOLE_RECORD
+    rating: Rated = Rated.PLAYED_SEATS
+
+    @staticmethod
+    def of(run: StoredRun) -> "Methods":
+        if run.format == 1:
+            return Methods(Passes.EQUAL, Withdrawal.STREAK, Rated.ALL_SEATS)
+        stored = run.meta.get("methods")
+        try:
+            match stored:
+                case {"schedule": passes, "withdrawal": rule, "rating": rated, **more} if not more:
+                    return Methods(Passes(passes), Withdrawal(rule), Rated(rated))
+        except ValueError:
+            pass
+        raise ArenaError(
+            f"{run.folder} began under rules of scheduling, withdrawal or rating that this arena "
+            f"does not know: {stored}. Install a newer quacks-arena. Exports and replays work here."
+        )
+
+
+TODAYS_METHODS = Methods()
