@@ -87,6 +87,7 @@ class _Server:
         source, self._seconds, memory, self._print_cap, rules, parent = pickle.load(self._requests)
         if rules != SandboxRules():
             limit_file_size()
+        os.chdir(source.folder)  # Under Seatbelt, even the name of the old one may be unreadable.
         confine(memory, rules)
         sys.dont_write_bytecode = True
         sys.breakpointhook = skip_breakpoint

@@ -21,6 +21,7 @@ from arena.seats.time_budget import IMPORT_SECONDS, TimeBudget
 from arena.system import disk, sandbox
 from arena.system.channels import open_channel
 from arena.system.confinement import SandboxRules
+from arena.system.job_object import put_in_job
 from arena.system.meters import open_meter
 
 MOST_THREADS = 64
@@ -45,6 +46,7 @@ class BotProcess:
         self.folders = folders = PrivateFolders(source.folder)
         self._source, self._limits = source._replace(folder=folders.bot), limits
         self._is_paused = False
+        self._close_job: Callable[[], object] | None = None
         self.prints = bytearray()
         self.print_room = PRINT_CAP
         self._tail = b""
@@ -85,10 +87,16 @@ class BotProcess:
         self.allow(IMPORT_SECONDS, "to start")
         pid = self.receive("pid")  # On Windows, a virtual environment's Python is only a launcher.
         self.meter = open_meter(pid)
-        seccomp = (
-            sandbox.seccomp_program(pid, landlock is not None) if limits.sandbox.seccomp else b""
-        )
-        rules = SandboxRules(landlock, seccomp)
+        rules = SandboxRules(landlock)
+        if limits.sandbox.seccomp:
+            rules = rules._replace(seccomp=sandbox.seccomp_program(pid, landlock is not None))
+        if limits.sandbox.seatbelt:
+            rules = SandboxRules(seatbelt=sandbox.seatbelt_profile(self.folders.writable, PACKAGES))
+        if limits.sandbox.job_object:
+            try:
+                self._close_job = put_in_job(pid, limits.memory)
+            except OSError as error:
+                raise ArenaError(f"A bot cannot be put in a Job Object: {error}") from None
         self.send((self._source, limits.seconds, limits.memory, PRINT_CAP, rules, os.getpid()))
         self.receive("ready")
 
@@ -236,5 +244,8 @@ class BotProcess:
             self.meter.kill()
             self._child.kill()
             self._child.wait()
+        if self._close_job:
+            self._close_job()
+            self._close_job = None
         self._channel.close()
         self.folders.remove()

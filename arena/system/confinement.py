@@ -15,6 +15,7 @@ from arena.system import LINUX
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
 _LANDLOCK_RESTRICT_SELF = 446  # The same on every architecture.
+_SEATBELT_LIBRARY = "/usr/lib/libSystem.B.dylib"
 
 _SPARE_ADDRESS_SPACE = 4 << 30  # Libraries reserve far more than they touch.
 _OPEN_FILES = 128
@@ -27,6 +28,8 @@ class SandboxRules(NamedTuple):
     landlock: int | None = None
     """An inherited ruleset."""
     seccomp: bytes = b""
+    seatbelt: tuple[bytes, ...] = ()
+    """A profile and its parameters. See `seatbelt.py`."""
 
 
 def die_with_parent() -> None:
@@ -53,8 +56,21 @@ def confine(memory: int, rules: SandboxRules) -> None:
     for which, most in limits.items():
         with suppress(ValueError):  # It is lower already.
             resource.setrlimit(which, (most, most))
-    if rules != SandboxRules():
+    if rules.seatbelt:
+        _enter_seatbelt(*rules.seatbelt)
+    elif rules != SandboxRules():
         _enter_sandbox(rules)
+
+
+def _enter_seatbelt(profile: bytes, *parameters: bytes) -> None:
+    import ctypes
+
+    ended_by_null = (ctypes.c_char_p * (len(parameters) + 1))(*parameters)
+    error = ctypes.c_char_p()
+    enter = ctypes.CDLL(_SEATBELT_LIBRARY).sandbox_init_with_parameters
+    if enter(profile, ctypes.c_uint64(0), ended_by_null, ctypes.byref(error)):
+        reason = (error.value or b"").decode(errors="replace")
+        raise OSError(f"Seatbelt refused the profile: {' '.join(reason.split())}")
 
 
 def _enter_sandbox(rules: SandboxRules) -> None:

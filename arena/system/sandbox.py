@@ -1,6 +1,7 @@
-"""Builds a bot's sandbox on Linux: Landlock for files, and seccomp for all the rest.
+"""Which sandboxes a system offers, and the rules for each.
 
-It is built here, in the referee's process, so that a bot's process imports neither library.
+On Linux, Landlock guards files and seccomp all the rest. Their rules are built here, in the
+referee's process, so that a bot's process imports neither library.
 """
 
 import errno
@@ -15,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import ArenaError
-from arena.system import LINUX
+from arena.system import LINUX, PORTABLE_SWITCH, seatbelt
 
 _SYSTEM_FILES = """
     /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /nix/store /etc/ld.so.cache /etc/localtime
@@ -49,16 +50,21 @@ _PR_SET_NAME, _PR_GET_NAME = 15, 16
 
 
 class Sandbox(NamedTuple):
-    """The parts that are in force."""
+    """The means by which a bot is confined. `seats/probe.py` finds what they keep it from."""
 
     landlock: bool = False
     seccomp: bool = False
+    seatbelt: bool = False
+    job_object: bool = False
 
 
 @cache
 def available() -> Sandbox:
-    if not LINUX:
+    """All that this system claims to have."""
+    if os.environ.get(PORTABLE_SWITCH):
         return Sandbox()
+    if not LINUX:
+        return Sandbox(seatbelt=sys.platform == "darwin", job_object=sys.platform == "win32")
     import py_landlock
     import seccompy
 
@@ -70,10 +76,24 @@ def available() -> Sandbox:
     return Sandbox(landlock, seccomp)
 
 
+def candidates() -> list[Sandbox]:
+    """The sandboxes to try, strongest first."""
+    whole = available()
+    if whole.landlock and whole.seccomp:
+        return [whole, Sandbox(seccomp=True), Sandbox(landlock=True)]
+    return [whole] if any(whole) else []
+
+
 def refuse_if_readable(folder: str | Path, packages: Iterable[Path], way_out: str) -> None:
     for library in (*_libraries(), *packages):
         if Path(folder).resolve().is_relative_to(library):
             raise ArenaError(f"Bots may read all of {library}, so no run can be in it. {way_out}")
+
+
+def seatbelt_profile(writable: Sequence[str], packages: Sequence[Path]) -> tuple[bytes, ...]:
+    """For macOS, what `landlock_ruleset` and `seccomp_program` are for Linux."""
+    refuse_if_readable(writable[0], packages, "Set TMPDIR to another folder.")
+    return seatbelt.profile([*_libraries(), *packages], map(Path, writable))
 
 
 def landlock_ruleset(writable: Sequence[str], packages: Sequence[Path]) -> int:

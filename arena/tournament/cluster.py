@@ -48,7 +48,7 @@ class Cluster:
             raise UsageError("A bot cannot be sent to the cluster. Put it in a file.") from None
         self._address, self._log = address, log
         self._dask: Any = distributed
-        self._terms = (cluster_worker.stamp(), *plan.settings.limits.sandbox)
+        self._terms = (cluster_worker.stamp(), tuple(plan.settings.findings.guards))
         self._token = uuid4().hex
         self._running: dict[Any, Batch] = {}
         self._losses = 0
@@ -81,7 +81,7 @@ class Cluster:
         except OSError as error:
             raise self._lost(error) from None
         for worker, answer in answers.items():
-            if isinstance(answer, ImportError | AttributeError):
+            if isinstance(answer, ImportError | AttributeError | TypeError):
                 answer = "it lacks this version of quacks-arena. Install that there."
             elif not isinstance(answer, ArenaError):
                 continue  # If it is merely gone, it will take no work.

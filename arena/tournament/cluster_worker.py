@@ -5,6 +5,7 @@ import socket
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from os import getpid
@@ -15,9 +16,9 @@ from arena.entries.entry import Entry
 from arena.errors import ArenaError
 from arena.seats.launch import PACKAGES
 from arena.seats.loaded_bots import load_each, missing_library
+from arena.seats.probe import findings
 from arena.system.cores import pin_to_a_core
 from arena.system.files import long_path
-from arena.system.sandbox import available
 from arena.system.scratch import scratch_folder
 from arena.tournament.batch import BatchPlayer, Plan
 from arena.version import VERSION
@@ -42,11 +43,12 @@ def stamp() -> str:
     return f"{VERSION} ({digest.hexdigest()[:8]}) on Python {python}"
 
 
-def require_same(version: str, landlock: bool, seccomp: bool) -> None:
+def require_same(version: str, guards: tuple[bool, ...], *_: object) -> None:
+    """Refuse another version, whatever else it sends, and guards that do not hold here."""
     host = socket.gethostname()
     if version != stamp():
         raise ArenaError(f"{host} has quacks-arena {stamp()}, not {version}. Install the same.")
-    if landlock > available().landlock or seccomp > available().seccomp:
+    if any(wanted and not findings().guards[index] for index, wanted in enumerate(guards)):
         raise ArenaError(f"{host} lacks the sandbox. Take it out, or pass --sandbox off.")
 
 
@@ -69,6 +71,7 @@ class _LoadedRun:
 
     def __init__(self, packed_plan: bytes) -> None:
         plan, entries = pickle.loads(packed_plan)
+        plan = plan._replace(settings=replace(plan.settings))  # Drops another machine's findings.
         with ExitStack() as cleanup:
             home = cleanup.enter_context(scratch_folder())
             sources = []
@@ -87,7 +90,7 @@ _runs: dict[str, _LoadedRun] = {}
 
 
 def play(
-    terms: tuple[str, bool, bool], token: str, packed_plan: bytes, batch: bytes
+    terms: tuple[str, tuple[bool, ...]], token: str, packed_plan: bytes, batch: bytes
 ) -> tuple[str, bytes]:
     """Play a batch. Returns this worker's name, and the games."""
     require_same(*terms)

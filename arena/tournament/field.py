@@ -61,7 +61,7 @@ def _is_ours(entry: Entry) -> bool:
 
 def require_unreadable(out: Path, settings: Settings) -> None:
     """Refuse a place for a run where its bots could read the seed."""
-    if settings.limits.sandbox.landlock:
+    if settings.findings.guards.reading:
         refuse_if_readable(out, PACKAGES, "Use --out.")
 
 

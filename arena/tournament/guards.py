@@ -1,4 +1,4 @@
-"""Which guards are in force, in one line."""
+"""Says which guards were found to hold, and refuses or asks when some are missing."""
 
 from collections.abc import Sequence
 
@@ -8,39 +8,42 @@ from arena.text.english import listed
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 
+_GUARD_NAMES = ("reading your files", "changing your files", "the network", "starting programs")
+
 
 def guards_line(settings: Settings) -> str:
     if settings.trusted:
         return "Guards: none, because of --trusted."
-    landlock, seccomp = settings.limits.sandbox
-    guards = {
-        "reading your files": landlock,
-        "changing files": seccomp,
-        "the network": seccomp,
-        "other programs": seccomp,
-    }
-    kept = listed(name for name, in_force in guards.items() if in_force)
-    missing = listed(name for name, in_force in guards.items() if not in_force)
+    found = settings.findings
     line = f"Guards: a process for each bot, {settings.time_limit:g} s a game, {settings.memory} MB"
-    if landlock and seccomp:
+    if found.is_full:
         return f"{line}, and the full sandbox."
-    if landlock or seccomp:
-        return f"{line}. Bots are kept from {kept}, but NOT from {missing}."
-    why = "turned off" if settings.sandbox == "off" else "not available on this system"
-    return f"{line}. NO sandbox ({why}): bots can use your files and the network."
+    problem = found.problem and f" The sandbox could not start in full: {found.problem}"
+    if any(found.guards):
+        guards = dict(zip(_GUARD_NAMES, found.guards, strict=True))
+        kept = listed(name for name, held in guards.items() if held)
+        missing = listed(name for name, held in guards.items() if not held)
+        return f"{line}. Bots are kept from {kept}, but NOT from {missing}.{problem}"
+    why = "not available on this system"
+    if settings.sandbox == "off":
+        why = "turned off"
+    elif any(found.sandbox):
+        why = "it did not hold when tried"
+    return f"{line}. NO sandbox ({why}): bots can use your files and the network.{problem}"
 
 
 def require_guards(settings: Settings) -> None:
-    if settings.sandbox == "required" and not all(settings.limits.sandbox):
+    if settings.sandbox == "required" and not settings.findings.is_full:
         raise ArenaError(
-            "The full sandbox is required, and this system lacks it: it needs Linux 5.13 or later "
-            f"with Landlock, on x86-64 or ARM64. {guards_line(settings)}"
+            "The full sandbox is required, and does not hold here. It needs macOS, or Linux 5.13 "
+            f"or later with Landlock, on x86-64 or ARM64; on Windows, use WSL 2. "
+            f"{guards_line(settings)}"
         )
 
 
 def confirm_downloads(entries: Sequence[Entry], settings: Settings, listener: Listener) -> None:
     """Ask before a class's code runs without the full sandbox, unless the user has chosen that."""
-    if settings.trusted or settings.sandbox != "auto" or all(settings.limits.sandbox):
+    if settings.trusted or settings.sandbox != "auto" or settings.findings.is_full:
         return
     if any(entry.is_from_download for entry in entries) and not listener.confirm(
         f"These bots are other people's code, and there is no full sandbox here.\n"

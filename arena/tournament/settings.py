@@ -1,12 +1,13 @@
 """A run's options, and the rules, limits and seeds that follow from them."""
 
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
 from arena.errors import UsageError
 from arena.options import OPTIONS, Options, require_number
+from arena.seats.probe import Findings, findings
 from arena.seats.seat import Limits
-from arena.system.sandbox import Sandbox, available
 from arena.text.english import did_you_mean
 from engine import Books, Rules
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
@@ -42,10 +43,18 @@ class Settings(Options):
         seats = self.players or MAX_PLAYERS
         return Rules(seats, books=self.books, cards=self.cards, test_tubes=self.test_tubes)
 
+    @cached_property
+    def findings(self) -> Findings:
+        """The sandbox that bots get, and the guards that were found to hold in it."""
+        return Findings() if self.trusted or self.sandbox == "off" else findings()
+
+    def __getstate__(self) -> dict[str, object]:
+        """Send the findings along, so that a worker uses the sandbox that the user was told of."""
+        return {**vars(self), "findings": self.findings}
+
     @property
     def limits(self) -> Limits:
-        sandbox = Sandbox() if self.trusted or self.sandbox == "off" else available()
-        return Limits(self.time_limit, self.memory, sandbox, self.trusted)
+        return Limits(self.time_limit, self.memory, self.findings.sandbox, self.trusted)
 
     def deal_seed(self, deal: int) -> str:
         """The seed of one deal. It tells nothing of the run's seed, or of any other deal."""

@@ -25,7 +25,9 @@ WRITERS = {
 }
 
 
-@pytest.mark.skipif(not all(available()), reason="needs Landlock and seccomp")
+@pytest.mark.skipif(
+    not (available().landlock and available().seccomp), reason="needs Landlock and seccomp"
+)
 @pytest.mark.parametrize("name", WRITERS)
 def test_a_write_limit_holds_in_the_sandbox(desk, name):
     action, result, says = WRITERS[name]

@@ -17,7 +17,9 @@ from arena.system import PORTABLE_SWITCH
 from arena.system.sandbox import Sandbox, available
 from tests.conftest import ROOT
 
-needs_sandbox = pytest.mark.skipif(not all(available()), reason="needs Landlock and seccomp")
+needs_sandbox = pytest.mark.skipif(
+    not (available().landlock and available().seccomp), reason="needs Landlock and seccomp"
+)
 
 READS = {
     "a file": "open(SECRET).read()",
