@@ -15,7 +15,7 @@ from arena.host.library_settings import (
     restore_settings,
 )
 
-_FREE_FILES_SEEN = 6
+_FREE_FILES_SEEN = 4
 
 
 class Leftovers:

@@ -25,9 +25,9 @@ def _list(module: str, name: str) -> _Setting:
     )
 
 
-def _set_environment(os: Any, old: dict[str, str]) -> None:
+def _set_environment(os: Any, old: dict[Any, Any]) -> None:
     os.environ.clear()
-    os.environ.update(old)
+    os.environ.update((os.fsdecode(name), os.fsdecode(value)) for name, value in old.items())
 
 
 def _decimal_context(decimal: Any) -> object:
@@ -45,7 +45,7 @@ _SETTINGS = (
     _list("sys", "path"),
     _list("sys", "meta_path"),
     _list("warnings", "filters"),
-    _Setting("os", lambda os: dict(os.environ), _set_environment),
+    _Setting("os", lambda os: dict(os.environ._data), _set_environment),  # 30 times as fast.
     _Setting("gc", lambda gc: gc.isenabled(), lambda gc, on: gc.enable() if on else gc.disable()),
     _Setting("gc", lambda gc: gc.get_threshold(), lambda gc, old: gc.set_threshold(*old)),
     _Setting("logging", lambda m: m.root.manager.disable, lambda m, old: m.disable(old)),

@@ -60,7 +60,8 @@ class PathImports:
     def forget(self) -> None:
         self._hide()
         for module in self._modules.values():
-            vars(module).clear()
+            if self._holds(vars(module).get("__file__") or os.sep):  # Ours may be in use here.
+                vars(module).clear()
         self._modules.clear()
         self._finders.clear()
         self._path = None

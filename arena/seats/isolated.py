@@ -55,16 +55,21 @@ class IsolatedSeat(Seat):
         self._clean_up(process)
         return report
 
-    def _running(self) -> BotProcess:
-        process = self._process
-        if process:
+    def end_if_busy(self) -> None:
+        """Between games, end a process that runs on: nothing measures what it uses or writes."""
+        if process := self._process:
             cpu, wall = self._at_rest
             busy = process.meter.cpu() - cpu
             self._has_busy_thread |= busy > _BUSY_THREAD * max(1, perf_counter() - wall)
-            if self._has_busy_thread or not process.is_alive:
+            if self._has_busy_thread:
                 self.close()
-            else:
-                process.set_paused(False)
+            elif perf_counter() > wall + 1:
+                self._at_rest = cpu + busy, perf_counter()
+
+    def _running(self) -> BotProcess:
+        self.end_if_busy()
+        if self._process and not self._process.is_alive:
+            self.close()
         if self._process is None:
             self._is_used = False
             try:
@@ -213,7 +218,6 @@ class IsolatedSeat(Seat):
         is_clean = False
         with suppress(BotFault, OSError):
             if process.receive("clean") is True:
-                process.set_paused(True)
                 process.folders.reset()
                 # Any other bot has just been seen to hold no file open.
                 is_clean = not process.disk_excess(with_deleted=self._source.stays_loaded)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from time import monotonic
 
 from arena.host.bot import BotSource, LoadReport
 from arena.records.faults import BotFault, Fault
@@ -17,6 +18,7 @@ _WHOLE_FIELD = 66
 _PART_OF_A_FIELD = 44
 """The processes that are kept, for a small field and for a large one, which plays in groups."""
 _SURELY_SLOW = 20
+_LOOK_EVERY = 0.25
 _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 
 
@@ -29,6 +31,7 @@ class LoadedBots:
     def __init__(self, sources: Sequence[BotSource], limits: Limits) -> None:
         self._sources = sources
         self._limits = limits
+        self._next_look = 0.0
         self._loaded: dict[tuple[int, int], BotSeat] = {}  # The longest unused comes first.
         self._wanted = _WHOLE_FIELD if len(sources) <= _WHOLE_FIELD else _PART_OF_A_FIELD
         self._most = max(4, (open_files_allowed() - _SPARE_FILES) // _PIPES_FOR_A_BOT)
@@ -41,6 +44,7 @@ class LoadedBots:
             self._loaded[key] = seat or _seat(self._sources[key[0]], self._limits)
         if not self._limits.trusted:
             self._make_room(keys)
+            self._end_busy_bots()
         return [self._loaded[key] for key in keys]
 
     def _make_room(self, seated: list[tuple[int, int]]) -> None:
@@ -51,6 +55,13 @@ class LoadedBots:
             if len(self._loaded) <= self._most and len(quick) + len(seated) <= self._wanted:
                 return
             self._loaded.pop((quick or resting)[0]).close()
+
+    def _end_busy_bots(self) -> None:
+        if monotonic() > self._next_look:
+            self._next_look = monotonic() + _LOOK_EVERY
+            for seat in self._loaded.values():
+                if isinstance(seat, IsolatedSeat):
+                    seat.end_if_busy()
 
     def close(self) -> None:
         while self._loaded:

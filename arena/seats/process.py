@@ -45,7 +45,6 @@ class BotProcess:
         self._send_whole = send_whole
         self.folders = folders = PrivateFolders(source.folder)
         self._source, self._limits = source._replace(folder=folders.bot), limits
-        self._is_paused = False
         self._close_job: Callable[[], object] | None = None
         self.prints = bytearray()
         self.print_room = PRINT_CAP
@@ -107,6 +106,7 @@ class BotProcess:
     def allow(self, seconds: float, purpose: str, excludes_imports: bool = False) -> None:
         self.budget = TimeBudget(self.meter, seconds, purpose, excludes_imports)
         self._next_check = perf_counter() + min(seconds, _TICK)
+        self._disk_checked = 0.0, self._next_check
         self._last_seen = (self._source.main, 0)
 
     def send(self, request: object) -> None:
@@ -192,8 +192,11 @@ class BotProcess:
             self._forfeit("memory", f"Out of memory: the limit is {self._limits.memory} MB.", where)
         if threads > MOST_THREADS:
             self._forfeit("memory", f"It started more than {MOST_THREADS} threads.", where)
-        if excess := self.disk_excess():
-            self._forfeit("disk", excess, where)
+        # Measuring files is slow, and a bot cannot write much without using its core.
+        if self.budget.cpu > self._disk_checked[0] + 0.01 or now > self._disk_checked[1] + 0.25:
+            self._disk_checked = self.budget.cpu, now
+            if excess := self.disk_excess():
+                self._forfeit("disk", excess, where)
         self._next_check = now + min(self.budget.left(), _TICK)
 
     def disk_excess(self, with_deleted: bool = True) -> str | None:
@@ -203,11 +206,6 @@ class BotProcess:
         folders = self.folders
         held = disk.deleted_but_held(self._child.pid, folders.root) if with_deleted else 0
         return folders.excess(held)
-
-    def set_paused(self, paused: bool) -> None:
-        if paused != self._is_paused and any(self._limits.sandbox):
-            self._is_paused = paused
-            disk.set_paused(self._child.pid, paused)
 
     def refuse(self) -> NoReturn:
         self._forfeit("died", "It wrote into the pipe that carries its answers.", False)

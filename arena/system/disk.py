@@ -1,7 +1,6 @@
 """How much a sandboxed bot may write, and the parts of measuring that which only Linux has."""
 
 import os
-import signal
 import sys
 from contextlib import suppress
 from pathlib import Path
@@ -40,10 +39,3 @@ def deleted_but_held(pid: int, folder: str) -> int:
                 if not (status := descriptor.stat()).st_nlink:
                     sizes[status.st_ino] = space_taken(status)
     return sum(sizes.values())
-
-
-def set_paused(pid: int, paused: bool) -> None:
-    """Stop a process between its games, when nobody measures it, or let it go on."""
-    if LINUX:
-        with suppress(OSError):
-            os.kill(pid, signal.SIGSTOP if paused else signal.SIGCONT)

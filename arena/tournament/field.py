@@ -11,6 +11,7 @@ from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry, Skipped
 from arena.entries.gather import BotSpec, BotSpecs, gather
 from arena.entries.naming import safe_name, with_unique_names
+from arena.entries.own_bots import OWN_BOTS
 from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, LoadReport
 from arena.records.faults import Fault
@@ -21,9 +22,6 @@ from arena.system.scratch import scratch_folder
 from arena.tournament.guards import confirm_downloads, require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
-
-_OUR_BOTS = ("cautious", "expert", "gambler", "gardener", "house", "investor", "planner", "random")
-"""Those that we wrote and trust. Any other file in `bots/` was put there by a user."""
 
 STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
 
@@ -56,7 +54,7 @@ def _source(entry: Entry, folder: Path) -> BotSource:
 def _is_ours(entry: Entry) -> bool:
     """Whether it is one of our own bots as it is today. An old run's copy may differ."""
     name = re.sub(r"-\d+$", "", entry.name)
-    return name in _OUR_BOTS and entry.checksum == one_entry(name).checksum
+    return name in OWN_BOTS and entry.checksum == one_entry(name).checksum
 
 
 def require_unreadable(out: Path, settings: Settings) -> None:

@@ -4,8 +4,11 @@ import json
 import os
 import signal
 import textwrap
+import time
 from contextlib import ExitStack, closing
+from dataclasses import replace
 
+import psutil
 import pytest
 
 import arena
@@ -250,3 +253,19 @@ def test_a_bot_that_saves_a_file_leaves_the_run_whole(desk, flags, env, seconds)
     assert json.loads((desk.folder / "mine/data/memory.json").read_text()) == 0
     assert arena.resume("run", games=6, jobs=1).total_games == 6
     desk.arena("verify", "run")
+
+
+@pytest.mark.slow
+def test_a_bot_that_stays_loaded_may_not_run_on_between_its_games(desk):
+    source = "import threading\ndef spin():\n    while True: pass\n"
+    source += "threading.Thread(target=spin, daemon=True).start()\ndef buy(view): return ()"
+    (entry,) = gather([desk.write("spins.py", source)])[0]
+    entries = [replace(entry, stays_loaded=True), *gather(["house"])[0]]
+    with scratch_copies(entries) as sources, closing(LoadedBots(sources, Limits(60))) as loaded:
+        others = set(psutil.Process().children())
+        referee(Game(Rules(2), 1), loaded.seats_for([0, 1]))
+        deadline = time.monotonic() + 20
+        while set(psutil.Process().children()) - others:
+            assert time.monotonic() < deadline
+            loaded.seats_for([1, 1])
+            time.sleep(0.05)
