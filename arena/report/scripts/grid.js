@@ -3,7 +3,7 @@
 import { data } from "./data.js";
 import { html, scrollingTable } from "./dom.js";
 import { botLink } from "./standings.js";
-import { counted } from "./words.js";
+import { counted, markedName } from "./words.js";
 
 const WHOLE_UP_TO = 48;
 const WINDOW = 40;
@@ -33,7 +33,7 @@ function windowChoice(label, length, onchange) {
 
 export function headToHead() {
   const { bots, run } = data;
-  const rivals = run.against.length ? run.against : bots.map((bot) => bot.bot);
+  const rivals = run.against.length ? run.against : bots.map(markedName);
   const holder = html("div");
   const choices = [
     windowChoice("Rows", bots.length, draw),
