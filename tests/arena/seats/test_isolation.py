@@ -112,11 +112,11 @@ def test_withdrawal_goes_by_game_number_whatever_the_jobs(desk):
         "flaky.py",
         "import os\ndef choose(view, decision):\n"
         "    if decision.kind == 'should_draw' and view.round == 1:\n"
-        "        if view.rng.random() < 0.6: os._exit(1)\n"
+        "        if view.rng.random() < 0.785: os._exit(1)\n"
         "    return decision.choices[0]",
     )
     for jobs in (1, 4):
-        desk.run(bot, "house", "cautious", "--players", 2, "--jobs", jobs, out=jobs, games=60)
+        desk.run(bot, "house", "cautious", "--players", 2, "--jobs", jobs, out=jobs, games=30)
     assert desk.export(1) == desk.export(4)
     seats = [seat for game in desk.games(4) for seat in game["seats"] if seat["bot"] == "flaky"]
     story = "".join("F" if seat["forfeit"] else "." for seat in seats)

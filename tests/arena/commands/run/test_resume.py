@@ -80,8 +80,8 @@ def test_a_lost_worker_is_replaced_and_no_bot_is_blamed(desk):
     with desk.start("run", *BOTS, "--games", 150, "--jobs", 2, "--out", "run") as process:
         for _ in range(3):
             wait_for_more_than(max(0, stored_games()), process)
-            with suppress(psutil.Error, IndexError):
-                next(one for one in psutil.Process(process.pid).children() if one.children()).kill()
+            with suppress(psutil.Error, ValueError):
+                max(psutil.Process(process.pid).children(), key=psutil.Process.create_time).kill()
         process.communicate(timeout=120)
     assert process.returncode == 0
     assert "ended with status" in (desk.folder / "run" / "run.log").read_text()
