@@ -119,7 +119,7 @@ def test_an_out_that_holds_anything_is_left_alone(desk):
     ("words", "says"),
     [
         (["run", "cautios"], "Did you mean cautious?"),
-        (["run", "--games", "0"], "at least 1"),
+        (["run", "--games", "0"], "from 1 to"),
         (["run", "--jobs", "0"], "from 1"),
         (["run", "--time-limit", "nan"], "time limit"),
         (["run", "house", "random", "--players", "4"], "cannot fill 4 seats"),
@@ -150,7 +150,7 @@ def test_standings_and_exports_of_a_stored_run(desk):
     assert len(desk.arena("export", "run", "--bot", "house").stdout.splitlines()) == 8
     assert "Did you mean house?" in desk.arena("export", "run", "--bot", "hose", status=2).stderr
     assert "games 1 to 12" in desk.arena("replay", "run", 13, status=2).stderr
-    assert "left alone" in desk.arena("export", "run", "-o", "run/run.sqlite", status=1).stderr
+    assert "database" in desk.arena("export", "run", "-o", "run/run.sqlite", status=1).stderr
 
 
 @pytest.mark.parametrize("books", ["2", "3", "4", "random", "green=2,blue=4"])
