@@ -38,16 +38,13 @@ def first_release() -> Path:
 def in_turns(name: str, measure: Callable[[Path], Measured], turns: int) -> None:
     """Print how many times as fast today's code is. `measure` gets the checkout to run."""
     pairs = [(measure(first_release()), measure(_ROOT)) for _ in range(turns)]
-    for clock in ("seconds", "all_cpu"):
-        ratios = [getattr(old, clock) / getattr(new, clock) for old, new in pairs]
-        then, now = (
-            median(getattr(one, clock) for one in side) for side in zip(*pairs, strict=True)
-        )
-        print(
-            f"{name}, {clock}: {then:.1f} then, {now:.1f} now: {median(ratios):.2f} times as fast "
-            f"({min(ratios):.2f} to {max(ratios):.2f})",
-            flush=True,
-        )
+    ratios = [old.seconds / new.seconds for old, new in pairs]
+    then, now = (median(one.seconds for one in side) for side in zip(*pairs, strict=True))
+    print(
+        f"{name}: {then:.1f} s then, {now:.1f} s now, {median(ratios):.2f} times as fast "
+        f"({min(ratios):.2f} to {max(ratios):.2f})",
+        flush=True,
+    )
 
 
 @click.group()

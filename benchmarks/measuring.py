@@ -37,8 +37,6 @@ class Measured(NamedTuple):
     main_mb: float
     all_mb: float
     """Resident memory summed over all processes, which counts what they share many times."""
-    all_cpu: float
-    """Of all its processes. It changes less than `seconds` when the machine is busy."""
 
 
 def write_field(folder: Path, bots: int, source: str = SIMPLE) -> Path:
@@ -48,24 +46,18 @@ def write_field(folder: Path, bots: int, source: str = SIMPLE) -> Path:
     return folder
 
 
-def _children_cpu() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
-
-
 def arena(*words: object, checkout: Path | None = None) -> Measured:
     """Run the command, from another checkout of the project if one is given."""
     command = [sys.executable, "-m", "arena", *map(str, words)]
     started, cpu, main, everyone = perf_counter(), 0.0, 0, 0
-    before, quiet = _children_cpu(), subprocess.DEVNULL
+    quiet = subprocess.DEVNULL
     with psutil.Popen(command, cwd=checkout, stdout=quiet, stderr=quiet) as process:
         while True:
             try:
                 # Often at first, or a short command would end before its memory is read.
                 if process.wait(min(0.5, 0.01 + (perf_counter() - started) / 10)):
                     raise SystemExit(f"This failed: {' '.join(command)}")
-                seconds, all_cpu = perf_counter() - started, _children_cpu() - before
-                return Measured(seconds, cpu, main / 2**20, everyone / 2**20, all_cpu)
+                return Measured(perf_counter() - started, cpu, main / 2**20, everyone / 2**20)
             except psutil.TimeoutExpired:
                 with suppress(psutil.Error):
                     cpu, own = sum(process.cpu_times()[:2]), process.memory_info().rss

@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 from time import perf_counter
 
 from arena.errors import ArenaError
@@ -10,6 +11,7 @@ from arena.host.bot import BotSource, LoadReport
 from arena.host.brief_views import in_brief
 from arena.host.replies import MARK
 from arena.records.faults import FORFEITS, MESSAGE_CAP, BotFault, Fault
+from arena.seats.launch import Launcher
 from arena.seats.process import BotProcess
 from arena.seats.seat import PRINT_CAP, Limits, Seat
 from arena.seats.time_budget import IMPORT_SECONDS
@@ -26,7 +28,8 @@ _BUSY_THREAD = 0.05
 class IsolatedSeat(Seat):
     can_be_forewarned = True
 
-    def __init__(self, source: BotSource, limits: Limits) -> None:
+    def __init__(self, source: BotSource, limits: Limits, launcher: Launcher) -> None:
+        self._new_process = partial(BotProcess, source, limits, launcher, self._send_whole)
         self._source, self._limits = source, limits
         self._process: BotProcess | None = None
         self._unread = b""
@@ -73,9 +76,9 @@ class IsolatedSeat(Seat):
         if self._process is None:
             self._is_used = False
             try:
-                self._process = BotProcess(self._source, self._limits, self._send_whole)
+                self._process = self._new_process()
             except ArenaError:  # Once may be bad luck, such as a kill from outside.
-                self._process = BotProcess(self._source, self._limits, self._send_whole)
+                self._process = self._new_process()
         return self._process
 
     def start_game(self, view: View) -> Collection[str]:

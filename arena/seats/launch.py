@@ -5,9 +5,11 @@ import site
 import sys
 from pathlib import Path
 from subprocess import PIPE, Popen
+from threading import Lock
 
 from arena.errors import ArenaError
-from arena.system import PORTABLE_SWITCH
+from arena.system import LINUX, PORTABLE_SWITCH
+from arena.system.fork_server import ForkedProcess, ForkServer
 
 _ROOT = Path(__file__).resolve().parents[2]
 
@@ -19,6 +21,9 @@ import sys
 sys.path[:] = [sys.argv.pop(), *filter(None, sys.path)]
 import bots, arena.host.serve
 del sys.path[0]
+if sys.argv.pop() == "fork":
+    from arena.system.fork_loop import fork_on_request
+    fork_on_request()
 arena.host.serve.main()
 """
 
@@ -27,14 +32,11 @@ _PASSED_ON = ("PATH", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME", "SYS
 _ONE_THREAD = ("OMP", "OPENBLAS", "MKL", "BLIS", "NUMEXPR", "NUMBA", "RAYON")
 
 
-def _environment(home: str, temp: str) -> dict[str, str]:
+def _environment() -> dict[str, str]:
     libraries = os.environ.get("PYTHONPATH", "").split(os.pathsep)
     return {
         **{name: os.environ[name] for name in (*_PASSED_ON, PORTABLE_SWITCH) if name in os.environ},
         **{f"{library}_NUM_THREADS": "1" for library in _ONE_THREAD},
-        **dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), home),
-        **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temp),
-        "NUMBA_CACHE_DIR": home,  # Beside the source, its cache would be lost after each game.
         "MPLBACKEND": "Agg",  # No window opens.
         "VECLIB_MAXIMUM_THREADS": "1",
         "MALLOC_ARENA_MAX": "1",  # Or each thread would reserve 64 MB.
@@ -45,16 +47,34 @@ def _environment(home: str, temp: str) -> dict[str, str]:
     }
 
 
-def launch(inherited: int | None, home: str, temp: str) -> "Popen[bytes]":
-    try:
-        return Popen(
-            [sys.executable, "-c", _BOOTSTRAP, str(_ROOT)],
-            stdin=PIPE,
-            stdout=PIPE,
-            stderr=PIPE,
-            bufsize=0,
-            env=_environment(home, temp),
-            pass_fds=() if inherited is None else (inherited,),
-        )
-    except OSError as error:
-        raise ArenaError(f"A bot's process cannot start: {error.strerror}. Lower --jobs.") from None
+class Launcher:
+    """Starts processes, from any thread. Those that it has forked end when it is closed."""
+
+    def __init__(self) -> None:
+        self._lock = Lock()
+        self._server: ForkServer | None = None
+
+    def launch(self, inherited: int | None, home: str, temp: str) -> "Popen[bytes] | ForkedProcess":
+        own = {
+            **dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), home),
+            **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temp),
+            "NUMBA_CACHE_DIR": home,  # Beside the source, its cache would be lost after each game.
+        }
+        command = [sys.executable, "-c", _BOOTSTRAP, "fork" if LINUX else "alone", str(_ROOT)]
+        try:
+            if not LINUX:
+                environment = _environment() | own
+                return Popen(command, 0, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment)
+            with self._lock:
+                if self._server is None or not self._server.is_alive:
+                    self._server = ForkServer(command, _environment())
+                return ForkedProcess(self._server, own, inherited)
+        except OSError as error:
+            raise ArenaError(
+                f"A bot's process cannot start: {error.strerror}. Lower --jobs."
+            ) from None
+
+    def close(self) -> None:
+        if self._server:
+            self._server.close()
+            self._server = None

@@ -8,6 +8,7 @@ from time import monotonic
 from arena.host.bot import BotSource, LoadReport
 from arena.records.faults import BotFault, Fault
 from arena.seats.isolated import IsolatedSeat
+from arena.seats.launch import Launcher
 from arena.seats.seat import Limits
 from arena.seats.trusted import TrustedSeat, prints_captured
 from arena.system.cores import open_files_allowed
@@ -22,15 +23,18 @@ _LOOK_EVERY = 0.25
 _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 
 
-def _seat(source: BotSource, limits: Limits) -> BotSeat:
+def _seat(source: BotSource, limits: Limits, launcher: Launcher) -> BotSeat:
     in_this_process = limits.trusted or source.is_ours
-    return TrustedSeat(source, limits) if in_this_process else IsolatedSeat(source, limits)
+    return (
+        TrustedSeat(source, limits) if in_this_process else IsolatedSeat(source, limits, launcher)
+    )
 
 
 class LoadedBots:
     def __init__(self, sources: Sequence[BotSource], limits: Limits) -> None:
         self._sources = sources
         self._limits = limits
+        self._launcher = Launcher()
         self._next_look = 0.0
         self._loaded: dict[tuple[int, int], BotSeat] = {}  # The longest unused comes first.
         self._wanted = _WHOLE_FIELD if len(sources) <= _WHOLE_FIELD else _PART_OF_A_FIELD
@@ -41,7 +45,7 @@ class LoadedBots:
         keys = [(bot, bots[:chair].count(bot)) for chair, bot in enumerate(bots)]
         for key in keys:
             seat = self._loaded.pop(key, None)
-            self._loaded[key] = seat or _seat(self._sources[key[0]], self._limits)
+            self._loaded[key] = seat or _seat(self._sources[key[0]], self._limits, self._launcher)
         if not self._limits.trusted:
             self._make_room(keys)
             self._end_busy_bots()
@@ -66,6 +70,7 @@ class LoadedBots:
     def close(self) -> None:
         while self._loaded:
             self._loaded.popitem()[1].close()
+        self._launcher.close()
 
 
 def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[LoadReport | Fault]:
@@ -73,7 +78,8 @@ def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[L
     if limits.trusted:
         with prints_captured():
             return [_load_once(TrustedSeat(source, limits)) for source in sources]
-    seats = [_seat(source, limits) for source in sources]
+    launcher = Launcher()
+    seats = [_seat(source, limits, launcher) for source in sources]
     isolated = [seat for seat in seats if isinstance(seat, IsolatedSeat)]
     threads = ThreadPoolExecutor(min(jobs, 16))
     try:
@@ -84,6 +90,7 @@ def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[L
         for seat in isolated:
             seat.interrupt()  # After Ctrl-C, a bot that hangs on import must not hold us up.
         threads.shutdown()
+        launcher.close()
 
 
 def missing_library(trial: LoadReport | Fault) -> bool:

@@ -13,7 +13,7 @@ from arena.errors import ArenaError
 from arena.host import replies
 from arena.host.bot import BotSource
 from arena.records.faults import BotFault, Fault
-from arena.seats.launch import PACKAGES, launch
+from arena.seats.launch import PACKAGES, Launcher
 from arena.seats.private_folders import PrivateFolders
 from arena.seats.seat import PRINT_CAP, Limits
 from arena.seats.stack_dumps import ends_a_stack, with_stack, without_stacks
@@ -40,7 +40,11 @@ class BotProcess:
     """Starts and watches one process. Any method may raise `BotFault`; a forfeit ends its use."""
 
     def __init__(
-        self, source: BotSource, limits: Limits, send_whole: Callable[[int], bool]
+        self,
+        source: BotSource,
+        limits: Limits,
+        launcher: Launcher,
+        send_whole: Callable[[int], bool],
     ) -> None:
         self._send_whole = send_whole
         self.folders = folders = PrivateFolders(source.folder)
@@ -59,7 +63,7 @@ class BotProcess:
         try:
             if limits.sandbox.landlock:
                 landlock = sandbox.landlock_ruleset(folders.writable, PACKAGES)
-            self._child = launch(landlock, folders.home, folders.temp)
+            self._child = launcher.launch(landlock, folders.home, folders.temp)
         except BaseException:
             folders.remove()
             raise

@@ -11,6 +11,7 @@ from threading import Semaphore, Thread
 from typing import IO, Protocol
 
 from arena.system import LINUX
+from arena.system.fork_server import ForkedProcess
 
 _CHUNK = 65536
 _MOST_UNSENT = 16 << 20
@@ -28,7 +29,9 @@ class Channel(Protocol):
     def close(self) -> None: ...
 
 
-def open_channel(child: "Popen[bytes]", on_stderr: Callable[[bytes], None]) -> Channel:
+def open_channel(
+    child: "Popen[bytes] | ForkedProcess", on_stderr: Callable[[bytes], None]
+) -> Channel:
     assert child.stdin
     assert child.stdout
     assert child.stderr

@@ -29,6 +29,9 @@ def pin_to_a_core() -> None:
         return
     cores = sorted(os.sched_getaffinity(0))
     with suppress(OSError):
+        # A bot that we wake then waits until we have sent all of a beat's questions.
+        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+    with suppress(OSError):
         _claims.append(claim := socket.socket(socket.AF_UNIX))
         for sharers in range(_MOST_SHARERS):
             for core in cores:

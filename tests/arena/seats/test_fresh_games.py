@@ -257,15 +257,14 @@ def test_a_bot_that_saves_a_file_leaves_the_run_whole(desk, flags, env, seconds)
 
 @pytest.mark.slow
 def test_a_bot_that_stays_loaded_may_not_run_on_between_its_games(desk):
-    source = "import threading\ndef spin():\n    while True: pass\n"
+    source = "import os, threading\nprint(os.getpid())\ndef spin():\n    while True: pass\n"
     source += "threading.Thread(target=spin, daemon=True).start()\ndef buy(view): return ()"
     (entry,) = gather([desk.write("spins.py", source)])[0]
     entries = [replace(entry, stays_loaded=True), *gather(["house"])[0]]
     with scratch_copies(entries) as sources, closing(LoadedBots(sources, Limits(60))) as loaded:
-        others = set(psutil.Process().children())
-        referee(Game(Rules(2), 1), loaded.seats_for([0, 1]))
+        (outcome, _) = referee(Game(Rules(2), 1), loaded.seats_for([0, 1]))
         deadline = time.monotonic() + 20
-        while set(psutil.Process().children()) - others:
+        while psutil.pid_exists(int(outcome.printed)):
             assert time.monotonic() < deadline
             loaded.seats_for([1, 1])
             time.sleep(0.05)

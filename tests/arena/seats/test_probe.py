@@ -5,7 +5,8 @@ import pickle
 import pytest
 
 from arena.errors import ArenaError
-from arena.seats import probe, process
+from arena.seats import probe
+from arena.seats.launch import Launcher
 from arena.seats.probe import Findings, Guards, findings, guards_in
 from arena.system import sandbox
 from arena.system.sandbox import Sandbox, candidates
@@ -76,8 +77,8 @@ def test_a_sandbox_that_cannot_start_leaves_none_and_says_so(monkeypatch, foreig
 
 @needs_linux
 def test_it_runs_once_and_workers_get_its_findings(monkeypatch):
-    started, launch = [], process.launch
-    monkeypatch.setattr(process, "launch", lambda *given: started.append(1) or launch(*given))
+    started, launch = [], Launcher.launch
+    monkeypatch.setattr(Launcher, "launch", lambda *given: started.append(1) or launch(*given))
     assert not is_refused_when_required()
     sent = pickle.dumps(Settings())
     findings.cache_clear()

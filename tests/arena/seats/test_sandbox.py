@@ -12,6 +12,7 @@ from arena.errors import ArenaError
 from arena.host.bot import BotSource
 from arena.records.faults import BotFault
 from arena.seats.isolated import IsolatedSeat
+from arena.seats.launch import Launcher
 from arena.seats.seat import Limits
 from arena.system import PORTABLE_SWITCH
 from arena.system.sandbox import Sandbox, available
@@ -95,7 +96,9 @@ def attempt(tmp_path):
                 f"globals().update({targets!r})\n{action}\ndef buy(view): pass"
             )
             source = BotSource(str(tmp_path / "mine"), "bot.py")
-            with closing(IsolatedSeat(source, Limits(sandbox=sandbox))) as seat:
+            launcher = Launcher()
+            seat = IsolatedSeat(source, Limits(sandbox=sandbox), launcher)
+            with closing(launcher), closing(seat):
                 try:
                     return bool(seat.load_once())
                 except BotFault as error:
