@@ -34,6 +34,8 @@ class Entry:
     """It fills the tables of `--against`, and is not ranked."""
     is_from_download: bool = field(default=False, compare=False)
     """It came in a course site's download, or in a zip of several bots."""
+    late: bool = False
+    """The course site marked it as late."""
 
     @property
     def checksum(self) -> str:
@@ -59,3 +61,5 @@ class Skipped:
     name: str
     reason: str
     id: str = ""
+    notes: tuple[str, ...] = ()
+    late: bool = False

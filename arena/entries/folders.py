@@ -62,6 +62,9 @@ def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
     budget.add(len(folder.children), 0)
     roster = roster_of(folder) or Roster()
     found = choose_main_files([_counted(_read_student(one), budget) for one in roster.students])
+    found = [
+        replace(one, late=student.late) for one, student in zip(found, roster.students, strict=True)
+    ]
     if roster.copies_for_teams:
         found = merge_teams(found)
     found = from_download(found)
@@ -88,14 +91,13 @@ def _counted(one: Submission | Skipped, budget: DownloadBudget) -> Submission | 
 
 
 def _read_student(student: Student) -> Submission | Skipped:
+    submission = Submission(student.name, student.origin, student.id, student.notes)
     if not student.work:
         attempts = f" ({student.attempt_note})" if student.attempt_note else ""
-        return Skipped(
-            student.name, f"No file was handed in{attempts}. Upload the bot's .py file.", student.id
-        )
+        return submission.skipped(f"No file was handed in{attempts}. Upload the bot's .py file.")
     first = student.work[0]
     alone = len(student.work) == 1
-    submission = Submission(student.name, first.origin, student.id, student.notes)
+    submission.origin = first.origin
     if alone and (isinstance(first, Folder) or (isinstance(first, File) and is_zip(first.name))):
         return read_submission(submission, first)
     return read_submission(submission, folder_of(student.name, student.origin, student.work))

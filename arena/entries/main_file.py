@@ -58,14 +58,12 @@ def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skip
         # A bot.py that seems to answer nothing is still the bot: loading it explains the problem.
         tops = _unimported(own, files) or [path for path in files if _is_bot_file(path)]
         if not tops:
-            return Skipped(submission.name, why_no_bot(submission), submission.id)
+            return submission.skipped(why_no_bot(submission))
         main = _preferred(tops, files)
         if not main:
-            return Skipped(
-                submission.name,
+            return submission.skipped(
                 f"{_listing(tops)} could each be the bot. Name one of them {BOT_FILE} and "
-                "put it at the top, or hand in only one.",
-                submission.id,
+                "put it at the top, or hand in only one."
             )
         submission.main = main
         if others := [path for path in tops if path != main]:
@@ -74,7 +72,7 @@ def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skip
             submission.notes.append(f"took {main}, not the untouched starter {_listing(unused)}")
     needed = [submission.main, *sorted(imported_by(submission.main, files))]
     if not submission.is_stored and (why := _why_unreadable(needed, files)):
-        return Skipped(submission.name, why, submission.id)
+        return submission.skipped(why)
     if normalized(files[submission.main]) == starter():
         submission.notes.append("is the untouched starter")
     return submission.as_entry()

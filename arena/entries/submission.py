@@ -53,6 +53,10 @@ class Submission:
                 note = f"took {before} as {after}" if before != after else f"took {old} as {new}"
                 self.repairs.append((new, note))
 
+    def skipped(self, reason: str) -> Skipped:
+        notes = (*self.notes, *(note for _, note in self.repairs))
+        return Skipped(self.name, reason, self.id, tuple(dict.fromkeys(notes)))
+
     def as_entry(self) -> Entry:
         """Make an entry of the main file's folder, with paths that every system can store."""
         home = "" if self.is_stored else root_folder(self.main, self.files)
@@ -94,7 +98,7 @@ def read_submission(into: Submission, node: File | Folder) -> Submission | Skipp
             return into
         _read(into, folder, "", EntryBudget(into.origin))
     except Refused as refusal:
-        return Skipped(into.name, str(refusal), into.id)
+        return into.skipped(str(refusal))
     into.rename(original_paths(into.files))
     return into
 

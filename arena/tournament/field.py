@@ -75,7 +75,7 @@ def load_entries(
 
 def after_loading(entry: Entry, trial: LoadReport | Fault) -> Entry | Skipped:
     if isinstance(trial, Fault):
-        return Skipped(entry.name, str(trial), entry.id)
+        return Skipped(entry.name, str(trial), entry.id, entry.notes, entry.late)
     notes = [*entry.notes, *trial.warnings]
     if trial.stays_loaded:
         notes.append(STAYS_LOADED)

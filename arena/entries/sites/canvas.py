@@ -36,7 +36,8 @@ def roster(folder: Folder) -> Roster:
         found.claimed.add(node)
         key = (match["name"], match["id"])
         student = students.setdefault(key, Student(*key, node.origin))
-        if match["late"] and not student.notes:
+        if match["late"] and not student.late:
+            student.late = True
             student.notes.append("late")
         file = match.groupdict().get("file")
         if file:

@@ -14,6 +14,7 @@ class Student:
     work: list[Node] = field(default_factory=list)
     """Files, under the names the student gave them. Empty if no file was handed in."""
     notes: list[str] = field(default_factory=list)
+    late: bool = False
     attempt_note: str = ""
     """Which attempt was taken, if there were several."""
 

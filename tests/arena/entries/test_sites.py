@@ -1,6 +1,7 @@
 import pytest
 
-from tests.arena.entries.samples import bot, contents, zipped
+from arena.entries.gather import gather
+from tests.arena.entries.samples import bot, contents, write, zipped
 
 
 def test_canvas(hand_in):
@@ -28,6 +29,14 @@ def test_canvas(hand_in):
         "park": "No file was handed in. Upload the bot's .py file.",
         "cho": "bot.ipynb is a notebook. Hand in its code as a .py file.",
     }
+
+
+def test_lateness_and_notes_stay_with_whoever_is_left_out():
+    tree = {"ann_LATE_1_5_bot.py": bot(1), "bo_2_6_bot.py": bot(2), "cy_LATE_3_7_x-1.py": "X = 1"}
+    write(tree, "work")
+    entries, [left_out] = gather("work")
+    assert [(entry.name, entry.late) for entry in entries] == [("ann", True), ("bo", False)]
+    assert (left_out.late, left_out.notes) == (True, ("late", "took x-1.py as x.py"))
 
 
 def test_dates_and_data_are_not_canvas(hand_in):
