@@ -13,7 +13,6 @@ from arena.report.pages import report_page
 from arena.saving import save
 from arena.store import layout
 from arena.store.reader import StoredRun
-from arena.system.shell import command
 from arena.tournament.listener import Listener
 
 
@@ -61,5 +60,5 @@ def _bots_to_review(run: StoredRun, names: Sequence[str]) -> list[int]:
 
 def _for_the_page(review: Review) -> Data:
     """The review without the bot's name or the run's path, since the page may be posted."""
-    costliest = [replace(one, see=command("replay", "RUN", one.game)) for one in review.costliest]
+    costliest = [replace(one, see="") for one in review.costliest]
     return asdict(replace(review, bot="", costliest=costliest))

@@ -85,16 +85,17 @@ def report_data(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -
                 "bot": privacy.name(row.bot),
                 "profile": summary.profiles[bot].means(),
                 "met": [summary.met[bot][rival] for rival in rivals],
-                "above": [
-                    round(100 * summary.above[bot][r] / (summary.met[bot][r] or 1)) for r in rivals
-                ],
+                "ahead": [summary.ahead[bot][rival] for rival in rivals],
+                "tied": [summary.tied[bot][rival] for rival in rivals],
                 "replays": replays,
-                "mistakes": [_mistake(one, privacy) for one in faults.get(bot, [])[:_FAULTS_SHOWN]],
+                "mistakes": [
+                    _mistake(run, one, privacy) for one in faults.get(bot, [])[:_FAULTS_SHOWN]
+                ],
                 "prints": privacy.text(prints.get(bot, "")),
                 "review": reviews.get(row.bot),
             }
         )
-    embedded = {*summary.close_games, *(game for bot in bots for game in bot["replays"].values())}
+    embedded = {*summary.close_games, *(game for bot in bots for game in _linked_games(bot))}
     return {
         "run": _heading(run, results, privacy),
         "bots": bots,
@@ -104,13 +105,33 @@ def report_data(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -
     }
 
 
-def _mistake(group: FaultGroup, privacy: Privacy) -> Data:
+def _mistake(run: StoredRun, group: FaultGroup, privacy: Privacy) -> Data:
     return {
         "says": privacy.fault(group.fault),
         "traceback": privacy.traceback(group.fault),
         "how_often": group.how_often,
         "game": group.game,
+        "moment": _first_moment(run, group),
     }
+
+
+def _first_moment(run: StoredRun, group: FaultGroup) -> Data:
+    """Where in its first game a group of faults began."""
+    seats = run.result(group.game).seats
+    place = (group.fault.cause, group.fault.file, group.fault.line)
+    event, seat = min(
+        (one.event, seat)
+        for seat, one in run.incidents(group.game)
+        if seats[seat].bot == group.bot
+        and (one.fault.cause, one.fault.file, one.fault.line) == place
+    )
+    return {"game": group.game, "seat": seat, "event": event}
+
+
+def _linked_games(bot: Data) -> set[int]:
+    """The games that a bot's page links to."""
+    costliest = bot["review"]["costliest"] if bot["review"] else []
+    return {*bot["replays"].values(), *(one["game"] for one in (*bot["mistakes"], *costliest))}
 
 
 def _heading(run: StoredRun, results: Results, privacy: Privacy) -> Data:

@@ -19,8 +19,9 @@ class RunSummary:
         bots = range(len(run.entries))
         self.profiles = [Profile(run.reference["rounds"]) for _ in bots]
         self.met = [[0] * len(bots) for _ in bots]
-        self.above = [[0.0] * len(bots) for _ in bots]
-        """How often the first bot finished above the second. A tie counts half."""
+        self.ahead = [[0] * len(bots) for _ in bots]
+        """How often the first bot finished above the second."""
+        self.tied = [[0] * len(bots) for _ in bots]
         self.best: dict[int, tuple[int, int]] = {}
         self.worst: dict[int, tuple[int, int]] = {}
         """A score and its game. A forfeit shows nothing of a bot's play, and is neither."""
@@ -38,8 +39,8 @@ class RunSummary:
     def _compare(self, game: GameResult) -> None:
         for one, other in permutations(game.seats, 2):
             self.met[one.bot][other.bot] += 1
-            if one.place <= other.place:
-                self.above[one.bot][other.bot] += 1 if one.place < other.place else 0.5
+            self.ahead[one.bot][other.bot] += one.place < other.place
+            self.tied[one.bot][other.bot] += one.place == other.place
         for seat in game.seats:
             if not seat.forfeit:
                 played = (seat.score, game.number)

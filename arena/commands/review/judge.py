@@ -16,6 +16,8 @@ from engine.chips import W3
 
 class Judgment(NamedTuple):
     game: int
+    event: int
+    """How many of the game's events came before the decision."""
     view: View
     decision: Decision
     chosen: Choice
@@ -39,6 +41,7 @@ def judge(run: StoredRun, stored: GameResult, seat: int) -> Iterator[Judgment]:
             chosen, best = choices.index(choice), worths.index(max(worths))
             yield Judgment(
                 stored.number,
+                len(game.raw_events),
                 view,
                 decision,
                 choices[chosen],

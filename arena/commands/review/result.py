@@ -37,6 +37,8 @@ class Moment:
     game: int
     seat: int
     round: int
+    event: int
+    """How many of the game's events came before it."""
     kind: str
     says: str
     loss: float
@@ -87,6 +89,7 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
                 one.game,
                 one.decision.seat,
                 one.view.round,
+                one.event,
                 one.decision.kind,
                 moment(one),
                 round(one.loss, 3),

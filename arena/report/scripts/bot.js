@@ -5,9 +5,10 @@ import { chipIcon, inColorOrder } from "./chips.js";
 import { data, reference } from "./data.js";
 import { html, panel, scrollingTable } from "./dom.js";
 import { findings, sourceName, timesBought } from "./findings.js";
+import { decisionAddress } from "./links.js";
 import { gameLink } from "./overview.js";
 import { reviewPanel } from "./review.js";
-import { counted, markedName, ordinal, percent, rankRange, total } from "./words.js";
+import { counted, fixed, markedName, ordinal, percent, rankRange, total } from "./words.js";
 
 function purchases(series) {
   const own = series[0].profile;
@@ -21,11 +22,11 @@ function purchases(series) {
       return html(
         "td",
         { class: "above", style: `--strength:${65 * share}%` },
-        share >= 0.005 && Math.round(100 * share),
+        share >= 0.005 && fixed(100 * share),
       );
     });
     const totals = series.map(({ profile }) =>
-      html("td", { class: "sum" }, timesBought(profile, code).toFixed(1)),
+      html("td", { class: "sum" }, fixed(timesBought(profile, code), 1)),
     );
     return html("tr", {}, html("th", { scope: "row" }, chipIcon(code)), cells, totals);
   });
@@ -66,13 +67,14 @@ function habits(series) {
 }
 
 function mistakes(bot) {
-  const items = bot.mistakes.map(({ says, traceback, how_often, game }) =>
+  const items = bot.mistakes.map(({ says, traceback, how_often, game, moment }) =>
     html(
       "li",
       {},
       html("b", {}, says),
       traceback && html("pre", {}, traceback),
-      html("small", {}, `${how_often}, first in game ${game}.`),
+      html("small", {}, `${how_often}, first in game ${game}. `),
+      html("a", { class: "watch", href: decisionAddress(moment) }, "Watch it"),
     ),
   );
   return html("ul", { class: "plain mistakes" }, items);
@@ -82,8 +84,8 @@ function keyFigures(bot) {
   const figures = [
     [ordinal(bot.rank), `could be ${rankRange(bot)}`],
     [percent(bot.win_rate, 1), `wins in ${counted(bot.games, "game")}`],
-    [bot.mean_score.toFixed(1), "points a game"],
-    [bot.rating.toFixed(2), `rating, ± ${(2 * bot.sigma).toFixed(2)}`],
+    [fixed(bot.mean_score, 1), "points a game"],
+    [fixed(bot.rating, 2), `rating, ± ${fixed(2 * bot.sigma, 2)}`],
   ];
   return html(
     "div",
@@ -111,7 +113,7 @@ export function botPage(bot) {
   );
   const chart = (title, note, key, format) =>
     panel(title, note, byRound(series, key, format), legend(series));
-  const short = (value) => `${Number(value.toFixed(1))}`;
+  const short = (value) => `${Number(fixed(value, 1))}`;
   const replays = Object.entries(bot.replays).map(([title, number]) => gameLink(title, number));
   return html(
     "div",

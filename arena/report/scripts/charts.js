@@ -1,6 +1,7 @@
 // Charts that set one bot beside the field and the winner. A series is {name, kind, profile}.
 
 import { html, scrollingTable, svg } from "./dom.js";
+import { fixed } from "./words.js";
 
 const [CHART_WIDTH, CHART_HEIGHT, MARGIN] = [420, 210, 42];
 
@@ -73,7 +74,7 @@ export function sideBySide(series, rows) {
       "tr",
       {},
       html("th", { scope: "row" }, label),
-      series.map(({ profile }) => html("td", {}, (measure(profile) ?? 0).toFixed(decimals))),
+      series.map(({ profile }) => html("td", {}, fixed(measure(profile) ?? 0, decimals))),
     ),
   );
   const head = html("thead", {}, html("tr", {}, html("td"), seriesHeadings(series)));

@@ -1,7 +1,7 @@
 // The largest differences between a bot and the one that it is measured by, in sentences.
 
 import { chipName } from "./chips.js";
-import { counted, percent, total } from "./words.js";
+import { counted, fixed, percent, total } from "./words.js";
 
 const SOURCES = {
   space: "scoring spaces",
@@ -32,8 +32,8 @@ export function findings(bot, other, name) {
 
   const round = widestGap(own.points.keys(), (index) => own.points[index] - other.points[index]);
   sentences.push(
-    `It scores ${Math.abs(gap).toFixed(1)} points a game ${gap < 0 ? "fewer" : "more"} than ${name}. They differ ` +
-      `most in round ${round + 1}: ${own.points[round].toFixed(1)} against ${other.points[round].toFixed(1)}.`,
+    `It scores ${fixed(Math.abs(gap), 1)} points a game ${gap < 0 ? "fewer" : "more"} than ${name}. They differ ` +
+      `most in round ${round + 1}: ${fixed(own.points[round], 1)} against ${fixed(other.points[round], 1)}.`,
   );
   const [ours, theirs] = [own, other].map(
     ({ explosions }) => total(explosions) / explosions.length,
@@ -46,7 +46,7 @@ export function findings(bot, other, name) {
   const codes = Object.keys({ ...own.bought, ...other.bought });
   const code = widestGap(codes, (one) => timesBought(own, one) - timesBought(other, one));
   if (code && Math.abs(timesBought(own, code) - timesBought(other, code)) > 0.3) {
-    const [bought, rival] = [own, other].map((profile) => timesBought(profile, code).toFixed(1));
+    const [bought, rival] = [own, other].map((profile) => fixed(timesBought(profile, code), 1));
     sentences.push(
       `Its purchases differ most in ${chipName(code)}: ${bought} a game, against ${rival} for ${name}.`,
     );

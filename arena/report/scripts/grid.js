@@ -3,17 +3,20 @@
 import { data } from "./data.js";
 import { html, scrollingTable } from "./dom.js";
 import { botLink } from "./standings.js";
-import { counted, markedName } from "./words.js";
+import { counted, fixed, markedName } from "./words.js";
 
 const WHOLE_UP_TO = 48;
 const WINDOW = 40;
 
 function duel(bot, rival, name) {
-  const [games, above] = [bot.met[rival], bot.above[rival]];
+  const [games, ahead, tied] = [bot.met[rival], bot.ahead[rival], bot.tied[rival]];
   if (!games) return html("td", { class: "none" });
-  const title = `${bot.bot} finished above ${name} in ${above}% of ${counted(games, "game")}`;
+  const above = (100 * (ahead + tied / 2)) / games;
+  const title =
+    `${bot.bot} against ${name}, in ${counted(games, "game")}: ` +
+    `above in ${ahead}, tied in ${tied}, below in ${games - ahead - tied}`;
   const style = `--strength:${Math.abs(above - 50) * 1.3}%`;
-  return html("td", { class: above < 50 ? "below" : "above", style, title }, above);
+  return html("td", { class: above < 50 ? "below" : "above", style, title }, fixed(above));
 }
 
 function windowChoice(label, length, onchange) {

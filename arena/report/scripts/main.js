@@ -1,8 +1,9 @@
-// Shows the page that the address names: #/, #/bot/RANK or #/game/NUMBER/MOMENT.
+// Shows the page that the address names: #/, #/bot/NAME or #/game/NUMBER/MOMENT.
 
 import { botPage } from "./bot.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
+import { botAddress } from "./links.js";
 import { overviewPage } from "./overview.js";
 import { replayPage } from "./replay.js";
 
@@ -15,7 +16,7 @@ function pageAt(address, signal) {
   if (onlyGame || (kind === "game" && data.games[number])) {
     return [`Game ${onlyGame || number}`, replayPage(onlyGame || number, moment ?? 0, signal)];
   }
-  const bot = kind === "bot" && data.bots[number - 1];
+  const bot = kind === "bot" && data.bots.find((one) => botAddress(one) === address);
   return bot ? [bot.bot, botPage(bot)] : ["", overviewPage()];
 }
 

@@ -3,8 +3,9 @@
 import { data } from "./data.js";
 import { html, panel } from "./dom.js";
 import { headToHead } from "./grid.js";
+import { botAddress, gameAddress } from "./links.js";
 import { standingsTable } from "./standings.js";
-import { counted, markedName, percent } from "./words.js";
+import { counted, fixed, markedName, percent } from "./words.js";
 
 export function gameLink(title, number) {
   const seats = [...data.games[number].seats].sort((a, b) => a.place - b.place);
@@ -18,7 +19,7 @@ export function gameLink(title, number) {
   );
   return html(
     "a",
-    { class: "game", href: `#/game/${number}` },
+    { class: "game", href: gameAddress(number) },
     html("h3", {}, title),
     html("ol", {}, lines),
   );
@@ -30,10 +31,10 @@ function podium() {
     .map((bot) =>
       html(
         "a",
-        { href: `#/bot/${bot.rank}` },
+        { href: botAddress(bot) },
         html("span", { class: `medal medal-${bot.rank}` }, bot.rank),
         html("b", {}, markedName(bot)),
-        html("small", {}, `${percent(bot.win_rate)} wins · ${bot.mean_score.toFixed(1)} points`),
+        html("small", {}, `${percent(bot.win_rate)} wins · ${fixed(bot.mean_score, 1)} points`),
       ),
     );
   return html("div", { class: "podium" }, steps);
@@ -86,7 +87,7 @@ export function overviewPage() {
       ),
     panel(
       "Head to head",
-      "How often, in percent, the bot of the row finished above that of the column.",
+      "The percent of their games in which the row's bot did better than the column's. A tie counts half.",
       headToHead(),
     ),
     skipped.length > 0 && panel("Left out", "", html("ul", { class: "plain" }, skipped)),

@@ -2,7 +2,8 @@
 
 import { byRound } from "./charts.js";
 import { html, panel, scrollingTable } from "./dom.js";
-import { counted } from "./words.js";
+import { decisionAddress } from "./links.js";
+import { counted, fixed } from "./words.js";
 
 function lossesByKind({ by_kind, games }) {
   const remark = ({ faults, like_house }) =>
@@ -12,8 +13,8 @@ function lossesByKind({ by_kind, games }) {
       "tr",
       {},
       html("th", { scope: "row" }, one.kind, " ", html("small", {}, remark(one))),
-      html("td", {}, (one.decisions / games).toFixed(1)),
-      html("td", {}, one.loss.toFixed(2)),
+      html("td", {}, fixed(one.decisions / games, 1)),
+      html("td", {}, fixed(one.loss, 2)),
     ),
   );
   const headings = ["Times a game", "Points lost"].map((one) => html("th", { scope: "col" }, one));
@@ -23,7 +24,7 @@ function lossesByKind({ by_kind, games }) {
 
 function lossesByRound(review) {
   const series = [{ name: "Points lost", kind: "own", profile: review }];
-  const chart = byRound(series, "by_round", (value) => `${Number(value.toFixed(2))}`);
+  const chart = byRound(series, "by_round", (value) => `${Number(fixed(value, 2))}`);
   return html("div", {}, html("p", { class: "note" }, "Points lost in each round."), chart);
 }
 
@@ -32,14 +33,19 @@ export function reviewPanel(review) {
   if (!review.games) return panel(title, "It has no finished game to review.");
   const leftOut = review.forfeits ? ` Left out: ${counted(review.forfeits, "forfeit")}.` : "";
   const advice = review.advice.map(({ says, loss }) =>
-    html("li", {}, says, " ", html("small", {}, `${loss.toFixed(1)} points a game`)),
+    html("li", {}, says, " ", html("small", {}, `${fixed(loss, 1)} points a game`)),
   );
-  const moments = review.costliest.map(({ game, says, see }) =>
-    html("li", {}, `Game ${game}, ${says}. `, html("code", {}, see)),
+  const moments = review.costliest.map((one) =>
+    html(
+      "li",
+      {},
+      `Game ${one.game}, ${one.says}. `,
+      html("a", { class: "watch", href: decisionAddress(one) }, "Watch it"),
+    ),
   );
   return panel(
     title,
-    `About ${review.loss.toFixed(1)} points a game, in ${counted(review.games, "game")}. All ` +
+    `About ${fixed(review.loss, 1)} points a game, in ${counted(review.games, "game")}. All ` +
       `figures are the expert's estimates, and judge the decision, not the luck.${leftOut}`,
     html("ol", { class: "findings advice" }, advice),
     html("div", { class: "two-up" }, lossesByKind(review), lossesByRound(review)),

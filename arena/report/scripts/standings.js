@@ -2,14 +2,15 @@
 
 import { data } from "./data.js";
 import { html, scrollingTable } from "./dom.js";
-import { markedName, percent, rankRange } from "./words.js";
+import { botAddress } from "./links.js";
+import { fixed, markedName, percent, rankRange } from "./words.js";
 
-export const botLink = (bot) => html("a", { href: `#/bot/${bot.rank}` }, markedName(bot));
+export const botLink = (bot) => html("a", { href: botAddress(bot) }, markedName(bot));
 
 function skillBar(bot, least, most) {
   const at = (skill) => Math.max(0, (100 * (skill - least)) / (most - least));
   const [low, high] = [at(bot.mu - 2 * bot.sigma), at(bot.mu + 2 * bot.sigma)];
-  const title = `${bot.mu.toFixed(2)} ± ${(2 * bot.sigma).toFixed(2)}`;
+  const title = `${fixed(bot.mu, 2)} ± ${fixed(2 * bot.sigma, 2)}`;
   return html(
     "div",
     {
@@ -34,19 +35,18 @@ function standingsColumns() {
   const least = Math.min(
     ...bots.filter((bot) => bot.mu > floor).map((bot) => bot.mu - 2 * bot.sigma),
   );
-  const winRange = (bot) =>
-    `${(100 * bot.win_rate_low).toFixed(1)}–${percent(bot.win_rate_high, 1)}`;
+  const winRange = (bot) => `${fixed(100 * bot.win_rate_low, 1)}–${percent(bot.win_rate_high, 1)}`;
   // The heading, its class, what it sorts by, and the cell.
   return [
     ["Rank", "rank", lowFirst((bot) => bot.rank), (bot) => bot.rank],
     ["Bot", "name", lowFirst((bot) => bot.bot), botLink],
     ["Could be", "soft", lowFirst((bot) => bot.rank_low + bot.rank_high), rankRange],
-    ["Rating", "", highFirst((bot) => bot.rating), (bot) => bot.rating.toFixed(2)],
+    ["Rating", "", highFirst((bot) => bot.rating), (bot) => fixed(bot.rating, 2)],
     ["Skill", "wide", highFirst((bot) => bot.mu), (bot) => skillBar(bot, least, most)],
     ["Wins", "", highFirst((bot) => bot.win_rate), (bot) => percent(bot.win_rate, 1)],
     run.against.length && ["Wins could be", "soft", highFirst((bot) => bot.win_rate_low), winRange],
-    ["Points", "", highFirst((bot) => bot.mean_score), (bot) => bot.mean_score.toFixed(1)],
-    ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => bot.mean_place.toFixed(2)],
+    ["Points", "", highFirst((bot) => bot.mean_score), (bot) => fixed(bot.mean_score, 1)],
+    ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => fixed(bot.mean_place, 2)],
     [
       "Faults",
       "bad",

@@ -1,4 +1,12 @@
-export const percent = (share, digits = 0) => `${(100 * share).toFixed(digits)}%`;
+// Rounds as Python does, so that the page agrees with the terminal: an exact half goes to the even
+// digit, where `toFixed` would go up.
+export function fixed(value, digits = 0) {
+  const isExactHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  const scale = 10 ** digits;
+  return (isExactHalf ? (2 * Math.round((value * scale) / 2)) / scale : value).toFixed(digits);
+}
+
+export const percent = (share, digits = 0) => `${fixed(100 * share, digits)}%`;
 export const counted = (number, one, many = `${one}s`) =>
   `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
 export const rankRange = (bot) =>

@@ -42,11 +42,9 @@ def test_the_figures_follow_from_the_export(desk):
         assert sum(profile["points"]) == pytest.approx(rows[name]["mean_score"], abs=1e-2)
         oranges = sum("O1" in e["chips"] for e in own if e["type"] == "buy") / 30
         assert sum(profile["bought"].get("O1", [])) == pytest.approx(oranges, abs=1e-2)
-        for other, above in zip(rows, bot["above"], strict=True):
+        for other, ahead, tied in zip(rows, bot["ahead"], bot["tied"], strict=True):
             gaps = [seats[other]["place"] - seats[name]["place"] for seats, _ in games]
-            assert other == name or above == round(
-                100 * sum((gap > 0) + (gap == 0) / 2 for gap in gaps) / 30
-            )
+            assert other == name or (ahead, tied) == (sum(gap > 0 for gap in gaps), gaps.count(0))
         best = games[bot["replays"]["Its best game"] - 1][0][name]["score"]
         assert best == max(seats[name]["score"] for seats, _ in games)
     assert len(report["games"]) <= 3 + 2 * 3
