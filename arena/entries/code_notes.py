@@ -7,8 +7,8 @@ from itertools import islice
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.imports import imported_by
-from arena.entries.main_file import normalized
 from arena.entries.outline import outline
+from arena.entries.starters import normalized
 
 _MOST_NAMED = 3
 

@@ -36,6 +36,14 @@ class Entry:
     """It came in a course site's download, or in a zip of several bots."""
     late: bool = False
     """The course site marked it as late."""
+    site: str = field(default="", compare=False)
+    """The course site whose download it came in, such as "Moodle". An id holds only there."""
+    handed_in: str = field(default="", compare=False)
+    """When, in ISO 8601, if the download says. Without an offset, it is the site's local time."""
+    upload: int = field(default=0, compare=False)
+    """The site's number for its latest upload, if it has one. A later upload has a higher one."""
+    download_names: tuple[str, ...] = field(default=(), compare=False)
+    """The names of its folders or files in the download."""
 
     @property
     def checksum(self) -> str:
@@ -56,10 +64,14 @@ class Entry:
 
 @dataclass(frozen=True)
 class Skipped:
-    """A submission that is left out."""
+    """A submission that is left out. The fields that `Entry` has too mean the same."""
 
     name: str
     reason: str
     id: str = ""
     notes: tuple[str, ...] = ()
     late: bool = False
+    site: str = field(default="", compare=False)
+    handed_in: str = field(default="", compare=False)
+    upload: int = field(default=0, compare=False)
+    download_names: tuple[str, ...] = field(default=(), compare=False)

@@ -18,10 +18,11 @@ from arena.entries.file_names import BOT_FILE, original_name
 from arena.entries.file_tree import File, Folder, Node
 from arena.entries.imports import answering_files
 from arena.entries.limits import EntryBudget, Refused
-from arena.entries.main_file import is_test, normalized, starter
+from arena.entries.main_file import is_test
 from arena.entries.outline import outline
 from arena.entries.single_file import Siblings, source_of
 from arena.entries.sites.detection import roster_of
+from arena.entries.starters import is_starter
 from arena.host.answerers import ANSWERING_NAMES
 
 
@@ -151,7 +152,7 @@ def _is_a_test(path: str, node: Node) -> bool:
 
 
 def _is_own_bot(source: bytes) -> bool:
-    return outline(source).answers and normalized(source) != starter()
+    return outline(source).answers and not is_starter(source)
 
 
 def _might_be_a_submission(node: Node, code: bytes) -> bool:

@@ -63,7 +63,15 @@ def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
     roster = roster_of(folder) or Roster()
     found = choose_main_files([_counted(_read_student(one), budget) for one in roster.students])
     found = [
-        replace(one, late=student.late) for one, student in zip(found, roster.students, strict=True)
+        replace(
+            one,
+            late=student.late,
+            site=roster.site,
+            handed_in=student.handed_in,
+            upload=student.upload,
+            download_names=tuple(student.download_names),
+        )
+        for one, student in zip(found, roster.students, strict=True)
     ]
     if roster.copies_for_teams:
         found = merge_teams(found)
@@ -92,6 +100,8 @@ def _counted(one: Submission | Skipped, budget: DownloadBudget) -> Submission | 
 
 def _read_student(student: Student) -> Submission | Skipped:
     submission = Submission(student.name, student.origin, student.id, student.notes)
+    if student.problem:
+        return submission.skipped(student.problem)
     if not student.work:
         attempts = f" ({student.attempt_note})" if student.attempt_note else ""
         return submission.skipped(f"No file was handed in{attempts}. Upload the bot's .py file.")

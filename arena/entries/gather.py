@@ -13,10 +13,12 @@ from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.entries.file_kinds import wrong_kind_advice
 from arena.entries.file_tree import File, Folder, on_disk, unreadable
 from arena.entries.folders import entries_in, from_download, one_bot
+from arena.entries.id_notes import with_id_notes
 from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
 from arena.entries.parsing import one_parser
 from arena.entries.single_file import Siblings
+from arena.entries.starters import starting_from
 from arena.errors import ArenaError, UsageError
 from arena.text.english import did_you_mean
 
@@ -26,9 +28,10 @@ _SiblingsIn = Callable[[Path], Siblings]
 
 
 @one_parser()
-def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
+def gather(specs: BotSpecs, starter: str = "") -> tuple[list[Entry], list[Skipped]]:
     """Return the entries and those left out, in the order given.
 
+    `starter` is the path of the file or folder that the class was given.
     Names may still be equal or unsafe: see `with_unique_names`.
     """
     if isinstance(specs, str | os.PathLike):
@@ -37,15 +40,27 @@ def gather(specs: BotSpecs) -> tuple[list[Entry], list[Skipped]]:
     entries: list[Entry] = []
     skipped: list[Skipped] = []
     siblings_in = cache(_siblings_in)  # `arena run *.py` names many files of one folder.
+    given = starter_sources(starter) if starter else []
     for name, spec in named:
-        found = _find(spec, siblings_in)
+        with starting_from(given):
+            found = _find(spec, siblings_in)
         if name is not None:
             if len(found) != 1:
                 raise UsageError(f"{spec} holds {len(found)} bots, but {name!r} can name only one.")
             found = [replace(found[0], name=str(name))]
         entries += (one for one in found if isinstance(one, Entry))
         skipped += (one for one in found if isinstance(one, Skipped))
-    return with_code_notes(entries), skipped
+    return with_id_notes(with_code_notes(entries), skipped)
+
+
+@one_parser()
+def starter_sources(path: str) -> list[bytes]:
+    """Read the Python source in a starter's file, folder or zip."""
+    found = _entries_at(Path(path), _siblings_in)
+    entries = [one for one in found if isinstance(one, Entry)]
+    if isinstance(found[0], Skipped) and not entries:
+        raise UsageError(f"The starter {path} holds no bot. {found[0].reason}")
+    return [code for one in entries for name, code in one.files.items() if name.endswith(".py")]
 
 
 def _find(spec: BotSpec, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:

@@ -1,60 +1,32 @@
 """Choose which of a student's files is the bot."""
 
-import io
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from difflib import get_close_matches
-from functools import cache
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from arena.entries.entry import Entry, Files, Skipped
 from arena.entries.file_kinds import is_named_like_a_test, wrong_kind_advice
 from arena.entries.file_names import BOT_FILE
 from arena.entries.imports import answering_files, imported_by
 from arena.entries.outline import outline
+from arena.entries.starters import is_starter
 from arena.entries.submission import Submission
 from arena.host.answerers import ANSWERING_NAMES
 
-_COPIES_OF_A_STARTER = 3
-"""A bot file that this many students share was given to them."""
 _MOST_NAMED = 8
 
 
-def normalized(source: bytes) -> bytes:
-    """Remove what differs between editors: byte-order mark, line ends and trailing spaces."""
-    source = source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
-    # Line by line, because joining a list takes some 90 bytes for each line, even an empty one.
-    result = io.BytesIO()
-    result.writelines(line.rstrip() + b"\n" for line in io.BytesIO(source))
-    return result.getvalue().strip()
-
-
-@cache
-def starter() -> bytes:
-    """Return the normalized source that `arena new` writes."""
-    return normalized(Path(__file__).with_name("starter.py.txt").read_bytes())
-
-
 def choose_main_files(found: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:
-    """Choose each submission's main file. Takes a whole class, to recognize its starter."""
-    copies = Counter(
-        text
-        for one in found
-        if isinstance(one, Submission)
-        for text in {normalized(one.files[path]) for path in answering_files(one.files)}
-    )
-    starters = {starter()} | {text for text in copies if copies[text] >= _COPIES_OF_A_STARTER}
-    return [_choose(one, starters) if isinstance(one, Submission) else one for one in found]
+    return [_choose(one) if isinstance(one, Submission) else one for one in found]
 
 
-def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skipped:
+def _choose(submission: Submission) -> Entry | Skipped:
     files = submission.files
     if not submission.main:
         bots = answering_files(files)
         bots = {path for path in bots if not is_test(path, files[path])}
         bots = {path for path in bots if not is_named_like_a_test(path)} or bots
-        own = {path for path in bots if normalized(files[path]) not in starters}
-        own = own or {path for path in bots if normalized(files[path]) != starter()} or bots
+        own = {path for path in bots if not is_starter(files[path])} or bots
         # A bot.py that seems to answer nothing is still the bot: loading it explains the problem.
         tops = _unimported(own, files) or [path for path in files if _is_bot_file(path)]
         if not tops:
@@ -73,7 +45,7 @@ def _choose(submission: Submission, starters: Collection[bytes]) -> Entry | Skip
     needed = [submission.main, *sorted(imported_by(submission.main, files))]
     if not submission.is_stored and (why := _why_unreadable(needed, files)):
         return submission.skipped(why)
-    if normalized(files[submission.main]) == starter():
+    if is_starter(files[submission.main]):
         submission.notes.append("is the untouched starter")
     return submission.as_entry()
 

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from arena.entries.parsing import Unreadable, guarded
 from arena.host.answerers import ANSWERING_NAMES
 
-_DEFINES = re.compile(rb"^[ \t]*def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE)
+_DEFINES = re.compile(
+    rb"^[ \t]*(?:async\s+)?def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE
+)
 
 
 class Outline(NamedTuple):
@@ -42,7 +44,7 @@ def _outline(source: bytes) -> Outline:
     imports: set[str] = set()
     functions: set[str] = set()
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef):
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             functions.add(node.name)
         elif isinstance(node, ast.Import):
             imports.update(alias.name for alias in node.names)
@@ -76,7 +78,11 @@ def _builds_on(tree: ast.Module) -> Iterator[str]:
 def _answers(parent: ast.AST) -> bool:
     for node in ast.iter_child_nodes(parent):
         match node:
-            case ast.FunctionDef(name=name) | ast.Name(id=name, ctx=ast.Store()):
+            case (
+                ast.FunctionDef(name=name)
+                | ast.AsyncFunctionDef(name=name)
+                | ast.Name(id=name, ctx=ast.Store())
+            ):
                 found = name in ANSWERING_NAMES
             case ast.ImportFrom(names=names):
                 found = any((a.asname or a.name) in ANSWERING_NAMES for a in names)

@@ -17,7 +17,7 @@ else:
     import tomli as tomllib
 
 _SETTINGS = [name for name, option in OPTIONS.items() if not option.not_in_contest]
-_KEYS = (*_SETTINGS, "minutes", "bots", "against")
+_KEYS = (*_SETTINGS, "minutes", "bots", "against", "starter")
 _KEPT_OUT = {
     name: f"{option.not_in_contest}. Pass {flag(name)} instead"
     for name, option in OPTIONS.items()
@@ -31,6 +31,8 @@ class Contest(NamedTuple):
     bots: tuple[str, ...] = ()
     """Reference bots that join the round-robin."""
     against: tuple[str, ...] = ()
+    starter: str = ""
+    """The path of what the class was given, if not what `arena new` writes."""
 
     @property
     def opponents(self) -> tuple[str, ...]:
@@ -70,7 +72,18 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
     if "minutes" in values:
         require_number("minutes", values["minutes"], float, 0.001, 10**6)
     bots, against = (_bots(key, values.get(key, []), folder) for key in ("bots", "against"))
-    return Contest(options, values.get("minutes"), bots, against)
+    starter = _starter(values.get("starter"), folder)
+    return Contest(options, values.get("minutes"), bots, against, starter)
+
+
+def _starter(value: object, folder: Path) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str) or not value:
+        raise UsageError('starter is the name of a file or a folder, such as "starter.py".')
+    if not (folder / value).exists():
+        raise UsageError(f"The starter {value} is missing. Put it beside this file.")
+    return str(folder / value)
 
 
 def _bots(key: str, value: object, folder: Path) -> tuple[str, ...]:

@@ -94,8 +94,8 @@ def refuse_skipped(skipped: Sequence[Skipped]) -> None:
         raise ArenaError("\n".join(f"{one.name} cannot play. {one.reason}" for one in skipped))
 
 
-def one_entry(spec: BotSpec) -> Entry:
-    entries, skipped = gather([spec])
+def one_entry(spec: BotSpec, starter: str = "") -> Entry:
+    entries, skipped = gather([spec], starter)
     refuse_skipped(skipped)
     if len(entries) != 1:
         raise UsageError(f"{spec} holds {len(entries)} bots. Name one of them.")
@@ -109,9 +109,14 @@ def opponents_from(against: BotSpecs) -> list[Entry]:
 
 
 def assemble(
-    bots: BotSpecs, against: BotSpecs, settings: Settings, jobs: int, listener: Listener
+    bots: BotSpecs,
+    against: BotSpecs,
+    settings: Settings,
+    jobs: int,
+    listener: Listener,
+    starter: str = "",
 ) -> Field:
-    entries, skipped = gather(bots)
+    entries, skipped = gather(bots, starter)
     opponents = opponents_from(against)
     if len(entries) + len(skipped) == 1:
         refuse_skipped(skipped)

@@ -52,7 +52,7 @@ def check(
     rules = read_contest(contest)
     options["seed"] = options.get("seed") or "check"  # An autograder wants one answer.
     settings = rules.settings(games=GAMES if games is None else games, **options)
-    entries, skipped = gather([bot])
+    entries, skipped = gather([bot], rules.starter)
     if len(entries) + len(skipped) > 1:
         raise UsageError(f"{bot} holds several bots. Name one, or use `arena run --dry-run`.")
     if skipped:

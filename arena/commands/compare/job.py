@@ -60,8 +60,8 @@ def compare(
     require_number("margin", margin, float, 0, 1 if by == "wins" else 100)
     jobs, listener = jobs_or_default(jobs), listener or Listener()
     named = [
-        one_entry(new),
-        one_entry(old),
+        one_entry(new, agreed.starter),
+        one_entry(old, agreed.starter),
         *opponents_from(against or agreed.opponents or USUAL_OPPONENTS),
     ]
     with preserve_random_state():

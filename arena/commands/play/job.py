@@ -51,7 +51,7 @@ def play(
     agreed = read_contest(contest)
     settings = agreed.settings(**options)
     listener.note(guards_line(settings))
-    entries = _in_seat_order(bots, agreed.opponents, settings.players)
+    entries = _in_seat_order(bots, agreed.opponents, settings.players, agreed.starter)
     settings = replace(settings, players=len(entries))
     loaded = all_loaded([entry for entry in entries if entry.main], settings, 1)
     game = Game(settings.rules, settings.deal_seed(1))
@@ -69,8 +69,10 @@ def play(
     return Played(names, game, outcomes, settings.seed)
 
 
-def _in_seat_order(bots: Sequence[str], fillers: Sequence[str], players: int | None) -> list[Entry]:
-    entries = _entries(bots)
+def _in_seat_order(
+    bots: Sequence[str], fillers: Sequence[str], players: int | None, starter: str
+) -> list[Entry]:
+    entries = _entries(bots, starter)
     seats = players or (
         MAX_PLAYERS if fillers else min(max(len(entries), MIN_PLAYERS), MAX_PLAYERS)
     )
@@ -80,10 +82,10 @@ def _in_seat_order(bots: Sequence[str], fillers: Sequence[str], players: int | N
     return with_unique_names((entries + spare)[:seats])
 
 
-def _entries(bots: Iterable[str]) -> list[Entry]:
+def _entries(bots: Iterable[str], starter: str = "") -> list[Entry]:
     entries = []
     for bot in bots:
-        found, skipped = ([Entry(HUMAN)], []) if bot == HUMAN else gather([bot])
+        found, skipped = ([Entry(HUMAN)], []) if bot == HUMAN else gather([bot], starter)
         refuse_skipped(skipped)
         entries += found
     return entries

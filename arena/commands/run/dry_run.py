@@ -48,7 +48,12 @@ def dry_run(listener: Listener, **arguments: Any) -> DryRun:
     """Try out a run with these arguments."""
     request, started = Request.of(**arguments), monotonic()
     entries, skipped, settings = assemble(
-        request.bots, request.against, request.settings, request.workers.jobs, listener
+        request.bots,
+        request.against,
+        request.settings,
+        request.workers.jobs,
+        listener,
+        request.starter,
     )
     total = schedule_of(entries, settings).total_for(settings.games)
     settings = replace(settings, games=_GAMES_FOR_EACH)

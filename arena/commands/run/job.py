@@ -44,6 +44,7 @@ class Request(NamedTuple):
     settings: Settings
     deadline: float | None
     workers: Workers
+    starter: str
 
     @staticmethod
     def of(
@@ -67,7 +68,7 @@ class Request(NamedTuple):
             agreed = agreed._replace(options={"games": _GAMES_WITH_NO_BOT_NAMED} | agreed.options)
         deadline = _deadline(agreed.minutes if minutes is None else minutes)
         workers = Workers(jobs_or_default(jobs), scheduler)
-        return Request(bots, against, agreed.settings(**options), deadline, workers)
+        return Request(bots, against, agreed.settings(**options), deadline, workers, agreed.starter)
 
 
 def run(
@@ -101,7 +102,7 @@ def run(
     `listener` is private. `other` takes `no_cards=True`, and names a misspelled option.
     """
     options = options_among(locals()) | other
-    bots, against, settings, deadline, workers = Request.of(
+    bots, against, settings, deadline, workers, starter = Request.of(
         bots, against, contest, minutes, jobs, scheduler, **options
     )
     listener = listener or Listener()
@@ -110,7 +111,9 @@ def run(
             raise UsageError("store=False writes nothing. Do not pass out= together with it.")
         layout.refuse_if_taken(Path(out))
     with preserve_random_state():
-        entries, skipped, settings = assemble(bots, against, settings, workers.jobs, listener)
+        entries, skipped, settings = assemble(
+            bots, against, settings, workers.jobs, listener, starter
+        )
         methods = Methods(Passes.EQUAL if deadline is None else Passes.SHORT_FIRST)
         board = Scoreboard(entries, methods=methods)
         total = schedule_of(entries, settings, methods).total_for(settings.games)

@@ -10,11 +10,15 @@ from arena.entries.sites.roster import Roster, Student
 
 _LATE = r"(?P<late>_(?:LATE|late))?"
 _UPLOAD = r"_(?P<upload>[1-9]\d*)_(?P<file>.+)"
+_WORK = rf"(?:{_UPLOAD}|_(?:text|link)\.html)"
+_NOT_A_NAME = re.compile(r"@|_\d+_")
+"""Canvas writes neither in a name. Other sites put an address or more numbers there."""
 _DATE = re.compile(r"_20\d\d_\d\d?_\d\d?(?!\d)")
 _PATTERNS = [
     re.compile(pattern)
     for pattern in (
-        rf"(?P<name>anon_(?P<id>[A-Za-z0-9]{{5}})){_LATE}(?:{_UPLOAD}|_(?:text|link)\.html)",
+        rf"(?P<late>LATE_|late_)(?P<name>anon_(?P<id>[A-Za-z0-9]{{5}})){_WORK}",
+        rf"(?P<name>anon_(?P<id>[A-Za-z0-9]{{5}})){_LATE}{_WORK}",
         rf"(?P<name>.+?){_LATE}_(?P<id>[1-9]\d*){_UPLOAD}",
         rf"(?P<name>.+?){_LATE}_(?P<id>\d+)_(?:text|link)\.html",
     )
@@ -25,7 +29,7 @@ _REUPLOAD_SUFFIX = re.compile(
 
 
 def roster(folder: Folder) -> Roster:
-    found = Roster()
+    found = Roster("Canvas")
     students: dict[tuple[str, str], Student] = {}
     uploads: dict[tuple[str, str], list[tuple[int, Node]]] = defaultdict(list)
     is_canvas = False
@@ -33,21 +37,34 @@ def roster(folder: Folder) -> Roster:
         match = next(filter(None, (one.fullmatch(node.name) for one in _PATTERNS)), None)
         if not match or _DATE.match(node.name, match.start("id") - 1):
             continue
+        if _NOT_A_NAME.search(match["name"]):
+            continue
         found.claimed.add(node)
         key = (match["name"], match["id"])
         student = students.setdefault(key, Student(*key, node.origin))
+        student.download_names.append(node.name)
         if match["late"] and not student.late:
             student.late = True
             student.notes.append("late")
         file = match.groupdict().get("file")
         if file:
+            student.upload = max(student.upload, int(match["upload"]))
             uploads[key].append((int(match["upload"]), replace(node, name=file)))
         # A bot's own weights_64_32_final.npy does not make its folder a download.
         is_canvas = is_canvas or not file or might_hold_code(file)
     for key, student in students.items():
         _take_latest(student, [node for _, node in sorted(uploads[key], key=lambda up: up[0])])
     found.students = list(students.values())
-    return found if is_canvas else Roster()
+    others = sum(might_hold_code(n.name) for n in folder.children if n not in found.claimed)
+    by_chance = len(students) == 1 and others > 2
+    return found if is_canvas and not by_chance and _numbers_fit(found.students) else Roster()
+
+
+def _numbers_fit(students: list[Student]) -> bool:
+    """Whether the numbers can be ids and uploads, and not a week and a version that many share."""
+    uploads = [(one.id, one.upload) for one in students if one.upload]
+    ids = {one.id for one in students}
+    return len(set(uploads)) == len(uploads) and 2 * len(ids) >= len(students)
 
 
 def _take_latest(student: Student, uploads: list[Node]) -> None:

@@ -1,11 +1,11 @@
 """Detect which course site a download comes from."""
 
 from arena.entries.file_tree import Folder
-from arena.entries.sites import blackboard, canvas, github, gradescope, moodle
+from arena.entries.sites import blackboard, brightspace, canvas, github, gradescope, moodle
 from arena.entries.sites.roster import Roster
 
 # Canvas comes late: its pattern is loose enough to match the others' names.
-_SITES = (moodle, blackboard, gradescope, canvas, github)
+_SITES = (moodle, blackboard, brightspace, gradescope, canvas, github)
 
 
 def roster_of(folder: Folder) -> Roster | None:

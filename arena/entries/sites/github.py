@@ -17,10 +17,12 @@ def roster(folder: Folder) -> Roster:
         assignment = shared_start(repositories, "-")
     else:
         return Roster()
-    found = Roster()
+    found = Roster("GitHub Classroom")
     for node in folders:
         if assignment and node.name.startswith(assignment) and node.name != folder.name:
             name = node.name.removeprefix(assignment)
-            found.students.append(Student(name, name, node.origin, [node]))
+            found.students.append(
+                Student(name, name, node.origin, [node], download_names=[node.name])
+            )
             found.claimed.add(node)
     return found

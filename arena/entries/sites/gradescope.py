@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 
 from arena.entries.decoding import decode_text
 from arena.entries.file_tree import File, Folder
@@ -12,10 +13,12 @@ from arena.entries.parsing import Unreadable, guarded
 from arena.entries.sites.roster import Roster, Student
 
 _SUBMISSION = re.compile(r"submission_\d+")
+_TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)[.\d]* ?(Z|UTC|[+-]\d\d:?\d\d)?")
+_SPREADSHEET_NUMBER = re.compile(r"'?(\d+|\d{1,3}([,. '\xa0\u202f]\d{3})+)([.,]0{1,2})?")
 _METADATA = ("submission_metadata.yml", "submission_metadata.csv")
 
-Submitters = dict[str, list[tuple[str, str]]]
-"""The names and ids of those who handed in each folder."""
+Submitters = dict[str, list[tuple[str, str, str]]]
+"""Who handed in each folder: their names and ids, and the time."""
 
 
 def roster(folder: Folder) -> Roster:
@@ -27,7 +30,7 @@ def roster(folder: Folder) -> Roster:
     if not folders:
         return Roster()
     files = [node for node in folder.children if isinstance(node, File) and node.name in _METADATA]
-    found = Roster(claimed={*folders.values(), *files})
+    found = Roster("Gradescope", claimed={*folders.values(), *files})
     submitters: Submitters = {}
     why = "submission_metadata.yml is missing"
     for file in files:  # The YAML comes last, so it overrides the CSV.
@@ -40,11 +43,14 @@ def roster(folder: Folder) -> Roster:
     for key in sorted(folders.keys() | submitters.keys()):
         student = Student(key, "", f"{folder.origin}/{key}")
         if people := submitters.get(key):
-            student.name = " & ".join(name for name, _ in people)
-            student.id = " ".join(number for _, number in people if number)
+            student.name = " & ".join(name for name, _, _ in people)
+            student.id = " ".join(number for _, number, _ in people if number)
+            student.handed_in = people[0][2]
         else:
             student.notes.append(f"named after its folder, because {why}")
         if key in folders:
+            student.upload = int(key.removeprefix("submission_"))
+            student.download_names.append(key)
             student.work.append(folders[key])
         found.students.append(student)
     return found
@@ -64,11 +70,11 @@ def _from_yaml(text: str) -> Submitters:
         raise ValueError
     found: Submitters = defaultdict(list)
     for key, details in data.items():
-        people = _field(details, "submitters")
+        people, time = _field(details, "submitters"), _iso_time(_text(details, "created_at"))
         for person in people if isinstance(people, list) else ():
             name, number, email = (_text(person, field) for field in ("name", "sid", "email"))
             if name or email:
-                found[key].append((name or email, number or email))
+                found[key].append((name or email, number or email, time))
     return found
 
 
@@ -81,17 +87,54 @@ def _text(record: object, name: str) -> str:
     return value.strip() if isinstance(value, str) and value not in ("~", "null") else ""
 
 
+def _iso_time(text: str) -> str:
+    """Read a time as Gradescope writes it. Empty if it is written in another way.
+
+    >>> _iso_time("2026-03-01 14:05:09.25 Z"), _iso_time("2026-03-01 14:05:09 -0800")
+    ('2026-03-01T14:05:09+00:00', '2026-03-01T14:05:09-08:00')
+    """
+    if not (match := _TIME.fullmatch(text)):
+        return ""
+    zone = "+0000" if match[3] in ("Z", "UTC") else match[3]
+    return f"{match[1]}T{match[2]}" + (f"{zone[:3]}:{zone[-2:]}" if zone else "")
+
+
 def _from_csv(text: str) -> Submitters:
     found: Submitters = defaultdict(list)
-    delimiter = max(",;\t", key=text.partition("\n")[0].count)
-    for cells in csv.DictReader(io.StringIO(text, newline=""), delimiter=delimiter, restval=""):
-        row = defaultdict(str, {k.strip().lower(): v.strip() for k, v in cells.items() if k})
-        if "submission id" not in row:
-            raise ValueError
+    for row in _rows(text):
         name = row["name"] or f"{row['first name']} {row['last name']}".strip() or row["email"]
-        number = row["student id"] or row["sid"] or row["email"]
-        if name:
-            # Whoever handed in nothing has a row too.
-            key = row["submission id"].removeprefix("submission_") or f"of {name} {number}"
-            found[f"submission_{key}"].append((name, number))
+        number = _plain_id(row["student id"] or row["sid"]) or row["email"]
+        key = _plain_id(row["submission id"].removeprefix("submission_"))
+        # Whoever handed in nothing has a row too. A total or a remark below has no id.
+        if name and (key or number):
+            person = (name, number, _iso_time(row["submission time"]))
+            found[f"submission_{key or f'of {name} {number}'}"].append(person)
     return found
+
+
+def _rows(text: str) -> Iterator[dict[str, str]]:
+    """Yield the rows by heading. The header is the first row with a submission id column."""
+    lines = io.StringIO(text, newline="").readlines()
+    for start, line in enumerate(lines):
+        delimiter = max(",;\t|", key=line.count)
+        header = [_heading(cell) for cell in next(csv.reader([line], delimiter=delimiter), [])]
+        if "submission id" in header:
+            for cells in csv.reader(lines[start + 1 :], delimiter=delimiter, skipinitialspace=True):
+                if list(map(_heading, cells)) != header:
+                    yield defaultdict(str, zip(header, map(str.strip, cells), strict=False))
+            return
+    raise ValueError
+
+
+def _heading(cell: str) -> str:
+    return " ".join(cell.replace("_", " ").lower().split()).strip('"')
+
+
+def _plain_id(cell: str) -> str:
+    """Undo a spreadsheet's number format.
+
+    >>> _plain_id("1.0"), _plain_id("12,345"), _plain_id("007"), _plain_id("a1.0")
+    ('1', '12345', '007', 'a1.0')
+    """
+    match = _SPREADSHEET_NUMBER.fullmatch(cell)
+    return re.sub(r"\D", "", match[1]) if match else cell

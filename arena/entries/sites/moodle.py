@@ -9,17 +9,21 @@ from arena.entries.entry import Entry, Skipped
 from arena.entries.file_tree import Folder
 from arena.entries.sites.roster import Roster, Student
 
-_NAME = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)")
+# The default group, of those who are in no other, has no number.
+_NAME = re.compile(
+    r"(?P<name>.+?)(?:_(?P<id>\d*))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)"
+)
 
 
 def roster(folder: Folder) -> Roster:
-    found = Roster(copies_for_teams=True)
+    found = Roster("Moodle", copies_for_teams=True)
     students: dict[tuple[str, str], Student] = {}
     for node in folder.children:
         if match := _NAME.fullmatch(node.name):
             found.claimed.add(node)
-            key = (match["name"], match["id"])
+            key = (match["name"], match["id"] or "")
             student = students.setdefault(key, Student(*key, node.origin))
+            student.download_names.append(node.name)
             if match["kind"] == "file":
                 student.work.append(replace(node, name=match["file"] or node.name))
     found.students = list(students.values())
@@ -48,7 +52,10 @@ def merge_teams(found: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
             first = copies[0]
             notes = (*first.notes, f"one entry for the equal copies of {', '.join(members)}")
             ids = " ".join(dict.fromkeys(one.id for one in copies))
-            merged[named[0]] = replace(first, name=team, id=ids, notes=notes)
+            folders = tuple(name for one in copies for name in one.download_names)
+            merged[named[0]] = replace(
+                first, name=team, id=ids, notes=notes, download_names=folders
+            )
             for index in named[1:]:
                 del merged[index]
     return list(merged.values())

@@ -17,10 +17,20 @@ class Student:
     late: bool = False
     attempt_note: str = ""
     """Which attempt was taken, if there were several."""
+    problem: str = ""
+    """Why none of the work can be taken, if so."""
+    handed_in: str = ""
+    upload: int = 0
+    download_names: list[str] = field(default_factory=list)
+
+    def took_latest(self, attempts: int, time: str) -> None:
+        self.attempt_note = f"took the latest of {attempts} attempts, {time}"
+        self.notes.append(self.attempt_note)
 
 
 @dataclass
 class Roster:
+    site: str = ""
     students: list[Student] = field(default_factory=list)
     claimed: set[Node] = field(default_factory=set)
     """The folder's children that belong to the layout."""

@@ -28,9 +28,9 @@ def write(tree, home="."):
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
 
 
-def gathered(*specs):
+def gathered(*specs, starter=""):
     """The entries, and the reasons of those left out, by name."""
-    entries, skipped = gather(specs)
+    entries, skipped = gather(specs, starter)
     by_name = {entry.name: entry for entry in entries}
     assert len(by_name) == len(entries)
     return by_name, {one.name: one.reason for one in skipped}

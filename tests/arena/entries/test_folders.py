@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.entries.main_file import starter
+from arena.entries.starters import starter
 from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 

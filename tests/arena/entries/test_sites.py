@@ -128,7 +128,8 @@ def test_github_classroom_and_the_teachers_starter(hand_in, folder):
         tree[f"{home}/test_bot.py"] = "from bot import should_draw\ndef test_it(): pass"
         if user != "cy":
             tree[f"{home}/mine.py"] = bot(user)
-    entries, skipped = hand_in(tree)
+    write({"given.py": bot("starter")})
+    entries, skipped = hand_in(tree, starter="given.py")
     mains = {name: entry.main for name, entry in entries.items()}
     assert (mains, skipped) == ({"ann": "mine.py", "bo-lee": "mine.py", "cy": "bot.py"}, {})
     assert entries["ann"].notes == ("took mine.py, not the untouched starter bot.py",)
