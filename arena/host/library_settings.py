@@ -50,6 +50,7 @@ _SETTINGS = (
     _Setting("gc", lambda gc: gc.get_threshold(), lambda gc, old: gc.set_threshold(*old)),
     _Setting("logging", lambda m: m.root.manager.disable, lambda m, old: m.disable(old)),
     _Setting("decimal", _decimal_context, lambda m, old: m.setcontext(m.Context(*old))),
+    _Setting("matplotlib.pyplot", lambda plt: plt.get_fignums(), lambda plt, _: plt.close("all")),
     _Setting("numpy", lambda np: np.geterr(), lambda np, old: np.seterr(**old)),
     _Setting("numpy", lambda np: np.get_printoptions(), lambda np, old: np.set_printoptions(**old)),
     _Setting(
@@ -93,3 +94,5 @@ def restore_loggers(usual: Settings) -> None:
                 handler.close()
             logger.filters, logger.handlers = list(filters), list(handlers)
             logger.setLevel(level)
+        if logger not in usual:  # Or `dictConfig` would find it, and turn it off.
+            logger.manager.loggerDict.pop(logger.name, None)

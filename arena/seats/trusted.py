@@ -131,10 +131,10 @@ class TrustedSeat(Seat):
         context = unpack_view(view)[2]
         context.clock = self._time_left
         self._reset()
+        is_first, self._is_used = not self._is_used, True
         self._call(self._bot.load)
-        if self._folders and self._source.stays_loaded and not self._is_used:
+        if self._folders and self._source.stays_loaded and is_first:
             self._folders.keep_as_start()
-        self._is_used = True
         return self._call(self._bot.start_game, context.seed)
 
     def answer(self, view: View, decision: Decision) -> int:

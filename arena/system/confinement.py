@@ -81,6 +81,9 @@ def _enter_sandbox(rules: SandboxRules) -> None:
         _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, rules.landlock, 0)
         os.close(rules.landlock)
     if rules.seccomp:
+        from arena.system.copy_without_modes import skip_file_modes
+
+        skip_file_modes()
         program = ctypes.create_string_buffer(rules.seccomp)
         header = struct.pack("HP", len(rules.seccomp) // 8, ctypes.addressof(program))
         pinned = ctypes.create_string_buffer(header)

@@ -12,7 +12,8 @@ LONGEST_MESSAGE = 1 << 16
 
 def fork_on_request() -> None:
     """Serve the socket on standard input until it closes. Only a new process returns from here."""
-    import ctypes  # noqa: F401  (each bot's process needs it)
+    for needed_by_each in ("ctypes", "resource", "arena.system.copy_without_modes"):
+        __import__(needed_by_each)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()

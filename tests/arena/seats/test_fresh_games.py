@@ -40,6 +40,19 @@ CLEARED = {
         logging.basicConfig(filename="log.txt")
         assert os.path.exists("log.txt")
     """,
+    "dictConfig": """
+        import logging.config
+        logging.config.dictConfig({"version": 1})
+        assert not logging.getLogger("mine").disabled
+    """,
+    "copies and shelves": """
+        import shelve, shutil
+        shutil.copytree("data", "backup")
+        shutil.copy("bot.py", "backup")
+        with shelve.open("notes") as notes:
+            assert not notes
+            notes["seen"] = True
+    """,
     "a library's attribute": "import math\nassert not hasattr(math, 'note')\nmath.note = 1",
     "a patched function": "import random\nassert random.choice.__self__\nrandom.choice = lambda: 1",
     "a patched class": "from engine import View\nassert not hasattr(View, 'mine')\nView.mine = 1",
