@@ -90,6 +90,13 @@ class Options:
         1.0, "CPU seconds for a bot in a game.  [1]", float, "S", (0.001, 10**6)
     )
     memory: int = _option(1024, "Memory for one bot.  [1024]", int, "MB", (32, 2**20))
+    packages: str | None = _option(
+        None,
+        "All that entries may import: numpy,pandas or none.  [any]",
+        str,
+        "NAMES",
+        label=lambda names: f"packages: {names.replace(',', ', ')}" if names else "",
+    )
     trusted: bool = _option(
         False,
         "Do not isolate the bots: fastest, unguarded.",

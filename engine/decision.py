@@ -63,8 +63,7 @@ class Decision(NamedTuple):
 
     def _meaning(self, answer: Any) -> object:
         """Convert a loosely written answer to the type that the choices have."""
-        if getattr(answer, "shape", None) is not None and hasattr(answer, "tolist"):
-            answer = answer.tolist()  # A numpy value.
+        answer = _held(answer)
         if isinstance(answer, float):
             raise TypeError  # Probably a forgotten comparison, so 0.0 must not mean "no".
         if self.kind == "buy":
@@ -89,12 +88,25 @@ class Decision(NamedTuple):
     def _advice(self, answer: object) -> str:
         if self.kind == "buy":
             with suppress(TypeError, ValueError):
-                return _what_is_wrong(_basket(answer))
+                return _what_is_wrong(_basket(_held(answer)))
             return "answer with one of the baskets in choices, or () to buy nothing"
-        return f"the choices are {', '.join(map(repr, self.choices))}"
+        choices = f"the choices are {', '.join(map(repr, self.choices))}"
+        if self.choices == NO_YES and isinstance(_held(answer), float):
+            return f"{choices}, so compare the number with something, as in `chance <= 0.25`"
+        return choices
 
 
 SHOULD_DRAW = tuple(Decision("should_draw", seat, NO_YES) for seat in range(MAX_PLAYERS))
+
+
+def _held(answer: Any) -> Any:
+    """A numpy value or the like as plain Python. An array of one element gives that element."""
+    if getattr(answer, "shape", None) is None or not hasattr(answer, "tolist"):
+        return answer
+    held = answer.tolist()
+    while type(held) is list and len(held) == 1:
+        (held,) = held
+    return held
 
 
 def _basket(answer: Any) -> Basket:

@@ -1,5 +1,6 @@
 """Finds the functions, or the one class, with which a bot answers."""
 
+import re
 from collections.abc import Callable
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
@@ -8,6 +9,16 @@ from arena.records.faults import BotFault, Fault
 from engine import KINDS
 
 ANSWERING_NAMES = (*KINDS, "choose")
+
+_KEY_WORDS = {
+    "draw": "should_draw",
+    "flask": "use_flask",
+    "buy": "buy",
+    "shop": "buy",
+    "purchase": "buy",
+    "rubies": "spend_rubies",
+    "fortune": "fortune",
+}
 
 Answerer = tuple[Callable[..., object], int]
 """A function, and how many arguments it takes."""
@@ -59,12 +70,22 @@ def unused_answers(module: ModuleType) -> list[str]:
             continue
         if name not in ANSWERING_NAMES:
             missing = [other for other in ANSWERING_NAMES if not hasattr(owner, other)]
-            for close in get_close_matches(name.lower(), missing, n=1, cutoff=0.8):
+            alike = get_close_matches(name.lower(), missing, n=1, cutoff=0.8)
+            for close in alike or _named_after(function, missing):
                 sentences.append(f"{name}() answers nothing. Did you mean {close}?")
         elif answering_names(module) and not hasattr(module, name):
             method = function.__qualname__
             sentences.append(f"{method}() is never called: a file's functions go before its class.")
     return sentences
+
+
+def _named_after(function: FunctionType, missing: list[str]) -> list[str]:
+    """The unanswered kind that a function of the view is about, as `buy_chips` is about `buy`."""
+    code = function.__code__
+    if "choose" not in missing or "view" not in code.co_varnames[: min(code.co_argcount, 2)]:
+        return []
+    words = re.findall("[a-z]+", re.sub("(?=[A-Z])", "_", function.__name__).lower())
+    return [_KEY_WORDS[word] for word in words if _KEY_WORDS.get(word) in missing][:1]
 
 
 def _names_in(code: CodeType) -> set[str]:

@@ -35,6 +35,10 @@ class BotSource(NamedTuple):
     factory: Callable[[], object] | None = None
     is_ours: bool = False
     """It is one of the built-in bots, unchanged, and needs no guard."""
+    is_opponent: bool = False
+    """It is not an entry, so the contest's `packages` do not bind it."""
+    packages: frozenset[str] | None = None
+    """The only packages that it may import. None allows any."""
 
 
 class LoadReport(NamedTuple):
@@ -65,7 +69,9 @@ class Bot:
         self.source = source
         self.modules = None
         if source.factory is None:
-            self.modules = OwnModules(source.folder, source.main, self._import_library)
+            self.modules = OwnModules(
+                source.folder, source.main, self._import_library, source.packages
+            )
         self._around_import = around_import
         self._module: ModuleType | None = None
         self._maker: object = source.factory

@@ -2,9 +2,17 @@
 
 import errno
 import re
+import sys
+from pkgutil import iter_modules
+from traceback import walk_tb
 
+from arena.host.file_hints import absolute_path_hint, missing_file_hint
+from arena.host.packages import PackageNotAllowed
+from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT
+from arena.records.faults import Fault
 from arena.system.disk import FILE_LIMIT
 from arena.text.english import did_you_mean
+from engine import Chip
 
 
 def explain(error: BaseException, folder: str) -> str:
@@ -18,14 +26,20 @@ def explain(error: BaseException, folder: str) -> str:
     return f"{said.rstrip('.')}.{hint}" if hint else said
 
 
+def missing_package(fault: Fault) -> str:
+    """The package that a fault wants installed, if any. What to do depends on who reads it."""
+    named = re.match(r"ModuleNotFoundError: No module named '(\w+)'", fault.message)
+    return named[1] if named and named[1] not in sys.stdlib_module_names else ""
+
+
 def _hint(error: BaseException, folder: str) -> str:
     match error:
         case ModuleNotFoundError(name=str(name)):
-            return (
-                f" Install {name.partition('.')[0]} beside the arena, or hand it in with the bot."
-            )
+            return _module_hint(error, name)
         case FileNotFoundError():
-            return " A bot with data files is a folder: put them in one, and name that folder."
+            return missing_file_hint(error, folder)
+        case PermissionError() if hint := absolute_path_hint(error, folder):
+            return f" In the sandbox a bot may use only its own folders.{hint}"
         case PermissionError():
             return (
                 " In the sandbox a bot may use only its own folder, home and temp folder, and can "
@@ -39,6 +53,10 @@ def _hint(error: BaseException, folder: str) -> str:
             "'(int|float|bool|tuple|Space)' object is not callable", str(error)
         ):
             return " It is a value, not a function: leave out the ()."
+        case TypeError() if re.search("(not supported|unsupported operand).*'Space'", str(error)):
+            return " A space is not a number: use its .index, .coins or .points."
+        case UnboundLocalError():
+            return _unbound_hint(error)
         case SystemExit():
             return " A bot returns its answer; it does not exit."
         case AttributeError():
@@ -46,10 +64,49 @@ def _hint(error: BaseException, folder: str) -> str:
     return ""
 
 
+def _module_hint(error: ModuleNotFoundError, name: str) -> str:
+    top, parent = name.partition(".")[0], name.rpartition(".")[0]
+    if f"{name}.".startswith("google.colab."):
+        return (
+            " It exists only inside Colab, and cannot be installed. Remove the lines that use it, "
+            "and put any file from Drive in the bot's folder."
+        )
+    if isinstance(error, PackageNotAllowed):
+        return ""
+    if top in OUR_PACKAGES and parent:
+        known = (one.name for one in iter_modules([str(OUR_ROOT.joinpath(*parent.split(".")))]))
+        close = did_you_mean(name.rpartition(".")[2], known)
+        return f" The arena's {parent} has no such module, and there is nothing to install.{close}"
+    if top in sys.stdlib_module_names:
+        return " This computer's Python has no such module. Check the spelling, or do without it."
+    if parent:
+        return " The package is there, but has no such module. Check the spelling and the version."
+    return " It is not one of the bot's files, and is not installed where the arena runs."
+
+
+def _unbound_hint(error: UnboundLocalError) -> str:
+    *_, (frame, _) = walk_tb(error.__traceback__)
+    name, function = str(error).split("'")[1], frame.f_code.co_name
+    if name in frame.f_globals:
+        return f" To change the {name} outside, write `global {name}` at the top of {function}()."
+    return f" Give {name} a value before this line, whichever way the code goes."
+
+
 def _attribute_hint(error: AttributeError) -> str:
+    if pickled := re.match(r"Can't get attribute '(\w+)' on <module '__main__'", str(error)):
+        return (
+            f" The pickle needs {pickled[1]}. Define or import it before the pickle is loaded, "
+            'outside `if __name__ == "__main__":`.'
+        )
     if error.name is None:
         return ""
     owner = error.obj
+    is_chips = type(owner) is tuple and all(isinstance(one, Chip) for one in owner)
+    if is_chips and error.name in Chip.__slots__:
+        return (
+            f" This is a tuple of chips, such as a basket, and only a chip has a {error.name}: "
+            f"`for chip in basket:`, then chip.{error.name}. A basket may be empty."
+        )
     if type(owner) is tuple and hasattr(list, error.name):
         return " What a bot is shown is read-only; list(...) makes a copy that can change."
     if type(owner).__name__ == "View" and hasattr(getattr(owner, "me", None), error.name):

@@ -22,9 +22,11 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from arena.host.loose_paths import allow_loose_paths, end_loose_paths
+from arena.host.packages import ALWAYS_ALLOWED, checked_importlib, refusal
 from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES, PathImports
 
-_USES_FILES = re.compile(rb"(?i)open|path|file|save|dump|sqlite|csv|\bos\b")
+_USES_FILES = re.compile(rb"(?i)open|path|file|save|dump|sqlite|csv|pickle|\bos\b")
 
 _numbers = count(1)
 
@@ -35,8 +37,20 @@ Importer = Callable[[Callable[[], ModuleType]], ModuleType]
 class OwnModules:
     """A finder and loader for one bot's folder."""
 
-    def __init__(self, folder: str, main: str, import_library: Importer) -> None:
+    def __init__(
+        self,
+        folder: str,
+        main: str,
+        import_library: Importer,
+        allowed: frozenset[str] | None = None,
+    ) -> None:
+        """`allowed` holds the only packages that it may import, if its contest names them."""
         self.folder = folder
+        self._allowed = allowed
+        self._importlib = checked_importlib(self._require_allowed)
+        self._as_main = self._outer_main = ModuleType("__main__")
+        vars(self._as_main)["__getattr__"] = self._from_main
+        self._has_data = False
         self._import_library = import_library
         self._package = f"_bot{next(_numbers)}"
         self._sources: dict[str, str | None] = {}  # None: a folder with no __init__.py.
@@ -70,6 +84,8 @@ class OwnModules:
         self._root = sys.modules[self._package] = ModuleType(self._package)
         self._root.__path__ = []
         sys.meta_path.insert(0, self)
+        if self._has_data:
+            allow_loose_paths(folder)
 
     def _hides_nothing(self, name: str) -> bool:
         top = name.partition(".")[0]
@@ -84,6 +100,7 @@ class OwnModules:
             for name in names:
                 files += not name.startswith(".")
                 if not name.endswith(".py"):
+                    self._has_data = True
                     continue
                 for depth in range(1, len(parts) + 1):
                     self._packages.add(".".join(parts[:depth]))
@@ -140,12 +157,15 @@ class OwnModules:
         self.forget()
         del sys.modules[self._package]
         sys.meta_path.remove(self)
+        if self._has_data:
+            end_loose_paths(self.folder)
 
     def enter(self) -> str:
         """Make the folder the working directory and first import path. Returns the old one."""
         before = os.getcwd()  # noqa: PTH109  (this runs for each decision of a trusted bot)
         os.chdir(self.folder)
         self._is_entered = True
+        self._outer_main, sys.modules["__main__"] = sys.modules["__main__"], self._as_main
         self._by_path.enter()
         for name, module in self._aliases.items():
             sys.modules.setdefault(name, module)
@@ -155,6 +175,7 @@ class OwnModules:
         self._is_entered = False
         self._hide_aliases()
         self._by_path.leave()
+        sys.modules["__main__"] = self._outer_main
         os.chdir(before)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
@@ -186,6 +207,13 @@ class OwnModules:
                 self._code[path] = code
         vars(module).update(__file__=path, __builtins__=self._builtins)
         exec(code, vars(module))
+
+    def _from_main(self, attribute: str) -> object:
+        """Look up a name of `__main__`, as a pickle does, in the main file and then the others."""
+        for name in () if attribute.startswith("__") else self._loaded:
+            if attribute in (held := getattr(sys.modules.get(name), "__dict__", {})):
+                return held[attribute]
+        raise AttributeError(f"module '__main__' has no attribute {attribute!r}")
 
     def _from_ours(self, module: ModuleType, name: str, attribute: str) -> object:
         """Look up an attribute that the bot's module lacks in our module of the same name."""
@@ -224,7 +252,20 @@ class OwnModules:
             return module if fromlist else sys.modules[f"{self._package}.{top}"]
         if top == self._package:
             return __import__(name, None, None, fromlist)
-        return self._import_outside(name, fromlist)
+        if self._allowed is None:
+            return self._import_outside(name, fromlist)
+        # Compiled code passes a list. So an allowed package asks for what it has imported itself.
+        if not (type(fromlist) is list and top in sys.modules):
+            self._require_allowed(name)
+        module = self._import_outside(name, fromlist)
+        return self._importlib if module is sys.modules["importlib"] else module
+
+    def _require_allowed(self, name: str) -> None:
+        top = name.partition(".")[0]
+        if self._allowed is None or top in ALWAYS_ALLOWED or top in self._allowed:
+            return
+        if not (top in self._own or top == self._package or self._by_path.finds(name)):
+            raise refusal(name, self._allowed)
 
     def _import_outside(self, name: str, fromlist: Sequence[str]) -> ModuleType:
         """Import a module that is not the bot's."""
@@ -232,7 +273,12 @@ class OwnModules:
         is_loaded = _is_loaded(name, fromlist)
         if not is_loaded and self._by_path.finds(name):
             return do_import()
-        module = do_import() if is_loaded else self._import_library(do_import)
+        try:
+            module = do_import() if is_loaded else self._import_library(do_import)
+        except ModuleNotFoundError as error:
+            if error.name == "google" and "colab" in (*name.split("."), *(fromlist or ())):
+                error.name, error.msg = "google.colab", "No module named 'google.colab'"
+            raise
         parts = (vars(module).get(part) for part in fromlist or ())
         for one in (module, sys.modules.get(name), *parts):
             is_new = isinstance(one, ModuleType | type) and one not in self.libraries

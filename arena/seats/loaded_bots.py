@@ -24,6 +24,8 @@ _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 
 
 def _seat(source: BotSource, limits: Limits, launcher: Launcher) -> BotSeat:
+    if not source.is_opponent:
+        source = source._replace(packages=limits.packages)
     in_this_process = limits.trusted or source.is_ours
     return (
         TrustedSeat(source, limits) if in_this_process else IsolatedSeat(source, limits, launcher)
@@ -75,10 +77,10 @@ class LoadedBots:
 
 def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[LoadReport | Fault]:
     """Load each bot once, as a game would."""
+    launcher = Launcher()
     if limits.trusted:
         with prints_captured():
-            return [_load_once(TrustedSeat(source, limits)) for source in sources]
-    launcher = Launcher()
+            return [_load_once(_seat(source, limits, launcher)) for source in sources]
     seats = [_seat(source, limits, launcher) for source in sources]
     isolated = [seat for seat in seats if isinstance(seat, IsolatedSeat)]
     threads = ThreadPoolExecutor(min(jobs, 16))

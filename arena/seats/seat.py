@@ -19,6 +19,8 @@ class Limits(NamedTuple):
     sandbox: Sandbox = Sandbox()
     trusted: bool = False
     """The bots run in the referee's process, and nothing is enforced."""
+    packages: frozenset[str] | None = None
+    """The only packages that entries may import, trusted or not. None allows any."""
 
 
 class Seat(Protocol):

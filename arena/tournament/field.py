@@ -14,11 +14,13 @@ from arena.entries.naming import safe_name, with_unique_names
 from arena.entries.own_bots import OWN_BOTS
 from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, LoadReport
+from arena.host.hints import missing_package
 from arena.records.faults import Fault
 from arena.seats.launch import PACKAGES
 from arena.seats.loaded_bots import load_each
 from arena.system.sandbox import refuse_if_readable
 from arena.system.scratch import scratch_folder
+from arena.text.english import listed
 from arena.tournament.guards import confirm_downloads, require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
@@ -48,7 +50,13 @@ def _source(entry: Entry, folder: Path) -> BotSource:
         entry.write_to(folder)
     except OSError as error:
         raise ArenaError(f"{entry.name} cannot be copied to {folder}: {error.strerror}.") from None
-    return BotSource(str(folder), entry.main, entry.stays_loaded, is_ours=_is_ours(entry))
+    return BotSource(
+        str(folder),
+        entry.main,
+        entry.stays_loaded,
+        is_ours=_is_ours(entry),
+        is_opponent=entry.is_opponent,
+    )
 
 
 def _is_ours(entry: Entry) -> bool:
@@ -133,7 +141,8 @@ def assemble(
     confirm_downloads(named, settings, listener)
     playing = []
     skipped = [replace(one, name=safe_name(one.name)) for one in skipped]
-    for entry, trial in zip(named, load_entries(named, settings, jobs), strict=True):
+    trials = load_entries(named, settings, jobs)
+    for entry, trial in zip(named, trials, strict=True):
         tried = after_loading(entry, trial)
         if isinstance(tried, Entry):
             playing.append(tried)
@@ -143,6 +152,11 @@ def assemble(
             skipped.append(tried)
     skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
     listener.field(playing, skipped)
+    if missing := {missing_package(one) for one in trials if isinstance(one, Fault)} - {""}:
+        listener.note(
+            f"Not installed here: {listed(sorted(missing))}. To allow a package that you know, "
+            "install it beside the arena and run again. For a student's own file, ask them for it."
+        )
     ranked = len(playing) - len(opponents)
     if ranked < (1 if opponents else 2):
         left = "only one bot" if ranked else "no bot"

@@ -15,6 +15,7 @@ from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 MOST_BOTS = 500
 MOST_GAMES = 10**15
 """For each bot. It keeps the numbers of all games within 64 bits."""
+_NO_PACKAGES = "none"
 
 
 class Settings(Options):
@@ -36,6 +37,8 @@ class Settings(Options):
             raise UsageError(str(error)) from None
         if "seed" in given:
             given["seed"] = _seed(given["seed"])
+        if "packages" in given:
+            given["packages"] = _packages(given["packages"])
         return Settings(**given)
 
     @property
@@ -54,11 +57,26 @@ class Settings(Options):
 
     @property
     def limits(self) -> Limits:
-        return Limits(self.time_limit, self.memory, self.findings.sandbox, self.trusted)
+        names = frozenset(self.packages.split(",")) - {_NO_PACKAGES} if self.packages else None
+        return Limits(self.time_limit, self.memory, self.findings.sandbox, self.trusted, names)
 
     def deal_seed(self, deal: int) -> str:
         """The seed of one deal. It tells nothing of the run's seed, or of any other deal."""
         return sha256(f"{self.seed}/deal {deal}".encode()).hexdigest()
+
+
+def _packages(value: object) -> str:
+    """The names of packages, from a list or a text, as one text with commas."""
+    names = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(names, list | tuple | set | frozenset):
+        raise UsageError('packages is a list of names, such as ["numpy"].')
+    for name in names:
+        if not (isinstance(name, str) and name.isidentifier()):
+            raise UsageError(
+                f"packages holds {name!r}, which cannot follow `import`. Give each package's "
+                "import name, with no dot or version: sklearn, not scikit-learn."
+            )
+    return ",".join(sorted(set(names))) or _NO_PACKAGES
 
 
 def _seed(value: object) -> int | str:

@@ -3,7 +3,8 @@
 import numpy
 import pytest
 
-from engine import Chip, Game, IllegalChoice, Rules
+from engine import Chip, Decision, Game, IllegalChoice, Rules
+from engine.chips import chips
 from tests.engine.random_play import game_for, played_out, walk
 from tests.engine.scripting import Scene, Seat
 
@@ -135,3 +136,15 @@ def test_a_finished_game_takes_no_answer():
 
 def test_an_illegal_choice_is_a_value_error():
     assert issubclass(IllegalChoice, ValueError)
+
+
+def test_an_array_of_one_element_is_read_as_that_element():
+    draw = Decision("should_draw", 0, (False, True))
+    assert [draw.read(numpy.array(one)) for one in ([1], [[0]], [True])] == [1, 0, 1]
+    assert Decision("after_explosion", 0, ("points", "buy")).read(numpy.array(["buy"])) == 1
+    shop = Decision("buy", 0, ((), chips("O1"), chips("G1 O1")))
+    assert [shop.read(numpy.array(one)) for one in ([], ["O1"], [["O1", "G1"]])] == [0, 1, 2]
+    with pytest.raises(IllegalChoice, match="compare the number"):
+        draw.read(numpy.array([0.3]))
+    with pytest.raises(IllegalChoice):
+        draw.read(numpy.array([1, 0]))

@@ -1,6 +1,6 @@
 """Plays two versions of a bot on the same deals."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from typing import Any
 
@@ -38,6 +38,7 @@ def compare(
     seed: int | str | None = None,
     time_limit: float | None = None,
     memory: int | None = None,
+    packages: Sequence[str] | None = None,
     trusted: bool | None = None,
     sandbox: str | None = None,
     jobs: int | None = None,

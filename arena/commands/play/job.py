@@ -79,6 +79,7 @@ def _in_seat_order(
     if len(entries) > seats:
         raise UsageError(f"A table has {seats} seats, but {len(entries)} bots were named.")
     spare = _entries(islice(cycle(fillers or ["house"]), seats - len(entries)))
+    spare = [replace(entry, is_opponent=True) for entry in spare]
     return with_unique_names((entries + spare)[:seats])
 
 

@@ -1,7 +1,7 @@
 """Runs a tournament, or goes on with one."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import asdict
 from pathlib import Path
@@ -85,6 +85,7 @@ def run(
     seed: int | str | None = None,
     time_limit: float | None = None,
     memory: int | None = None,
+    packages: Sequence[str] | None = None,
     trusted: bool | None = None,
     sandbox: str | None = None,
     jobs: int | None = None,

@@ -31,8 +31,25 @@ def test_a_contest_file_sets_the_rules_everywhere_and_flags_override_it(desk):
         ("cards = 'no'", "true or false"),
         ("bots = ['hous']", "Did you mean house?"),
         ("against = 3", "a list of bots"),
+        ("packages = ['scikit-learn']", "import name"),
+        ("packages = 3", "a list of names"),
     ],
 )
 def test_a_wrong_contest_file_is_named(desk, text, says):
     with pytest.raises(arena.UsageError, match=rf"contest\.toml.*{says}"):
         arena.run(contest=desk.write("contest.toml", text))
+
+
+@pytest.mark.slow
+def test_packages_hold_in_every_command_and_after_resume(desk):
+    flag = ["--contest", desk.write("contest.toml", "packages = []")]
+    eager = desk.write("eager.py", f"import click\n{SOUND}")
+    assert "allows no package" in desk.arena("check", eager, *flag, status=1).stdout
+    assert "allows no package" in desk.arena("play", eager, *flag, status=1).stderr
+    assert "allows no package" in desk.arena("compare", eager, "house", *flag, status=1).stderr
+    late = desk.write("late.py", "def buy(view):\n    import click\n    return ()")
+    first = arena.run([eager, late, "house"], contest=flag[1], games=2, jobs=1, out="run")
+    assert [one.name for one in first.skipped] == ["eager"]
+    resumed = arena.resume("run", games=4, jobs=1)
+    before, after = (sum(row.faults for row in one.standings) for one in (first, resumed))
+    assert 0 < before < after

@@ -1,0 +1,103 @@
+"""Finds a bot's files under names that work on Windows: in another case, or with backslashes.
+
+Libraries open files for the bot, so Python's own functions are wrapped. A wrapper acts only after
+a call has found no file, and only on a path inside a bot's folder.
+"""
+
+import builtins
+import io
+import os
+import pathlib
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import update_wrapper
+from typing import Any
+from unicodedata import normalize
+
+from arena.host.tracebacks import within
+
+_OS_FUNCTIONS = ("open", "stat", "lstat", "listdir", "scandir", "chdir")
+
+_folders: set[str] = set()
+_list_folder = os.listdir  # Never the wrapper.
+
+
+class _Retrying:
+    """A function that takes a path first. Like a built-in one, it never becomes a method."""
+
+    def __init__(self, function: Callable[..., object]) -> None:
+        update_wrapper(self, function)
+        self.function = function
+
+    def __call__(self, *arguments: Any, **named: Any) -> object:
+        try:
+            return self.function(*arguments, **named)
+        except FileNotFoundError as error:
+            meant = None if named.get("dir_fd") else _meant(error.filename)
+            if meant is None:
+                raise
+            if not arguments:
+                named.pop("file" if "file" in named else "path")
+            with suppress(FileNotFoundError):
+                return self.function(meant, *arguments[1:], **named)
+            raise  # The first error, which has the path as the bot wrote it.
+
+    def __eq__(self, other: object) -> bool:
+        return other is self or other == self.function  # For `os.stat in os.supports_fd`.
+
+    def __hash__(self) -> int:
+        return hash(self.function)
+
+
+def allow_loose_paths(folder: str) -> None:
+    _folders.add(folder)
+    _replace_functions(lambda old: old if isinstance(old, _Retrying) else _Retrying(old))
+
+
+def end_loose_paths(folder: str) -> None:
+    _folders.discard(folder)
+    if not _folders:
+        _replace_functions(lambda old: old.function if isinstance(old, _Retrying) else old)
+
+
+def _replace_functions(change: Callable[[Any], object]) -> None:
+    places: list[tuple[Any, str | None]] = [(vars(builtins), "open"), (vars(io), "open")]
+    places += ((vars(os), name) for name in _OS_FUNCTIONS)
+    # Python 3.10's pathlib, and numpy's loadtxt, keep the functions that they found on import.
+    if accessor := getattr(pathlib, "_normal_accessor", None):
+        for name in ("open", "stat", "listdir", "scandir"):
+            setattr(accessor, name, change(getattr(accessor, name)))
+    openers = getattr(sys.modules.get("numpy.lib._datasource"), "_file_openers", None)
+    if by_suffix := getattr(openers, "_file_openers", None):
+        places.append((by_suffix, None))
+    for holder, key in places:
+        holder[key] = change(holder[key])
+
+
+def _meant(written: object) -> str | None:
+    """The path as it is spelled on disk, if that differs. Its last part need not exist yet."""
+    if not isinstance(written, str | bytes | os.PathLike):
+        return None
+    text = os.fsdecode(written)
+    path = os.path.abspath(text.replace("\\", "/"))  # noqa: PTH100  (it also resolves "..")
+    for folder in tuple(_folders):
+        if inside := within(folder, path):
+            found = folder
+            for part in inside.split("/"):
+                found = os.path.join(found, _spelling(found, part))  # noqa: PTH118
+            return found if found != os.path.abspath(text) else None  # noqa: PTH100
+    return None
+
+
+def _spelling(folder: str, name: str) -> str:
+    try:
+        names = _list_folder(folder)
+    except OSError:
+        return name
+    alike = [one for one in names if _folded(one) == _folded(name)]
+    return alike[0] if len(alike) == 1 else name
+
+
+def _folded(name: str) -> str:
+    return normalize("NFC", name).casefold()
