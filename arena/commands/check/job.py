@@ -1,5 +1,6 @@
 """Tries a bot as a tournament will, and finds what its author should know."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import replace
@@ -7,14 +8,18 @@ from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
+from arena.commands.check.doubts import doubts
 from arena.commands.check.lint import lint
+from arena.commands.check.one_answer import one_answer_warnings
 from arena.commands.check.result import CheckResult, HeadToHead, Problem
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry
 from arena.entries.gather import gather
 from arena.entries.naming import with_unique_names
+from arena.entries.parsing import one_parser
 from arena.errors import UsageError
 from arena.host.bot import BotSource
+from arena.host.hints import missing_package
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident, Outcome
 from arena.seats.loaded_bots import LoadedBots
@@ -40,6 +45,7 @@ _REPEATED_GAMES = 3
 _STEERED_GAMES = 40
 
 
+@one_parser()
 def check(
     bot: str,
     *,
@@ -61,22 +67,23 @@ def check(
         )
     (entry,) = with_unique_names(entries)
     result = CheckResult(entry.name, settings.time_limit, warnings=list(entry.notes))
+    result.packages = None if settings.limits.packages is None else sorted(settings.limits.packages)
     with preserve_random_state():
         (trial,) = load_entries([entry], settings, 1)
         if isinstance(trial, Fault):
-            result.problems.append(Problem(trial.message, trial.file, trial.line, trial.traceback))
+            result.problems.append(_problem(trial))
             return result
         result.answers = list(trial.kinds)
         result.left_to_house = [kind for kind in KINDS if kind not in trial.kinds]
         result.problems += (Problem(warning, entry.main) for warning in trial.warnings)
         mistakes = lint(entry, result.answers)
         result.problems += (Problem(one.message, one.file, one.line) for one in mistakes)
+        result.doubt(doubts(entry))
         if trial.stays_loaded:
             result.warnings.append(STAYS_LOADED)
         named = list(against or rules.opponents or built_in_paths())
-        rivals = all_loaded(
-            with_unique_names(map(one_entry, named)), settings, jobs_or_default(None)
-        )
+        opponents = (replace(one_entry(name), is_opponent=True) for name in named)
+        rivals = all_loaded(with_unique_names(opponents), settings, jobs_or_default(None))
         entry = replace(entry, stays_loaded=trial.stays_loaded)
         with scratch_copies([entry]) as own, scratch_copies(rivals) as others:
             result.against = [HeadToHead(rival.name) for rival in rivals]
@@ -87,11 +94,29 @@ def check(
     return result
 
 
+def _problem(fault: Fault, times: int = 1, see: str = "") -> Problem:
+    """A fault, with the advice that suits the bot's author."""
+    message = fault.message
+    if package := missing_package(fault):
+        message += (
+            f" If you wrote it, put {package}.py beside the bot. If it is a package, install it "
+            "here, and ask whether the contest's computer has it: you cannot hand it in."
+        )
+    return Problem(message, fault.file, fault.line, fault.traceback, times, see)
+
+
 class _CheckedSeat(Seat):
     """The bot's seat. It notes what is asked, and can steer the game to what has not been."""
 
-    def __init__(self, seat: Seat, asked: set[str], steering: Random | None) -> None:
+    def __init__(
+        self,
+        seat: Seat,
+        asked: set[str],
+        answers: dict[str, Counter[object]],
+        steering: Random | None,
+    ) -> None:
         self._seat, self._asked, self._steering = seat, asked, steering
+        self._answers = answers
 
     def printed(self) -> str:
         return self._seat.printed()
@@ -107,6 +132,7 @@ class _CheckedSeat(Seat):
         self._asked.add(decision.kind)
         index = self._seat.answer(view, decision) if decision.kind in self._kinds else 0
         if not self._steering:
+            self._answers[decision.kind][decision.choices[index]] += 1
             return index
         if decision.kind == "should_draw":
             return int(view.me.explosion_chance < self._steering.random())
@@ -136,6 +162,7 @@ class _Examiner:
         self._result, self._settings = result, settings
         self._named, self._sources = named, sources
         self._asked: set[str] = set()
+        self._answers: dict[str, Counter[object]] = defaultdict(Counter)
         self._problems: dict[tuple[str, str, int], Problem] = {}
 
     def examine(self, entry: Entry, listener: Listener) -> None:
@@ -144,6 +171,8 @@ class _Examiner:
             self._summarize(games)
             if any(game.own.forfeit for game in games):
                 return
+            if not self._problems:
+                self._result.doubt(one_answer_warnings(entry, self._answers))
             self._meet_the_other_kinds(loaded_bots)
         self._repeat(games, entry)
 
@@ -161,7 +190,9 @@ class _Examiner:
         table = [1 + (number * (players - 1) + n) % rivals for n in range(players - 1)]
         table.insert(number % players, 0)
         seats: list[Seat] = list(loaded_bots.seats_for(table))
-        seats[number % players] = _CheckedSeat(seats[number % players], self._asked, steering)
+        seats[number % players] = _CheckedSeat(
+            seats[number % players], self._asked, self._answers, steering
+        )
         game = Game(settings.rules, settings.deal_seed(1))
         with prints_captured() if settings.trusted else nullcontext():
             return _Played(table, referee(game, seats), game.raw_events)
@@ -204,7 +235,7 @@ class _Examiner:
     def _note(self, incident: Incident, see: str) -> None:
         fault = incident.fault
         if fault.origin not in self._problems:
-            problem = Problem(fault.message, fault.file, fault.line, fault.traceback, 0, see)
+            problem = _problem(fault, 0, see)
             self._problems[fault.origin] = problem
             self._result.problems.append(problem)
         self._problems[fault.origin].times += incident.count

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from arena.entries.entry import Entry
-from arena.entries.parsing import Unreadable, guarded, one_parser
+from arena.entries.parsing import Unreadable, guarded
 from arena.host.answerers import ANSWERING_NAMES
 from arena.records.faults import Fault
 from engine.chips import COLORS
@@ -13,7 +13,6 @@ from engine.chips import COLORS
 _TUPLES_OF_CHIPS = ("bag", "pot", "chips")
 
 
-@one_parser()
 def lint(entry: Entry, answered: list[str]) -> list[Fault]:
     faults: list[Fault] = []
     for file, source in entry.files.items():

@@ -1,6 +1,6 @@
 """What `arena check` found, as data and in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from textwrap import fill
 
@@ -46,6 +46,15 @@ class CheckResult:
     mean_score: float = 0.0
     longest_seconds: float = 0.0
     against: list[HeadToHead] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    """Those of the warnings that point at a likely mistake."""
+    packages: list[str] | None = None
+    """All that the contest allows. None for any."""
+
+    def doubt(self, warnings: Iterable[str]) -> None:
+        for warning in warnings:
+            self.warnings.append(warning)
+            self.doubts.append(warning)
 
 
 def describe(result: CheckResult) -> str:
@@ -53,17 +62,23 @@ def describe(result: CheckResult) -> str:
 
 
 def _lines(result: CheckResult) -> Iterator[str]:
-    if result.ok:
+    if result.ok and result.doubts:
+        warnings = counted(len(result.doubts), "warning")
+        yield f"{result.bot} plays, but may not do what you meant: {warnings}."
+    elif result.ok:
         yield f"{result.bot} is ready: no fault in {counted(result.games, 'game')}."
     else:
         yield f"{result.bot} has {counted(len(result.problems), 'problem')}."
     for problem in result.problems:
         yield from _problem(problem)
-    yield from (f"\nNote: {one_line(warning)}" for warning in result.warnings)
+    for warning in result.warnings:
+        yield f"\n{'Warning' if warning in result.doubts else 'Note'}: {one_line(warning)}"
     if not result.games:
         return
     used, limit = result.longest_seconds, result.time_limit
     yield f"\nIts slowest game took {used:.3f} s of the {limit:g} s allowed."
+    if result.packages is not None:
+        yield fill(f"Besides the standard library, it may import {listed(result.packages)}.", 96)
     yield fill(f"It answers {listed(result.answers)}.", 96)
     yield fill(f"It leaves to house: {listed(result.left_to_house)}.", 96)
     yield (

@@ -55,3 +55,19 @@ def test_the_command_that_check_gives_shows_the_fault(desk):
     source = "def buy(view):\n    assert view.rng.random() < 0.9, view.me.pot\n    return ()"
     (problem,) = check(desk, source, 1, "--books", "2", "--no-cards")["problems"]
     assert problem["message"] in desk.arena(*shlex.split(problem["see"])[1:]).stdout
+
+
+@pytest.mark.slow
+def test_a_doubtful_bot_passes_but_is_not_called_ready(desk):
+    bot = desk.write("bot.py", "def should_draw(view): return view.me.explosion_chance <= 25")
+    told = desk.arena("check", bot, "--games", 2, "--against", "house").stdout
+    assert "ready" not in told
+    assert "write 0.25" in told
+    assert "should_draw() answered True all" in told
+
+
+@pytest.mark.slow
+def test_a_function_named_after_an_unanswered_kind_is_a_problem(desk):
+    source = "def use_flask(view): return False\ndef buy_chips(view, choices): return ()"
+    (problem,) = check(desk, source, 1)["problems"]
+    assert problem["message"] == "buy_chips() answers nothing. Did you mean buy?"
