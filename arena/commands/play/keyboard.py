@@ -4,7 +4,8 @@ import sys
 from collections.abc import Collection
 from contextlib import suppress
 
-from arena.commands.play.prompts import labels, question, situation
+from arena.commands.play.explanations import explanation
+from arena.commands.play.prompts import WHILE_SAFE, can_draw_to_risk, labels, question, situation
 from arena.errors import ArenaError
 from arena.seats.seat import Seat
 from engine import KINDS, Decision, IllegalChoice, View
@@ -17,15 +18,21 @@ class KeyboardSeat(Seat):
     def __init__(self, name: str) -> None:
         self._name = name
         self._input, self._output = sys.stdin, sys.stdout  # Trusted bots get others.
+        self._drawing_in_round = 0  # The round in which the person said to draw until a risk.
 
     def start_game(self, view: View) -> Collection[str]:
         return KINDS
 
     def answer(self, view: View, decision: Decision) -> int:
+        if self._drawing_in_round == view.round and view.me.explosion_chance == 0:
+            if decision.kind in WHILE_SAFE:
+                return decision.read(WHILE_SAFE[decision.kind])
+        else:
+            self._drawing_in_round = 0
         for line in (
             "",
             *situation(self._name, view, decision),
-            question(view, decision),
+            f"{question(view, decision)}  (? explains, q quits)",
             labels(view, decision),
         ):
             print(line, file=self._output)
@@ -34,13 +41,22 @@ class KeyboardSeat(Seat):
             line = self._input.readline()
             if not line:
                 raise ArenaError("The input ended before the game did.")
-            if line.strip().lower() in ("q", "quit"):
+            typed = line.strip().lower()
+            if typed in ("q", "quit"):
                 raise KeyboardInterrupt
-            index = _understood(line.strip().lower(), decision)
+            if typed in ("?", "h", "help"):
+                lines = (*explanation(view, decision), labels(view, decision))
+                print(*lines, sep="\n", file=self._output)
+                continue
+            if typed == "a" and can_draw_to_risk(view, decision):
+                self._drawing_in_round = view.round
+                return decision.read(WHILE_SAFE[decision.kind])
+            index = _understood(typed, decision)
             if index is not None:
                 return index
             print(
-                f"Type a number from 1 to {len(decision.choices)}, or q to quit.", file=self._output
+                f"Type a number from 1 to {len(decision.choices)}, ? for help, or q to quit.",
+                file=self._output,
             )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from tabulate import tabulate
 
+from arena.commands.play.explanations import chip_powers
 from arena.text.english import counted
 from engine import Decision, View
 
@@ -25,6 +26,9 @@ _WORDS = {
 }
 _WIDTH = 96
 
+WHILE_SAFE = {"should_draw": True, "use_flask": False}
+"""The answers that are given for a person who draws until there is a risk."""
+
 
 def situation(name: str, view: View, decision: Decision) -> Iterator[str]:
     me, space = view.me, view.me.space
@@ -42,6 +46,9 @@ def situation(name: str, view: View, decision: Decision) -> Iterator[str]:
         bar = "#" * round(10 * me.explosion_chance)
         whites = f"whites at {me.white_total} of {me.white_limit}"
         yield f"Risk: [{bar:.<10}] {me.explosion_chance:.0%}, with {whites}"
+    if decision.kind == "buy":
+        yield "For sale (a chip moves as many spaces as its number):"
+        yield from chip_powers(view, (chip for basket in decision.choices for chip in basket))
 
 
 def question(view: View, decision: Decision) -> str:
@@ -58,9 +65,15 @@ def question(view: View, decision: Decision) -> str:
     }.get(decision.kind, f"Choose, for {decision.source}:")
 
 
+def can_draw_to_risk(view: View, decision: Decision) -> bool:
+    return decision.kind in WHILE_SAFE and view.me.explosion_chance == 0
+
+
 def labels(view: View, decision: Decision) -> str:
     """The numbered choices, in as many columns as fit."""
     cells = [f"{n:3}) {_label(view, decision, one)}" for n, one in enumerate(decision.choices, 1)]
+    if can_draw_to_risk(view, decision):
+        cells.append("  a) draw until there is a risk")
     across = max(1, _WIDTH // (max(map(len, cells)) + 2))
     rows = [cells[start : start + across] for start in range(0, len(cells), across)]
     return tabulate(rows, tablefmt="plain", preserve_whitespace=True)

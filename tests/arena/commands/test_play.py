@@ -27,3 +27,15 @@ def test_a_person_plays_a_whole_game_and_a_typo_asks_again(desk):
     assert "Risk: [" in told
     assert "== Result ==" in told
     assert "input ended" in desk.arena(*words, status=1).stderr
+
+
+@pytest.mark.slow
+def test_a_person_draws_until_there_is_a_risk_and_is_told_what_things_do(desk):
+    words = ["play", "human", "house", "--seed", 1, "--no-cards"]
+    told = desk.arena(*words, input="?\na\n" + "1\n" * 3 + "q\n", status=130).stdout
+    _, first, second, *later = told.split("--- human")
+    assert "lowers your risk" in first
+    assert "Risk: [" in second
+    assert "] 0%" not in second
+    assert "a) draw until" not in second
+    assert any("For sale" in prompt and "G green" in prompt for prompt in later)
