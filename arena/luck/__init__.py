@@ -1,0 +1,1 @@
+"""Measures each seat's luck in points. docs/statistics.md explains why its mean is zero."""
