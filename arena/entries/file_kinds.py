@@ -13,6 +13,7 @@ ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
 """A folder that holds one of these is an installed Python, whatever it is called."""
 
 _PYTHON = re.compile(r"(.+?)(\.pyw?( ?\(\d+\))?)+(\.txt)?", re.IGNORECASE | re.DOTALL)
+_NOTEBOOK = re.compile(r"(.+)\.ipynb(\.txt|\.json)?", re.IGNORECASE | re.DOTALL)
 _TEST = re.compile(r"(.*/)?(tests?/.*|(tests?|conftest|test_[^/]*|[^/]*_tests?)\.py)", re.I)
 _SUPPORT_FILE = re.compile(
     r"(readme|licen[cs]e|requirements|makefile)\b.*|(__init__|conftest|setup)\.py"
@@ -21,7 +22,6 @@ _SUPPORT_FILE = re.compile(
 )
 
 _ADVICE = {
-    ".ipynb": "is a notebook. Hand in its code as a .py file.",
     **dict.fromkeys(
         (".doc", ".docx", ".hwp", ".hwpx", ".odt", ".pages", ".pdf", ".pptx", ".rtf"),
         "is a document. Hand in the code as a plain .py file.",
@@ -49,6 +49,12 @@ def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
+def notebook_stem(name: str) -> str:
+    """Return a notebook's name without its ending. Empty for any other file."""
+    match = _NOTEBOOK.fullmatch(name)
+    return match[1] if match else ""
+
+
 def python_stem(name: str) -> str:
     """Return a Python file's name without its endings. Empty for any other file.
 
@@ -65,7 +71,7 @@ def is_named_like_a_test(path: str) -> bool:
 
 def is_support_file(name: str) -> bool:
     """Whether this is a README, a table or the like, which is never a submission."""
-    return bool(_SUPPORT_FILE.fullmatch(name))
+    return bool(_SUPPORT_FILE.fullmatch(name)) and not notebook_stem(name)
 
 
 def wrong_kind_advice(name: str) -> str:
@@ -74,4 +80,4 @@ def wrong_kind_advice(name: str) -> str:
 
 
 def might_hold_code(name: str) -> bool:
-    return bool(python_stem(name) or is_zip(name) or wrong_kind_advice(name))
+    return bool(python_stem(name) or notebook_stem(name) or is_zip(name) or wrong_kind_advice(name))

@@ -1,6 +1,6 @@
 """Tell whether a folder is one bot, a class, or only a wrapper around one of them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import PurePosixPath
 
@@ -12,6 +12,7 @@ from arena.entries.file_kinds import (
     is_support_file,
     is_zip,
     might_hold_code,
+    notebook_stem,
     python_stem,
 )
 from arena.entries.file_names import BOT_FILE, original_name
@@ -20,10 +21,14 @@ from arena.entries.imports import answering_files
 from arena.entries.limits import EntryBudget, Refused
 from arena.entries.main_file import is_test
 from arena.entries.outline import outline
+from arena.entries.project_root import names_in
 from arena.entries.single_file import Siblings, source_of
 from arena.entries.sites.detection import roster_of
 from arena.entries.starters import is_starter
 from arena.host.answerers import ANSWERING_NAMES
+
+_NameTest = Callable[[str], str]
+_MOST_DRAFTS = 2
 
 
 def belongs_to_nobody(node: Node) -> bool:
@@ -79,23 +84,46 @@ def is_one_bot(folder: Folder) -> bool:
     named = _bot_files_in(folder)
     mains = named[:1] or list(islice(_single_file_bots(folder), 2))
     if len(mains) != 1:
-        return False
+        return not mains and _is_a_project(folder)
     main = mains[0]
     try:
         bot, brought = Siblings(folder.children).bot(main)
-        code = b"".join(bot.files.values())
+        own, code = bot.files[bot.main], b"".join(bot.files.values())
     except Refused:
-        code, brought = b"", set()
+        own, code, brought = b"", b"", set()
     others = [
         node
         for node in folder.children
         if node is not main and node not in brought and not belongs_to_nobody(node)
     ]
     if named:
-        return not any(map(_holds_a_bot, others))
+        # A notebook or two beside a student's own bot.py are its drafts.
+        notebooks = sum(_holds_a_bot(node, notebook_stem) for node in others)
+        most = 0 if is_starter(own) else _MOST_DRAFTS
+        return notebooks <= most and not any(map(_holds_a_bot, others))
     if any(isinstance(node, Folder) and _holds_a_bot(node) for node in brought):
         return False
     return not any(_might_be_a_submission(node, code) for node in others)
+
+
+def _is_a_project(folder: Folder) -> bool:
+    """Whether its one bot is in a sub-folder, and names data that lies beside that folder."""
+    holders = list(islice(filter(_holds_a_bot, folder.children), 2))
+    if len(holders) != 1 or not isinstance(home := holders[0], Folder):
+        return False
+    others = [node for node in folder.children if node is not home]
+    if not others or home.has(MAIN_MARKER):
+        return False
+    try:
+        names = names_in(_sources(home, EntryBudget(home.origin), python_stem))
+        unnamed = [node for node in others if node.name.lower() not in names]
+        if len(unnamed) == len(others) and home.name != "src":
+            return False
+        if home.name != "src" and any(_might_be_a_submission(node, b"") for node in unnamed):
+            return False
+        return is_one_bot(home)
+    except Refused:
+        return False
 
 
 def answers(file: File, siblings: Siblings) -> bool:
@@ -110,7 +138,7 @@ def answers(file: File, siblings: Siblings) -> bool:
 def _single_file_bots(folder: Folder) -> Iterator[File]:
     siblings = Siblings(folder.children)
     for node in folder.children:
-        if isinstance(node, File) and python_stem(node.name):
+        if isinstance(node, File) and (python_stem(node.name) or notebook_stem(node.name)):
             try:
                 if not _is_a_test(node.name, node) and answers(node, siblings):
                     yield node
@@ -118,24 +146,24 @@ def _single_file_bots(folder: Folder) -> Iterator[File]:
                 continue
 
 
-def _holds_a_bot(node: Node) -> bool:
+def _holds_a_bot(node: Node, is_code: _NameTest = python_stem) -> bool:
     try:
-        return any(map(_is_own_bot, _sources(node, EntryBudget(node.origin))))
+        return any(map(_is_own_bot, _sources(node, EntryBudget(node.origin), is_code)))
     except Refused:
         # A zip that cannot be read may be a classmate's. A large data folder is not.
         return isinstance(node, File)
 
 
-def _sources(node: Node, budget: EntryBudget) -> Iterator[bytes]:
+def _sources(node: Node, budget: EntryBudget, is_code: _NameTest) -> Iterator[bytes]:
     found = node.walk(f"{node.name}/") if isinstance(node, Folder) else [(node.name, node)]
     for path, one in found:
         if not isinstance(one, File) or _is_a_test(path, one):
             continue
-        budget.take(one.size if python_stem(one.name) else 0)
-        if python_stem(one.name):
+        budget.take(one.size if is_code(one.name) else 0)
+        if is_code(one.name):
             yield source_of(one)
         elif inner := as_folder(one):
-            yield from _sources(inner, budget)
+            yield from _sources(inner, budget, is_code)
 
 
 def _is_a_test(path: str, node: Node) -> bool:

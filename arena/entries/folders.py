@@ -6,7 +6,7 @@ from dataclasses import replace
 from arena.entries import limits
 from arena.entries.archives import as_folder
 from arena.entries.entry import MAIN_MARKER, Entry, Skipped
-from arena.entries.file_kinds import is_zip, python_stem, wrong_kind_advice
+from arena.entries.file_kinds import is_zip, notebook_stem, python_stem, wrong_kind_advice
 from arena.entries.file_tree import File, Folder, Link, Node, folder_of
 from arena.entries.folder_kinds import (
     answers,
@@ -39,7 +39,8 @@ def entries_in(named: Folder) -> Found:
         if folder.has(MAIN_MARKER):
             break
         roster = roster_of(folder)
-        if (not roster or len(roster.students) == 1) and is_one_bot(folder):
+        is_download = roster and (len(roster.students) > 1 or _is_whole(roster, folder))
+        if not is_download and is_one_bot(folder):
             break
         inner = None if roster else only_child(folder)
         if isinstance(inner, Folder) and inner.has(MAIN_MARKER) and folder.name == "entries":
@@ -51,6 +52,12 @@ def entries_in(named: Folder) -> Found:
         else:
             break
     return [one_bot(named.name, named.origin, folder)]
+
+
+def _is_whole(roster: Roster, folder: Folder) -> bool:
+    """Whether the folder surely is a download, even though only one student handed in."""
+    rest = (node for node in folder.children if node not in roster.claimed)
+    return not roster.may_be_chance and all(map(belongs_to_nobody, rest))
 
 
 def one_bot(name: str, origin: str, folder: Folder) -> Entry | Skipped:
@@ -118,9 +125,9 @@ def _single_files_first(nodes: Sequence[Node]) -> Iterator[Submission | Skipped 
     siblings = Siblings(nodes)
     settled: set[Node] = set()
     for node in nodes:
-        if isinstance(node, File) and python_stem(node.name):
+        if isinstance(node, File) and (stem := python_stem(node.name) or notebook_stem(node.name)):
             try:
-                if is_test(node.name, source_of(node)):
+                if siblings.has_export_of(node) or is_test(node.name, source_of(node)):
                     settled.add(node)
                 elif answers(node, siblings):
                     bot, brought = siblings.bot(node)
@@ -129,7 +136,7 @@ def _single_files_first(nodes: Sequence[Node]) -> Iterator[Submission | Skipped 
                     yield bot
             except Refused as refusal:
                 settled.add(node)
-                yield Skipped(python_stem(node.name), str(refusal))
+                yield Skipped(stem, str(refusal))
     yield from (node for node in nodes if node not in settled and not belongs_to_nobody(node))
 
 
@@ -145,7 +152,7 @@ def _read_other(node: Node) -> Submission | Skipped:
         return Skipped(name, link_message(node))
     if is_zip(node.name):
         return read_submission(Submission(name, node.origin), node)
-    if python_stem(node.name):
+    if python_stem(node.name) or notebook_stem(node.name):
         files = {f"{name}.py": source_of(node)}
         return Skipped(name, why_no_bot(Submission(name, node.origin, files=files)))
     advice = wrong_kind_advice(node.name) or "is not a Python file. Hand in the bot as a .py file."

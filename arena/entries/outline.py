@@ -11,6 +11,8 @@ from arena.host.answerers import ANSWERING_NAMES
 _DEFINES = re.compile(
     rb"^[ \t]*(?:async\s+)?def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE
 )
+_LONGEST_PATH = 260
+_MOST_STRINGS = 20_000
 
 
 class Outline(NamedTuple):
@@ -25,6 +27,8 @@ class Outline(NamedTuple):
     functions: frozenset[str] = frozenset()
     unreadable: str = ""
     """Why it could not be parsed within the limits, if so."""
+    strings: frozenset[str] = frozenset()
+    """Its strings that are short enough to be paths."""
 
 
 def outline(source: bytes) -> Outline:
@@ -43,8 +47,12 @@ def _outline(source: bytes) -> Outline:
         return Outline(bool(_DEFINES.search(source)), frozenset())
     imports: set[str] = set()
     functions: set[str] = set()
+    strings: set[str] = set()
     for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if len(node.value) < _LONGEST_PATH and len(strings) < _MOST_STRINGS:
+                strings.add(node.value)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             functions.add(node.name)
         elif isinstance(node, ast.Import):
             imports.update(alias.name for alias in node.names)
@@ -55,7 +63,14 @@ def _outline(source: bytes) -> Outline:
     summary = (ast.get_docstring(tree) or "").partition("\n")[0]
     builds_on = frozenset(_builds_on(tree))
     answers = _answers(tree) or any(name.startswith("bots.") for name in builds_on)
-    return Outline(answers, frozenset(imports), summary, builds_on, frozenset(functions))
+    return Outline(
+        answers,
+        frozenset(imports),
+        summary,
+        builds_on,
+        frozenset(functions),
+        strings=frozenset(strings),
+    )
 
 
 def _builds_on(tree: ast.Module) -> Iterator[str]:

@@ -5,19 +5,35 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from arena.entries.file_kinds import python_stem
+from arena.entries.file_kinds import might_hold_code, notebook_stem, python_stem
 from arena.entries.file_names import original_name, original_paths
 from arena.entries.file_tree import File, Folder, Link, Node
-from arena.entries.limits import EntryBudget
+from arena.entries.limits import EntryBudget, Refused
 from arena.entries.outline import outline
-from arena.entries.submission import Submission, read_source
+from arena.entries.starters import is_starter
+from arena.entries.submission import Submission
 from arena.host.modules import is_built_in_bot
 from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
 
 
 def source_of(file: File) -> bytes:
-    """Read a Python file as source that Python accepts. May raise Refused."""
-    return read_source(file)[0]
+    """Read a Python file or a notebook as source that Python accepts. May raise Refused."""
+    alone = _alone(file)
+    return alone.files[alone.main]
+
+
+def _alone(file: File) -> Submission:
+    """Read a file as a bot, without what it imports. May raise Refused."""
+    stem = python_stem(file.name) or notebook_stem(file.name)
+    bot = Submission(stem or PurePosixPath(file.name).stem, file.origin, main=file.name)
+    if not stem:
+        bot.main = f"{bot.name}.py"
+        bot.notes.append(f"took {file.name} as {bot.main}")
+    bot.add(bot.main, replace(file, name=bot.main))
+    bot.open_notebooks()
+    if bot.problems:
+        raise Refused(bot.problems[0])
+    return bot
 
 
 class Siblings:
@@ -32,18 +48,21 @@ class Siblings:
         for name, alike in self._nodes.items():
             self._by_lower_case[name.lower()] += alike
 
+    def has_export_of(self, node: Node) -> bool:
+        """Whether this is a notebook, and a Python file of its name lies beside it."""
+        alike = self._nodes.get(original_name(f"{notebook_stem(node.name)}.py")[: -len(".py")], ())
+        return bool(notebook_stem(node.name)) and any(
+            isinstance(one, File) and not is_starter(source_of(one)) for one in alike
+        )
+
     def bot(self, file: File) -> tuple[Submission, set[Node]]:
         """Read a file as a bot. Also returns the siblings that it imports. May raise Refused."""
-        stem = python_stem(file.name) or PurePosixPath(file.name).stem
-        bot = Submission(stem, file.origin, main=file.name)
-        if not python_stem(file.name):
-            bot.main = f"{stem}.py"
-            bot.notes.append(f"took {file.name} as {bot.main}")
-        bot.add(bot.main, replace(file, name=bot.main))
+        bot = _alone(file)
+        stem, keeps_name = bot.name, bot.main == file.name or not might_hold_code(file.name)
         budget = EntryBudget(file.origin)
         brought: set[Node] = set()
-        asked = {original_name(bot.main).removesuffix(".py")}
-        unread = [bot.main]
+        asked = {original_name(path).removesuffix(".py") for path in bot.files}
+        unread = [path for path in bot.files if python_stem(path)]
         while unread:
             imports = outline(bot.files[unread.pop()]).imports
             for top in sorted({name.partition(".")[0] for name in imports} - asked):
@@ -53,7 +72,7 @@ class Siblings:
                         brought.add(node)
                         unread += _bring(bot, node, budget)
         bot.rename(original_paths(bot.files))
-        if original_name(file.name) != f"{stem}.py" and stem.lower() != "bot":
+        if keeps_name and original_name(file.name) != f"{stem}.py" and stem.lower() != "bot":
             bot.name = bot.main.removesuffix(".py")
         return bot, brought
 

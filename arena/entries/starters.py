@@ -7,15 +7,19 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from arena.entries.cell_lines import MARKER_START
+
 _given: ContextVar[frozenset[bytes]] = ContextVar("starters", default=frozenset())
 
 
 def normalized(source: bytes) -> bytes:
-    """Remove what differs between editors: byte-order mark, line ends and trailing spaces."""
+    """Remove the byte-order mark, the style of line ends, trailing spaces and cell markers."""
     source = source.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     # Line by line, because joining a list takes some 90 bytes for each line, even an empty one.
     result = io.BytesIO()
-    result.writelines(line.rstrip() + b"\n" for line in io.BytesIO(source))
+    result.writelines(
+        line.rstrip() + b"\n" for line in io.BytesIO(source) if not line.startswith(MARKER_START)
+    )
     return result.getvalue().strip()
 
 

@@ -1,5 +1,6 @@
 """What one student handed in, read into memory and repaired."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -7,12 +8,23 @@ from arena.entries import limits
 from arena.entries.archives import as_folder
 from arena.entries.decoding import converted_source
 from arena.entries.entry import MAIN_MARKER, Entry, Skipped
-from arena.entries.file_kinds import is_zip, python_stem, wrong_kind_advice
-from arena.entries.file_names import original_paths, portable_paths
+from arena.entries.file_kinds import (
+    is_named_like_a_test,
+    is_zip,
+    notebook_stem,
+    python_stem,
+    wrong_kind_advice,
+)
+from arena.entries.file_names import BOT_FILE, original_name, original_paths, portable_paths
 from arena.entries.file_tree import File, Folder, Link
-from arena.entries.imports import root_folder
+from arena.entries.imports import answering_files
 from arena.entries.limits import EntryBudget, Refused
+from arena.entries.notebooks import EXPORT_SIGN, Code, from_export, from_notebook
+from arena.entries.outline import outline
 from arena.entries.parsing import Unreadable, guarded
+from arena.entries.project_root import project_root
+from arena.entries.starters import is_starter
+from arena.host.answerers import ANSWERING_NAMES
 
 
 @dataclass
@@ -38,6 +50,63 @@ class Submission:
         self.files[path], encoding = read_source(file)
         if encoding:
             self.repairs.append((path, f"read {file.name} as {encoding}"))
+        if EXPORT_SIGN.search(self.files[path]):
+            with suppress(Unreadable):  # Choosing the main file says so, if it matters.
+                if code := guarded(from_export, self.files[path], file.name):
+                    self._take(path, path, code)
+
+    def open_notebooks(self) -> None:
+        """Put each notebook's code in its place, unless a Python file is already the bot."""
+        notebooks = [path for path in self.files if notebook_stem(PurePosixPath(path).name)]
+        if not notebooks:
+            return
+        bots = answering_files(self.files)
+        if any(not (is_starter(self.files[one]) or is_named_like_a_test(one)) for one in bots):
+            self.repairs += ((path, f"did not use the notebook {path}") for path in notebooks)
+            return
+        for path in notebooks:
+            old = PurePosixPath(path)
+            try:
+                code = guarded(from_notebook, self.files[path], old.name)
+            except Unreadable:
+                code = None
+            if code is None:
+                self.problems.append(f"{path} cannot be read as a notebook. Download it again.")
+                continue
+            new = str(old.with_name(original_name(f"{notebook_stem(old.name)}.py")))
+            while new in self.files:
+                new = new.removesuffix(".py") + "_notebook.py"
+            self._take(path, new, code)
+
+    def _take(self, old: str, new: str, code: Code) -> None:
+        """Replace a notebook or an export by its code, and by the files that it writes."""
+        name, folder = PurePosixPath(old).name, PurePosixPath(old).parent
+        del self.files[old]
+        self.repairs = [(new if path == old else path, note) for path, note in self.repairs]
+        written = {str(folder / path): content for path, content in code.written.items()}
+        # A file that was handed in as well is the one that the student meant.
+        written = {
+            path: content
+            for path, content in written.items()
+            if path not in self.files or is_starter(self.files[path])
+        }
+        notes = [f"took {path} from a %%writefile cell of {name}" for path in written]
+        bots = sorted(answering_files(written), key=lambda one: PurePosixPath(one).name != BOT_FILE)
+        defines = not outline(code.source).functions.isdisjoint(ANSWERING_NAMES)
+        if bots and (new in bots or bots[0].endswith(BOT_FILE) or not defines):
+            # The other cells only try the bot out.
+            self.repairs = [(bots[0] if path == new else path, note) for path, note in self.repairs]
+            new = bots[0]
+        else:
+            written[new] = code.source
+            if old != new:
+                notes.insert(0, f"took the code cells of the notebook {name}")
+            if code.skipped:
+                notes.append(f"skipped the notebook commands in {name}")
+        self.files |= written
+        self.repairs += ((new, note) for note in notes)
+        if self.main == old:
+            self.main = new
 
     def leave_out(self, link: Link) -> None:
         self.notes.append(f"left out {link.name}, which is a link")
@@ -59,7 +128,8 @@ class Submission:
 
     def as_entry(self) -> Entry:
         """Make an entry of the main file's folder, with paths that every system can store."""
-        home = "" if self.is_stored else root_folder(self.main, self.files)
+        home, added = ("", {}) if self.is_stored else project_root(self.main, self.files)
+        self.files |= added
         # Sources come first, so that they keep their names in a clash.
         kept = sorted(
             (path for path in self.files if path.startswith(home)),
@@ -99,6 +169,7 @@ def read_submission(into: Submission, node: File | Folder) -> Submission | Skipp
         _read(into, folder, "", EntryBudget(into.origin))
     except Refused as refusal:
         return into.skipped(str(refusal))
+    into.open_notebooks()
     into.rename(original_paths(into.files))
     return into
 
@@ -150,7 +221,7 @@ def _read_zip(into: Submission, file: File, path: str, budget: EntryBudget) -> N
         into.notes.append(f"left out {file.name}, which cannot be opened")
         into.problems.append(str(refusal))
         return
-    if any(python_stem(name) or is_zip(name) for name in names):
+    if any(python_stem(name) or notebook_stem(name) or is_zip(name) for name in names):
         # A zipped folder keeps its own name, so that a zipped package can be imported.
         wrapped = len(inner.children) == 1 and isinstance(inner.children[0], Folder)
         prefix = path.removesuffix(file.name) if wrapped else path[: -len(".zip")] + "/"

@@ -9,6 +9,7 @@ from subprocess import TimeoutExpired
 from time import perf_counter
 from typing import Any, NoReturn
 
+from arena.entries.cell_lines import in_cells, sources_from_cells
 from arena.errors import ArenaError
 from arena.host import replies
 from arena.host.bot import BotSource
@@ -47,6 +48,7 @@ class BotProcess:
         send_whole: Callable[[int], bool],
     ) -> None:
         self._send_whole = send_whole
+        self._from_cells = sources_from_cells(source.folder)
         self.folders = folders = PrivateFolders(source.folder)
         self._source, self._limits = source._replace(folder=folders.bot), limits
         self._close_job: Callable[[], object] | None = None
@@ -167,7 +169,7 @@ class BotProcess:
                 str(stack),
                 str(name),
             ] if cause in _OWN_CAUSES:
-                raise BotFault(Fault(cause, message, file, line, stack, name).tidied())
+                self._raise(Fault(cause, message, file, line, stack, name))
         self.refuse()
 
     def _note_import(self, begins: bool, cpu: float) -> None:
@@ -233,7 +235,10 @@ class BotProcess:
                 self._channel.receive(0.01)
         fault = with_stack(Fault(cause, message, *self._last_seen), self._tail, self._source.folder)
         self.prints[:] = without_stacks(self.prints)
-        raise BotFault(fault.tidied())
+        self._raise(fault)
+
+    def _raise(self, fault: Fault) -> NoReturn:
+        raise BotFault(in_cells(fault.tidied(), self._from_cells.get).tidied())
 
     def _on_print(self, data: bytes) -> None:
         self._tail = (self._tail + data)[-_TAIL:]

@@ -9,8 +9,10 @@ from pathlib import Path
 from time import perf_counter
 from typing import Any, TypeVar
 
+from arena.entries.cell_lines import in_cells, sources_from_cells
 from arena.host.bot import Bot, BotSource, LoadReport, skip_breakpoint
 from arena.host.library_settings import current_loggers, restore_loggers
+from arena.records.faults import BotFault
 from arena.seats.private_folders import PrivateFolders
 from arena.seats.seat import PRINT_CAP, Limits, Seat
 from engine import Decision, View
@@ -95,6 +97,7 @@ class TrustedSeat(Seat):
 
     def __init__(self, source: BotSource, limits: Limits) -> None:
         self._source, self._limits = source, limits
+        self._from_cells = sources_from_cells(source.folder)
         self._open()
         self._prints = _Prints()
         self._seconds = 0.0
@@ -140,7 +143,7 @@ class TrustedSeat(Seat):
     def answer(self, view: View, decision: Decision) -> int:
         self._asked_at = perf_counter()
         try:
-            if self._folder:
+            if self._folder or self._from_cells:
                 return self._call(self._bot.answer, view, decision)
             _ROUTER.to = self._prints
             return self._bot.answer(view, decision)
@@ -149,13 +152,14 @@ class TrustedSeat(Seat):
 
     def _call(self, method: Callable[..., T], *arguments: Any) -> T:
         _ROUTER.to = self._prints
-        if not self._folder:
-            return method(*arguments)
-        before = self._folder.enter()
+        before = self._folder.enter() if self._folder else ""
         try:
             return method(*arguments)
+        except BotFault as error:
+            raise BotFault(in_cells(error.fault, self._from_cells.get).tidied()) from None
         finally:
-            self._folder.leave(before)
+            if self._folder:
+                self._folder.leave(before)
 
     def _time_left(self) -> float:
         return max(0.0, self._limits.seconds - self._seconds - (perf_counter() - self._asked_at))

@@ -13,6 +13,7 @@ from arena.commands.check.lint import lint
 from arena.commands.check.one_answer import one_answer_warnings
 from arena.commands.check.result import CheckResult, HeadToHead, Problem
 from arena.entries.built_in import built_in_paths
+from arena.entries.cell_lines import in_cells
 from arena.entries.entry import Entry
 from arena.entries.gather import gather
 from arena.entries.naming import with_unique_names
@@ -76,7 +77,7 @@ def check(
         result.answers = list(trial.kinds)
         result.left_to_house = [kind for kind in KINDS if kind not in trial.kinds]
         result.problems += (Problem(warning, entry.main) for warning in trial.warnings)
-        mistakes = lint(entry, result.answers)
+        mistakes = [in_cells(one, entry.files.get) for one in lint(entry, result.answers)]
         result.problems += (Problem(one.message, one.file, one.line) for one in mistakes)
         result.doubt(doubts(entry))
         if trial.stays_loaded:

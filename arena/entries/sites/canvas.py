@@ -55,8 +55,11 @@ def roster(folder: Folder) -> Roster:
     for key, student in students.items():
         _take_latest(student, [node for _, node in sorted(uploads[key], key=lambda up: up[0])])
     found.students = list(students.values())
+    found.may_be_chance = not any(
+        one.late or not one.id.isdigit() or one.upload >= 1000 for one in found.students
+    )
     others = sum(might_hold_code(n.name) for n in folder.children if n not in found.claimed)
-    by_chance = len(students) == 1 and others > 2
+    by_chance = found.may_be_chance and len(students) == 1 and others > 2
     return found if is_canvas and not by_chance and _numbers_fit(found.students) else Roster()
 
 

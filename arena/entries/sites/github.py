@@ -17,7 +17,7 @@ def roster(folder: Folder) -> Roster:
         assignment = shared_start(repositories, "-")
     else:
         return Roster()
-    found = Roster("GitHub Classroom")
+    found = Roster("GitHub Classroom", may_be_chance=True)
     for node in folders:
         if assignment and node.name.startswith(assignment) and node.name != folder.name:
             name = node.name.removeprefix(assignment)

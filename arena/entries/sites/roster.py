@@ -34,6 +34,8 @@ class Roster:
     students: list[Student] = field(default_factory=list)
     claimed: set[Node] = field(default_factory=set)
     """The folder's children that belong to the layout."""
+    may_be_chance: bool = False
+    """Whether a lone bot's file could have such a name too."""
     copies_for_teams: bool = False
     """Whether each member of a team gets a copy of its work."""
 

@@ -27,7 +27,8 @@ def test_canvas(hand_in):
     assert {"late", "took the latest of 2 uploads of bot.py"} <= set(ann.notes)
     assert skipped == {
         "park": "No file was handed in. Upload the bot's .py file.",
-        "cho": "bot.ipynb is a notebook. Hand in its code as a .py file.",
+        "cho": "bot.ipynb cannot be read as a notebook. Download it again. "
+        "Hand in the bot as a .py file.",
     }
 
 
@@ -139,3 +140,87 @@ def test_a_download_beside_other_bots(hand_in):
     download = zipped({"ann_1_2_bot.py": bot(1), "bo_3_4_bot.py": bot(2)})
     entries, _ = hand_in({"submissions.zip": download, "bot.py": bot(3)})
     assert contents(entries) == {name: ["bot.py"] for name in ("ann", "bo", "bot")}
+
+
+def test_without_a_starter_equal_files_are_copies(hand_in):
+    tree = {f"{name}/bot.py": bot() for name in ("ann", "bo", "cy")}
+    entries, _ = hand_in(tree | {"ann/scratch.py": bot("scratch")})
+    assert entries["ann"].notes == ("took bot.py, not scratch.py", "has the same code as bo, cy")
+
+
+def test_brightspace(hand_in):
+    entries, skipped = hand_in(
+        {
+            "21-9 - Ann Kim - Sep 30, 2026 1135 PM/bot.py": bot("September"),
+            "21-9 - Ann Kim - Oct 1, 2026 1205 AM/bot.py": bot("night"),
+            "21-9 - Ann Kim - Oct 1, 2026 105 PM/bot.py": bot("last"),
+            "21-9 - Ann Kim - Oct 1, 2026 1100 AM/bot.py": bot("morning"),
+            "22-9 - Bo - Lee - Oct 1, 2026 900 AM - my - bot.py": bot(2),
+            "23-9 - Cy - 1 août 2026 0900/bot.py": bot(3),
+            "23-9 - Cy - 2 juin 2026 0900/bot.py": bot(4),
+            "index.html": "",
+        }
+    )
+    ann = entries["Ann Kim"]
+    assert (ann.id, ann.site, ann.handed_in) == ("21", "Brightspace", "2026-10-01T13:05:00")
+    assert ann.download_names == ("21-9 - Ann Kim - Oct 1, 2026 105 PM",)
+    assert ann.files == {"bot.py": bot("last").encode()}
+    assert entries["Bo - Lee"].main == "my - bot.py"
+    assert skipped.keys() == {"Cy"}
+    assert "dates cannot be read" in skipped["Cy"]
+
+
+@pytest.mark.parametrize("word", ["Tentative", "시도"])
+def test_blackboard_in_other_languages(hand_in, word):
+    attempts = [("ann", 1), ("ann", 2), ("bo", 1)]
+    tree = {f"HW_{who}_{word}_2026-03-0{n}-10-00-00_bot.py": bot(n) for who, n in attempts}
+    entries, _ = hand_in(tree)
+    times = {name: entry.handed_in for name, entry in entries.items()}
+    assert times == {"ann": "2026-03-02T10:00:00", "bo": "2026-03-01T10:00:00"}
+
+
+@pytest.mark.parametrize(
+    ("path", "name", "number", "late"),
+    [
+        ("LATE_anon_Qr7tU_98767_bot.py", "anon_Qr7tU", "Qr7tU", True),
+        ("Default group_assignsubmission_file/bot.py", "Default group", "", False),
+    ],
+)
+def test_names_with_no_number(hand_in, path, name, number, late):
+    entries, _ = hand_in({path: bot()})
+    assert (entries[name].id, entries[name].late) == (number, late)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "{}@example.edu_501_quacks_1_1_bot.py",
+        "{}_501_quacks_1_1_bot.py",
+        "{}_hw_3_1_bot.py",
+        "{}_kim_final_2026-03-01-10-00-00_bot.py",
+    ],
+)
+def test_unknown_layouts_give_no_ids(hand_in, layout):
+    entries, _ = hand_in({layout.format(name): bot(name) for name in ("ann", "bo")})
+    assert [(entry.site, entry.id) for entry in entries.values()] == [("", "")] * 2
+
+
+def test_equal_ids_are_pointed_out():
+    write({"ann_1_5_bot.py": bot(1), "bo_1_6_bot.pdf": "", "cy_2_7_bot.py": bot(2)}, "work")
+    (ann, cy), (bo,) = gather("work")
+    assert (ann.notes, bo.notes) == (("has the same id as bo",), ("has the same id as ann",))
+    assert cy.notes == ()
+
+
+def test_an_async_function_is_still_the_bot(hand_in):
+    entries, _ = hand_in({"ann_1234_56789_mine.py": "async " + bot()})
+    assert entries["ann"].main == "mine.py"
+
+
+@pytest.mark.parametrize("top", ["", "sep=;\n", "Homework 1\n\nExported today;;\n"])
+def test_gradescope_list_from_a_spreadsheet(hand_in, top):
+    text = f"{top}Name;Student ID;Submission ID\nAnn;12.0;1.0\nBo;007;2\nTotal;;\n"
+    tree = {f"submission_{n}/bot.py": bot(n) for n in (1, 2)}
+    entries, skipped = hand_in(tree | {"submission_metadata.csv": text})
+    assert {name: entry.id for name, entry in entries.items()} == {"Ann": "12", "Bo": "007"}
+    assert not skipped
