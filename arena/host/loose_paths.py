@@ -19,7 +19,7 @@ from arena.host.tracebacks import within
 
 _OS_FUNCTIONS = ("open", "stat", "lstat", "listdir", "scandir", "chdir")
 
-_folders: set[str] = set()
+_folders: dict[str, Callable[[], bool]] = {}
 _list_folder = os.listdir  # Never the wrapper.
 
 
@@ -50,13 +50,14 @@ class _Retrying:
         return hash(self.function)
 
 
-def allow_loose_paths(folder: str) -> None:
-    _folders.add(folder)
+def allow_loose_paths(folder: str, is_running: Callable[[], bool]) -> None:
+    """Only while the bot runs: whoever resets its folder must see the names as they are."""
+    _folders[folder] = is_running
     _replace_functions(lambda old: old if isinstance(old, _Retrying) else _Retrying(old))
 
 
 def end_loose_paths(folder: str) -> None:
-    _folders.discard(folder)
+    _folders.pop(folder, None)
     if not _folders:
         _replace_functions(lambda old: old.function if isinstance(old, _Retrying) else old)
 
@@ -81,8 +82,8 @@ def _meant(written: object) -> str | None:
         return None
     text = os.fsdecode(written)
     path = os.path.abspath(text.replace("\\", "/"))  # noqa: PTH100  (it also resolves "..")
-    for folder in tuple(_folders):
-        if inside := within(folder, path):
+    for folder, is_running in tuple(_folders.items()):
+        if is_running() and (inside := within(folder, path)):
             found = folder
             for part in inside.split("/"):
                 found = os.path.join(found, _spelling(found, part))  # noqa: PTH118

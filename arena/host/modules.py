@@ -85,7 +85,7 @@ class OwnModules:
         self._root.__path__ = []
         sys.meta_path.insert(0, self)
         if self._has_data:
-            allow_loose_paths(folder)
+            allow_loose_paths(folder, lambda: self._is_entered)
 
     def _hides_nothing(self, name: str) -> bool:
         top = name.partition(".")[0]
