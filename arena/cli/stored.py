@@ -6,6 +6,7 @@ import click
 
 from arena.cli import options
 from arena.cli.console import deliver, deliver_either, say, tell
+from arena.text.printable import one_line
 
 _games_to_review = click.option(
     "--games", type=click.IntRange(min=1), metavar="N", help="Games of a bot to review.  [200]"
@@ -24,6 +25,7 @@ def standings(run: Path, format: str, output: Path | None) -> None:
     deliver([render(results, format)], output, for_people=format == "table")
     for one in results.skipped if format == "csv" else ():
         tell(f"No row for {one.name}{f' ({one.id})' if one.id else ''}, who was left out.")
+        tell(f"  {one_line(one.reason)}")
 
 
 @click.command()
@@ -60,7 +62,11 @@ def replay(run: Path, game: int, html: Path | None) -> None:
 
 @click.command()
 @options.run_folder
-@click.option("--anonymous", is_flag=True, help="Swap names for aliases, and write the key.")
+@click.option(
+    "--anonymous/--real-names",
+    default=None,
+    help="Swap names for aliases and write the key, or put them back.  [as the page is now]",
+)
 @click.option(
     "--review",
     multiple=True,
@@ -75,7 +81,11 @@ def replay(run: Path, game: int, html: Path | None) -> None:
     help="[report.html in the run's folder]",
 )
 def report(
-    run: Path, anonymous: bool, review: tuple[str, ...], games: int | None, output: Path | None
+    run: Path,
+    anonymous: bool | None,
+    review: tuple[str, ...],
+    games: int | None,
+    output: Path | None,
 ) -> None:
     """Write a run's report again: one HTML file that works offline."""
     from arena.cli.progress import Progress
@@ -84,6 +94,8 @@ def report(
     page, key = report(run, output, anonymous, review, games, Progress())
     say(str(page))
     if key:
+        if anonymous is None:
+            tell("The report was anonymous, and stays so. --real-names puts the names back.")
         tell(f"Who is who is in {key}. Keep that file to yourself.")
 
 

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable
-from dataclasses import asdict, astuple, fields
+from collections.abc import Callable, Iterable
+from dataclasses import asdict, fields
 
 from tabulate import tabulate
 
+from arena.entries.entry import Skipped
 from arena.options import StrPath
 from arena.ratings.standings import Results, Standing, first_place, stored_results, withdrawal_notes
 from arena.store.reader import StoredRun
@@ -26,12 +27,18 @@ def render(results: Results, format: str) -> str:
         folder = results.folder and str(results.folder)
         return json.dumps({**asdict(results), "folder": folder}, indent=2) + "\n"
     if format == "csv":
-        rows = [[field.name for field in fields(Standing)], *map(astuple, results.standings)]
-        return "".join(csv_lines(rows, (row.bot + row.id for row in results.standings)))
+        heading: list[object] = [field.name for field in fields(Standing)]
+        rows = [heading, *map(_cells, results.standings)]
+        texts = (text for row in results.standings for text in (row.bot, row.id, *row.notes))
+        return "".join(csv_lines(rows, texts))
     if format == "markdown":
         table = _table(results, "pipe", _markdown_text)
         return "\n\n".join([table, *map(_markdown_text, footnotes(results))]) + "\n"
     return "\n".join([_table(results, "simple", one_line), "", *footnotes(results)]) + "\n"
+
+
+def _cells(row: Standing) -> list[object]:
+    return list({**asdict(row), "notes": " | ".join(map(one_line, row.notes))}.values())
 
 
 def _markdown_text(text: str) -> str:
@@ -45,6 +52,7 @@ def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
         "Could be": lambda row: _span(row.rank_low, row.rank_high),
         "Bot": lambda row: escape(row.bot) + (" (withdrawn)" if row.withdrawn else ""),
         "ID": lambda row: escape(row.id),
+        "Late": lambda row: "late" if row.late else "",
         "Rating": lambda row: f"{row.rating:.2f}",
         "+/-": lambda row: f"{2 * row.sigma:.2f}",
         "Games": lambda row: row.games,
@@ -57,6 +65,7 @@ def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
     }
     for heading, wanted in (
         ("ID", any(row.id for row in rows)),
+        ("Late", any(row.late for row in rows)),
         ("Wins could be", results.against),
         ("Faults", any(row.faults for row in rows)),
         ("Forfeits", any(row.forfeits for row in rows)),
@@ -68,7 +77,7 @@ def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
         headers=list(columns),
         tablefmt=style,
         disable_numparse=True,
-        colalign=["left" if heading in ("Bot", "ID") else "right" for heading in columns],
+        colalign=["left" if heading in ("Bot", "ID", "Late") else "right" for heading in columns],
     )
 
 
@@ -88,5 +97,17 @@ def footnotes(results: Results) -> list[str]:
         '"Could be" is the 95% range. Points and Place are means.',
         f"{games}{against}, seed {results.seed}.",
     ]
-    lines += (f"Left out: {one.name}. {one_line(one.reason)}" for one in results.skipped)
+    for row in results.standings:
+        lines += _note_lines(row.bot, row.notes)
+    for one in results.skipped:
+        lines += [_left_out_line(one), *_note_lines(one.name, one.notes)]
     return lines
+
+
+def _note_lines(name: str, notes: Iterable[str]) -> list[str]:
+    return [f"Note on {name}: {one_line(note)}" for note in notes]
+
+
+def _left_out_line(one: Skipped) -> str:
+    marks = ", ".join(filter(None, (one_line(one.id), "late" if one.late else "")))
+    return f"Left out: {one.name}{f' ({marks})' if marks else ''}. {one_line(one.reason)}"

@@ -45,6 +45,10 @@ class Entry:
     download_names: tuple[str, ...] = field(default=(), compare=False)
     """The names of its folders or files in the download."""
 
+    def __post_init__(self) -> None:
+        # A run's copy of a bot brings its notes along, and most are then noticed again.
+        object.__setattr__(self, "notes", tuple(dict.fromkeys(self.notes)))
+
     @property
     def checksum(self) -> str:
         digest = sha256(self.main.encode())

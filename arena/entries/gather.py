@@ -14,6 +14,7 @@ from arena.entries.file_kinds import wrong_kind_advice
 from arena.entries.file_tree import File, Folder, on_disk, unreadable
 from arena.entries.folders import entries_in, from_download, one_bot
 from arena.entries.id_notes import with_id_notes
+from arena.entries.identities import why_left_out, with_identities
 from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
 from arena.entries.parsing import one_parser
@@ -75,6 +76,8 @@ def _find(spec: BotSpec, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
         return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
     path = Path(spec).expanduser()
     if not str(spec) or not os.path.exists(path):  # noqa: PTH110  (it never raises)
+        if reason := why_left_out(path):
+            raise UsageError(f"{path.name} was left out of that run. {reason}")
         nearby = [str(other) for other in path.parent.glob("*") if other.suffix in (".py", ".zip")]
         raise UsageError(
             f"{spec} is not a file, a folder or a built-in bot."
@@ -88,6 +91,7 @@ def _entries_at(path: Path, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
     try:
         folder = as_folder(on_disk(path))
         found = entries_in(folder) if folder else [_bot_at(path, siblings_in)]
+        found = with_identities(found, path)
         return from_download(found) if len(found) > 1 and path.is_file() else found
     except ZipOverLimit as refusal:
         raise ArenaError(str(refusal)) from None

@@ -1,7 +1,7 @@
 """The result of a run."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil, isinf
 from pathlib import Path
 
@@ -9,7 +9,7 @@ from arena.entries.entry import Skipped
 from arena.ratings.rank_ranges import games_to_settle, rank_ranges, win_rate_range
 from arena.ratings.scoreboard import Score, Scoreboard
 from arena.store.reader import StoredRun
-from arena.text.english import listed
+from arena.text.english import counted, listed
 
 _TOO_MANY_GAMES = 100_000
 """More games for each bot than anyone will play to split two bots."""
@@ -37,6 +37,10 @@ class Standing:
     id: str
     """The course site's id for the student, or ""."""
     withdrawn: bool = False
+    notes: list[str] = field(default_factory=list, hash=False)
+    """What was assumed or noticed while the entry was read and loaded."""
+    late: bool | None = None
+    """Whether it was handed in late. None in a run that did not record this."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,11 @@ def _rating(score: Score) -> float:
     return score.mu - 3 * score.sigma
 
 
+def _order(score: Score) -> tuple[bool, float]:
+    """The sort key of the standings. A bot with no game has shown nothing, and comes last."""
+    return not score.games, -_rating(score)
+
+
 def results_of(
     board: Scoreboard,
     seed: int | str,
@@ -71,18 +80,20 @@ def results_of(
     withdrawn = {board.entries[bot].name for bot in board.withdrawals.withdrawn}
     ranked = sorted(
         (pair for pair in zip(board.entries, board.scores, strict=True) if not pair[0].is_opponent),
-        key=lambda pair: -_rating(pair[1]),
+        key=lambda pair: _order(pair[1]),
     )
     scores = [score for _, score in ranked]
     ranges = rank_ranges(scores)
-    rows = []
-    for rank, ((entry, score), (best, worst)) in enumerate(zip(ranked, ranges, strict=True), 1):
+    rows: list[Standing] = []
+    ranks: dict[tuple[bool, float], int] = {}
+    for (entry, score), (best, worst) in zip(ranked, ranges, strict=True):
+        rank = ranks.setdefault(_order(score), len(rows) + 1)
         games = score.games or 1
         low, high = win_rate_range(score)
         rows.append(
             Standing(
                 rank=rank,
-                rank_low=best,
+                rank_low=min(best, rank),
                 rank_high=worst,
                 bot=entry.name,
                 rating=_rating(score),
@@ -98,6 +109,8 @@ def results_of(
                 forfeits=score.forfeits,
                 id=entry.id,
                 withdrawn=entry.name in withdrawn,
+                notes=list(entry.notes),
+                late=entry.late,
             )
         )
     needed = games_to_settle(scores) if ranges[0][1] > 1 else float("inf")
@@ -118,7 +131,10 @@ def results_of(
 
 def stored_results(run: StoredRun) -> Results:
     board = Scoreboard.of(run)
-    return results_of(board, run.settings["seed"], run.planned_games, run.skipped, run.folder)
+    results = results_of(board, run.settings["seed"], run.planned_games, run.skipped, run.folder)
+    if run.format == 1:
+        return replace(results, standings=[replace(row, late=None) for row in results.standings])
+    return results
 
 
 def withdrawal_notes(results: Results) -> list[str]:
@@ -139,10 +155,16 @@ def first_place(results: Results) -> list[str]:
     rows = results.standings
     if len(rows) < 2 or not results.total_games:
         return []
+    if results.partial and (waiting := sum(not (row.games or row.withdrawn) for row in rows)):
+        return [f"It is too early to name a winner: no game yet for {counted(waiting, 'bot')}."]
     if rows[0].rank_high == 1:
         return [f"First place is settled: {rows[0].bot} is the best of these bots."]
     if sum(not row.withdrawn for row in rows) < 2 and any(row.withdrawn for row in rows):
         return ["First place is not settled, and too few bots are left for more games to help."]
+    if results.partial:
+        return ["First place is not settled yet: the run has games left to play."]
+    if (leaders := sum(row.rank == 1 for row in rows)) > 1:
+        return [f"First place is shared: {leaders} bots have exactly the same rating."]
     needed = results.games_to_settle
     if needed is None or needed > _TOO_MANY_GAMES:
         return [

@@ -1,99 +1,73 @@
-"""What a page that gets posted may say. It never has a bot's source, or a path of this machine."""
+"""The names that people go by in a page."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
 from hashlib import sha256
-from pathlib import Path
+from typing import NamedTuple
 
-from arena.entries.built_in import built_in_paths
-from arena.records.faults import Fault
+from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.naming import safe_name
+from arena.entries.own_bots import OWN_BOTS
 from arena.store.reader import StoredRun
-from arena.text.printable import printable
-from arena.text.spreadsheet import csv_lines
 
 _FIRST_WORDS = """Amber Brisk Copper Dusky Eager Frosty Gilded Hazy Ivory Jolly Keen Lucky Misty
     Nimble Opal Plucky Quiet Rusty Smoky Tidy Umber Velvet Witty Zesty"""
 _SECOND_WORDS = """Adder Badger Crow Dormouse Eel Ferret Gecko Heron Ibis Jackdaw Kestrel Lynx Moth
     Newt Otter Pike Quail Raven Stoat Toad Urchin Vole Wren Yak"""
 
-_PLAIN_CAUSES = {
-    "error": "It raised an exception.",
-    "illegal": "It answered with no legal choice.",
-    "load": "It failed to start a game.",
-    "time": "It ran out of time.",
-    "memory": "It ran out of memory.",
-    "disk": "It wrote too much.",
-    "died": "Its process died.",
-    "withdrawn": "It was withdrawn after forfeiting game after game.",
-}
 
-_ROOT = r"(?:[A-Za-z]:[\\/]|\\\\|~?/(?=[^\s/]))"
-_QUOTED_PATH = re.compile(rf"""(['"]){_ROOT}[^'"\n]*[\\/]""")
-_BARE_PATH = re.compile(rf"""(?<![\w.)\]/<]){_ROOT}[^\s'"]*[\\/]""")
+class Person(NamedTuple):
+    """An entry's author. A name is not enough: one who was left out can share it with another."""
+
+    name: str
+    id: str = ""
+    is_ours: bool = False
+    """It is one of the arena's own bots, and keeps its name."""
 
 
-def without_paths(text: str, *folders: Path) -> str:
-    r"""Cut each path down to its last part. `folders` are known ones, which may hold spaces.
-
-    >>> without_paths("no file '/home/a teacher/x.txt' or C:\\Users\\me\\y.txt, 1/2")
-    "no file '…/x.txt' or …/y.txt, 1/2"
-    """
-    for folder in (*folders, Path.cwd(), Path("~").expanduser()):
-        if len(folder.parts) > 2:
-            text = text.replace(str(folder), "/folder")
-    return _BARE_PATH.sub("…/", _QUOTED_PATH.sub(r"\1…/", printable(text)))
+def author_of(entry: Entry) -> Person:
+    # A file that was put into the `bots` package is built in too, but may be a student's.
+    is_ours = entry.origin == BUILT_IN and re.sub(r"-\d+$", "", entry.name) in OWN_BOTS
+    return Person(entry.name, entry.id, is_ours)
 
 
-def key_beside(page: Path) -> Path:
-    return page.with_name(f"{page.stem}-key.csv")
+def people_of(run: StoredRun) -> list[Person]:
+    """Everyone in a run but our own bots, with those who were left out."""
+    playing = {who for who in map(author_of, run.entries) if not who.is_ours}
+    return sorted(playing | {Person(one.name, one.id) for one in run.skipped})
 
 
-class Privacy:
-    """Turns names, faults and prints into what a page may show."""
+def aliases_of(run: StoredRun) -> dict[Person, str]:
+    """Give everyone an alias. Aliases follow from the bots' source, which no page shows, so
+    they are the same each time and no reader can work them out."""
+    secret = f"{run.settings['seed']} {run.checksums}"
 
-    def __init__(self, aliases: dict[str, str] | None = None, run: StoredRun | None = None) -> None:
-        self._aliases = aliases
-        self._folders = [run.folder.resolve()] if run else []
-        self._ids: dict[str, str] = {}
-        if run:
-            self._ids |= {one.name: one.id for one in run.skipped}
-            self._ids |= {entry.name: entry.id for entry in run.entries}
+    def position(name: str) -> bytes:
+        return sha256(f"{secret} {name}".encode()).digest()
 
-    @staticmethod
-    def real_names(run: StoredRun) -> "Privacy":
-        return Privacy(None, run)
+    people = sorted(people_of(run), key=lambda person: position(person.name))
+    stock = [f"{a} {b}" for a in _FIRST_WORDS.split() for b in _SECOND_WORDS.split()]
+    stock.sort(key=position)
+    stock += (f"Quack {number}" for number in range(len(people)))
+    return dict(zip(people, stock, strict=False))
 
-    @staticmethod
-    def aliases(run: StoredRun) -> "Privacy":
-        """Give everyone an alias. Aliases follow from the bots' source, which no page shows, so
-        they are the same each time and no reader can work them out."""
-        secret = f"{run.settings['seed']} {run.checksums}"
 
-        def shuffled(names: list[str]) -> list[str]:
-            return sorted(names, key=lambda name: sha256(f"{secret} {name}".encode()).digest())
+def names_without_ids(run: StoredRun) -> dict[Person, str]:
+    """Number those of one name, whom the run tells apart by their ids, in the order of the ids."""
+    plain = {person: _without_id(person) for person in people_of(run)}
+    bearers = Counter(plain.values())
+    taken = {person.name for person in plain}
+    numbered = {}
+    for person in sorted(plain, key=lambda person: (len(person.id), person.id)):
+        if plain[person] != person.name or bearers[person.name] > 1:
+            number = 1
+            while (name := f"{plain[person]} ({number})") in taken:
+                number += 1
+            taken.add(name)
+            numbered[person] = name
+    return numbered
 
-        people = {*run.names, *(one.name for one in run.skipped)} - built_in_paths().keys()
-        stock = shuffled([f"{a} {b}" for a in _FIRST_WORDS.split() for b in _SECOND_WORDS.split()])
-        stock += (f"Quack {number}" for number in range(len(people)))
-        return Privacy(dict(zip(shuffled(list(people)), stock, strict=False)), run)
 
-    def name(self, name: str) -> str:
-        return (self._aliases or {}).get(name, name)
-
-    def text(self, text: str, instead: str = "") -> str:
-        """A bot's own words, or `instead` under aliases: they could name its author."""
-        return without_paths(text, *self._folders) if self._aliases is None else instead
-
-    def fault(self, fault: Fault) -> str:
-        return self.text(str(fault), _PLAIN_CAUSES.get(fault.cause, ""))
-
-    def traceback(self, fault: Fault) -> str:
-        """The traceback's places, without their lines of source."""
-        lines = fault.traceback.splitlines()
-        return self.text("\n".join(line.strip() for line in lines if line.startswith('  File "')))
-
-    def key(self) -> Iterator[str]:
-        rows = sorted(
-            (alias, name, self._ids.get(name, "")) for name, alias in (self._aliases or {}).items()
-        )
-        return csv_lines([("alias", "bot", "id"), *rows], (cell for row in rows for cell in row))
+def _without_id(person: Person) -> str:
+    suffix = re.escape(safe_name(person.id)[:12])
+    return re.sub(rf"-{suffix}\+*$", "", person.name) if person.id else person.name

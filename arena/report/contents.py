@@ -5,16 +5,21 @@ import zlib
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
+from operator import itemgetter
 from typing import Any
 
+from arena.entries.entry import Skipped
 from arena.options import Options
 from arena.ratings.standings import Results, first_place, stored_results, withdrawal_notes
+from arena.records.faults import FORFEITS
 from arena.records.games import Incident, Outcome, SeatResult
-from arena.report.aliases import Privacy
+from arena.report.aliases import Person
+from arena.report.privacy import Privacy
 from arena.report.profiles import Profile
 from arena.report.run_summary import RunSummary
 from arena.store.reader import FaultGroup, StoredRun
 from arena.story.narration import Narrator
+from arena.text.english import counted
 from engine.events import Event
 from engine.reference import Reference
 
@@ -32,13 +37,14 @@ def game_data(
     privacy: Privacy,
 ) -> Data:
     """One game's data. Its events are compressed, and the page unpacks them when it is opened."""
-    names = [privacy.name(name) for name in names]
+    people = [privacy.person(name) for name in names]
+    names = [privacy.name(who) for who in people]
     narrator = Narrator(reference, names)
     for event in events:
         if caption := narrator.caption(event):
             event["says"] = caption
     for seat, incident in incidents:
-        fault = {"seat": seat, "says": privacy.fault(incident.fault)}
+        fault = {"seat": seat, "says": privacy.fault(people[seat], incident.fault, incident.kind)}
         events[incident.event - 1].setdefault("faults", []).append(fault)
     return {
         "seats": [
@@ -60,43 +66,46 @@ def stored_game_data(run: StoredRun, number: int, privacy: Privacy) -> Data:
 
 
 def report_data(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -> Data:
-    """The report's data. Bots go by rank: the store's order, by name, would tell who is who."""
+    """The report's data. The store's order, by name, would tell who is who, and is not kept."""
     results = stored_results(run)
-    ranked = [run.names.index(row.bot) for row in results.standings]
+    rows = sorted(results.standings, key=lambda row: (row.rank, _shown_name(row.bot, privacy)))
+    ranked = [run.names.index(row.bot) for row in rows]
     opponents = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent]
+    rivals = opponents or ranked
     summary = RunSummary(run, ranked)
-    faults: dict[int, list[FaultGroup]] = {}
-    for group in run.fault_groups():
-        faults.setdefault(group.bot, []).append(group)
+    faults = run.fault_groups()
     prints = run.first_prints()
 
     field = Profile(run.reference["rounds"])
     bots = []
-    for bot, row in zip(ranked, results.standings, strict=True):
+    for bot, row in zip(ranked, rows, strict=True):
+        who = privacy.person(row.bot)
         field.absorb(summary.profiles[bot])
         shown = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
         replays = {title: played[1] for title, played in shown.items() if played}
-        if bot in faults:
-            replays["Its first fault"] = faults[bot][0].game
-        rivals = opponents or ranked
+        groups = faults.get(bot, [])
+        if groups:
+            replays["Its first fault"] = min(group.game for group in groups)
+        opposition = summary.opposition[bot]
         bots.append(
             {
                 **{name: value for name, value in asdict(row).items() if name != "id"},
-                "bot": privacy.name(row.bot),
+                **_identity(who, row.notes, row.late, privacy),
                 "profile": summary.profiles[bot].means(),
+                "opposition": opposition.means() if opposition.games else None,
                 "met": [summary.met[bot][rival] for rival in rivals],
                 "ahead": [summary.ahead[bot][rival] for rival in rivals],
                 "tied": [summary.tied[bot][rival] for rival in rivals],
                 "replays": replays,
-                "mistakes": [
-                    _mistake(run, one, privacy) for one in faults.get(bot, [])[:_FAULTS_SHOWN]
-                ],
-                "prints": privacy.text(prints.get(bot, "")),
+                "mistakes": [_mistake(who, one, privacy) for one in groups[:_FAULTS_SHOWN]],
+                "more_mistakes": _more_mistakes(groups[_FAULTS_SHOWN:]),
+                "prints": privacy.text(who, prints.get(bot, "")),
                 "review": reviews.get(row.bot),
             }
         )
     embedded = {*summary.close_games, *(game for bot in bots for game in _linked_games(bot))}
     return {
+        "anonymous": privacy.is_anonymous,
         "run": _heading(run, results, privacy),
         "bots": bots,
         "field": field.means(),
@@ -105,27 +114,38 @@ def report_data(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -
     }
 
 
-def _mistake(run: StoredRun, group: FaultGroup, privacy: Privacy) -> Data:
+def _shown_name(name: str, privacy: Privacy) -> str:
+    return privacy.name(privacy.person(name))
+
+
+def _identity(who: Person, notes: Sequence[str], late: bool | None, privacy: Privacy) -> Data:
+    shown = privacy.shows(who)
     return {
-        "says": privacy.fault(group.fault),
-        "traceback": privacy.traceback(group.fault),
-        "how_often": group.how_often,
-        "game": group.game,
-        "moment": _first_moment(run, group),
+        "bot": privacy.name(who),
+        "notes": [privacy.text(who, note) for note in notes if shown],
+        "late": late if shown else None,
     }
 
 
-def _first_moment(run: StoredRun, group: FaultGroup) -> Data:
-    """Where in its first game a group of faults began."""
-    seats = run.result(group.game).seats
-    place = (group.fault.cause, group.fault.file, group.fault.line)
-    event, seat = min(
-        (one.event, seat)
-        for seat, one in run.incidents(group.game)
-        if seats[seat].bot == group.bot
-        and (one.fault.cause, one.fault.file, one.fault.line) == place
-    )
-    return {"game": group.game, "seat": seat, "event": event}
+def _mistake(who: Person, group: FaultGroup, privacy: Privacy) -> Data:
+    return {
+        "says": privacy.fault(who, group.fault, group.kind),
+        "traceback": privacy.traceback(who, group.fault),
+        "how_often": group.how_often,
+        "game": group.game,
+        "moment": {"game": group.game, "seat": group.seat, "event": group.event},
+    }
+
+
+def _more_mistakes(groups: Sequence[FaultGroup]) -> str:
+    """A sentence that counts the faults that are not listed, or ""."""
+    groups = [group for group in groups if not group.is_absence]
+    if not groups:
+        return ""
+    faults = counted(sum(group.times for group in groups), "more fault")
+    lost = sum(group.games for group in groups if group.fault.cause in FORFEITS)
+    forfeits = f", which forfeited {counted(lost, 'game')}" if lost else ""
+    return f"And {faults} of {counted(len(groups), 'other kind')}{forfeits}."
 
 
 def _linked_games(bot: Data) -> set[int]:
@@ -134,20 +154,23 @@ def _linked_games(bot: Data) -> set[int]:
     return {*bot["replays"].values(), *(one["game"] for one in (*bot["mistakes"], *costliest))}
 
 
+def _left_out(one: Skipped, privacy: Privacy) -> Data:
+    who = Person(one.name, one.id)
+    reason = privacy.text(who, one.reason, "It could not be loaded.")
+    return {**_identity(who, one.notes, one.late, privacy), "reason": reason}
+
+
 def _heading(run: StoredRun, results: Results, privacy: Privacy) -> Data:
-    rows = [replace(row, bot=privacy.name(row.bot)) for row in results.standings]
-    gone = [privacy.name(name) for name in results.withdrawn_opponents]
+    rows = [replace(row, bot=_shown_name(row.bot, privacy)) for row in results.standings]
+    gone = [_shown_name(name, privacy) for name in results.withdrawn_opponents]
     shown = replace(results, standings=rows, withdrawn_opponents=gone)
-    skipped = (
-        (privacy.name(one.name), privacy.text(one.reason, "It could not be loaded."))
-        for one in results.skipped
-    )
+    skipped = (_left_out(one, privacy) for one in results.skipped)
     return {
         "options": Options(**run.settings).labels(),
         "time_limit": run.settings["time_limit"],
         "total_games": results.total_games,
         "planned_games": results.planned_games,
-        "against": [privacy.name(name) for name in results.against],
+        "against": [_shown_name(name, privacy) for name in results.against],
         "verdict": " ".join([*first_place(shown), *withdrawal_notes(shown)]),
-        "skipped": sorted(skipped),
+        "skipped": sorted(skipped, key=itemgetter("bot")),
     }

@@ -9,8 +9,8 @@ from pathlib import Path
 from string import Template
 
 from arena.records.games import Outcome
-from arena.report.aliases import Privacy
 from arena.report.contents import Data, game_data, report_data, stored_game_data
+from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from engine import Game
 from engine.reference import Reference, reference

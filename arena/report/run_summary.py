@@ -18,6 +18,8 @@ class RunSummary:
     def __init__(self, run: StoredRun, ranked: Sequence[int]) -> None:
         bots = range(len(run.entries))
         self.profiles = [Profile(run.reference["rounds"]) for _ in bots]
+        self.opposition = [Profile(run.reference["rounds"]) for _ in bots]
+        """How the fixed opponents played in each bot's own games."""
         self.met = [[0] * len(bots) for _ in bots]
         self.ahead = [[0] * len(bots) for _ in bots]
         """How often the first bot finished above the second."""
@@ -25,16 +27,20 @@ class RunSummary:
         self.best: dict[int, tuple[int, int]] = {}
         self.worst: dict[int, tuple[int, int]] = {}
         """A score and its game. A forfeit shows nothing of a bot's play, and is neither."""
-        self._ranks = [ranked.index(bot) if bot in ranked else 0 for bot in bots]
+        self._ranks = {bot: position for position, bot in enumerate(ranked)}
         self._closest: list[tuple[bool, int, int, int]] = []
         board = Scoreboard.of(run)
         for game in run.results():
-            seats = []
-            for seat, tally in zip(game.seats, run.tallies(game.number), strict=True):
-                if board.counts(seat, game):
-                    seats.append(seat)
+            tallies = zip(game.seats, run.tallies(game.number), strict=True)
+            counted = [(seat, tally) for seat, tally in tallies if board.counts(seat, game)]
+            entries = [seat.bot for seat, _ in counted if seat.bot in self._ranks]
+            for seat, tally in counted:
+                if seat.bot in self._ranks:
                     self.profiles[seat.bot].add(tally, seat.seconds)
-            self._compare(game._replace(seats=tuple(seats)))
+                else:
+                    for bot in entries:
+                        self.opposition[bot].add(tally, seat.seconds)
+            self._compare(game._replace(seats=tuple(seat for seat, _ in counted)))
 
     def _compare(self, game: GameResult) -> None:
         for one, other in permutations(game.seats, 2):
@@ -47,13 +53,17 @@ class RunSummary:
                 self.best[seat.bot] = max(self.best.get(seat.bot, played), played)
                 self.worst[seat.bot] = min(self.worst.get(seat.bot, played), played)
         finishers = sorted((one for one in game.seats if not one.forfeit), key=lambda s: s.place)
-        if len(finishers) > 1:
-            first, second, *_ = finishers
-            ranks = self._ranks[first.bot], self._ranks[second.bot]
-            dullness = (max(ranks) >= _LEADERS, first.score - second.score, sum(ranks), game.number)
+        entries = [seat for seat in finishers if seat.bot in self._ranks]
+        opponents = [seat for seat in finishers if seat.bot not in self._ranks]
+        # Against fixed opponents, the contest is between the entry and the best of them.
+        rivals = [*entries[:1], *opponents[:1]] if opponents else entries[:2]
+        if len(rivals) == 2:
+            ranks = [self._ranks.get(seat.bot, 0) for seat in rivals]
+            gap = abs(rivals[0].score - rivals[1].score)
+            dullness = (max(ranks) >= _LEADERS, gap, sum(ranks), game.number)
             self._closest = sorted([*self._closest, dullness])[:CLOSE_GAMES]
 
     @property
     def close_games(self) -> list[int]:
-        """The games that the leaders decided among themselves by the fewest points."""
+        """The games in which the fewest points lay between a leader and its rival."""
         return [number for *_, number in self._closest]

@@ -8,7 +8,8 @@ from arena.errors import ArenaError
 
 FORMAT_VERSION = 2
 """Of new runs. A run keeps its format when it is resumed, so what only format 2 has (the key
-`methods` in `meta`) is read and written only if `StoredRun.format` allows."""
+`methods` in `meta`, the last three columns of `entries`, the last of `faults`) is read and written
+only if the run's format allows."""
 APPLICATION_ID = int.from_bytes(b"QUAK", "big")
 
 STORE = "run.sqlite"
@@ -26,7 +27,8 @@ PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entries (
     bot INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, main TEXT NOT NULL,
-    checksum TEXT NOT NULL, stays_loaded INTEGER NOT NULL, is_opponent INTEGER NOT NULL
+    checksum TEXT NOT NULL, stays_loaded INTEGER NOT NULL, is_opponent INTEGER NOT NULL,
+    is_built_in INTEGER NOT NULL, late INTEGER NOT NULL, notes TEXT NOT NULL
 );
 CREATE TABLE files (bot INTEGER NOT NULL, path TEXT NOT NULL, content BLOB NOT NULL);
 CREATE TABLE games (
@@ -42,6 +44,7 @@ CREATE TABLE faults (
     game INTEGER, seat INTEGER, number INTEGER, cause TEXT NOT NULL, message TEXT NOT NULL,
     file TEXT NOT NULL, line INTEGER NOT NULL, traceback TEXT NOT NULL, kind TEXT NOT NULL,
     round INTEGER NOT NULL, event INTEGER NOT NULL, count INTEGER NOT NULL,
+    exception TEXT NOT NULL,
     PRIMARY KEY (game, seat, number)
 ) WITHOUT ROWID;
 """

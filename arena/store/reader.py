@@ -12,15 +12,17 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from arena.entries.entry import Entry, Skipped
+from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.errors import UsageError
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import GameResult, Incident, SeatResult
 from arena.store import layout
+from arena.store.format_1 import was_built_in
 from arena.store.opening import damaged, open_store
 from arena.store.packing import EventPacker
 from arena.store.tallies import Tally, unpack_tallies
 from arena.text.english import counted, did_you_mean
+from arena.text.printable import one_line
 from engine.events import Event
 from engine.reference import Reference
 
@@ -28,7 +30,7 @@ _UNPACKING_ERRORS = (zlib.error, ValueError, LookupError, TypeError, RuntimeErro
 
 
 class FaultGroup(NamedTuple):
-    """A bot's faults of one cause at one line."""
+    """A bot's faults of one cause at one line. Time runs out at any line, so that is one group."""
 
     bot: int
     fault: Fault
@@ -36,10 +38,20 @@ class FaultGroup(NamedTuple):
     game: int
     times: int
     games: int
+    kind: str
+    """Of the first one's decision."""
+    event: int
+    """How many events of `game` came before the first one."""
+    seat: int
+
+    @property
+    def is_absence(self) -> bool:
+        """Whether these are the games that a withdrawn bot did not play."""
+        return self.fault.cause == "withdrawn"
 
     @property
     def how_often(self) -> str:
-        if self.fault.cause == "withdrawn":
+        if self.is_absence:
             return f"Missed {counted(self.games, 'game')}"
         if self.fault.cause in FORFEITS:
             return f"Forfeited {counted(self.games, 'game')}"
@@ -70,14 +82,27 @@ class StoredRun:
         self.settings: dict[str, Any] = self.meta["settings"]
         self.reference: Reference = self.meta["reference"]
         self._packer = EventPacker(self.reference)
-        self.skipped = [Skipped(**one) for one in self.meta["skipped"]]
+        self.skipped = [
+            Skipped(**{**one, "notes": tuple(one.get("notes", ()))}) for one in self.meta["skipped"]
+        ]
         self.planned_games: int = self.meta["planned_games"]
         self.total_games: int = self._one("SELECT coalesce(max(game), 0) FROM games")
         rows = list(self._rows("SELECT * FROM entries ORDER BY bot"))
         self.checksums: list[str] = [row[4] for row in rows]
+        if self.format == 1:
+            rows = [(*row, was_built_in(row[2], row[4]), False, "[]") for row in rows]
         self.entries = [
-            Entry(name, main, id=id, stays_loaded=bool(stays), is_opponent=bool(opponent))
-            for _, name, id, main, _, stays, opponent in rows
+            Entry(
+                name,
+                main,
+                origin=BUILT_IN if built_in else "",
+                id=id,
+                notes=tuple(json.loads(notes)),
+                late=bool(late),
+                stays_loaded=bool(stays),
+                is_opponent=bool(opponent),
+            )
+            for _, name, id, main, _, stays, opponent, built_in, late, notes in rows
         ]
         """Without their files: see `with_files`."""
         self.names = [entry.name for entry in self.entries]
@@ -113,11 +138,15 @@ class StoredRun:
         return replace(self.entries[bot], files=files)
 
     def bot_named(self, name: str) -> int:
+        """The number of the bot of this name. For one that was left out, the error says why."""
         name = normalize("NFC", name)
-        if name not in self.names:
-            hint = did_you_mean(name, self.names) or f" See `arena standings {self.folder}`."
-            raise UsageError(f"No bot called {name} played in {self.folder}.{hint}")
-        return self.names.index(name)
+        if name in self.names:
+            return self.names.index(name)
+        if reasons := [one_line(one.reason) for one in self.skipped if one.name == name]:
+            raise UsageError(f"{name} was left out of {self.folder}. {' '.join(reasons)}")
+        known = [*self.names, *(one.name for one in self.skipped)]
+        hint = did_you_mean(name, known) or f" See `arena standings {self.folder}`."
+        raise UsageError(f"No bot called {name} played in {self.folder}.{hint}")
 
     def results(self, first: int = 1, last: int = 2**62) -> Iterator[GameResult]:
         rows = self._rows(
@@ -154,17 +183,25 @@ class StoredRun:
     def incidents(self, game: int) -> list[tuple[int, Incident]]:
         """A game's incidents with their seats, in the order that they happened."""
         rows = self._rows("SELECT * FROM faults WHERE game = ? ORDER BY event, seat, number", game)
-        return [(row[1], Incident(Fault(*row[3:8]), *row[8:])) for row in rows]
+        return [(row[1], Incident(Fault(*row[3:8], *row[12:]), *row[8:12])) for row in rows]
 
     def first_prints(self) -> dict[int, str]:
         """By bot: the start of what it printed in the first game in which it did."""
         return dict(self._rows("SELECT bot, text FROM first_prints"))
 
-    def fault_groups(self) -> list[FaultGroup]:
+    def fault_groups(self) -> dict[int, list[FaultGroup]]:
+        """By bot, the costliest first: forfeits, then its withdrawal, then all other faults."""
+        exception = "''" if self.format == 1 else "exception"
         # Beside min(), SQLite takes the other columns from the row that has the minimum.
         rows = self._rows(
-            "SELECT bot, cause, message, file, line, traceback, min(game), sum(count), "
-            "count(DISTINCT game) FROM faults JOIN seats USING (game, seat) "
-            "GROUP BY bot, cause, file, line ORDER BY bot, min(game), sum(count) DESC"
+            f"SELECT bot, cause, message, file, line, traceback, {exception}, game, sum(count), "
+            "count(DISTINCT game), kind, event, seat, min((game << 24) + event) AS first "
+            "FROM faults JOIN seats USING (game, seat) GROUP BY bot, cause, "
+            "CASE cause WHEN 'time' THEN '' ELSE file || ':' || line END "
+            "ORDER BY bot, sum(count) DESC, first"
         )
-        return [FaultGroup(row[0], Fault(*row[1:6]), *row[6:]) for row in rows]
+        groups = (FaultGroup(row[0], Fault(*row[1:7]), *row[7:13]) for row in rows)
+        return {
+            bot: sorted(own, key=lambda one: (one.fault.cause not in FORFEITS, one.is_absence))
+            for bot, own in groupby(groups, key=lambda group: group.bot)
+        }

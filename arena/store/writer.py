@@ -10,7 +10,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from arena.entries.entry import Entry
+from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.entries.identities import IDENTITIES, identities_text
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
 from arena.store import layout
@@ -43,8 +44,11 @@ def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object
             _set_meta(db, {"product_version": VERSION, "reference": reference(), **meta})
             for bot, entry in enumerate(entries):
                 row = (bot, entry.name, entry.id, entry.main, entry.checksum)
-                flags = (entry.stays_loaded, entry.is_opponent)
-                db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row + flags)
+                flags = (entry.stays_loaded, entry.is_opponent, entry.origin == BUILT_IN)
+                db.execute(
+                    "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    (*row, *flags, entry.late, json.dumps(entry.notes)),
+                )
                 files = ((bot, *file) for file in entry.files.items())
                 db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
         rename(draft, folder / layout.STORE)
@@ -75,8 +79,8 @@ class RunWriter:
         db.execute("PRAGMA synchronous = NORMAL")
         return db
 
-    def write_entries(self, entries: Iterable[Entry]) -> None:
-        """Write the copies that bots are run from, where they are missing."""
+    def write_entries(self, entries: Sequence[Entry], skipped: Iterable[Skipped]) -> None:
+        """Write the bots' copies and the record of who they are, where these are missing."""
         with _writing(self.folder):
             for entry in entries:
                 home = self.folder / layout.ENTRIES / entry.name
@@ -85,6 +89,11 @@ class RunWriter:
                     shutil.rmtree(draft, ignore_errors=True)
                     entry.write_to(draft)
                     rename(draft, home)
+            record = self.folder / layout.ENTRIES / IDENTITIES
+            if record.parent.exists() and not record.exists():
+                draft = record.with_suffix(".new")
+                draft.write_text(identities_text(entries, skipped), encoding="utf-8")
+                rename(draft, record)
 
     def append(self, games: Sequence[PlayedGame], **meta: object) -> None:
         """Store games together with what follows from them."""
@@ -101,8 +110,10 @@ class RunWriter:
                     for seat, result in enumerate(game.result.seats)
                 ],
             )
+            # Format 1 lacks the last column.
+            columns = len(db.execute("PRAGMA table_info(faults)").fetchall())
             db.executemany(
-                "INSERT INTO faults VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                f"INSERT INTO faults VALUES ({', '.join('?' * columns)})",
                 [
                     (
                         game.number,
@@ -113,7 +124,8 @@ class RunWriter:
                         one.round,
                         one.event,
                         one.count,
-                    )
+                        one.fault.exception,
+                    )[:columns]
                     for game in games
                     for seat, outcome in enumerate(game.outcomes)
                     for number, one in enumerate(outcome.incidents)

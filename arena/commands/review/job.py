@@ -52,6 +52,8 @@ def _game_seats(
                 forfeits[result.bot] += 1
             elif result.bot in played:
                 played[result.bot].append((game.number, seat))
+    for bot, groups in run.fault_groups().items():  # An empty seat is stored as a forfeit.
+        forfeits[bot] -= sum(group.games for group in groups if group.is_absence)
     return played, forfeits
 
 

@@ -11,6 +11,7 @@ from arena.commands.review.losses import Losses
 from arena.store.reader import StoredRun
 from arena.system.shell import command
 from arena.text.english import counted
+from arena.text.printable import one_line
 
 _HABITS_SHOWN = 3
 
@@ -57,16 +58,20 @@ class Review:
     by_kind: list[KindLoss]
     by_round: list[float]
     costliest: list[Moment]
+    id: str
+    late: bool | None
+    notes: list[str]
 
 
 def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review:
     def mean(total: float) -> float:
         return round(total / (losses.games or 1), 3)
 
+    entry = run.entries[bot]
     habits = sorted(losses.habits.items(), key=lambda item: -item[1].loss)[:_HABITS_SHOWN]
     kinds = sorted(losses.kinds.items(), key=lambda item: -item[1].loss)
     return Review(
-        bot=run.names[bot],
+        bot=entry.name,
         games=losses.games,
         forfeits=forfeits,
         loss=mean(sum(totals.loss for _, totals in kinds)),
@@ -97,6 +102,9 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
             )
             for one in losses.costliest()
         ],
+        id=entry.id,
+        late=None if run.format == 1 else entry.late,
+        notes=list(entry.notes),
     )
 
 
@@ -105,8 +113,17 @@ def describe(review: Review) -> str:
 
 
 def _lines(review: Review) -> Iterator[str]:
+    if review.late:
+        yield f"{review.bot} was handed in late."
+    yield from (f"Note on {review.bot}: {one_line(note)}" for note in review.notes)
+    if review.late or review.notes:
+        yield ""
     if not review.games:
-        why = "it forfeited every game" if review.forfeits else "it has played no game yet"
+        why = (
+            "it forfeited every game that it played"
+            if review.forfeits
+            else "it has played no game yet"
+        )
         yield f"There is nothing to review for {review.bot}: {why}."
         return
     if not review.advice:

@@ -30,6 +30,7 @@ class TriedEntry:
     faults: int
     forfeits: int
     worst_fault: str | None
+    late: bool
 
 
 @dataclass(frozen=True)
@@ -83,6 +84,7 @@ def dry_run(listener: Listener, **arguments: Any) -> DryRun:
             score.faults,
             score.forfeits,
             str(worst[bot]) if bot in worst else None,
+            entry.late,
         )
         for bot, (entry, score) in enumerate(zip(entries, board.scores, strict=True))
     ]

@@ -139,7 +139,7 @@ def run(
         create_run(folder, entries, meta | {"methods": asdict(methods)})
         listener.stored_in(folder)
         with closing(RunWriter(folder)) as writer, scratch_copies(entries) as sources:
-            writer.write_entries(entries)
+            writer.write_entries(entries, skipped)
             plan = Plan(settings, sources)
             _record(Session(plan, board, total, workers, listener, folder, deadline), writer)
     return _write_report(folder)
@@ -204,7 +204,7 @@ def _deadline(minutes: float | None) -> float | None:
 
 
 def _restore_entries(stored: StoredRun, writer: RunWriter) -> None:
-    writer.write_entries(map(stored.with_files, range(len(stored.entries))))
+    writer.write_entries(list(map(stored.with_files, range(len(stored.entries)))), stored.skipped)
     for problem in check_entries(stored):
         raise ArenaError(
             f"{problem} A run goes on only with the bots that it began with. Move that bot's "

@@ -5,9 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from arena.entries.entry import Entry, Skipped
-from arena.records.faults import FORFEITS
 from arena.store import layout
-from arena.store.reader import FaultGroup, StoredRun
+from arena.store.reader import StoredRun
 from arena.system.shell import command
 from arena.text.printable import one_line
 
@@ -33,14 +32,11 @@ _GROUPS_FOR_A_BOT = 3
 
 def fault_summary(folder: Path) -> Iterator[str]:
     """A run's faults, grouped so that each mistake is told once."""
-    by_bot: dict[int, list[FaultGroup]] = {}
     with StoredRun(folder) as run:
-        for group in run.fault_groups():
-            by_bot.setdefault(group.bot, []).append(group)
+        by_bot = run.fault_groups()
     if by_bot:
         yield "Faults:"
     for bot, groups in by_bot.items():
-        groups.sort(key=lambda group: group.fault.cause not in FORFEITS)
         for group in groups[:_GROUPS_FOR_A_BOT]:
             yield f"  {run.names[bot]}: {one_line(str(group.fault))}"
             yield f"      {group.how_often}. See it: {command('replay', run.folder, group.game)}"

@@ -77,12 +77,13 @@ function mistakes(bot) {
       html("a", { class: "watch", href: decisionAddress(moment) }, "Watch it"),
     ),
   );
-  return html("ul", { class: "plain mistakes" }, items);
+  const more = bot.more_mistakes && html("li", {}, bot.more_mistakes);
+  return html("ul", { class: "plain mistakes" }, items, more);
 }
 
 function keyFigures(bot) {
   const figures = [
-    [ordinal(bot.rank), `could be ${rankRange(bot)}`],
+    data.bots.length > 1 && [ordinal(bot.rank), `could be ${rankRange(bot)}`],
     [percent(bot.win_rate, 1), `wins in ${counted(bot.games, "game")}`],
     [fixed(bot.mean_score, 1), "points a game"],
     [fixed(bot.rating, 2), `rating, ± ${fixed(2 * bot.sigma, 2)}`],
@@ -90,27 +91,52 @@ function keyFigures(bot) {
   return html(
     "div",
     { class: "key-figures" },
-    figures.map(([value, label]) => html("p", {}, html("b", {}, value), label)),
+    figures.filter(Boolean).map(([value, label]) => html("p", {}, html("b", {}, value), label)),
+  );
+}
+
+function notesPanel(bot) {
+  const notes = [bot.late && "handed in late", ...bot.notes].filter(Boolean);
+  const items = notes.map((note) => html("li", {}, note));
+  return items.length > 0 && panel("Notes", "", html("ul", { class: "findings notes" }, items));
+}
+
+// The bot, and what it is drawn beside. The last is the one that it is measured by.
+function seriesOf(bot) {
+  const { bots, run, field } = data;
+  const [first] = bots;
+  const series = [{ name: bot.bot, short: "It", kind: "own", profile: bot.profile }];
+  if (bots.some((other) => other !== bot && other.games > 0)) {
+    series.push({ name: "the field", short: "Field", kind: "field", profile: field });
+  }
+  if (bot.opposition) {
+    const name = run.against.length === 1 ? run.against[0] : "the opponents";
+    series.push({ name, short: "Opponents", kind: "winner", profile: bot.opposition });
+  } else if (bot.rank > 1 && !run.against.length) {
+    const [role, short] =
+      run.total_games < run.planned_games ? ["the leader", "Leader"] : ["the winner", "Winner"];
+    const name = `${role}, ${first.bot}`;
+    series.push({ name, role, short, kind: "winner", profile: first.profile });
+  }
+  return series;
+}
+
+function pageWithoutGames(bot) {
+  return html(
+    "div",
+    { class: "page" },
+    html("h1", {}, markedName(bot)),
+    html("p", { class: "lead" }, "It has played no game that counts."),
+    notesPanel(bot),
+    bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
   );
 }
 
 export function botPage(bot) {
-  const [winner] = data.bots;
-  const series = [
-    { name: bot.bot, short: "It", kind: "own", profile: bot.profile },
-    { name: "the field", short: "Field", kind: "field", profile: data.field },
-    bot !== winner && {
-      name: `the winner, ${winner.bot}`,
-      short: "Winner",
-      kind: "winner",
-      profile: winner.profile,
-    },
-  ].filter(Boolean);
-  const sentences = findings(
-    bot,
-    series.at(-1).profile,
-    bot === winner ? "the field" : "the winner",
-  );
+  if (!bot.games) return pageWithoutGames(bot);
+  const series = seriesOf(bot);
+  const other = series.at(-1);
+  const sentences = findings(bot, other.profile, other.role ?? other.name);
   const chart = (title, note, key, format) =>
     panel(title, note, byRound(series, key, format), legend(series));
   const short = (value) => `${Number(fixed(value, 1))}`;
@@ -120,15 +146,17 @@ export function botPage(bot) {
     { class: "page" },
     html("h1", {}, markedName(bot)),
     keyFigures(bot),
-    panel(
-      "What stands out",
-      "",
-      html(
-        "ul",
-        { class: "findings" },
-        sentences.map((one) => html("li", {}, one)),
+    notesPanel(bot),
+    sentences.length > 0 &&
+      panel(
+        "What stands out",
+        "",
+        html(
+          "ul",
+          { class: "findings" },
+          sentences.map((one) => html("li", {}, one)),
+        ),
       ),
-    ),
     bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
     bot.review && reviewPanel(bot.review),
     html(

@@ -29,6 +29,7 @@ export function findings(bot, other, name) {
     sentences.push(
       `It had ${counted(bot.faults, "fault")}. Each time, the passive choice was played for it.`,
     );
+  if (other === own) return sentences;
 
   const round = widestGap(own.points.keys(), (index) => own.points[index] - other.points[index]);
   sentences.push(

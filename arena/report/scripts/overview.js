@@ -25,25 +25,34 @@ export function gameLink(title, number) {
   );
 }
 
+const MOST_MEDALS = 6;
+
+// A medal needs a game and a rival. A rank that a crowd shares earns none.
+function medalists() {
+  const played = data.bots.filter((bot) => bot.games > 0);
+  const upTo = (rank) => played.filter((bot) => bot.rank <= rank && !bot.withdrawn);
+  if (played.length < 2) return [];
+  return [3, 2, 1].map(upTo).find((bots) => bots.length <= MOST_MEDALS) ?? [];
+}
+
 function podium() {
-  const steps = data.bots
-    .slice(0, 3)
-    .map((bot) =>
-      html(
-        "a",
-        { href: botAddress(bot) },
-        html("span", { class: `medal medal-${bot.rank}` }, bot.rank),
-        html("b", {}, markedName(bot)),
-        html("small", {}, `${percent(bot.win_rate)} wins · ${fixed(bot.mean_score, 1)} points`),
-      ),
-    );
-  return html("div", { class: "podium" }, steps);
+  const steps = medalists().map((bot) =>
+    html(
+      "a",
+      { href: botAddress(bot) },
+      html("span", { class: `medal medal-${bot.rank}` }, bot.rank),
+      html("b", {}, markedName(bot)),
+      html("small", {}, `${percent(bot.win_rate)} wins · ${fixed(bot.mean_score, 1)} points`),
+    ),
+  );
+  return steps.length > 0 && html("div", { class: "podium" }, steps);
 }
 
 function runFacts() {
   const { run, bots } = data;
   const facts = [
     counted(bots.length, "bot"),
+    run.skipped.length > 0 && `${run.skipped.length} left out`,
     run.total_games < run.planned_games
       ? `partial: ${run.total_games.toLocaleString("en")} of ${counted(run.planned_games, "game")}`
       : counted(run.total_games, "game"),
@@ -59,14 +68,25 @@ function runFacts() {
 
 export function overviewPage() {
   const { run, close_games } = data;
-  const skipped = run.skipped.map(([name, reason]) =>
-    html("li", {}, html("b", {}, name), " ", reason),
+  const skipped = run.skipped.map((one) =>
+    html(
+      "li",
+      {},
+      html("b", {}, one.bot),
+      one.late && " (late)",
+      " ",
+      one.reason,
+      one.notes.map((note) => html("p", { class: "note" }, note)),
+    ),
   );
+  const closest = run.against.length
+    ? "Closest games with the opponents"
+    : "The leaders' closest games";
   return html(
     "div",
     { class: "page" },
     html("h1", {}, "Standings"),
-    html("p", { class: "lead" }, run.verdict),
+    run.verdict && html("p", { class: "lead" }, run.verdict),
     runFacts(),
     podium(),
     panel(
@@ -77,7 +97,7 @@ export function overviewPage() {
     ),
     close_games.length > 0 &&
       panel(
-        "The leaders' closest games",
+        closest,
         "",
         html(
           "div",

@@ -3,7 +3,7 @@
 import { data } from "./data.js";
 import { html, scrollingTable } from "./dom.js";
 import { botAddress } from "./links.js";
-import { fixed, markedName, percent, rankRange } from "./words.js";
+import { counted, fixed, markedName, percent, rankRange } from "./words.js";
 
 export const botLink = (bot) => html("a", { href: botAddress(bot) }, markedName(bot));
 
@@ -23,6 +23,9 @@ function skillBar(bot, least, most) {
     html("b", { style: `left:${at(bot.mu)}%` }),
   );
 }
+
+const remarks = ({ late, notes }) =>
+  [late && "late", notes.length > 0 && counted(notes.length, "note")].filter(Boolean).join(", ");
 
 const lowFirst = (key) => ({ key, firstSign: 1 });
 const highFirst = (key) => ({ key, firstSign: -1 });
@@ -47,6 +50,7 @@ function standingsColumns() {
     run.against.length && ["Wins could be", "soft", highFirst((bot) => bot.win_rate_low), winRange],
     ["Points", "", highFirst((bot) => bot.mean_score), (bot) => fixed(bot.mean_score, 1)],
     ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => fixed(bot.mean_place, 2)],
+    bots.some(remarks) && ["Notes", "soft", highFirst((bot) => remarks(bot).length), remarks],
     [
       "Faults",
       "bad",

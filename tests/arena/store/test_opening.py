@@ -4,8 +4,8 @@ import pytest
 
 import arena
 from arena.commands.export import export
-from arena.report.aliases import Privacy
 from arena.report.contents import report_data
+from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from tests.arena.store.editing import change
 

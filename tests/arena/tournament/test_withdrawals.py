@@ -8,8 +8,8 @@ import arena
 from arena.entries.entry import Entry
 from arena.ratings.scoreboard import Scoreboard
 from arena.records.games import GameResult, SeatResult
-from arena.report.aliases import Privacy
 from arena.report.contents import report_data
+from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from arena.tournament.methods import Withdrawal
 from arena.tournament.withdrawals import Withdrawals

@@ -1,0 +1,72 @@
+"""Who is who in a run's `entries` folder, so that its bots are the same people in the next run.
+
+The record lies beside the bots' folders, and so is no part of any bot.
+"""
+
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+from unicodedata import normalize
+
+from arena.entries.entry import BUILT_IN, MAIN_MARKER, Entry, Skipped
+from arena.errors import ArenaError
+
+IDENTITIES = ".identities.json"
+
+
+def identities_text(entries: Iterable[Entry], skipped: Iterable[Skipped]) -> str:
+    """Return the contents of the file `IDENTITIES`."""
+    known = {
+        entry.name: {
+            "id": entry.id,
+            "late": entry.late,
+            "notes": entry.notes,
+            "built_in": entry.origin == BUILT_IN,
+            "checksum": entry.checksum,
+        }
+        for entry in entries
+    }
+    left_out = {one.name: one.reason for one in skipped}
+    return json.dumps({"entries": known, "left_out": left_out}, indent=2) + "\n"
+
+
+def with_identities(found: list[Entry | Skipped], path: Path) -> list[Entry | Skipped]:
+    """Restore who the bots are, if `path` is a run's `entries` folder or a bot in one."""
+    folder = path.resolve().parent if (path / MAIN_MARKER).is_file() else path
+    known = _read(folder, "entries")
+    try:
+        return [_restored(one, known[one.name]) if one.name in known else one for one in found]
+    except (KeyError, TypeError) as error:
+        raise _damaged(folder, error) from None
+
+
+def why_left_out(path: Path) -> str:
+    """Return the reason that a run's `entries` folder has no bot at this path, or ""."""
+    return str(_read(path.parent, "left_out").get(normalize("NFC", path.name), ""))
+
+
+def _restored(one: Entry | Skipped, known: dict[str, Any]) -> Entry | Skipped:
+    one = replace(one, id=str(known["id"]), late=bool(known["late"]))
+    if isinstance(one, Skipped) or one.checksum != known["checksum"]:
+        return one  # The notes were about other code.
+    origin = BUILT_IN if known["built_in"] else one.origin
+    return replace(one, origin=origin, notes=(*map(str, known["notes"]), *one.notes))
+
+
+def _read(folder: Path, part: str) -> dict[str, Any]:
+    if not os.path.isfile(folder / IDENTITIES):  # noqa: PTH113  (it never raises)
+        return {}
+    try:
+        return dict(json.loads((folder / IDENTITIES).read_bytes())[part])
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise _damaged(folder, error) from None
+
+
+def _damaged(folder: Path, error: Exception) -> ArenaError:
+    return ArenaError(
+        f"{folder / IDENTITIES} cannot be read ({error}). Delete it: `arena resume` writes it "
+        "again, and without it the bots play with no ids or notes."
+    )
