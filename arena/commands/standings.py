@@ -15,6 +15,8 @@ from arena.text.english import counted, listed
 from arena.text.printable import one_line
 from arena.text.spreadsheet import csv_lines
 
+_SKIPPED_FIELDS = ("name", "reason", "id", "notes", "late")
+
 
 def standings(run: StrPath) -> Results:
     """The results of a stored run, finished or not."""
@@ -25,7 +27,10 @@ def standings(run: StrPath) -> Results:
 def render(results: Results, format: str) -> str:
     if format == "json":
         folder = results.folder and str(results.folder)
-        return json.dumps({**asdict(results), "folder": folder}, indent=2) + "\n"
+        skipped = [{name: vars(one)[name] for name in _SKIPPED_FIELDS} for one in results.skipped]
+        return (
+            json.dumps({**asdict(results), "folder": folder, "skipped": skipped}, indent=2) + "\n"
+        )
     if format == "csv":
         heading: list[object] = [field.name for field in fields(Standing)]
         rows = [heading, *map(_cells, results.standings)]

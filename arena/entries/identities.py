@@ -16,6 +16,18 @@ from arena.errors import ArenaError
 
 IDENTITIES = ".identities.json"
 
+_DOWNLOAD_FIELDS = ("site", "handed_in", "upload", "download_names")
+
+
+def download_of(entry: Entry) -> dict[str, Any]:
+    """Return the fields that say where in a course site's download an entry was."""
+    return {name: getattr(entry, name) for name in _DOWNLOAD_FIELDS}
+
+
+def from_json(fields: dict[str, Any]) -> dict[str, Any]:
+    """Turn the lists among an entry's stored fields back into tuples."""
+    return {name: tuple(one) if isinstance(one, list) else one for name, one in fields.items()}
+
 
 def identities_text(entries: Iterable[Entry], skipped: Iterable[Skipped]) -> str:
     """Return the contents of the file `IDENTITIES`."""
@@ -24,6 +36,7 @@ def identities_text(entries: Iterable[Entry], skipped: Iterable[Skipped]) -> str
             "id": entry.id,
             "late": entry.late,
             "notes": entry.notes,
+            "download": download_of(entry),
             "built_in": entry.origin == BUILT_IN,
             "checksum": entry.checksum,
         }
@@ -39,7 +52,7 @@ def with_identities(found: list[Entry | Skipped], path: Path) -> list[Entry | Sk
     known = _read(folder, "entries")
     try:
         return [_restored(one, known[one.name]) if one.name in known else one for one in found]
-    except (KeyError, TypeError) as error:
+    except (AttributeError, KeyError, TypeError) as error:
         raise _damaged(folder, error) from None
 
 
@@ -49,7 +62,9 @@ def why_left_out(path: Path) -> str:
 
 
 def _restored(one: Entry | Skipped, known: dict[str, Any]) -> Entry | Skipped:
-    one = replace(one, id=str(known["id"]), late=bool(known["late"]))
+    one = replace(
+        one, id=str(known["id"]), late=bool(known["late"]), **from_json(known["download"])
+    )
     if isinstance(one, Skipped) or one.checksum != known["checksum"]:
         return one  # The notes were about other code.
     origin = BUILT_IN if known["built_in"] else one.origin

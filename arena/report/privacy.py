@@ -60,7 +60,8 @@ class Privacy:
         self._names = (names_without_ids(run) if run else {}) | self._aliases
         people = people_of(run) if run else []
         names = {person.name for person in people}
-        self._swaps = {who.id: "…" for who in people if who.id and who.id not in names}
+        # A team has its members' ids, with spaces between them.
+        self._swaps = {id: "…" for who in people for id in who.id.split() if id not in names}
         patterns = [
             re.escape(id) if len(id) >= _SHORTEST_BARE_ID else rf"(?<=_){re.escape(id)}(?=_)"
             for id in self._swaps

@@ -8,7 +8,7 @@ from arena.errors import ArenaError
 
 FORMAT_VERSION = 2
 """Of new runs. A run keeps its format when it is resumed, so what only format 2 has (the key
-`methods` in `meta`, the last three columns of `entries`, the last of `faults`) is read and written
+`methods` in `meta`, the last four columns of `entries`, the last of `faults`) is read and written
 only if the run's format allows."""
 APPLICATION_ID = int.from_bytes(b"QUAK", "big")
 
@@ -28,7 +28,8 @@ CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entries (
     bot INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, main TEXT NOT NULL,
     checksum TEXT NOT NULL, stays_loaded INTEGER NOT NULL, is_opponent INTEGER NOT NULL,
-    is_built_in INTEGER NOT NULL, late INTEGER NOT NULL, notes TEXT NOT NULL
+    is_built_in INTEGER NOT NULL, late INTEGER NOT NULL, notes TEXT NOT NULL,
+    download TEXT NOT NULL
 );
 CREATE TABLE files (bot INTEGER NOT NULL, path TEXT NOT NULL, content BLOB NOT NULL);
 CREATE TABLE games (

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.entries.identities import from_json
 from arena.errors import UsageError
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import GameResult, Incident, SeatResult
@@ -82,15 +83,13 @@ class StoredRun:
         self.settings: dict[str, Any] = self.meta["settings"]
         self.reference: Reference = self.meta["reference"]
         self._packer = EventPacker(self.reference)
-        self.skipped = [
-            Skipped(**{**one, "notes": tuple(one.get("notes", ()))}) for one in self.meta["skipped"]
-        ]
+        self.skipped = [Skipped(**from_json(one)) for one in self.meta["skipped"]]
         self.planned_games: int = self.meta["planned_games"]
         self.total_games: int = self._one("SELECT coalesce(max(game), 0) FROM games")
         rows = list(self._rows("SELECT * FROM entries ORDER BY bot"))
         self.checksums: list[str] = [row[4] for row in rows]
         if self.format == 1:
-            rows = [(*row, was_built_in(row[2], row[4]), False, "[]") for row in rows]
+            rows = [(*row, was_built_in(row[2], row[4]), False, "[]", "{}") for row in rows]
         self.entries = [
             Entry(
                 name,
@@ -101,8 +100,9 @@ class StoredRun:
                 late=bool(late),
                 stays_loaded=bool(stays),
                 is_opponent=bool(opponent),
+                **from_json(json.loads(download)),
             )
-            for _, name, id, main, _, stays, opponent, built_in, late, notes in rows
+            for _, name, id, main, _, stays, opponent, built_in, late, notes, download in rows
         ]
         """Without their files: see `with_files`."""
         self.names = [entry.name for entry in self.entries]

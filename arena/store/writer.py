@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from arena.entries.entry import BUILT_IN, Entry, Skipped
-from arena.entries.identities import IDENTITIES, identities_text
+from arena.entries.identities import IDENTITIES, download_of, identities_text
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
 from arena.store import layout
@@ -46,8 +46,8 @@ def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object
                 row = (bot, entry.name, entry.id, entry.main, entry.checksum)
                 flags = (entry.stays_loaded, entry.is_opponent, entry.origin == BUILT_IN)
                 db.execute(
-                    "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (*row, *flags, entry.late, json.dumps(entry.notes)),
+                    "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    (*row, *flags, entry.late, *map(json.dumps, (entry.notes, download_of(entry)))),
                 )
                 files = ((bot, *file) for file in entry.files.items())
                 db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)

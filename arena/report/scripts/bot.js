@@ -95,9 +95,13 @@ function keyFigures(bot) {
   );
 }
 
+function heading(bot) {
+  const late = bot.late && html("p", { class: "lead" }, "It was handed in late.");
+  return [html("h1", {}, markedName(bot)), late];
+}
+
 function notesPanel(bot) {
-  const notes = [bot.late && "handed in late", ...bot.notes].filter(Boolean);
-  const items = notes.map((note) => html("li", {}, note));
+  const items = bot.notes.map((note) => html("li", {}, note));
   return items.length > 0 && panel("Notes", "", html("ul", { class: "findings notes" }, items));
 }
 
@@ -125,7 +129,7 @@ function pageWithoutGames(bot) {
   return html(
     "div",
     { class: "page" },
-    html("h1", {}, markedName(bot)),
+    heading(bot),
     html("p", { class: "lead" }, "It has played no game that counts."),
     notesPanel(bot),
     bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
@@ -144,7 +148,7 @@ export function botPage(bot) {
   return html(
     "div",
     { class: "page" },
-    html("h1", {}, markedName(bot)),
+    heading(bot),
     keyFigures(bot),
     notesPanel(bot),
     sentences.length > 0 &&

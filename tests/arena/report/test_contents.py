@@ -44,7 +44,7 @@ def edit(run, statement):
 
 
 def key():
-    with Path("run/report-key.csv").open(encoding="utf-8") as file:
+    with Path("run/report-key.csv").open(encoding="utf-8-sig") as file:
         return sorted((row["bot"], row["id"]) for row in csv.DictReader(file))
 
 
@@ -80,6 +80,7 @@ def test_notes_and_lateness_are_in_every_format_and_in_the_next_run(canvas):
         assert (again[id].name, again[id].late) == (row.bot, row.late)
         assert set(row.notes) <= set(again[id].notes)
         assert list(again[id].files) == ["bot.py"]
+        assert again[id].site == "Canvas"
     (alone,), _ = gather(["run/entries/kimjo-70011"])
     assert (alone.id, alone.late, list(alone.notes)) == ("70011", True, rows["70011"].notes)
 
@@ -138,7 +139,7 @@ def test_a_page_for_one_reader_hides_only_the_others(canvas):
 
 def test_an_anonymous_report_stays_so_and_knows_who_is_built_in(desk):
     desk.write("class/cautious.py", CAREFUL)
-    desk.write("class/house.py", "def buy(view:")
+    desk.write("class/house.py", "x = 1")
     play(["class", "house"])
     page(anonymous=True)
     assert key() == [("cautious", ""), ("house", "")]
@@ -153,8 +154,8 @@ def test_format_1_has_no_notes_and_its_older_built_in_bots_keep_their_names(desk
     shutil.unpack_archive(Path(__file__).parents[1] / "store/format_1.zip", desk.folder)
     rows = arena.standings("run").standings
     assert all(row.late is None and row.notes == [] for row in rows)
-    assert "house" in {bot["bot"] for bot in page(anonymous=True)["bots"]}
-    assert "house" not in dict(key())
+    assert "gambler" in {bot["bot"] for bot in page(anonymous=True)["bots"]}
+    assert dict(key()).keys() == {"broken", "quitter", "봇"}
 
 
 def test_forfeits_come_first_and_the_rest_are_counted(desk):

@@ -21,7 +21,8 @@ def test_every_game_and_row_is_as_it_was(desk, kept):
     assert desk.arena("export", "run", "--format", "csv").stdout == kept("games.csv")
     now = json.loads(desk.arena("standings", "run", "--format", "json").stdout)
     then = json.loads(kept("standings.json"))
-    assert (now["seed"], now["total_games"], now["skipped"]) == (1, 6, then["skipped"])
+    skipped = [{**one, "notes": [], "late": False} for one in then["skipped"]]
+    assert (now["seed"], now["total_games"], now["skipped"]) == (1, 6, skipped)
     for row, old in zip(now["standings"], then["standings"], strict=True):
         assert old.items() <= row.items()
 
