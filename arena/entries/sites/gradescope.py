@@ -121,7 +121,8 @@ def _rows(text: str) -> Iterator[dict[str, str]]:
         if "submission id" in header:
             for cells in csv.reader(lines[start + 1 :], delimiter=delimiter, skipinitialspace=True):
                 if list(map(_heading, cells)) != header:
-                    yield defaultdict(str, zip(header, map(str.strip, cells), strict=False))
+                    values = (" ".join(cell.split()) for cell in cells)
+                    yield defaultdict(str, zip(header, values, strict=False))
             return
     raise ValueError
 

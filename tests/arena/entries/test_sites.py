@@ -219,8 +219,8 @@ def test_an_async_function_is_still_the_bot(hand_in):
 
 @pytest.mark.parametrize("top", ["", "sep=;\n", "Homework 1\n\nExported today;;\n"])
 def test_gradescope_list_from_a_spreadsheet(hand_in, top):
-    text = f"{top}Name;Student ID;Submission ID\nAnn;12.0;1.0\nBo;007;2\nTotal;;\n"
+    text = f"{top}Name;Student ID;Submission ID\nAnn\xa0Kim;12.0;1.0\nBo;007;2\nTotal;;\n"
     tree = {f"submission_{n}/bot.py": bot(n) for n in (1, 2)}
     entries, skipped = hand_in(tree | {"submission_metadata.csv": text})
-    assert {name: entry.id for name, entry in entries.items()} == {"Ann": "12", "Bo": "007"}
+    assert {name: entry.id for name, entry in entries.items()} == {"Ann Kim": "12", "Bo": "007"}
     assert not skipped
