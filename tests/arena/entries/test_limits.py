@@ -26,11 +26,11 @@ BAD = {
 
 
 @pytest.mark.parametrize("says", BAD)
-@pytest.mark.parametrize("name", ["{}", "{}_1_2_bot"])
+@pytest.mark.parametrize("name", ["{}", "{0}_{1}_50{1}_bot"])
 def test_a_bad_zip_stops_only_its_student(hand_in, monkeypatch, says, name):
     monkeypatch.setattr(limits, "ENTRY_BYTES", limits.MB)
     entries, skipped = hand_in(
-        {name.format("ann") + ".py": bot(), name.format("bo") + ".zip": BAD[says]}
+        {name.format("ann", 1) + ".py": bot(), name.format("bo", 2) + ".zip": BAD[says]}
     )
     assert (list(entries), list(skipped)) == (["ann"], ["bo"])
     assert says in skipped["bo"]
