@@ -10,6 +10,7 @@ from typing import NamedTuple
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry, Skipped
 from arena.entries.gather import BotSpec, BotSpecs, gather
+from arena.entries.identities import download_of
 from arena.entries.naming import safe_name, with_unique_names
 from arena.entries.own_bots import OWN_BOTS
 from arena.errors import ArenaError, UsageError
@@ -83,7 +84,9 @@ def load_entries(
 
 def after_loading(entry: Entry, trial: LoadReport | Fault) -> Entry | Skipped:
     if isinstance(trial, Fault):
-        return Skipped(entry.name, str(trial), entry.id, entry.notes, entry.late)
+        return Skipped(
+            entry.name, str(trial), entry.id, entry.notes, entry.late, **download_of(entry)
+        )
     notes = [*entry.notes, *trial.warnings]
     if trial.stays_loaded:
         notes.append(STAYS_LOADED)

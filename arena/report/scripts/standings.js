@@ -50,7 +50,6 @@ function standingsColumns() {
     run.against.length && ["Wins could be", "soft", highFirst((bot) => bot.win_rate_low), winRange],
     ["Points", "", highFirst((bot) => bot.mean_score), (bot) => fixed(bot.mean_score, 1)],
     ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => fixed(bot.mean_place, 2)],
-    bots.some(remarks) && ["Notes", "soft", highFirst((bot) => remarks(bot).length), remarks],
     [
       "Faults",
       "bad",
@@ -63,6 +62,7 @@ function standingsColumns() {
       highFirst((bot) => bot.forfeits),
       (bot) => (bot.forfeits ? bot.forfeits.toLocaleString("en") : ""),
     ],
+    bots.some(remarks) && ["Notes", "soft", highFirst((bot) => remarks(bot).length), remarks],
   ].filter(Boolean);
 }
 

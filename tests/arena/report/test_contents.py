@@ -81,6 +81,7 @@ def test_notes_and_lateness_are_in_every_format_and_in_the_next_run(canvas):
         assert set(row.notes) <= set(again[id].notes)
         assert list(again[id].files) == ["bot.py"]
         assert again[id].site == "Canvas"
+    assert arena.standings("run").skipped[0].download_names == ("zed_LATE_70044_504_bot.py",)
     (alone,), _ = gather(["run/entries/kimjo-70011"])
     assert (alone.id, alone.late, list(alone.notes)) == ("70011", True, rows["70011"].notes)
 

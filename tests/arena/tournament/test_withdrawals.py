@@ -88,7 +88,7 @@ def test_a_withdrawn_bot_is_marked_in_every_table_and_stays_withdrawn(desk):
         return desk.arena("standings", "run", "--format", format).stdout
 
     assert shown("markdown").count("(withdrawn)") == 1
-    assert [row[-1] for row in csv.reader(shown("csv").splitlines())] == ["withdrawn", *"001"]
+    assert [row["withdrawn"] for row in csv.DictReader(shown("csv").splitlines())] == [*"001"]
     assert [row["withdrawn"] for row in json.loads(shown("json"))["standings"]] == [0, 0, 1]
     with StoredRun("run") as run:
         page = report_data(run, Privacy.real_names(run), {})["bots"][-1]
