@@ -2,6 +2,7 @@
 
 import { reference } from "./data.js";
 import { html, svg } from "./dom.js";
+import { markButtons } from "./marks.js";
 
 const SPEEDS = [0.5, 1, 2, 4, 8];
 const BEAT_MS = 750;
@@ -18,10 +19,24 @@ function iconButton(icon, label, onclick) {
   return html("button", { type: "button", class: icon, ...names, onclick }, picture);
 }
 
-// `onMove(index, previous)` shows a moment. `signal` aborts when the viewer leaves the page.
-export function makeControls(moments, onMove, signal) {
+// `onMove(index, previous)` shows a moment. `onRest(index)` tells where the reader has stopped: it is
+// never called during playback or while a key is held, since a change of address then can cancel
+// the browser's Back, and browsers limit how many there may be.
+export function makeControls(moments, seats, { onMove, onRest }, signal) {
   let index = 0;
+  let restedAt = 0;
   let timer = null;
+
+  function open(wanted) {
+    goTo(wanted);
+    restedAt = index;
+  }
+
+  function rest() {
+    if (timer || index === restedAt) return;
+    restedAt = index;
+    onRest(index);
+  }
 
   function goTo(wanted) {
     const previous = index;
@@ -42,6 +57,7 @@ export function makeControls(moments, onMove, signal) {
       timer = setTimeout(() => {
         goTo(index + 1);
         setPlaying(true);
+        rest();
       }, pause / speed.value);
     }
     toggle.querySelector("path").setAttribute("d", ICONS[timer ? "pause" : "play"]);
@@ -70,7 +86,7 @@ export function makeControls(moments, onMove, signal) {
 
   function onKey(event) {
     const action = {
-      " ": playOrPause,
+      " ": () => event.repeat || playOrPause(),
       ArrowLeft: () => stepTo(index - 1),
       ArrowRight: () => stepTo(index + 1),
       Home: () => stepTo(0),
@@ -78,12 +94,17 @@ export function makeControls(moments, onMove, signal) {
       "+": () => changeSpeed(1),
       "-": () => changeSpeed(-1),
     }[event.key];
-    const isTheTargets = event.key === " " && event.target.matches("button, select, summary");
-    if (event.altKey || event.ctrlKey || event.metaKey || isTheTargets) return;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
     if (action) action();
     else if (/^[1-9]$/.test(event.key)) jumpTo(Number(event.key));
     else return;
     event.preventDefault();
+  }
+
+  function onKeyUp(event) {
+    // A button with the focus would take the release of Space for a click.
+    if (event.key === " ") event.preventDefault();
+    rest();
   }
 
   const toggle = iconButton("play", "Play", playOrPause);
@@ -102,16 +123,22 @@ export function makeControls(moments, onMove, signal) {
     );
   });
   document.addEventListener("keydown", onKey, { signal });
+  document.addEventListener("keyup", onKeyUp, { signal });
   signal.addEventListener("abort", () => setPlaying(false));
   const element = html(
     "div",
-    { class: "controls" },
+    { class: "controls", onclick: rest, onchange: rest },
     iconButton("back", "Step back", () => stepTo(index - 1)),
     toggle,
     iconButton("forward", "Step forward", () => stepTo(index + 1)),
     speed,
-    slider,
+    html(
+      "div",
+      { class: "timeline" },
+      slider,
+      html("div", { class: "marks" }, markButtons(moments, seats, stepTo)),
+    ),
     html("div", { class: "rounds" }, rounds),
   );
-  return { element, goTo };
+  return { element, open };
 }

@@ -22,7 +22,17 @@ export function panel(title, note, ...children) {
   return html("section", { class: "panel" }, heading, ...children);
 }
 
+// On a narrow screen each row becomes a card, in which every cell shows its column's heading.
+function labelCells(table) {
+  const headings = table.tHead.rows[0].cells;
+  for (const cell of table.querySelectorAll("tbody td")) {
+    cell.dataset.label = headings[cell.cellIndex].textContent;
+  }
+}
+
 // A table that may be wider than the screen, and that the keyboard can scroll.
 export function scrollingTable(attributes, ...children) {
-  return html("div", { class: "scrolls", tabindex: 0 }, html("table", attributes, ...children));
+  const table = html("table", attributes, ...children);
+  if (table.matches(".standings")) labelCells(table);
+  return html("div", { class: "scrolls", tabindex: 0 }, table);
 }

@@ -23,7 +23,7 @@ function windowChoice(label, length, onchange) {
   const options = [];
   for (let first = 0; first < length; first += WINDOW) {
     options.push(
-      html("option", { value: first }, `ranks ${first + 1}–${Math.min(length, first + WINDOW)}`),
+      html("option", { value: first }, `${first + 1}–${Math.min(length, first + WINDOW)}`),
     );
   }
   return html(
@@ -37,7 +37,7 @@ function windowChoice(label, length, onchange) {
 export function headToHead() {
   const { bots, run } = data;
   const rivals = run.against.length ? run.against : bots.map(markedName);
-  const holder = html("div");
+  const holder = html("div", { class: "head-to-head" });
   const choices = [
     windowChoice("Rows", bots.length, draw),
     windowChoice("Columns", rivals.length, draw),
@@ -51,21 +51,25 @@ export function headToHead() {
         first + (all.length > WHOLE_UP_TO ? WINDOW : WHOLE_UP_TO),
       );
     });
-    const named = run.against.length || rivals.length <= 10;
-    const headings = columns.map(([index, name]) =>
-      html("th", { scope: "col", title: name }, named ? name : index + 1),
+    const roomy = rivals.length <= 10;
+    const headings = columns.map(([, name]) =>
+      html("th", { scope: "col", title: name }, html("div", {}, name)),
     );
     const lines = rows.map(([, bot]) =>
       html(
         "tr",
         {},
-        html("th", { scope: "row" }, html("span", {}, bot.rank), botLink(bot)),
+        html("th", { scope: "row", title: bot.bot }, html("span", {}, bot.rank), botLink(bot)),
         columns.map(([rival, name]) => duel(bot, rival, name)),
       ),
     );
     const head = html("thead", {}, html("tr", {}, html("td"), headings));
     holder.replaceChildren(
-      scrollingTable({ class: named ? "grid roomy" : "grid" }, head, html("tbody", {}, lines)),
+      scrollingTable(
+        { class: roomy ? "grid duels roomy" : "grid duels" },
+        head,
+        html("tbody", {}, lines),
+      ),
     );
   }
   draw();

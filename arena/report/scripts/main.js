@@ -1,39 +1,37 @@
-// Shows the page that the address names: #/, #/bot/NAME or #/game/NUMBER/MOMENT.
+// Says which page each address shows. links.js has the addresses.
 
 import { botPage } from "./bot.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
-import { botAddress } from "./links.js";
+import { readAddress } from "./links.js";
+import { missingBotPage, missingGamePage } from "./missing.js";
 import { overviewPage } from "./overview.js";
 import { replayPage } from "./replay.js";
+import { startRouter } from "./router.js";
 
-let visit = new AbortController();
+// Built once, so that its sorting and its windows last.
+let overview = null;
 
-function pageAt(address, signal) {
-  const [, kind, ...rest] = address.split("/");
-  const [number, moment] = rest.map((part) => Number.parseInt(part, 10) || 0);
-  const onlyGame = !data.bots && Object.keys(data.games)[0];
-  if (onlyGame || (kind === "game" && data.games[number])) {
-    return [`Game ${onlyGame || number}`, replayPage(onlyGame || number, moment ?? 0, signal)];
-  }
-  const bot = kind === "bot" && data.bots.find((one) => botAddress(one) === address);
-  return bot ? [bot.bot, botPage(bot)] : ["", overviewPage()];
+function subpage(title, element) {
+  const home = data.bots ? html("a", { href: "#/" }, "Standings") : "";
+  return { title, crumbs: [home, html("span", {}, title)], element };
 }
 
-async function route() {
-  visit.abort();
-  visit = new AbortController();
-  const { signal } = visit;
-  const [title, pending] = pageAt(location.hash, signal);
-  const page = await pending;
-  if (signal.aborted) return;
-  const home = data.bots && title ? html("a", { href: "#/" }, "Standings") : "";
-  document.title = `${title || "Standings"} · Quacks Arena`;
-  document.getElementById("crumbs").replaceChildren(home, html("span", {}, title));
-  const main = document.querySelector("main");
-  main.replaceChildren(page);
-  main.focus({ preventScroll: true });
-  scrollTo(0, 0);
+async function gamePage(number, start, signal) {
+  const page = data.games[number] ? replayPage(number, start, signal) : missingGamePage(number);
+  return subpage(`Game ${number}`, await page);
+}
+
+function pageAt(address, signal) {
+  const { bot: name, game, start } = readAddress(address);
+  if (start) return gamePage(game, start, signal);
+  if (!data.bots) return gamePage(Number(Object.keys(data.games)[0]), { moment: 0 }, signal);
+  if (name) {
+    const bot = data.bots.find((one) => one.bot === name);
+    return subpage(name, bot ? botPage(bot) : missingBotPage(name));
+  }
+  overview ??= overviewPage();
+  return { title: "Standings", crumbs: [], element: overview };
 }
 
 function switchTheme() {
@@ -44,5 +42,4 @@ function switchTheme() {
 }
 
 document.getElementById("theme").addEventListener("click", switchTheme);
-addEventListener("hashchange", route);
-route();
+startRouter(pageAt);

@@ -17,7 +17,13 @@ function emptyPot(player) {
 function newRound(player) {
   emptyPot(player);
   Object.assign(player, { white_limit: player.usual_limit, safe_chips: 0, protection: 0 });
-  Object.assign(player, { doubled: false, stone: null, state: "brewing", bought: [] });
+  Object.assign(player, {
+    doubled: false,
+    stone: null,
+    state: "brewing",
+    bought: [],
+    protected: false,
+  });
 }
 
 function lift(player, space) {
@@ -43,7 +49,8 @@ const EFFECTS = {
     Object.assign(player, { white_limit, safe_chips, protection, doubled }),
   flask: (player, { full }) => Object.assign(player, { flask: full }),
   stop: (player) => Object.assign(player, { state: "stopped" }),
-  explode: (player) => Object.assign(player, { state: "exploded" }),
+  explode: (player, event) =>
+    Object.assign(player, { state: "exploded", protected: event.protected }),
   rats: (player, { rats }) => Object.assign(player, { stone: rats ? player.droplet + rats : null }),
   scoring_space: (player, { space }) => Object.assign(player, { scoring: space }),
   points: (player, { amount }) => Object.assign(player, { score: player.score + amount }),
@@ -94,7 +101,13 @@ function startsMoment({ type, kind, choice }, next) {
   return type === "choice" && (sendsBack || next?.type === "restart");
 }
 
-export function momentsOf(events) {
+// The index of the event that a mark is shown with: its choice, or else what the bot last saw.
+function shownWith({ seat, event }, events) {
+  return events[event]?.type === "choice" && events[event].seat === seat ? event : event - 1;
+}
+
+// Each of `marks` (see marks.js) becomes a line of its moment.
+export function momentsOf(events, marks) {
   const table = { round: 1, phase: "opening", card: null, players: [] };
   const moments = [];
   let lines = [];
@@ -108,7 +121,7 @@ export function momentsOf(events) {
     table.phase = phase;
     fold(table, event);
     if (event.says) lines.push({ seat: event.seat, says: event.says });
-    lines.push(...(event.faults ?? []).map((fault) => ({ ...fault, fault: true })));
+    lines.push(...marks.filter((mark) => shownWith(mark, events) === index));
   }
   return [...moments, { ...table, lines }];
 }

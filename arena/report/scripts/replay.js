@@ -4,6 +4,8 @@ import { chipIcon } from "./chips.js";
 import { makeControls } from "./controls.js";
 import { data, eventsOf, reference } from "./data.js";
 import { html } from "./dom.js";
+import { gameAddress } from "./links.js";
+import { marksOf } from "./marks.js";
 import { momentsOf } from "./moments.js";
 import { makeSide } from "./side.js";
 import { makeTrack } from "./track.js";
@@ -20,7 +22,8 @@ const PHASE_TITLES = {
 
 const HELP =
   "Space plays and pauses, ← and → step, 1 to 9 jump to a round, + and − change the speed. " +
-  "The address is a link to this moment. On a space, the large number is its coins and the small " +
+  "While paused, the address is a link to this moment. On the slider, ! is a fault and ? a costly " +
+  "decision. On a space, the large number is its coins and the small " +
   "one its points; the ring marks the scoring space.";
 
 function bookList(ids) {
@@ -43,16 +46,22 @@ function fortuneCard(id) {
   return html("p", { class: `card ${color}` }, html("b", {}, id.replaceAll("-", " ")), text);
 }
 
+// `start` is {moment}, or the {seat, event} of a mark. `signal` aborts when the reader leaves.
 export async function replayPage(number, start, signal) {
   const { seats } = data.games[number];
   const events = await eventsOf(data.games[number]);
-  const moments = momentsOf(events);
-  const sides = seats.map((seat, index) => makeSide(seat, index, events[0].test_tubes));
+  const marks = marksOf(number, events).map((mark) => ({
+    ...mark,
+    linked: mark.seat === start.seat && mark.event === start.event,
+  }));
+  const moments = momentsOf(events, marks);
+  const sides = seats.map((_, index) => makeSide(seats, index, events[0].test_tubes));
   const track = makeTrack(seats);
   const heading = html("h1");
   const card = html("div", { class: "fortune" });
   const page = html("div", { class: "replay", "data-moments": moments.length });
-  let linkTimer = null;
+  const first = start.moment ?? moments.findIndex(({ lines }) => lines.some((line) => line.linked));
+  let address = location.hash;
 
   function show(index, previous) {
     const moment = moments[index];
@@ -61,15 +70,16 @@ export async function replayPage(number, start, signal) {
     for (const part of [...sides, track])
       part.show(moment, index === previous + 1 ? moments[previous] : null);
     Object.assign(page.dataset, { moment: index, round: moment.round, phase: moment.phase });
-    // Browsers limit how often the address may change.
-    clearTimeout(linkTimer);
-    linkTimer = setTimeout(
-      () => signal.aborted || history.replaceState(null, "", `#/game/${number}/${index}`),
-      150,
-    );
   }
 
-  const controls = makeControls(moments, show, signal);
+  function linkTo(index) {
+    // After Back, the address changes a little before the page hears of it.
+    if (location.hash !== address) return;
+    address = `${gameAddress(number)}/${index}`;
+    history.replaceState(history.state, "", address);
+  }
+
+  const controls = makeControls(moments, seats, { onMove: show, onRest: linkTo }, signal);
   page.append(
     html("div", { class: "top" }, heading, card, track.element),
     html(
@@ -81,6 +91,6 @@ export async function replayPage(number, start, signal) {
     html("p", { class: "note" }, HELP),
     bookList(events[0].books),
   );
-  controls.goTo(start);
+  controls.open(first);
   return page;
 }

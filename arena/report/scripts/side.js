@@ -3,6 +3,8 @@
 import { chipIcon, inColorOrder } from "./chips.js";
 import { reference } from "./data.js";
 import { html, svg } from "./dom.js";
+import { explanations, isLeading } from "./explanations.js";
+import { MARK_TITLES } from "./marks.js";
 import { riskOf } from "./moments.js";
 import { makePot, RUBY, scoringSpace } from "./pot.js";
 import { counted, ordinal, percent } from "./words.js";
@@ -12,6 +14,7 @@ const STAMPS = {
   brewing: "",
   stopped: "stopped",
   exploded: "exploded",
+  protected: "exploded, protected",
   forfeit: "Forfeit",
   winner: "Winner",
 };
@@ -83,7 +86,14 @@ function belongings(player) {
   );
 }
 
-export function makeSide(seat, number, hasTubes) {
+function sideLine({ kind, says, linked }) {
+  const title = kind && html("b", {}, `${MARK_TITLES[kind]}: `);
+  return html("li", { class: kind && `${kind}${linked ? " linked" : ""}` }, title, says);
+}
+
+export function makeSide(seats, number, hasTubes) {
+  const seat = seats[number];
+  const leader = html("span", { class: "leader" }, "Leads");
   const pot = makePot();
   const score = html("span", { class: "score" });
   const stamp = html("span", { class: "stamp" });
@@ -94,11 +104,11 @@ export function makeSide(seat, number, hasTubes) {
     html(
       "header",
       {},
-      html("span", { class: "marker" }, number + 1),
-      html("h2", {}, seat.name),
+      html("span", { class: "marker" }),
+      html("h2", { title: seat.name }, seat.name),
       score,
     ),
-    html("div", { class: "stove" }, pot.element, stamp),
+    html("div", { class: "stove" }, pot.element, leader, stamp),
     details,
   );
 
@@ -110,7 +120,9 @@ export function makeSide(seat, number, hasTubes) {
     pot.show(player, previous?.players[number]);
     element.dataset.state = state;
     score.textContent = player.score;
-    stamp.textContent = STAMPS[state] ?? ordinal(seat.place);
+    leader.hidden = moment.phase === "end" || !isLeading(moment, number);
+    stamp.textContent =
+      STAMPS[state === "exploded" && player.protected ? "protected" : state] ?? ordinal(seat.place);
     details.replaceChildren(
       whiteGauge(player),
       belongings(player),
@@ -121,7 +133,8 @@ export function makeSide(seat, number, hasTubes) {
       html(
         "ul",
         { class: "says" },
-        lines.map((line) => html("li", { class: line.fault && "fault" }, line.says)),
+        explanations(moment, seats, number).map((says) => html("li", { class: "why" }, says)),
+        lines.map(sideLine),
       ),
     );
   }

@@ -15,11 +15,7 @@ export function makeTrack(seats) {
     }
   }
   const markers = seats.map((seat, number) =>
-    html(
-      "span",
-      { class: `marker seat-${number}`, style: `--lane:${number}`, title: seat.name },
-      number + 1,
-    ),
+    html("span", { class: `marker seat-${number}`, style: `--lane:${number}`, title: seat.name }),
   );
   const attributes = { class: "track", style: `--lanes:${seats.length}`, "aria-hidden": "true" };
 

@@ -1,0 +1,39 @@
+// The pages for a link to something that this file does not hold.
+
+import { data } from "./data.js";
+import { html } from "./dom.js";
+
+function missingPage(heading, ...explanation) {
+  const home = data.bots ? "Go to the standings" : "Watch the game that it holds";
+  return html(
+    "div",
+    { class: "page" },
+    html("h1", {}, heading),
+    explanation,
+    html("p", {}, html("a", { href: "#/" }, home)),
+  );
+}
+
+export function missingBotPage(name) {
+  return missingPage(
+    "No such bot",
+    html("p", {}, `No bot named “${name}” has a page in this file.`),
+  );
+}
+
+export function missingGamePage(number) {
+  const heading = `Game ${number} is not in this file`;
+  if (!data.run) return missingPage(heading);
+  if (number < 1 || number > data.run.planned_games) {
+    return missingPage(heading, html("p", {}, "The run has no game of that number."));
+  }
+  return missingPage(
+    heading,
+    html(
+      "p",
+      {},
+      "A report holds only some games. Whoever has the run's folder can make a page of any that was played:",
+    ),
+    html("pre", {}, `arena replay RUN ${number} --html game.html`),
+  );
+}
