@@ -82,7 +82,8 @@ function belongings(player) {
     token("rubies", RUBY, counted(player.rubies, "ruby", "rubies")),
     token(player.flask ? "flask full" : "flask", FLASK, player.flask ? "full" : "empty"),
     html("span", { class: "pays" }, `${counted(coins, "coin")}, ${counted(points, "point")}`),
-    effects.map((effect) => effect && html("span", { class: "tag" }, effect)),
+    player.state === "brewing" &&
+      effects.map((effect) => effect && html("span", { class: "tag" }, effect)),
   );
 }
 

@@ -1,7 +1,8 @@
 // Rounds as Python does, so that the page agrees with the terminal: an exact half goes to the even
 // digit, where `toFixed` would go up.
 export function fixed(value, digits = 0) {
-  const isExactHalf = Math.abs(value * 2 ** (digits + 1)) % 2 === 1;
+  if (value < 0) return `-${fixed(-value, digits)}`;
+  const isExactHalf = (value * 2 ** (digits + 1)) % 2 === 1;
   const scale = 10 ** digits;
   return (isExactHalf ? (2 * Math.round((value * scale) / 2)) / scale : value).toFixed(digits);
 }
