@@ -24,7 +24,9 @@ def browser(request):
 
 @pytest.fixture
 def visit(browser, desk):
-    page = browser.new_page()
+    # Firefox cannot be told to pretend these.
+    media = ("color_scheme", "reduced_motion", "forced_colors", "contrast")
+    page = browser.new_page(**dict.fromkeys(media, "null"))
     complaints = []
     page.on("console", lambda message: complaints.append(message.text))
     page.on("pageerror", complaints.append)

@@ -1,6 +1,7 @@
 """Links, history, keys, explanations and layout, as a reader meets them."""
 
 import re
+from itertools import permutations
 from random import Random
 
 import pytest
@@ -201,17 +202,20 @@ def test_on_a_phone_no_number_is_cut_and_no_word_is_broken(field, visit):
 
 def test_a_shared_place_is_called_a_tie(desk, visit):
     still = desk.write("still.py", "def should_draw(view): return False")
-    arena.run(
-        {"a": still, "b": still}, games=60, seed=1, cards=False, out="run", trusted=True, jobs=1
-    )
+    bots = dict.fromkeys("abcd", still)
+    arena.run(bots, games=40, seed=1, cards=False, out="run", trusted=True, jobs=1)
     places = [{seat["bot"]: seat["place"] for seat in game["seats"]} for game in desk.games()]
-    above = sum(one["a"] < one["b"] for one in places)
-    tied = sum(one["a"] == one["b"] for one in places)
-    assert tied
-    page = visit("run/report.html")
-    assert page.get_attribute('.duels td[title^="a against"]', "title").endswith(
-        f"above in {above}, tied in {tied}, below in {len(places) - above - tied}"
+    assert any(len(set(game.values())) < 4 for game in places)
+    titles = visit("run/report.html").evaluate(
+        "[...document.querySelectorAll('.duels td')].map((cell) => cell.title)"
     )
+    for one, other in permutations(bots, 2):
+        above = sum(game[one] < game[other] for game in places)
+        tied = sum(game[one] == game[other] for game in places)
+        assert (
+            f"{one} against {other}, in 40 games: "
+            f"above in {above}, tied in {tied}, below in {40 - above - tied}"
+        ) in titles
 
 
 def test_the_page_rounds_as_python_does(field, visit):
