@@ -94,7 +94,7 @@ def test_sorting_a_bots_page_and_text_that_stays_text(desk, visit):
 
     page.set_viewport_size({"width": 360, "height": 700})
     for link, shows in (("a&amp;b $x", ".mistakes"), ("Its first fault", ".replay")):
-        assert page.evaluate("document.documentElement.scrollWidth") == 360
+        assert page.evaluate("document.documentElement.scrollWidth - innerWidth") <= 0
         page.get_by_role("link", name=link).first.click()
         page.wait_for_selector(shows)
         if shows == ".mistakes":

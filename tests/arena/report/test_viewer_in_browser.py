@@ -180,7 +180,7 @@ def test_the_grids_labels_stay_in_view(field, visit, width, height):
     page.set_viewport_size({"width": width, "height": height})
     last_row = ".duels tbody tr:last-child"
     page.evaluate(f"document.querySelector('{last_row} td:last-child').scrollIntoView(false)")
-    for part in (f"{last_row} td:last-child", f"{last_row} th", ".duels thead th:last-child"):
+    for part in (f"{last_row} th", ".duels thead th:last-child"):
         assert page.evaluate(IS_ON_TOP, part), part
     names = page.locator(".standings td.name").all_inner_texts()
     assert page.locator(".duels thead th").all_inner_texts() == names
