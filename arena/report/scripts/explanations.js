@@ -16,8 +16,10 @@ function tieBreaks({ players }, seats, number) {
     if (rival.place === seats[number].place) {
       return `${tie} and on the last scoring space, so they share the place.`;
     }
-    const result = rival.place > seats[number].place ? "Wins" : "Loses";
-    return `${tie}. ${result} the tie-break, which goes to the further scoring space in the last round: ${scoring} against ${players[other].scoring}.`;
+    const [result, side] =
+      rival.place > seats[number].place ? ["Wins", "ahead"] : ["Loses", "behind"];
+    const gap = counted(Math.abs(scoring - players[other].scoring), "space");
+    return `${tie}. ${result} the tie-break: its last round's scoring space is ${gap} ${side}.`;
   });
 }
 

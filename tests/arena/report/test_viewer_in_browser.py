@@ -249,8 +249,8 @@ def test_the_replay_marks_the_leader_and_explains_a_tie_break(desk, visit):
     page.keyboard.press("End")
     behind, ahead = sorted(player.history[-1].space.index for player in players)
     for state, result, spaces in (
-        ("winner", "Wins", f"{ahead} against {behind}"),
-        ("placed", "Loses", f"{behind} against {ahead}"),
+        ("winner", "Wins", f" {ahead - behind} spaces? ahead"),
+        ("placed", "Loses", f" {ahead - behind} spaces? behind"),
     ):
         assert re.search(
             f"{result} the tie-break.*{spaces}", page.inner_text(f"[data-state={state}] .why")
