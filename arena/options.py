@@ -23,6 +23,8 @@ class Option(NamedTuple):
     bounds: tuple[float, float] | None = None
     is_rule: bool = False
     """`arena rules` takes it too."""
+    only_for_runs: bool = False
+    """`play`, `check` and `compare` do not take it."""
     not_in_contest: str = ""
     """Why a contest file may not hold it."""
     label: Callable[[Any], str] | None = None
@@ -47,7 +49,7 @@ def _option(default: object, *declaration: Any, **more: Any) -> Any:
 @dataclass(frozen=True)
 class Options:
     games: int = _option(
-        1000, "Games for each bot, rounded up.  [1000; no BOT: 500]", int, "N", (1, math.inf)
+        1000, "Games for each bot, rounded up.  [1000; no BOT: 140]", int, "N", (1, math.inf)
     )
     players: int | None = _option(
         None,  # Until the bots are known.
@@ -97,6 +99,12 @@ class Options:
         "NAMES",
         label=lambda names: f"packages: {names.replace(',', ', ')}" if names else "",
     )
+    rank_by: str = _option(
+        "rating",
+        "Rank by TrueSkill, or by points with the luck taken out.  [rating]",
+        ("rating", "adjusted"),
+        only_for_runs=True,
+    )
     trusted: bool = _option(
         False,
         "Do not isolate the bots: fastest, unguarded.",
@@ -122,7 +130,11 @@ class Options:
         flags, defaults = [], Options()
         for name, option in OPTIONS.items():
             value = getattr(self, name)
-            if value == getattr(defaults, name) or name in ("games", "players"):
+            if (
+                value == getattr(defaults, name)
+                or option.only_for_runs
+                or name in ("games", "players")
+            ):
                 continue
             if option.kind is bool:
                 flags.append(flag(name if value else f"no_{name}"))
@@ -140,7 +152,7 @@ OPTIONS: dict[str, Option] = {one.name: one.metadata["option"] for one in fields
 
 def options_among(arguments: dict[str, Any]) -> dict[str, Any]:
     """Pick the options from a function's arguments."""
-    return {name: arguments[name] for name in OPTIONS}
+    return {name: arguments[name] for name in OPTIONS if name in arguments}
 
 
 def flag(name: str) -> str:

@@ -3,7 +3,8 @@
     python -m benchmarks.error_rates --runs 200
 
 Ranks use made-up games, in which the true order is known: each score is the bot's skill plus noise
-with the real game's spread. `compare` draws from real paired games, shifted to a known gain.
+with the real game's spread, of which as much as in real games is known to be luck.
+`compare` draws from real paired games, shifted to a known gain.
 """
 
 from concurrent.futures import ProcessPoolExecutor
@@ -17,6 +18,7 @@ from tabulate import tabulate
 from arena.commands.compare.job import MOST_GAMES
 from arena.commands.compare.result import DEFAULT_MARGINS, SURPRISES
 from arena.entries.entry import Entry
+from arena.luck.meter import points_by_round
 from arena.ratings.scoreboard import Scoreboard
 from arena.ratings.sequential import RunningMean
 from arena.ratings.standings import Standing, results_of
@@ -25,7 +27,8 @@ from arena.tournament.schedule import make_schedule
 from bots import house
 from engine import Decision, Game, Rules, View
 
-NOISE = 6.0
+NOISE, LUCK = 3.2, 5.1
+"""Together, a spread of 6 points."""
 LOOK_EVERY = 12
 
 # Each bot's mean points above the weakest, best first, and the games for each.
@@ -39,22 +42,28 @@ FIELDS = {
 }
 
 
-def simulated_run(skills: list[float], games: int, seed: int) -> list[Standing]:
+def simulated_run(skills: list[float], games: int, rank_by: str, seed: int) -> list[Standing]:
     """The rows, in the true order."""
     rng = Random(seed)
     bots = sorted(range(len(skills)), key=lambda _: rng.random())
-    board = Scoreboard([Entry(str(bot)) for bot in bots])
+    board = Scoreboard([Entry(str(bot)) for bot in bots], rated=rank_by == "rating")
     schedule = make_schedule(len(skills), 0, min(4, len(skills)), games)
     for fixture in schedule.between(
         0, -(-games // schedule.games_per_bot) * schedule.games_per_pass
     ):
-        scores = [rng.gauss(skills[bots[bot]], NOISE) for bot in fixture.bots]
+        luck = [rng.gauss(0, LUCK) for _ in fixture.bots]
+        scores = [
+            rng.gauss(skills[bots[bot]], NOISE) + luck[seat]
+            for seat, bot in enumerate(fixture.bots)
+        ]
+        places = [1 + sum(other > score for other in scores) for score in scores]
         seats = tuple(
-            SeatResult(bot, round(score), 1 + sum(other > score for other in scores), 0, False, 0)
-            for bot, score in zip(fixture.bots, scores, strict=True)
+            SeatResult(bot, round(scores[seat]), places[seat], 0, False, 0, (luck[seat],))
+            for seat, bot in enumerate(fixture.bots)
         )
         board.add(GameResult(fixture.number, fixture.deal, seats))
-    return sorted(results_of(board, seed, 0, [], None).standings, key=lambda row: int(row.bot))
+    rows = results_of(board, seed, 0, [], None, rank_by).standings
+    return sorted(rows, key=lambda row: int(row.bot))
 
 
 def rank_row(name: str, runs: list[list[Standing]]) -> list[str]:
@@ -72,23 +81,25 @@ def rank_row(name: str, runs: list[list[Standing]]) -> list[str]:
     return [name, f"{covered:.1%}", f"{width:.1f}", f"{mean(spans):.1f}", f"{wrong:.1%}"]
 
 
-def paired_scores(deal: int) -> tuple[int, int]:
-    """One deal, played by two versions that differ in the risk they take."""
+def paired_scores(deal: int) -> tuple[tuple[int, float], ...]:
+    """One deal, played by two versions that differ in risk: their plain and adjusted scores."""
 
-    def score(risk: float) -> int:
+    def score(risk: float) -> tuple[int, float]:
         def choose(view: View, decision: Decision) -> object:
             if decision.kind == "should_draw":
                 return view.me.explosion_chance <= (risk if view.seat == deal % 4 else 0.2)
             return house.choose(view, decision)
 
-        result = Game(Rules(), deal).play_out(choose)
+        game = Game(Rules(), deal)
+        result = game.play_out(choose)
         assert result
-        return result.scores[deal % 4]
+        points = result.scores[deal % 4]
+        return points, points - sum(points_by_round(game, Rules())[deal % 4])
 
     return score(0.25), score(0.15)
 
 
-def compare_row(name: str, gain: float, differences: list[int], runs: int) -> list[str]:
+def compare_row(name: str, gain: float, differences: list[float], runs: int) -> list[str]:
     shift = gain - mean(differences)
     verdicts, lengths = [], []
     for seed in range(runs):
@@ -111,23 +122,24 @@ def compare_row(name: str, gain: float, differences: list[int], runs: int) -> li
 
 @click.command()
 @click.option("--runs", default=200)
+@click.option("--rank-by", type=click.Choice(["rating", "adjusted"]), default="rating")
 @click.option("--jobs", type=int)
-def main(runs: int, jobs: int | None) -> None:
+def main(runs: int, rank_by: str, jobs: int | None) -> None:
     with ProcessPoolExecutor(jobs) as pool:
         ranks = [
-            rank_row(name, list(pool.map(partial(simulated_run, *field), range(runs))))
+            rank_row(name, list(pool.map(partial(simulated_run, *field, rank_by), range(runs))))
             for name, field in FIELDS.items()
         ]
         pairs = list(pool.map(paired_scores, range(2000), chunksize=50))
     headers = ["field", "true rank covered", "mean width", "spread of ranks", "wrongly settled"]
     print(tabulate(ranks, headers, "pipe", disable_numparse=True), end="\n\n")
 
-    differences = [new - old for new, old in pairs]
+    differences = [new - old for (_, new), (_, old) in pairs]
     cases = (("equal", 0.0), ("1 point better", 1.0))
     rows = [compare_row(name, gain, differences, 5 * runs) for name, gain in cases]
     headers = ["truth", "better", "worse", "same", "unclear", "median games", "mean games"]
     print(tabulate(rows, headers, "pipe", disable_numparse=True), end="\n\n")
-    variance = sum(stdev(scores) ** 2 for scores in zip(*pairs, strict=True))
+    variance = sum(stdev(plain for plain, _ in scores) ** 2 for scores in zip(*pairs, strict=True))
     for power in (0.8, 0.95):
         games = variance * (NormalDist().inv_cdf(0.975) + NormalDist().inv_cdf(power)) ** 2
         print(f"A fixed-size, unpaired test finds 1 point in {games:.0f} games, {power:.0%} sure.")

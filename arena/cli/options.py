@@ -28,8 +28,14 @@ def _with_contest(names: Iterable[str]) -> Callable[[Any], Any]:
 
 rules = _with_contest(name for name, option in OPTIONS.items() if option.is_rule)
 
-game = _with_contest(name for name in OPTIONS if name != "games")
+game = _with_contest(
+    name for name, option in OPTIONS.items() if name != "games" and not option.only_for_runs
+)
 """Each command has its own meaning and default for --games."""
+
+stored_rank_by = click.option(
+    "--rank-by", type=click.Choice(["rating", "adjusted"]), help="[as the run was started]"
+)
 
 against = click.option(
     "--against", multiple=True, metavar="BOT", help="A fixed opponent. Repeat it for several."

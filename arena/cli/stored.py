@@ -16,12 +16,13 @@ _games_to_review = click.option(
 @click.command()
 @options.run_folder
 @options.standings_format
+@options.stored_rank_by
 @options.output_file
-def standings(run: Path, format: str, output: Path | None) -> None:
+def standings(run: Path, format: str, rank_by: str | None, output: Path | None) -> None:
     """Print a run's standings."""
     from arena.commands.standings import render, standings
 
-    results = standings(run)
+    results = standings(run, rank_by)
     deliver([render(results, format)], output, for_people=format == "table")
     for one in results.skipped if format == "csv" else ():
         tell(f"No row for {one.name}{f' ({one.id})' if one.id else ''}, who was left out.")

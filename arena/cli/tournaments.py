@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("bots", nargs=-1, metavar="[BOT]...")
 @options.declared("games")
+@options.declared("rank_by")
 @options.minutes
 @options.against
 @options.game
@@ -73,6 +74,7 @@ def resume(run: Path, format: str, **settings: Any) -> None:
 @options.game
 @options.jobs
 @options.scheduler
+@click.option("--out", metavar="DIR", help="Keep the games as a run, for `replay` and `review`.")
 @options.text_or_json
 def compare(new: str, old: str, format: str, **settings: Any) -> None:
     """Say whether the bot NEW is better than the bot OLD.

@@ -18,10 +18,10 @@ from arena.text.spreadsheet import csv_lines
 _SKIPPED_FIELDS = ("name", "reason", "id", "notes", "late")
 
 
-def standings(run: StrPath) -> Results:
-    """The results of a stored run, finished or not."""
+def standings(run: StrPath, rank_by: str | None = None) -> Results:
+    """The results of a stored run, finished or not, ranked by "rating" or "adjusted"."""
     with StoredRun(run) as stored:
-        return stored_results(stored)
+        return stored_results(stored, rank_by)
 
 
 def render(results: Results, format: str) -> str:
@@ -58,12 +58,14 @@ def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
         "Bot": lambda row: escape(row.bot) + (" (withdrawn)" if row.withdrawn else ""),
         "ID": lambda row: escape(row.id),
         "Late": lambda row: "late" if row.late else "",
+        "Lead": lambda row: "" if row.adjusted_lead is None else f"{row.adjusted_lead:+.2f}",
         "Rating": lambda row: f"{row.rating:.2f}",
         "+/-": lambda row: f"{2 * row.sigma:.2f}",
         "Games": lambda row: row.games,
         "Wins": lambda row: f"{row.win_rate:.1%}",
         "Wins could be": lambda row: f"{100 * row.win_rate_low:.1f}-{row.win_rate_high:.1%}",
         "Points": lambda row: f"{row.mean_score:.1f}",
+        "Adjusted": _adjusted,
         "Place": lambda row: f"{row.mean_place:.2f}",
         "Faults": lambda row: row.faults,
         "Forfeits": lambda row: row.forfeits,
@@ -71,6 +73,9 @@ def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
     for heading, wanted in (
         ("ID", any(row.id for row in rows)),
         ("Late", any(row.late for row in rows)),
+        ("Lead", results.rank_by == "adjusted"),
+        ("+/-", results.rank_by == "rating"),
+        ("Adjusted", _has_luck(results)),
         ("Wins could be", results.against),
         ("Faults", any(row.faults for row in rows)),
         ("Forfeits", any(row.forfeits for row in rows)),
@@ -86,6 +91,16 @@ def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
     )
 
 
+def _adjusted(row: Standing) -> str:
+    if row.adjusted_score is None or row.adjusted_score_high is None:
+        return ""
+    return f"{row.adjusted_score:.1f} +/-{row.adjusted_score_high - row.adjusted_score:4.1f}"
+
+
+def _has_luck(results: Results) -> bool:
+    return any(row.adjusted_score is not None for row in results.standings)
+
+
 def _span(low: int, high: int) -> str:
     return str(low) if low == high else f"{low}-{high}"
 
@@ -98,8 +113,11 @@ def footnotes(results: Results) -> list[str]:
     lines = [
         *first_place(results),
         *withdrawal_notes(results),
-        "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
+        "Ranked by Lead: adjusted points above the others at the table, not by rating."
+        if results.rank_by == "adjusted"
+        else "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
         '"Could be" is the 95% range. Points and Place are means.',
+        *["Adjusted is Points with the luck taken out, and its 95% range."] * _has_luck(results),
         f"{games}{against}, seed {results.seed}.",
     ]
     for row in results.standings:

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from itertools import zip_longest
-from math import isclose
+from math import inf, isclose
 from pathlib import Path
 from unicodedata import normalize
 
 from arena.entries.entry import MAIN_MARKER, Entry
 from arena.errors import ArenaError
+from arena.luck.meter import points_by_round
 from arena.ratings.scoreboard import Scoreboard
 from arena.records.faults import FORFEITS
 from arena.records.games import GameResult
@@ -24,7 +25,7 @@ from arena.text.english import counted
 from arena.tournament.executors import jobs_or_default
 from arena.tournament.interrupts import ctrl_c_postponed, ignore_ctrl_c
 from arena.tournament.listener import Listener
-from arena.tournament.methods import Methods
+from arena.tournament.methods import Luck, Methods
 from arena.tournament.schedule import schedule_of
 from arena.tournament.settings import Settings
 from engine import Game, IllegalChoice
@@ -118,6 +119,12 @@ def _check_game(run: StoredRun, settings: Settings, stored: GameResult) -> Itera
         return ["it is not whole"]
     if tallies != tally(game.raw_events, len(stored.seats)):
         return ["its tallies do not follow from its events"]
+    if Methods.of(run).luck is not Luck.UNMEASURED:
+        for seat, luck in zip(stored.seats, points_by_round(game, settings.rules), strict=True):
+            # Another version of Python may add up, and so round, a little differently.
+            pairs = zip_longest(seat.luck, luck, fillvalue=inf)
+            if not all(isclose(told, true, abs_tol=0.011) for told, true in pairs):
+                return ["its luck does not follow from its events"]
 
     incidents = run.incidents(stored.number)
     forfeited = {seat for seat, incident in incidents if incident.fault.cause in FORFEITS}

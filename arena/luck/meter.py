@@ -305,6 +305,11 @@ class MeasuredRound(NamedTuple):
         return self.common + sum([a * b for a, b in zip(self.parts(seat), shares, strict=True)])
 
 
+def points_by_round(game: Game, rules: Rules) -> list[tuple[float, ...]]:
+    """Each seat's luck as a run keeps it: in points, to two decimals."""
+    return [tuple([round(one.points, 2) for one in seat]) for seat in measure(game, rules)]
+
+
 def measure(game: Game, rules: Rules) -> list[list[RoundLuck]]:
     """Each seat's luck in each round of a game that was made with these rules."""
     meter = LuckMeter(rules)

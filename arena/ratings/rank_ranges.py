@@ -1,11 +1,21 @@
 """How far a rank can be trusted. docs/statistics.md explains and checks the method."""
 
 from collections.abc import Sequence
-from math import hypot, inf
+from math import hypot, inf, sqrt
 
+from arena.ratings.adjusted import Z_95, mean_and_margin
 from arena.ratings.scoreboard import Score
 
-Z_95 = 1.96
+
+def lead_as_skill(score: Score, rivals: int) -> Score:
+    """A bot's mean adjusted lead as `mu`, and its error as `sigma`.
+
+    `rivals` are the other ranked bots that it meets. Their leads fall when its own rises, so the
+    gap between two is less sure than it would be between strangers.
+    """
+    mean, margin = mean_and_margin(score.lead, score.lead_squares, score.games)
+    widening = sqrt(1 + 1 / rivals) if rivals else 1
+    return Score(mean, margin / Z_95 * widening if score.games else inf, score.games)
 
 
 def separation(better: Score, worse: Score) -> float:

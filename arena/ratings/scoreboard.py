@@ -7,9 +7,10 @@ from typing import Any
 from trueskill import MU, SIGMA, Rating, TrueSkill
 
 from arena.entries.entry import Entry
+from arena.ratings.adjusted import adjusted_leads, adjusted_score
 from arena.records.games import GameResult, SeatResult
 from arena.store.reader import StoredRun
-from arena.tournament.methods import TODAYS_METHODS, Methods, Rated
+from arena.tournament.methods import TODAYS_METHODS, Luck, Methods, Rated
 from arena.tournament.withdrawals import Withdrawals
 
 # A bot does not change during a run, so its skill does not drift: tau is 0.
@@ -30,6 +31,10 @@ class Score:
     faults: int = 0
     forfeits: int = 0
     seconds: float = 0.0
+    adjusted: float = 0.0
+    adjusted_squares: float = 0.0
+    lead: float = 0.0
+    lead_squares: float = 0.0
 
 
 def win_shares(game: GameResult) -> list[float]:
@@ -44,6 +49,7 @@ class Scoreboard:
     ) -> None:
         self.methods = methods
         self.withdrawals = Withdrawals(rule=methods.withdrawal)
+        self.has_luck = methods.luck is not Luck.UNMEASURED
         self._rated = rated
         self.entries = entries
         self.games = 0
@@ -94,6 +100,13 @@ class Scoreboard:
                 score.points += seat.score
                 score.places += seat.place
                 score.seconds += seat.seconds
+        if contested and self.has_luck:
+            for seat, lead in zip(game.seats, adjusted_leads(game.seats), strict=True):
+                score, points = self.scores[seat.bot], adjusted_score(seat)
+                score.adjusted += points
+                score.adjusted_squares += points * points
+                score.lead += lead
+                score.lead_squares += lead * lead
         if self._rated and contested:
             self._rate(game)
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from math import log, sqrt
 
 _ALPHA = 0.05
-_MIXTURE = 8.2 / 500
-"""This makes the interval tightest at 500 games, and nearly as tight from 100 to 5,000."""
+_MIXTURE = 8.2 / 200
+"""This makes the interval tightest at 200 games, and nearly as tight from 40 to 2,000."""
 FEWEST_GAMES = 24
 
 

@@ -4,9 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from math import ceil, isinf
 from pathlib import Path
+from typing import Any
 
 from arena.entries.entry import Skipped
-from arena.ratings.rank_ranges import games_to_settle, rank_ranges, win_rate_range
+from arena.errors import ArenaError
+from arena.options import OPTIONS
+from arena.ratings.adjusted import mean_and_margin
+from arena.ratings.rank_ranges import games_to_settle, lead_as_skill, rank_ranges, win_rate_range
 from arena.ratings.scoreboard import Score, Scoreboard
 from arena.store.reader import StoredRun
 from arena.text.english import counted, listed
@@ -41,6 +45,12 @@ class Standing:
     """What was assumed or noticed while the entry was read and loaded."""
     late: bool | None = None
     """Whether it was handed in late. None in a run that did not record this."""
+    adjusted_score: float | None = None
+    """Mean points with the luck taken out. These four are None where no luck was measured."""
+    adjusted_score_low: float | None = None
+    adjusted_score_high: float | None = None
+    adjusted_lead: float | None = None
+    """Mean adjusted points above the others at its table."""
 
 
 @dataclass(frozen=True)
@@ -59,15 +69,22 @@ class Results:
     folder: Path | None
     withdrawn_opponents: list[str] = field(default_factory=list)
     """Those of `against` that were withdrawn."""
+    rank_by: str = "rating"
+    """What the ranks and their ranges follow: "rating", or the "adjusted" lead."""
 
 
 def _rating(score: Score) -> float:
     return score.mu - 3 * score.sigma
 
 
-def _order(score: Score) -> tuple[bool, float]:
-    """The sort key of the standings. A bot with no game has shown nothing, and comes last."""
-    return not score.games, -_rating(score)
+def _adjusted_fields(score: Score) -> dict[str, Any]:
+    mean, margin = mean_and_margin(score.adjusted, score.adjusted_squares, score.games)
+    return {
+        "adjusted_score": mean,
+        "adjusted_score_low": mean - margin,
+        "adjusted_score_high": mean + margin,
+        "adjusted_lead": score.lead / score.games,
+    }
 
 
 def results_of(
@@ -76,18 +93,27 @@ def results_of(
     planned_games: int,
     skipped: Sequence[Skipped],
     folder: Path | None,
+    rank_by: str = "rating",
 ) -> Results:
+    def order(score: Score) -> tuple[bool, float]:
+        """The sort key. A bot with no game has shown nothing, and comes last."""
+        merit = _rating(score) if rank_by == "rating" else score.lead / (score.games or 1)
+        return not score.games, -merit
+
     withdrawn = {board.entries[bot].name for bot in board.withdrawals.withdrawn}
     ranked = sorted(
         (pair for pair in zip(board.entries, board.scores, strict=True) if not pair[0].is_opponent),
-        key=lambda pair: _order(pair[1]),
+        key=lambda pair: order(pair[1]),
     )
     scores = [score for _, score in ranked]
+    if rank_by == "adjusted":
+        rivals = len(ranked) - 1 if len(ranked) == len(board.entries) else 0
+        scores = [lead_as_skill(score, rivals) for score in scores]
     ranges = rank_ranges(scores)
     rows: list[Standing] = []
     ranks: dict[tuple[bool, float], int] = {}
     for (entry, score), (best, worst) in zip(ranked, ranges, strict=True):
-        rank = ranks.setdefault(_order(score), len(rows) + 1)
+        rank = ranks.setdefault(order(score), len(rows) + 1)
         games = score.games or 1
         low, high = win_rate_range(score)
         rows.append(
@@ -111,6 +137,7 @@ def results_of(
                 withdrawn=entry.name in withdrawn,
                 notes=list(entry.notes),
                 late=entry.late,
+                **(_adjusted_fields(score) if board.has_luck and score.games else {}),
             )
         )
     needed = games_to_settle(scores) if ranges[0][1] > 1 else float("inf")
@@ -126,12 +153,22 @@ def results_of(
         standings=rows,
         folder=folder,
         withdrawn_opponents=[name for name in against if name in withdrawn],
+        rank_by=rank_by,
     )
 
 
-def stored_results(run: StoredRun) -> Results:
+def stored_results(run: StoredRun, rank_by: str | None = None) -> Results:
+    """A run's results, ranked as it was started unless `rank_by` says otherwise."""
     board = Scoreboard.of(run)
-    results = results_of(board, run.settings["seed"], run.planned_games, run.skipped, run.folder)
+    rank_by = rank_by or run.settings.get("rank_by", "rating")
+    OPTIONS["rank_by"].check("rank_by", rank_by)
+    if rank_by == "adjusted" and not board.has_luck:
+        raise ArenaError(
+            f"{run.folder} was played before luck was measured, so it cannot be ranked by adjusted "
+            f"points. Rank it by rating, or run {run.folder / 'entries'} again."
+        )
+    seed = run.settings["seed"]
+    results = results_of(board, seed, run.planned_games, run.skipped, run.folder, rank_by)
     if run.format == 1:
         return replace(results, standings=[replace(row, late=None) for row in results.standings])
     return results
@@ -164,7 +201,7 @@ def first_place(results: Results) -> list[str]:
     if results.partial:
         return ["First place is not settled yet: the run has games left to play."]
     if (leaders := sum(row.rank == 1 for row in rows)) > 1:
-        return [f"First place is shared: {leaders} bots have exactly the same rating."]
+        return [f"First place is shared: {leaders} bots are exactly equal."]
     needed = results.games_to_settle
     if needed is None or needed > _TOO_MANY_GAMES:
         return [

@@ -35,6 +35,8 @@ class Outcome:
     printed: str = ""
     retried: Fault | None = None
     """What ended its first process, if it got a new one during the game."""
+    luck: tuple[float, ...] = ()
+    """In points, by round."""
     incidents: list[Incident] = field(default_factory=list)
 
     def note(self, fault: Fault, kind: str, game: Game) -> None:
@@ -56,6 +58,8 @@ class SeatResult(NamedTuple):
     faults: int
     forfeit: bool
     seconds: float
+    luck: tuple[float, ...] = ()
+    """In points, by round. Empty in a run that did not measure it."""
 
 
 class GameResult(NamedTuple):
@@ -79,7 +83,7 @@ class PlayedGame(NamedTuple):
     @property
     def result(self) -> GameResult:
         seats = tuple(
-            SeatResult(bot, one.score, one.place, one.faults, one.forfeit, one.seconds)
+            SeatResult(bot, one.score, one.place, one.faults, one.forfeit, one.seconds, one.luck)
             for bot, one in zip(self.bots, self.outcomes, strict=True)
         )
         return GameResult(self.number, self.deal, seats)

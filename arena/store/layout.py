@@ -8,7 +8,7 @@ from arena.errors import ArenaError
 
 FORMAT_VERSION = 2
 """Of new runs. A run keeps its format when it is resumed, so what only format 2 has (the key
-`methods` in `meta`, the last four columns of `entries`, the last of `faults`) is read and written
+`methods` in `meta`, the last four columns of `entries`, the last of `seats` and `faults`) is used
 only if the run's format allows."""
 APPLICATION_ID = int.from_bytes(b"QUAK", "big")
 
@@ -38,7 +38,7 @@ CREATE TABLE games (
 CREATE TABLE seats (
     game INTEGER, seat INTEGER, bot INTEGER NOT NULL, score INTEGER NOT NULL,
     place INTEGER NOT NULL, faults INTEGER NOT NULL, forfeit INTEGER NOT NULL,
-    seconds REAL NOT NULL, PRIMARY KEY (game, seat)
+    seconds REAL NOT NULL, luck TEXT NOT NULL, PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
 CREATE TABLE first_prints (bot INTEGER PRIMARY KEY, game INTEGER NOT NULL, text TEXT NOT NULL);
 CREATE TABLE faults (

@@ -149,15 +149,22 @@ class StoredRun:
         raise UsageError(f"No bot called {name} played in {self.folder}.{hint}")
 
     def results(self, first: int = 1, last: int = 2**62) -> Iterator[GameResult]:
+        luck = "'[]'" if self.format == 1 else "luck"
         rows = self._rows(
-            "SELECT game, deal, bot, score, place, faults, forfeit, seconds "
+            f"SELECT game, deal, bot, score, place, faults, forfeit, seconds, {luck} "
             "FROM games JOIN seats USING (game) WHERE game BETWEEN ? AND ? ORDER BY game, seat",
             first,
             last,
         )
         for (number, deal), seats in groupby(rows, key=lambda row: row[:2]):
-            results = (SeatResult(*row[2:6], bool(row[6]), row[7]) for row in seats)  # type: ignore[call-arg]
-            yield GameResult(number, deal, tuple(results))
+            try:
+                results = tuple(
+                    SeatResult._make((*row[2:6], bool(row[6]), row[7], tuple(json.loads(row[8]))))
+                    for row in seats
+                )
+            except _UNPACKING_ERRORS:
+                raise damaged(self.folder, f"the luck of game {number} cannot be read") from None
+            yield GameResult(number, deal, results)
 
     def result(self, game: int) -> GameResult:
         found = next(self.results(game, game), None) if 0 < game <= self.total_games else None

@@ -59,6 +59,13 @@ def _set_meta(db: sqlite3.Connection, meta: Mapping[str, object]) -> None:
     db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
 
 
+def _insert(db: sqlite3.Connection, table: str, rows: list[tuple[object, ...]]) -> None:
+    """Insert as much of each row as the table has columns for: format 1 lacks the last."""
+    columns = len(db.execute(f"PRAGMA table_info({table})").fetchall())
+    marks = ", ".join("?" * columns)
+    db.executemany(f"INSERT INTO {table} VALUES ({marks})", [row[:columns] for row in rows])
+
+
 class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
@@ -102,18 +109,23 @@ class RunWriter:
                 "INSERT INTO games VALUES (?, ?, ?, ?)",
                 [(game.number, game.deal, game.tallies, game.events) for game in games],
             )
-            db.executemany(
-                "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            _insert(
+                db,
+                "seats",
                 [
-                    (game.number, seat, *result)
+                    (
+                        game.number,
+                        seat,
+                        *result[:-1],
+                        json.dumps(result.luck, separators=(",", ":")),
+                    )
                     for game in games
                     for seat, result in enumerate(game.result.seats)
                 ],
             )
-            # Format 1 lacks the last column.
-            columns = len(db.execute("PRAGMA table_info(faults)").fetchall())
-            db.executemany(
-                f"INSERT INTO faults VALUES ({', '.join('?' * columns)})",
+            _insert(
+                db,
+                "faults",
                 [
                     (
                         game.number,
@@ -125,7 +137,7 @@ class RunWriter:
                         one.event,
                         one.count,
                         one.fault.exception,
-                    )[:columns]
+                    )
                     for game in games
                     for seat, outcome in enumerate(game.outcomes)
                     for number, one in enumerate(outcome.incidents)

@@ -6,6 +6,7 @@ from time import process_time
 from typing import NamedTuple
 
 from arena.host.bot import BotSource
+from arena.luck.meter import points_by_round
 from arena.records.games import PlayedGame
 from arena.seats.loaded_bots import LoadedBots
 from arena.seats.referee import referee
@@ -61,6 +62,8 @@ class BatchPlayer:
         ]
         with prints_captured() if plan.settings.trusted else nullcontext():
             outcomes = referee(game, seats)
+        for outcome, luck in zip(outcomes, points_by_round(game, self._rules), strict=True):
+            outcome.luck = luck
         events = tallies = b""
         if plan.keep_events:
             events = self._packer.pack(game.raw_events)

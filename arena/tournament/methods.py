@@ -1,4 +1,4 @@
-"""The rules of scheduling, withdrawal and rating that a run began under, and keeps for good.
+"""The rules of scheduling, withdrawal, rating and luck that a run began under, and keeps for good.
 
 `verify` and `resume` work a run out again, so a released method never changes: add another.
 """
@@ -27,6 +27,11 @@ class Rated(str, Enum):
     PLAYED_SEATS = "played-seats"
 
 
+class Luck(str, Enum):
+    UNMEASURED = "unmeasured"
+    WEIGHTS_1 = "weights-1"
+
+
 @dataclass(frozen=True)
 class Methods:
     """The defaults are those of a new run."""
@@ -34,16 +39,23 @@ class Methods:
     schedule: Passes = Passes.EQUAL
     withdrawal: Withdrawal = Withdrawal.WHOLE_RECORD
     rating: Rated = Rated.PLAYED_SEATS
+    luck: Luck = Luck.WEIGHTS_1
 
     @staticmethod
     def of(run: StoredRun) -> "Methods":
         if run.format == 1:
-            return Methods(Passes.EQUAL, Withdrawal.STREAK, Rated.ALL_SEATS)
+            return Methods(Passes.EQUAL, Withdrawal.STREAK, Rated.ALL_SEATS, Luck.UNMEASURED)
         stored = run.meta.get("methods")
         try:
             match stored:
-                case {"schedule": passes, "withdrawal": rule, "rating": rated, **more} if not more:
-                    return Methods(Passes(passes), Withdrawal(rule), Rated(rated))
+                case {
+                    "schedule": passes,
+                    "withdrawal": rule,
+                    "rating": rated,
+                    "luck": luck,
+                    **more,
+                } if not more:
+                    return Methods(Passes(passes), Withdrawal(rule), Rated(rated), Luck(luck))
         except ValueError:
             pass
         raise ArenaError(

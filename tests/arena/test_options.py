@@ -10,7 +10,7 @@ from tests.conftest import ROOT
 
 @pytest.mark.parametrize("name", OPTIONS)
 def test_an_option_is_a_flag_a_named_argument_and_in_the_docs(name):
-    for job in (arena.run, arena.compare):
+    for job in [arena.run] if OPTIONS[name].only_for_runs else [arena.run, arena.compare]:
         assert inspect.signature(job).parameters[name].default is None
         assert name in {parameter.name for parameter in main.commands[job.__name__].params}
     assert f"`{flag(name)}" in (ROOT / "docs/commands.md").read_text(encoding="utf-8")

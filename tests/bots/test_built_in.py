@@ -1,4 +1,5 @@
 import shutil
+from itertools import pairwise
 
 import pytest
 
@@ -32,8 +33,9 @@ def test_a_file_dropped_into_a_checkout_is_found(desk):
 
 @pytest.mark.slow
 def test_a_run_with_no_bot_named_is_short_and_tells_the_rungs_apart():
-    rows = arena.run(seed=1, trusted=True, store=False).standings
+    rows = arena.run(seed=1, store=False, rank_by="adjusted").standings
     rungs = ["expert", "planner", "investor", "gardener", "cautious", "house", "gambler", "random"]
     assert [row.bot for row in rows] == rungs
     assert all(row.rank_low == row.rank_high for row in rows)
-    assert rows[0].games == 4 * 140  # 500, rounded up to round-robins of 4 seats x C(7, 3) tables.
+    assert all(a.adjusted_score_low > b.adjusted_score_high for a, b in pairwise(rows))
+    assert rows[0].games == 4 * 35  # One round-robin: 4 seats at each of C(7, 3) tables.

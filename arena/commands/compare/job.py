@@ -1,20 +1,21 @@
 """Plays two versions of a bot on the same deals."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from arena.commands.compare.result import DEFAULT_MARGINS, Comparison, Pairing
-from arena.commands.run.session import Session
+from arena.commands.run.playing import play_field
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.entries.naming import with_unique_names
 from arena.errors import UsageError
 from arena.options import StrPath, options_among, require_number
-from arena.ratings.scoreboard import Scoreboard
-from arena.tournament.batch import Plan
+from arena.records.games import PlayedGame
+from arena.store import layout
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
-from arena.tournament.field import all_loaded, one_entry, opponents_from, scratch_copies
+from arena.tournament.field import Field, all_loaded, one_entry, opponents_from
 from arena.tournament.listener import Listener
 from arena.tournament.schedule import schedule_of
 
@@ -43,10 +44,11 @@ def compare(
     sandbox: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    out: StrPath | None = None,
     listener: Listener | None = None,
     **other: Any,
 ) -> Comparison:
-    """Play both versions on the same deals until the answer is clear. Nothing is stored.
+    """Play both versions on the same deals until the answer is clear. `out` keeps the games.
 
     The options are those of `arena compare --help`. None stands for the contest file's value, or
     else the default.
@@ -60,6 +62,8 @@ def compare(
     margin = DEFAULT_MARGINS[by] if margin is None else margin
     require_number("margin", margin, float, 0, 1 if by == "wins" else 100)
     jobs, listener = jobs_or_default(jobs), listener or Listener()
+    if out is not None:
+        layout.refuse_if_taken(Path(out))
     named = [
         one_entry(new, agreed.starter),
         one_entry(old, agreed.starter),
@@ -68,23 +72,15 @@ def compare(
     with preserve_random_state():
         entries = all_loaded(with_unique_names(named), settings, jobs)
         listener.field(entries, [])
-        schedule = schedule_of(entries, settings)
-        total = schedule.total_for(settings.games)
-        pairing = Pairing()
-        with scratch_copies(entries) as sources:
-            plan = Plan(settings, sources, keep_events=False)
-            session = Session(
-                plan,
-                Scoreboard(entries, rated=False),
-                total,
-                Workers(jobs, scheduler),
-                listener,
-                open_ended=True,
-            )
-            with closing(session.games()) as chunks:
-                for game in (game for lot in chunks for game in lot):
-                    pairing.add(game)
-                    balanced = game.number % schedule.games_per_pass == 0
-                    if balanced and pairing.differences[by].verdict(margin) != "unclear":
-                        break
-    return pairing.comparison([entry.name for entry in entries], by, margin, settings.seed)
+        games_per_pass, pairing = schedule_of(entries, settings).games_per_pass, Pairing()
+
+        def is_clear(game: PlayedGame) -> bool:
+            pairing.add(game)
+            balanced = game.number % games_per_pass == 0
+            return balanced and pairing.differences[by].verdict(margin) != "unclear"
+
+        field = Field(entries, [], replace(settings, players=settings.rules.players))
+        workers = Workers(jobs, scheduler)
+        play_field(field, workers, listener, store=out is not None, out=out, until=is_clear)
+    found = pairing.comparison([entry.name for entry in entries], by, margin, settings.seed)
+    return found if out is None else replace(found, folder=str(out))

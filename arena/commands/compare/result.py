@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tabulate import tabulate
 
+from arena.ratings.adjusted import adjusted_score
 from arena.ratings.scoreboard import win_shares
 from arena.ratings.sequential import Estimate, RunningMean
 from arena.records.games import PlayedGame
@@ -11,7 +12,7 @@ from arena.text.english import counted, listed
 from arena.text.printable import one_line
 
 DEFAULT_MARGINS = {"points": 0.5, "wins": 0.02}
-SURPRISES = {"points": 20.0, "wins": 1.0}
+SURPRISES = {"points": 15.0, "wins": 1.0}
 
 
 @dataclass(frozen=True)
@@ -22,6 +23,8 @@ class Version:
     faults: int
     forfeits: int
     first_fault: str | None
+    adjusted_score: float
+    """Mean points with the luck taken out."""
 
 
 @dataclass(frozen=True)
@@ -38,13 +41,16 @@ class Comparison:
     old: Version
     win_rate_difference: Estimate
     points_difference: Estimate
+    """Of adjusted points."""
+    folder: str | None = None
+    """Where the games are kept, if they are."""
 
 
 class _Side:
     def __init__(self) -> None:
-        self.waiting: dict[int, tuple[int, float]] = {}  # By deal, until the other has played it.
+        self.waiting: dict[int, tuple[float, float]] = {}  # By deal, until both have played it.
         self.points = self.faults = self.forfeits = 0
-        self.wins = 0.0
+        self.wins = self.adjusted = 0.0
         self.first_fault: str | None = None
 
 
@@ -58,10 +64,11 @@ class Pairing:
     def add(self, game: PlayedGame) -> None:
         seat = game.bots.index(min(game.bots))
         side, outcome = self._sides[game.bots[seat]], game.outcomes[seat]
-        # A late forfeit keeps most of its points, but is a loss.
-        points, wins = 0 if outcome.forfeit else outcome.score, win_shares(game.result)[seat]
-        side.waiting[game.deal] = points, wins
-        side.points += points
+        result = game.result
+        adjusted, wins = adjusted_score(result.seats[seat]), win_shares(result)[seat]
+        side.waiting[game.deal] = adjusted, wins
+        side.adjusted += adjusted
+        side.points += 0 if outcome.forfeit else outcome.score  # A late forfeit has most of them.
         side.wins += wins
         side.faults += outcome.faults
         side.forfeits += outcome.forfeit
@@ -82,6 +89,7 @@ class Pairing:
                 side.faults,
                 side.forfeits,
                 side.first_fault,
+                side.adjusted / games,
             )
             for name, side in zip(names, self._sides, strict=False)
         )
@@ -115,10 +123,11 @@ def describe(comparison: Comparison) -> str:
     }[comparison.verdict]
     table = tabulate(
         [
+            ["Points", f"{new.mean_score:.2f}", f"{old.mean_score:.2f}", "", ""],
             [
-                "Points",
-                f"{new.mean_score:.2f}",
-                f"{old.mean_score:.2f}",
+                "Without luck",
+                f"{new.adjusted_score:.2f}",
+                f"{old.adjusted_score:.2f}",
                 f"{points.value:+.2f}",
                 f"{points.low:+.2f} to {points.high:+.2f}",
             ],
@@ -143,4 +152,6 @@ def describe(comparison: Comparison) -> str:
         for one in (new, old)
         if one.first_fault
     )
+    if comparison.folder:
+        lines.append(f"The games are in {comparison.folder}.")
     return "\n".join(lines) + "\n"

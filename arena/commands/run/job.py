@@ -3,24 +3,22 @@
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack, closing
-from dataclasses import asdict
 from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
-from arena.commands.report import update_report
+from arena.commands.run.playing import play_field, record, write_report
 from arena.commands.run.session import Session
 from arena.commands.verify import check_entries
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.errors import ArenaError, UsageError
 from arena.options import StrPath, options_among, require_number
 from arena.ratings.scoreboard import Scoreboard
-from arena.ratings.standings import Results, results_of, stored_results
+from arena.ratings.standings import Results
 from arena.seats.loaded_bots import load_each, missing_library
 from arena.store import layout
-from arena.store.bot_logs import BotLogs
 from arena.store.reader import StoredRun
-from arena.store.writer import RunWriter, create_run
+from arena.store.writer import RunWriter
 from arena.story.retrace import require_todays_rules
 from arena.tournament.batch import Plan
 from arena.tournament.contest import read_contest
@@ -28,12 +26,12 @@ from arena.tournament.executors import Workers, jobs_or_default, preserve_random
 from arena.tournament.field import assemble, require_unreadable, scratch_copies
 from arena.tournament.guards import require_guards
 from arena.tournament.listener import Listener
-from arena.tournament.methods import Methods, Passes
+from arena.tournament.methods import Methods
 from arena.tournament.schedule import schedule_of
 from arena.tournament.settings import MOST_GAMES, Settings
 
-_GAMES_WITH_NO_BOT_NAMED = 500
-"""A first try should be short, and this many tell the built-in bots apart."""
+_GAMES_WITH_NO_BOT_NAMED = 140
+"""A first try should be short. In one round-robin, adjusted points tell the built-in bots apart."""
 
 
 class Request(NamedTuple):
@@ -86,6 +84,7 @@ def run(
     time_limit: float | None = None,
     memory: int | None = None,
     packages: Sequence[str] | None = None,
+    rank_by: str | None = None,
     trusted: bool | None = None,
     sandbox: str | None = None,
     jobs: int | None = None,
@@ -112,37 +111,8 @@ def run(
             raise UsageError("store=False writes nothing. Do not pass out= together with it.")
         layout.refuse_if_taken(Path(out))
     with preserve_random_state():
-        entries, skipped, settings = assemble(
-            bots, against, settings, workers.jobs, listener, starter
-        )
-        methods = Methods(Passes.EQUAL if deadline is None else Passes.SHORT_FIRST)
-        board = Scoreboard(entries, methods=methods)
-        total = schedule_of(entries, settings, methods).total_for(settings.games)
-        each = (
-            total
-            * (1 if against else settings.rules.players)
-            // sum(not e.is_opponent for e in entries)
-        )
-        if each > 1.25 * settings.games:
-            listener.note(f"To keep the balance, each bot plays {each:,} games.")
-        if not store:
-            with scratch_copies(entries) as sources:
-                plan = Plan(settings, sources, keep_events=False)
-                for _ in Session(plan, board, total, workers, listener, deadline=deadline).games():
-                    pass
-            return results_of(board, settings.seed, board.games, skipped, None)
-
-        require_unreadable(Path(out or "."), settings)
-        folder = layout.make_run_folder(None if out is None else Path(out))
-        left_out = [asdict(one) for one in skipped]
-        meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
-        create_run(folder, entries, meta | {"methods": asdict(methods)})
-        listener.stored_in(folder)
-        with closing(RunWriter(folder)) as writer, scratch_copies(entries) as sources:
-            writer.write_entries(entries, skipped)
-            plan = Plan(settings, sources)
-            _record(Session(plan, board, total, workers, listener, folder, deadline), writer)
-    return _write_report(folder)
+        field = assemble(bots, against, settings, workers.jobs, listener, starter)
+        return play_field(field, workers, listener, store=store, out=out, deadline=deadline)
 
 
 def resume(
@@ -182,16 +152,10 @@ def resume(
             _require_libraries(session)
             writer.append([], planned_games=total)
             listener.stored_in(folder)
-            _record(session, writer)
+            record(session, writer)
         else:
             listener.note("Every game is played already. A higher --games extends the run.")
-    return _write_report(folder)
-
-
-def _write_report(folder: Path) -> Results:
-    with StoredRun(folder) as stored:
-        update_report(stored)
-        return stored_results(stored)
+    return write_report(folder)
 
 
 def _deadline(minutes: float | None) -> float | None:
@@ -220,14 +184,3 @@ def _require_libraries(session: Session) -> None:
     for bot, trial in zip(playing, trials, strict=True):
         if missing_library(trial):
             raise ArenaError(f"{session.board.entries[bot].name} no longer loads here. {trial}")
-
-
-def _record(session: Session, writer: RunWriter) -> None:
-    board = session.board
-    logs = BotLogs(writer.folder, [entry.name for entry in board.entries])
-    with closing(session.games()) as chunks:
-        for games in chunks:
-            writer.append(games, scoreboard=board.saved())
-            for game in games:
-                logs.add(game)
-    writer.append([], planned_games=board.games)  # Fewer than planned, if time ran out.

@@ -1,7 +1,7 @@
 """One sitting of a run: plays its games from where they stand, and keeps the user informed."""
 
 from collections import deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from copy import deepcopy
 from dataclasses import dataclass
@@ -38,6 +38,8 @@ class Session:
     """By `monotonic`. The games end with the last whole pass before it, but play one at least."""
     open_ended: bool = False
     """The caller expects to stop early."""
+    until: Callable[[PlayedGame], bool] | None = None
+    """It is shown each game in order, and says whether that is the last."""
 
     def games(self) -> Generator[list[PlayedGame], None, None]:
         """Play the games, and yield them in order once they are rated. Close it to stop early."""
@@ -59,13 +61,19 @@ class Session:
             chunks = Runner(fixtures, board.games, executor, deepcopy(board.withdrawals)).games()
             try:
                 for games in self._until_deadline(chunks, schedule):
-                    for game in games:
+                    is_over = False
+                    for count, game in enumerate(games, start=1):
                         board.add(game.result)
                         self._overheads.append(game.overhead)
+                        if is_over := bool(self.until and self.until(game)):
+                            del games[count:]
+                            break
                     if games:
                         yield games
                         self._announce_withdrawals()
                         self._forecast()
+                    if is_over:
+                        return
             finally:
                 listener.ended()
 

@@ -21,7 +21,7 @@ def test_compare_tells_two_files_of_one_name_apart_and_stops_when_it_is_clear(de
         "bot-old",
     )
     assert result["games"] < 100
-    gain = result["new"]["mean_score"] - result["old"]["mean_score"]
+    gain = result["new"]["adjusted_score"] - result["old"]["adjusted_score"]
     assert result["points_difference"]["value"] == pytest.approx(gain)
     assert 0 < result["points_difference"]["low"] < gain
     assert "bot-old is worse than bot-new" in desk.arena("compare", old, new, "--trusted").stdout
@@ -33,3 +33,12 @@ def test_a_bot_is_the_same_as_itself_and_a_short_comparison_is_unclear():
     same = arena.compare("gambler", "gambler", **options)
     assert (same.verdict, same.points_difference.value) == ("same", 0)
     assert arena.compare("gambler", "cautious", games=8, by="wins", **options).verdict == "unclear"
+
+
+@pytest.mark.slow
+def test_a_comparison_can_be_kept_as_a_run_that_ends_where_it_did(desk):
+    found = arena.compare("investor", "random", against=["house"], players=2, seed=1, out="kept")
+    kept = arena.standings("kept")
+    assert (found.folder, kept.total_games, kept.partial) == ("kept", 2 * found.games, False)
+    assert kept.standings[0].adjusted_score == pytest.approx(found.new.adjusted_score)
+    desk.arena("verify", "kept")

@@ -16,6 +16,7 @@ from tests.arena.store.editing import change
             change("UPDATE seats SET bot = 1 - bot WHERE game = 2"),
             "Game 2: its deal or its seating",
         ),
+        (change("UPDATE seats SET luck = '[9]' WHERE game = 2"), "Game 2: its luck"),
         (change("UPDATE seats SET faults = 3 WHERE game = 2"), "its row of the standings"),
         (change("DELETE FROM games WHERE game = 2"), "Game 2 is missing"),
         (change("DELETE FROM games WHERE game = 4"), "Game 4 is missing"),

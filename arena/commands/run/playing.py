@@ -1,0 +1,82 @@
+"""Plays a field that is ready, and stores it if asked. Every job of many games comes here."""
+
+from collections.abc import Callable
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+
+from arena.commands.report import update_report
+from arena.commands.run.session import Session
+from arena.options import StrPath
+from arena.ratings.scoreboard import Scoreboard
+from arena.ratings.standings import Results, results_of, stored_results
+from arena.records.games import PlayedGame
+from arena.store import layout
+from arena.store.bot_logs import BotLogs
+from arena.store.reader import StoredRun
+from arena.store.writer import RunWriter, create_run
+from arena.tournament.batch import Plan
+from arena.tournament.executors import Workers
+from arena.tournament.field import Field, require_unreadable, scratch_copies
+from arena.tournament.listener import Listener
+from arena.tournament.methods import Methods, Passes
+from arena.tournament.schedule import schedule_of
+
+
+def play_field(
+    field: Field,
+    workers: Workers,
+    listener: Listener,
+    *,
+    store: bool,
+    out: StrPath | None = None,
+    deadline: float | None = None,
+    until: Callable[[PlayedGame], bool] | None = None,
+) -> Results:
+    """Play the games. `until` is shown each in order, and may end the run with it."""
+    entries, skipped, settings = field
+    methods = Methods(Passes.EQUAL if deadline is None else Passes.SHORT_FIRST)
+    board = Scoreboard(entries, rated=store or until is None, methods=methods)
+    total = schedule_of(entries, settings, methods).total_for(settings.games)
+    ranked = sum(not entry.is_opponent for entry in entries)
+    each = total * (settings.rules.players if ranked == len(entries) else 1) // ranked
+    if each > 1.25 * settings.games:
+        listener.note(f"To keep the balance, each bot plays {each:,} games.")
+
+    with scratch_copies(entries) as sources:
+        plan = Plan(settings, sources, keep_events=store)
+        session = Session(
+            plan, board, total, workers, listener, None, deadline, bool(until), until=until
+        )
+        if not store:
+            for _ in session.games():
+                pass
+            return results_of(board, settings.seed, board.games, skipped, None, settings.rank_by)
+
+        require_unreadable(Path(out or "."), settings)
+        session.folder = folder = layout.make_run_folder(None if out is None else Path(out))
+        left_out = [asdict(one) for one in skipped]
+        meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
+        create_run(folder, entries, meta | {"methods": asdict(methods)})
+        listener.stored_in(folder)
+        with closing(RunWriter(folder)) as writer:
+            writer.write_entries(entries, skipped)
+            record(session, writer)
+    return write_report(folder)
+
+
+def record(session: Session, writer: RunWriter) -> None:
+    board = session.board
+    logs = BotLogs(writer.folder, [entry.name for entry in board.entries])
+    with closing(session.games()) as chunks:
+        for games in chunks:
+            writer.append(games, scoreboard=board.saved())
+            for game in games:
+                logs.add(game)
+    writer.append([], planned_games=board.games)  # Fewer than planned, if it ended early.
+
+
+def write_report(folder: Path) -> Results:
+    with StoredRun(folder) as stored:
+        update_report(stored)
+        return stored_results(stored)

@@ -1,0 +1,35 @@
+"""Means of points with the luck taken out, and their errors."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean
+
+from arena.records.games import SeatResult
+
+Z_95 = 1.96
+
+_USUAL_VARIANCE = 16.0
+"""Of an adjusted score. One game with it counts as seen, so that a few calm games prove little."""
+
+
+def adjusted_score(seat: SeatResult) -> float:
+    return 0.0 if seat.forfeit else seat.score - sum(seat.luck)
+
+
+def adjusted_leads(seats: Sequence[SeatResult]) -> list[float]:
+    """Each seat's adjusted score above the others' mean. Another's forfeit is no gain."""
+    scores = list(map(adjusted_score, seats))
+    finished = [number for number, seat in enumerate(seats) if not seat.forfeit]
+    return [
+        score - fmean([scores[other] for other in finished if other != number] or [0.0])
+        for number, score in enumerate(scores)
+    ]
+
+
+def mean_and_margin(total: float, squares: float, games: int) -> tuple[float, float]:
+    """The mean of some adjusted figures, and half the width of its 95% range."""
+    games = max(games, 1)
+    mean = total / games
+    variance = (max(0.0, squares - games * mean**2) + _USUAL_VARIANCE) / games
+    student_t = Z_95 + 2.4 / games + 3 / games**2
+    return mean, student_t * sqrt(variance / games)
