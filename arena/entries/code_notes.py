@@ -13,8 +13,11 @@ from arena.entries.starters import normalized
 _MOST_NAMED = 3
 
 
-def with_code_notes(entries: list[Entry]) -> list[Entry]:
-    """Add a note to each entry that imports a built-in bot or has the same code as another."""
+def with_code_notes(entries: list[Entry], names: list[str]) -> list[Entry]:
+    """Add a note to each entry that imports a built-in bot or has the same code as another.
+
+    `names` are what the notes call the entries.
+    """
     handed_in = {
         index: [entry.files[path] for path in (entry.main, *imported_by(entry.main, entry.files))]
         for index, entry in enumerate(entries)
@@ -24,8 +27,8 @@ def with_code_notes(entries: list[Entry]) -> list[Entry]:
         return entries
     code = {index: frozenset(map(normalized, sources)) for index, sources in handed_in.items()}
     alike = defaultdict(list)
-    for index in sorted(handed_in, key=lambda index: entries[index].name):
-        alike[code[index]].append(entries[index])
+    for index in sorted(handed_in, key=names.__getitem__):
+        alike[code[index]].append(index)
     repeats = Counter((code[index], entries[index].origin) for index in handed_in)
     built_in = built_in_paths().keys() - {"house"}
     noted = list(entries)
@@ -37,8 +40,8 @@ def with_code_notes(entries: list[Entry]) -> list[Entry]:
             borrowed -= {name for name in borrowed if f"bots/{name}.py" in entry.files}
         notes = [f"imports the built-in bot {name}" for name in sorted(borrowed & built_in)]
         if copies := len(alike[code[index]]) - repeats[code[index], entry.origin]:
-            names = (one.name for one in alike[code[index]] if one.origin != entry.origin)
+            others = (names[i] for i in alike[code[index]] if entries[i].origin != entry.origin)
             more = f" and {copies - _MOST_NAMED} more" if copies > _MOST_NAMED else ""
-            notes.append(f"has the same code as {', '.join(islice(names, _MOST_NAMED))}{more}")
+            notes.append(f"has the same code as {', '.join(islice(others, _MOST_NAMED))}{more}")
         noted[index] = replace(entry, notes=(*entry.notes, *notes))
     return noted

@@ -1,7 +1,7 @@
 """Turn the names, paths and factories that a user gives into entries."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -17,6 +17,7 @@ from arena.entries.id_notes import with_id_notes
 from arena.entries.identities import why_left_out, with_identities
 from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
+from arena.entries.naming import with_unique_names
 from arena.entries.parsing import one_parser
 from arena.entries.single_file import Siblings
 from arena.entries.starters import starting_from
@@ -29,11 +30,14 @@ _SiblingsIn = Callable[[Path], Siblings]
 
 
 @one_parser()
-def gather(specs: BotSpecs, starter: str = "") -> tuple[list[Entry], list[Skipped]]:
+def gather(
+    specs: BotSpecs, starter: str = "", opponents: Sequence[Entry] = ()
+) -> tuple[list[Entry], list[Skipped]]:
     """Return the entries and those left out, in the order given.
 
     `starter` is the path of the file or folder that the class was given.
-    Names may still be equal or unsafe: see `with_unique_names`.
+    Names may still be equal or unsafe: see `with_unique_names`. Notes call other entries by
+    the names that it will give them, beside these `opponents`.
     """
     if isinstance(specs, str | os.PathLike):
         specs = [specs]
@@ -51,7 +55,8 @@ def gather(specs: BotSpecs, starter: str = "") -> tuple[list[Entry], list[Skippe
             found = [replace(found[0], name=str(name))]
         entries += (one for one in found if isinstance(one, Entry))
         skipped += (one for one in found if isinstance(one, Skipped))
-    return with_id_notes(with_code_notes(entries), skipped)
+    names = [one.name for one in with_unique_names([*entries, *opponents])][: len(entries)]
+    return with_id_notes(with_code_notes(entries, names), skipped, names)
 
 
 @one_parser()

@@ -5,15 +5,21 @@ from dataclasses import replace
 from typing import TypeVar
 
 from arena.entries.entry import Entry, Skipped
+from arena.entries.naming import safe_name
 
 _One = TypeVar("_One", Entry, Skipped)
 _MOST_NAMED = 3
 
 
 def with_id_notes(
-    entries: list[Entry], skipped: list[Skipped]
+    entries: list[Entry], skipped: list[Skipped], names: list[str]
 ) -> tuple[list[Entry], list[Skipped]]:
-    """Add a note to everyone whose id, or one of whose team's ids, another has too."""
+    """Add a note to everyone whose id, or one of whose team's ids, another has too.
+
+    `names` are what the notes call the entries.
+    """
+    called = {_who(one): safe_name(one.name) for one in skipped}
+    called |= zip(map(_who, entries), names, strict=True)
     holders: dict[str, set[tuple[str, str]]] = defaultdict(set)
     everyone: list[Entry | Skipped] = [*entries, *skipped]
     for one in everyone:
@@ -22,11 +28,11 @@ def with_id_notes(
 
     def noted(one: _One) -> _One:
         others = {who for number in one.id.split() for who in holders[number]} - {_who(one)}
-        names = sorted(name for name, _ in others)
-        if not names:
+        if not others:
             return one
-        more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-        note = f"has the same id as {', '.join(names[:_MOST_NAMED])}{more}"
+        named = sorted(called[who] for who in others)
+        more = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
+        note = f"has the same id as {', '.join(named[:_MOST_NAMED])}{more}"
         return replace(one, notes=(*one.notes, note))
 
     return [noted(one) for one in entries], [noted(one) for one in skipped]

@@ -127,8 +127,8 @@ def assemble(
     listener: Listener,
     starter: str = "",
 ) -> Field:
-    entries, skipped = gather(bots, starter)
     opponents = opponents_from(against)
+    entries, skipped = gather(bots, starter, opponents)
     if len(entries) + len(skipped) == 1:
         refuse_skipped(skipped)
     lone = entries[0] if len(entries) == 1 and not skipped else None

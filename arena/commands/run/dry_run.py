@@ -100,7 +100,12 @@ def describe(result: DryRun) -> str:
         (one.bot, one_line(one.id), one_line(one.file), _how_it_went(one)) for one in result.entries
     ]
     rows += ((one.name, one_line(one.id), "", "LEFT OUT") for one in result.skipped)
-    lines = [tabulate(rows, ("Bot", "ID", "File", "Trial"), disable_numparse=True), ""]
+    everyone: list[TriedEntry | Skipped] = [*result.entries, *result.skipped]
+    table = [dict(zip(("Bot", "ID", "File", "Trial"), row, strict=True)) for row in rows]
+    for row, one in zip(table, everyone, strict=True):
+        if one.late:
+            row["Late"] = "late"
+    lines = [tabulate(table, "keys", disable_numparse=True), ""]
     lines += (
         f"{one.bot}: {one_line(one.worst_fault)}" for one in result.entries if one.worst_fault
     )

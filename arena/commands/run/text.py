@@ -21,10 +21,17 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
             lines = textwrap.wrap(text, 96, subsequent_indent="  ", break_on_hyphens=False)
             yield from (line.replace("\xa0", " ") for line in lines)
     for entry in entries:
-        yield from (f"  * {entry.name}: {one_line(note)}" for note in entry.notes)
+        yield from _remarks(entry)
     if skipped:
         yield f"Left out ({len(skipped)}):"
-        yield from (f"  * {one.name}: {one_line(one.reason)}" for one in skipped)
+    for one in skipped:
+        yield f"  * {one.name}: {one_line(one.reason)}"
+        yield from _remarks(one)
+
+
+def _remarks(one: Entry | Skipped) -> Iterator[str]:
+    for remark in ("late", *one.notes) if one.late else one.notes:
+        yield f"  * {one.name}: {one_line(remark)}"
 
 
 _GROUPS_FOR_A_BOT = 3

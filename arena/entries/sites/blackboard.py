@@ -34,6 +34,8 @@ def roster(folder: Folder) -> Roster:
         student.handed_in = f"{latest[:10]}T{latest[11:].replace('-', ':')}"
         student.download_names = [node.name for node in nodes]
         if len(works) > 1:
-            student.took_latest(len(works), latest)
+            every = (one for work in works.values() for one in work)
+            uploads = (replace(one, name=file) for one in every if (file := matches[one]["file"]))
+            student.took_latest(len(works), latest, uploads)
         found.students.append(student)
     return found

@@ -41,7 +41,8 @@ def roster(folder: Folder) -> Roster:
                 f"{'; '.join(works)}. Delete all but the latest, or download them in English."
             )
         elif len(works) > 1:
-            student.took_latest(len(works), latest)
+            uploads = (replace(node, name=file) for work in works.values() for node, file in work)
+            student.took_latest(len(works), latest, uploads)
         found.students.append(student)
     return found
 

@@ -43,9 +43,7 @@ def roster(folder: Folder) -> Roster:
         key = (match["name"], match["id"])
         student = students.setdefault(key, Student(*key, node.origin))
         student.download_names.append(node.name)
-        if match["late"] and not student.late:
-            student.late = True
-            student.notes.append("late")
+        student.late |= bool(match["late"])
         file = match.groupdict().get("file")
         if file:
             student.upload = max(student.upload, int(match["upload"]))

@@ -1,6 +1,9 @@
 import pytest
 
+from arena.commands.run.dry_run import describe, dry_run
+from arena.commands.run.text import entry_list
 from arena.entries.gather import gather
+from arena.tournament.listener import Listener
 from tests.arena.entries.samples import bot, contents, write, zipped
 
 
@@ -24,7 +27,8 @@ def test_canvas(hand_in):
     }
     ann = entries["kimann"]
     assert (ann.id, ann.files["bot.py"]) == ("11", bot("new", "helpers").encode())
-    assert {"late", "took the latest of 2 uploads of bot.py"} <= set(ann.notes)
+    assert ann.late
+    assert "took the latest of 2 uploads of bot.py" in ann.notes
     assert skipped == {
         "park": "No file was handed in. Upload the bot's .py file.",
         "cho": "bot.ipynb cannot be read as a notebook. Download it again. "
@@ -37,7 +41,36 @@ def test_lateness_and_notes_stay_with_whoever_is_left_out():
     write(tree, "work")
     entries, [left_out] = gather("work")
     assert [(entry.name, entry.late) for entry in entries] == [("ann", True), ("bo", False)]
-    assert (left_out.late, left_out.notes) == (True, ("late", "took x-1.py as x.py"))
+    assert (left_out.late, left_out.notes) == (True, ("took x-1.py as x.py",))
+    said = [line for line in entry_list(entries, [left_out]) if line.endswith("late")]
+    assert said == ["  * ann: late", "  * cy: late"]
+
+
+@pytest.mark.slow
+def test_a_dry_run_marks_lateness():
+    write({"ann_1_5_bot.py": bot(1), "bo_LATE_2_6_bot.py": bot(2), "cy_LATE_3_text.html": ""}, "w")
+    table = describe(dry_run(Listener(), bots=["w"], trusted=True, jobs=1)).splitlines()
+    assert [line.split()[0] for line in table if line.endswith(" late")] == ["bo", "cy"]
+
+
+def test_notes_call_namesakes_what_the_tables_do():
+    tree = {"kim_1_5_bot.py": bot(), "kim_2_6_bot.py": bot(), "house_3_7_bot.py": bot()}
+    write(tree | {"lee_2_8_bot.py": bot("own")}, "work")
+    entries, _ = gather("work", opponents=gather("house")[0])
+    notes = {(entry.name, entry.id): entry.notes for entry in entries}
+    assert notes["kim", "1"] == ("has the same code as house-2, kim-2",)
+    assert notes["lee", "2"] == ("has the same id as kim-2",)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    ["7-9 - ann - Oct {0}, 2026 105 PM/{1}", "HW_ann_attempt_2026-10-0{0}-13-05-00_{1}"],
+)
+def test_code_that_only_an_earlier_attempt_has_is_named(layout):
+    files = [(1, "bot.py"), (1, "odds.py"), (1, "old.pdf"), (2, "odds.py")]
+    write({layout.format(*file): "X = 1" for file in files}, "work")
+    _, [left_out] = gather("work")
+    assert left_out.notes[-1] == "did not use bot.py, which only an earlier attempt has"
 
 
 def test_dates_and_data_are_not_canvas(hand_in):
@@ -85,7 +118,10 @@ def test_blackboard(hand_in):
         }
     )
     assert entries["a_kim"].files == {"bot.py": bot("new").encode()}
-    assert entries["a_kim"].notes == ("took the latest of 2 attempts, 2026-03-02-09-00-00",)
+    assert entries["a_kim"].notes == (
+        "took the latest of 2 attempts, 2026-03-02-09-00-00",
+        "did not use old.py, which only an earlier attempt has",
+    )
     assert skipped.keys() == {"blee"}
     assert skipped["blee"].startswith("No file was handed in (took the latest of 2 attempts")
 

@@ -65,8 +65,8 @@ def test_notes_and_lateness_are_in_every_format_and_in_the_next_run(canvas):
         "70022": False,
         "70033": False,
     }
-    assert "has the same code as kimjo" in rows["70011"].notes
-    assert "Note on kimjo-70011: has the same code as kimjo" in render(canvas, "table")
+    assert "has the same code as kimjo-70022" in rows["70011"].notes
+    assert "Note on kimjo-70011: has the same code as kimjo-70022" in render(canvas, "table")
     assert "Left out: zed (70044, late). " in render(canvas, "table")
     sheet = {row["id"]: row for row in csv.DictReader(io.StringIO(render(canvas, "csv")))}
     assert sheet["70011"]["late"] == "1"
@@ -120,7 +120,7 @@ def test_a_page_has_no_id_and_an_anonymous_one_nothing_personal(canvas):
         ("kimjo (1)", True),
         ("kimjo (2)", False),
     ]
-    assert "has the same code as kimjo" in data["bots"][0]["notes"]
+    assert "has the same code as kimjo (2)" in data["bots"][0]["notes"]
     assert not any(f"700{n}{n}" in json.dumps({**data, "games": 0}) for n in range(1, 5))
 
     data = page(anonymous=True)
