@@ -17,7 +17,11 @@ EXPORT_SIGN = re.compile(
 
 _COMMAND = re.compile(r"\s*(![^=]|%%?[A-Za-z]|(pip3?|conda) install )")
 _CELL_COMMAND = re.compile(rf"{_COMMAND.pattern}|\s*[\w, ]+= *[!%]|\?+[\w.]+\s*$|[\w.]+\?+\s*$")
-_TIMED = re.compile(r"^(\s*)%time +")
+_TIMED = re.compile(r"^(\s*(?:[\w, ]+= *)?)%time +")
+_KEEPS_OUTPUT = re.compile(r"\s*\w+ *= *(?=[!%]|get_ipython\()")
+_BARE_COMMAND = re.compile(r"(ls|pwd|cd|mkdir|cat)( +[\w./~'\"-]\S*)*")
+"""A notebook takes a cell of one such line for a command, even without a `%`."""
+_FUTURE = re.compile(r"from __future__ import [\w, ]+(#.*)?")
 _WRITES = re.compile(r"%%(?:writefile|file) +(?P<append>(?:-a|--append) +)?(?P<path>.*\S)\s*")
 _RUNS_ITS_BODY = re.compile(r"%%(time|capture|prun)\b")
 _IPYTHON_CALLS = ("run_line_magic", "run_cell_magic", "magic", "system", "getoutput")
@@ -41,22 +45,27 @@ def from_notebook(raw: bytes, name: str) -> Code | None:
         ]
     except (ValueError, LookupError, TypeError):
         return None
-    parts, skipped = [], 0
+    parts, futures, skipped = [], [], 0
     written: dict[str, bytes] = {}
     for number, text in cells:
         place, lines = f"{name}, cell {number}", _lines(dedent(text))
         first = next((index for index, line in enumerate(lines) if line.strip()), 0)
         if _write(written, lines[first], "\n".join(lines[first + 1 :]), place, first + 2):
             continue
-        if lines[first].startswith("%%") and not _RUNS_ITS_BODY.match(lines[first]):
+        if (
+            lines[first].startswith("%%") and not _RUNS_ITS_BODY.match(lines[first])
+        ) or _BARE_COMMAND.fullmatch(text.strip()):
             skipped += 1
         elif text.strip():
             skipped += _skip_commands(lines, _CELL_COMMAND)
+            # Any cell may have these, but a file only at its top.
+            futures += (f"{line}\n" for line in lines if _FUTURE.fullmatch(line))
+            lines = [f"# {line}" if _FUTURE.fullmatch(line) else line for line in lines]
             parts.append(marker(place, 1) + "\n".join(lines).rstrip() + "\n")
     source = "\n".join(parts)
     if "display(" in source:
         source = "display = print  # Built into notebooks.\n" + source
-    return Code(source.encode(errors="replace"), written, skipped)
+    return Code("".join([*futures, source]).encode(errors="replace"), written, skipped)
 
 
 def from_export(raw: bytes, name: str) -> Code | None:
@@ -138,9 +147,18 @@ def _skip_commands(lines: list[str], command: re.Pattern[str]) -> int:
 
 def _commented(line: str) -> str:
     """Make the line a comment. An indented one may be all of its block, so it gets a `pass`."""
+    if kept := _KEEPS_OUTPUT.match(line):
+        return f"{kept[0]}[]  # {line[kept.end() :]}"  # As if the command had printed nothing.
     text = line.lstrip()
     indent = line.removesuffix(text)
     return f"{indent}pass  # {text}" if indent else f"# {text}"
+
+
+def _is_command(call: ast.Call) -> bool:
+    match call.func:
+        case ast.Attribute(value=ast.Call(func=ast.Name(id="get_ipython")), attr=method):
+            return method in _IPYTHON_CALLS
+    return False
 
 
 def _ipython_calls(source: str) -> list[tuple[ast.Call, ast.stmt]]:
@@ -152,11 +170,10 @@ def _ipython_calls(source: str) -> list[tuple[ast.Call, ast.stmt]]:
     found: list[tuple[ast.Call, ast.stmt]] = []
     for node in unread:
         match node:
-            case ast.Expr(
-                value=ast.Call(
-                    func=ast.Attribute(value=ast.Call(func=ast.Name(id="get_ipython")), attr=method)
-                ) as call
-            ) if method in _IPYTHON_CALLS:
+            case (
+                ast.Expr(value=ast.Call() as call)
+                | ast.Assign(targets=[ast.Name()], value=ast.Call() as call)
+            ) if _is_command(call):
                 found.append((call, node))
             case ast.Try():
                 pass

@@ -34,6 +34,19 @@ def test_cells_run_in_order_without_commands(hand_in):
     )
 
 
+def test_what_ran_in_the_notebook_runs_here(hand_in):
+    cells = [
+        "cd /content/drive",
+        "ls -l",
+        "cat = 3",
+        "files = !ls\nA = %time len(files) + cat",
+        "from __future__ import annotations\ndef f(x: Unknown): display(x)\n" + bot(),
+    ]
+    export = "files = get_ipython().getoutput('ls')\nA = len(files) + 3\n" + bot()
+    entries, _ = hand_in({"ann.ipynb": notebook(*cells), "bo.py": export})
+    assert [run(entries[name])["A"] for name in ("ann", "bo")] == [3, 3]
+
+
 def test_written_files_are_the_bot(hand_in):
     cells = [
         "%%writefile bot.py\nold",
