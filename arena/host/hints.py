@@ -13,6 +13,14 @@ from arena.records.faults import Fault
 from arena.system.disk import FILE_LIMIT
 from arena.text.english import did_you_mean
 from engine import Chip
+from engine.chips import BOX, COLORS
+
+_PYTHON_WORDS = {"true": "True", "false": "False", "none": "None", "null": "None"}
+_USUAL_IMPORTS = {
+    **{name: f"import {name}" for name in ("random", "math", "json", "os", "sys", "itertools")},
+    "np": "import numpy as np",
+    "pd": "import pandas as pd",
+}
 
 
 def explain(error: BaseException, folder: str) -> str:
@@ -55,8 +63,18 @@ def _hint(error: BaseException, folder: str) -> str:
             return " It is a value, not a function: leave out the ()."
         case TypeError() if re.search("(not supported|unsupported operand).*'Space'", str(error)):
             return " A space is not a number: use its .index, .coins or .points."
+        case TypeError() if re.search("(not supported|unsupported operand).*'Chip'", str(error)):
+            return " A chip is not a number: use its .value."
+        case TypeError() if re.fullmatch(
+            "'(View|PlayerView|Chip|Space)' object is not subscriptable", str(error)
+        ):
+            return " Use a dot, not [], as in view.me.score or chip.value."
         case UnboundLocalError():
             return _unbound_hint(error)
+        case NameError(name=str(name)):
+            return _name_hint(error, name)
+        case SyntaxError(text=str(text)) if text.lstrip().startswith("```"):
+            return " The lines with ``` are not Python: delete them."
         case SystemExit():
             return " A bot returns its answer; it does not exit."
         case AttributeError():
@@ -90,6 +108,27 @@ def _unbound_hint(error: UnboundLocalError) -> str:
     if name in frame.f_globals:
         return f" To change the {name} outside, write `global {name}` at the top of {function}()."
     return f" Give {name} a value before this line, whichever way the code goes."
+
+
+def _name_hint(error: NameError, name: str) -> str:
+    *_, (frame, _) = walk_tb(error.__traceback__)
+    if word := _PYTHON_WORDS.get(name.lower()):
+        return f" In Python it is written {word}."
+    if name in ("view", "choices") and frame.f_code.co_name == "<module>":
+        return (
+            f" Only a function such as buy(view, choices) is given {name}, when the arena calls "
+            "it. Move this line into one, or delete it."
+        )
+    if name in ("view", "choices"):
+        return f" A function has {name} only if its `def` names it: `def buy(view, choices):`."
+    if name in _USUAL_IMPORTS:
+        return f" Write `{_USUAL_IMPORTS[name]}` at the top of the file."
+    if name in COLORS.values() or name in BOX:
+        return f' If you mean the text, put it in quotes: "{name}".'
+    if hasattr(getattr(frame.f_locals.get("view"), "me", None), name):
+        return f" Did you mean view.me.{name}?"
+    known = (one for one in (*frame.f_locals, *frame.f_globals) if not one.startswith("_"))
+    return did_you_mean(name, (one for one in known if one != name))
 
 
 def _attribute_hint(error: AttributeError) -> str:

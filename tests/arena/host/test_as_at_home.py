@@ -84,6 +84,11 @@ def test_each_trouble_gets_its_own_hint(load, source, says):
     assert says in load(source)
 
 
+def test_lines_that_are_no_part_of_a_bot_are_explained(load):
+    assert "``` are not Python" in load("```python")
+    assert "Move this line into one, or delete it" in load("print(view)")
+
+
 @pytest.mark.parametrize(
     "source",
     [
