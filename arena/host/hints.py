@@ -73,8 +73,8 @@ def _hint(error: BaseException, folder: str) -> str:
             return _unbound_hint(error)
         case NameError(name=str(name)):
             return _name_hint(error, name)
-        case SyntaxError(text=str(text)) if text.lstrip().startswith("```"):
-            return " The lines with ``` are not Python: delete them."
+        case SyntaxError(text=str(line)):
+            return _syntax_hint(line)
         case SystemExit():
             return " A bot returns its answer; it does not exit."
         case AttributeError():
@@ -108,6 +108,19 @@ def _unbound_hint(error: UnboundLocalError) -> str:
     if name in frame.f_globals:
         return f" To change the {name} outside, write `global {name}` at the top of {function}()."
     return f" Give {name} a value before this line, whichever way the code goes."
+
+
+def _syntax_hint(line: str) -> str:
+    """Explain a line that came with pasted code, or from the wrong kind of editor."""
+    if line.lstrip().startswith("```"):
+        return " The lines with ``` are not Python: delete them."
+    if line.startswith("{\\rtf"):
+        return " The file was saved as rich text. Save it as plain text, or use a code editor."
+    if re.match(r">>> |Python 3\.\d+\.\d+ \(", line):
+        return " This is a copy of Python's shell. Put only the code in a new file, without >>>."
+    if re.match(r" *\xa0", line):
+        return " The line starts with spaces pasted from a page. Delete them, and type new ones."
+    return ""
 
 
 def _name_hint(error: NameError, name: str) -> str:

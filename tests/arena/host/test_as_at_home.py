@@ -84,9 +84,18 @@ def test_each_trouble_gets_its_own_hint(load, source, says):
     assert says in load(source)
 
 
-def test_lines_that_are_no_part_of_a_bot_are_explained(load):
-    assert "``` are not Python" in load("```python")
-    assert "Move this line into one, or delete it" in load("print(view)")
+@pytest.mark.parametrize(
+    ("source", "says"),
+    [
+        ("```python", "``` are not Python"),
+        ("print(view)", "Move this line into one, or delete it"),
+        (r"{\rtf1\ansi x = 1}", "saved as rich text"),
+        ("Python 3.12.1 (main) on win32\n>>> x = 1", "Python's shell"),
+        ("if True:\n\xa0\xa0x = 1", "type new ones"),
+    ],
+)
+def test_lines_that_are_no_part_of_a_bot_are_explained(load, source, says):
+    assert says in load(source)
 
 
 @pytest.mark.parametrize(
