@@ -17,7 +17,7 @@ from arena.entries.id_notes import with_id_notes
 from arena.entries.identities import why_left_out, with_identities
 from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
-from arena.entries.naming import with_unique_names
+from arena.entries.naming import told_apart, with_unique_names
 from arena.entries.parsing import one_parser
 from arena.entries.single_file import Siblings
 from arena.entries.starters import starting_from
@@ -56,6 +56,7 @@ def gather(
         entries += (one for one in found if isinstance(one, Entry))
         skipped += (one for one in found if isinstance(one, Skipped))
     names = [one.name for one in with_unique_names([*entries, *opponents])][: len(entries)]
+    skipped = told_apart(skipped, [*entries, *opponents])
     return with_id_notes(with_code_notes(entries, names), skipped, names)
 
 

@@ -2,12 +2,12 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePath
 
-from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.text.printable import printable
 
 LONGEST_NAME = 60
@@ -57,6 +57,18 @@ def with_unique_names(entries: Iterable[Entry]) -> list[Entry]:
                 note = f"another bot is called {entry.name} too; this one is {entry.origin}"
                 named[index] = replace(entry, name=name, notes=(*entry.notes, note))
     return named
+
+
+def told_apart(skipped: list[Skipped], entries: Iterable[Entry]) -> list[Skipped]:
+    """Add the id to the name of anyone who is left out and has a namesake."""
+    names = [safe_name(one.name) for one in skipped]
+    bearers = Counter(map(str.casefold, [*names, *(safe_name(one.name) for one in entries)]))
+    return [
+        replace(one, name=f"{name}-{safe_name(one.id)[:12]}")
+        if one.id and bearers[name.casefold()] > 1
+        else one
+        for one, name in zip(skipped, names, strict=True)
+    ]
 
 
 def _claim_to_name(entry: Entry) -> tuple[object, ...]:

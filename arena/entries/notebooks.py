@@ -14,6 +14,8 @@ EXPORT_SIGN = re.compile(
     rb"get_ipython\(\)|^[ \t]*(![\w./ ]|%%?[A-Za-z])|^(# %%|pip3? install )", re.MULTILINE
 )
 """Source without this has no notebook command."""
+NOTEBOOK_SIGN = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"')
+"""How a notebook starts, also if it was renamed to .py."""
 
 _COMMAND = re.compile(r"\s*(![^=]|%%?[A-Za-z]|(pip3?|conda) install )")
 _CELL_COMMAND = re.compile(rf"{_COMMAND.pattern}|\s*[\w, ]+= *[!%]|\?+[\w.]+\s*$|[\w.]+\?+\s*$")

@@ -19,7 +19,7 @@ from arena.entries.file_names import BOT_FILE, original_name, original_paths, po
 from arena.entries.file_tree import File, Folder, Link
 from arena.entries.imports import answering_files
 from arena.entries.limits import EntryBudget, Refused
-from arena.entries.notebooks import EXPORT_SIGN, Code, from_export, from_notebook
+from arena.entries.notebooks import EXPORT_SIGN, NOTEBOOK_SIGN, Code, from_export, from_notebook
 from arena.entries.outline import outline
 from arena.entries.parsing import Unreadable, guarded
 from arena.entries.project_root import project_root
@@ -50,10 +50,13 @@ class Submission:
         self.files[path], encoding = read_source(file)
         if encoding:
             self.repairs.append((path, f"read {file.name} as {encoding}"))
-        if EXPORT_SIGN.search(self.files[path]):
-            with suppress(Unreadable):  # Choosing the main file says so, if it matters.
-                if code := guarded(from_export, self.files[path], file.name):
-                    self._take(path, path, code)
+        source = self.files[path]
+        with suppress(Unreadable):  # Choosing the main file says so, if it matters.
+            if NOTEBOOK_SIGN.match(source) and (code := guarded(from_notebook, source, file.name)):
+                self.repairs.append((path, f"read {file.name} as the notebook that it is"))
+                self._take(path, path, code)
+            elif EXPORT_SIGN.search(source) and (code := guarded(from_export, source, file.name)):
+                self._take(path, path, code)
 
     def open_notebooks(self) -> None:
         """Put each notebook's code in its place, unless a Python file is already the bot."""
@@ -64,7 +67,8 @@ class Submission:
         if any(not (is_starter(self.files[one]) or is_named_like_a_test(one)) for one in bots):
             self.repairs += ((path, f"did not use the notebook {path}") for path in notebooks)
             return
-        for path in notebooks:
+        # The shorter comes first, so that `bot (1).ipynb` does not take the name of `bot.ipynb`.
+        for path in sorted(notebooks, key=len):
             old = PurePosixPath(path)
             try:
                 code = guarded(from_notebook, self.files[path], old.name)
@@ -74,6 +78,8 @@ class Submission:
                 self.problems.append(f"{path} cannot be read as a notebook. Download it again.")
                 continue
             new = str(old.with_name(original_name(f"{notebook_stem(old.name)}.py")))
+            if new in self.files:
+                new = str(old.with_name(f"{notebook_stem(old.name)}.py"))
             while new in self.files:
                 new = new.removesuffix(".py") + "_notebook.py"
             self._take(path, new, code)

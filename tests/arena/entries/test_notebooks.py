@@ -47,6 +47,21 @@ def test_what_ran_in_the_notebook_runs_here(hand_in):
     assert [run(entries[name])["A"] for name in ("ann", "bo")] == [3, 3]
 
 
+def test_a_notebook_that_was_renamed_to_py_plays(hand_in):
+    entries, _ = hand_in(
+        {"ann.py": notebook("A = 2", bot(1)), "bo/bot.py": notebook("A = 3", bot())}
+    )
+    assert [run(entries[name])["A"] for name in ("ann", "bo")] == [2, 3]
+    assert entries["ann"].notes == ("read ann.py as the notebook that it is",)
+
+
+def test_a_second_download_of_a_notebook_does_not_take_its_name(hand_in):
+    tree = {"ann/bot (1).ipynb": notebook(bot("copy")), "ann/bot.ipynb": notebook(bot("first"))}
+    entries, _ = hand_in(tree | {"bo/bot.py": bot()})
+    assert b"first" in entries["ann"].files[entries["ann"].main]
+    assert "took bot (1).py as bot_1.py" in entries["ann"].notes
+
+
 def test_written_files_are_the_bot(hand_in):
     cells = [
         "%%writefile bot.py\nold",

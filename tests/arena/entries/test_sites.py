@@ -53,6 +53,12 @@ def test_a_dry_run_marks_lateness():
     assert [line.split()[0] for line in table if line.endswith(" late")] == ["bo", "cy"]
 
 
+def test_namesakes_who_are_left_out_are_told_apart(hand_in):
+    tree = {f"{who}_bot.pdf": "" for who in ("kim_2_6", "kim_3_7", "lee_4_8")}
+    entries, skipped = hand_in(tree | {"kim_1_5_bot.py": bot()})
+    assert (entries.keys(), skipped.keys()) == ({"kim"}, {"kim-2", "kim-3", "lee"})
+
+
 def test_notes_call_namesakes_what_the_tables_do():
     tree = {"kim_1_5_bot.py": bot(), "kim_2_6_bot.py": bot(), "house_3_7_bot.py": bot()}
     write(tree | {"lee_2_8_bot.py": bot("own")}, "work")
