@@ -12,10 +12,10 @@ from functools import partial
 from typing import IO
 
 from arena.entries import limits
-from arena.entries.decoding import guess_encoding, is_utf8
 from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_ignored, is_zip
 from arena.entries.file_tree import File, Folder, Link, Node
 from arena.entries.limits import Refused, ZipOverLimit
+from arena.text.decoding import guess_encoding, is_utf8
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _UNICODE_PATH_FIELD = 0x7075

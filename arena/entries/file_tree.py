@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import IO
 
 from arena.entries import limits
-from arena.entries.decoding import decode_text
 from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_ignored
 from arena.entries.limits import Refused
+from arena.text.decoding import decode_text
 
 _RUN_STORE = "run.sqlite"
 

@@ -8,7 +8,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from arena.entries.cell_lines import marker
-from arena.entries.decoding import decode_text
+from arena.text.decoding import decode_text
 
 EXPORT_SIGN = re.compile(
     rb"get_ipython\(\)|^[ \t]*(![\w./ ]|%%?[A-Za-z])|^(# %%|pip3? install )", re.MULTILINE

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 
 from arena.entries import limits
 from arena.entries.archives import as_folder
-from arena.entries.decoding import converted_source
 from arena.entries.entry import MAIN_MARKER, Entry, Skipped
 from arena.entries.file_kinds import (
     is_named_like_a_test,
@@ -25,6 +24,7 @@ from arena.entries.parsing import Unreadable, guarded
 from arena.entries.project_root import project_root
 from arena.entries.starters import is_starter
 from arena.host.answerers import ANSWERING_NAMES
+from arena.text.decoding import converted_source
 
 
 @dataclass

@@ -1,13 +1,15 @@
 """A contest's settings, in a TOML file that a teacher hands out."""
 
 import sys
+from contextlib import suppress
+from datetime import date, datetime, time
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.entries.built_in import built_in_paths
-from arena.entries.decoding import decode_text
 from arena.errors import UsageError
 from arena.options import OPTIONS, StrPath, flag, require_number
+from arena.text.decoding import decode_text
 from arena.text.english import did_you_mean
 from arena.tournament.settings import Settings
 
@@ -17,12 +19,30 @@ else:
     import tomli as tomllib
 
 _SETTINGS = [name for name, option in OPTIONS.items() if not option.not_in_contest]
-_KEYS = (*_SETTINGS, "minutes", "bots", "against", "starter")
+_KEYS = (*_SETTINGS, "minutes", "bots", "against", "starter", "deadline", "grades")
+_HIGHEST_GRADE = 10**6
 _KEPT_OUT = {
     name: f"{option.not_in_contest}. Pass {flag(name)} instead"
     for name, option in OPTIONS.items()
     if option.not_in_contest
 } | {"no_cards": "write cards = false instead"}
+
+
+class Rung(NamedTuple):
+    bot: str
+    """A built-in bot's name, or a path."""
+    grade: float
+
+
+class Grades(NamedTuple):
+    plays: float
+    """The grade of a bot that loads, and forfeits under a tenth of its games."""
+    rungs: tuple[Rung, ...] = ()
+    """The bots to beat, from the lowest grade up."""
+
+    @property
+    def best(self) -> float:
+        return self.rungs[-1].grade if self.rungs else self.plays
 
 
 class Contest(NamedTuple):
@@ -33,6 +53,9 @@ class Contest(NamedTuple):
     against: tuple[str, ...] = ()
     starter: str = ""
     """The path of what the class was given, if not what `arena new` writes."""
+    deadline: datetime | None = None
+    """Always with an offset. A time written without one is in this computer's time zone."""
+    grades: Grades | None = None
 
     @property
     def opponents(self) -> tuple[str, ...]:
@@ -73,7 +96,43 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
         require_number("minutes", values["minutes"], float, 0.001, 10**6)
     bots, against = (_bots(key, values.get(key, []), folder) for key in ("bots", "against"))
     starter = _starter(values.get("starter"), folder)
-    return Contest(options, values.get("minutes"), bots, against, starter)
+    deadline = _deadline(values["deadline"]) if "deadline" in values else None
+    grades = _grades(values["grades"], folder) if "grades" in values else None
+    return Contest(options, values.get("minutes"), bots, against, starter, deadline, grades)
+
+
+def _deadline(value: object) -> datetime:
+    """A day alone lasts to its end. With no offset, the time is this computer's."""
+    with suppress(ValueError, OverflowError, OSError):
+        if isinstance(value, str):
+            value = tomllib.loads(f"time = {value}")["time"]
+        if isinstance(value, datetime):
+            return value if value.tzinfo else value.astimezone()
+        if isinstance(value, date):
+            return datetime.combine(value, time(23, 59, 59)).astimezone()
+    raise UsageError("deadline is a day and a time, such as 2027-03-01T23:59:00+09:00.")
+
+
+def _grades(table: object, folder: Path) -> Grades:
+    example = "plays = 50 and beats = { house = 70, planner = 100 }"
+    if not isinstance(table, dict) or not table:
+        raise UsageError(f"[grades] is a section, with lines such as {example}.")
+    for key in table.keys() - {"plays", "beats"}:
+        misplaced = key.replace("-", "_") in _KEYS
+        hint = " Move it above [grades]." if misplaced else f" It takes {example}."
+        raise UsageError(f"[grades] has no key {key}.{hint}")
+    plays, beats = table.get("plays", 0), table.get("beats", {})
+    require_number("plays", plays, float, 0, _HIGHEST_GRADE)
+    if not isinstance(beats, dict):
+        raise UsageError("beats gives a grade for each bot, such as { house = 70, planner = 100 }.")
+    for name, grade in beats.items():
+        if isinstance(grade, dict):  # TOML splits a bare key at its dots.
+            raise UsageError(f'In beats, a file\'s name needs quotes: "{name}.py" = 70.')
+        require_number(f"beats.{name}", grade, float, 0, _HIGHEST_GRADE)
+        if grade < plays:
+            raise UsageError(f"Beating {name} gives {grade}, less than plays = {plays}. Raise it.")
+    rungs = map(Rung, _bots("beats", list(beats), folder), beats.values())
+    return Grades(plays, tuple(sorted(rungs, key=lambda rung: rung.grade)))
 
 
 def _starter(value: object, folder: Path) -> str:

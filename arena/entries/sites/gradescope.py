@@ -1,20 +1,17 @@
 """Gradescope: `submission_456/bot.py`, with the names in a file beside the folders."""
 
-import csv
-import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 
-from arena.entries.decoding import decode_text
 from arena.entries.file_tree import File, Folder
 from arena.entries.limits import Refused
 from arena.entries.parsing import Unreadable, guarded
 from arena.entries.sites.roster import Roster, Student
+from arena.text.decoding import decode_text
+from arena.text.sheets import Sheet, plain_id
 
 _SUBMISSION = re.compile(r"submission_\d+")
 _TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)[.\d]* ?(Z|UTC|[+-]\d\d:?\d\d)?")
-_SPREADSHEET_NUMBER = re.compile(r"'?(\d+|\d{1,3}([,. '\xa0\u202f]\d{3})+)([.,]0{1,2})?")
 _METADATA = ("submission_metadata.yml", "submission_metadata.csv")
 
 Submitters = dict[str, list[tuple[str, str, str]]]
@@ -57,8 +54,7 @@ def roster(folder: Folder) -> Roster:
 
 
 def _submitters(name: str, content: bytes) -> Submitters:
-    text = decode_text(content)
-    return _from_csv(text) if name.endswith(".csv") else _from_yaml(text)
+    return _from_csv(content) if name.endswith(".csv") else _from_yaml(decode_text(content))
 
 
 def _from_yaml(text: str) -> Submitters:
@@ -99,43 +95,15 @@ def _iso_time(text: str) -> str:
     return f"{match[1]}T{match[2]}" + (f"{zone[:3]}:{zone[-2:]}" if zone else "")
 
 
-def _from_csv(text: str) -> Submitters:
+def _from_csv(content: bytes) -> Submitters:
     found: Submitters = defaultdict(list)
-    for row in _rows(text):
+    for record in Sheet(content, lambda headings: "submission id" in headings).records():
+        row = defaultdict(str, record)
         name = row["name"] or f"{row['first name']} {row['last name']}".strip() or row["email"]
-        number = _plain_id(row["student id"] or row["sid"]) or row["email"]
-        key = _plain_id(row["submission id"].removeprefix("submission_"))
+        number = plain_id(row["student id"] or row["sid"]) or row["email"]
+        key = plain_id(row["submission id"].removeprefix("submission_"))
         # Whoever handed in nothing has a row too. A total or a remark below has no id.
         if name and (key or number):
             person = (name, number, _iso_time(row["submission time"]))
             found[f"submission_{key or f'of {name} {number}'}"].append(person)
     return found
-
-
-def _rows(text: str) -> Iterator[dict[str, str]]:
-    """Yield the rows by heading. The header is the first row with a submission id column."""
-    lines = io.StringIO(text, newline="").readlines()
-    for start, line in enumerate(lines):
-        delimiter = max(",;\t|", key=line.count)
-        header = [_heading(cell) for cell in next(csv.reader([line], delimiter=delimiter), [])]
-        if "submission id" in header:
-            for cells in csv.reader(lines[start + 1 :], delimiter=delimiter, skipinitialspace=True):
-                if list(map(_heading, cells)) != header:
-                    values = (" ".join(cell.split()) for cell in cells)
-                    yield defaultdict(str, zip(header, values, strict=False))
-            return
-    raise ValueError
-
-
-def _heading(cell: str) -> str:
-    return " ".join(cell.replace("_", " ").lower().split()).strip('"')
-
-
-def _plain_id(cell: str) -> str:
-    """Undo a spreadsheet's number format.
-
-    >>> _plain_id("1.0"), _plain_id("12,345"), _plain_id("007"), _plain_id("a1.0")
-    ('1', '12345', '007', 'a1.0')
-    """
-    match = _SPREADSHEET_NUMBER.fullmatch(cell)
-    return re.sub(r"\D", "", match[1]) if match else cell

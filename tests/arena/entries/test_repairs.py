@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from arena.entries.decoding import decode_text
 from arena.entries.file_names import LONGEST_PATH
+from arena.text.decoding import decode_text
 from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 KOREAN, WESTERN = '"""안전하면 뽑는다"""\n', '"""Don\u2019t be naïve, Müller"""\n'

@@ -1,6 +1,9 @@
+from datetime import datetime, timezone
+
 import pytest
 
 import arena
+from arena.tournament.contest import read_contest
 
 SOUND = "def should_draw(view): return view.me.explosion_chance <= 0.2"
 
@@ -33,6 +36,15 @@ def test_a_contest_file_sets_the_rules_everywhere_and_flags_override_it(desk):
         ("against = 3", "a list of bots"),
         ("packages = ['scikit-learn']", "import name"),
         ("packages = 3", "a list of names"),
+        ("deadline = 'Friday'", "a day and a time"),
+        ("deadline = 23:59:00", "a day and a time"),
+        ("grades = 50", "is a section"),
+        ("[grades]\nplays = 'A'", "takes a number"),
+        ("[grades]\nplays = 50\nbooks = 2", "Move it above"),
+        ("[grades]\nbeats = ['house']", "a grade for each bot"),
+        ("[grades]\nbeats = { hous = 70 }", "Did you mean house?"),
+        ("[grades]\nbeats = { base.py = 70 }", "needs quotes"),
+        ("[grades]\nplays = 50\nbeats = { house = 40 }", "less than plays"),
     ],
 )
 def test_a_wrong_contest_file_is_named(desk, text, says):
@@ -53,3 +65,22 @@ def test_packages_hold_in_every_command_and_after_resume(desk):
     resumed = arena.resume("run", games=4, jobs=1)
     before, after = (sum(row.faults for row in one.standings) for one in (first, resumed))
     assert 0 < before < after
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("2027-03-01T23:59:00+09:00", datetime(2027, 3, 1, 14, 59, tzinfo=timezone.utc)),
+        ('"2027-03-01T23:59:00Z"', datetime(2027, 3, 1, 23, 59, tzinfo=timezone.utc)),
+        ("2027-03-01 18:00:00", datetime(2027, 3, 1, 18).astimezone()),
+        ("2027-03-01", datetime(2027, 3, 1, 23, 59, 59).astimezone()),
+    ],
+)
+def test_a_deadline_always_has_an_offset(desk, written, meant):
+    assert read_contest(desk.write("contest.toml", f"deadline = {written}")).deadline == meant
+
+
+def test_rungs_are_ordered_by_their_grades(desk):
+    text = "[grades]\nplays = 50\nbeats = { planner = 100, house = 72.5 }"
+    grades = read_contest(desk.write("contest.toml", text)).grades
+    assert grades == (50, (("house", 72.5), ("planner", 100)))
