@@ -7,6 +7,7 @@ luck of every draw, look, roll, card and dealt book has an expectation of zero, 
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from math import comb
+from operator import itemgetter, mul
 from typing import NamedTuple
 
 from arena.luck.outlook import NERVES, next_draw
@@ -20,6 +21,11 @@ from engine.rules import RANDOM, book_numbers
 
 _WHITES: dict[str, int] = {W1: 1, W2: 2, W3: 3}
 _VALUES: dict[str, int] = {chip: chip.value for chip in BOX}
+_COLORED_VALUES = _VALUES | dict.fromkeys(_WHITES, 0)
+_ONES, _TWOS, _FOURS = (
+    itemgetter(*[chip for chip in BOX if _COLORED_VALUES[chip] == value]) for value in (1, 2, 4)
+)
+"""Each gets from a bag the counts of its colored chips of one value."""
 _FACES = [str(face) for face in DIE]
 _FIRST_NERVE = NERVES[2]
 _WHILE_SAFE = 0.4
@@ -61,7 +67,7 @@ class _Seat:
 
     def value_bag(self) -> None:
         bag = self.bag
-        self.bag_worth = sum([bag[chip] * one for chip, one in self.worths.items() if bag[chip]])
+        self.bag_worth = sum([n * one for chip, one in self.worths.items() if (n := bag[chip])])
 
     def add(self, chip: str, count: int) -> None:
         self.bag[chip] += count
@@ -99,26 +105,29 @@ class _Seat:
 
     def look(self, chips: Sequence[str], source: str, worth: Worth) -> None:
         """Add the luck of seeing these chips: that of the best colored one, and of their total."""
-        counts = {1: 0, 2: 0, 4: 0}
-        size = total = 0
-        for chip, count in self.bag.items():
-            if count:
-                size += count
-                total += count * _VALUES[chip]
-                if chip not in _WHITES:
-                    counts[_VALUES[chip]] += count
-        best = max([0 if chip in _WHITES else _VALUES[chip] for chip in chips])
-        best_luck = best - _mean_best(size, len(chips), *counts.values())
-        total_luck = sum([_VALUES[chip] for chip in chips]) - len(chips) * total / size
+        bag = self.bag
+        twos, fours = sum(_TWOS(bag)), sum(_FOURS(bag))
+        ones, w1, w2, w3 = sum(_ONES(bag)), bag[W1], bag[W2], bag[W3]
+        size = ones + twos + fours + w1 + w2 + w3
+        total = ones + w1 + 2 * (twos + w2) + 3 * w3 + 4 * fours
+        best = seen = 0
+        for chip in chips:
+            seen += _VALUES[chip]
+            if _COLORED_VALUES[chip] > best:
+                best = _COLORED_VALUES[chip]
+        best_luck = best - _mean_best(size, len(chips), ones, twos, fours)
+        total_luck = seen - len(chips) * total / size
         self.luck = self.luck + best_luck * worth.weight(f"best seen for {source}")
         self.luck = self.luck + total_luck * worth.weight(f"total seen for {source}")
 
 
-@lru_cache(4096)
+@lru_cache(16384)
 def _mean_best(size: int, seen: int, ones: int, twos: int, fours: int) -> float:
     """The expected value of the highest colored chip among `seen` from a bag, or 0 for none."""
-    steps = ((1, ones + twos + fours), (1, twos + fours), (2, fours))
-    return sum(step * (1 - comb(size - good, seen) / comb(size, seen)) for step, good in steps)
+    hands = comb(size, seen)
+    one_or_more = 1 - comb(size - ones - twos - fours, seen) / hands
+    two_or_more = 1 - comb(size - twos - fours, seen) / hands
+    return sum((one_or_more, two_or_more, 2 * (1 - comb(size - fours, seen) / hands)))
 
 
 class LuckMeter:
@@ -154,6 +163,8 @@ class LuckMeter:
             elif kind == "choice":
                 if event[2] == "place_extra" and event[3]:
                     seats[event[1]].by_choice = True
+            elif kind == "look":
+                seats[event[1]].look(event[2], event[3], self._worth)
             elif kind in _HANDLERS:
                 _HANDLERS[kind](self, *event[1:])
 
@@ -193,9 +204,6 @@ class LuckMeter:
     def _on_card(self, card: str) -> None:
         self._common = self._common + self._above_mean("card", card, self._unseen)
         self._unseen.remove(card)
-
-    def _on_look(self, seat: int, chips: Sequence[str], source: str) -> None:
-        self._seats[seat].look(chips, source, self._worth)
 
     def _on_roll(self, number: int, face: str) -> None:
         seat, faces = self._seats[number], self._worth.faces
@@ -290,19 +298,20 @@ class MeasuredRound(NamedTuple):
     def parts(self, seat: int) -> tuple[Weight, ...]:
         """What each of `Shares` multiplies."""
         own, scores = self.own, self.scores_before
-        others = [other for other in range(len(own)) if other != seat]
-        top = max([scores[other] for other in others])
-        leaders = [own[other] for other in others if scores[other] == top]
+        others, their_scores = [*own], [*scores]
+        del others[seat], their_scores[seat]
+        top = max(their_scores)
+        leaders = [luck for at, luck in enumerate(others) if their_scores[at] == top]
         leads = scores[seat] > top
         return (
             own[seat] * leads,
             own[seat] * (not leads),
             sum(leaders) * ((not leads) / len(leaders)),
-            sum([own[other] for other in others]) * (1 / len(others)),
+            sum(others) * (1 / len(others)),
         )
 
     def points(self, seat: int, shares: Shares) -> Weight:
-        return self.common + sum([a * b for a, b in zip(self.parts(seat), shares, strict=True)])
+        return self.common + sum(map(mul, self.parts(seat), shares))
 
 
 def points_by_round(game: Game, rules: Rules) -> list[tuple[float, ...]]:

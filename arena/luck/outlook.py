@@ -1,10 +1,10 @@
 """How a pot is expected to end, from the whites alone, for a plain player who draws up to a risk.
 
 A real bot plays otherwise. That only makes the measure of luck less sharp, and never biased.
+Every worker fills these caches anew, so they hold plain tuples, which are the fastest.
 """
 
 from functools import cache
-from typing import NamedTuple
 
 NERVES = (0.0, 0.15, 0.25, 0.35, 0.55)
 """The highest risks at which such players draw."""
@@ -12,100 +12,109 @@ NERVES = (0.0, 0.15, 0.25, 0.35, 0.55)
 Pot = tuple[int, int, int, int, int, bool, float]
 """The bag's W1s, W2s, W3s and colored chips; the room for whites; the flask; and a nerve."""
 
+Outlook = tuple[float, float, float, float]
+"""What is expected in the rest of a round: the share of the bag's colored chips that is drawn, the
+spaces that whites move, the explosions, and the flasks that are used."""
 
-class Outlook(NamedTuple):
-    """Expectations for the rest of a round."""
+Outcomes = tuple[Outlook, Outlook, Outlook, Outlook]
+"""For a colored chip, a W1, a W2 and a W3."""
 
-    share: float = 0.0
-    """Of the colored chips in the bag, the share that is drawn."""
-    white_spaces: float = 0.0
-    explosions: float = 0.0
-    flasks: float = 0.0
+Draw = tuple[float, Outcomes, float, tuple[tuple[int, float], ...]]
 
-
-class Draw(NamedTuple):
-    """The next draw from a pot."""
-
-    risk: float
-    surprises: tuple[tuple[float, ...], ...]
-    """For a colored chip, a W1, a W2 and a W3: the outlook after it, less the mean of all four."""
-    gain: float
-    """The part of a colored chip's worth that was not expected to be drawn later anyway."""
-    endings: tuple[tuple[int, float], ...]
-    """The whites after which brewing would end, each with its chance."""
-
-
-_STOPPED = Outlook()
+_STOPPED: Outlook = (0.0, 0.0, 0.0, 0.0)
 
 
 def risk_of(pot: Pot) -> float:
     w1, w2, w3, colored, room, _, _ = pot
-    unsafe = w1 * (room < 1) + w2 * (room < 2) + w3 * (room < 3)
+    if room >= 3:
+        return 0.0
+    unsafe = w3 if room == 2 else w2 + w3 if room == 1 else w1 + w2 + w3
     return unsafe / (w1 + w2 + w3 + colored) if unsafe else 0.0
 
 
 @cache
 def _outlook(pot: Pot) -> Outlook:
-    size = sum(pot[:4])
-    if not size or risk_of(pot) > pot[-1]:
+    w1, w2, w3, colored, room, _, nerve = pot
+    if not (colored or w1 or w2 or w3) or (room < 3 and risk_of(pot) > nerve):
         return _STOPPED
     return _mean(pot, _outcomes(pot))
 
 
-def _mean(pot: Pot, outcomes: list[Outlook]) -> Outlook:
-    w1, w2, w3, colored = pot[:4]
+def _mean(pot: Pot, outcomes: Outcomes) -> Outlook:
+    w1, w2, w3, colored, _, _, _ = pot
     size = w1 + w2 + w3 + colored
-    share, *rest = (
-        (colored * a + w1 * b + w2 * c + w3 * d) / size
-        for a, b, c, d in zip(*outcomes, strict=True)
-    )
+    a, b, c, d = outcomes
+    share = (colored * a[0] + w1 * b[0] + w2 * c[0] + w3 * d[0]) / size
     # A colored chip that comes now is drawn for sure, and no longer only with the others' chance.
-    return Outlook(share + bool(colored) * (1 - outcomes[0].share) / size, *rest)
+    return (
+        share + (1 - a[0]) / size if colored else share,
+        (colored * a[1] + w1 * b[1] + w2 * c[1] + w3 * d[1]) / size,
+        (colored * a[2] + w1 * b[2] + w2 * c[2] + w3 * d[2]) / size,
+        (colored * a[3] + w1 * b[3] + w2 * c[3] + w3 * d[3]) / size,
+    )
 
 
-def _outcomes(pot: Pot) -> list[Outlook]:
-    """The outlook after a colored chip, a W1, a W2 and a W3."""
-    *whites, colored, room, flask, nerve = pot
-    w1, w2, w3 = whites
-    after = [_outlook((w1, w2, w3, colored - 1, room, flask, nerve)) if colored else _STOPPED]
-    for value, count in enumerate(whites, start=1):
-        if not count:
-            after.append(_STOPPED)
-        elif value > room:
-            after.append(Outlook(0.0, value, 1.0, 0.0))
-        elif _uses_flask(pot, value):
-            after.append(_outlook((w1, w2, w3, colored, room, False, nerve))._replace(flasks=1.0))
-        else:
-            share, spaces, explosions, flasks = _outlook(_with_white(pot, value))
-            after.append(Outlook(share, spaces + value, explosions, flasks))
-    return after
+def _outcomes(pot: Pot) -> Outcomes:
+    """The outlook after each kind of chip."""
+    w1, w2, w3, colored, room, flask, nerve = pot
+    return (
+        _outlook((w1, w2, w3, colored - 1, room, flask, nerve)) if colored else _STOPPED,
+        _after_white(pot, 1) if w1 else _STOPPED,
+        _after_white(pot, 2) if w2 else _STOPPED,
+        _after_white(pot, 3) if w3 else _STOPPED,
+    )
 
 
-def _uses_flask(pot: Pot, value: int) -> bool:
-    *_, room, flask, _ = pot
-    return flask and (value == 3 or (value == 2 and room - value < 3))
+def _after_white(pot: Pot, value: int) -> Outlook:
+    w1, w2, w3, colored, room, flask, nerve = pot
+    if value > room:
+        return 0.0, value, 1.0, 0.0
+    if flask and _is_worth_a_flask(value, room):
+        share, spaces, explosions, _ = _outlook((w1, w2, w3, colored, room, False, nerve))
+        return share, spaces, explosions, 1.0
+    share, spaces, explosions, flasks = _outlook(_with_white(pot, value))
+    return share, spaces + value, explosions, flasks
+
+
+def _is_worth_a_flask(value: int, room: int) -> bool:
+    return value == 3 or (value == 2 and room - value < 3)
 
 
 def _with_white(pot: Pot, value: int) -> Pot:
     w1, w2, w3, colored, room, flask, nerve = pot
-    w1, w2, w3 = w1 - (value == 1), w2 - (value == 2), w3 - (value == 3)
-    return w1, w2, w3, colored, room - value, flask, nerve
+    if value == 1:
+        return w1 - 1, w2, w3, colored, room - 1, flask, nerve
+    if value == 2:
+        return w1, w2 - 1, w3, colored, room - 2, flask, nerve
+    return w1, w2, w3 - 1, colored, room - 3, flask, nerve
 
 
 @cache
 def next_draw(pot: Pot) -> Draw:
-    if pot[4] < 0:  # Past the limit and not exploded, under second-chance.
-        return next_draw((*pot[:4], 0, *pot[5:]))
-    outcomes, size, room, nerve = _outcomes(pot), sum(pot[:4]), pot[4], pot[-1]
-    mean = _mean(pot, outcomes)
-    surprises = tuple(tuple([a - b for a, b in zip(one, mean, strict=True)]) for one in outcomes)
-    endings = tuple(
+    """Describe the next draw from a pot, in four parts:
+
+    1. Its risk.
+    2. The surprises: for each kind of chip, the outlook after it, less the mean of all four.
+    3. The part of a colored chip's worth that was not expected to be drawn later anyway.
+    4. The whites after which brewing would end, each with its chance.
+    """
+    w1, w2, w3, colored, room, flask, nerve = pot
+    if room < 0:  # Past the limit and not exploded, under second-chance.
+        return next_draw((w1, w2, w3, colored, 0, flask, nerve))
+    outcomes, size = _outcomes(pot), w1 + w2 + w3 + colored
+    share, spaces, explosions, flasks = _mean(pot, outcomes)
+    a, b, c, d = [(s - share, w - spaces, e - explosions, f - flasks) for s, w, e, f in outcomes]
+    endings = [
         (value, count / size)
-        for value, count in enumerate(pot[:3], start=1)
-        if count
-        and (
-            value > room
-            or (not _uses_flask(pot, value) and risk_of(_with_white(pot, value)) > nerve)
-        )
-    )
-    return Draw(risk_of(pot), surprises, 1 - outcomes[0].share, endings)
+        for value, count in ((1, w1), (2, w2), (3, w3))
+        if count and room - value < 3 and _ends_brewing(pot, value)
+    ]
+    return risk_of(pot), (a, b, c, d), 1 - outcomes[0][0], tuple(endings)
+
+
+def _ends_brewing(pot: Pot, value: int) -> bool:
+    _, _, _, _, room, flask, nerve = pot
+    if value > room:
+        return True
+    is_put_back = flask and _is_worth_a_flask(value, room)
+    return not is_put_back and risk_of(_with_white(pot, value)) > nerve

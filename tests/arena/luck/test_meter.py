@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from arena.luck.meter import LuckMeter, measure
-from arena.luck.outlook import Outlook, _outlook
+from arena.luck.outlook import _outlook
 from engine import Game, Rules
 from engine.board import DIE
 from engine.chance import Chance
@@ -117,8 +117,8 @@ def test_the_dealt_books_have_a_mean_of_zero():
 
 def test_an_outlook_is_worked_out_exactly():
     # A W3 and a colored chip, room for 2, and no fear: the colored chip comes first half the time.
-    assert _outlook((0, 0, 1, 1, 2, False, 1.0)) == Outlook(0.5, 3, 1, 0)
-    assert _outlook((0, 0, 1, 1, 2, False, 0.25)) == Outlook(0, 0, 0, 0)
+    assert _outlook((0, 0, 1, 1, 2, False, 1.0)) == (0.5, 3, 1, 0)
+    assert _outlook((0, 0, 1, 1, 2, False, 0.25)) == (0, 0, 0, 0)
 
 
 def test_an_explosion_is_told_with_its_risk_and_is_mostly_unlucky():
