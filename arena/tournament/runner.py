@@ -12,6 +12,9 @@ from arena.tournament.withdrawals import Withdrawals
 _BATCH_SECONDS = 0.3
 _FIRST_BATCH = 4
 _LARGEST_BATCH = 100
+_SHARE_OF_PLAYED = 0.1
+"""The most that all workers' batches hold, beside the games so far. A job may stop at any game, and
+what was played beyond it is wasted."""
 _BATCHES_AHEAD = 10
 """For each worker. One slow game holds up the storing of later ones, which wait in memory."""
 
@@ -50,7 +53,8 @@ class Runner:
             spent = sum(outcome.seconds for game in arrived for outcome in game.outcomes)
             spent += sum(game.overhead for game in arrived)
             fitting = _BATCH_SECONDS * len(arrived) / max(spent, 1e-6)
-            self._size = int(max(_FIRST_BATCH, min(fitting, 2 * self._size, _LARGEST_BATCH)))
+            share = _SHARE_OF_PLAYED * self._next / max(self._executor.workers, 1)
+            self._size = int(max(_FIRST_BATCH, min(fitting, share, 2 * self._size, _LARGEST_BATCH)))
 
     def _feed(self) -> None:
         workers = self._executor.workers
