@@ -3,6 +3,9 @@
 import os
 import site
 import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from subprocess import PIPE, Popen
 from threading import Lock
@@ -78,3 +81,20 @@ class Launcher:
         if self._server:
             self._server.close()
             self._server = None
+
+
+_shared: ContextVar[Launcher] = ContextVar("launcher")
+
+
+@contextmanager
+def one_launcher() -> Iterator[Launcher]:
+    """A launcher that ends with the block. Blocks inside it share it, which saves them a start."""
+    if outer := _shared.get(None):
+        yield outer
+        return
+    with closing(Launcher()) as launcher:
+        token = _shared.set(launcher)
+        try:
+            yield launcher
+        finally:
+            _shared.reset(token)

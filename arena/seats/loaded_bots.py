@@ -8,7 +8,7 @@ from time import monotonic
 from arena.host.bot import BotSource, LoadReport
 from arena.records.faults import BotFault, Fault
 from arena.seats.isolated import IsolatedSeat
-from arena.seats.launch import Launcher
+from arena.seats.launch import Launcher, one_launcher
 from arena.seats.seat import Limits
 from arena.seats.trusted import TrustedSeat, prints_captured
 from arena.system.cores import open_files_allowed
@@ -77,11 +77,14 @@ class LoadedBots:
 
 def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[LoadReport | Fault]:
     """Load each bot once, as a game would."""
-    launcher = Launcher()
-    if limits.trusted:
-        with prints_captured():
-            return [_load_once(_seat(source, limits, launcher)) for source in sources]
-    seats = [_seat(source, limits, launcher) for source in sources]
+    with one_launcher() as launcher:
+        if limits.trusted:
+            with prints_captured():
+                return [_load_once(_seat(source, limits, launcher)) for source in sources]
+        return _load_side_by_side([_seat(source, limits, launcher) for source in sources], jobs)
+
+
+def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[LoadReport | Fault]:
     isolated = [seat for seat in seats if isinstance(seat, IsolatedSeat)]
     threads = ThreadPoolExecutor(min(jobs, 16))
     try:
@@ -92,7 +95,6 @@ def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[L
         for seat in isolated:
             seat.interrupt()  # After Ctrl-C, a bot that hangs on import must not hold us up.
         threads.shutdown()
-        launcher.close()
 
 
 def missing_library(trial: LoadReport | Fault) -> bool:

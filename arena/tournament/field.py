@@ -17,7 +17,7 @@ from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, LoadReport
 from arena.host.hints import missing_package
 from arena.records.faults import Fault
-from arena.seats.launch import PACKAGES
+from arena.seats.launch import PACKAGES, one_launcher
 from arena.seats.loaded_bots import load_each
 from arena.system.sandbox import refuse_if_readable
 from arena.system.scratch import scratch_folder
@@ -78,7 +78,7 @@ def load_entries(
     if not settings.trusted and any(entry.factory for entry in entries):
         raise UsageError("A class or a factory cannot be isolated. Pass trusted=True, or a file.")
     require_guards(settings)
-    with scratch_copies(entries) as sources:
+    with scratch_copies(entries) as sources, one_launcher():  # For the guards' probe too.
         return load_each(sources, settings.limits, jobs)
 
 
