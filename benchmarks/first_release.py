@@ -1,28 +1,34 @@
 """Today's arena beside the first release, measured in turns on one machine.
 
-    python -m benchmarks.first_release games
+    python -m benchmarks.first_release games|compare|bare-run|ranges
 
 The first release is taken from git into build/first-release, and runs in this environment.
 """
 
+import compileall
 import io
+import json
 import subprocess
+import sys
 import tarfile
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import count
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 from tempfile import TemporaryDirectory
 
 import click
 
-from benchmarks.measuring import Measured, arena, write_field
+from benchmarks.measuring import SIMPLE, Measured, arena, write_field
 
 COMMIT = "9efadb0"
 
 _ROOT = Path(__file__).parents[1]
 _runs = count()
+_RISKS_COMPARED = ((0.2, 0.1), (0.3, 0.2), (0.4, 0.3))
+_STEPS = 25
+"""In which the games for today's ranges are searched."""
 
 
 @cache
@@ -32,19 +38,40 @@ def first_release() -> Path:
         archive = subprocess.check_output(["git", "archive", COMMIT], cwd=_ROOT)
         with tarfile.open(fileobj=io.BytesIO(archive)) as files:
             files.extractall(folder)
+    for checkout in (folder, _ROOT):  # As an installer does. A bot's process writes no bytecode.
+        for package in ("arena", "bots", "engine"):
+            compileall.compile_dir(checkout / package, quiet=1)
     return folder
 
 
-def in_turns(name: str, measure: Callable[[Path], Measured], turns: int) -> None:
-    """Print how many times as fast today's code is. `measure` gets the checkout to run."""
-    pairs = [(measure(first_release()), measure(_ROOT)) for _ in range(turns)]
-    ratios = [old.seconds / new.seconds for old, new in pairs]
-    then, now = (median(one.seconds for one in side) for side in zip(*pairs, strict=True))
-    print(
-        f"{name}: {then:.1f} s then, {now:.1f} s now, {median(ratios):.2f} times as fast "
-        f"({min(ratios):.2f} to {max(ratios):.2f})",
-        flush=True,
-    )
+def in_turns(name: str, measure: Callable[[Path, int], Measured], turns: int) -> None:
+    """Measure both versions, and print the result. `measure` gets a checkout and a seed."""
+    seeds = range(1, turns + 1)
+    show(name, [(measure(first_release(), seed), measure(_ROOT, seed)) for seed in seeds])
+
+
+def show(name: str, pairs: Sequence[tuple[Measured, Measured]]) -> None:
+    """Print how many times as fast today's code is over all turns, and in the worst and best."""
+    for clock, field in (("wall", "seconds"), ("CPU", "all_cpu")):
+        times = [(getattr(old, field), getattr(new, field)) for old, new in pairs]
+        ratios = [old / new for old, new in times]
+        then, now = map(fmean, zip(*times, strict=True))
+        print(
+            f"{name}, {clock} time: {then:.1f} s then, {now:.1f} s now, "
+            f"{then / now:.2f} times as fast ({min(ratios):.2f} to {max(ratios):.2f})",
+            flush=True,
+        )
+
+
+def new_folder(scratch: str) -> Path:
+    return Path(scratch, f"run-{next(_runs)}")
+
+
+def range_width(checkout: Path, run: Path, *flags: str) -> float:
+    """The mean distance between the best and the worst rank that a bot could have."""
+    command = [sys.executable, "-m", "arena", "standings", str(run), "--format", "json", *flags]
+    rows = json.loads(subprocess.check_output(command, cwd=checkout))["standings"]
+    return fmean(row["rank_high"] - row["rank_low"] for row in rows)
 
 
 @click.group()
@@ -60,11 +87,67 @@ def games(turns: int, each: int) -> None:
     with TemporaryDirectory() as scratch:
         field = write_field(Path(scratch, "class"), 8)
 
-        def measure(checkout: Path) -> Measured:
-            flags = ["--games", each, "--seed", 1, "--jobs", 1, "--out", f"{field}-{next(_runs)}"]
+        def measure(checkout: Path, seed: int) -> Measured:
+            flags = ["--games", each, "--seed", seed, "--jobs", 1, "--out", new_folder(scratch)]
             return arena("run", field, *flags, checkout=checkout)
 
         in_turns("simple bots", measure, turns)
+
+
+@main.command()
+@click.option("--turns", default=12, help="They go round three pairs of bots.")
+def compare(turns: int) -> None:
+    """`arena compare` of two simple bots that take different risks, up to its verdict."""
+    with TemporaryDirectory() as scratch:
+        files = Path(scratch, "new.py"), Path(scratch, "old.py")
+
+        def measure(checkout: Path, seed: int) -> Measured:
+            for file, risk in zip(files, _RISKS_COMPARED[seed % len(_RISKS_COMPARED)], strict=True):
+                file.write_text(SIMPLE.format(risk=risk))
+            return arena("compare", *files, "--seed", seed, checkout=checkout)
+
+        in_turns("compare", measure, turns)
+
+
+@main.command("bare-run")
+@click.option("--turns", default=3)
+def bare_run(turns: int) -> None:
+    """`arena run` with no bot named."""
+    with TemporaryDirectory() as scratch:
+
+        def measure(checkout: Path, seed: int) -> Measured:
+            return arena("run", "--seed", seed, "--out", new_folder(scratch), checkout=checkout)
+
+        in_turns("bare run", measure, turns)
+
+
+@main.command()
+@click.option("--turns", default=1)
+@click.option("--games", "each", default=1000, help="For each bot, in the first release.")
+def ranges(turns: int, each: int) -> None:
+    """The time until 30 simple bots, by adjusted lead, have rank ranges as narrow as they had."""
+    pairs = []
+    with TemporaryDirectory() as scratch:
+        field = write_field(Path(scratch, "class"), 30)
+        for seed in range(1, turns + 1):
+            run, old_run = ("run", field, "--seed", seed), new_folder(scratch)
+            old = arena(*run, "--games", each, "--out", old_run, checkout=first_release())
+            width = range_width(first_release(), old_run)
+            needed = games_for_width(run, width, max(1, each // _STEPS), new_folder(scratch))
+            print(f"Ranges {width:.2f} ranks wide: {each} games each then, {needed} now.")
+            flags = ["--games", needed, "--rank-by", "adjusted", "--out", new_folder(scratch)]
+            pairs.append((old, arena(*run, *flags, checkout=_ROOT)))
+    show("narrow ranges", pairs)
+
+
+def games_for_width(run: Sequence[object], width: float, step: int, out: Path) -> int:
+    """Lengthen a run, untimed, until its ranges are this narrow. Returns each bot's games."""
+    each = step
+    arena(*run, "--trusted", "--games", each, "--out", out, checkout=_ROOT)
+    while range_width(_ROOT, out, "--rank-by", "adjusted") > width:
+        each += step
+        arena("resume", out, "--games", each, checkout=_ROOT)
+    return each
 
 
 if __name__ == "__main__":
