@@ -12,6 +12,9 @@ from engine.rules import Rules
 
 _STEP_B_ORDER = ("black", "green", "purple", "orange", "blue", "red", "yellow")
 
+_BASKETS: dict[Basket, Basket] = {}
+"""One object for each basket, which is then sent to a bot's process only once in a game."""
+
 
 class GameSetup:
     """The books of one set of rules, indexed by the hooks that they define."""
@@ -64,7 +67,8 @@ class GameSetup:
             ]
             if len(self._baskets) > 2000:
                 self._baskets.clear()
-            baskets = self._baskets[on_sale, coins] = tuple(sorted([(), *singles, *pairs]))
+            found = sorted([(), *singles, *pairs])
+            baskets = self._baskets[on_sale, coins] = tuple(map(_BASKETS.setdefault, found, found))
         return baskets
 
     def __eq__(self, other: object) -> bool:

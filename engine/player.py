@@ -1,5 +1,6 @@
 """One player's state: score, bag, pot and so on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from typing import Any, NamedTuple
 
@@ -50,16 +51,20 @@ class Player:
     protected: bool = False
     bought: Basket | None = ()  # None: gave up buying.
 
-    def as_tuple(self) -> tuple[Any, ...]:
-        """The fields in order. Written out for speed: no line of a game runs more often."""
-        # fmt: off
-        return (
-            self.seat, self.score, self.rubies, self.droplet, self.tube, self.flask, self.bag,
-            self.aside, self.history, self.kept, self.rats, self.pot, self.spaces, self.position,
-            self.white_total, self.white_limit, self.safe_chips, self.protection, self.doubled,
-            self.card_used, self.stopped, self.exploded, self.protected, self.bought,
+
+def as_tuples(players: Iterable[Player]) -> tuple[tuple[Any, ...], ...]:
+    """Each player's fields in order. Written out for speed: no line of a game runs more often."""
+    # fmt: off
+    return tuple([
+        (
+            one.seat, one.score, one.rubies, one.droplet, one.tube, one.flask, one.bag,
+            one.aside, one.history, one.kept, one.rats, one.pot, one.spaces, one.position,
+            one.white_total, one.white_limit, one.safe_chips, one.protection, one.doubled,
+            one.card_used, one.stopped, one.exploded, one.protected, one.bought,
         )
-        # fmt: on
+        for one in players
+    ])
+    # fmt: on
 
 
 FIELDS = tuple(field.name for field in fields(Player))

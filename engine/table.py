@@ -13,7 +13,7 @@ from engine.effect import Card, instance_of
 from engine.events import RawEvent
 from engine.game_setup import GameSetup
 from engine.options import Option
-from engine.player import Player
+from engine.player import Player, as_tuples
 
 Action = Callable[..., None]
 """Called as `(table, player, *arguments)`. A function or an effect's method, never a closure."""
@@ -34,7 +34,7 @@ class Result(NamedTuple):
 class Snapshot(NamedTuple):
     """A table at one moment, without its random streams and its log."""
 
-    players: tuple[tuple[Any, ...], ...]  # By seat, from `Player.as_tuple`.
+    players: tuple[tuple[Any, ...], ...]  # By seat, from `as_tuples`.
     setup: GameSetup
     round: int
     cards_seen: tuple[str, ...]
@@ -82,14 +82,14 @@ class Table:
     def initial(setup: GameSetup, chance: Chance) -> Table:
         """The table before round 1."""
         seats = setup.rules.players
-        players = tuple(Player(seat).as_tuple() for seat in range(seats))
+        players = as_tuples(map(Player, range(seats)))
         supply = {chip: count - seats * STARTING_BAG.count(chip) for chip, count in BOX.items()}
         return Table(Snapshot(players, setup, round=0, cards_seen=(), supply=supply), chance)
 
     def snapshot(self) -> Snapshot:
         # fmt: off
         return _new_tuple(Snapshot, (
-            tuple([player.as_tuple() for player in self.players]), self.setup, self.round,
+            as_tuples(self.players), self.setup, self.round,
             self.cards_seen, self.supply, self.on_sale, self.decision, self.asked, self.on_answer,
             tuple(self.steps), self.phase, self.result,
         ))

@@ -5,7 +5,6 @@ Most answers need only the bot's own side of the table, and sending the rest is 
 
 from collections import namedtuple
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any
 
 import engine
@@ -13,17 +12,13 @@ from engine.table import Snapshot
 from engine.view import PlayerView, SeatContext
 
 _SHARED = ("setup", "round", "cards_seen", "supply", "on_sale", "decision", "asked")
-_shared_fields = attrgetter(*_SHARED)
 _Brief = namedtuple("_Brief", (*_SHARED, "me"))  # type: ignore[misc]
 
 
 def in_brief(snapshot: Snapshot, seat: int) -> tuple[Any, ...]:
     """The shared fields and one player, as a plain tuple, which is the fastest to pickle."""
-    return _shared_fields(snapshot) + (snapshot.players[seat],)  # noqa: RUF005  (faster)
-
-
-def is_brief(sent: tuple[Any, ...]) -> bool:
-    return type(sent) is not Snapshot
+    players, setup, round, cards_seen, supply, on_sale, decision, asked = snapshot[:8]
+    return setup, round, cards_seen, supply, on_sale, decision, asked, players[seat]
 
 
 class View(engine.View):
@@ -48,6 +43,6 @@ class View(engine.View):
         self._number = number
 
     def _full_snapshot(self) -> Snapshot:
-        if is_brief(self._snapshot):
+        if type(self._snapshot) is not Snapshot:
             self._snapshot = self._fetch(self._number)
         return self._snapshot

@@ -19,7 +19,6 @@ from typing import Any
 from arena.host import replies
 from arena.host.bot import Bot, BotSource, skip_breakpoint
 from arena.host.brief_views import View as BriefView
-from arena.host.brief_views import is_brief
 from arena.host.leftovers import Leftovers
 from arena.host.tracebacks import within
 from arena.records.faults import BotFault
@@ -150,9 +149,9 @@ class _Server:
                 return
             self._thinking = True
             view = (
-                BriefView(table, seat, context, fetch, number)
-                if is_brief(table)
-                else View(table, seat, context)
+                View(table, seat, context)
+                if type(table) is Snapshot
+                else BriefView(table, seat, context, fetch, number)
             )
             try:
                 index = answer(view, view.decision)  # type: ignore[arg-type]

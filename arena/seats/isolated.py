@@ -122,8 +122,13 @@ class IsolatedSeat(Seat):
         self._ask(table, kind)
 
     def _ask(self, table: Snapshot, kind: str) -> None:
+        """Send a question. This is the hottest path of a run, so it does without `_send`."""
         self._sent += 1
-        self._send(table if kind in self._needs_whole_view else in_brief(table, self._seat))
+        sent = table if kind in self._needs_whole_view else in_brief(table, self._seat)
+        try:  # noqa: SIM105
+            self._pickler.dump(sent)
+        except OSError:
+            pass  # `receive` will find out why.
 
     def answer(self, view: View, decision: Decision) -> int:
         if not self._is_asked:
@@ -169,10 +174,8 @@ class IsolatedSeat(Seat):
         self.retried, self._unread = fault, b""
 
     def _send(self, table: tuple[object, ...] | None) -> None:
-        try:  # noqa: SIM105  (the hottest path of a run)
+        with suppress(OSError):  # `receive` will find out why.
             self._pickler.dump(table)
-        except OSError:
-            pass  # `receive` will find out why.
 
     def _send_whole(self, number: int) -> bool:
         """Send the rest of a view. From now on, this kind of decision gets whole views."""

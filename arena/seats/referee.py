@@ -1,15 +1,25 @@
 """Plays one game between seats, whatever they do."""
 
 from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache
+from typing import cast
 
 from arena.records.faults import BotFault, Fault
 from arena.records.games import Outcome
 from arena.seats.seat import Seat
 from bots import house
-from engine import Game, View
+from engine import Decision, Game, View
 
 Watcher = Callable[[int, Fault | None], None]
 """Called with the seat before it is asked, and with any fault before its answer is played."""
+
+_NEED_NO_VIEW = frozenset({"place_extra", "return_white", "move_further", "move_droplet"})
+"""The kinds of decision that `house` answers from the choices alone."""
+
+
+@lru_cache(4096)
+def _house_answer(decision: Decision) -> object:
+    return house.choose(cast(View, None), decision)
 
 
 def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> list[Outcome]:
@@ -32,11 +42,11 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
     sent: dict[int, View] = {}
 
     while (decision := game.decision) is not None:
-        kind, number, choices, _, _ = decision
+        kind, number, choices = decision.kind, decision.seat, decision.choices
         fault = None
         if watch:
             watch(number, None)
-        if eager and kind == "should_draw" and number == game.beat[0]:
+        if eager and not sent and kind == "should_draw" and number == game.beat[0]:
             for other in game.beat:
                 if other in eager and kind in answered[other]:
                     sent[other] = view = game.view(other)
@@ -52,6 +62,8 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
                     answered[number] = ()
         elif outcomes[number].forfeit:
             choice = choices[0]
+        elif kind in _NEED_NO_VIEW:
+            choice = _house_answer(decision)
         else:
             choice = house.choose(game.view(number), decision)
         if watch:

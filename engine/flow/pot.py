@@ -16,8 +16,12 @@ UsedEffects = tuple[int, bool]
 def draw(table: Table, player: Player) -> None:
     bag = player.bag
     index = table.chance.draw(player.seat, bag)
+    chip = bag[index]
     player.bag = bag[:index] + bag[index + 1 :]
-    play(table, player, bag[index], "bag")
+    if player.protection or table.setup.intercepting[chip]:
+        play(table, player, chip, "bag")
+    else:  # Nearly always, and this saves a call.
+        place(table, player, chip, "bag", (0, player.doubled))
 
 
 def look(table: Table, player: Player, count: int, source: str) -> Chips:

@@ -1,7 +1,7 @@
 from engine import Rules
 from engine.chance import Chance
 from engine.game_setup import setup_for
-from engine.player import FIELDS, Player
+from engine.player import FIELDS, Player, as_tuples
 from engine.table import Snapshot, Table
 
 
@@ -14,4 +14,4 @@ def test_a_snapshot_has_each_field_under_its_own_name():
 
 
 def test_a_players_tuple_is_in_the_order_of_its_fields():
-    assert Player(**{name: name for name in FIELDS}).as_tuple() == FIELDS
+    assert as_tuples([Player(**{name: name for name in FIELDS})]) == (FIELDS,)
