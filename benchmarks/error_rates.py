@@ -9,6 +9,7 @@ with the real game's spread, of which as much as in real games is known to be lu
 
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from math import sqrt
 from random import Random
 from statistics import NormalDist, mean, median, stdev
 
@@ -27,8 +28,9 @@ from arena.tournament.schedule import make_schedule
 from bots import house
 from engine import Decision, Game, Rules, View
 
-NOISE, LUCK = 3.2, 5.1
-"""Together, a spread of 6 points."""
+SPREAD = 6.0
+LUCK = 0.72
+"""The share of a score's variance that is measured as luck."""
 LOOK_EVERY = 12
 
 # Each bot's mean points above the weakest, best first, and the games for each.
@@ -44,17 +46,17 @@ FIELDS = {
 
 def simulated_run(skills: list[float], games: int, rank_by: str, seed: int) -> list[Standing]:
     """The rows, in the true order."""
-    rng = Random(seed)
+    rng, luck_rng = Random(seed), Random(f"luck {seed}")
     bots = sorted(range(len(skills)), key=lambda _: rng.random())
     board = Scoreboard([Entry(str(bot)) for bot in bots], rated=rank_by == "rating")
     schedule = make_schedule(len(skills), 0, min(4, len(skills)), games)
     for fixture in schedule.between(
         0, -(-games // schedule.games_per_bot) * schedule.games_per_pass
     ):
-        luck = [rng.gauss(0, LUCK) for _ in fixture.bots]
-        scores = [
-            rng.gauss(skills[bots[bot]], NOISE) + luck[seat]
-            for seat, bot in enumerate(fixture.bots)
+        scores = [rng.gauss(skills[bots[bot]], SPREAD) for bot in fixture.bots]
+        luck = [
+            LUCK * (score - skills[bots[bot]]) + luck_rng.gauss(0, SPREAD * sqrt(LUCK - LUCK**2))
+            for bot, score in zip(fixture.bots, scores, strict=True)
         ]
         places = [1 + sum(other > score for other in scores) for score in scores]
         seats = tuple(

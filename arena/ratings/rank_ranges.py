@@ -7,6 +7,10 @@ from arena.ratings.adjusted import Z_95, mean_and_margin
 from arena.ratings.scoreboard import Score
 
 
+_ROOM = 1.1
+"""A rank's range rests on a comparison with every other bot, and each of those can be wrong."""
+
+
 def lead_as_skill(score: Score, rivals: int) -> Score:
     """A bot's mean adjusted lead as `mu`, and its error as `sigma`.
 
@@ -14,7 +18,7 @@ def lead_as_skill(score: Score, rivals: int) -> Score:
     gap between two is less sure than it would be between strangers.
     """
     mean, margin = mean_and_margin(score.lead, score.lead_squares, score.games)
-    widening = sqrt(1 + 1 / rivals) if rivals else 1
+    widening = _ROOM * (sqrt(1 + 1 / rivals) if rivals else 1)
     return Score(mean, margin / Z_95 * widening if score.games else inf, score.games)
 
 
