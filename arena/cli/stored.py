@@ -75,6 +75,7 @@ def replay(run: Path, game: int, html: Path | None) -> None:
     help="Put this bot's review on its page. Repeat it for several, or say `all`.",
 )
 @_games_to_review
+@options.stored_rank_by
 @click.option(
     "--output",
     "-o",
@@ -86,13 +87,14 @@ def report(
     anonymous: bool | None,
     review: tuple[str, ...],
     games: int | None,
+    rank_by: str | None,
     output: Path | None,
 ) -> None:
     """Write a run's report again: one HTML file that works offline."""
     from arena.cli.progress import Progress
     from arena.commands.report import report
 
-    page, key = report(run, output, anonymous, review, games, Progress())
+    page, key = report(run, output, anonymous, review, games, Progress(), rank_by)
     say(str(page))
     if key:
         if anonymous is None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from arena.commands.review.job import review_bots
 from arena.commands.review.result import Review
 from arena.errors import UsageError
+from arena.ratings.standings import stored_results
 from arena.report.contents import Data
 from arena.report.pages import report_page
 from arena.report.privacy import Privacy
@@ -25,6 +26,7 @@ def report(
     review: Sequence[str],
     games: int | None,
     listener: Listener,
+    rank_by: str | None = None,
 ) -> tuple[Path, Path | None]:
     """Write the page and, if it is anonymous, the key to its aliases. Returns both paths.
 
@@ -33,13 +35,15 @@ def report(
     if games and not review:
         raise UsageError("--games says how much to review, so it needs --review.")
     with StoredRun(folder) as run:
+        stored_results(run, rank_by)  # Refuse a ranking that it cannot give before a long review.
         bots = _bots_to_review(run, review)
         reviews = review_bots(run, bots, games, listener) if bots else []
         page = output or run.folder / layout.REPORT
         if anonymous is None:
             anonymous = _is_anonymous(page)
         privacy = Privacy.aliases(run) if anonymous else Privacy.real_names(run)
-        save([report_page(run, privacy, {one.bot: _for_the_page(one) for one in reviews})], page)
+        shown = {one.bot: _for_the_page(one) for one in reviews}
+        save([report_page(run, privacy, shown, rank_by)], page)
     if not anonymous:
         return page, None
     save(privacy.key(), _key_beside(page))

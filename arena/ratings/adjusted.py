@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import sqrt
 from statistics import fmean
 
-from arena.records.games import SeatResult
+from arena.records.games import Outcome, SeatResult
 
 Z_95 = 1.96
 
@@ -12,7 +12,7 @@ _USUAL_VARIANCE = 16.0
 """Of an adjusted score. One game with it counts as seen, so that a few calm games prove little."""
 
 
-def adjusted_score(seat: SeatResult) -> float:
+def adjusted_score(seat: SeatResult | Outcome) -> float:
     return 0.0 if seat.forfeit else seat.score - sum(seat.luck)
 
 

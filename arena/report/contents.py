@@ -10,6 +10,8 @@ from typing import Any
 
 from arena.entries.entry import Skipped
 from arena.options import Options
+from arena.ratings.adjusted import mean_and_margin
+from arena.ratings.scoreboard import Score
 from arena.ratings.standings import Results, first_place, stored_results, withdrawal_notes
 from arena.records.faults import FORFEITS
 from arena.records.games import Incident, Outcome, SeatResult
@@ -46,10 +48,17 @@ def game_data(
     for seat, incident in incidents:
         fault = {"seat": seat, "says": privacy.fault(people[seat], incident.fault, incident.kind)}
         events[incident.event - 1].setdefault("faults", []).append(fault)
+    stories = [narrator.luck(number, seat) for number, seat in enumerate(seats)]
     return {
         "seats": [
-            {"name": name, "score": seat.score, "place": seat.place, "forfeit": seat.forfeit}
-            for name, seat in zip(names, seats, strict=True)
+            {
+                "name": name,
+                "score": seat.score,
+                "place": seat.place,
+                "forfeit": seat.forfeit,
+                "luck": story._asdict() if story else None,
+            }
+            for name, seat, story in zip(names, seats, stories, strict=True)
         ],
         "events": b64encode(
             zlib.compress(json.dumps(events, separators=(",", ":")).encode())
@@ -65,9 +74,11 @@ def stored_game_data(run: StoredRun, number: int, privacy: Privacy) -> Data:
     )
 
 
-def report_data(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -> Data:
+def report_data(
+    run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data], rank_by: str | None = None
+) -> Data:
     """The report's data. The store's order, by name, would tell who is who, and is not kept."""
-    results = stored_results(run)
+    results = stored_results(run, rank_by)
     rows = sorted(results.standings, key=lambda row: (row.rank, _shown_name(row.bot, privacy)))
     ranked = [run.names.index(row.bot) for row in rows]
     opponents = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent]
@@ -83,6 +94,7 @@ def report_data(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -
         field.absorb(summary.profiles[bot])
         shown = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
         replays = {title: played[1] for title, played in shown.items() if played}
+        luck = _luck(summary.luck[bot], summary.measured[bot], replays)
         groups = faults.get(bot, [])
         if groups:
             replays["Its first fault"] = min(group.game for group in groups)
@@ -91,6 +103,10 @@ def report_data(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -
             {
                 **{name: value for name, value in asdict(row).items() if name != "id"},
                 **_identity(who, row.notes, row.late, privacy),
+                "luck": luck,
+                "lead_margin": _lead_margin(summary.scores[bot])
+                if row.adjusted_lead is not None
+                else None,
                 "profile": summary.profiles[bot].means(),
                 "opposition": opposition.means() if opposition.games else None,
                 "met": [summary.met[bot][rival] for rival in rivals],
@@ -112,6 +128,17 @@ def report_data(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -
         "close_games": summary.close_games,
         "games": {number: stored_game_data(run, number, privacy) for number in sorted(embedded)},
     }
+
+
+def _luck(total: float, games: int, examples: Mapping[str, int]) -> Data | None:
+    if not games:
+        return None
+    return {"mean": round(total / games, 4), "games": games, "examples": dict(examples)}
+
+
+def _lead_margin(score: Score) -> float:
+    """Half the width of the 95% range of a bot's adjusted lead."""
+    return mean_and_margin(score.lead, score.lead_squares, score.games)[1]
 
 
 def _shown_name(name: str, privacy: Privacy) -> str:
@@ -171,6 +198,7 @@ def _heading(run: StoredRun, results: Results, privacy: Privacy) -> Data:
         "total_games": results.total_games,
         "planned_games": results.planned_games,
         "against": [_shown_name(name, privacy) for name in results.against],
+        "rank_by": results.rank_by,
         "verdict": " ".join([*first_place(shown), *withdrawal_notes(shown)]),
         "skipped": sorted(skipped, key=itemgetter("bot")),
     }

@@ -12,6 +12,7 @@ from arena.records.games import Outcome
 from arena.report.contents import Data, game_data, report_data, stored_game_data
 from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
+from arena.story.luck import WHAT_LUCK_IS
 from engine import Game
 from engine.reference import Reference, reference
 
@@ -19,8 +20,10 @@ _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
 
 
-def report_page(run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data]) -> str:
-    return _page(report_data(run, privacy, reviews), run.reference)
+def report_page(
+    run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data], rank_by: str | None = None
+) -> str:
+    return _page(report_data(run, privacy, reviews, rank_by), run.reference)
 
 
 def stored_game_page(run: StoredRun, number: int) -> str:
@@ -37,7 +40,8 @@ def played_game_page(names: Sequence[str], game: Game, outcomes: Sequence[Outcom
 def _page(data: Data, reference: Reference) -> str:
     script = _bundle("main.js", set())
     styles = sorted((_HERE / "styles").glob("*.css"))
-    text = json.dumps({**data, "reference": reference}, separators=(",", ":"), ensure_ascii=False)
+    data = {**data, "reference": reference, "what_luck_is": WHAT_LUCK_IS}
+    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     parts = {
         "style": "".join(path.read_text(encoding="utf-8") for path in styles),
         "script": script,

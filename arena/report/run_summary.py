@@ -27,9 +27,13 @@ class RunSummary:
         self.best: dict[int, tuple[int, int]] = {}
         self.worst: dict[int, tuple[int, int]] = {}
         """A score and its game. A forfeit shows nothing of a bot's play, and is neither."""
+        self.luck = [0.0] * len(bots)
+        self.measured = [0] * len(bots)
+        """The games whose luck is summed. A forfeit is not luck, and is not among them."""
         self._ranks = {bot: position for position, bot in enumerate(ranked)}
         self._closest: list[tuple[bool, int, int, int]] = []
         board = Scoreboard.of(run)
+        self.scores = board.scores
         for game in run.results():
             tallies = zip(game.seats, run.tallies(game.number), strict=True)
             counted = [(seat, tally) for seat, tally in tallies if board.counts(seat, game)]
@@ -49,6 +53,8 @@ class RunSummary:
             self.tied[one.bot][other.bot] += one.place == other.place
         for seat in game.seats:
             if not seat.forfeit:
+                self.luck[seat.bot] += sum(seat.luck)
+                self.measured[seat.bot] += bool(seat.luck)
                 played = (seat.score, game.number)
                 self.best[seat.bot] = max(self.best.get(seat.bot, played), played)
                 self.worst[seat.bot] = min(self.worst.get(seat.bot, played), played)

@@ -6,6 +6,7 @@ from wcwidth import wcswidth
 
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Outcome, SeatResult
+from arena.story.luck import WHAT_LUCK_IS, LuckStory, luck_story
 from arena.story.table_from_events import PlayerFromEvents, TableFromEvents
 from arena.text.english import counted, listed
 from arena.text.printable import printable
@@ -46,6 +47,8 @@ class Narrator:
         self._names = names
         self._width = max(map(wcswidth, names))
         self._heading = ""
+        self._last_risks = [0.0] * len(names)
+        self._explosion_risks: list[dict[int, float]] = [{} for _ in names]
 
     def tell(self, event: Event) -> list[str]:
         text = self.caption(event)
@@ -61,6 +64,8 @@ class Narrator:
             else None
         )
         news = _new_effects(player, event) if player and event["type"] == "lasting" else ""
+        if player:
+            self._note_risk(player, event)
         self.table.apply(event)
         return news or (self._about_a_player(player, event) if player else "")
 
@@ -92,7 +97,28 @@ class Narrator:
         for seat, one in sorted(enumerate(seats), key=lambda pair: pair[1].place):
             text = f"place {one.place} with {counted(one.score, 'point')}"
             lines.append(self._line(seat, text + ", forfeited" * one.forfeit))
-        return lines
+        return lines + self._luck_lines(seats)
+
+    def luck(self, seat: int, result: SeatResult | Outcome) -> LuckStory | None:
+        """A seat's luck in the game just told. None if it forfeited, or none was measured."""
+        if result.forfeit or not result.luck:
+            return None
+        return luck_story(result.luck, self._explosion_risks[seat])
+
+    def _luck_lines(self, seats: Sequence[SeatResult | Outcome]) -> list[str]:
+        lines = []
+        for seat, one in sorted(enumerate(seats), key=lambda pair: pair[1].place):
+            if story := self.luck(seat, one):
+                lines.append(self._line(seat, story.total))
+                lines += (f"{' ' * (self._width + 6)}{text}" for text in story.rounds)
+        return ["", "== Luck ==", WHAT_LUCK_IS, *lines] if lines else []
+
+    def _note_risk(self, before: PlayerFromEvents, event: Event) -> None:
+        seat = event["seat"]
+        if event["type"] == "place":  # A chip that the bot chose to place was no risk.
+            self._last_risks[seat] = before.explosion_chance if event["source"] == "bag" else 0.0
+        elif event["type"] == "explode":
+            self._explosion_risks[seat][self.table.round] = self._last_risks[seat]
 
     def _line(self, seat: int, text: str) -> str:
         name = self._names[seat]

@@ -21,6 +21,8 @@ from arena.entries.parsing import one_parser
 from arena.errors import UsageError
 from arena.host.bot import BotSource
 from arena.host.hints import missing_package
+from arena.luck.meter import points_by_round
+from arena.ratings.adjusted import adjusted_score
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident, Outcome
 from arena.seats.loaded_bots import LoadedBots
@@ -196,7 +198,10 @@ class _Examiner:
         )
         game = Game(settings.rules, settings.deal_seed(1))
         with prints_captured() if settings.trusted else nullcontext():
-            return _Played(table, referee(game, seats), game.raw_events)
+            outcomes = referee(game, seats)
+        for outcome, luck in zip(outcomes, points_by_round(game, settings.rules), strict=True):
+            outcome.luck = luck
+        return _Played(table, outcomes, game.raw_events)
 
     def _play_the_field(self, loaded_bots: LoadedBots, listener: Listener) -> list[_Played]:
         games: list[_Played] = []
@@ -265,6 +270,7 @@ class _Examiner:
         for game in games:
             own = game.own
             result.mean_score += own.score / len(games)
+            result.adjusted_score += adjusted_score(own) / len(games)
             result.longest_seconds = max(result.longest_seconds, own.seconds)
             if own.place == 1:
                 result.win_rate += 1 / sum(one.place == 1 for one in game.outcomes) / len(games)
@@ -273,6 +279,7 @@ class _Examiner:
                     record = result.against[bot - 1]
                     record.games += 1
                     record.points += theirs.score
+                    record.adjusted_points += adjusted_score(theirs)
                     record.ahead += (own.place < theirs.place) + (own.place == theirs.place) / 2
         if result.time_limit / 2 < result.longest_seconds <= result.time_limit:
             result.warnings.append("it uses over half its time, so a slower machine may forfeit it")

@@ -30,6 +30,8 @@ class HeadToHead:
     """In how many of them the checked bot finished above this one. A tie counts half."""
     points: int = 0
     """The rival's, in all."""
+    adjusted_points: float = 0.0
+    """The same with the luck taken out."""
 
 
 @dataclass
@@ -50,6 +52,8 @@ class CheckResult:
     """Those of the warnings that point at a likely mistake."""
     packages: list[str] | None = None
     """All that the contest allows. None for any."""
+    adjusted_score: float = 0.0
+    """Mean points with the luck taken out. A forfeit scores 0."""
 
     def doubt(self, warnings: Iterable[str]) -> None:
         for warning in warnings:
@@ -82,15 +86,16 @@ def _lines(result: CheckResult) -> Iterator[str]:
     yield fill(f"It answers {listed(result.answers)}.", 96)
     yield fill(f"It leaves to house: {listed(result.left_to_house)}.", 96)
     yield (
-        f"\nIt won {result.win_rate:.0%} of these games, with {result.mean_score:.1f} points on "
-        "average. So few games give only a rough idea:\n"
+        f"\nIt won {result.win_rate:.0%} of these games, with {result.adjusted_score:.1f} points "
+        "on average.\nLuck is taken out of all points here. So few games give only a rough idea:\n"
     )
     rivals = sorted(
-        (one for one in result.against if one.games), key=lambda one: one.points / one.games
+        (one for one in result.against if one.games),
+        key=lambda one: one.adjusted_points / one.games,
     )
     yield tabulate(
         [
-            [one.bot, f"{one.points / one.games:.1f}", f"{one.ahead:g} of {one.games}"]
+            [one.bot, f"{one.adjusted_points / one.games:.1f}", f"{one.ahead:g} of {one.games}"]
             for one in rivals
         ],
         headers=["Against", "Its points", "You finished above it"],

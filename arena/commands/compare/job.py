@@ -77,7 +77,7 @@ def compare(
         def is_clear(game: PlayedGame) -> bool:
             pairing.add(game)
             balanced = game.number % games_per_pass == 0
-            return balanced and pairing.differences[by].verdict(margin) != "unclear"
+            return balanced and pairing.is_over(by, margin)
 
         field = Field(entries, [], replace(settings, players=settings.rules.players))
         workers = Workers(jobs, scheduler)

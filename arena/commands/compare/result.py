@@ -1,6 +1,7 @@
 """What `arena compare` found, as data and in words."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from tabulate import tabulate
 
@@ -10,6 +11,7 @@ from arena.ratings.sequential import Estimate, RunningMean
 from arena.records.games import PlayedGame
 from arena.text.english import counted, listed
 from arena.text.printable import one_line
+from arena.tournament.withdrawals import Withdrawals
 
 DEFAULT_MARGINS = {"points": 0.5, "wins": 0.02}
 SURPRISES = {"points": 15.0, "wins": 1.0}
@@ -25,6 +27,8 @@ class Version:
     first_fault: str | None
     adjusted_score: float
     """Mean points with the luck taken out."""
+    withdrawn: bool = False
+    """It forfeited so often that it was given no more games, which ends the comparison."""
 
 
 @dataclass(frozen=True)
@@ -46,9 +50,15 @@ class Comparison:
     """Where the games are kept, if they are."""
 
 
+class _Figures(NamedTuple):
+    points: int
+    adjusted: float
+    wins: float
+
+
 class _Side:
     def __init__(self) -> None:
-        self.waiting: dict[int, tuple[float, float]] = {}  # By deal, until both have played it.
+        self.waiting: dict[int, _Figures] = {}  # By deal, until both have played it.
         self.points = self.faults = self.forfeits = 0
         self.wins = self.adjusted = 0.0
         self.first_fault: str | None = None
@@ -60,24 +70,41 @@ class Pairing:
     def __init__(self) -> None:
         self.differences = {by: RunningMean(surprise) for by, surprise in SURPRISES.items()}
         self._sides = (_Side(), _Side())
+        self._withdrawals = Withdrawals()
 
     def add(self, game: PlayedGame) -> None:
         seat = game.bots.index(min(game.bots))
         side, outcome = self._sides[game.bots[seat]], game.outcomes[seat]
         result = game.result
-        adjusted, wins = adjusted_score(result.seats[seat]), win_shares(result)[seat]
-        side.waiting[game.deal] = adjusted, wins
-        side.adjusted += adjusted
-        side.points += 0 if outcome.forfeit else outcome.score  # A late forfeit has most of them.
-        side.wins += wins
+        self._withdrawals.add(result)
+        if self._withdrawals.missed(game.bots[seat], game.number):
+            return
+        points = 0 if outcome.forfeit else outcome.score  # A late forfeit has most of them.
+        side.waiting[game.deal] = _Figures(
+            points, adjusted_score(result.seats[seat]), win_shares(result)[seat]
+        )
         side.faults += outcome.faults
         side.forfeits += outcome.forfeit
         if outcome.incidents and side.first_fault is None:
             side.first_fault = str(outcome.incidents[0].fault)
         if all(game.deal in one.waiting for one in self._sides):
             new, old = (one.waiting.pop(game.deal) for one in self._sides)
-            self.differences["points"].add(new[0] - old[0])
-            self.differences["wins"].add(new[1] - old[1])
+            self.differences["points"].add(new.adjusted - old.adjusted)
+            self.differences["wins"].add(new.wins - old.wins)
+            for one, figures in zip(self._sides, (new, old), strict=True):
+                one.points += figures.points
+                one.adjusted += figures.adjusted
+                one.wins += figures.wins
+
+    def is_over(self, by: str, margin: float) -> bool:
+        """Whether the answer is clear, or no more deals can be played by both."""
+        return bool(self._withdrawals.withdrawn & {0, 1}) or self._verdict(by, margin) != "unclear"
+
+    def _verdict(self, by: str, margin: float) -> str:
+        new_left, old_left = (bot in self._withdrawals.withdrawn for bot in (0, 1))
+        if new_left != old_left:
+            return "worse" if new_left else "better"
+        return "unclear" if new_left else self.differences[by].verdict(margin)
 
     def comparison(self, names: list[str], by: str, margin: float, seed: int | str) -> Comparison:
         games = self.differences[by].count
@@ -90,11 +117,12 @@ class Pairing:
                 side.forfeits,
                 side.first_fault,
                 side.adjusted / games,
+                bot in self._withdrawals.withdrawn,
             )
-            for name, side in zip(names, self._sides, strict=False)
+            for bot, (name, side) in enumerate(zip(names, self._sides, strict=False))
         )
         return Comparison(
-            verdict=self.differences[by].verdict(margin),
+            verdict=self._verdict(by, margin),
             by=by,
             margin=margin,
             games=games,
@@ -121,6 +149,14 @@ def describe(comparison: Comparison) -> str:
         "same": f"No difference: {new.bot} and {old.bot} are within {margin} of each other.",
         "unclear": f"Not clear yet: raise --games, or --margin (now {margin}).",
     }[comparison.verdict]
+    if new.withdrawn and old.withdrawn:
+        verdict = "No answer: both forfeited so often that they were withdrawn. Fix them first."
+    elif new.withdrawn or old.withdrawn:
+        gone = new if new.withdrawn else old
+        verdict = (
+            f"{new.bot} is {comparison.verdict} than {old.bot}: "
+            f"{gone.bot} forfeited so often that it was withdrawn."
+        )
     table = tabulate(
         [
             ["Points", f"{new.mean_score:.2f}", f"{old.mean_score:.2f}", "", ""],

@@ -12,6 +12,7 @@ from arena.entries.entry import Entry
 from arena.entries.gather import gather
 from arena.entries.naming import with_unique_names
 from arena.errors import UsageError
+from arena.luck.meter import points_by_round
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.games import Outcome
@@ -65,6 +66,8 @@ def play(
         if settings.trusted:
             stack.enter_context(prints_captured(on_breakpoint=commentary.debug))
         outcomes = referee(game, seats, commentary.watch)
+    for outcome, luck in zip(outcomes, points_by_round(game, settings.rules), strict=True):
+        outcome.luck = luck
     commentary.conclude(outcomes)
     return Played(names, game, outcomes, settings.seed)
 

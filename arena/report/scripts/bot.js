@@ -6,9 +6,21 @@ import { data, reference } from "./data.js";
 import { html, panel, scrollingTable } from "./dom.js";
 import { findings, sourceName, timesBought } from "./findings.js";
 import { decisionAddress } from "./links.js";
+import { luckPanel } from "./luck.js";
 import { gameLink } from "./overview.js";
 import { reviewPanel } from "./review.js";
-import { counted, fixed, markedName, ordinal, percent, rankRange, total } from "./words.js";
+import { isRankedByLead } from "./standings.js";
+import {
+  adjustedMargin,
+  counted,
+  fixed,
+  markedName,
+  ordinal,
+  percent,
+  rankRange,
+  signed,
+  total,
+} from "./words.js";
 
 function purchases(series) {
   const own = series[0].profile;
@@ -86,7 +98,13 @@ function keyFigures(bot) {
     data.bots.length > 1 && [ordinal(bot.rank), `could be ${rankRange(bot)}`],
     [percent(bot.win_rate, 1), `wins in ${counted(bot.games, "game")}`],
     [fixed(bot.mean_score, 1), "points a game"],
-    [fixed(bot.rating, 2), `rating, ± ${fixed(2 * bot.sigma, 2)}`],
+    bot.adjusted_score !== null && [
+      fixed(bot.adjusted_score, 1),
+      `adjusted points, ±\u00a0${adjustedMargin(bot)}`,
+    ],
+    isRankedByLead()
+      ? [signed(bot.adjusted_lead, 2), `adjusted lead, ±\u00a0${fixed(bot.lead_margin, 2)}`]
+      : [fixed(bot.rating, 2), `rating, ±\u00a0${fixed(2 * bot.sigma, 2)}`],
   ];
   return html(
     "div",
@@ -162,6 +180,7 @@ export function botPage(bot) {
         ),
       ),
     bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
+    luckPanel(bot),
     bot.review && reviewPanel(bot.review),
     html(
       "div",

@@ -4,8 +4,8 @@ import { data } from "./data.js";
 import { html, panel } from "./dom.js";
 import { headToHead } from "./grid.js";
 import { botAddress, gameAddress } from "./links.js";
-import { standingsTable } from "./standings.js";
-import { counted, fixed, markedName, percent } from "./words.js";
+import { hasLuck, isRankedByLead, standingsTable } from "./standings.js";
+import { counted, fixed, markedName, percent, signed } from "./words.js";
 
 export function gameLink(title, number) {
   const seats = [...data.games[number].seats].sort((a, b) => a.place - b.place);
@@ -35,6 +35,21 @@ function medalists() {
   return [3, 2, 1].map(upTo).find((bots) => bots.length <= MOST_MEDALS) ?? [];
 }
 
+const merits = (bot) =>
+  isRankedByLead()
+    ? `${signed(bot.adjusted_lead, 2)} lead · ${fixed(bot.adjusted_score, 1)} adjusted points`
+    : `${percent(bot.win_rate)} wins · ${fixed(bot.mean_score, 1)} points`;
+
+function howToRead() {
+  const ranking = isRankedByLead()
+    ? "Lead is a bot's adjusted points above the others at its table, in an average game."
+    : "Rating is TrueSkill's mu − 3 sigma, and rewards every place, not only wins.";
+  const ranges = hasLuck()
+    ? "Adjusted is Points with the luck taken out, and a forfeit as 0. “Could be”, ± and the bands are 95% ranges."
+    : "“Could be” and the band around each skill are 95% ranges.";
+  return `${ranking} ${ranges} Pick a bot to see why it placed there.`;
+}
+
 function podium() {
   const steps = medalists().map((bot) =>
     html(
@@ -42,7 +57,7 @@ function podium() {
       { href: botAddress(bot) },
       html("span", { class: `medal medal-${bot.rank}` }, bot.rank),
       html("b", {}, markedName(bot)),
-      html("small", {}, `${percent(bot.win_rate)} wins · ${fixed(bot.mean_score, 1)} points`),
+      html("small", {}, merits(bot)),
     ),
   );
   return steps.length > 0 && html("div", { class: "podium" }, steps);
@@ -87,14 +102,11 @@ export function overviewPage() {
     { class: "page" },
     html("h1", {}, "Standings"),
     run.verdict && html("p", { class: "lead" }, run.verdict),
+    isRankedByLead() &&
+      html("p", {}, "Ranked by adjusted lead, not by rating: the luck is taken out of the points."),
     runFacts(),
     podium(),
-    panel(
-      "All bots",
-      "Rating is TrueSkill's mu − 3 sigma, and rewards every place, not only wins. “Could be” and " +
-        "the band around each skill are 95% ranges. Pick a bot to see why it placed there.",
-      standingsTable(),
-    ),
+    panel("All bots", howToRead(), standingsTable()),
     close_games.length > 0 &&
       panel(
         closest,

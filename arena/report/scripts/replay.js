@@ -88,7 +88,12 @@ export async function replayPage(number, start, signal) {
       sides.map((side) => side.element),
     ),
     controls.element,
-    html("p", { class: "note" }, HELP),
+    html(
+      "p",
+      { class: "note" },
+      HELP,
+      seats.some((seat) => seat.luck) && ` ${data.what_luck_is} It is shown when the game ends.`,
+    ),
     bookList(events[0].books),
   );
   controls.open(first);

@@ -4,6 +4,7 @@ import { chipIcon, inColorOrder } from "./chips.js";
 import { reference } from "./data.js";
 import { html, svg } from "./dom.js";
 import { explanations, isLeading } from "./explanations.js";
+import { luckLines } from "./luck.js";
 import { MARK_TITLES } from "./marks.js";
 import { riskOf } from "./moments.js";
 import { makePot, RUBY, scoringSpace } from "./pot.js";
@@ -135,6 +136,7 @@ export function makeSide(seats, number, hasTubes) {
         "ul",
         { class: "says" },
         explanations(moment, seats, number).map((says) => html("li", { class: "why" }, says)),
+        moment.phase === "end" && luckLines(seat),
         lines.map(sideLine),
       ),
     );

@@ -3,24 +3,34 @@
 import { data } from "./data.js";
 import { html, scrollingTable } from "./dom.js";
 import { botAddress } from "./links.js";
-import { counted, fixed, markedName, percent, rankRange } from "./words.js";
+import { adjustedMargin, counted, fixed, markedName, percent, rankRange, signed } from "./words.js";
 
 export const botLink = (bot) => html("a", { href: botAddress(bot) }, markedName(bot));
 
-function skillBar(bot, least, most) {
+export const isRankedByLead = () => data.run.rank_by === "adjusted";
+export const hasLuck = () => data.bots.some((bot) => bot.adjusted_score !== null);
+
+// What the ranks follow, with half of its 95% range. A bot with no game has no lead.
+const skillOf = (bot) =>
+  isRankedByLead()
+    ? { middle: bot.adjusted_lead, margin: bot.lead_margin }
+    : { middle: bot.mu, margin: 2 * bot.sigma };
+
+function skillBar({ middle, margin }, least, most) {
+  if (middle === null) return "";
   const at = (skill) => Math.max(0, (100 * (skill - least)) / (most - least));
-  const [low, high] = [at(bot.mu - 2 * bot.sigma), at(bot.mu + 2 * bot.sigma)];
-  const title = `${fixed(bot.mu, 2)} ± ${fixed(2 * bot.sigma, 2)}`;
+  const [low, high] = [at(middle - margin), at(middle + margin)];
+  const title = `${fixed(middle, 2)} ± ${fixed(margin, 2)}`;
   return html(
     "div",
     {
-      class: bot.mu < least ? "skill off-scale" : "skill",
+      class: middle < least ? "skill off-scale" : "skill",
       role: "img",
       title,
       "aria-label": title,
     },
     html("i", { style: `left:${low}%;width:${high - low}%` }),
-    html("b", { style: `left:${at(bot.mu)}%` }),
+    html("b", { style: `left:${at(middle)}%` }),
   );
 }
 
@@ -30,25 +40,44 @@ const remarks = ({ late, notes }) =>
 const lowFirst = (key) => ({ key, firstSign: 1 });
 const highFirst = (key) => ({ key, firstSign: -1 });
 
+function skillColumns() {
+  const skills = data.bots.map(skillOf).filter(({ middle }) => middle !== null);
+  const most = Math.max(...skills.map(({ middle, margin }) => middle + margin));
+  // A few hopeless bots would squeeze everyone else into a corner.
+  const floor = most - 4 * (most - skills[Math.floor((skills.length - 1) / 2)]?.middle + 1);
+  const least = Math.min(
+    ...skills.filter(({ middle }) => middle > floor).map(({ middle, margin }) => middle - margin),
+  );
+  const bySkill = highFirst((bot) => skillOf(bot).middle ?? -Number.MAX_VALUE);
+  const bar = (bot) => skillBar(skillOf(bot), least, most);
+  if (isRankedByLead()) {
+    return [
+      ["Lead", "", bySkill, (bot) => (bot.games ? signed(bot.adjusted_lead, 2) : "")],
+      ["Lead could be", "wide", bySkill, bar],
+    ];
+  }
+  return [
+    ["Rating", "", highFirst((bot) => bot.rating), (bot) => fixed(bot.rating, 2)],
+    ["Skill", "wide", bySkill, bar],
+  ];
+}
+
+const adjustedPoints = (bot) =>
+  bot.adjusted_score === null ? "" : `${fixed(bot.adjusted_score, 1)} ± ${adjustedMargin(bot)}`;
+
 function standingsColumns() {
   const { bots, run } = data;
-  const most = Math.max(...bots.map((bot) => bot.mu + 2 * bot.sigma));
-  // A few hopeless bots would squeeze everyone else into a corner.
-  const floor = most - 4 * (most - bots[Math.floor((bots.length - 1) / 2)].mu + 1);
-  const least = Math.min(
-    ...bots.filter((bot) => bot.mu > floor).map((bot) => bot.mu - 2 * bot.sigma),
-  );
   const winRange = (bot) => `${fixed(100 * bot.win_rate_low, 1)}–${percent(bot.win_rate_high, 1)}`;
   // The heading, its class, what it sorts by, and the cell.
   return [
     ["Rank", "rank", lowFirst((bot) => bot.rank), (bot) => bot.rank],
     ["Bot", "name", lowFirst((bot) => bot.bot), botLink],
     ["Could be", "soft", lowFirst((bot) => bot.rank_low + bot.rank_high), rankRange],
-    ["Rating", "", highFirst((bot) => bot.rating), (bot) => fixed(bot.rating, 2)],
-    ["Skill", "wide", highFirst((bot) => bot.mu), (bot) => skillBar(bot, least, most)],
+    ...skillColumns(),
     ["Wins", "", highFirst((bot) => bot.win_rate), (bot) => percent(bot.win_rate, 1)],
     run.against.length && ["Wins could be", "soft", highFirst((bot) => bot.win_rate_low), winRange],
     ["Points", "", highFirst((bot) => bot.mean_score), (bot) => fixed(bot.mean_score, 1)],
+    hasLuck() && ["Adjusted", "", highFirst((bot) => bot.adjusted_score ?? -1), adjustedPoints],
     ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => fixed(bot.mean_place, 2)],
     [
       "Faults",

@@ -13,6 +13,8 @@ export const counted = (number, one, many = `${one}s`) =>
 export const rankRange = (bot) =>
   bot.rank_low === bot.rank_high ? `${bot.rank_low}` : `${bot.rank_low}–${bot.rank_high}`;
 export const markedName = (bot) => (bot.withdrawn ? `${bot.bot} (withdrawn)` : bot.bot);
+export const signed = (value, digits) => `${value > 0 ? "+" : ""}${fixed(value, digits)}`;
+export const adjustedMargin = (bot) => fixed(bot.adjusted_score_high - bot.adjusted_score, 1);
 export const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
 export function ordinal(number) {

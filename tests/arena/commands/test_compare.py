@@ -3,6 +3,7 @@ import json
 import pytest
 
 import arena
+from arena.tournament.withdrawals import FORFEITS_TO_WITHDRAW
 
 
 @pytest.mark.slow
@@ -42,3 +43,12 @@ def test_a_comparison_can_be_kept_as_a_run_that_ends_where_it_did(desk):
     assert (found.folder, kept.total_games, kept.partial) == ("kept", 2 * found.games, False)
     assert kept.standings[0].adjusted_score == pytest.approx(found.new.adjusted_score)
     desk.arena("verify", "kept")
+
+
+@pytest.mark.slow
+def test_the_games_that_a_withdrawn_version_missed_are_no_forfeits_and_no_deals(desk):
+    dies = desk.write("dies.py", "import os\ndef should_draw(view): os._exit(1)")
+    found = arena.compare(dies, "gambler", against=["house"], players=4, seed=1)
+    assert (found.verdict, found.new.withdrawn, found.old.withdrawn) == ("worse", True, False)
+    assert found.games == found.new.forfeits == FORFEITS_TO_WITHDRAW
+    assert found.points_difference.value == pytest.approx(-found.old.adjusted_score)
