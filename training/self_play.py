@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from arena.luck.meter import LuckMeter
 from bots import house, investor
 from bots.expert.appraisal import Appraiser
 from bots.expert.facts import RIVALRY, Facts, facts_of
 from bots.expert.prices import Weights
 from engine import Chip, Decision, Game, Rules, View
-from training.luck import Draw, luck_of_card, luck_of_round
 from training.terms import COLORS
 
 Array = NDArray[np.float32]
@@ -47,7 +47,6 @@ class Learner:
         self._seen: list[Facts] = []
         self._ideal: list[Facts] = []
         self._scores: list[float] = []
-        self._luck: list[list[float]] = []
 
     def choose(self, view: View, decision: Decision) -> object:
         if not self.learns:
@@ -73,9 +72,8 @@ class Learner:
             return 0.6 * self._biases.get(choice, 0.0) + self._rng.gauss(0, 0.35)
         return self._rng.gauss(0, 1.0)
 
-    def round_is_over(self, view: View, luck: list[float]) -> None:
+    def round_is_over(self, view: View) -> None:
         self._scores.append(view.me.score + self._regret)
-        self._luck.append(luck)
         if len(self._scores) < 9:
             chips = list(view.me.chips)
             self._seen.append(facts_of(view, chips))
@@ -85,14 +83,12 @@ class Learner:
             self._ideal.append(facts_of(view, [*chips, *self._best]))
         self._bought = self._best = ()
 
-    def samples(self, names: list[str]) -> Samples:
+    def samples(self, names: list[str], luck: list[list[float]]) -> Samples:
         seen, ideal = (
             [[facts.get(name, 0) for name in names] for facts in rows]
             for rows in (self._seen, self._ideal)
         )
-        return Samples(
-            *(np.array(part, np.float32) for part in (seen, ideal, self._scores, self._luck))
-        )
+        return Samples(*(np.array(part, np.float32) for part in (seen, ideal, self._scores, luck)))
 
 
 def by_rule_of_thumb(view: View, decision: Decision) -> object:
@@ -113,30 +109,24 @@ def _some_rules(mixed: bool, rng: Random) -> Rules:
 
 def play(model: str, weights: Weights, names: list[str], seed: str) -> list[Samples]:
     rng = Random(seed)
-    game = Game(_some_rules(model == "any", rng), seed)
+    rules = _some_rules(model == "any", rng)
+    game = Game(rules, seed)
     seats = range(game.rules.players)
     learners = [Learner(weights, rng) for _ in seats]
-    draws: list[Draw] = []
-
-    def choose(view: View, decision: Decision) -> object:
-        choice = learners[view.seat].choose(view, decision)
-        if decision.kind == "should_draw" and choice:
-            draws.append(Draw(view.me, len(game.raw_events)))
-        return choice
-
     while game.result is None:
-        start, first_event = game.view(0), len(game.raw_events)
-        game.play_out(choose, until="round")
-        luck = luck_of_round(game, draws, first_event)
-        draws.clear()
-        cards = luck_of_card(start.card) + luck_of_card(None if game.result else game.view(0).card)
+        game.play_out(lambda view, decision: learners[view.seat].choose(view, decision), "round")
         for seat, learner in enumerate(learners):
-            others = [other for other in seats if other != seat]
-            leader = max(others, key=lambda other: start.players[other].score)
-            mine = [*luck[seat], *luck[leader], *luck[others].mean(axis=0), *cards]
-            learner.round_is_over(game.view(seat), mine)
-    samples = [learner.samples(names) for learner in learners]
+            learner.round_is_over(game.view(seat))
+    meter = LuckMeter(rules)
+    meter.add(game.raw_events)
+    samples = [learner.samples(names, _luck(meter, seat)) for seat, learner in enumerate(learners)]
     return [_with_rivals(samples, seat) for seat in seats if learners[seat].learns]
+
+
+def _luck(meter: LuckMeter, seat: int) -> list[list[float]]:
+    """By round: the seat's luck, the others', and that of this round's card and of the next."""
+    cards = [*(one.common for one in meter.rounds), 0.0]
+    return [[*one.parts(seat), *cards[at : at + 2]] for at, one in enumerate(meter.rounds)]
 
 
 def _with_rivals(samples: list[Samples], seat: int) -> Samples:

@@ -1,22 +1,46 @@
 """Estimates what each choice of a decision is worth, in final points."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 
 from engine import Basket, Chip, Decision, Goods, Option, View
 from engine.board import GLASSES
+from engine.chips import without
 
+from .boldness import bent, boldness
 from .brew import Brew, Pot, changed
+from .ending import Ending
+from .lookahead import Lookahead, without_white
 from .payoffs import Payoffs
 from .prices import Prices, Weights, fitted, model_for
+from .scoring import Scoring, State
+from .takings import Takings
 
 _OBVIOUS_GAIN = 2.0
 """The value given to a choice that is plainly the best."""
+_CLOSE = 0.6
+"""Points. Choices that are estimated to be closer than this are worked out with the real chips."""
+_DEPTH, _EXACT_DEPTH = 2, 3
+"""The draws that are worked out: as a rule, and in round 9 once all rivals have stopped."""
+
+
+def _obvious(view: View, decision: Decision) -> bool | None:
+    """The answer, if it needs no thought. Most do not, and time is better spent on the others."""
+    me = view.me
+    if decision.kind == "should_draw" and me.white_limit - me.white_total >= 3:
+        return True
+    if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 5:
+        return False
+    if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
+        return True
+    return None
 
 
 class Appraiser:
     """Estimates choices for one seat in one game. Only differences between estimates matter.
 
-    With `for_the_win`, round 9 is weighed by the chance to win instead.
+    With `for_the_win`, round 9 is weighed by the chance to win instead, and earlier risks by
+    how much it needs them.
     """
 
     def __init__(self, for_the_win: bool = True, weights: Weights | None = None) -> None:
@@ -26,14 +50,9 @@ class Appraiser:
 
     def best(self, view: View, decision: Decision) -> object:
         """Return the choice with the highest estimate."""
-        me = view.me
-        # Most decisions are obvious, and time is better spent on the others.
-        if decision.kind == "should_draw" and me.white_limit - me.white_total >= 3:
-            return True
-        if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 5:
-            return False
-        if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
-            return True
+        obvious = _obvious(view, decision)
+        if obvious is not None and not self._ends_alone(view):
+            return obvious
         worth = self.worth(view, decision)
         return decision.choices[worth.index(max(worth))]
 
@@ -55,11 +74,63 @@ class Appraiser:
             self._round, self._payoffs = view.round, Payoffs(view, prices, self._for_the_win)
         return Brew(view, prices, self._payoffs)
 
+    def _ends_alone(self, view: View) -> bool:
+        """Whether it plays for the win in round 9, and all rivals have stopped."""
+        last = self._for_the_win and view.round == 9
+        return last and all(rival.stopped for rival in view.opponents)
+
+    def lookahead(self, view: View, brew: Brew | None = None) -> Lookahead:
+        """The search with real chips, from this view."""
+        brew, scoring = brew or self._brew(view), Scoring(view.rules, view.card)
+        if not (self._for_the_win and view.round == 9):
+            prices = self._prices(view, view.round)
+            takings = Takings(view, scoring, prices, self._payoffs, brew.powers)
+            bold = boldness(view, prices, brew.space) if self._for_the_win else 0.0
+            finished = bent(takings.of, scoring.state_of(view.me), bold)
+            return Lookahead(view, scoring, brew, finished, _CLOSE / 2)
+        ending = Ending(view, scoring)
+        if ending.is_exact:
+            return Lookahead(view, scoring, brew, ending.of, inf, ending.sure_win)
+        return Lookahead(view, scoring, brew, ending.of, _CLOSE * self._payoffs.scale)
+
+    def _refined(
+        self,
+        view: View,
+        brew: Brew,
+        rough: Sequence[float],
+        exact: Callable[[Lookahead, int], Sequence[float]],
+    ) -> Sequence[float]:
+        """The rough estimates if one is clearly best, or else those that `exact` works out."""
+        me, alone = view.me, self._ends_alone(view)
+        second, first = sorted(rough)[-2:]
+        # The rough estimates know nothing of these.
+        unusual = me.set_aside or me.protection or view.card == "one-more-chip"
+        close = first - second < _CLOSE * self._payoffs.scale * (2 if unusual else 1)
+        if me.safe_chips or not (close or alone):
+            return rough
+        depth = _EXACT_DEPTH if alone else _DEPTH
+        slow = view.card == "one-more-chip" or len(me.set_aside) > 2
+        return exact(self.lookahead(view, brew), depth - slow)
+
+    def _either(
+        self, view: View, brew: Brew, rough: Sequence[float], change: Callable[[State], State]
+    ) -> Sequence[float]:
+        """Refine the estimates of playing on without a change, and with it."""
+
+        def exact(ahead: Lookahead, depth: int) -> Sequence[float]:
+            return [ahead.playing_on(one, depth - 1) for one in (ahead.now, change(ahead.now))]
+
+        return self._refined(view, brew, rough, exact)
+
     def _should_draw(self, view: View, decision: Decision) -> Sequence[float]:
         if len(view.me.pot) < view.me.safe_chips:
             return 0.0, _OBVIOUS_GAIN
         brew = self._brew(view)
-        return brew.stopping(brew.now), brew.drawing()
+
+        def exact(ahead: Lookahead, depth: int) -> Sequence[float]:
+            return ahead.stopping(ahead.now), ahead.drawing(ahead.now, depth)
+
+        return self._refined(view, brew, (brew.stopping(brew.now), brew.drawing()), exact)
 
     def _without_white(self, view: View, brew: Brew, index: int) -> Pot:
         """The pot after its white at `index` (-1 or -2) has gone back to the bag."""
@@ -74,24 +145,54 @@ class Appraiser:
     def _use_flask(self, view: View, decision: Decision) -> Sequence[float]:
         brew = self._brew(view)
         undone = self._without_white(view, brew, -1)._replace(flask=False)
-        return brew.playing_on(brew.now), brew.playing_on(undone) - brew.flask_cost
+        rough = brew.playing_on(brew.now), brew.playing_on(undone) - brew.flask_cost
+        if view.me.white_limit - view.me.white_total >= 3 and not self._ends_alone(view):
+            return rough  # The end is too far off for a few draws to show it.
+
+        def used(now: State) -> State:
+            return without_white(now, -1)._replace(position=int(undone.position), flask=False)
+
+        return self._either(view, brew, rough, used)
 
     def _return_white(self, view: View, decision: Decision) -> Sequence[float]:
         brew = self._brew(view)
         index = -1 if view.me.pot[-1].color == "white" else -2
-        return brew.playing_on(brew.now), brew.playing_on(self._without_white(view, brew, index))
+        undone = self._without_white(view, brew, index)
+        rough = brew.playing_on(brew.now), brew.playing_on(undone)
+        if not self._ends_alone(view) or view.me.stopped:
+            return rough
+
+        def returned(now: State) -> State:
+            return without_white(now, index)._replace(position=int(undone.position))
+
+        return self._either(view, brew, rough, returned)
 
     def _move_further(self, view: View, decision: Decision) -> Sequence[float]:
         brew = self._brew(view)
         further = brew.now._replace(position=brew.now.position + decision.spaces)
-        return brew.playing_on(brew.now), brew.playing_on(further) + 1e-6
+        rough = brew.playing_on(brew.now), brew.playing_on(further) + 1e-6
+        if not self._ends_alone(view) or view.me.stopped:
+            return rough
+        space = int(further.position)
+        stay, move = self._either(view, brew, rough, lambda now: now._replace(position=space))
+        return stay, move + 1e-9
 
     def _place_extra(self, view: View, decision: Decision) -> Sequence[float]:
         brew, acts = self._brew(view), not view.me.stopped
         chips: Sequence[Chip] = decision.choices[1:]
-        if acts and brew.now.room >= 2:
+        if not acts:
+            ahead = self.lookahead(view, brew)
+            states = [ahead.now, *(ahead.scoring.with_last_chip(ahead.now, one) for one in chips)]
+            return list(map(ahead.scored, states))
+        if brew.now.room >= 2 and not self._ends_alone(view):
             return 0.0, *map(brew.as_a_gift, chips)
-        return brew.playing_on(brew.now), *(brew.with_chip(chip, acts) for chip in chips)
+
+        def exact(ahead: Lookahead, depth: int) -> Sequence[float]:
+            after = (ahead.with_chip(ahead.now, chip, depth - 1) for chip in chips)
+            return ahead.playing_on(ahead.now, depth - 1), *after
+
+        rough = brew.playing_on(brew.now), *(brew.with_chip(chip, acts) for chip in chips)
+        return self._refined(view, brew, rough, exact)
 
     def _after_explosion(self, view: View, decision: Decision) -> Sequence[float]:
         prices, space = self._prices(view, view.round), view.me.space
@@ -158,14 +259,14 @@ class Appraiser:
     def _book_action(self, view: View, decision: Decision) -> Sequence[float]:
         if decision.choices[1].chip is None:
             return self._fortune(view, decision)
-        # A red that waits beside the pot is sure to be there next round.
-        brew = self._brew(view)
-        kept, now = self._prices(view, view.round).slope("set aside"), brew.stopping(brew.now)
+        ahead = self.lookahead(view)
+        now = ahead.now
 
         def worth(option: Option) -> float:
             if option.chip is None:
-                return 0.0
-            gain = brew.with_chip(option.chip, acts=False) - now if option.action == "place" else 0
-            return gain - kept * option.chip.value
+                return ahead.after_reds(now)
+            if option.action == "place":
+                return ahead.stopping(ahead.scoring.with_red(now, option.chip))
+            return ahead.stopping(now._replace(aside=without(now.aside, option.chip))) - 1e-9
 
         return [worth(option) for option in decision.choices]

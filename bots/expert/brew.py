@@ -8,10 +8,15 @@ from functools import cached_property
 from typing import NamedTuple
 
 from engine import Chip, View
+from engine.player import explosion_chance
 
 from .payoffs import Payoffs, at
 from .powers import Powers
 from .prices import Prices
+from .scoring import State
+
+_LAST_LOOK_SPACES = 3
+_DOUBLED_SPACES = 1.3
 
 Whites = tuple[int, int, int]
 """How many of value 1, 2 and 3 are in the bag."""
@@ -43,12 +48,13 @@ class Brew:
         me = self._me = view.me
         payoffs.meet(view)
         self._payoffs, self._stop, self._exploded = payoffs, payoffs.stop_near, payoffs.boom_near
-        self._powers = Powers(view, prices, payoffs.ruby)
+        self.powers = Powers(view, prices, payoffs.ruby)
         position, bag = me.space.index - 1, me.bag
         slope = (at(self._stop, position + 5) - self._stop[position]) / 5
         self.space = max(0.05 * payoffs.scale, slope)
-        self._seven = payoffs.scale * self._powers.at_seven(self.space / payoffs.scale)
+        self._seven = payoffs.scale * self.powers.at_seven(self.space / payoffs.scale)
         self._memo: dict[tuple[int, Whites, bool, int], tuple[float, float, float]] = {}
+        self._drawing_on: dict[tuple[float, int, Whites, float, bool], float] = {}
         self._room_at_seven = me.white_limit - 7
 
         self._colored = [
@@ -72,13 +78,13 @@ class Brew:
 
     def _power(self, chip: Chip) -> tuple[float, float, float]:
         """A colored chip's spaces, its other value, and its value as one of the last two."""
-        spaces, worth = self._powers.of(chip)
+        spaces, worth = self.powers.of(chip)
         scale = self._payoffs.scale
-        return spaces, scale * worth, scale * self._powers.at_the_end(chip)
+        return spaces, scale * worth, scale * self.powers.at_the_end(chip)
 
     def ends(self, pot: tuple[Chip, ...]) -> tuple[float, float]:
         """The values of a pot's last two chips for being the last two."""
-        *_, before, last = 0.0, 0.0, *map(self._powers.at_the_end, pot[-2:])
+        *_, before, last = 0.0, 0.0, *map(self.powers.at_the_end, pot[-2:])
         return before * self._payoffs.scale, last * self._payoffs.scale
 
     def stopping(self, pot: Pot) -> float:
@@ -94,6 +100,30 @@ class Brew:
         if self._me.stopped or pot.position >= 52:
             return self.stopping(pot)
         return max(self.stopping(pot), self._draw_on(*pot[:5]) + self._usual_end)
+
+    def gain_by_drawing(self, state: State, last_look: bool) -> float:
+        """Estimate what drawing on from a later state gains over stopping there.
+
+        With `last_look`, a pot that does not explode gets one more chip from the card.
+        """
+        bag, room = state.bag, state.limit - state.whites
+        whites = bag.count("W1"), bag.count("W2"), bag.count("W3")
+        position = min(52, state.position + sum([red.value for red in state.aside]))
+        key = position, room, whites, len(bag) - sum(whites), state.flask
+        if key not in self._drawing_on:
+            stop = self.stopping(Pot(*key, (0.0, 0.0)))
+            self._drawing_on[key] = self._draw_on(*key) + self._usual_end - stop
+        gain = self._drawing_on[key] - sum(self.ends(state.pot))
+        if state.protection or last_look:
+            risk, payoffs = explosion_chance(bag, room), self._payoffs
+            saved = at(payoffs.covered, position + 2) - at(payoffs.boom, position + 2)
+            gain += (1 - (1 - risk) ** state.protection) * saved
+            gain -= last_look * risk * _LAST_LOOK_SPACES * self.space
+        return gain + state.doubled * _DOUBLED_SPACES * self.space
+
+    def spaces_by_look(self, blue: Chip) -> float:
+        """Estimate the spaces that the action of blue 1 adds."""
+        return self.powers.of(blue)[0] - blue.value * (1 + self._me.doubled)
 
     def with_chip(self, chip: Chip, acts: bool) -> float:
         """The value of the pot if this chip were placed now."""

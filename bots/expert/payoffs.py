@@ -7,6 +7,7 @@ from engine import SPACES, Chip, View
 from .facts import RIVALRY
 from .prices import Prices
 from .rivals import sure_points, worth_of_die, worth_of_finishing
+from .scoring import Scoring
 
 Curve = list[float]
 
@@ -51,14 +52,15 @@ class Payoffs:
 
     def meet(self, view: View) -> None:
         """Bring the curves up to date with the opponents' pots."""
-        die = worth_of_die(view, self._die)
+        die = self.die = worth_of_die(view, self._die)
         self.stop: Curve = list(map(add, self._plain, die))
         self.stop_near: Curve = list(map(add, self._plain_near, die))
         self.covered = self._plain
         self.scale = 1.0
         """What a point is worth on these curves."""
         if self._for_the_win:
-            worth, sure = worth_of_finishing(view), sure_points(view.me)
+            worth = worth_of_finishing(view)
+            sure = sure_points(view.me, Scoring(view.rules, view.card))
             by_points = [worth(sure + points) for points in range(28)]
             by_points += by_points[-1:] * 25
             now = self.stop[view.me.space.index - 1]

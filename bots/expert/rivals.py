@@ -1,10 +1,17 @@
 """Guesses at how the opponents' pots will end this round."""
 
 from collections.abc import Callable
-from math import exp
+from math import comb, exp
 from operator import mul
+from typing import NamedTuple
 
-from engine import SPACES, PlayerView, View
+from engine import SPACES, PlayerView, Rules, View
+from engine.chips import K1, P1
+
+from .scoring import Scoring, final_score
+
+WIN, PLACE, POINT = 10.0, 0.5, 0.03
+"""What round 9 is played for: first place, each rival left behind, and each point."""
 
 _FULL = 52
 _EXPLODES = 0.25
@@ -12,26 +19,50 @@ _EXPLODES = 0.25
 _BEATEN = [
     _EXPLODES + (1 - _EXPLODES) / (1 + exp(-lead / 2.2)) for lead in range(-_FULL, _FULL + 1)
 ]
+_EXPLODES_AT_LAST = 0.3
+_POINTS_A_SPACE = 0.43
+"""In round 9, with the coins."""
 
 
-def _reach(player: PlayerView) -> float:
+def _share(player: PlayerView) -> float:
+    """Estimate the share of its bag that the player will still draw."""
+    if player.stopped:
+        return 0.0
+    bag = player.bag
+    whites = bag.count("W1") + 2 * bag.count("W2") + 3 * bag.count("W3")
+    return max(0.0, player.white_limit - player.white_total - 1.2) / (whites + 1)
+
+
+def reach_of(player: PlayerView) -> float:
     """Estimate the space on which the player's last chip will lie."""
     position = player.space.index - 1
     if player.stopped:
         return position
-    bag = player.bag
-    whites = bag.count("W1") + 2 * bag.count("W2") + 3 * bag.count("W3")
-    share = max(0.0, player.white_limit - player.white_total - 1.2) / (whites + 1)
-    return min(_FULL, position + 1 + 1.1 * share * sum([chip.value for chip in bag]))
+    further = 1 + 1.1 * _share(player) * sum([chip.value for chip in player.bag])
+    return min(_FULL, position + further)
 
 
-def worth_of_die(view: View, roll: float) -> list[float]:
+def black_chances(player: PlayerView) -> list[float]:
+    """The chance of each number of blacks in the player's finished pot."""
+    left = 0 if player.stopped else player.bag.count(K1)
+    each = min(1.0, _share(player) + 0.05)
+    more = [comb(left, n) * each**n * (1 - each) ** (left - n) for n in range(left + 1)]
+    return [0.0] * player.pot.count(K1) + more
+
+
+def blacks_of(player: PlayerView) -> int:
+    """The likeliest number of blacks in the player's finished pot."""
+    chances = black_chances(player)
+    return chances.index(max(chances))
+
+
+def worth_of_die(view: View, roll: float, brewing_only: bool = False) -> list[float]:
     """The value of the die by position: `roll` times the chance that no safe pot is further."""
     chances = [roll] * (_FULL + 1)
     for player in view.opponents:
-        if player.exploded:
+        if player.exploded or (brewing_only and player.stopped):
             continue
-        reach = round(_reach(player))
+        reach = min(_FULL, round(reach_of(player)) + sum([red.value for red in player.set_aside]))
         if player.stopped:
             chances[:reach] = [0.0] * reach
         else:
@@ -39,28 +70,59 @@ def worth_of_die(view: View, roll: float) -> list[float]:
     return chances
 
 
-def sure_points(player: PlayerView) -> float:
-    """The points that a player ends round 9 with, apart from those of the scoring space."""
-    return player.score + player.rubies // 2 + min(2, 0.9 * player.pot.count("P1"))
+def sure_points(player: PlayerView, scoring: Scoring | None = None) -> float:
+    """The points that a player ends round 9 with, apart from its space, greens, blacks and die.
+
+    Without `scoring`, they are those of book set 1.
+    """
+    scoring = scoring or Scoring(Rules(), None)
+    state = scoring.state_of(player)._replace(pot=(P1,) * player.pot.count(P1))
+    return final_score(scoring.last_harvest(state, 0, (0, 0)), scoring.tube_of(player))
+
+
+class Guess(NamedTuple):
+    """A rival's final score in round 9."""
+
+    score: float
+    spread: float
+    risk: float
+    """The chance that it will yet explode, and score `lost` less."""
+    lost: float
+
+    def below(self, score: float) -> float:
+        """The chance that it ends below this score."""
+        safe = 1 / (1 + exp(min(50, (self.score - score) / self.spread)))
+        exploded = 1 / (1 + exp(min(50, (self.score - self.lost - score) / self.spread)))
+        return safe + self.risk * (exploded - safe)
+
+
+def guess_of(player: PlayerView, view: View, scoring: Scoring) -> Guess:
+    state, players = scoring.state_of(player), view.players
+    neighbors = [blacks_of(players[(player.seat + side) % len(players)]) for side in (1, -1)]
+    harvest = scoring.last_harvest(state, state.position + 1, (neighbors[0], neighbors[1]))
+    score = final_score(harvest, scoring.tube_of(player))
+    reach = reach_of(player) + sum([red.value for red in state.aside])
+    reach = min(_FULL, reach + 3 * scoring.gets_last_look(state))
+    further = reach - state.position
+    if player.stopped:
+        return Guess(score + _POINTS_A_SPACE * further + 0.3 * (not state.exploded), 0.4, 0.0, 0.0)
+    chips = 0.7 * _share(player) * (state.bag.count(P1) + 0.3 * state.bag.count(K1))
+    lost = SPACES[round(reach) + 1].coins // 5
+    score_then = score + _POINTS_A_SPACE * further + chips + 0.5
+    return Guess(score_then, 0.55 + 0.07 * further, _EXPLODES_AT_LAST, lost)
 
 
 def worth_of_finishing(view: View) -> Callable[[float], float]:
-    """Return a function that values a final score, mostly by its chance to win."""
-    guesses = []
-    for player in view.opponents:
-        space = SPACES[round(_reach(player)) + 1]
-        kept = 1.0 if player.stopped else 0.8  # The chance that its coins count too.
-        if player.exploded and not player.protected:
-            kept = 0.0
-        guess = sure_points(player) + space.points + kept * (space.coins // 5) + 0.4
-        guesses.append((guess, 0.5 if player.stopped else 2.0))
+    """Return a smooth function that values a final score, mostly by its chance to win."""
+    scoring = Scoring(view.rules, view.card)
+    guesses = [guess_of(player, view, scoring) for player in view.opponents]
 
     def worth(score: float) -> float:
         win, above = 1.0, 0.0
-        for guess, spread in guesses:
-            chance = 1 / (1 + exp(min(50, (guess - score) / spread)))
+        for guess in guesses:
+            chance = guess.below(score)
             win *= chance
             above += chance
-        return 10 * win + above + 0.12 * score
+        return WIN * win + PLACE * above + POINT * score
 
     return worth
