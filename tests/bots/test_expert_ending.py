@@ -118,7 +118,8 @@ def test_its_chances_are_the_engines(true_value, books, card):
         space, held = rng.randrange(26, 44), [rng.sample(colored, 3) for _ in range(2)]
         rival = {"pot": ["W3", "W2", "W2", *held[0]], "bag": "", "rubies": rng.randrange(2)}
         view = ending(
-            rival | {"score": 40 + rng.randrange(4), "space": space + rng.randrange(-2, 3)},
+            rival
+            | {"tube": 11, "score": 40 + rng.randrange(4), "space": space + rng.randrange(-2, 3)},
             pot=["W3", *held[1][:2], "W2", rng.choice(["W1", "W2"])],
             bag=[rng.choice(["W1", "W2"]), *rng.sample(colored, 2 - (card == "one-more-chip"))],
             rules=Rules(2, books=books, test_tubes=card == "exactly-seven"),
@@ -127,9 +128,8 @@ def test_its_chances_are_the_engines(true_value, books, card):
             score=40,
             rubies=rng.randrange(2),
             flask=False,
+            tube=10,
         )
         found = chances(view)
-        assert found == pytest.approx(
-            [true_value(view, x) for x in (False, True)], abs=1e-4
-        )
+        assert found == pytest.approx([true_value(view, x) for x in (False, True)], abs=1e-4)
         open_games += 0.01 < found[1] < 0.99

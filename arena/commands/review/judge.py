@@ -13,6 +13,10 @@ from bots.expert.appraisal import Appraiser
 from engine import Choice, Decision, Game, IllegalChoice, View
 from engine.chips import W3
 
+_REALIZED = {"should_draw": 0.6, "buy": 0.65, "after_explosion": 0.4, "spend_rubies": 1.4}
+"""What a simple bot really gains for each point of the expert's estimate, which assumes expert play
+afterwards. `benchmarks/review_estimates.py` checks these."""
+
 
 class Judgment(NamedTuple):
     game: int
@@ -36,22 +40,31 @@ def judge(run: StoredRun, stored: GameResult, seat: int) -> Iterator[Judgment]:
             if decision.seat != seat:
                 continue
             view, choices = game.view(seat), decision.choices
-            plain = decision.kind == "should_draw" and choice and _far_from_exploding(view)
-            worths = [0.0, 0.0] if plain else appraiser.worth(view, decision)
-            chosen, best = choices.index(choice), worths.index(max(worths))
+            best, loss = assess(appraiser, view, decision, choice)
             yield Judgment(
                 stored.number,
                 len(game.raw_events),
                 view,
                 decision,
-                choices[chosen],
-                choices[best],
-                loss=worths[best] - worths[chosen],
+                choices[choices.index(choice)],
+                best,
+                loss,
                 like_house=house.choose(view, decision) == choice,
             )
     except IllegalChoice:
         problem = f"the choices of game {stored.number} do not fit its deal"
         raise damaged(run.folder, problem) from None
+
+
+def assess(
+    appraiser: Appraiser, view: View, decision: Decision, choice: object
+) -> tuple[Choice, float]:
+    """Return the expert's choice, and the points that `choice` loses beside it."""
+    if decision.kind == "should_draw" and choice and _far_from_exploding(view):
+        return True, 0.0
+    worths = appraiser.worth(view, decision)
+    gap = max(worths) - worths[decision.choices.index(choice)]
+    return decision.choices[worths.index(max(worths))], gap * _REALIZED.get(decision.kind, 1.0)
 
 
 def _far_from_exploding(view: View) -> bool:

@@ -14,6 +14,8 @@ from arena.text.english import counted
 from arena.text.printable import one_line
 
 _HABITS_SHOWN = 3
+_LEAST_HABIT, _LEAST_MOMENT = 0.25, 0.5
+"""Points a game, and points. Smaller losses are within the expert's own errors."""
 
 
 @dataclass(frozen=True)
@@ -76,7 +78,9 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
         forfeits=forfeits,
         loss=mean(sum(totals.loss for _, totals in kinds)),
         advice=[
-            Advice(habit.kind, advice(losses, habit), mean(totals.loss)) for habit, totals in habits
+            Advice(habit.kind, advice(losses, habit), mean(totals.loss))
+            for habit, totals in habits
+            if mean(totals.loss) >= _LEAST_HABIT
         ],
         by_kind=[
             KindLoss(
@@ -101,6 +105,7 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
                 command("replay", run.folder, one.game),
             )
             for one in losses.costliest()
+            if one.loss >= _LEAST_MOMENT
         ],
         id=entry.id,
         late=None if run.format == 1 else entry.late,
@@ -126,11 +131,15 @@ def _lines(review: Review) -> Iterator[str]:
         )
         yield f"There is nothing to review for {review.bot}: {why}."
         return
+    left_out = f" Left out: {counted(review.forfeits, 'forfeit')}." if review.forfeits else ""
+    if review.loss < _LEAST_HABIT and not any(one.faults for one in review.by_kind):
+        games = counted(review.games, "game")
+        yield f"In {games}, the expert finds nothing to fix in {review.bot}.{left_out}"
+        return
     if not review.advice:
-        yield f"The expert finds nothing to fix in {review.bot}."
+        yield f"No habit of {review.bot} costs as much as {_LEAST_HABIT} points a game."
     for number, one in enumerate(review.advice, start=1):
         yield f"{number}. {one.says} ({one.loss:.1f} points a game)"
-    left_out = f" Left out: {counted(review.forfeits, 'forfeit')}." if review.forfeits else ""
     yield ""
     yield fill(
         f"In {counted(review.games, 'game')}, {review.bot} lost about {review.loss:.1f} points a "
@@ -143,6 +152,7 @@ def _lines(review: Review) -> Iterator[str]:
         [
             [one.kind, f"{one.decisions / review.games:.1f}", f"{one.loss:.2f}", _remark(one)]
             for one in review.by_kind
+            if round(one.loss, 2) or one.faults
         ],
         headers=["Decision", "Times a game", "Points lost", ""],
         disable_numparse=True,

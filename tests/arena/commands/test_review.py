@@ -9,9 +9,10 @@ import pytest
 
 import arena
 from arena.commands.review.advice import advice, moment
-from arena.commands.review.job import review_bots
+from arena.commands.review.job import review, review_bots
 from arena.commands.review.judge import judge
 from arena.commands.review.losses import Losses
+from arena.commands.review.result import describe
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.tournament.listener import Listener
@@ -28,6 +29,11 @@ BOTS = {
     "orange": "def buy(view, choices): return ('O1',) if ('O1',) in choices else ()",
     "broken": "def buy(view, choices): raise ValueError",
 }
+LIKE_THE_JUDGE = """
+from bots.expert.appraisal import Appraiser
+JUDGE = Appraiser(for_the_win=False)
+def choose(view, decision): return JUDGE.best(view, decision)
+"""
 QUICKLY = {"seed": 1, "trusted": True, "jobs": 1}
 
 
@@ -77,6 +83,22 @@ def test_following_the_first_advice_makes_a_bot_better(desk, run, reviews):
     fixed = "def should_draw(view): return view.me.explosion_chance == 0"
     desk.write("fixed.py", SOUND + fixed)
     assert arena.compare("fixed.py", run.parent / "timid.py", **QUICKLY).verdict == "better"
+
+
+def test_nothing_too_small_to_matter_is_said(reviews):
+    for found in reviews.values():
+        said = describe(found)
+        assert not re.search(r"\b0\.0 (more )?points", said)
+        assert not any(f"\n{one.kind} " in said for one in found.by_kind if not one.loss)
+    assert any(not one.loss for found in reviews.values() for one in found.by_kind)
+
+
+def test_a_bot_that_plays_as_the_judge_would_gets_one_sentence(desk):
+    desk.write("same.py", LIKE_THE_JUDGE)
+    arena.run(["same.py", "house"], games=2, out="run", **QUICKLY)
+    found = review(desk.folder / "run", "same", None, Listener())
+    assert (found.advice, found.costliest) == ([], [])
+    assert describe(found).endswith("\nIn 2 games, the expert finds nothing to fix in same.\n")
 
 
 def test_the_totals_agree(reviews):
