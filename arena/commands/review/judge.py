@@ -13,7 +13,13 @@ from bots.expert.appraisal import Appraiser
 from engine import Choice, Decision, Game, IllegalChoice, View
 from engine.chips import W3
 
-_REALIZED = {"should_draw": 0.6, "buy": 0.65, "after_explosion": 0.4, "spend_rubies": 1.4}
+_REALIZED = {
+    "should_draw": 0.6,
+    "buy": 0.65,
+    "after_explosion": 0.4,
+    "spend_rubies": 1.4,
+    "use_flask": 1.2,
+}
 """What a simple bot really gains for each point of the expert's estimate, which assumes expert play
 afterwards. `benchmarks/review_estimates.py` checks these."""
 
