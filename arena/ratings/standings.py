@@ -81,7 +81,7 @@ def _adjusted_fields(score: Score) -> dict[str, Any]:
     mean, margin = mean_and_margin(score.adjusted, score.adjusted_squares, score.games)
     return {
         "adjusted_score": mean,
-        "adjusted_score_low": mean - margin,
+        "adjusted_score_low": min(mean, max(0.0, mean - margin)),
         "adjusted_score_high": mean + margin,
         "adjusted_lead": score.lead / score.games,
     }
