@@ -10,14 +10,14 @@ from arena.store import layout
 from arena.system.files import rename
 
 
-def save(pieces: Iterable[str], file: Path) -> None:
+def save(pieces: Iterable[str | bytes], file: Path) -> None:
     if file.name.startswith(layout.STORE):
         raise ArenaError(f"{file} has the name of a run's database. Choose another name.")
     is_device = file.exists() and not file.is_file()
     draft = file if is_device else file.resolve().with_name(f".{file.name}.{os.getpid()}")
     try:
         with draft.open("wb") as stream:
-            stream.writelines(piece.encode() for piece in pieces)
+            stream.writelines(one.encode() if isinstance(one, str) else one for one in pieces)
         if not is_device:
             rename(draft, file.resolve())
     except OSError as error:

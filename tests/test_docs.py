@@ -27,7 +27,7 @@ def follow(desk, page, games=None):
         for line in code.splitlines() if language == "sh" else ():
             program, command, *words = shlex.split(line, comments=True)
             if program == "arena":
-                if games and command in ("run", "resume", "check"):
+                if games and command in ("run", "resume", "check", "grade"):
                     words += ["--games", games]
                 if command in ("run", "compare"):
                     words += ["--seed", 1]

@@ -11,7 +11,7 @@ from arena.errors import UsageError
 from arena.options import OPTIONS, StrPath, flag, require_number
 from arena.text.decoding import decode_text
 from arena.text.english import did_you_mean
-from arena.tournament.settings import Settings
+from arena.tournament.settings import MOST_GAMES, Settings
 
 if sys.version_info >= (3, 11):
     import tomllib
@@ -39,10 +39,7 @@ class Grades(NamedTuple):
     """The grade of a bot that loads, and forfeits under a tenth of its games."""
     rungs: tuple[Rung, ...] = ()
     """The bots to beat, from the lowest grade up."""
-
-    @property
-    def best(self) -> float:
-        return self.rungs[-1].grade if self.rungs else self.plays
+    games: int | None = None
 
 
 class Contest(NamedTuple):
@@ -117,12 +114,14 @@ def _grades(table: object, folder: Path) -> Grades:
     example = "plays = 50 and beats = { house = 70, planner = 100 }"
     if not isinstance(table, dict) or not table:
         raise UsageError(f"[grades] is a section, with lines such as {example}.")
-    for key in table.keys() - {"plays", "beats"}:
+    for key in table.keys() - {"plays", "beats", "games"}:
         misplaced = key.replace("-", "_") in _KEYS
         hint = " Move it above [grades]." if misplaced else f" It takes {example}."
         raise UsageError(f"[grades] has no key {key}.{hint}")
     plays, beats = table.get("plays", 0), table.get("beats", {})
     require_number("plays", plays, float, 0, _HIGHEST_GRADE)
+    if "games" in table:
+        require_number("games", table["games"], int, 1, MOST_GAMES)
     if not isinstance(beats, dict):
         raise UsageError("beats gives a grade for each bot, such as { house = 70, planner = 100 }.")
     for name, grade in beats.items():
@@ -132,7 +131,7 @@ def _grades(table: object, folder: Path) -> Grades:
         if grade < plays:
             raise UsageError(f"Beating {name} gives {grade}, less than plays = {plays}. Raise it.")
     rungs = map(Rung, _bots("beats", list(beats), folder), beats.values())
-    return Grades(plays, tuple(sorted(rungs, key=lambda rung: rung.grade)))
+    return Grades(plays, tuple(sorted(rungs, key=lambda rung: rung.grade)), table.get("games"))
 
 
 def _starter(value: object, folder: Path) -> str:

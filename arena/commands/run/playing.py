@@ -1,6 +1,6 @@
 """Plays a field that is ready, and stores it if asked. Every job of many games comes here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -32,8 +32,12 @@ def play_field(
     out: StrPath | None = None,
     deadline: float | None = None,
     until: Callable[[PlayedGame], bool] | None = None,
+    about: Mapping[str, object] | None = None,
 ) -> Results:
-    """Play the games. `until` is shown each in order, and may end the run with it."""
+    """Play the games. `until` is shown each in order, and may end the run with it.
+
+    `about` is stored in the run's `meta`, for the command that plays it.
+    """
     entries, skipped, settings = field
     methods = Methods(Passes.EQUAL if deadline is None else Passes.SHORT_FIRST)
     board = Scoreboard(entries, rated=store or until is None, methods=methods)
@@ -57,7 +61,7 @@ def play_field(
         session.folder = folder = layout.make_run_folder(None if out is None else Path(out))
         left_out = [asdict(one) for one in skipped]
         meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
-        create_run(folder, entries, meta | {"methods": asdict(methods)})
+        create_run(folder, entries, {**meta, "methods": asdict(methods), **(about or {})})
         listener.stored_in(folder)
         with closing(RunWriter(folder)) as writer:
             writer.write_entries(entries, skipped)

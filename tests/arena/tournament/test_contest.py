@@ -83,4 +83,4 @@ def test_a_deadline_always_has_an_offset(desk, written, meant):
 def test_rungs_are_ordered_by_their_grades(desk):
     text = "[grades]\nplays = 50\nbeats = { planner = 100, house = 72.5 }"
     grades = read_contest(desk.write("contest.toml", text)).grades
-    assert grades == (50, (("house", 72.5), ("planner", 100)))
+    assert grades == (50, (("house", 72.5), ("planner", 100)), None)

@@ -1,0 +1,107 @@
+"""The command that gives grades."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.cli.console import deliver, tell
+from arena.errors import UsageError
+
+
+@click.command()
+@click.argument("bots", nargs=-1, required=True, metavar="BOT...")
+@click.option(
+    "--gradebook",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="A Canvas export or a Moodle grading worksheet. A filled copy is written.",
+)
+@click.option("--column", metavar="NAME", help="The gradebook's column, if it has several.")
+@click.option(
+    "--format",
+    type=click.Choice(["table", "csv", "json", "gradescope"]),
+    default="table",
+    help="How to print the grades.  [table]",
+)
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Write to this file. With --gradebook it is the filled copy (NAME-graded.csv).",
+)
+@click.option("--games", type=int, metavar="N", help="Games for each student, rounded up.  [384]")
+@options.against
+@options.game
+@options.jobs
+@options.scheduler
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where to keep the games.  [a new folder under results/]",
+)
+def grade(
+    bots: tuple[str, ...],
+    gradebook: Path | None,
+    column: str | None,
+    format: str,
+    output: Path | None,
+    **settings: Any,
+) -> None:
+    """Grade each student by the [grades] of the --contest file.
+
+    Name a download, a league or bots. Name the run that this command kept to read its grades
+    again, or with --games to play more.
+    """
+    from arena.cli.progress import Progress
+    from arena.commands.grade import gradescope, job, text
+    from arena.commands.grade.gradebook import Gradebook
+    from arena.saving import save
+    from arena.system.shell import command
+    from arena.text.english import counted
+    from arena.text.printable import one_line
+
+    contest, autograding = settings["contest"], format == "gradescope"
+    if contest is None:
+        raise UsageError("Grades follow the contest file's [grades]. Name it with --contest FILE.")
+    if column is not None and not gradebook:
+        raise UsageError("--column names a column of the gradebook, so it needs --gradebook.")
+    if gradebook and autograding:
+        raise UsageError("Gradescope keeps its own grades. Drop --gradebook, or --format.")
+    if output and not output.parent.is_dir():
+        raise UsageError(f"{output} cannot be written: there is no folder {output.parent}.")
+    book = gradebook and Gradebook(gradebook, column)  # Before the games, which take a while.
+    if autograding:
+        bots = tuple(gradescope.main_bot(bot, contest) for bot in bots)
+    progress = Progress()
+    try:
+        grading, students = job.grade(bots, only_one=autograding, listener=progress, **settings)
+    except KeyboardInterrupt:
+        if progress.folder is None:
+            raise
+        tell(f"Interrupted. To go on: {command('grade', progress.folder, '--contest', contest)}")
+        raise click.exceptions.Exit(130) from None
+
+    if grading.folder:
+        tell(f"The games are in {grading.folder}. Grade that folder to get these grades again.")
+    if gradebook and book:
+        grading, filled = book.fill(grading, students)
+        copy, output = output or gradebook.with_stem(f"{gradebook.stem}-graded"), None
+        save([book.to_bytes()], copy)
+        tell(f"Filled {counted(filled, 'cell')} of {book.column} in {copy}.")
+    if autograding:
+        for name in ("games", "jobs", "scheduler", "out"):
+            del settings[name]
+        findings = gradescope.checked(bots, grading, students[0], **settings)
+        result = gradescope.results_json(grading, findings, show_seed=settings["seed"] is None)
+    else:
+        result = text.render(grading, format)
+    deliver([result], output, for_people=format == "table")
+    for line in text.footnotes(grading) if output or format != "table" else ():
+        tell(line)
+    for warning in grading.warnings:
+        tell(one_line(warning))
+
+
+COMMANDS = [grade]

@@ -1,0 +1,1 @@
+"""`arena grade`: grades that depend on no classmate."""

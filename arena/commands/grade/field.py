@@ -1,0 +1,102 @@
+"""Who plays in a grading run: the students, the rungs and the opponents."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from arena.entries.built_in import built_in_paths
+from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.entries.gather import gather
+from arena.entries.naming import safe_name, with_unique_names
+from arena.errors import UsageError
+from arena.store import layout
+from arena.store.reader import StoredRun
+from arena.text.english import listed
+from arena.tournament.contest import Contest
+from arena.tournament.field import Field, after_loading, load_entries, one_entry, refuse_skipped
+from arena.tournament.guards import confirm_downloads
+from arena.tournament.listener import Listener
+from arena.tournament.settings import MOST_BOTS, Settings
+
+GRADING = "grading"
+"""The key in a grading run's `meta`. It holds `games`, and `rungs`: entries' numbers by name."""
+
+
+def students_in(
+    bots: Sequence[str], contest: Contest, references: Sequence[Entry], listener: Listener
+) -> list[Entry | Skipped]:
+    """All who are to be graded. Of a run, that is its entries and those that it left out."""
+    runs = {bot: run for bot in bots if (run := _run_of(bot))}
+    entries, skipped = gather([bot for bot in bots if bot not in runs], contest.starter)
+    for folder in runs.values():
+        with StoredRun(folder) as run:
+            rungs = run.meta.get(GRADING, {}).get("rungs", {}).values()
+            numbers = (n for n, one in enumerate(run.entries) if not one.is_opponent)
+            entries += (run.with_files(n) for n in numbers if n not in rungs)
+            skipped += run.skipped
+    files = {(one.name, one.checksum) for one in references if one.origin != BUILT_IN}
+
+    def is_reference(one: Entry) -> bool:
+        if one.origin == BUILT_IN:
+            return one.name not in bots
+        return not one.id and (one.name, one.checksum) in files
+
+    if names := [one.name for one in entries if is_reference(one)]:
+        listener.note(f"Reference bots get no grade: {listed(names)}.")
+    students: list[Entry | Skipped] = [one for one in entries if not is_reference(one)]
+    students += (replace(one, name=safe_name(one.name)) for one in skipped)
+    if not students:
+        raise UsageError("There is nobody to grade. Name a download, a league or a student's bot.")
+    return students
+
+
+def _run_of(bot: str) -> Path | None:
+    """The run that this names, by its folder or its `entries`."""
+    path = Path(bot).expanduser()
+    folder = path.parent if path.name == layout.ENTRIES else path
+    return folder if bot not in built_in_paths() and (folder / layout.STORE).is_file() else None
+
+
+def grading_run(bots: Sequence[str]) -> Path | None:
+    """The run that `arena grade` made, if that is all that is named."""
+    folder = _run_of(bots[0]) if len(bots) == 1 else None
+    if folder is None or folder != Path(bots[0]).expanduser():
+        return None
+    with StoredRun(folder) as run:
+        return folder if GRADING in run.meta else None
+
+
+def rungs_of(contest: Contest) -> list[Entry]:
+    assert contest.grades
+    return with_unique_names(one_entry(rung.bot) for rung in contest.grades.rungs)
+
+
+def load_field(
+    students: Sequence[Entry | Skipped],
+    rungs: Sequence[Entry],
+    opponents: Sequence[Entry],
+    settings: Settings,
+    jobs: int,
+    listener: Listener,
+) -> Field:
+    """Load each bot once. The entries are the rungs, the students who can play, the opponents."""
+    entries = [one for one in students if isinstance(one, Entry)]
+    skipped = [one for one in students if isinstance(one, Skipped)]
+    if len(entries) + len(rungs) > MOST_BOTS:
+        raise UsageError(
+            f"A run takes {MOST_BOTS} bots at most. Grade the class in parts, with one --seed."
+        )
+    entries.sort(key=lambda one: one.name.casefold())
+    named = with_unique_names([*rungs, *entries, *opponents])
+    confirm_downloads(named, settings, listener)
+    playing = []
+    for number, tried in enumerate(map(after_loading, named, load_entries(named, settings, jobs))):
+        if isinstance(tried, Entry):
+            playing.append(tried)
+        elif number < len(rungs) or named[number].is_opponent:
+            refuse_skipped([tried])
+        else:
+            skipped.append(tried)
+    skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
+    listener.field(playing[len(rungs) :], skipped)
+    return Field(playing, skipped, replace(settings, players=settings.rules.players))

@@ -1,0 +1,84 @@
+"""One student's grade as a Gradescope autograder's `results.json`."""
+
+import json
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from arena.commands.check.job import check
+from arena.commands.check.result import CheckResult, Problem, describe
+from arena.commands.grade.result import Grading, number
+from arena.commands.grade.text import method
+from arena.entries.entry import Entry, Skipped
+from arena.entries.gather import gather
+from arena.store import layout
+from arena.text.printable import printable
+from arena.tournament.contest import read_contest
+
+
+def main_bot(bot: str, contest: str) -> str:
+    """A submission that holds several bots stands for its bot.py, as it does in a download."""
+    main = Path(bot) / "bot.py"
+    if not main.is_file():
+        return bot
+    entries, skipped = gather([bot], read_contest(contest).starter)
+    return str(main) if len(entries) + len(skipped) > 1 else bot
+
+
+def checked(
+    bots: Sequence[str], grading: Grading, student: Entry | Skipped, **options: Any
+) -> CheckResult:
+    """What `arena check` finds. It keeps its own seed, which its advice shows."""
+    options["seed"] = None
+    if grading.folder and isinstance(student, Entry):
+        return check(str(Path(grading.folder, layout.ENTRIES, student.name)), **options)
+    assert isinstance(student, Skipped)
+    if len(bots) == 1 and not (Path(bots[0]) / layout.STORE).exists():
+        return check(bots[0], **options)
+    return CheckResult(student.name, 0, problems=[Problem(student.reason)])
+
+
+def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> str:
+    (row,) = grading.grades
+    output = [f"{number(row.grade)} of {number(grading.scale.best)}. {row.reason}"]
+    if grading.folder:
+        output.append(method(grading) + (f" The seed was {grading.seed}." if show_seed else ""))
+    results = {
+        "score": row.grade,
+        "output": printable("\n".join([*output, *grading.warnings])),
+        "output_format": "text",
+        "test_output_format": "text",
+        "stdout_visibility": "hidden",
+        "tests": [_test("arena check", findings.ok, 0, describe(findings)), *_steps(grading)],
+        "leaderboard": [
+            {"name": "Adjusted points", "value": round(row.adjusted_score or 0, 2)},
+            {"name": "Grade", "value": row.grade},
+        ],
+        "extra_data": {"seed": str(grading.seed), "games": grading.games},
+    }
+    return json.dumps(results, indent=2) + "\n"
+
+
+def _steps(grading: Grading) -> Iterator[dict[str, Any]]:
+    """A test for each step of the scale, worth its rise. So their scores add up to the grade."""
+    (row,), below = grading.grades, grading.scale.plays
+    text = "It loads, and forfeits under a tenth of its games." if row.plays else row.reason
+    yield _test("Plays", row.plays, below, text)
+    gaps = {gap.rung: gap for gap in row.gaps}
+    for rung, grade in grading.scale.beats.items():
+        passed = bool(row.beat) and grade <= row.grade
+        text = f"Compared with {rung}: {gaps[rung]}." if row.plays else "It must play first."
+        if passed and rung not in row.beat:
+            text += " It counts, because a rung worth as much or more was beaten."
+        yield _test(f"Beats {rung}", passed, grade - below, text)
+        below = grade
+
+
+def _test(name: str, passed: bool, worth: float, output: str) -> dict[str, Any]:
+    return {
+        "name": name,
+        "status": "passed" if passed else "failed",
+        "score": round(worth, 6) if passed else 0,
+        "max_score": round(worth, 6),
+        "output": printable(output),
+    }

@@ -1,0 +1,205 @@
+"""Plays a grading run, or goes on with one, and reads the grades from it."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from datetime import datetime
+from math import ceil
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from arena.commands.compare.job import USUAL_OPPONENTS
+from arena.commands.grade.field import GRADING, grading_run, load_field, rungs_of, students_in
+from arena.commands.grade.result import Gap, Grade, Grading, Scale, earned, zero
+from arena.commands.run.job import resume
+from arena.commands.run.playing import play_field
+from arena.entries.entry import Entry, Skipped
+from arena.errors import ArenaError, UsageError
+from arena.options import flag, require_number
+from arena.ratings.adjusted import adjusted_score
+from arena.records.faults import FORFEITS
+from arena.store import layout
+from arena.store.reader import StoredRun
+from arena.store.writer import RunWriter
+from arena.system.shell import command
+from arena.text.english import counted, listed
+from arena.text.printable import one_line
+from arena.tournament.contest import read_contest
+from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
+from arena.tournament.field import one_entry, opponents_from
+from arena.tournament.listener import Listener
+from arena.tournament.methods import Methods
+from arena.tournament.schedule import schedule_of
+from arena.tournament.settings import MOST_GAMES, Settings
+
+GAMES = 384
+"""For each student and rung. docs/grades.md says what they tell apart."""
+_MORE = 4
+"""So many times the games halve a range."""
+
+Graded = tuple[Grading, list[Entry | Skipped]]
+"""The grades, and whose each is."""
+
+
+def grade(
+    bots: Sequence[str],
+    *,
+    contest: str,
+    against: Sequence[str] = (),
+    games: int | None = None,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    out: Path | None = None,
+    only_one: bool = False,
+    listener: Listener,
+    **options: Any,
+) -> Graded:
+    """Grade the students in `bots`. A grading run is not played again, but finished or extended."""
+    agreed = read_contest(contest)
+    if agreed.grades is None:
+        raise UsageError(
+            f"{contest} does not say what earns a grade. Add, at its end:\n"
+            "[grades]\nplays = 50\nbeats = { house = 70, investor = 85, planner = 100 }"
+        )
+    if games is not None:
+        require_number("games", games, int, 1, MOST_GAMES)
+    workers, rungs = Workers(jobs_or_default(jobs), scheduler), rungs_of(agreed)
+    beats = {one.name: rung.grade for one, rung in zip(rungs, agreed.grades.rungs, strict=True)}
+    terms = _Terms(contest, Scale(agreed.grades.plays, beats), agreed.deadline)
+    if folder := grading_run(bots):
+        given = {**options, "against": against or None, "out": out}
+        if flags := [flag(name) for name, value in given.items() if value is not None]:
+            raise UsageError(
+                f"{folder} is played already, so {listed(flags)} cannot change it. "
+                f"To grade its bots anew, name {folder / layout.ENTRIES}."
+            )
+        graded = _read(folder, _finish(folder, games, terms, workers, listener), terms)
+        _require_one(graded[1], only_one)
+        return graded
+
+    if out is not None:
+        layout.refuse_if_taken(out)
+    settings = agreed.settings(games=games or agreed.grades.games or GAMES, **options)
+    opponents = opponents_from(against or agreed.opponents or USUAL_OPPONENTS)
+    games = _balanced(settings.games, settings, opponents)
+    references = [*rungs, *opponents, *(one_entry(bot) for bot in agreed.bots)]
+    students = students_in(bots, agreed, references, listener)
+    _require_one(students, only_one)
+    with preserve_random_state():
+        settings = replace(settings, games=games)
+        field = load_field(students, rungs, opponents, settings, workers.jobs, listener)
+        if len(field.entries) == len(rungs) + len(opponents):
+            rows = [zero(one, _left_out(one), terms.deadline) for one in field.skipped]
+            names = [one.name for one in opponents]
+            return Grading(rows, terms.scale, settings.seed, 0, names, None), [*field.skipped]
+        listener.note(f"Each student and each rung plays {counted(games, 'game')}.")
+        about = {GRADING: {"games": games, "rungs": {name: n for n, name in enumerate(beats)}}}
+        folder = play_field(field, workers, listener, store=True, out=out, about=about).folder
+    assert folder
+    return _read(folder, games, terms)
+
+
+class _Terms(NamedTuple):
+    contest: str
+    scale: Scale
+    deadline: datetime | None
+
+
+def _require_one(students: Sequence[Entry | Skipped], only_one: bool) -> None:
+    if only_one and len(students) > 1:
+        raise UsageError(
+            f"Gradescope takes one bot, and there are {len(students)}: "
+            f"{listed(one.name for one in students)}. Hand in one, or call the right one bot.py."
+        )
+
+
+def _balanced(games: int, settings: Settings, entries: Sequence[Entry]) -> int:
+    """Round up, to meet each line-up from each seat. A large class's run may play more."""
+    step = settings.rules.players * sum(entry.is_opponent for entry in entries)
+    return ceil(games / step) * step
+
+
+def _finish(
+    folder: Path, games: int | None, terms: _Terms, workers: Workers, listener: Listener
+) -> int:
+    """Play whatever is missing of a grading run. Returns the games that count for each bot."""
+    with StoredRun(folder) as run:
+        about, settings = run.meta[GRADING], Settings(**run.settings)
+        games = _balanced(games or about["games"], settings, run.entries)
+        total = schedule_of(run.entries, settings, Methods.of(run)).total_for(games)
+        is_short = run.total_games < total
+    if missing := [name for name in terms.scale.beats if name not in about["rungs"]]:
+        raise UsageError(
+            f"{terms.contest} has rungs that did not play in {folder}: {listed(missing)}. "
+            f"To grade its bots anew, name {folder / layout.ENTRIES}."
+        )
+    if games > about["games"]:
+        with closing(RunWriter(folder)) as writer:
+            writer.append([], **{GRADING: about | {"games": games}})
+    if is_short:
+        resume(
+            folder, games=games, jobs=workers.jobs, scheduler=workers.scheduler, listener=listener
+        )
+    return games
+
+
+def _read(folder: Path, games: int, terms: _Terms) -> Graded:
+    with StoredRun(folder) as run:
+        rungs: dict[str, int] = run.meta[GRADING]["rungs"]
+        scores: list[list[float]] = [[] for _ in run.entries]
+        forfeits = [0] * len(run.entries)
+        for game in run.results():  # Each entry meets the deals in the same order.
+            for seat in game.seats if game.deal <= games else ():
+                scores[seat.bot].append(adjusted_score(seat))
+                forfeits[seat.bot] += seat.forfeit
+        faults = run.fault_groups()
+    opponents = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent]
+    fixed = [*(rungs[name] for name in terms.scale.beats), *opponents]
+    for bot in fixed:
+        absent = any(group.is_absence for group in faults.get(bot, ()))
+        if absent or 10 * forfeits[bot] >= len(scores[bot]):
+            raise ArenaError(
+                f"No grade would be fair: {run.names[bot]}, a rung or an opponent, forfeited "
+                f"{forfeits[bot]:,} of {counted(len(scores[bot]), 'game')}. "
+                f"{one_line(str(faults[bot][0].fault))} Fix or replace it, and grade "
+                f"{folder / layout.ENTRIES}."
+            )
+
+    def row(bot: int) -> Grade:
+        causes = (one.fault for one in faults.get(bot, ()) if one.fault.cause in FORFEITS)
+        blank = zero(run.entries[bot], one_line(str(next(causes, ""))), terms.deadline)
+        gaps = [Gap.between(name, scores[bot], scores[rungs[name]]) for name in terms.scale.beats]
+        return earned(blank, scores[bot], forfeits[bot], gaps, terms.scale)
+
+    students = sorted(set(range(len(run.entries))) - {*rungs.values(), *opponents})
+    pairs: list[tuple[Grade, Entry | Skipped]] = [(row(n), run.entries[n]) for n in students]
+    pairs += ((zero(one, _left_out(one), terms.deadline), one) for one in run.skipped)
+    pairs.sort(key=lambda pair: (pair[0].name.casefold(), pair[0].id))
+    rows = [one for one, _ in pairs]
+    more = command("grade", folder, "--contest", terms.contest, "--games", _MORE * games)
+    grading = Grading(
+        rows,
+        terms.scale,
+        run.settings["seed"],
+        games,
+        [run.names[bot] for bot in opponents],
+        str(folder),
+        more if any(one.close for one in rows) else None,
+        [text for bot in fixed for text in _warnings(run.entries[bot], forfeits[bot])],
+    )
+    return grading, [who for _, who in pairs]
+
+
+def _left_out(one: Skipped) -> str:
+    return f"Left out. {one_line(one.reason)}"
+
+
+def _warnings(fixed: Entry, forfeits: int) -> Iterator[str]:
+    """What makes a rung or an opponent a less exact measure."""
+    if forfeits:
+        yield f"{fixed.name} forfeited {counted(forfeits, 'game')}, which may change grades."
+    if fixed.stays_loaded and fixed.is_opponent:
+        yield (
+            f"{fixed.name} stays loaded between games. If it remembers them, "
+            "one student's games can change another's."
+        )

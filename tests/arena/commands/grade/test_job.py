@@ -1,0 +1,91 @@
+import json
+import shlex
+import zipfile
+
+import pytest
+from click.testing import CliRunner
+
+from arena.cli import main
+from arena.tournament import schedule
+from tests.test_docs import follow
+
+pytestmark = pytest.mark.slow
+
+CONTEST = """
+players = 2
+against = ["house"]
+bots = ["gambler"]
+[grades]
+plays = 50
+beats = { random = 70, house = 100 }
+"""
+SAFE = "def should_draw(view): return view.me.explosion_chance == 0"
+DICEY = (
+    "import random\ndef should_draw(view): return view.me.explosion_chance < random.random() / 3"
+)
+DIES = "import os\ndef should_draw(view): os._exit(1)"
+
+
+def download(students):
+    with zipfile.ZipFile("submissions.zip", "w") as archive:
+        for who, source in students.items():
+            archive.writestr(f"{who}_assignsubmission_file/bot.py", source)
+    return "submissions.zip"
+
+
+def grade(*words, status=0):
+    words = ["grade", "--contest", "contest.toml", "--format", "json", "-j", 1, *words]
+    result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
+    assert result.exit_code == status, result.stderr
+    return result.stderr if status else json.loads(result.stdout)
+
+
+def test_everyone_has_a_row_and_no_grade_depends_on_a_classmate(desk, monkeypatch):
+    desk.write("contest.toml", CONTEST)
+    students = {"Ada_2": DICEY, "Ada_1": DIES, "Bo_3": "def should_draw(:", "house_4": SAFE}
+    with monkeypatch.context() as large_class:  # Its run is rounded up to more games.
+        large_class.setattr(schedule, "LARGEST_WHOLE_FIELD", 2)
+        whole = grade(download(students), "--games", 10, "--out", "class")
+    rows = {row["id"]: row for row in whole["grades"]}
+    assert {id: row["grade"] for id, row in rows.items() if id != "2"} == {"1": 0, "3": 0, "4": 70}
+    assert "forfeited 10 of 10 games" in rows["1"]["reason"]
+    assert "line 1" in rows["3"]["reason"]
+    assert rows["4"]["beat"] == ["random"]
+
+    again = ["--games", 10, "--seed", whole["seed"]]
+    (alone,) = grade(desk.write("ada.py", DICEY), *again)["grades"]
+    assert (alone["gaps"], alone["grade"]) == (rows["2"]["gaps"], rows["2"]["grade"])
+
+
+def test_a_kept_run_is_read_again_extended_and_verified(desk):
+    desk.write("contest.toml", CONTEST)
+    bot = desk.write("ada.py", DICEY)
+    first = grade(bot, "--games", 1, "--seed", 1, "--out", "kept")
+    assert first["games"] == 2
+    assert grade("kept") == first
+    more = grade(*shlex.split(first["play_more"])[2:])
+    assert more["games"] == 8
+    assert grade("kept") == more
+    assert grade("kept/entries", "--games", 8, "--seed", 1)["grades"] == more["grades"]
+    assert desk.arena("verify", "kept").stdout.startswith("Verified")
+    assert "--seed cannot change it" in grade("kept", "--seed", 2, status=2)
+
+
+def test_a_class_in_which_no_bot_plays_is_graded_with_a_fresh_seed(desk):
+    desk.write("contest.toml", CONTEST)
+    first, second = (grade(desk.write("ada.py", "import no_such_thing\n" + SAFE)) for _ in "12")
+    assert [row["grade"] for row in first["grades"]] == [0]
+    assert first["seed"] != second["seed"]
+
+
+def test_a_broken_rung_gives_no_grades(desk):
+    desk.write("contest.toml", CONTEST.replace("random", repr(desk.write("rung.py", DIES))))
+    assert "No grade would be fair" in grade(desk.write("ada.py", SAFE), "--games", 2, status=1)
+
+
+def test_the_commands_in_the_docs_fill_a_gradebook(desk):
+    download({"김민준_45": SAFE, "Bo_46": "def should_draw(:"})
+    sheet = "Identifier,Full name,Grade\nParticipant 45,김민준,{}\nParticipant 46,Bo,{}\n"
+    desk.write("gradebook.csv", sheet.format("", ""))
+    follow(desk, "docs/grades.md", games=4)
+    assert (desk.folder / "upload.csv").read_text(encoding="utf-8") == sheet.format(50, 0)
