@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from arena.cli import authors, grade, stored, tournaments
+from arena.cli import authors, grade, sharing, stored, tournaments
 from arena.cli.console import discard, prepare_streams, tell
 from arena.errors import ArenaError, UsageError
 from arena.version import VERSION
@@ -48,7 +48,13 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[*tournaments.COMMANDS, *authors.COMMANDS, *stored.COMMANDS, *grade.COMMANDS],
+    commands=[
+        *tournaments.COMMANDS,
+        *authors.COMMANDS,
+        *stored.COMMANDS,
+        *grade.COMMANDS,
+        *sharing.COMMANDS,
+    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(VERSION, prog_name="arena")

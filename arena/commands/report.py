@@ -40,35 +40,35 @@ def report(
         reviews = review_bots(run, bots, games, listener) if bots else []
         page = output or run.folder / layout.REPORT
         if anonymous is None:
-            anonymous = _is_anonymous(page)
+            anonymous = is_anonymous(page)
         privacy = Privacy.aliases(run) if anonymous else Privacy.real_names(run)
-        shown = {one.bot: _for_the_page(one) for one in reviews}
+        shown = {one.bot: for_the_page(one) for one in reviews}
         save([report_page(run, privacy, shown, rank_by)], page)
     if not anonymous:
         return page, None
-    save(privacy.key(), _key_beside(page))
-    return page, _key_beside(page)
+    save(privacy.key(), key_beside(page))
+    return page, key_beside(page)
 
 
 def update_report(run: StoredRun) -> None:
     """Write the run's own report. An anonymous one stays so: it may be posted unread."""
     page = run.folder / layout.REPORT
-    privacy = Privacy.aliases(run) if _is_anonymous(page) else Privacy.real_names(run)
+    privacy = Privacy.aliases(run) if is_anonymous(page) else Privacy.real_names(run)
     save([report_page(run, privacy, {})], page)
-    if privacy.is_anonymous and _key_beside(page).exists():
-        save(privacy.key(), _key_beside(page))
+    if privacy.is_anonymous and key_beside(page).exists():
+        save(privacy.key(), key_beside(page))
 
 
-def _key_beside(page: Path) -> Path:
+def key_beside(page: Path) -> Path:
     return page.with_name(f"{page.stem}-key.csv")
 
 
-def _is_anonymous(page: Path) -> bool:
+def is_anonymous(page: Path) -> bool:
     """Ask the page, as its key may have been moved to safety. If it does not say, the key does."""
     with suppress(OSError):
         if page.is_file() and (said := re.search(rb'"anonymous":(true|false)', page.read_bytes())):
             return said[1] == b"true"
-    return _key_beside(page).exists()
+    return key_beside(page).exists()
 
 
 def _bots_to_review(run: StoredRun, names: Sequence[str]) -> list[int]:
@@ -83,7 +83,7 @@ def _bots_to_review(run: StoredRun, names: Sequence[str]) -> list[int]:
     return ranked if "all" in names else named
 
 
-def _for_the_page(review: Review) -> Data:
+def for_the_page(review: Review) -> Data:
     """The review without the bot's name or the run's path, since the page may be posted."""
     costliest = [replace(one, see="") for one in review.costliest]
     return asdict(replace(review, bot="", id="", late=None, notes=[], costliest=costliest))

@@ -23,23 +23,24 @@ _IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
 def report_page(
     run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data], rank_by: str | None = None
 ) -> str:
-    return _page(report_data(run, privacy, reviews, rank_by), run.reference)
+    return page_of(report_data(run, privacy, reviews, rank_by), run.reference)
 
 
 def stored_game_page(run: StoredRun, number: int) -> str:
     game = stored_game_data(run, number, Privacy.real_names(run))
-    return _page({"games": {number: game}}, run.reference)
+    return page_of({"games": {number: game}}, run.reference)
 
 
 def played_game_page(names: Sequence[str], game: Game, outcomes: Sequence[Outcome]) -> str:
     incidents = [(seat, one) for seat, outcome in enumerate(outcomes) for one in outcome.incidents]
     data = game_data(names, outcomes, game.events, incidents, reference(), Privacy())
-    return _page({"games": {1: data}}, reference())
+    return page_of({"games": {1: data}}, reference())
 
 
-def _page(data: Data, reference: Reference) -> str:
-    script = _bundle("main.js", set())
-    styles = sorted((_HERE / "styles").glob("*.css"))
+def page_of(data: Data, reference: Reference, kind: str = "main") -> str:
+    """A page that runs scripts/KIND.js, with the shared styles and any in styles/KIND."""
+    script = _bundle(f"{kind}.js", set())
+    styles = [*sorted(_HERE.glob("styles/*.css")), *sorted(_HERE.glob(f"styles/{kind}/*.css"))]
     data = {**data, "reference": reference, "what_luck_is": WHAT_LUCK_IS}
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     parts = {

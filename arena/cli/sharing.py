@@ -1,0 +1,57 @@
+"""Commands that turn a run into pages for a class."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.cli.console import say, tell
+
+
+@click.command()
+@options.run_folder
+@click.option("--top", type=click.IntRange(min=2), metavar="N", help="How many bots play.  [8]")
+@click.option(
+    "--without", multiple=True, metavar="NAME", help="Leave this bot out. Repeat it for several."
+)
+@click.option(
+    "--games", type=click.IntRange(min=2), metavar="N", help="Games at each table.  [600]"
+)
+@click.option(
+    "--anonymous/--real-names",
+    default=None,
+    help="Swap names for the report's aliases, or not.  [as the run's report is]",
+)
+@options.declared("seed")
+@options.jobs
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    metavar="DIR",
+    help="Where the tables' runs are kept.  [a new folder under results/]",
+)
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path, dir_okay=False),
+    required=True,
+    help="The page to write.",
+)
+def final(run: Path, output: Path, **settings: Any) -> None:
+    """Play a knockout among a run's best, and write it as a show for a projector.
+
+    No result is printed. The page reveals them, one key press at a time.
+    """
+    from arena.cli.progress import Progress
+    from arena.commands.final.job import final
+
+    made = final(run, output, Progress(), **settings)
+    say(str(made.page))
+    tell("Open it in a browser. Enter moves on, Backspace goes back, and F fills the screen.")
+    tell(f"Each table is a run in {made.folder}, results and all. The seed was {made.seed}.")
+    if made.key:
+        tell(f"Who is who is in {made.key}. Keep that file to yourself.")
+
+
+COMMANDS = [final]

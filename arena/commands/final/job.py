@@ -1,0 +1,173 @@
+"""Seeds the finalists, plays each table as a run, and writes the page."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from hashlib import sha256
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.commands.final.bracket import Bracket, Slot, bracket_of
+from arena.commands.final.series import series_of
+from arena.commands.report import is_anonymous, key_beside
+from arena.commands.run.playing import play_field
+from arena.entries.entry import Entry
+from arena.errors import ArenaError, UsageError
+from arena.ratings.standings import stored_results
+from arena.report.aliases import author_of
+from arena.report.contents import Data, stored_game_data
+from arena.report.pages import page_of
+from arena.report.privacy import Privacy
+from arena.saving import save
+from arena.store import layout
+from arena.store.reader import StoredRun
+from arena.text.english import counted, listed
+from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
+from arena.tournament.field import Field, all_loaded, require_unreadable
+from arena.tournament.guards import guards_line
+from arena.tournament.listener import Listener
+from arena.tournament.settings import Settings
+from engine.reference import reference
+
+USUAL_TOP = 8
+USUAL_GAMES = 600
+MOST_GAMES = 10_000
+"""In a series. The page holds a row for each."""
+
+
+class Final(NamedTuple):
+    """Where a final is kept. It holds no result."""
+
+    page: Path
+    key: Path | None
+    """Who is who, if the page has aliases."""
+    folder: Path
+    """It has a run for each table."""
+    seed: int | str
+
+
+class _ProgressOnly(Listener):
+    """Passes on a table's progress, but not its notes: they would say who is playing."""
+
+    def __init__(self, listener: Listener) -> None:
+        self._listener = listener
+
+    def started(self, done: int, total: int) -> None:
+        self._listener.started(done, total)
+
+    def advanced(self, games: int) -> None:
+        self._listener.advanced(games)
+
+    def ended(self) -> None:
+        self._listener.ended()
+
+
+def final(
+    folder: Path,
+    output: Path,
+    listener: Listener,
+    *,
+    top: int | None = None,
+    without: Sequence[str] = (),
+    games: int | None = None,
+    anonymous: bool | None = None,
+    seed: int | str | None = None,
+    jobs: int | None = None,
+    out: Path | None = None,
+) -> Final:
+    """Play a knockout under the run's rules and limits, and write its page.
+
+    If `anonymous` is None, the page has aliases if the run's report has.
+    """
+    games = games or USUAL_GAMES
+    if not 2 <= games <= MOST_GAMES:
+        raise UsageError(f"A series has from 2 to {MOST_GAMES:,} games, not {games:,}.")
+    if not output.parent.is_dir():
+        raise ArenaError(f"{output} cannot be written: there is no folder {output.parent}.")
+    if out is not None:
+        layout.refuse_if_taken(out)
+    workers = Workers(jobs_or_default(jobs))
+    with StoredRun(folder) as run:
+        finalists = _finalists(run, top or USUAL_TOP, without, listener)
+        seed = Settings.of(seed=seed).seed  # Fresh, since the report shows the run's own.
+        settings = replace(Settings(**run.settings), games=games, seed=seed, rank_by="rating")
+        if anonymous is None:
+            anonymous = is_anonymous(run.folder / layout.REPORT)
+        privacy = Privacy.aliases(run) if anonymous else Privacy.real_names(run)
+
+    bracket = bracket_of(len(finalists), settings.rules.players)
+    listener.note(f"{len(finalists)} finalists play at {counted(len(bracket.tables), 'table')}.")
+    listener.note(guards_line(settings))
+    require_unreadable(out or Path(), settings)
+    with preserve_random_state():
+        finalists = all_loaded(finalists, settings, workers.jobs)
+        out = layout.make_run_folder(out)
+        data = _play(bracket, Field(finalists, [], settings), out, privacy, workers, listener)
+    save([page_of(data, reference(), "final")], output)
+    if anonymous:
+        save(privacy.key(), key_beside(output))
+    return Final(output, key_beside(output) if anonymous else None, out, seed)
+
+
+def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Listener) -> list[Entry]:
+    """The best of the run, best first, with their files."""
+    results = stored_results(run)
+    barred = {run.names[run.bot_named(name)] for name in without}
+    able = [row.bot for row in results.standings if row.games and not row.withdrawn]
+    finalists = [
+        run.with_files(run.names.index(bot)) for bot in [n for n in able if n not in barred][:top]
+    ]
+    if len(finalists) < 2:
+        raise ArenaError(
+            f"A final needs 2 bots, and {run.folder} has {len(finalists)} to give. Fixed opponents "
+            "do not count, nor do bots that are withdrawn or have no game yet. Use another run."
+        )
+    if not all(entry.main for entry in finalists):
+        raise ArenaError(f"{run.folder} has bots that were Python objects. Run them as files.")
+    if results.partial:
+        listener.note("The run has games left to play. The seeds follow its standings so far.")
+    ours = [entry.name for entry in finalists if author_of(entry).is_ours]
+    if 0 < len(ours) < len(finalists):
+        listener.note(f"Built-in finalists: {listed(ours)}. --without NAME leaves one out.")
+    return finalists
+
+
+def _play(
+    bracket: Bracket,
+    field: Field,
+    folder: Path,
+    privacy: Privacy,
+    workers: Workers,
+    listener: Listener,
+) -> Data:
+    """Play every table, and return the page's data. Finalists go by their seeds, from 0."""
+    orders: list[list[int]] = []
+
+    def who(slot: Slot) -> int:
+        return slot.place if slot.table is None else orders[slot.table][slot.place]
+
+    tables, games = [], {}
+    for number, table in enumerate(bracket.tables, start=1):
+        listener.note(f"Playing table {number} of {len(bracket.tables)}: {table.title}.")
+        seeds = sorted(map(who, table.slots))
+        deals = sha256(f"{field.settings.seed}/table {number}".encode()).hexdigest()[:32]
+        settings = replace(field.settings, players=len(seeds), seed=deals)
+        out = folder / re.sub(r"\W+", "-", table.title.lower())
+        playing = Field([field.entries[seed] for seed in seeds], [], settings)
+        play_field(playing, workers, _ProgressOnly(listener), store=True, out=out)
+        with StoredRun(out) as run:
+            series = series_of(list(run.results()))
+            games[number] = stored_game_data(run, series.featured, privacy)
+        orders.append([seeds[bot] for bot in series.order])
+        slots = [{**slot._asdict(), "seed": who(slot)} for slot in table.slots]
+        tables.append(
+            table._asdict()
+            | series._asdict()
+            | {"slots": slots, "seeds": seeds, "order": orders[-1]}
+        )
+    return {
+        "finalists": [privacy.name(privacy.person(entry.name)) for entry in field.entries],
+        "tables": tables,
+        "podium": list(map(who, bracket.podium)),
+        "games": games,
+    }
