@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from arena.cli import authors, grade, sharing, stored, tournaments
+from arena.cli import authors, grade, sharing, similar, stored, tournaments
 from arena.cli.console import discard, prepare_streams, tell
 from arena.errors import ArenaError, UsageError
 from arena.version import VERSION
@@ -52,6 +52,7 @@ class _Commands(click.Group):
         *tournaments.COMMANDS,
         *authors.COMMANDS,
         *stored.COMMANDS,
+        *similar.COMMANDS,
         *grade.COMMANDS,
         *sharing.COMMANDS,
     ],

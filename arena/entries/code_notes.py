@@ -4,17 +4,16 @@ from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import islice
 
-from arena.entries.built_in import built_in_paths
+from arena.entries.disguises import BuiltIns
 from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.imports import imported_by
-from arena.entries.outline import outline
 from arena.entries.starters import normalized
 
 _MOST_NAMED = 3
 
 
-def with_code_notes(entries: list[Entry], names: list[str]) -> list[Entry]:
-    """Add a note to each entry that imports a built-in bot or has the same code as another.
+def with_code_notes(entries: list[Entry], names: list[str], starters: list[bytes]) -> list[Entry]:
+    """Add a note to each entry that imports or copies a built-in bot, or has another's code.
 
     `names` are what the notes call the entries.
     """
@@ -30,15 +29,15 @@ def with_code_notes(entries: list[Entry], names: list[str]) -> list[Entry]:
     for index in sorted(handed_in, key=names.__getitem__):
         alike[code[index]].append(index)
     repeats = Counter((code[index], entries[index].origin) for index in handed_in)
-    built_in = built_in_paths().keys() - {"house"}
+    built_ins = BuiltIns(starters)
     noted = list(entries)
-    for index, sources in handed_in.items():
+    for index in handed_in:
         entry = entries[index]
-        imports = {name for source in sources for name in outline(source).imports}
-        borrowed = {name.split(".")[1] for name in imports if name.startswith("bots.")}
-        if "bots/__init__.py" in entry.files:
-            borrowed -= {name for name in borrowed if f"bots/{name}.py" in entry.files}
-        notes = [f"imports the built-in bot {name}" for name in sorted(borrowed & built_in)]
+        notes = [f"imports the built-in bot {name}" for name in built_ins.imported_by(entry)]
+        notes += (
+            f"has {share:.0%} of the code of the built-in bot {name}"
+            for name, share in built_ins.copied_in(entry)
+        )
         if copies := len(alike[code[index]]) - repeats[code[index], entry.origin]:
             others = (names[i] for i in alike[code[index]] if entries[i].origin != entry.origin)
             more = f" and {copies - _MOST_NAMED} more" if copies > _MOST_NAMED else ""

@@ -57,17 +57,23 @@ def gather(
         skipped += (one for one in found if isinstance(one, Skipped))
     names = [one.name for one in with_unique_names([*entries, *opponents])][: len(entries)]
     skipped = told_apart(skipped, [*entries, *opponents])
-    return with_id_notes(with_code_notes(entries, names), skipped, names)
+    return with_id_notes(with_code_notes(entries, names, given), skipped, names)
+
+
+def starter_sources(path: str) -> list[bytes]:
+    """Read the Python source in a starter's file, folder or zip."""
+    entries = starter_entries(path)
+    return [code for one in entries for name, code in one.files.items() if name.endswith(".py")]
 
 
 @one_parser()
-def starter_sources(path: str) -> list[bytes]:
-    """Read the Python source in a starter's file, folder or zip."""
+def starter_entries(path: str) -> list[Entry]:
+    """Read the bots in a starter's file, folder or zip."""
     found = _entries_at(Path(path), _siblings_in)
     entries = [one for one in found if isinstance(one, Entry)]
     if isinstance(found[0], Skipped) and not entries:
         raise UsageError(f"The starter {path} holds no bot. {found[0].reason}")
-    return [code for one in entries for name, code in one.files.items() if name.endswith(".py")]
+    return entries
 
 
 def _find(spec: BotSpec, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:

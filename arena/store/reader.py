@@ -21,6 +21,7 @@ from arena.store import layout
 from arena.store.format_1 import was_built_in
 from arena.store.opening import damaged, open_store
 from arena.store.packing import EventPacker
+from arena.store.starters import unpack_starters
 from arena.store.tallies import Tally, unpack_tallies
 from arena.text.english import counted, did_you_mean
 from arena.text.printable import one_line
@@ -136,6 +137,17 @@ class StoredRun:
         files = dict(self._rows("SELECT path, content FROM files WHERE bot = ?", bot))
         self._refuse_escapes([*files, self.entries[bot].main])
         return replace(self.entries[bot], files=files)
+
+    def starters(self) -> list[Entry] | None:
+        """What the class was given besides `arena new`'s file. None if the run does not say."""
+        if "starters" not in self.meta:
+            return None
+        try:
+            found = unpack_starters(self.meta["starters"])
+        except _UNPACKING_ERRORS:
+            raise damaged(self.folder, "its starter cannot be read") from None
+        self._refuse_escapes(path for one in found for path in (one.main, *one.files))
+        return found
 
     def bot_named(self, name: str) -> int:
         """The number of the bot of this name. For one that was left out, the error says why."""

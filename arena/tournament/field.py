@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry, Skipped
-from arena.entries.gather import BotSpec, BotSpecs, gather
+from arena.entries.gather import BotSpec, BotSpecs, gather, starter_entries
 from arena.entries.identities import download_of
 from arena.entries.naming import safe_name, with_unique_names
 from arena.entries.own_bots import OWN_BOTS
@@ -34,6 +34,8 @@ class Field(NamedTuple):
     skipped: list[Skipped]
     settings: Settings
     """With the number of players settled."""
+    starters: Sequence[Entry] = ()
+    """What the class was given, if not what `arena new` writes."""
 
 
 @contextmanager
@@ -174,4 +176,5 @@ def assemble(
         if settings.players:
             listener.note(f"Only {ranked} bots can play, so a table has {ranked} seats.")
         players = ranked
-    return Field(playing, skipped, replace(settings, players=players))
+    starters = starter_entries(starter) if starter else ()
+    return Field(playing, skipped, replace(settings, players=players), starters)

@@ -48,7 +48,7 @@ _GAMES_FOR_EACH = 4
 def dry_run(listener: Listener, **arguments: Any) -> DryRun:
     """Try out a run with these arguments."""
     request, started = Request.of(**arguments), monotonic()
-    entries, skipped, settings = assemble(
+    entries, skipped, settings, _ = assemble(
         request.bots,
         request.against,
         request.settings,

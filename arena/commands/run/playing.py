@@ -14,6 +14,7 @@ from arena.records.games import PlayedGame
 from arena.store import layout
 from arena.store.bot_logs import BotLogs
 from arena.store.reader import StoredRun
+from arena.store.starters import pack_starters
 from arena.store.writer import RunWriter, create_run
 from arena.tournament.batch import Plan
 from arena.tournament.executors import Workers
@@ -38,7 +39,7 @@ def play_field(
 
     `about` is stored in the run's `meta`, for the command that plays it.
     """
-    entries, skipped, settings = field
+    entries, skipped, settings, starters = field
     methods = Methods(Passes.EQUAL if deadline is None else Passes.SHORT_FIRST)
     board = Scoreboard(entries, rated=store or until is None, methods=methods)
     total = schedule_of(entries, settings, methods).total_for(settings.games)
@@ -61,6 +62,7 @@ def play_field(
         session.folder = folder = layout.make_run_folder(None if out is None else Path(out))
         left_out = [asdict(one) for one in skipped]
         meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
+        meta["starters"] = pack_starters(starters)
         create_run(folder, entries, {**meta, "methods": asdict(methods), **(about or {})})
         listener.stored_in(folder)
         with closing(RunWriter(folder)) as writer:

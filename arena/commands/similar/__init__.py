@@ -1,0 +1,1 @@
+"""`arena similar`: the pairs of bots that are worth a look."""
