@@ -99,6 +99,13 @@ class Options:
         "NAMES",
         label=lambda names: f"packages: {names.replace(',', ', ')}" if names else "",
     )
+    forbid: str = _option(
+        "",
+        "Built-in bots that entries may not use: expert,planner.  [none]",
+        str,
+        "NAMES",
+        label=lambda names: f"forbidden: {names.replace(',', ', ')}" if names else "",
+    )
     rank_by: str = _option(
         "rating",
         "Rank by TrueSkill, or by points with the luck taken out.  [rating]",

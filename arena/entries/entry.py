@@ -17,6 +17,10 @@ MAIN_MARKER = ".main"
 """Names the main file in a run's copy of a bot, so that the copy is the same bot."""
 
 
+class ReferenceBot(str):
+    """The name or path of a bot that a contest file lists."""
+
+
 @dataclass(frozen=True)
 class Entry:
     name: str
@@ -44,6 +48,8 @@ class Entry:
     """The site's number for its latest upload, if it has one. A later upload has a higher one."""
     download_names: tuple[str, ...] = field(default=(), compare=False)
     """The names of its folders or files in the download."""
+    is_reference: bool = field(default=False, compare=False)
+    """The contest file names it, so it is no student's."""
 
     def __post_init__(self) -> None:
         # A run's copy of a bot brings its notes along, and most are then noticed again.

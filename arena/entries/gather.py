@@ -9,7 +9,7 @@ from pathlib import Path
 from arena.entries.archives import as_folder
 from arena.entries.built_in import built_in_paths
 from arena.entries.code_notes import with_code_notes
-from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.entries.entry import BUILT_IN, Entry, ReferenceBot, Skipped
 from arena.entries.file_kinds import wrong_kind_advice
 from arena.entries.file_tree import File, Folder, on_disk, unreadable
 from arena.entries.folders import entries_in, from_download, one_bot
@@ -53,7 +53,10 @@ def gather(
             if len(found) != 1:
                 raise UsageError(f"{spec} holds {len(found)} bots, but {name!r} can name only one.")
             found = [replace(found[0], name=str(name))]
-        entries += (one for one in found if isinstance(one, Entry))
+        is_reference = isinstance(spec, ReferenceBot)
+        entries += (
+            replace(one, is_reference=is_reference) for one in found if isinstance(one, Entry)
+        )
         skipped += (one for one in found if isinstance(one, Skipped))
     names = [one.name for one in with_unique_names([*entries, *opponents])][: len(entries)]
     skipped = told_apart(skipped, [*entries, *opponents])

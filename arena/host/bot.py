@@ -39,6 +39,10 @@ class BotSource(NamedTuple):
     """It is not an entry, so the contest's `packages` do not bind it."""
     packages: frozenset[str] | None = None
     """The only packages that it may import. None allows any."""
+    is_reference: bool = False
+    """It is a built-in bot or one of the contest's own, so `forbid` does not bind it."""
+    forbidden: frozenset[str] = frozenset()
+    """The built-in bots that it may not use."""
 
 
 class LoadReport(NamedTuple):
@@ -70,7 +74,7 @@ class Bot:
         self.modules = None
         if source.factory is None:
             self.modules = OwnModules(
-                source.folder, source.main, self._import_library, source.packages
+                source.folder, source.main, self._import_library, source.packages, source.forbidden
             )
         self._around_import = around_import
         self._module: ModuleType | None = None

@@ -22,9 +22,11 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from arena.host.forbidden import refuse_module, stop_watching, watch
 from arena.host.loose_paths import allow_loose_paths, end_loose_paths
 from arena.host.packages import ALWAYS_ALLOWED, checked_importlib, refusal
 from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES, PathImports
+from arena.host.tracebacks import within
 
 _USES_FILES = re.compile(rb"(?i)open|path|file|save|dump|sqlite|csv|pickle|\bos\b")
 
@@ -43,10 +45,12 @@ class OwnModules:
         main: str,
         import_library: Importer,
         allowed: frozenset[str] | None = None,
+        forbidden: frozenset[str] = frozenset(),
     ) -> None:
         """`allowed` holds the only packages that it may import, if its contest names them."""
         self.folder = folder
-        self._allowed = allowed
+        self._allowed, self._forbidden = allowed, forbidden
+        watch(folder, forbidden)
         self._importlib = checked_importlib(self._require_allowed)
         self._as_main = self._outer_main = ModuleType("__main__")
         vars(self._as_main)["__getattr__"] = self._from_main
@@ -157,6 +161,7 @@ class OwnModules:
         self.forget()
         del sys.modules[self._package]
         sys.meta_path.remove(self)
+        stop_watching(self.folder)
         if self._has_data:
             end_loose_paths(self.folder)
 
@@ -252,7 +257,7 @@ class OwnModules:
             return module if fromlist else sys.modules[f"{self._package}.{top}"]
         if top == self._package:
             return __import__(name, None, None, fromlist)
-        if self._allowed is None:
+        if self._allowed is None and not self._forbidden:
             return self._import_outside(name, fromlist)
         # Compiled code passes a list. So an allowed package asks for what it has imported itself.
         if not (type(fromlist) is list and top in sys.modules):
@@ -261,6 +266,8 @@ class OwnModules:
         return self._importlib if module is sys.modules["importlib"] else module
 
     def _require_allowed(self, name: str) -> None:
+        if not within(self.folder, self._sources.get(name) or ""):
+            refuse_module(name, self._forbidden)
         top = name.partition(".")[0]
         if self._allowed is None or top in ALWAYS_ALLOWED or top in self._allowed:
             return
@@ -269,6 +276,8 @@ class OwnModules:
 
     def _import_outside(self, name: str, fromlist: Sequence[str]) -> ModuleType:
         """Import a module that is not the bot's."""
+        for part in (fromlist or [""]) if self._forbidden else ():
+            refuse_module(f"{name}.{part}", self._forbidden)
         do_import = partial(__import__, name, None, None, fromlist)
         is_loaded = _is_loaded(name, fromlist)
         if not is_loaded and self._by_path.finds(name):

@@ -6,7 +6,6 @@ from math import hypot, inf, sqrt
 from arena.ratings.adjusted import Z_95, mean_and_margin
 from arena.ratings.scoreboard import Score
 
-
 _ROOM = 1.1
 """A rank's range rests on a comparison with every other bot, and each of those can be wrong."""
 

@@ -26,6 +26,8 @@ _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 def _seat(source: BotSource, limits: Limits, launcher: Launcher) -> BotSeat:
     if not source.is_opponent:
         source = source._replace(packages=limits.packages)
+    if not (source.is_opponent or source.is_reference):
+        source = source._replace(forbidden=limits.forbidden)
     in_this_process = limits.trusted or source.is_ours
     return (
         TrustedSeat(source, limits) if in_this_process else IsolatedSeat(source, limits, launcher)

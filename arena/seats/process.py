@@ -13,6 +13,7 @@ from arena.entries.cell_lines import in_cells, sources_from_cells
 from arena.errors import ArenaError
 from arena.host import replies
 from arena.host.bot import BotSource
+from arena.host.forbidden import forbidden_paths
 from arena.records.faults import BotFault, Fault
 from arena.seats.launch import PACKAGES, Launcher
 from arena.seats.private_folders import PrivateFolders
@@ -61,10 +62,11 @@ class BotProcess:
         self._imports_left = IMPORT_SECONDS
         self._import_began: tuple[float, float] | None = None
 
+        self._hidden = list(forbidden_paths(source.forbidden))
         landlock = None
         try:
             if limits.sandbox.landlock:
-                landlock = sandbox.landlock_ruleset(folders.writable, PACKAGES)
+                landlock = sandbox.landlock_ruleset(folders.writable, PACKAGES, self._hidden)
             self._child = launcher.launch(landlock, folders.home, folders.temp)
         except BaseException:
             folders.remove()
@@ -96,7 +98,8 @@ class BotProcess:
         if limits.sandbox.seccomp:
             rules = rules._replace(seccomp=sandbox.seccomp_program(pid, landlock is not None))
         if limits.sandbox.seatbelt:
-            rules = SandboxRules(seatbelt=sandbox.seatbelt_profile(self.folders.writable, PACKAGES))
+            profile = sandbox.seatbelt_profile(self.folders.writable, PACKAGES, self._hidden)
+            rules = SandboxRules(seatbelt=profile)
         if limits.sandbox.job_object:
             try:
                 self._close_job = put_in_job(pid, limits.memory)

@@ -21,6 +21,8 @@ class Limits(NamedTuple):
     """The bots run in the referee's process, and nothing is enforced."""
     packages: frozenset[str] | None = None
     """The only packages that entries may import, trusted or not. None allows any."""
+    forbidden: frozenset[str] = frozenset()
+    """The built-in bots that entries may not use."""
 
 
 class Seat(Protocol):

@@ -101,6 +101,7 @@ class StoredRun:
                 late=bool(late),
                 stays_loaded=bool(stays),
                 is_opponent=bool(opponent),
+                is_reference=name in self.meta.get("reference_bots", ()),
                 **from_json(json.loads(download)),
             )
             for _, name, id, main, _, stays, opponent, built_in, late, notes, download in rows

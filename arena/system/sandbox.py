@@ -90,14 +90,21 @@ def refuse_if_readable(folder: str | Path, packages: Iterable[Path], way_out: st
             raise ArenaError(f"Bots may read all of {library}, so no run can be in it. {way_out}")
 
 
-def seatbelt_profile(writable: Sequence[str], packages: Sequence[Path]) -> tuple[bytes, ...]:
+def seatbelt_profile(
+    writable: Sequence[str], packages: Sequence[Path], hidden: Sequence[Path] = ()
+) -> tuple[bytes, ...]:
     """For macOS, what `landlock_ruleset` and `seccomp_program` are for Linux."""
     refuse_if_readable(writable[0], packages, "Set TMPDIR to another folder.")
-    return seatbelt.profile([*_libraries(), *packages], map(Path, writable))
+    return seatbelt.profile([*_libraries(), *packages], map(Path, writable), hidden)
 
 
-def landlock_ruleset(writable: Sequence[str], packages: Sequence[Path]) -> int:
-    """A descriptor that lets a process use its own folders, and read Python and `packages`."""
+def landlock_ruleset(
+    writable: Sequence[str], packages: Sequence[Path], hidden: Sequence[Path] = ()
+) -> int:
+    """A descriptor that lets a process use its own folders, and read Python and `packages`.
+
+    It may list what is `hidden` among those, but not read it.
+    """
     import py_landlock as landlock
     from py_landlock import AccessFs, abi
 
@@ -111,20 +118,39 @@ def landlock_ruleset(writable: Sequence[str], packages: Sequence[Path]) -> int:
     read = AccessFs.READ_FILE | AccessFs.READ_DIR
     write = AccessFs.WRITE_FILE | AccessFs.TRUNCATE | AccessFs.REFER
     write |= AccessFs.MAKE_REG | AccessFs.MAKE_DIR | AccessFs.REMOVE_FILE | AccessFs.REMOVE_DIR
+    readable = (*_libraries(), *packages)
     allowed: dict[str | Path, AccessFs] = {
-        **{one: read if one.is_dir() else AccessFs.READ_FILE for one in (*_libraries(), *packages)},
+        **{one: AccessFs.READ_DIR for one in readable if one.is_dir()},
+        **{
+            part: read if part.is_dir() else AccessFs.READ_FILE
+            for one in readable
+            for part in _all_but(hidden, one)
+        },
         **dict.fromkeys(writable, read | write),
         os.devnull: AccessFs.READ_FILE | AccessFs.WRITE_FILE,
     }
     for path, access in allowed.items():
         rule = landlock.PathBeneathAttr()
         rule.allowed_access = access & handled.handled_access_fs
-        rule.parent_fd = os.open(path, os.O_PATH)
+        try:
+            rule.parent_fd = os.open(path, os.O_PATH)
+        except FileNotFoundError:  # Python was writing a compiled file when we listed it.
+            continue
         try:
             landlock.add_rule(ruleset, rule)
         finally:
             os.close(rule.parent_fd)
     return int(ruleset)
+
+
+def _all_but(hidden: Sequence[Path], path: Path) -> Iterator[Path]:
+    """Split a folder into the parts that hold nothing hidden: Landlock can only allow."""
+    if not any(one.is_relative_to(path) for one in hidden):
+        yield path
+    elif path not in hidden:
+        for child in path.iterdir():
+            if not child.is_symlink():  # A rule for a link would allow what it leads to.
+                yield from _all_but(hidden, child)
 
 
 @cache

@@ -33,10 +33,13 @@ _WRITE = "(allow file-write-data file-write-unlink {0})\n" + "".join(
     f"(allow file-write-create (require-all {{0}} (vnode-type {kind})))\n"
     for kind in ("REGULAR-FILE", "DIRECTORY")
 )
+_FILES = "(vnode-type REGULAR-FILE)"
 _NO_LINKS = "(deny file-link)\n"
 
 
-def profile(readable: Iterable[Path], writable: Iterable[Path]) -> tuple[bytes, ...]:
+def profile(
+    readable: Iterable[Path], writable: Iterable[Path], hidden: Iterable[Path] = ()
+) -> tuple[bytes, ...]:
     """The profile's text, followed by its parameters' names and values in turn.
 
     Paths go in as parameters, so that none needs quoting. Seatbelt sees them with links resolved.
@@ -51,4 +54,9 @@ def profile(readable: Iterable[Path], writable: Iterable[Path]) -> tuple[bytes, 
         if path in own:
             text += _WRITE.format(inside)
         parameters += f"PATH_{number}".encode(), os.fsencode(path)
+    for number, path in enumerate(hidden):  # Of two rules that match, the later holds.
+        text += (
+            f'(deny file-read-data (require-all (subpath (param "HIDDEN_{number}")) {_FILES}))\n'
+        )
+        parameters += f"HIDDEN_{number}".encode(), os.fsencode(path)
     return (text + _NO_LINKS).encode(), *parameters

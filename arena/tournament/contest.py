@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from arena.entries.built_in import built_in_paths
+from arena.entries.entry import ReferenceBot
 from arena.errors import UsageError
 from arena.options import OPTIONS, StrPath, flag, require_number
 from arena.text.decoding import decode_text
@@ -154,4 +155,4 @@ def _bots(key: str, value: object, folder: Path) -> tuple[str, ...]:
         if name not in built_in and not (folder / name).exists():
             hint = did_you_mean(name, built_in) or " Put it beside this file."
             raise UsageError(f"{name} is not a file, a folder or a built-in bot.{hint}")
-    return tuple(name if name in built_in else str(folder / name) for name in names)
+    return tuple(ReferenceBot(name if name in built_in else folder / name) for name in names)

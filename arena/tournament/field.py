@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.entries.built_in import built_in_paths
-from arena.entries.entry import Entry, Skipped
+from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.entries.gather import BotSpec, BotSpecs, gather, starter_entries
 from arena.entries.identities import download_of
 from arena.entries.naming import safe_name, with_unique_names
@@ -59,6 +59,7 @@ def _source(entry: Entry, folder: Path) -> BotSource:
         entry.stays_loaded,
         is_ours=_is_ours(entry),
         is_opponent=entry.is_opponent,
+        is_reference=entry.is_reference or entry.origin == BUILT_IN,
     )
 
 

@@ -4,6 +4,7 @@ from functools import cached_property
 from hashlib import sha256
 from typing import Any
 
+from arena.entries.built_in import built_in_paths
 from arena.errors import UsageError
 from arena.options import OPTIONS, Options, require_number
 from arena.seats.probe import Findings, findings
@@ -39,6 +40,8 @@ class Settings(Options):
             given["seed"] = _seed(given["seed"])
         if "packages" in given:
             given["packages"] = _packages(given["packages"])
+        if "forbid" in given:
+            given["forbid"] = _forbidden(given["forbid"])
         return Settings(**given)
 
     @property
@@ -58,7 +61,9 @@ class Settings(Options):
     @property
     def limits(self) -> Limits:
         names = frozenset(self.packages.split(",")) - {_NO_PACKAGES} if self.packages else None
-        return Limits(self.time_limit, self.memory, self.findings.sandbox, self.trusted, names)
+        bots = frozenset(filter(None, self.forbid.split(",")))
+        sandbox = self.findings.sandbox
+        return Limits(self.time_limit, self.memory, sandbox, self.trusted, names, bots)
 
     def deal_seed(self, deal: int) -> str:
         """The seed of one deal. It tells nothing of the run's seed, or of any other deal."""
@@ -77,6 +82,18 @@ def _packages(value: object) -> str:
                 "import name, with no dot or version: sklearn, not scikit-learn."
             )
     return ",".join(sorted(set(names))) or _NO_PACKAGES
+
+
+def _forbidden(value: object) -> str:
+    """The names of built-in bots, from a list or a text, as one text with commas."""
+    names = value.replace(",", " ").split() if isinstance(value, str) else value
+    if not isinstance(names, list | tuple | set | frozenset):
+        raise UsageError('forbid is a list of built-in bots, such as ["expert", "planner"].')
+    bots, known = set(map(str, names)) - {"none"}, built_in_paths()
+    for name in sorted(bots - known.keys()):
+        hint = did_you_mean(name, known) or " `arena bots` lists them."
+        raise UsageError(f"forbid holds {name!r}, which is not a built-in bot.{hint}")
+    return ",".join(sorted(bots))
 
 
 def _seed(value: object) -> int | str:

@@ -71,6 +71,7 @@ def check(
     (entry,) = with_unique_names(entries)
     result = CheckResult(entry.name, settings.time_limit, warnings=list(entry.notes))
     result.packages = None if settings.limits.packages is None else sorted(settings.limits.packages)
+    result.forbidden = sorted(settings.limits.forbidden)
     with preserve_random_state():
         (trial,) = load_entries([entry], settings, 1)
         if isinstance(trial, Fault):

@@ -52,6 +52,8 @@ class CheckResult:
     """Those of the warnings that point at a likely mistake."""
     packages: list[str] | None = None
     """All that the contest allows. None for any."""
+    forbidden: list[str] = field(default_factory=list)
+    """The built-in bots that the contest does not allow."""
     adjusted_score: float = 0.0
     """Mean points with the luck taken out. A forfeit scores 0."""
 
@@ -83,6 +85,8 @@ def _lines(result: CheckResult) -> Iterator[str]:
     yield f"\nIts slowest game took {used:.3f} s of the {limit:g} s allowed."
     if result.packages is not None:
         yield fill(f"Besides the standard library, it may import {listed(result.packages)}.", 96)
+    if result.forbidden:
+        yield fill(f"Of the built-in bots, it may not use {listed(result.forbidden)}.", 96)
     yield fill(f"It answers {listed(result.answers)}.", 96)
     yield fill(f"It leaves to house: {listed(result.left_to_house)}.", 96)
     yield (

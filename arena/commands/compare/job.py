@@ -40,6 +40,7 @@ def compare(
     time_limit: float | None = None,
     memory: int | None = None,
     packages: Sequence[str] | None = None,
+    forbid: Sequence[str] | None = None,
     trusted: bool | None = None,
     sandbox: str | None = None,
     jobs: int | None = None,

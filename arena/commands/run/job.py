@@ -84,6 +84,7 @@ def run(
     time_limit: float | None = None,
     memory: int | None = None,
     packages: Sequence[str] | None = None,
+    forbid: Sequence[str] | None = None,
     rank_by: str | None = None,
     trusted: bool | None = None,
     sandbox: str | None = None,

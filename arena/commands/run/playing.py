@@ -62,6 +62,7 @@ def play_field(
         session.folder = folder = layout.make_run_folder(None if out is None else Path(out))
         left_out = [asdict(one) for one in skipped]
         meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
+        meta["reference_bots"] = [entry.name for entry in entries if entry.is_reference]
         meta["starters"] = pack_starters(starters)
         create_run(folder, entries, {**meta, "methods": asdict(methods), **(about or {})})
         listener.stored_in(folder)

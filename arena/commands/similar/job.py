@@ -92,7 +92,7 @@ def _with_built_ins(entries: list[Entry]) -> list[Entry]:
 
 
 def _is_given(entry: Entry) -> bool:
-    return entry.origin == BUILT_IN or entry.is_opponent
+    return entry.origin == BUILT_IN or entry.is_opponent or entry.is_reference
 
 
 class _Comparison:

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from random import Random
 from typing import NamedTuple
 
-from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.entry import Entry
 from arena.records.faults import FORFEITS, BotFault
 from arena.seats.loaded_bots import LoadedBots
 from arena.seats.seat import Seat
@@ -62,10 +62,7 @@ def ask_all(
     limits = settings.limits._replace(trusted=False, seconds=_EXTRA_TIME * settings.time_limit)
     with scratch_copies(entries) as copies:
         # The built-in bots get processes too: threads could not share this one.
-        sources = [
-            copy._replace(is_ours=False, is_opponent=entry.is_opponent or entry.origin == BUILT_IN)
-            for entry, copy in zip(entries, copies, strict=True)
-        ]
+        sources = [copy._replace(is_ours=False) for copy in copies]
         pools = [LoadedBots(sources, limits) for _ in range(min(jobs, 16))]
         free: SimpleQueue[LoadedBots] = SimpleQueue()
         for pool in pools:
