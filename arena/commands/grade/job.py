@@ -14,6 +14,7 @@ from arena.commands.grade.result import Gap, Grade, Grading, Scale, earned, zero
 from arena.commands.run.job import resume
 from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry, Skipped
+from arena.entries.gather import starter_entries
 from arena.errors import ArenaError, UsageError
 from arena.options import flag, require_number
 from arena.ratings.adjusted import adjusted_score
@@ -88,6 +89,7 @@ def grade(
     with preserve_random_state():
         settings = replace(settings, games=games)
         field = load_field(students, rungs, opponents, settings, workers.jobs, listener)
+        field = field._replace(starters=starter_entries(agreed.starter) if agreed.starter else ())
         if len(field.entries) == len(rungs) + len(opponents):
             rows = [zero(one, _left_out(one), terms.deadline) for one in field.skipped]
             names = [one.name for one in opponents]
