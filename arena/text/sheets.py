@@ -4,6 +4,7 @@ import codecs
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -102,7 +103,8 @@ def heading(cell: str) -> str:
     >>> heading(" Student_ID ")
     'student id'
     """
-    return " ".join(cell.replace("_", " ").lower().split()).strip('"')
+    plain = unicodedata.normalize("NFKC", cell)
+    return " ".join(plain.replace("_", " ").lower().split()).strip('"')
 
 
 def plain_id(cell: str) -> str:

@@ -19,7 +19,7 @@ from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
 
 GRADING = "grading"
-"""The key in a grading run's `meta`. It holds `games`, and `rungs`: entries' numbers by name."""
+"""The key in a grading run's `meta`: `games`, `against`, and `rungs`, entries' numbers by name."""
 
 
 def students_in(
@@ -71,6 +71,18 @@ def rungs_of(contest: Contest) -> list[Entry]:
     return with_unique_names(one_entry(rung.bot) for rung in contest.grades.rungs)
 
 
+def _named(
+    rungs: Sequence[Entry], students: Sequence[Entry], opponents: Sequence[Entry]
+) -> list[Entry]:
+    """Give unique names. That a rung is an opponent too is worth no note."""
+    named = with_unique_names([*students, *opponents, *rungs])
+    fixed = [
+        replace(one, name=new.name)
+        for one, new in zip([*opponents, *rungs], named[len(students) :], strict=True)
+    ]
+    return [*fixed[len(opponents) :], *named[: len(students)], *fixed[: len(opponents)]]
+
+
 def load_field(
     students: Sequence[Entry | Skipped],
     rungs: Sequence[Entry],
@@ -87,7 +99,7 @@ def load_field(
             f"A run takes {MOST_BOTS} bots at most. Grade the class in parts, with one --seed."
         )
     entries.sort(key=lambda one: one.name.casefold())
-    named = with_unique_names([*rungs, *entries, *opponents])
+    named = _named(rungs, entries, opponents)
     confirm_downloads(named, settings, listener)
     playing = []
     for number, tried in enumerate(map(after_loading, named, load_entries(named, settings, jobs))):
@@ -98,5 +110,5 @@ def load_field(
         else:
             skipped.append(tried)
     skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
-    listener.field(playing[len(rungs) :], skipped)
+    listener.field([*playing[len(rungs) : -len(opponents)], *opponents], skipped)
     return Field(playing, skipped, replace(settings, players=settings.rules.players))

@@ -83,6 +83,7 @@ def grade(
     settings = agreed.settings(games=games or agreed.grades.games or GAMES, **options)
     opponents = opponents_from(against or agreed.opponents or USUAL_OPPONENTS)
     games = _balanced(settings.games, settings, opponents)
+    names = [one.name for one in opponents]
     references = [*rungs, *opponents, *(one_entry(bot) for bot in agreed.bots)]
     students = students_in(bots, agreed, references, listener)
     _require_one(students, only_one)
@@ -92,10 +93,10 @@ def grade(
         field = field._replace(starters=starter_entries(agreed.starter) if agreed.starter else ())
         if len(field.entries) == len(rungs) + len(opponents):
             rows = [zero(one, _left_out(one), terms.deadline) for one in field.skipped]
-            names = [one.name for one in opponents]
             return Grading(rows, terms.scale, settings.seed, 0, names, None), [*field.skipped]
         listener.note(f"Each student and each rung plays {counted(games, 'game')}.")
-        about = {GRADING: {"games": games, "rungs": {name: n for n, name in enumerate(beats)}}}
+        numbers = {name: number for number, name in enumerate(beats)}
+        about = {GRADING: {"games": games, "against": names, "rungs": numbers}}
         folder = play_field(field, workers, listener, store=True, out=out, about=about).folder
     assert folder
     return _read(folder, games, terms)
@@ -184,7 +185,7 @@ def _read(folder: Path, games: int, terms: _Terms) -> Graded:
         terms.scale,
         run.settings["seed"],
         games,
-        [run.names[bot] for bot in opponents],
+        run.meta[GRADING]["against"],
         str(folder),
         more if any(one.close for one in rows) else None,
         [text for bot in fixed for text in _warnings(run.entries[bot], forfeits[bot])],

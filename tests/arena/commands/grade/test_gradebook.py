@@ -29,7 +29,7 @@ def fill(tmp_path, text, students, column=None, encoding="utf-8"):
 
 def test_canvas_is_matched_by_id_and_both_sides_of_a_miss_are_named(tmp_path):
     students = [(Entry("doejane", id="1234", site="Canvas"), 72.5), (Entry("poe", id="9"), 50)]
-    text, grading = fill(tmp_path, CANVAS.format(""), students, "bot contest")
+    text, grading = fill(tmp_path, CANVAS.format(""), students, "bot contest \uff084711\uff09")
     assert text == CANVAS.format("72.5")
     assert (grading.grades[-1].name, grading.grades[-1].id) == ("Roe, Rich", "2345")
     lost, absent = grading.warnings

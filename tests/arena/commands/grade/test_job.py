@@ -20,9 +20,7 @@ plays = 50
 beats = { random = 70, house = 100 }
 """
 SAFE = "def should_draw(view): return view.me.explosion_chance == 0"
-DICEY = (
-    "import random\ndef should_draw(view): return view.me.explosion_chance < random.random() / 3"
-)
+DICEY = "import random\ndef should_draw(view): return view.me.explosion_chance < random.random()/3"
 DIES = "import os\ndef should_draw(view): os._exit(1)"
 
 
@@ -51,6 +49,7 @@ def test_everyone_has_a_row_and_no_grade_depends_on_a_classmate(desk, monkeypatc
     assert "forfeited 10 of 10 games" in rows["1"]["reason"]
     assert "line 1" in rows["3"]["reason"]
     assert rows["4"]["beat"] == ["random"]
+    assert whole["against"] == ["house"]
 
     again = ["--games", 10, "--seed", whole["seed"]]
     (alone,) = grade(desk.write("ada.py", DICEY), *again)["grades"]
