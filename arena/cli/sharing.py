@@ -7,6 +7,7 @@ import click
 
 from arena.cli import options
 from arena.cli.console import say, tell
+from arena.text.english import counted
 
 
 @click.command()
@@ -54,4 +55,30 @@ def final(run: Path, output: Path, **settings: Any) -> None:
         tell(f"Who is who is in {made.key}. Keep that file to yourself.")
 
 
-COMMANDS = [final]
+@click.command()
+@options.run_folder
+@click.option(
+    "--games",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Games of each bot to review, or 0 for no review.  [40]",
+)
+@click.option(
+    "--output",
+    "-o",
+    type=click.Path(path_type=Path),
+    required=True,
+    metavar="DIR|FILE.zip",
+    help="A folder for the pages, or a zip, which Moodle takes back.",
+)
+def feedback(run: Path, games: int | None, output: Path) -> None:
+    """Write a private page for each student, in which all others have aliases."""
+    from arena.cli.progress import Progress
+    from arena.commands.feedback import feedback
+
+    pages = feedback(run, output, games, Progress())
+    say(str(output))
+    tell(f"It has {counted(pages, 'page')}. Give each student only their own.")
+
+
+COMMANDS = [feedback, final]

@@ -8,11 +8,11 @@ from dataclasses import asdict, replace
 from operator import itemgetter
 from typing import Any
 
-from arena.entries.entry import Skipped
+from arena.entries.entry import Entry, Skipped
 from arena.options import Options
 from arena.ratings.adjusted import mean_and_margin
 from arena.ratings.scoreboard import Score
-from arena.ratings.standings import Results, first_place, stored_results, withdrawal_notes
+from arena.ratings.standings import Results, Standing, first_place, stored_results, withdrawal_notes
 from arena.records.faults import FORFEITS
 from arena.records.games import Incident, Outcome, SeatResult
 from arena.report.aliases import Person
@@ -74,60 +74,98 @@ def stored_game_data(run: StoredRun, number: int, privacy: Privacy) -> Data:
     )
 
 
-def report_data(
-    run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data], rank_by: str | None = None
-) -> Data:
-    """The report's data. The store's order, by name, would tell who is who, and is not kept."""
-    results = stored_results(run, rank_by)
-    rows = sorted(results.standings, key=lambda row: (row.rank, _shown_name(row.bot, privacy)))
-    ranked = [run.names.index(row.bot) for row in rows]
-    opponents = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent]
-    rivals = opponents or ranked
-    summary = RunSummary(run, ranked)
-    faults = run.fault_groups()
-    prints = run.first_prints()
+class Contents:
+    """A run's figures, worked out once for any number of pages."""
 
-    field = Profile(run.reference["rounds"])
-    bots = []
-    for bot, row in zip(ranked, rows, strict=True):
-        who = privacy.person(row.bot)
-        field.absorb(summary.profiles[bot])
-        shown = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
-        replays = {title: played[1] for title, played in shown.items() if played}
-        luck = _luck(summary.luck[bot], summary.measured[bot], replays)
-        groups = faults.get(bot, [])
-        if groups:
-            replays["Its first fault"] = min(group.game for group in groups)
-        opposition = summary.opposition[bot]
-        bots.append(
+    def __init__(self, run: StoredRun, rank_by: str | None = None) -> None:
+        self._run = run
+        self._results = stored_results(run, rank_by)
+        self._summary = RunSummary(
+            run, [run.names.index(row.bot) for row in self._results.standings]
+        )
+        self._faults = run.fault_groups()
+        self._prints = run.first_prints()
+        field = Profile(run.reference["rounds"])
+        for row in self._results.standings:
+            field.absorb(self._summary.profiles[run.names.index(row.bot)])
+        self._field = field.means()
+
+    def report(self, privacy: Privacy, reviews: Mapping[str, Data]) -> Data:
+        """The report's data."""
+        run, summary = self._run, self._summary
+        rows = self._rows(privacy)
+        ranked = [run.names.index(row.bot) for row in rows]
+        rivals = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent] or ranked
+        bots = [
             {
-                **{name: value for name, value in asdict(row).items() if name != "id"},
-                **_identity(who, row.notes, row.late, privacy),
-                "luck": luck,
-                "lead_margin": _lead_margin(summary.scores[bot])
-                if row.adjusted_lead is not None
-                else None,
-                "profile": summary.profiles[bot].means(),
-                "opposition": opposition.means() if opposition.games else None,
+                **self._bot(row, privacy, reviews.get(row.bot)),
                 "met": [summary.met[bot][rival] for rival in rivals],
                 "ahead": [summary.ahead[bot][rival] for rival in rivals],
                 "tied": [summary.tied[bot][rival] for rival in rivals],
-                "replays": replays,
-                "mistakes": [_mistake(who, one, privacy) for one in groups[:_FAULTS_SHOWN]],
-                "more_mistakes": _more_mistakes(groups[_FAULTS_SHOWN:]),
-                "prints": privacy.text(who, prints.get(bot, "")),
-                "review": reviews.get(row.bot),
             }
+            for bot, row in zip(ranked, rows, strict=True)
+        ]
+        embedded = {*summary.close_games, *(game for bot in bots for game in _linked_games(bot))}
+        return {
+            "anonymous": privacy.is_anonymous,
+            "run": _heading(run, self._results, privacy),
+            "bots": bots,
+            "field": self._field,
+            "close_games": summary.close_games,
+            "games": self._games(embedded, privacy),
+        }
+
+    def feedback(self, reader: Entry | Skipped, privacy: Privacy, review: Data | None) -> Data:
+        """One person's data. Of the others it has only ranks, and how the first one plays."""
+        if isinstance(reader, Skipped):
+            return {"left_out": _left_out(reader, privacy), "games": {}}
+        rows = self._rows(privacy)
+        bots = [
+            {"bot": _shown_name(row.bot, privacy), "rank": row.rank, "games": row.games}
+            for row in rows
+        ]
+        bots[0]["profile"] = self._summary.profiles[self._run.names.index(rows[0].bot)].means()
+        own = [row.bot for row in rows].index(reader.name)
+        bots[own] = self._bot(rows[own], privacy, review)
+        return {
+            "run": _facts(self._run, self._results, privacy),
+            "bots": bots,
+            "own": own,
+            "field": self._field,
+            "games": self._games(_linked_games(bots[own]), privacy),
+        }
+
+    def _rows(self, privacy: Privacy) -> list[Standing]:
+        """The standings. The store's order, by name, would tell who is who, and is not kept."""
+        return sorted(
+            self._results.standings, key=lambda row: (row.rank, _shown_name(row.bot, privacy))
         )
-    embedded = {*summary.close_games, *(game for bot in bots for game in _linked_games(bot))}
-    return {
-        "anonymous": privacy.is_anonymous,
-        "run": _heading(run, results, privacy),
-        "bots": bots,
-        "field": field.means(),
-        "close_games": summary.close_games,
-        "games": {number: stored_game_data(run, number, privacy) for number in sorted(embedded)},
-    }
+
+    def _games(self, numbers: set[int], privacy: Privacy) -> dict[int, Data]:
+        return {number: stored_game_data(self._run, number, privacy) for number in sorted(numbers)}
+
+    def _bot(self, row: Standing, privacy: Privacy, review: Data | None) -> Data:
+        summary, bot, who = self._summary, self._run.names.index(row.bot), privacy.person(row.bot)
+        shown = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
+        replays = {title: played[1] for title, played in shown.items() if played}
+        luck = _luck(summary.luck[bot], summary.measured[bot], replays)
+        groups = self._faults.get(bot, [])
+        if groups:
+            replays["Its first fault"] = min(group.game for group in groups)
+        opposition = summary.opposition[bot]
+        return {
+            **{name: value for name, value in asdict(row).items() if name != "id"},
+            **_identity(who, row.notes, row.late, privacy),
+            "luck": luck,
+            "lead_margin": None if row.adjusted_lead is None else _lead_margin(summary.scores[bot]),
+            "profile": summary.profiles[bot].means(),
+            "opposition": opposition.means() if opposition.games else None,
+            "replays": replays,
+            "mistakes": [_mistake(who, one, privacy) for one in groups[:_FAULTS_SHOWN]],
+            "more_mistakes": _more_mistakes(groups[_FAULTS_SHOWN:]),
+            "prints": privacy.text(who, self._prints.get(bot, "")),
+            "review": review,
+        }
 
 
 def _luck(total: float, games: int, examples: Mapping[str, int]) -> Data | None:
@@ -187,6 +225,16 @@ def _left_out(one: Skipped, privacy: Privacy) -> Data:
     return {**_identity(who, one.notes, one.late, privacy), "reason": reason}
 
 
+def _facts(run: StoredRun, results: Results, privacy: Privacy) -> Data:
+    return {
+        "time_limit": run.settings["time_limit"],
+        "total_games": results.total_games,
+        "planned_games": results.planned_games,
+        "against": [_shown_name(name, privacy) for name in results.against],
+        "rank_by": results.rank_by,
+    }
+
+
 def _heading(run: StoredRun, results: Results, privacy: Privacy) -> Data:
     rows = [replace(row, bot=_shown_name(row.bot, privacy)) for row in results.standings]
     gone = [_shown_name(name, privacy) for name in results.withdrawn_opponents]
@@ -194,11 +242,7 @@ def _heading(run: StoredRun, results: Results, privacy: Privacy) -> Data:
     skipped = (_left_out(one, privacy) for one in results.skipped)
     return {
         "options": Options(**run.settings).labels(),
-        "time_limit": run.settings["time_limit"],
-        "total_games": results.total_games,
-        "planned_games": results.planned_games,
-        "against": [_shown_name(name, privacy) for name in results.against],
-        "rank_by": results.rank_by,
+        **_facts(run, results, privacy),
         "verdict": " ".join([*first_place(shown), *withdrawal_notes(shown)]),
         "skipped": sorted(skipped, key=itemgetter("bot")),
     }

@@ -9,7 +9,7 @@ from pathlib import Path
 from string import Template
 
 from arena.records.games import Outcome
-from arena.report.contents import Data, game_data, report_data, stored_game_data
+from arena.report.contents import Contents, Data, game_data, stored_game_data
 from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from arena.story.luck import WHAT_LUCK_IS
@@ -23,7 +23,7 @@ _IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
 def report_page(
     run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data], rank_by: str | None = None
 ) -> str:
-    return page_of(report_data(run, privacy, reviews, rank_by), run.reference)
+    return page_of(Contents(run, rank_by).report(privacy, reviews), run.reference)
 
 
 def stored_game_page(run: StoredRun, number: int) -> str:
@@ -37,10 +37,11 @@ def played_game_page(names: Sequence[str], game: Game, outcomes: Sequence[Outcom
     return page_of({"games": {1: data}}, reference())
 
 
-def page_of(data: Data, reference: Reference, kind: str = "main") -> str:
-    """A page that runs scripts/KIND.js, with the shared styles and any in styles/KIND."""
-    script = _bundle(f"{kind}.js", set())
-    styles = [*sorted(_HERE.glob("styles/*.css")), *sorted(_HERE.glob(f"styles/{kind}/*.css"))]
+def page_of(data: Data, reference: Reference, main: str = "main.js") -> str:
+    """A page that runs `main`, with the shared styles and any in the folder of that name."""
+    script = _bundle(main, set())
+    folders = [_HERE / "styles", _HERE / "styles" / Path(main).stem]
+    styles = [path for folder in folders for path in sorted(folder.glob("*.css"))]
     data = {**data, "reference": reference, "what_luck_is": WHAT_LUCK_IS}
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     parts = {

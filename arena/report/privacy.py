@@ -67,6 +67,11 @@ class Privacy:
             for id in self._swaps
         ]
         self._swaps |= {who.name: name for who, name in self._names.items()}
+        if reader is not None:
+            # With aliases here, a bot that prints the class list would get the key to them.
+            self._swaps |= {who.name: "…" for who in self._aliases}
+            self._swaps[reader.name] = self.name(reader)
+            patterns.append(re.escape(reader.name))  # Another's name may be a part of it.
         patterns += (re.escape(who.name) for who in self._names)
         longest_first = "|".join(sorted(patterns, key=len, reverse=True)) or "(?!)"
         self._private_words = re.compile(rf"(?<![^\W_])(?<!\d\.)(?:{longest_first})(?![^\W_])")

@@ -103,7 +103,7 @@ def final(
         finalists = all_loaded(finalists, settings, workers.jobs)
         out = layout.make_run_folder(out)
         data = _play(bracket, Field(finalists, [], settings), out, privacy, workers, listener)
-    save([page_of(data, reference(), "final")], output)
+    save([page_of(data, reference(), "final.js")], output)
     if anonymous:
         save(privacy.key(), key_beside(output))
     return Final(output, key_beside(output) if anonymous else None, out, seed)

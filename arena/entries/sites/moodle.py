@@ -30,6 +30,20 @@ def roster(folder: Folder) -> Roster:
     return found
 
 
+def feedback_folders(download_names: Sequence[str]) -> list[str]:
+    """The folders in which Moodle takes feedback back: one for each participant in these names.
+
+    >>> feedback_folders(["Jo_45_assignsubmission_file_bot.py", "Jo_45_assignsubmission_file_a.py"])
+    ['Jo_45_assignsubmission_file_']
+    """
+    matches = filter(None, map(_NAME.fullmatch, download_names))
+    folders = {
+        (match["name"], match["id"]): match.string[: match.start("file")]
+        for match in sorted(matches, key=lambda match: match["kind"] == "file")
+    }
+    return list(folders.values())
+
+
 def merge_teams(found: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
     """Merge equal copies such as `Team Red-Jane Doe` and `Team Red-Rich Roe` into one entry."""
     merged = dict(enumerate(found))

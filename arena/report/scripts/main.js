@@ -8,6 +8,7 @@ import { missingBotPage, missingGamePage } from "./missing.js";
 import { overviewPage } from "./overview.js";
 import { replayPage } from "./replay.js";
 import { startRouter } from "./router.js";
+import { startThemeButton } from "./theme.js";
 
 // Built once, so that its sorting and its windows last.
 let overview = null;
@@ -34,12 +35,5 @@ function pageAt(address, signal) {
   return { title: "Standings", crumbs: [], element: overview };
 }
 
-function switchTheme() {
-  const { style } = document.documentElement;
-  const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
-  const isDark = style.colorScheme ? style.colorScheme === "dark" : systemIsDark;
-  style.colorScheme = isDark ? "light" : "dark";
-}
-
-document.getElementById("theme").addEventListener("click", switchTheme);
+startThemeButton();
 startRouter(pageAt);

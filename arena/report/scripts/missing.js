@@ -4,7 +4,8 @@ import { data } from "./data.js";
 import { html } from "./dom.js";
 
 function missingPage(heading, ...explanation) {
-  const home = data.bots ? "Go to the standings" : "Watch the game that it holds";
+  const start = "own" in data ? "Go to your feedback" : "Go to the standings";
+  const home = data.bots ? start : "Watch the game that it holds";
   return html(
     "div",
     { class: "page" },

@@ -19,7 +19,7 @@ from arena.ratings.standings import first_place
 from arena.records.faults import Fault
 from arena.records.games import Incident
 from arena.report.aliases import Person, aliases_of
-from arena.report.contents import report_data
+from arena.report.contents import Contents
 from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from arena.tournament.listener import Listener
@@ -132,7 +132,7 @@ def test_a_page_has_no_id_and_an_anonymous_one_nothing_personal(canvas):
 def test_a_page_for_one_reader_hides_only_the_others(canvas):
     with StoredRun("run") as run:
         privacy = Privacy(run, aliases_of(run), reader=Person("ada", "70033"))
-        *others, own = report_data(run, privacy, {})["bots"]
+        *others, own = Contents(run).report(privacy, {})["bots"]
     assert own["bot"] == "ada"
     assert "KeyError: 'Ada'" in own["mistakes"][0]["says"]
     assert "kimjo" not in json.dumps(others)

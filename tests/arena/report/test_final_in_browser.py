@@ -33,6 +33,7 @@ def write_final(run, top):
 def walk(page):
     """Each step's kind, and all that it shows once its animation has ended."""
     page.set_viewport_size({"width": 1280, "height": 720})
+    page.emulate_media(reduced_motion="reduce")  # Confetti is slow to draw without a GPU.
     while True:
         kind = page.get_attribute("[data-step]", "data-kind")
         is_race = kind.endswith("half") or (kind == "result" and not page.query_selector(".on"))

@@ -1,0 +1,60 @@
+// One student's own page, and the games that it links to.
+
+import { botPage } from "./bot.js";
+import { data } from "./data.js";
+import { html, panel } from "./dom.js";
+import { readAddress } from "./links.js";
+import { missingGamePage } from "./missing.js";
+import { replayPage } from "./replay.js";
+import { startRouter } from "./router.js";
+import { startThemeButton } from "./theme.js";
+import { counted } from "./words.js";
+
+function leftOutPage({ bot, reason, notes, late }) {
+  const remarks = [...(late ? ["It was handed in late."] : []), ...notes];
+  const items = remarks.map((remark) => html("li", {}, remark));
+  return html(
+    "div",
+    { class: "page" },
+    html("h1", {}, bot),
+    html("p", { class: "lead" }, "Your bot did not play."),
+    panel("Why", "", html("pre", {}, reason)),
+    items.length > 0 && panel("Notes", "", html("ul", { class: "findings notes" }, items)),
+    panel(
+      "What to do",
+      "",
+      html("p", {}, "Fix it, and try it on your own computer before you hand it in:"),
+      html("pre", {}, "arena check my_bot.py"),
+    ),
+  );
+}
+
+function ownPage() {
+  const { bots, run, own } = data;
+  const facts = [
+    `Your feedback, from a contest of ${counted(bots.length, "bot")}.`,
+    run.against.length > 0 && `Each played against ${run.against.join(", ")}.`,
+    run.total_games < run.planned_games && "Not all games are played yet.",
+    `Other students have made-up names. To them, you are ${data.alias}.`,
+  ];
+  const page = botPage(bots[own]);
+  page.querySelector("h1").after(html("p", { class: "lead" }, facts.filter(Boolean).join(" ")));
+  return page;
+}
+
+async function feedbackAt(address, signal) {
+  const { game, start } = readAddress(address);
+  if (data.left_out || !start) {
+    const element = data.left_out ? leftOutPage(data.left_out) : ownPage();
+    return { title: "Your feedback", crumbs: [], element };
+  }
+  const title = `Game ${game}`;
+  return {
+    title,
+    crumbs: [html("a", { href: "#/" }, "Your feedback"), html("span", {}, title)],
+    element: await (data.games[game] ? replayPage(game, start, signal) : missingGamePage(game)),
+  };
+}
+
+startThemeButton();
+startRouter(feedbackAt);

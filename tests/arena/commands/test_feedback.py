@@ -1,0 +1,121 @@
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import arena
+from arena.commands.feedback import feedback_page
+from arena.errors import UsageError
+from arena.report.aliases import Person, aliases_of
+from arena.store.reader import StoredRun
+from tests.arena.commands.pages import STUDENTS, all_text, class_run, command, data_of
+
+pytestmark = pytest.mark.slow
+
+LEFT_OUT = "Omar Said"
+PLAIN = "def should_draw(view): return view.me.white_total < 4"
+
+
+def folder_of(name):
+    return f"{name}_{STUDENTS[name]}_assignsubmission_file"
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    """Each bot's prints, messages and notes hold a word of its own. It prints the class list."""
+    bots = {}
+    for number, name in enumerate(STUDENTS):
+        bots[f"{folder_of(name)}/bot.py"] = (
+            f"def should_draw(view):\n"
+            f"    print('print{number}x', {STUDENTS!r})\n"
+            f"    if view.round == 9: raise ValueError('message{number}x')\n"
+            f"    return view.me.white_total < {5 - number}\n"
+            f"{'raise OSError(chr(119) + `hy4x`)' if name == LEFT_OUT else ''}"
+        ).replace("`", "'")
+        bots[f"{folder_of(name)}/note{number}x.py"] = PLAIN
+    return class_run(tmp_path_factory.mktemp("class"), bots)
+
+
+@pytest.fixture(scope="module")
+def pages(run):
+    command("feedback", run.folder, "-o", run.folder.parent / "back.zip", "--games", 2)
+    with zipfile.ZipFile(run.folder.parent / "back.zip") as archive:
+        assert sorted(archive.namelist()) == sorted(
+            f"{folder_of(n)}/feedback.html" for n in STUDENTS
+        )
+        return {n: archive.read(f"{folder_of(n)}/feedback.html").decode() for n in STUDENTS}
+
+
+def test_a_page_has_its_readers_words_and_nobody_elses(pages):
+    for reader, page in pages.items():
+        text = all_text(page)
+        for number, (name, id) in enumerate(STUDENTS.items()):
+            words = ["why4x"] if name == LEFT_OUT else [f"print{number}x", f"message{number}x"]
+            for word in (name, f"note{number}x", *words):
+                assert (word in text) == (name == reader), (reader, word)
+            assert str(id) not in text
+
+
+def test_a_page_has_the_place_the_review_and_the_games_that_it_links_to(run, pages):
+    for row in run.standings:
+        data = data_of(pages[row.bot])
+        own = data["bots"][data["own"]]
+        assert (own["bot"], own["rank"], own["review"]["games"]) == (row.bot, row.rank, 2)
+        moments = [*own["mistakes"], *own["review"]["costliest"]]
+        linked = {*own["replays"].values(), *(one["game"] for one in moments)}
+        assert set(map(int, data["games"])) == linked
+        # Another's fault shows in the replay, in the arena's words.
+        assert "It raised an exception (ValueError)" in str(data["games"])
+
+
+def test_printing_the_class_list_does_not_give_its_aliases(run, pages):
+    with StoredRun(run.folder) as stored:
+        aliases = aliases_of(stored)
+    data = data_of(pages["Rich Roe"])
+    prints = data["bots"][data["own"]]["prints"]
+    assert "Rich Roe" in prints
+    assert not any(alias in prints for alias in aliases.values())
+    assert aliases[Person("김민준", "70022")] in [bot["bot"] for bot in data["bots"]]
+
+
+def test_one_persons_page_is_the_same(run, pages):
+    with StoredRun(run.folder) as stored:
+        for name in ("Rich Roe", LEFT_OUT):
+            assert feedback_page(stored, Person(name, str(STUDENTS[name])), 2) == pages[name]
+        with pytest.raises(UsageError, match="not a student"):
+            feedback_page(stored, Person("Rich Roe", "1"))
+
+
+def test_every_member_of_a_team_gets_the_page_also_from_a_download_without_folders(desk):
+    members = [
+        "Team Red-Jo Ash_11_assignsubmission_file_",
+        "Team Red-Al Birch_12_assignsubmission_file_",
+    ]
+    bots = {f"{member}bot.py": PLAIN for member in members}
+    class_run(desk.folder, bots | {"Default group_assignsubmission_file_bot.py": PLAIN + "+ 1"})
+    said = command("feedback", "run", "-o", "back.zip", "--games", 0)
+    with zipfile.ZipFile("back.zip") as archive:
+        (page,) = {archive.read(f"{member}/feedback.html").decode() for member in members}
+    assert "Team Red" in page
+    assert "no number for Default group" in said
+
+
+def test_namesakes_get_a_page_each_and_opponents_none(desk):
+    bots = {
+        "doejane_11_91_bot.py": PLAIN,
+        "doejane_12_92_bot.py": "def should_draw(",
+        "roe_13_93_bot.py": PLAIN,
+    }
+    class_run(desk.folder, bots, against=["house", desk.write("teachers.py", PLAIN)], players=2)
+    command("feedback", "run", "-o", "pages", "--games", 0)
+    pages = {
+        page.name: data_of(page.read_text(encoding="utf-8")) for page in Path("pages").iterdir()
+    }
+    left_out = {name: "left_out" in data for name, data in pages.items()}
+    assert left_out == {"doejane-11.html": False, "doejane-12.html": True, "roe.html": False}
+
+
+def test_what_cannot_be_done_is_said(desk, run):
+    assert "in the way" in command("feedback", run.folder, "-o", desk.write("a.txt", ""), status=1)
+    arena.run(["house", "house"], games=2, out="ours", trusted=True, jobs=1)
+    assert "only built-in bots" in command("feedback", "ours", "-o", "pages", status=1)
