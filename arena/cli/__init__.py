@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from arena.cli import authors, grade, sharing, similar, stored, tournaments
+from arena.cli import authors, grade, league, sharing, similar, stored, tournaments
 from arena.cli.console import discard, prepare_streams, tell
 from arena.errors import ArenaError, UsageError
 from arena.version import VERSION
@@ -55,6 +55,7 @@ class _Commands(click.Group):
         *similar.COMMANDS,
         *grade.COMMANDS,
         *sharing.COMMANDS,
+        *league.COMMANDS,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -43,7 +43,7 @@ def run(
     if dry_run:
         deliver_either(dry.dry_run(Progress(), bots=bots, **settings), dry.describe, format)
     else:
-        _play_and_show(partial(run, bots, out=out, **settings), format)
+        play_and_show(partial(run, bots, out=out, **settings), format)
 
 
 @click.command()
@@ -57,7 +57,7 @@ def resume(run: Path, format: str, **settings: Any) -> None:
     """Finish a run that was cut off, or extend one."""
     from arena.commands.run.job import resume
 
-    _play_and_show(partial(resume, run, **settings), format)
+    play_and_show(partial(resume, run, **settings), format)
 
 
 @click.command()
@@ -88,7 +88,7 @@ def compare(new: str, old: str, format: str, **settings: Any) -> None:
     deliver_either(compare(new, old, listener=Progress(), **settings), describe, format)
 
 
-def _play_and_show(tournament: Callable[..., "Results"], format: str) -> None:
+def play_and_show(tournament: Callable[..., "Results"], format: str) -> None:
     from arena.cli.progress import Progress
     from arena.commands.run.text import where_it_is
     from arena.system.shell import command

@@ -37,8 +37,8 @@ def render(results: Results, format: str) -> str:
         texts = (text for row in results.standings for text in (row.bot, row.id, *row.notes))
         return "".join(csv_lines(rows, texts))
     if format == "markdown":
-        table = _table(results, "pipe", _markdown_text)
-        return "\n\n".join([table, *map(_markdown_text, footnotes(results))]) + "\n"
+        table = _table(results, "pipe", markdown_text)
+        return "\n\n".join([table, *map(markdown_text, footnotes(results))]) + "\n"
     return "\n".join([_table(results, "simple", one_line), "", *footnotes(results)]) + "\n"
 
 
@@ -46,7 +46,7 @@ def _cells(row: Standing) -> list[object]:
     return list({**asdict(row), "notes": " | ".join(map(one_line, row.notes))}.values())
 
 
-def _markdown_text(text: str) -> str:
+def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
 
 

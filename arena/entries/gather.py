@@ -15,6 +15,8 @@ from arena.entries.file_tree import File, Folder, on_disk, unreadable
 from arena.entries.folders import entries_in, from_download, one_bot
 from arena.entries.id_notes import with_id_notes
 from arena.entries.identities import why_left_out, with_identities
+from arena.entries.leagues.current_bots import current_bots
+from arena.entries.leagues.database import is_league
 from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
 from arena.entries.naming import told_apart, with_unique_names
@@ -70,6 +72,13 @@ def starter_sources(path: str) -> list[bytes]:
 
 
 @one_parser()
+def as_handed_in(spec: BotSpec, starter: str = "") -> list[Entry | Skipped]:
+    """Read the bots in one place, without the notes that compare them with each other."""
+    with starting_from(starter_sources(starter) if starter else []):
+        return _find(spec, _siblings_in)
+
+
+@one_parser()
 def starter_entries(path: str) -> list[Entry]:
     """Read the bots in a starter's file, folder or zip."""
     found = _entries_at(Path(path), _siblings_in)
@@ -98,7 +107,7 @@ def _find(spec: BotSpec, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
             f"{spec} is not a file, a folder or a built-in bot."
             f"{did_you_mean(str(spec), [*built_in, *nearby])} `arena bots` lists the built-in ones."
         )
-    return _entries_at(path, siblings_in)
+    return current_bots(path) if is_league(path) else _entries_at(path, siblings_in)
 
 
 def _entries_at(path: Path, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:

@@ -37,19 +37,24 @@ def people_of(run: StoredRun) -> list[Person]:
     return sorted(playing | {Person(one.name, one.id) for one in run.skipped})
 
 
+def alias_stock() -> list[str]:
+    return [f"{a} {b}" for a in _FIRST_WORDS.split() for b in _SECOND_WORDS.split()]
+
+
 def aliases_of(run: StoredRun) -> dict[Person, str]:
     """Give everyone an alias. Aliases follow from the bots' source, which no page shows, so
-    they are the same each time and no reader can work them out."""
+    they are the same each time and no reader can work them out. A league's run has its own."""
+    lasting = run.meta.get("aliases", {})
     secret = f"{run.settings['seed']} {run.checksums}"
 
     def position(name: str) -> bytes:
         return sha256(f"{secret} {name}".encode()).digest()
 
     people = sorted(people_of(run), key=lambda person: position(person.name))
-    stock = [f"{a} {b}" for a in _FIRST_WORDS.split() for b in _SECOND_WORDS.split()]
-    stock.sort(key=position)
+    stock = sorted(alias_stock(), key=position)
     stock += (f"Quack {number}" for number in range(len(people)))
-    return dict(zip(people, stock, strict=False))
+    free = (alias for alias in stock if alias not in lasting.values())
+    return {person: lasting.get(person.name) or next(free) for person in people}
 
 
 def names_without_ids(run: StoredRun) -> dict[Person, str]:

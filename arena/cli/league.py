@@ -1,0 +1,209 @@
+"""Commands for a league."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from arena.cli import options
+from arena.cli.console import deliver, deliver_either, say, tell
+from arena.errors import ArenaError, UsageError
+from arena.text.english import counted
+from arena.text.printable import one_line, printable
+
+if TYPE_CHECKING:
+    from arena.entries.leagues.records import Identity
+    from arena.league.matching import Doubt, Match
+    from arena.league.store import League
+
+_PATH = click.Path(path_type=Path)
+_folder = click.argument("folder", type=_PATH, metavar="LEAGUE")
+
+
+class _InOrder(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
+@click.group(cls=_InOrder)
+def league() -> None:
+    """Keep a class's bots and standings over many weeks.
+
+    A LEAGUE is a folder. It is a BOT too, and stands for its members' current bots.
+    WHO is a member's name or id.
+    """
+
+
+def _open(folder: Path) -> "League":
+    from arena.league.store import League
+
+    return League(folder)
+
+
+@league.command()
+@_folder
+@click.option("--contest", type=_PATH, metavar="FILE", help="The settings of every run.")
+@click.option("--roster", type=_PATH, metavar="CSV", help="Names and ids, such as a gradebook's.")
+def new(folder: Path, contest: Path | None, roster: Path | None) -> None:
+    """Start a league in a new folder."""
+    from arena.league.new import new_league
+    from arena.system.shell import command
+
+    members = new_league(folder, contest, roster).members()
+    say(
+        f"Made the league {folder}"
+        + (f", with {counted(len(members), 'member')}." if roster else ".")
+    )
+    tell(f"Next: {command('league', 'add', folder)} BOT...")
+
+
+@league.command()
+@_folder
+@click.argument("bots", nargs=-1, required=True, metavar="BOT...")
+@click.option("--as", "who", metavar="WHO", help="Whose bot it is. A new name makes a member.")
+@click.option("--only", metavar="NAME", help="Take only the bot of this name or id.")
+@click.option("--new", is_flag=True, help="Where a match is doubtful, make a new member.")
+@options.declared("trusted")
+@options.declared("sandbox")
+@options.jobs
+def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
+    """Take in a download, a folder or a file as new versions."""
+    from arena.cli.progress import Progress
+    from arena.league.add import add
+    from arena.league.text import added_lines, how_to_settle
+
+    opened = _open(folder)
+    added = add(opened, bots, listener=Progress(), ask=_ask, **settings)
+    say("\n".join(added_lines(added, any(one.on_roster for one in opened.members()))))
+    if refused := [one for one in added if one.result == "refused"]:
+        raise ArenaError(how_to_settle(opened, bots, refused))
+
+
+def _ask(who: "Identity", doubt: "Doubt") -> "Match":
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        return doubt
+    tell(one_line(f"Who is {who.name} {who.id}? It is not certain: {doubt.why}."))
+    choices: list[Match] = [doubt, *doubt.candidates, None]
+    labels = ["leave it out", *(f"{one.name} {one.id}" for one in doubt.candidates), "a new member"]
+    for number, label in enumerate(labels):
+        tell(f"  {number}  {one_line(label)}")
+    try:
+        return choices[
+            int(click.prompt("Number", 0, type=click.IntRange(0, len(labels) - 1), err=True))
+        ]
+    except click.Abort:
+        raise KeyboardInterrupt from None
+
+
+@league.command()
+@_folder
+@click.argument("who")
+@click.option("--why", required=True, metavar="TEXT", help="The reason, for the record.")
+def remove(folder: Path, who: str, why: str) -> None:
+    """Keep a member out of the runs to come. Nothing is deleted."""
+    from arena.system.shell import command
+
+    opened = _open(folder)
+    opened.remove(member := opened.member(who), why)
+    say(f"Removed {member.name}. To undo it: {command('league', 'restore', folder, member.name)}")
+
+
+@league.command()
+@_folder
+@click.argument("who")
+@click.option("--why", default="", metavar="TEXT", help="The reason, for the record.")
+@click.option("--version", type=int, metavar="N", help="Go back to this version instead.")
+def restore(folder: Path, who: str, why: str, version: int | None) -> None:
+    """Undo a removal, or go back to an earlier version."""
+    opened = _open(folder)
+    member = opened.member(who)
+    if version is None:
+        opened.restore(member, why)
+        say(f"Restored {member.name}.")
+    else:
+        opened.go_back(member, version, why)
+        say(f"The bot of {member.name} is now version {version}.")
+
+
+@league.command()
+@_folder
+@click.option("--name", help="The run's name, such as week-1.  [run-N]")
+@options.declared("games")
+@options.declared("rank_by")
+@options.minutes
+@options.against
+@options.game
+@options.jobs
+@options.scheduler
+@click.option("--dry-run", is_flag=True, help="Only try the bots, and say how long it would take.")
+@options.standings_format
+def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: Any) -> None:
+    """Play the current bots and the contest's reference bots."""
+    from arena.cli.progress import Progress
+    from arena.cli.tournaments import play_and_show
+    from arena.commands.run import dry_run as dry
+    from arena.league.play import play
+
+    opened = _open(folder)
+    if dry_run:
+        settings["contest"] = settings["contest"] or opened.contest_file
+        deliver_either(dry.dry_run(Progress(), bots=[folder], **settings), dry.describe, format)
+    else:
+        play_and_show(partial(play, opened, name, **settings), format)
+
+
+@league.command()
+@_folder
+@click.argument("who", required=False)
+@options.standings_format
+@options.output_file
+def show(folder: Path, who: str | None, format: str, output: Path | None) -> None:
+    """Print the members and their ranks, or one member's whole record."""
+    from arena.league.show import overview
+    from arena.league.text import member_record, render
+
+    opened = _open(folder)
+    if who is None:
+        text = render(opened, overview(opened), format)
+    elif format in ("table", "json"):
+        text = member_record(opened, opened.member(who), format)
+    else:
+        raise UsageError(f"One member's record has no {format} form. Use --format json.")
+    deliver([printable(text)], output, for_people=format == "table")
+
+
+@league.command()
+@_folder
+@click.option("--output", "-o", type=_PATH, required=True, metavar="DIR", help="Where to write.")
+def site(folder: Path, output: Path) -> None:
+    """Write pages to post, with everyone under an alias."""
+    from arena.league.site import write_site
+
+    say(f"Open {write_site(_open(folder), output)} in a browser. Post the whole folder.")
+
+
+@league.command()
+@_folder
+@click.argument("who", nargs=-1, metavar="[WHO]...")
+@click.option("--revoke", is_flag=True, help="End the old tokens, and give no new ones.")
+def invite(folder: Path, who: tuple[str, ...], revoke: bool) -> None:
+    """Print new tokens as CSV. They replace the old ones."""
+    from arena.league.text import invitations
+
+    opened = _open(folder)
+    members = list(dict.fromkeys(map(opened.member, who))) or [
+        one for one in opened.members() if revoke or not one.removed
+    ]
+    if not members:
+        raise ArenaError(f"{folder} has no members. Start it with --roster, or add their bots.")
+    if revoke:
+        opened.revoke(members)
+        say(f"Revoked the tokens of {counted(len(members), 'member')}.")
+    else:
+        deliver([invitations(members, opened.invite(members))], None)
+        tell("Give each member their own token. It cannot be shown again.")
+
+
+COMMANDS = [league]

@@ -1,0 +1,1 @@
+"""Reads a league as a BOT. `arena.league` writes it."""

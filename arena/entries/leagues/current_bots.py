@@ -1,0 +1,93 @@
+"""The bots that a league stands for."""
+
+from collections.abc import Sequence
+from pathlib import Path, PureWindowsPath
+from sqlite3 import Connection
+
+from arena.entries.entry import Entry, Skipped
+from arena.entries.leagues.database import STORE, transaction
+from arena.entries.leagues.records import (
+    Member,
+    Version,
+    read_files,
+    read_hand_ins,
+    read_members,
+    read_versions,
+)
+from arena.errors import ArenaError
+
+
+def current_bots(folder: Path) -> list[Entry | Skipped]:
+    """Return each member's bot, or why there is none."""
+    with transaction(folder) as db:
+        found = [_bot_of(db, member, folder) for member in read_members(db)]
+    if not found:
+        raise ArenaError(f"The league {folder} has no members yet. Use `arena league add`.")
+    return found
+
+
+def origin_of(member: Member, version: int) -> str:
+    """The origin of a member's entry, which tells it from a reference bot of the same name."""
+    return f"version {version} of the member {member.name}"
+
+
+def why_no_bot(member: Member, versions: Sequence[Version]) -> str:
+    """Say why a member does not play, or return ""."""
+    if member.removed:
+        return f"Removed from the league: {member.removed}"
+    if member.version:
+        return ""
+    if not versions:
+        return "Never handed in a bot."
+    if versions[-1].status == "waiting":
+        return f"Version {versions[-1].version} is waiting to be tried."
+    return " ".join(versions[-1].problems)
+
+
+def league_notes(member: Member, versions: Sequence[Version]) -> list[str]:
+    """Say why a member plays a bot that is not new."""
+    if not member.version:
+        return []
+    notes, newest, kept = [], versions[-1], f"version {member.version}"
+    if member.missed:
+        notes.append(f"handed in nothing new: kept last week's bot, {kept}")
+    if newest.status == "rejected":
+        why = " ".join(newest.problems)
+        notes.append(f"kept {kept}, since version {newest.version} does not load: {why}")
+    elif newest.status == "waiting":
+        notes.append(f"kept {kept}, since version {newest.version} is waiting to be tried")
+    elif newest.version != member.version:
+        notes.append(f"went back to {kept}")
+    return notes
+
+
+def _bot_of(db: Connection, member: Member, folder: Path) -> Entry | Skipped:
+    versions = read_versions(db, "member = ?", member.number)
+    hand_ins = read_hand_ins(db, member.number)
+    # Grades and feedback go back to the newest assignment, even if an older bot plays.
+    newest = next((one for one in reversed(hand_ins) if one.download["site"]), None)
+    id, download = (newest.id or member.id, newest.download) if newest else (member.id, {})
+    shown = member.version or len(versions)
+    late = next((one.late for one in reversed(hand_ins) if one.version == shown), False)
+    if reason := why_no_bot(member, versions):
+        return Skipped(member.name, reason, id, late=late, **download)
+    version = versions[member.version - 1]
+    files = read_files(db, version)
+    entry = Entry(
+        member.name,
+        version.main,
+        files,
+        origin_of(member, member.version),
+        id,
+        (*league_notes(member, versions), *version.notes),
+        is_from_download=True,
+        late=late,
+        **download,
+    )
+    escapes = any(path.anchor or ".." in path.parts for path in map(PureWindowsPath, files))
+    if escapes or entry.checksum != version.checksum:
+        raise ArenaError(
+            f"{folder / STORE} is damaged: {entry.origin} is not as it was handed in. "
+            "Restore it from a copy."
+        )
+    return entry

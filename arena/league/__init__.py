@@ -1,0 +1,1 @@
+"""A league: members, their versions, and a series of ordinary runs."""

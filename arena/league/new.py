@@ -1,0 +1,72 @@
+"""`arena league new`: makes a league's folder."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+from arena.entries.built_in import built_in_paths
+from arena.entries.leagues.database import SCHEMA, STORE, is_league
+from arena.errors import ArenaError, UsageError
+from arena.league.roster import read_roster
+from arena.league.store import CONTEST, RUNS, League
+from arena.league.writing import add_member, remember
+from arena.seats.launch import PACKAGES
+from arena.system.files import rename
+from arena.system.sandbox import refuse_if_readable
+from arena.tournament.contest import read_contest
+
+_NO_CONTEST = """\
+# The settings of every run in this league. For example:
+# games = 200
+# bots = ["house", "investor"]
+"""
+
+
+def new_league(folder: Path, contest: Path | None = None, roster: Path | None = None) -> League:
+    """Make a league. If that is cut off, the same command can be given again."""
+    needed = _files_named_in(contest) if contest else []
+    people = read_roster(roster) if roster else []
+    draft = folder / f"{STORE}.new"
+    if is_league(folder):
+        raise ArenaError(f"{folder} is a league already, and is left alone.")
+    if folder.exists() and not draft.exists() and (folder.is_file() or any(folder.iterdir())):
+        raise ArenaError(f"{folder} is not an empty folder, and is left alone. Choose another.")
+    refuse_if_readable(folder, PACKAGES, "Choose another folder.")
+    folder.mkdir(parents=True, exist_ok=True)
+    draft.write_bytes(b"")
+    (folder / RUNS).mkdir(exist_ok=True)
+    (folder / CONTEST).write_bytes(contest.read_bytes() if contest else _NO_CONTEST.encode())
+    for source, relative in needed:
+        (folder / relative).parent.mkdir(parents=True, exist_ok=True)
+        if source.is_dir():
+            shutil.copytree(source, folder / relative, dirs_exist_ok=True)
+        else:
+            shutil.copyfile(source, folder / relative)
+    try:
+        with closing(sqlite3.connect(draft)) as db, db:
+            db.executescript(f"BEGIN; {SCHEMA}")
+            for person, *logins in people:
+                member = add_member(db, person, on_roster=True)
+                for login in logins:
+                    remember(db, member, login)
+    except sqlite3.Error as error:
+        raise ArenaError(f"{draft} cannot be written: {error}. Is the disk full?") from None
+    rename(draft, folder / STORE)
+    return League(folder)
+
+
+def _files_named_in(file: Path) -> list[tuple[Path, Path]]:
+    """List the starter and reference bots beside a contest file, each with its path from there."""
+    contest, built_in = read_contest(file.absolute()), built_in_paths()
+    home = file.absolute().parent
+    names = (contest.starter, *contest.bots, *contest.against)
+    paths = [Path(name) for name in names if name and name not in built_in]
+    found = [(path, path.relative_to(home)) for path in paths if path.is_relative_to(home)]
+    for _, relative in found:
+        if ".." in relative.parts or not relative.parts:
+            raise UsageError(
+                f"{file} names {relative}, which cannot be copied into the league. "
+                "Put it beside that file, and name it so."
+            )
+    return found

@@ -1,0 +1,140 @@
+"""`arena league run`: plays the current bots as an ordinary run."""
+
+import json
+from collections.abc import Sequence
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from arena.commands.run.job import Request, resume
+from arena.commands.run.playing import play_field
+from arena.entries.leagues.current_bots import origin_of
+from arena.entries.leagues.database import transaction
+from arena.entries.leagues.records import Member
+from arena.entries.naming import safe_name
+from arena.errors import ArenaError, UsageError
+from arena.league.locks import one_at_a_time
+from arena.league.runs import LeagueRun, Played, catch_up, unfinished_runs
+from arena.league.store import RUNS, League
+from arena.league.writing import now
+from arena.ratings.standings import Results
+from arena.store import layout
+from arena.system.files import rename
+from arena.tournament.executors import preserve_random_state
+from arena.tournament.field import Field, assemble
+from arena.tournament.listener import Listener
+
+
+def play(
+    league: League, name: str | None = None, listener: Listener | None = None, **options: Any
+) -> Results:
+    """Play the league's next run, with the options of `arena.run`.
+
+    If the same run was cut off and nothing has changed since, it goes on from there.
+    """
+    listener = listener or Listener()
+    if name is not None and name != safe_name(name):
+        raise UsageError(f"{name!r} cannot name a run's folder. Try --name {safe_name(name)!r}.")
+    with one_at_a_time(league.folder, "run", listener):
+        catch_up(league)
+        members = league.members()
+        if not any(one.version and not one.removed for one in members):
+            raise ArenaError(f"No member of {league.folder} has a bot. Use `arena league add`.")
+        options["contest"] = options.get("contest") or league.contest_file
+        request = Request.of([league.folder], **options)
+        digest = _digest(members, options)
+        cut_off = _cut_off_run(league, name)
+        if cut_off and cut_off.request == digest and (cut_off.folder / layout.STORE).exists():
+            listener.note(f"Going on with {cut_off.name}, which was cut off.")
+            where = {key: options.get(key) for key in ("jobs", "scheduler", "minutes")}
+            results = resume(cut_off.folder, listener=listener, **where)
+        else:
+            if cut_off and name:
+                _set_aside(league, cut_off, listener)
+            results = _play_new(league, name, request, digest, listener)
+        catch_up(league)
+    return results
+
+
+def _digest(members: Sequence[Member], options: dict[str, Any]) -> str:
+    given = {key: value for key, value in options.items() if value not in (None, ())}
+    rules = Path(given.pop("contest")).read_bytes()
+    given.pop("jobs", None)
+    bots = [(one.number, one.version, one.removed) for one in members]
+    return sha256(
+        rules + json.dumps([bots, given], sort_keys=True, default=str).encode()
+    ).hexdigest()
+
+
+def _cut_off_run(league: League, name: str | None) -> LeagueRun | None:
+    for run in reversed(unfinished_runs(league)):
+        if run.has_games and (run.name == name if name else not run.is_named):
+            return run
+    return None
+
+
+def _set_aside(league: League, run: LeagueRun, listener: Listener) -> None:
+    """Free the name of a run that was cut off. Its games stay, outside the series."""
+    if run.folder.exists():
+        places = (run.folder.with_name(f"{run.name}-cut-off-{number}") for number in count(1))
+        aside = next(place for place in places if not place.exists())
+        rename(run.folder, aside)
+        listener.note(f"{run.name} was cut off, and starts again. What it had is in {aside}.")
+    with transaction(league.folder, write=True) as db:
+        db.execute("DELETE FROM runs WHERE name = ?", [run.name])
+
+
+def _free_name(league: League, name: str | None) -> str:
+    with transaction(league.folder) as db:
+        names = [row[0] for row in db.execute("SELECT name FROM runs")]
+    taken = {
+        one.casefold() for one in (*names, *(f.name for f in (league.folder / RUNS).glob("*")))
+    }
+    if name and name.casefold() in taken:
+        raise ArenaError(f"{league.folder} has a run called {name} already. Choose another --name.")
+    return name or next(one for n in count(len(names) + 1) if (one := f"run-{n}") not in taken)
+
+
+def _play_new(
+    league: League, name: str | None, request: Request, digest: str, listener: Listener
+) -> Results:
+    free_name, workers = _free_name(league, name), request.workers
+    with preserve_random_state():
+        field = assemble(
+            request.bots, request.against, request.settings, workers.jobs, listener, request.starter
+        )
+        played, aliases = _who_is_who(field, league)
+        with transaction(league.folder, write=True) as db:
+            row = (free_name, name is not None, now(), digest, json.dumps(played))
+            db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, 1, ?, ?, 0, NULL)", row)
+        return play_field(
+            field,
+            workers,
+            listener,
+            store=True,
+            out=league.folder / RUNS / free_name,
+            deadline=request.deadline,
+            about={"aliases": aliases},
+        )
+
+
+def _who_is_who(field: Field, league: League) -> tuple[dict[str, Played], dict[str, str]]:
+    """Return the member and the alias behind each name. A reference bot is its own alias."""
+    # An upload may have become ready while the field was read, so the entry says which version.
+    members = league.members()
+    by_origin = {
+        origin_of(member, one.version): (member, one.version)
+        for member in members
+        for one in league.versions(member)
+    }
+    by_name = {one.name: one for one in members}
+    found = {
+        one.name: (member, 0 if member.removed else member.version)
+        for one in field.skipped
+        if (member := by_name.get(one.name))
+    }
+    found |= {one.name: by_origin[one.origin] for one in field.entries if one.origin in by_origin}
+    aliases = {entry.name: entry.name for entry in field.entries}
+    aliases |= {name: member.alias for name, (member, _) in found.items()}
+    return {name: Played(one.number, version) for name, (one, version) in found.items()}, aliases
