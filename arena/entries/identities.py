@@ -19,7 +19,7 @@ IDENTITIES = ".identities.json"
 _DOWNLOAD_FIELDS = ("site", "handed_in", "upload", "download_names")
 
 
-def download_of(entry: Entry) -> dict[str, Any]:
+def download_of(entry: Entry | Skipped) -> dict[str, Any]:
     """Return the fields that say where in a course site's download an entry was."""
     return {name: getattr(entry, name) for name in _DOWNLOAD_FIELDS}
 

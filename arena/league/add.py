@@ -24,6 +24,7 @@ from arena.league.locks import one_at_a_time
 from arena.league.matching import Doubt, Match, called, match_all, nearly_called
 from arena.league.store import League
 from arena.records.faults import Fault
+from arena.text.printable import printable
 from arena.tournament.contest import Contest, read_contest
 from arena.tournament.executors import jobs_or_default, preserve_random_state
 from arena.tournament.field import load_entries
@@ -84,15 +85,12 @@ def add(
             _load(arrivals, settings, jobs_or_default(jobs), listener)
             with transaction(league.folder, write=True) as db:
                 event = writing.log(db, None, "add", spec)
-                before = dict(db.execute("SELECT member, last_add FROM members").fetchall())
-                results = [_store(db, one, event, who is not None) for one in arrivals]
+                last_adds = dict(db.execute("SELECT member, last_add FROM members").fetchall())
+                results = _store_all(db, arrivals, event, is_by_hand=who is not None)
                 is_class = len(arrivals) > 1 or any(one.who.site for one in arrivals)
-                is_news = any(one.result in ("new", "rejected", "unchanged") for one in results)
-                is_old = any(one.result == "older" for one in results) and not any(
-                    one.result == "new" for one in results
-                )
-                if is_class and is_news and not is_old and who is None and only is None:
-                    results += _mark_missing(db, arrivals, before, event)
+                is_news = db.execute("SELECT 1 FROM members WHERE last_add = ?", [event]).fetchone()
+                if is_class and is_news and who is None and only is None:
+                    results += _mark_missing(db, arrivals, last_adds, event)
             added += results
     arrived = {one.name for one in added if one.result != "missing"}
     return [
@@ -150,8 +148,21 @@ def _load(arrivals: list[_Arrival], settings: Settings, jobs: int, listener: Lis
             one.problem = one.bot.reason
 
 
-def _store(db: Connection, arrival: _Arrival, event: int, is_by_hand: bool) -> Added:
-    bot, who, match = arrival.bot, arrival.who, arrival.match
+def _store_all(
+    db: Connection, arrivals: list[_Arrival], event: int, is_by_hand: bool
+) -> list[Added]:
+    results = {
+        _judge(db, one.match, one, is_by_hand)[0]
+        for one in arrivals
+        if isinstance(one.match, Member)
+    }
+    # An unchanged bot in an old download is no sign that its author has handed in again.
+    is_old = "older" in results and "new" not in results
+    return [_store(db, one, event, is_by_hand, is_old) for one in arrivals]
+
+
+def _store(db: Connection, arrival: _Arrival, event: int, is_by_hand: bool, is_old: bool) -> Added:
+    who, match = arrival.who, arrival.match
     if isinstance(match, Doubt):
         names = " or ".join(one.name for one in match.candidates)
         why = f"{match.why} ({names})" if names else match.why
@@ -161,20 +172,38 @@ def _store(db: Connection, arrival: _Arrival, event: int, is_by_hand: bool) -> A
     result, version = _judge(db, member, arrival, is_by_hand)
     if result == "older":
         writing.log(db, number, "older", "a bot from an older download was not taken")
-    else:
-        if not version:
-            size = sum(map(len, bot.files.values())) if isinstance(bot, Entry) else 0
-            origin = bot.origin if isinstance(bot, Entry) else bot.name
-            version = writing.add_version(db, number, origin, size)
-            problems = [arrival.problem] if arrival.problem else []
-            writing.settle_version(db, number, version, bot, not problems, problems)
-        writing.remember(db, number, who)
-        row = (number, version, bot.id, bot.late, json.dumps(download_of(bot)))
-        db.execute("INSERT INTO hand_ins VALUES (?, ?, ?, ?, ?)", row)
-        db.execute("UPDATE members SET last_add = ?, missed = 0 WHERE member = ?", (event, number))
+    elif not (is_old and version):
+        _record_hand_in(db, number, version or _new_version(db, number, arrival), arrival, event)
     [member] = read_members(db, "member = ?", number)
     why = arrival.problem if result == "rejected" else ""
     return Added(member.name, member.id, result, member.version, why, joined=match is None)
+
+
+def _new_version(db: Connection, member: int, arrival: _Arrival) -> int:
+    bot = arrival.bot
+    size = sum(map(len, bot.files.values())) if isinstance(bot, Entry) else 0
+    origin = bot.origin if isinstance(bot, Entry) else bot.name
+    version = writing.add_version(db, member, origin, size)
+    problems = [arrival.problem] if arrival.problem else []
+    writing.settle_version(db, member, version, bot, not problems, problems)
+    return version
+
+
+def _record_hand_in(
+    db: Connection, member: int, version: int, arrival: _Arrival, event: int
+) -> None:
+    bot = arrival.bot
+    writing.remember(db, member, arrival.who)
+    row = (member, version, printable(bot.id), bot.late, json.dumps(download_of(bot)))
+    db.execute("INSERT INTO hand_ins VALUES (?, ?, ?, ?, ?)", row)
+    db.execute("UPDATE members SET last_add = ?, missed = 0 WHERE member = ?", (event, member))
+    # Whoever hands the current bot in again takes back a later one that did not load.
+    db.execute(
+        "UPDATE members SET chosen_among = max(chosen_among, (SELECT coalesce(max(version), 0) "
+        "FROM versions WHERE member = :member AND status = 'rejected')) "
+        "WHERE member = :member AND version = :version",
+        {"member": member, "version": version},
+    )
 
 
 def _judge(
@@ -205,7 +234,7 @@ def _judge(
     ):
         return "older", 0
     if arrival.problem:
-        return "rejected", len(versions) if len(versions) in equal else 0
+        return "rejected", len(versions) if member.chosen_among < len(versions) in equal else 0
     if member.version in equal:
         return "unchanged", member.version
     if len(versions) in equal and not is_by_hand:  # They went back from it, and that stands.

@@ -95,4 +95,5 @@ def _status(member: Member, versions: list[Version]) -> Status:
         return "removed"
     if not member.version:
         return versions[-1].status if versions else "missing"
-    return "kept" if member.missed or versions[-1].status == "rejected" else "ready"
+    failed = versions[-1].status == "rejected" and len(versions) > member.chosen_among
+    return "kept" if member.missed or failed else "ready"

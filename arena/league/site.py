@@ -8,11 +8,12 @@ from arena.league.runs import LeagueRun, league_runs
 from arena.league.show import Course, Overview, overview
 from arena.league.store import League
 from arena.report.aliases import aliases_of
-from arena.report.pages import league_page, report_page
+from arena.report.pages import page_of, report_page
 from arena.report.privacy import Privacy
 from arena.saving import save
 from arena.store import layout
 from arena.store.reader import StoredRun
+from engine.reference import reference
 
 INDEX = "index.html"
 
@@ -34,7 +35,7 @@ def write_site(league: League, folder: Path) -> Path:
     if has_report:
         save([public_report(league, newest)], folder / layout.REPORT)
     data = {**public_data(view), "report": layout.REPORT if has_report else None}
-    save([league_page(data)], folder / INDEX)
+    save([page_of(data, reference(), "league")], folder / INDEX)
     return folder / INDEX
 
 

@@ -162,7 +162,7 @@ class League:
         problems: Sequence[str] = (),
         trial: Trial | None = None,
     ) -> None:
-        """Record what was read from a waiting upload, and how it did. Only the first call counts."""
+        """Record the bot in a waiting upload, and how it did. Only the first call counts."""
         with transaction(self.folder, write=True) as db:
             writing.settle_version(db, version.member, version.version, bot, loads, problems, trial)
 

@@ -51,13 +51,13 @@ def league_notes(member: Member, versions: Sequence[Version]) -> list[str]:
     notes, newest, kept = [], versions[-1], f"version {member.version}"
     if member.missed:
         notes.append(f"handed in nothing new: kept last week's bot, {kept}")
-    if newest.status == "rejected":
+    if newest.version <= member.chosen_among:
+        notes += [f"went back to {kept}"] if newest.version != member.version else []
+    elif newest.status == "rejected":
         why = " ".join(newest.problems)
         notes.append(f"kept {kept}, since version {newest.version} does not load: {why}")
-    elif newest.status == "waiting":
+    else:
         notes.append(f"kept {kept}, since version {newest.version} is waiting to be tried")
-    elif newest.version != member.version:
-        notes.append(f"went back to {kept}")
     return notes
 
 

@@ -32,6 +32,8 @@ class Member:
     alias: str
     version: int
     """The one that plays, or 0."""
+    chosen_among: int
+    """How many versions there were when it was handed in or chosen."""
     on_roster: bool
     removed: str
     """Why, or "" for a member who is in."""
@@ -96,6 +98,7 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
             name=row["name"],
             alias=row["alias"],
             version=row["version"],
+            chosen_among=row["chosen_among"],
             on_roster=bool(row["on_roster"]),
             removed=row["removed"],
             missed=bool(row["missed"]),

@@ -2,6 +2,8 @@
 
 import { data } from "./data.js";
 import { html, panel, scrollingTable, svg } from "./dom.js";
+import { botAddress } from "./links.js";
+import { startThemeButton } from "./theme.js";
 import { counted, fixed, ordinal, percent, rankRange } from "./words.js";
 
 const [PLOT_WIDTH, PLOT_HEIGHT, PLOT_LEFT, PLOT_RIGHT] = [300, 140, 44, 280];
@@ -18,7 +20,7 @@ function moveMark({ movement }) {
 }
 
 function reportLink(row, attributes, ...children) {
-  const href = data.report ? `${data.report}#/bot/${encodeURIComponent(row.bot)}` : undefined;
+  const href = data.report ? data.report + botAddress(row) : undefined;
   return html("a", { ...attributes, href }, ...children);
 }
 
@@ -115,5 +117,6 @@ function leaguePage() {
   );
 }
 
+startThemeButton();
 document.title = "League standings · Quacks Arena";
 document.querySelector("main").replaceChildren(leaguePage());
