@@ -39,7 +39,7 @@ def students_in(
     def is_reference(one: Entry) -> bool:
         if one.origin == BUILT_IN:
             return one.name not in bots
-        return not one.id and (one.name, one.checksum) in files
+        return one.is_reference or (not one.id and (one.name, one.checksum) in files)
 
     if names := [one.name for one in entries if is_reference(one)]:
         listener.note(f"Reference bots get no grade: {listed(names)}.")

@@ -88,3 +88,10 @@ def test_the_commands_in_the_docs_fill_a_gradebook(desk):
     desk.write("gradebook.csv", sheet.format("", ""))
     follow(desk, "docs/grades.md", games=4)
     assert (desk.folder / "upload.csv").read_text(encoding="utf-8") == sheet.format(50, 0)
+
+
+def test_a_tournaments_students_are_graded_without_its_reference_bots(desk):
+    desk.write("week.toml", f'bots = ["gambler", "{desk.write("base.py", SAFE)}"]')
+    desk.run(download({"Ada_1": SAFE, "Bo_2": "def should_draw(:"}), "--contest", "week.toml")
+    desk.write("contest.toml", 'forbid = ["random"]' + CONTEST)
+    assert [row["name"] for row in grade("run", "--games", 2)["grades"]] == ["Ada", "Bo"]
