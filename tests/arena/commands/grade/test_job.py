@@ -95,3 +95,15 @@ def test_a_tournaments_students_are_graded_without_its_reference_bots(desk):
     desk.run(download({"Ada_1": SAFE, "Bo_2": "def should_draw(:"}), "--contest", "week.toml")
     desk.write("contest.toml", 'forbid = ["random"]' + CONTEST)
     assert [row["name"] for row in grade("run", "--games", 2)["grades"]] == ["Ada", "Bo"]
+
+
+def test_a_leagues_members_are_graded_with_those_who_never_handed_in(desk):
+    desk.write("contest.toml", CONTEST)
+    sheet = 'Student,ID,Bots (7)\n"Doe, Jane",1234,{}\n"Roe, Rich",2345,{}\n'
+    desk.write("class.csv", sheet.format("", ""))
+    desk.write("week/doejane_1234_98765_bot.py", SAFE)
+    desk.arena("league", "new", "term", "--contest", "contest.toml", "--roster", "class.csv")
+    desk.arena("league", "add", "term", "week")
+    rows = grade("term", "--games", 8, "--gradebook", "class.csv")["grades"]
+    assert [(row["id"], row["grade"]) for row in rows] == [("1234", 70), ("2345", 0)]
+    assert (desk.folder / "class-graded.csv").read_text() == sheet.format(70, 0)
