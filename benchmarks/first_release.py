@@ -20,14 +20,16 @@ from tempfile import TemporaryDirectory
 
 import click
 
+from arena.commands.run.job import _GAMES_WITH_NO_BOT_NAMED
 from benchmarks.measuring import SIMPLE, Measured, arena, write_field
 
 COMMIT = "9efadb0"
 
 _ROOT = Path(__file__).parents[1]
 _runs = count()
+_GAMES_THEN = 1000
 _RISKS_COMPARED = ((0.2, 0.1), (0.3, 0.2), (0.4, 0.3))
-_STEPS = 25
+_STEPS = 12
 """In which the games for today's ranges are searched."""
 
 
@@ -45,9 +47,11 @@ def first_release() -> Path:
 
 
 def in_turns(name: str, measure: Callable[[Path, int], Measured], turns: int) -> None:
-    """Measure both versions, and print the result. `measure` gets a checkout and a seed."""
-    seeds = range(1, turns + 1)
-    show(name, [(measure(first_release(), seed), measure(_ROOT, seed)) for seed in seeds])
+    """Measure both versions, and print the result so far. `measure` gets a checkout and a seed."""
+    pairs = []
+    for seed in range(1, turns + 1):
+        pairs.append((measure(first_release(), seed), measure(_ROOT, seed)))
+        show(f"{name}, after turn {seed}", pairs)
 
 
 def show(name: str, pairs: Sequence[tuple[Measured, Measured]]) -> None:
@@ -96,7 +100,8 @@ def games(turns: int, each: int) -> None:
 
 @main.command()
 @click.option("--turns", default=12, help="They go round three pairs of bots.")
-def compare(turns: int) -> None:
+@click.option("--margin", default=1.0, help="In points. A wider one takes fewer games.")
+def compare(turns: int, margin: float) -> None:
     """`arena compare` of two simple bots that take different risks, up to its verdict."""
     with TemporaryDirectory() as scratch:
         files = Path(scratch, "new.py"), Path(scratch, "old.py")
@@ -104,26 +109,31 @@ def compare(turns: int) -> None:
         def measure(checkout: Path, seed: int) -> Measured:
             for file, risk in zip(files, _RISKS_COMPARED[seed % len(_RISKS_COMPARED)], strict=True):
                 file.write_text(SIMPLE.format(risk=risk))
-            return arena("compare", *files, "--seed", seed, checkout=checkout)
+            return arena("compare", *files, "--seed", seed, "--margin", margin, checkout=checkout)
 
         in_turns("compare", measure, turns)
 
 
 @main.command("bare-run")
 @click.option("--turns", default=3)
-def bare_run(turns: int) -> None:
+@click.option("--shrink", default=1, help="Divide both versions' games by this.")
+def bare_run(turns: int, shrink: int) -> None:
     """`arena run` with no bot named."""
     with TemporaryDirectory() as scratch:
 
         def measure(checkout: Path, seed: int) -> Measured:
-            return arena("run", "--seed", seed, "--out", new_folder(scratch), checkout=checkout)
+            flags = ["--seed", seed, "--out", new_folder(scratch)]
+            if shrink > 1:
+                usual = _GAMES_WITH_NO_BOT_NAMED if checkout == _ROOT else _GAMES_THEN
+                flags += ["--games", usual // shrink]
+            return arena("run", *flags, checkout=checkout)
 
         in_turns("bare run", measure, turns)
 
 
 @main.command()
 @click.option("--turns", default=1)
-@click.option("--games", "each", default=1000, help="For each bot, in the first release.")
+@click.option("--games", "each", default=_GAMES_THEN, help="For each bot, in the first release.")
 def ranges(turns: int, each: int) -> None:
     """The time until 30 simple bots, by adjusted lead, have rank ranges as narrow as they had."""
     pairs = []

@@ -128,8 +128,6 @@ def as_users_feel_it(scratch: Path) -> None:
     print(f"A class of 30, 7,500 games: {run.seconds:.0f} s.")
     fed = 2 * run.seconds / run.main_cpu
     print(f"Its main process worked {run.main_cpu:.1f} s, so could feed {fed:.0f} workers.")
-    run = arena("run", "--jobs", 2, "--out", scratch / "built-in")
-    print(f"The built-in bots: {run.seconds:.0f} s.")
 
     view, rng = make_view("W2 O1 W3", round=5), Random(1)
     rounds = rate(lambda _: view.simulate(rng).play_out(house.choose, until="round"))
