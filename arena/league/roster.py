@@ -68,7 +68,9 @@ def _person(sheet: Sheet, row: Row) -> list[Identity]:
     name = f"{given} {family}" if given and family else first(_NAMES) or given or family
     logins = [cells[one].lstrip("#") for one in _LOGINS if cells.get(one)]
     id = plain_id(first(_IDS).lstrip("#")) or next(iter(logins), "")
-    if heading(name) in _NOT_PEOPLE or (not id and heading(name) in ("", *_SUMS)):
+    # Canvas gives every student an id, and "Points Possible", in any language, none.
+    is_remark = "sis user id" in cells or heading(name) in _SUMS or not any(map(str.isalnum, name))
+    if heading(name) in _NOT_PEOPLE or (is_remark and not id):
         return []
     if not name:
         raise NotASheet(f"has an id but no name in line {row.line}. Add one, or delete the line")

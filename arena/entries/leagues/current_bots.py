@@ -67,6 +67,8 @@ def _bot_of(db: Connection, member: Member, folder: Path) -> Entry | Skipped:
     # Grades and feedback go back to the newest assignment, even if an older bot plays.
     newest = next((one for one in reversed(hand_ins) if one.download["site"]), None)
     id, download = (newest.id or member.id, newest.download) if newest else (member.id, {})
+    if member.missed and download.get("site") == "Moodle":
+        download["download_names"] = ()  # By now, their old folder's number may be a stranger's.
     shown = member.version or len(versions)
     late = next((one.late for one in reversed(hand_ins) if one.version == shown), False)
     if reason := why_no_bot(member, versions):

@@ -1,0 +1,71 @@
+from pathlib import Path
+
+import pytest
+
+from arena.commands.run.job import resume
+from arena.errors import ArenaError, UsageError
+from arena.league.runs import drop_old_games, field_has_changed
+from arena.league.show import overview
+from arena.report.aliases import aliases_of
+from arena.store.reader import StoredRun
+from arena.tournament.listener import Listener
+from tests.arena.league.conftest import bot, moodle
+
+
+class CutOff(Listener):
+    def started(self, done, total):
+        raise KeyboardInterrupt
+
+
+@pytest.fixture
+def term(term):
+    term.add(moodle({"Ada Ames_1": bot(0), "Bo Berg_2": bot(4)}))
+    return term
+
+
+def test_ranks_move_and_aliases_last(term):
+    first = term.run("one", games=12)
+    assert not field_has_changed(term.league)
+    term.add(moodle({"Ada Ames_5": bot(4), "Bo Berg_6": bot(0)}))
+    assert field_has_changed(term.league)
+    second = term.run("two", games=12)
+    before, after = (
+        next(row.rank for row in run.standings if row.bot == "Ada Ames") for run in (first, second)
+    )
+    ada = term.members["Ada Ames"]
+    assert before == 3 > after
+    assert (ada.ranks, ada.movement) == ({"one": before, "two": after}, before - after)
+    for results in (first, second):
+        with StoredRun(results.folder) as run:
+            aliases = {who.name: alias for who, alias in aliases_of(run).items()}
+        assert aliases == {name: one.alias for name, one in term.members.items()}
+
+
+def test_old_unnamed_runs_lose_their_games_and_keep_their_standings(term):
+    for name in ("one", None, None):
+        term.run(name)
+    before = term.members
+    drop_old_games(term.league, keep=1)
+    assert sorted(path.name for path in Path("L/runs").iterdir()) == ["one", "run-3"]
+    assert term.members == before
+    with pytest.raises(ArenaError, match="already"):
+        term.run("ONE")
+    with pytest.raises(UsageError):
+        term.run("../one")
+
+
+@pytest.mark.parametrize(
+    ("go_on", "folders"),
+    [
+        (lambda term: term.run("one"), ["one"]),
+        (lambda term: resume("L/runs/one", jobs=1), ["one"]),
+        (lambda term: term.run("one", games=4), ["one", "one-cut-off-1"]),
+    ],
+)
+def test_a_run_that_was_cut_off_counts_once_it_is_finished(term, go_on, folders):
+    with pytest.raises(KeyboardInterrupt):
+        term.run("one", listener=CutOff())
+    assert (overview(term.league).runs, overview(term.league).unfinished) == ([], ["one"])
+    go_on(term)
+    assert (overview(term.league).runs, overview(term.league).unfinished) == (["one"], [])
+    assert sorted(path.name for path in Path("L/runs").iterdir()) == folders
