@@ -35,7 +35,7 @@ def write_site(league: League, folder: Path) -> Path:
     if has_report:
         save([public_report(league, newest)], folder / layout.REPORT)
     data = {**public_data(view), "report": layout.REPORT if has_report else None}
-    save([page_of(data, reference(), "league")], folder / INDEX)
+    save([page_of(data, reference(), "league.js")], folder / INDEX)
     return folder / INDEX
 
 
