@@ -9,22 +9,20 @@ from arena.entries.fingerprints import Place, pieces_of
 
 _FEW_OWNERS = 3
 """A piece that more bots have counts for less, in proportion."""
-_LEAST_SHARE, _LEAST_WEIGHT = 0.6, 14
-_LARGE_SHARE, _LARGE_WEIGHT = 0.3, 60
-"""A smaller share will do if it is this much code."""
+_LEAST_WEIGHT = 14
+_TELLING = ((0.75, _LEAST_WEIGHT), (0.6, 35), (0.3, 60))
+"""Shares and weights. A smaller share will do if it is more code."""
 
 
 class CodeMatch(NamedTuple):
-    share: float = 0.0
+    share: float
     """Of the smaller bot's code, so that padding does not lower it."""
-    weight: float = 0.0
+    weight: float
     """The shared pieces, each counted by its rarity."""
 
     @property
     def is_telling(self) -> bool:
-        return (self.share >= _LEAST_SHARE and self.weight >= _LEAST_WEIGHT) or (
-            self.share >= _LARGE_SHARE and self.weight >= _LARGE_WEIGHT
-        )
+        return any(self.share >= share and self.weight >= weight for share, weight in _TELLING)
 
 
 class CodeComparison:
@@ -45,8 +43,9 @@ class CodeComparison:
 
     def match(self, one: int, other: int) -> CodeMatch:
         weight = self._weigh(self._pieces[one] & self._pieces[other])
-        smaller = min(self._totals[one], self._totals[other])
-        return CodeMatch(min(1, weight / smaller), weight) if weight else CodeMatch()
+        # Or a bot of one line would be wholly inside many others.
+        smaller = max(_LEAST_WEIGHT, min(self._totals[one], self._totals[other]))
+        return CodeMatch(min(1, weight / smaller), weight)
 
     def lines(self, one: int, other: int) -> list[tuple[Place, Place]]:
         """Return the lines that match, those that tell most first."""

@@ -45,11 +45,12 @@ class PlainRules:
         found: set[int] = set()
         for kind, numbers in self._numbers.items():
             misses = [self._misses(rule, numbers, answers) for rule in self._rules[kind]]
-            splits = (
+            splits = [
                 _fewest(misses, slice(switch)) + _fewest(misses, slice(switch, None))
                 for switch in _ROUNDS
-            )
-            found.update(min(splits, key=len))
+            ]
+            fewest = min(splits, key=len)
+            found.update(fewest)
         return found
 
     def _misses(self, rule: Rule, numbers: list[int], answers: Answers) -> list[list[int]]:
