@@ -34,7 +34,8 @@ class CodeComparison:
             for entry in entries
         ]
         self._pieces = list(map(frozenset, self._places))
-        owners = Counter(piece for pieces in self._pieces for piece in pieces)
+        # Equal bots count once, so that many copies do not make their code common.
+        owners = Counter(piece for pieces in set(self._pieces) for piece in pieces)
         self._weights = {piece: min(1, _FEW_OWNERS / count) for piece, count in owners.items()}
         self._totals = list(map(self._weigh, self._pieces))
 

@@ -92,3 +92,7 @@ def test_a_run_in_format_1_is_compared(desk):
     result = similar(next(desk.folder.rglob("run.sqlite")).parent, by_play=False)
     assert result.entries
     assert "--starter" in result.notes[-1]
+
+
+def test_many_copies_do_not_hide_each_other():
+    assert len(by_code({f"s{n}": KEEN for n in range(30)}).pairs) == 30 * 29 // 2
