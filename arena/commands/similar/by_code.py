@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
+from operator import ge
 from typing import NamedTuple
 
 from arena.entries.entry import Entry
@@ -9,9 +10,10 @@ from arena.entries.fingerprints import Place, pieces_of
 
 _FEW_OWNERS = 3
 """A piece that more bots have counts for less, in proportion."""
-_LEAST_WEIGHT = 14
-_TELLING = ((0.75, _LEAST_WEIGHT), (0.6, 35), (0.3, 60))
-"""Shares and weights. A smaller share will do if it is more code."""
+_TELLING = ((0.85, 6, 35), (0.75, 14, 14), (0.6, 35, 35), (0.3, 60, 60))
+"""The least share, weight and pieces. A smaller share will do if it is more code."""
+_SMALL_BOT = 14
+"""In pieces. A smaller bot's share is scaled down, or one line would be a whole match."""
 
 
 class CodeMatch(NamedTuple):
@@ -19,10 +21,11 @@ class CodeMatch(NamedTuple):
     """Of the smaller bot's code, so that padding does not lower it."""
     weight: float
     """The shared pieces, each counted by its rarity."""
+    pieces: int
 
     @property
     def is_telling(self) -> bool:
-        return any(self.share >= share and self.weight >= weight for share, weight in _TELLING)
+        return any(all(map(ge, self, least)) for least in _TELLING)
 
 
 class CodeComparison:
@@ -43,10 +46,13 @@ class CodeComparison:
         return sum(map(self._weights.__getitem__, pieces))
 
     def match(self, one: int, other: int) -> CodeMatch:
-        weight = self._weigh(self._pieces[one] & self._pieces[other])
-        # Or a bot of one line would be wholly inside many others.
-        smaller = max(_LEAST_WEIGHT, min(self._totals[one], self._totals[other]))
-        return CodeMatch(min(1, weight / smaller), weight)
+        shared = self._pieces[one] & self._pieces[other]
+        if not shared:
+            return CodeMatch(0, 0, 0)
+        weight = self._weigh(shared)
+        share = min(1, weight / min(self._totals[one], self._totals[other]))
+        size = min(len(self._pieces[one]), len(self._pieces[other]), _SMALL_BOT)
+        return CodeMatch(share * size / _SMALL_BOT, weight, len(shared))
 
     def lines(self, one: int, other: int) -> list[tuple[Place, Place]]:
         """Return the lines that match, those that tell most first."""
