@@ -47,7 +47,8 @@ def from_notebook(raw: bytes, name: str) -> Code | None:
         ]
     except (ValueError, LookupError, TypeError):
         return None
-    parts, futures, skipped = [], [], 0
+    parts, skipped = [], 0
+    futures: list[str] = []
     written: dict[str, bytes] = {}
     for number, text in cells:
         place, lines = f"{name}, cell {number}", _lines(dedent(text))

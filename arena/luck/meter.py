@@ -5,129 +5,26 @@ luck of every draw, look, roll, card and dealt book has an expectation of zero, 
 """
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import lru_cache
-from math import comb
-from operator import itemgetter, mul
+from operator import mul
 from typing import NamedTuple
 
-from arena.luck.outlook import NERVES, next_draw
-from arena.luck.worth import Shares, Weight, Weights, Worth, fitted
+from arena.luck.outlook import NERVES
+from arena.luck.seat_meter import WHITES, SeatMeter
+from arena.luck.worth import Shares, Weight, Weights, fitted
 from engine import Game, Rules
-from engine.board import DIE, WHITE_LIMIT
-from engine.chips import BOX, K1, W1, W2, W3
+from engine.board import DIE
+from engine.chips import K1
 from engine.effect import Card
 from engine.events import RawEvent
 from engine.rules import RANDOM, book_numbers
 
-_WHITES: dict[str, int] = {W1: 1, W2: 2, W3: 3}
-_VALUES: dict[str, int] = {chip: chip.value for chip in BOX}
-_COLORED_VALUES = _VALUES | dict.fromkeys(_WHITES, 0)
-_ONES, _TWOS, _FOURS = (
-    itemgetter(*[chip for chip in BOX if _COLORED_VALUES[chip] == value]) for value in (1, 2, 4)
-)
-"""Each gets from a bag the counts of its colored chips of one value."""
 _FACES = [str(face) for face in DIE]
-_FIRST_NERVE = NERVES[2]
-_WHILE_SAFE = 0.4
-"""Under second-chance the first draws can be undone, so they count for less."""
 
 
 class RoundLuck(NamedTuple):
     points: float
     exploded_at: float | None
     """The risk of the draw that exploded the pot, if one did."""
-
-
-class _Seat:
-    """As much of a player as the measure needs."""
-
-    def __init__(self, bag: Iterable[str]) -> None:
-        self.bag = dict.fromkeys(_VALUES, 0)
-        self.pot = list(bag)
-        self.droplet = 0
-        self.flask, self.nerve = True, _FIRST_NERVE
-        self.by_choice = False  # Its next chip is one that it has looked at, and is no draw.
-        self.colored = 0
-        self.worths: dict[str, Weight] = {}
-        self.bag_worth: Weight = 0.0
-        self.luck: Weight = 0.0
-        self.risk: float | None = None
-        self.exploded_at: float | None = None
-        self.empty_pot()
-
-    def empty_pot(self) -> None:
-        bag = self.bag
-        for chip in self.pot:
-            bag[chip] += 1
-        self.colored = sum(bag.values()) - bag[W1] - bag[W2] - bag[W3]
-        self.pot = []
-        self.space = self.space_before = self.start = self.droplet
-        self.limit, self.whites = WHITE_LIMIT, 0
-        self.safe_chips = self.protection = 0
-
-    def value_bag(self) -> None:
-        bag = self.bag
-        self.bag_worth = sum([n * one for chip, one in self.worths.items() if (n := bag[chip])])
-
-    def add(self, chip: str, count: int) -> None:
-        self.bag[chip] += count
-        if chip not in _WHITES:
-            self.colored += count
-            self.bag_worth = self.bag_worth + count * self.worths.get(chip, 0.0)
-
-    def draw(self, chip: str, worth: Worth) -> None:
-        """Add the luck of drawing this chip, and take it out of the bag. It runs very often."""
-        bag, room, space = self.bag, self.limit - self.whites, self.space
-        pot = (bag[W1], bag[W2], bag[W3], self.colored, room, self.flask, self.nerve)
-        risk, surprises, gain, endings = next_draw(pot)
-        if risk > self.nerve:  # It is bolder than we thought.
-            self.nerve = next((nerve for nerve in NERVES if nerve >= risk), NERVES[-1])
-            risk, surprises, gain, endings = next_draw((*pot[:-1], self.nerve))
-        white = _WHITES.get(chip, 0)
-        share, spaces, explosions, flasks = surprises[white]
-        explosion = worth.explosion + space * worth.explosion_by_space
-        if self.protection:
-            explosion = explosion + worth.protected
-        luck = share * self.bag_worth + spaces * worth.space + explosions * explosion
-        luck += flasks * worth.flask
-        for value, chance in endings:
-            luck += ((value == white) - chance) * worth.landings[space + value + 1]
-        bag[chip] -= 1
-        if white:
-            self.risk = risk
-            self.whites += white
-        else:
-            its_worth = self.worths[chip]
-            luck += gain * its_worth
-            self.colored -= 1
-            self.bag_worth -= its_worth
-        self.luck += _WHILE_SAFE * luck if len(self.pot) < self.safe_chips else luck
-
-    def look(self, chips: Sequence[str], source: str, worth: Worth) -> None:
-        """Add the luck of seeing these chips: that of the best colored one, and of their total."""
-        bag = self.bag
-        twos, fours = sum(_TWOS(bag)), sum(_FOURS(bag))
-        ones, w1, w2, w3 = sum(_ONES(bag)), bag[W1], bag[W2], bag[W3]
-        size = ones + twos + fours + w1 + w2 + w3
-        total = ones + w1 + 2 * (twos + w2) + 3 * w3 + 4 * fours
-        best = seen = 0
-        for chip in chips:
-            seen += _VALUES[chip]
-            if _COLORED_VALUES[chip] > best:
-                best = _COLORED_VALUES[chip]
-        best_luck = best - _mean_best(size, len(chips), ones, twos, fours)
-        total_luck = seen - len(chips) * total / size
-        self.luck = self.luck + best_luck * worth.weight(f"best seen for {source}")
-        self.luck = self.luck + total_luck * worth.weight(f"total seen for {source}")
-
-
-@lru_cache(16384)
-def _mean_best(size: int, seen: int, ones: int, twos: int, fours: int) -> float:
-    """The expected value of the highest colored chip among `seen` from a bag, or 0 for none."""
-    hands = comb(size, seen)
-    one_or_more = 1 - comb(size - ones - twos - fours, seen) / hands
-    two_or_more = 1 - comb(size - twos - fours, seen) / hands
-    return sum((one_or_more, two_or_more, 2 * (1 - comb(size - fours, seen) / hands)))
 
 
 class LuckMeter:
@@ -138,7 +35,7 @@ class LuckMeter:
         self._dealt_colors = [color for color, book in rules.books.items() if book == RANDOM]
         self._weights = weights or fitted()
         self._worth = self._weights.rounds[0]
-        self._seats: list[_Seat] = []
+        self._seats: list[SeatMeter] = []
         self._books: Sequence[str] = ()
         self._unseen = sorted(Card.by_id)
         self._common: Weight = 0.0
@@ -157,7 +54,7 @@ class LuckMeter:
                 else:
                     seat.by_choice, seat.risk = False, None
                     seat.add(chip, 0 if source == "aside" else -1)
-                    seat.whites += _WHITES.get(chip, 0)
+                    seat.whites += WHITES.get(chip, 0)
                 seat.pot.append(chip)
                 seat.space_before, seat.space = seat.space, space
             elif kind == "choice":
@@ -189,7 +86,7 @@ class LuckMeter:
         return weight(f"{what} {came}") - mean
 
     def _on_setup(self, seat: int, bag: Sequence[str], *_: object) -> None:
-        self._seats.append(_Seat(bag))
+        self._seats.append(SeatMeter(bag))
 
     def _on_round(self, round: int, start_seat: int) -> None:
         self._worth = worth = self._weights.rounds[round - 1]
@@ -224,7 +121,7 @@ class LuckMeter:
         seat = self._seats[number]
         seat.pot.remove(chip)
         seat.add(chip, 1)
-        seat.whites -= _WHITES[chip]
+        seat.whites -= WHITES[chip]
         if space == seat.space:
             seat.space = seat.space_before
 

@@ -26,7 +26,7 @@ def students_in(
     bots: Sequence[str], contest: Contest, references: Sequence[Entry], listener: Listener
 ) -> list[Entry | Skipped]:
     """All who are to be graded. Of a run, that is its entries and those that it left out."""
-    runs = {bot: run for bot in bots if (run := _run_of(bot))}
+    runs = {bot: found for bot in bots if (found := _run_of(bot))}
     entries, skipped = gather([bot for bot in bots if bot not in runs], contest.starter)
     for folder in runs.values():
         with StoredRun(folder) as run:

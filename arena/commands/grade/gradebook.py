@@ -54,7 +54,8 @@ class Gradebook:
         """Enter the grades. Returns them with those who are only here, and the cells filled."""
         rows, warnings = list(grading.grades), list(grading.warnings)
         entered: set[int] = set()
-        filled, missing = 0, []
+        filled = 0
+        missing: list[str] = []
         for person in self._people:
             found = [n for n, one in enumerate(students) if self._is(person, one)]
             if len(found) == 1:
