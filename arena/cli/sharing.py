@@ -61,7 +61,7 @@ def final(run: Path, output: Path, **settings: Any) -> None:
     "--games",
     type=click.IntRange(min=0),
     metavar="N",
-    help="Games of each bot to review, or 0 for no review.  [40]",
+    help="Games of each bot to review, or 0 for no review.  [10]",
 )
 @click.option(
     "--output",

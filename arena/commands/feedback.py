@@ -21,7 +21,7 @@ from arena.text.english import listed
 from arena.tournament.listener import Listener
 from engine.reference import RULES_VERSION
 
-USUAL_GAMES = 40
+USUAL_GAMES = 10
 """Reviewed for each student: fewer than `arena review` takes, since there is a whole class."""
 
 Student = Entry | Skipped
