@@ -78,7 +78,7 @@ export function bracketStep(played) {
     rounds[table.round - first].push(bracketTable(table, index, played));
   });
   const lines = 1 + Math.max(...tables.map((table) => table.slots.length));
-  const most = Math.floor((LINES_IN_A_COLUMN * Math.max(1, Math.sqrt(tables.length / 8))) / lines);
+  const most = Math.floor((LINES_IN_A_COLUMN * Math.max(1, Math.sqrt(tables.length / 5))) / lines);
   const columns = rounds.map((cards) =>
     html("div", { class: "round", style: `--rows:${Math.min(cards.length, most)}` }, cards),
   );
