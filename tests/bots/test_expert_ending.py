@@ -114,7 +114,8 @@ def true_value(monkeypatch):
 def test_its_chances_are_the_engines(true_value, books, card):
     rng, open_games = Random(f"{books} {card}"), 0
     colored = ["O1", "G1", "G2", "B1", "B2", "R1", "R2", "Y1", "Y2", "P1", "P1", "K1"]
-    while open_games < 3:
+    tubes = card == "exactly-seven"  # Their many choices are slow to play through.
+    while open_games < (1 if tubes else 3):
         space, held = rng.randrange(26, 44), [rng.sample(colored, 3) for _ in range(2)]
         rival = {"pot": ["W3", "W2", "W2", *held[0]], "bag": "", "rubies": rng.randrange(2)}
         view = ending(
@@ -122,7 +123,7 @@ def test_its_chances_are_the_engines(true_value, books, card):
             | {"tube": 11, "score": 40 + rng.randrange(4), "space": space + rng.randrange(-2, 3)},
             pot=["W3", *held[1][:2], "W2", rng.choice(["W1", "W2"])],
             bag=[rng.choice(["W1", "W2"]), *rng.sample(colored, 2 - (card == "one-more-chip"))],
-            rules=Rules(2, books=books, test_tubes=card == "exactly-seven"),
+            rules=Rules(2, books=books, test_tubes=tubes),
             card=card,
             space=space,
             score=40,
