@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from arena.commands.run.job import resume, run
     from arena.commands.standings import standings
     from arena.entries.entry import Skipped
+    from arena.players.load import load
     from arena.ratings.standings import Results, Standing
 
 _HOMES = {
@@ -24,6 +25,7 @@ _HOMES = {
     "Skipped": "arena.entries.entry",
     "Comparison": "arena.commands.compare.result",
     "compare": "arena.commands.compare.job",
+    "load": "arena.players.load",
     "resume": "arena.commands.run.job",
     "run": "arena.commands.run.job",
     "standings": "arena.commands.standings",
@@ -38,6 +40,7 @@ __all__ = [
     "UsageError",
     "__version__",
     "compare",
+    "load",
     "resume",
     "run",
     "standings",

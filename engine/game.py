@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -15,6 +15,8 @@ from engine.game_setup import setup_for
 from engine.rules import RANDOM, Books, Rules, book_numbers
 from engine.table import Result, Snapshot, Table
 from engine.view import SeatContext, View
+
+Chooser = Callable[[View, Decision], object]
 
 
 class Game:
@@ -126,16 +128,28 @@ class Game:
 
     def play_out(
         self,
-        choose: Callable[[View, Decision], object],
+        choose: Chooser | Sequence[Chooser],
         until: Literal["round", "game"] = "game",
     ) -> Result | None:
-        """Let `choose` answer for every seat, to the end or to the next round's first decision."""
+        """Play to the end, or to the next round's first decision.
+
+        `choose(view, decision)` answers for every seat. A list holds one such player for each.
+        """
         if until not in ("round", "game"):
             raise ValueError(f'until is "round" or "game", not {until!r}')
         table = self._table
+        seats = len(table.players)
+        players = [choose] * seats if callable(choose) else list(choose)
+        if not all(map(callable, players)):
+            raise TypeError(
+                f"a player is called as player(view, decision), and {choose!r} holds something "
+                "else; arena.load(bot) makes a player of a bot"
+            )
+        if len(players) != seats:
+            raise ValueError(f"the game has {seats} seats, but the list has {len(players)} players")
         stop_at = table.round + 1 if until == "round" else None
         while (decision := self.decision) is not None and table.round != stop_at:
-            self.apply(choose(self.view(decision.seat), decision))
+            self.apply(players[decision.seat](self.view(decision.seat), decision))
         return table.result
 
     @property

@@ -6,6 +6,7 @@ A view wraps a snapshot of the table. The secrets are not in it, so it cannot le
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields, is_dataclass
 from math import inf
 from operator import attrgetter
 from random import Random
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from engine.board import ROUNDS, SPACES, Space
 from engine.chips import COLORS, Chip, Chips, chips, count_color
 from engine.decision import SHOULD_DRAW, Decision
+from engine.options import Option
 from engine.player import FIELDS, PastRound, explosion_chance
 from engine.rules import Rules
 from engine.table import Snapshot
@@ -239,6 +241,16 @@ class View:
             self._full_snapshot(), (rng or self.rng).getrandbits(128), self._seat
         )
 
+    def to_dict(self) -> dict[str, Any]:
+        """All that the view shows of the game, by the same names, ready for `json.dumps`."""
+        shown = ("seat", "round", "card", "cards_seen", "rules", "supply", "decision")
+        return {
+            **{name: _plain(getattr(self, name)) for name in shown},
+            "prices": {chip.code: self.price(chip) for chip in self.supply},
+            "me": _plain(self._me),
+            "players": _plain(self.players),
+        }
+
     def _full_snapshot(self) -> Snapshot:
         """The snapshot with all its fields. A view in a bot's process may first fetch it."""
         return self._snapshot
@@ -257,6 +269,29 @@ class View:
 
     def __repr__(self) -> str:
         return f"View(round={self.round}, card={self.card!r}, me={self._me})"
+
+
+_PLAYER_NAMES = [name for name, value in vars(PlayerView).items() if isinstance(value, property)]
+
+
+def _plain(value: Any) -> Any:
+    """Convert to the types of JSON. A chip becomes its code, and a record a dict."""
+    if isinstance(value, Chip):
+        return value.code
+    if isinstance(value, Mapping):
+        return {_plain(key): _plain(item) for key, item in value.items()}
+    if type(value) is tuple:
+        return list(map(_plain, value))
+    if isinstance(value, PlayerView):
+        names = _PLAYER_NAMES
+    elif is_dataclass(value):
+        names = [field.name for field in fields(value)]
+    elif isinstance(value, tuple):
+        names = value._fields  # type: ignore[attr-defined]
+    else:
+        return value
+    text = {"text": str(value)} if isinstance(value, Option) else {}
+    return text | {name: _plain(getattr(value, name)) for name in names}
 
 
 def unpack_view(view: View) -> tuple[Snapshot, int, SeatContext]:

@@ -72,3 +72,18 @@ def test_events_are_plain_json():
     events = played_out(game_for(1), 1).events
     assert json.loads(json.dumps(events)) == events
     assert [event["round"] for event in events] == sorted(event["round"] for event in events)
+
+
+def test_play_out_takes_a_player_for_each_seat():
+    asked = set()
+
+    def player(name):
+        return lambda view, decision: asked.add((name, view.seat)) or decision.choices[0]
+
+    game = Game(Rules(players=3), seed=1)
+    with pytest.raises(ValueError, match="3 seats, but the list has 2"):
+        game.play_out([player("a"), player("b")])
+    with pytest.raises(TypeError, match=r"arena\.load"):
+        game.play_out(["house"] * 3)
+    assert game.play_out([player("a"), player("b"), player("c")]) == game.result
+    assert asked == {("a", 0), ("b", 1), ("c", 2)}

@@ -1,10 +1,11 @@
 """What a view shows, and that it cannot be changed."""
 
+import json
 from math import inf
 
 import pytest
 
-from engine import Game, Rules
+from engine import Game, Rules, make_view
 from tests.engine.scripting import Scene, Seat, chips
 
 
@@ -127,3 +128,29 @@ def test_rng_is_one_stream_for_each_game_and_seat():
 
 def test_time_left_is_infinite_when_nobody_counts():
     assert Game(Rules(2), seed=1).view(0).time_left == inf
+
+
+def test_to_dict_is_plain_json_at_every_decision():
+    def choose(view, decision):
+        shown = view.to_dict()
+        assert repr(json.loads(json.dumps(shown))) == repr(shown)
+        assert shown["me"] == shown["players"][view.seat]
+        for index, choice in enumerate(shown["decision"]["choices"]):
+            assert decision.read(choice["text"] if type(choice) is dict else choice) == index
+        return view.rng.choice(decision.choices)
+
+    Game(Rules(players=2, books=2, test_tubes=True), seed=1).play_out(choose)
+
+
+def test_to_dict_has_all_that_the_view_shows():
+    view = make_view(pot="W2 O1", bag="W3 G1", round=4)
+    shown = view.to_dict()
+
+    def properties(owner):
+        return {name for name in dir(owner) if isinstance(getattr(owner, name), property)}
+
+    assert properties(type(view)) - set(shown) == {"opponents", "rng", "time_left"}
+    assert properties(type(view.me)) == set(shown["me"])
+    assert (shown["round"], shown["prices"]["O1"], shown["rules"]["books"]["red"]) == (4, 3, 1)
+    me = shown["me"]
+    assert (me["pot"], me["bag"], me["space"]["index"]) == (["W2", "O1"], ["G1", "W3"], 4)

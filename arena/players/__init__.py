@@ -1,0 +1,1 @@
+"""`arena.load`: any bot as a function in this process."""
