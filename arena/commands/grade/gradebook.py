@@ -55,7 +55,7 @@ class Gradebook:
         rows, warnings = list(grading.grades), list(grading.warnings)
         entered: set[int] = set()
         filled = 0
-        missing: list[str] = []
+        missing: list[Person] = []
         for person in self._people:
             found = [n for n, one in enumerate(students) if self._is(person, one)]
             if len(found) == 1:
