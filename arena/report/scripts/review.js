@@ -8,7 +8,8 @@ import { counted, fixed } from "./words.js";
 function lossesByKind({ by_kind, games }) {
   const remark = ({ faults, like_house }) =>
     faults ? counted(faults, "fault") : like_house && "always house's answer";
-  const rows = by_kind.map((one) =>
+  const worthARow = by_kind.filter((one) => one.loss >= 0.005 || one.faults);
+  const rows = worthARow.map((one) =>
     html(
       "tr",
       {},
@@ -47,10 +48,12 @@ export function reviewPanel(review) {
     title,
     `About ${fixed(review.loss, 1)} points a game, in ${counted(review.games, "game")}. All ` +
       `figures are the expert's estimates, and judge the decision, not the luck.${leftOut}`,
-    html("ol", { class: "findings advice" }, advice),
+    advice.length > 0
+      ? html("ol", { class: "findings advice" }, advice)
+      : html("p", {}, "No single habit costs it much."),
     html("div", { class: "two-up" }, lossesByKind(review), lossesByRound(review)),
     moments.length > 0 && [
-      html("h3", {}, "Among its costliest decisions"),
+      html("h3", {}, "Some of the decisions that cost the most"),
       html("ul", { class: "findings moments" }, moments),
     ],
   );
