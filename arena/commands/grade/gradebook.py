@@ -67,8 +67,20 @@ class Gradebook:
                 warnings.append(f"{_called(person)} matches {names}, so the cell is not filled.")
             elif person[:2] not in (one[:2] for one in missing):
                 missing.append(person)
-        if lost := [_called(one) for n, one in enumerate(students) if n not in entered]:
-            warnings.append(f"Not matched in {self._file}, so enter by hand: {listed(lost)}.")
+        lost = [n for n in range(len(students)) if n not in entered]
+        if lost:
+            names = listed(f"{number(rows[n].grade)} for {_called(students[n])}" for n in lost)
+            warnings.append(f"Not matched in {self._file}, so enter by hand: {names}.")
+        # Such a student has a grade already, and a second row with 0 would contradict it.
+        renumbered = [
+            person for person in missing if any(self._may_be(person, students[n]) for n in lost)
+        ]
+        if renumbered:
+            warnings.append(
+                f"{self._file} has {listed(map(_called, renumbered))}: the name fits, but the "
+                "number does not. Check that each is the same student."
+            )
+        missing = [person for person in missing if person not in renumbered]
         if missing:
             names = listed(map(_called, missing))
             warnings.append(f"In {self._file} with no bot, and left as they were: {names}.")
@@ -131,6 +143,11 @@ class Gradebook:
             if found:  # A team's copy is called "Team Red-Jane Doe".
                 names += [name, *(name[dash.end() :] for dash in re.finditer("-", name))]
         return any(_same_name(name, person.name) for name in names)
+
+    def _may_be(self, person: Person, student: Entry | Skipped) -> bool:
+        """Whether the names match and no id rules it out. Moodle renumbers for each assignment."""
+        has_lasting_id = self._site == "Canvas" and student.id and student.site != "Moodle"
+        return not has_lasting_id and _same_name(student.name, person.name)
 
     def _usual_column(self) -> int:
         headings = self._sheet.headings

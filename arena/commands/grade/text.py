@@ -21,7 +21,10 @@ def render(grading: Grading, format: str) -> str:
         rows = [[_cell(getattr(row, name)) for name in _CSV_COLUMNS] for row in grading.grades]
         texts = (str(cell) for row in rows for cell in row)
         return "".join(csv_lines([_CSV_COLUMNS, *rows], texts))
-    return "\n".join([_table(grading.grades), "", *footnotes(grading)]) + "\n"
+    notes = (
+        one_line(f"Note on {row.name}: {note}") for row in grading.grades for note in row.notes
+    )
+    return "\n".join([_table(grading.grades), "", *notes, *footnotes(grading)]) + "\n"
 
 
 def method(grading: Grading) -> str:

@@ -86,3 +86,20 @@ def test_a_gradebook_that_cannot_be_filled_is_named(tmp_path, text, column, says
     with pytest.raises(UsageError, match=says) as error:
         fill(tmp_path, text, [], column)
     assert "book.csv" in str(error.value)
+
+
+def test_a_student_with_last_weeks_moodle_number_is_not_also_given_zero(tmp_path):
+    blank = MOODLE.format("", "", "")
+    text, grading = fill(tmp_path, blank, [(Entry("Sean O'Brien", id="5", site="Moodle"), 70)])
+    assert text == blank
+    assert [row.grade for row in grading.grades if row.name == "Sean O'Brien"] == [70]
+    by_hand, renumbered, absent = grading.warnings
+    assert "70 for Sean O'Brien (5)" in by_hand
+    assert "Sean O'Brien (45)" in renumbered
+    assert "Sean" not in absent
+
+
+def test_a_namesake_with_another_canvas_id_keeps_a_row(tmp_path):
+    students = [(Entry("Rich Roe", id="9", site="Canvas"), 70)]
+    _, grading = fill(tmp_path, CANVAS.format(""), students, "Bot Contest")
+    assert {row.id: row.grade for row in grading.grades} == {"9": 70, "1234": 0, "2345": 0}
