@@ -62,7 +62,11 @@ def feedback_page(run: StoredRun, who: Person, games: int = USUAL_GAMES) -> str:
 
 
 def _students(run: StoredRun) -> list[Student]:
-    playing = [one for one in run.entries if not (one.is_opponent or author_of(one).is_ours)]
+    playing = [
+        one
+        for one in run.entries
+        if not (one.is_opponent or one.is_reference or author_of(one).is_ours)
+    ]
     return [*playing, *run.skipped]
 
 

@@ -119,3 +119,12 @@ def test_what_cannot_be_done_is_said(desk, run):
     assert "in the way" in command("feedback", run.folder, "-o", desk.write("a.txt", ""), status=1)
     arena.run(["house", "house"], games=2, out="ours", trusted=True, jobs=1)
     assert "only built-in bots" in command("feedback", "ours", "-o", "pages", status=1)
+
+
+def test_the_contests_own_bot_gets_no_page(desk):
+    desk.write("baseline.py", PLAIN)
+    contest = desk.write("contest.toml", 'bots = ["baseline.py"]')
+    bots = {"doe_12_92_bot.py": PLAIN + "+ 1", "roe_13_93_bot.py": PLAIN + "+ 2"}
+    class_run(desk.folder, bots, contest=contest, players=2)
+    command("feedback", "run", "-o", "pages", "--games", 0)
+    assert {page.name for page in Path("pages").iterdir()} == {"doe.html", "roe.html"}
