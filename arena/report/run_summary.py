@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import permutations
+from operator import itemgetter
 
 from arena.ratings.scoreboard import Scoreboard
 from arena.records.games import GameResult
@@ -31,7 +32,8 @@ class RunSummary:
         self.measured = [0] * len(bots)
         """The games whose luck is summed. A forfeit is not luck, and is not among them."""
         self._ranks = {bot: position for position, bot in enumerate(ranked)}
-        self._closest: list[tuple[bool, int, int, int]] = []
+        self._closest: dict[tuple[int, ...], tuple[bool, int, int, int]] = {}
+        """By deal and scores: equal bots that are given one deal play the same game."""
         board = Scoreboard.of(run)
         self.scores = board.scores
         for game in run.results():
@@ -67,9 +69,11 @@ class RunSummary:
             ranks = [self._ranks.get(seat.bot, 0) for seat in rivals]
             gap = abs(rivals[0].score - rivals[1].score)
             dullness = (max(ranks) >= _LEADERS, gap, sum(ranks), game.number)
-            self._closest = sorted([*self._closest, dullness])[:CLOSE_GAMES]
+            course = (game.deal, *(seat.score for seat in game.seats))
+            self._closest[course] = min(dullness, self._closest.get(course, dullness))
+            self._closest = dict(sorted(self._closest.items(), key=itemgetter(1))[:CLOSE_GAMES])
 
     @property
     def close_games(self) -> list[int]:
         """The games in which the fewest points lay between a leader and its rival."""
-        return [number for *_, number in self._closest]
+        return [number for *_, number in self._closest.values()]

@@ -27,7 +27,7 @@ function reportLink(row, attributes, ...children) {
 function leaguePodium() {
   const places = data.standings.slice(0, 3).map((row) => {
     const medal = html("span", { class: `medal medal-${row.rank}` }, row.rank);
-    const facts = html("small", {}, `wins ${percent(row.win_rate)} `, moveMark(row));
+    const facts = html("small", {}, `wins ${percent(row.win_rate)} · `, moveMark(row));
     return reportLink(row, {}, medal, html("b", {}, row.bot), facts);
   });
   return html("div", { class: "podium" }, places);

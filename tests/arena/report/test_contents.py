@@ -110,8 +110,12 @@ def test_equal_bots_share_a_rank_and_are_measured_by_the_opponents(canvas, desk)
         best = max(seat["score"] for seat in seats if seat["bot"] == "house")
         return abs(best - next(seat["score"] for seat in seats if seat["bot"] != "house"))
 
-    gaps = [gap(json.loads(line)["seats"]) for line in export(Path("run"), "jsonl")]
-    assert [gaps[number - 1] for number in data["close_games"]] == sorted(gaps)[:3]
+    played = [json.loads(line) for line in export(Path("run"), "jsonl")]
+    gaps = {json.dumps(game["events"]): gap(game["seats"]) for game in played}
+    assert len(gaps) < len(played)  # The two equal bots play the same games.
+    shown = [json.dumps(played[number - 1]["events"]) for number in data["close_games"]]
+    assert len(set(shown)) == 3
+    assert [gaps[events] for events in shown] == sorted(gaps.values())[:3]
 
 
 def test_a_page_has_no_id_and_an_anonymous_one_nothing_personal(canvas):
