@@ -52,6 +52,17 @@ def tell(text: str) -> None:
         discard(sys.stderr)
 
 
+def is_one_screen() -> bool:
+    """Whether results and remarks go to the same place, so that their reader sees both."""
+    try:
+        results, remarks = os.fstat(sys.stdout.fileno()), os.fstat(sys.stderr.fileno())
+    except OSError:
+        return False
+    # On Windows, consoles and pipes all have the number 0.
+    is_one_file = bool(results.st_ino) and os.path.samestat(results, remarks)
+    return is_one_file or (sys.stdout.isatty() and sys.stderr.isatty())
+
+
 def deliver(pieces: Iterable[str], file: Path | None, for_people: bool = False) -> None:
     """Write a result to a file or to standard output. Data is always UTF-8 with plain line ends."""
     if file is not None:

@@ -23,9 +23,11 @@ class _Bar(tqdm):  # type: ignore[type-arg]
 class Progress(Listener):
     def __init__(self) -> None:
         self.folder: Path | None = None
+        self.has_listed_entries = False
         self._bar: tqdm[NoReturn] | None = None
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
+        self.has_listed_entries = True
         for line in entry_list(entries, skipped):
             tell(line)
 

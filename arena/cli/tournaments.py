@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, deliver_either, tell
+from arena.cli.console import deliver, deliver_either, is_one_screen, tell
 from arena.errors import ArenaError
 
 if TYPE_CHECKING:
@@ -41,7 +41,8 @@ def run(
     from arena.commands.run.job import run
 
     if dry_run:
-        deliver_either(dry.dry_run(Progress(), bots=bots, **settings), dry.describe, format)
+        describe = partial(dry.describe, with_reasons=not is_one_screen())
+        deliver_either(dry.dry_run(Progress(), bots=bots, **settings), describe, format)
     else:
         play_and_show(partial(run, bots, out=out, **settings), format)
 
@@ -99,7 +100,7 @@ def play_and_show(tournament: Callable[..., "Results"], format: str) -> None:
     except KeyboardInterrupt:
         if progress.folder is None:
             raise
-        _summarize(progress.folder, format)
+        _summarize(progress.folder, format, progress.has_listed_entries)
         tell(f"Interrupted. To go on: {command('resume', progress.folder)}")
         raise click.exceptions.Exit(130) from None
     except ArenaError as error:
@@ -108,15 +109,18 @@ def play_and_show(tournament: Callable[..., "Results"], format: str) -> None:
         go_on = command("resume", progress.folder)
         raise ArenaError(f"{error}\nThe games so far are kept. To go on: {go_on}") from None
     assert results.folder
-    _summarize(results.folder, format)
+    _summarize(results.folder, format, progress.has_listed_entries)
     tell(where_it_is(results.folder))
 
 
-def _summarize(folder: Path, format: str) -> None:
-    from arena.commands.run.text import fault_summary
+def _summarize(folder: Path, format: str, has_listed_entries: bool) -> None:
+    from arena.commands.run.text import fault_summary, standings_after_list
     from arena.commands.standings import render, standings
 
-    deliver([render(standings(folder), format)], None, for_people=format == "table")
+    results = standings(folder)
+    is_brief = format == "table" and has_listed_entries and is_one_screen()
+    text = standings_after_list(results) if is_brief else render(results, format)
+    deliver([text], None, for_people=format == "table")
     for line in fault_summary(folder):
         tell(line)
 

@@ -95,7 +95,7 @@ def dry_run(listener: Listener, **arguments: Any) -> DryRun:
     )
 
 
-def describe(result: DryRun) -> str:
+def describe(result: DryRun, with_reasons: bool = True) -> str:
     rows = [
         (one.bot, one_line(one.id), one_line(one.file), _how_it_went(one)) for one in result.entries
     ]
@@ -109,7 +109,8 @@ def describe(result: DryRun) -> str:
     lines += (
         f"{one.bot}: {one_line(one.worst_fault)}" for one in result.entries if one.worst_fault
     )
-    lines += (f"{one.name}: {one_line(one.reason)}" for one in result.skipped)
+    if with_reasons:
+        lines += (f"{one.name}: {one_line(one.reason)}" for one in result.skipped)
     games = counted(result.planned_games, "game")
     lines.append(f"Nothing was stored. The run would have {games}. {result.forecast}")
     return "\n".join(lines) + "\n"

@@ -2,12 +2,16 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from arena.commands.standings import render
 from arena.entries.entry import Entry, Skipped
+from arena.ratings.standings import Results
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.system.shell import command
+from arena.text.english import listed
 from arena.text.printable import one_line
 
 
@@ -32,6 +36,17 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
 def _remarks(one: Entry | Skipped) -> Iterator[str]:
     for remark in ("late", *one.notes) if one.late else one.notes:
         yield f"  * {one.name}: {one_line(remark)}"
+
+
+def standings_after_list(results: Results) -> str:
+    """The standings for one who has seen `entry_list`. They point to its notes and reasons."""
+    rows = [replace(row, notes=[]) for row in results.standings]
+    text = render(replace(results, standings=rows, skipped=[]), "table")
+    if noted := [one_line(row.bot) for row in results.standings if row.notes]:
+        text += f"See the notes above on {listed(noted)}.\n"
+    if left_out := [one_line(one.name) for one in results.skipped]:
+        text += f"Left out, for the reasons above: {listed(left_out)}.\n"
+    return text
 
 
 _GROUPS_FOR_A_BOT = 3
