@@ -105,6 +105,7 @@ def _play_new(
             request.bots, request.against, request.settings, workers.jobs, listener, request.starter
         )
         played, aliases = _who_is_who(field, league)
+        first_ids = {one.name: _first_id(one) for one in league.members()}
         with transaction(league.folder, write=True) as db:
             row = (free_name, name is not None, now(), digest, json.dumps(played))
             db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, 1, ?, ?, 0, NULL)", row)
@@ -115,8 +116,14 @@ def _play_new(
             store=True,
             out=league.folder / RUNS / free_name,
             deadline=request.deadline,
-            about={"aliases": aliases},
+            about={"aliases": aliases, "first_ids": first_ids},
         )
+
+
+def _first_id(member: Member) -> str:
+    """The id that a member joined with. A namesake's name ends in it."""
+    ids = [one.id for one in member.identities]
+    return next((id for id in ids if member.name.endswith(f"-{safe_name(id)[:12]}")), ids[0])
 
 
 def _who_is_who(field: Field, league: League) -> tuple[dict[str, Played], dict[str, str]]:

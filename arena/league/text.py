@@ -39,13 +39,16 @@ def added_lines(added: Sequence[Added], has_roster: bool) -> Iterator[str]:
 
 
 def how_to_settle(league: League, bots: Sequence[str], refused: Sequence[Added]) -> str:
-    first = refused[0]
-    start = command("league", "add", league.folder, *bots, "--only", first.id or first.name)
-    return (
-        f"It is not certain who handed in {listed(one_line(one.name) for one in refused)}, so "
-        f"{counted(len(refused), 'bot')} stayed out. Add each with a member's name or id, "
-        f"or as a new member:\n  {start} --as WHO\n  {start} --new"
+    starts = (
+        command("league", "add", league.folder, *bots, "--only", one.id or one.name)
+        for one in refused
     )
+    names = (one_line(f"{one.name} ({one.id})" if one.id else one.name) for one in refused)
+    return (
+        f"It is not certain who handed in {listed(names)}, so "
+        f"{counted(len(refused), 'bot')} stayed out. Add each with a member's name or id, "
+        "or with --new in place of --as WHO as a new member:"
+    ) + "".join(f"\n  {start} --as WHO" for start in starts)
 
 
 def render(league: League, view: Overview, format: str) -> str:

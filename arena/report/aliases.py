@@ -59,11 +59,14 @@ def aliases_of(run: StoredRun) -> dict[Person, str]:
 
 def names_without_ids(run: StoredRun) -> dict[Person, str]:
     """Number those of one name, whom the run tells apart by their ids, in the order of the ids."""
-    plain = {person: _without_id(person) for person in people_of(run)}
+    # A league's namesake is named after the id that they joined with, and may have another by now.
+    first_ids = run.meta.get("first_ids", {})
+    ids = {person: first_ids.get(person.name, person.id) for person in people_of(run)}
+    plain = {person: _without_id(person.name, id) for person, id in ids.items()}
     bearers = Counter(plain.values())
     taken = {person.name for person in plain}
     numbered = {}
-    for person in sorted(plain, key=lambda person: (len(person.id), person.id)):
+    for person in sorted(plain, key=lambda person: (len(ids[person]), ids[person])):
         if plain[person] != person.name or bearers[person.name] > 1:
             number = 1
             while (name := f"{plain[person]} ({number})") in taken:
@@ -73,6 +76,6 @@ def names_without_ids(run: StoredRun) -> dict[Person, str]:
     return numbered
 
 
-def _without_id(person: Person) -> str:
-    suffix = re.escape(safe_name(person.id)[:12])
-    return re.sub(rf"-{suffix}\+*$", "", person.name) if person.id else person.name
+def _without_id(name: str, id: str) -> str:
+    suffix = re.escape(safe_name(id)[:12])
+    return re.sub(rf"-{suffix}\+*$", "", name) if id else name

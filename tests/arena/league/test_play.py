@@ -4,12 +4,14 @@ import pytest
 
 from arena.commands.run.job import resume
 from arena.errors import ArenaError, UsageError
+from arena.league.add import add
 from arena.league.runs import drop_old_games, field_has_changed
 from arena.league.show import overview
-from arena.report.aliases import aliases_of
+from arena.league.text import how_to_settle
+from arena.report.aliases import aliases_of, names_without_ids
 from arena.store.reader import StoredRun
 from arena.tournament.listener import Listener
-from tests.arena.league.conftest import bot, moodle
+from tests.arena.league.conftest import bot, moodle, write_zip
 
 
 class CutOff(Listener):
@@ -69,3 +71,16 @@ def test_a_run_that_was_cut_off_counts_once_it_is_finished(term, go_on, folders)
     go_on(term)
     assert (overview(term.league).runs, overview(term.league).unfinished) == (["one"], [])
     assert sorted(path.name for path in Path("L/runs").iterdir()) == folders
+
+
+def test_namesakes_are_settled_one_by_one_and_no_page_has_their_old_id(term):
+    term.add(moodle({"Al Lee_71": bot(1), "Al Lee_72": bot(2)}))
+    week_2 = write_zip("week2.zip", moodle({"Al Lee_92": bot(3), "Al Lee_91": bot(5)}))
+    refused = [one for one in add(term.league, [week_2], trusted=True) if one.result == "refused"]
+    advice = how_to_settle(term.league, [week_2], refused)
+    for number, member in (("92", "71"), ("91", "72")):
+        assert f"--only {number} --as WHO" in advice
+        term.add(week_2, only=number, who=member)
+    with StoredRun(term.run().folder) as run:
+        shown = {who.id: name for who, name in names_without_ids(run).items()}
+    assert shown == {"92": "Al Lee (1)", "91": "Al Lee (2)"}
