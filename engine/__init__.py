@@ -11,6 +11,8 @@ from engine import books, cards  # noqa: F401  (importing them registers them)
 from engine.board import SPACES, Space
 from engine.chips import Basket, Chip
 from engine.decision import KINDS, Choice, Decision, IllegalChoice
+from engine.encoding.actions import ACTIONS, action_mask, action_of, choice_of
+from engine.encoding.features import FEATURES, encode
 from engine.game import Game
 from engine.options import Goods, Option
 from engine.player import PastRound
@@ -20,6 +22,8 @@ from engine.table import Result
 from engine.view import PlayerView, View
 
 __all__ = [
+    "ACTIONS",
+    "FEATURES",
     "KINDS",
     "SPACES",
     "Basket",
@@ -37,5 +41,9 @@ __all__ = [
     "Rules",
     "Space",
     "View",
+    "action_mask",
+    "action_of",
+    "choice_of",
+    "encode",
     "make_view",
 ]
