@@ -11,6 +11,7 @@ from arena.name_clashes import check_package_names
 from arena.version import VERSION as __version__
 
 if TYPE_CHECKING:
+    from arena import rl as rl
     from arena.commands.compare.job import compare
     from arena.commands.compare.result import Comparison
     from arena.commands.run.job import resume, run
@@ -49,6 +50,9 @@ __all__ = [
 if not TYPE_CHECKING:
 
     def __getattr__(name):
+        if name == "rl":  # Not in __all__, because it needs an extra.
+            check_package_names()
+            return import_module("arena.rl")
         if name not in _HOMES:
             raise AttributeError(f"module 'arena' has no attribute {name!r}")
         check_package_names()

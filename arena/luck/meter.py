@@ -73,6 +73,14 @@ class LuckMeter:
             for one, share in zip(self.rounds, shares, strict=False)
         ]
 
+    def in_open_round(self, seat: int) -> float:
+        """A seat's luck so far in the round that is being played, or 0 after the last."""
+        shares = self._weights.shares[len(self._seats)]
+        if len(self.rounds) == len(shares):
+            return 0.0
+        so_far = MeasuredRound([one.luck for one in self._seats], self._common, self._scores, [])
+        return float(so_far.points(seat, shares[len(self.rounds)]))
+
     def _on_start(self, players: int, books: Sequence[str], *_: object) -> None:
         self._books = books
         for color in self._dealt_colors:
