@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, tell
+from arena.cli.console import deliver, is_one_screen, tell
 from arena.errors import UsageError
 
 
@@ -96,7 +96,8 @@ def grade(
         findings = gradescope.checked(bots, grading, students[0], **settings)
         result = gradescope.results_json(grading, findings, show_seed=settings["seed"] is None)
     else:
-        result = text.render(grading, format)
+        notes_are_above = progress.has_listed_entries and not output and is_one_screen()
+        result = text.render(grading, format, notes_are_above)
     deliver([result], output, for_people=format == "table")
     for line in text.footnotes(grading) if output or format != "table" else ():
         tell(line)

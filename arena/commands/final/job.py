@@ -21,6 +21,7 @@ from arena.report.privacy import Privacy
 from arena.saving import save
 from arena.store import layout
 from arena.store.reader import StoredRun
+from arena.system.shell import command
 from arena.text.english import counted, listed
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
 from arena.tournament.field import Field, all_loaded, require_unreadable
@@ -97,6 +98,11 @@ def final(
 
     bracket = bracket_of(len(finalists), settings.rules.players)
     listener.note(f"{len(finalists)} finalists play at {counted(len(bracket.tables), 'table')}.")
+    if noted := sum(bool(entry.notes) for entry in finalists):
+        listener.note(
+            f"The run has notes on {noted} of them, which may tell of copied code. Read them with "
+            f"`{command('standings', folder)}`. --without NAME leaves a bot out."
+        )
     listener.note(guards_line(settings))
     require_unreadable(out or Path(), settings)
     with preserve_random_state():

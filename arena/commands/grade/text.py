@@ -14,16 +14,17 @@ from arena.text.spreadsheet import csv_lines
 _CSV_COLUMNS = ("name", "id", "grade", "beat", "late", "reason", "close", "adjusted_score", "notes")
 
 
-def render(grading: Grading, format: str) -> str:
+def render(grading: Grading, format: str, notes_are_above: bool = False) -> str:
     if format == "json":
         return json.dumps(asdict(grading), indent=2) + "\n"
     if format == "csv":
         rows = [[_cell(getattr(row, name)) for name in _CSV_COLUMNS] for row in grading.grades]
         texts = (str(cell) for row in rows for cell in row)
         return "".join(csv_lines([_CSV_COLUMNS, *rows], texts))
-    notes = (
-        one_line(f"Note on {row.name}: {note}") for row in grading.grades for note in row.notes
-    )
+    noted = [row for row in grading.grades if row.notes]
+    notes = [one_line(f"Note on {row.name}: {note}") for row in noted for note in row.notes]
+    if noted and notes_are_above:
+        notes = [f"See the notes above on {listed(one_line(row.name) for row in noted)}."]
     return "\n".join([_table(grading.grades), "", *notes, *footnotes(grading)]) + "\n"
 
 

@@ -77,3 +77,13 @@ def test_mistakes_are_refused_before_any_game(desk, run):
     assert "no folder" in command("final", run.folder, "-o", "lost/f.html", status=1)
     assert "Rich Roe?" in command("final", run.folder, "-o", "f", "--without", "Rich Ro", status=2)
     assert not list(desk.folder.iterdir())
+
+
+def test_the_teacher_is_warned_of_a_built_in_bot_among_the_finalists(desk):
+    bots = dict(list(ladder().items())[:2])
+    bots["Eve_9_assignsubmission_file/bot.py"] = "from bots.gardener import *"
+    class_run(desk.folder, bots, players=2, games=2)
+    said, _ = final("run", "--without", "Ada Lovelace", games=2)
+    assert "notes on 1 of them" in said
+    assert "Eve" not in said
+    assert "notes on" not in final("run", "--without", "Eve", games=2, out="again")[0]
