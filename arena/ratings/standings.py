@@ -204,10 +204,7 @@ def first_place(results: Results) -> list[str]:
         return [f"First place is shared: {leaders} bots are exactly equal."]
     needed = results.games_to_settle
     if needed is None or needed > _TOO_MANY_GAMES:
-        return [
-            f"First place is not settled, and even {_TOO_MANY_GAMES:,} games for each bot may not "
-            "settle it: the leaders are about equal."
-        ]
+        return ["First place is not settled: these games show no gap between the leaders."]
     rounded = 10 ** max(0, len(str(needed)) - 2)
     about = -(-needed // rounded) * rounded
     return [
