@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from arena.cli import authors, grade, league, sharing, similar, stored, tournaments
+from arena.cli import authors, grade, league, serving, sharing, similar, stored, tournaments
 from arena.cli.console import discard, prepare_streams, tell
 from arena.errors import ArenaError, UsageError
 from arena.version import VERSION
@@ -56,6 +56,7 @@ class _Commands(click.Group):
         *grade.COMMANDS,
         *sharing.COMMANDS,
         *league.COMMANDS,
+        *serving.COMMANDS,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

@@ -4,6 +4,7 @@ import json
 import shutil
 from contextlib import suppress
 from dataclasses import asdict, dataclass
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -37,6 +38,11 @@ class LeagueRun:
     games: int
     standings: list[Standing]
     """Empty until it is finished."""
+
+    def by_member(self) -> dict[int | str, Standing]:
+        """Key the standings by the member's number, or by a reference bot's name."""
+        field = self.field
+        return {field[r.bot].member if r.bot in field else r.bot: r for r in self.standings}
 
 
 def league_runs(league: League, newest: int = -1) -> list[LeagueRun]:
@@ -89,11 +95,19 @@ def catch_up(league: League) -> None:
                 log(db, None, "run", run.name)
 
 
-def field_has_changed(league: League) -> bool:
-    """Whether the members' current bots differ from those of the newest finished run."""
-    current = {(one.number, one.version) for one in league.members() if not one.removed}
-    played = {one for run in league_runs(league, newest=1) for one in run.field.values()}
-    return {one for one in current if one[1]} != {one for one in played if one.version}
+def field_has_changed(league: League, added_by: datetime | None = None) -> bool:
+    """Whether the members' current bots differ from those of the newest finished run.
+
+    With `added_by`, only a bot that was handed in by then counts as a change.
+    """
+    members = [one for one in league.members() if one.version and not one.removed]
+    runs = league_runs(league, newest=1)
+    played = {one for run in runs for one in run.field.values() if one.version}
+    new = [one for one in members if (one.number, one.version) not in played]
+    if added_by is None:
+        return bool(members) and (bool(new) or len(members) != len(played))
+    times = (league.versions(one)[one.version - 1].added for one in new)
+    return any(datetime.fromisoformat(time) <= added_by for time in times)
 
 
 def drop_old_games(league: League, keep: int) -> None:

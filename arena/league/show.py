@@ -5,7 +5,7 @@ from typing import Literal
 
 from arena.entries.leagues.current_bots import league_notes, why_no_bot
 from arena.entries.leagues.records import Member, Version
-from arena.league.runs import LeagueRun, catch_up, league_runs, unfinished_runs
+from arena.league.runs import catch_up, league_runs, unfinished_runs
 from arena.league.store import League
 from arena.ratings.standings import Standing
 
@@ -47,7 +47,7 @@ class Overview:
 def overview(league: League) -> Overview:
     catch_up(league)
     runs = league_runs(league)
-    by_member = {run.name: _by_member(run) for run in runs}
+    by_member = {run.name: run.by_member() for run in runs}
 
     def course(
         key: int | str,
@@ -79,11 +79,6 @@ def overview(league: League) -> Overview:
         reference_bots=[course(name, name, "", name, 0, "reference", []) for name in names],
         unfinished=[run.name for run in unfinished_runs(league) if run.has_games],
     )
-
-
-def _by_member(run: LeagueRun) -> dict[int | str, Standing]:
-    """Key a run's rows by the member's number, or by a reference bot's name."""
-    return {run.field[r.bot].member if r.bot in run.field else r.bot: r for r in run.standings}
 
 
 def _order(one: Course) -> tuple[float, str]:

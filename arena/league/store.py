@@ -3,6 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -136,6 +137,26 @@ class League:
             number = writing.add_version(db, member.number, origin, len(content), upload)
             writing.log(db, member.number, "uploaded", f"version {number}")
             return read_versions(db, "member = ? AND version = ?", member.number, number)[0]
+
+    def upload_times(self, member: Member, most: int) -> list[datetime]:
+        """Return when a member's newest uploads came."""
+        with transaction(self.folder) as db:
+            rows = db.execute(
+                "SELECT added FROM versions WHERE member = ? AND upload IS NOT NULL "
+                "ORDER BY version DESC LIMIT ?",
+                (member.number, most),
+            )
+            return [datetime.fromisoformat(row[0]) for row in rows]
+
+    def stored_bytes(self, member: int) -> int:
+        """Add up a member's uploads and files. Equal ones count once, as they are stored."""
+        with transaction(self.folder) as db:
+            row = db.execute(
+                "SELECT total(length(content)) FROM contents WHERE hash IN (SELECT upload FROM "
+                "versions WHERE member = ? UNION SELECT hash FROM files WHERE member = ?)",
+                (member, member),
+            ).fetchone()
+        return int(row[0])
 
     def waiting(self) -> list[Version]:
         with transaction(self.folder) as db:

@@ -22,7 +22,7 @@ from arena.errors import UsageError
 from arena.host.bot import BotSource
 from arena.host.hints import missing_package
 from arena.luck.meter import points_by_round
-from arena.ratings.adjusted import adjusted_score
+from arena.ratings.adjusted import adjusted_score, mean_and_margin
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident, Outcome
 from arena.seats.loaded_bots import LoadedBots
@@ -268,6 +268,9 @@ class _Examiner:
     def _summarize(self, games: list[_Played]) -> None:
         result = self._result
         result.games = len(games)
+        scores = [adjusted_score(game.own) for game in games]
+        squares = sum(score**2 for score in scores)
+        _, result.adjusted_margin = mean_and_margin(sum(scores), squares, len(games))
         for game in games:
             own = game.own
             result.mean_score += own.score / len(games)

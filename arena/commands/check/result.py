@@ -56,6 +56,8 @@ class CheckResult:
     """The built-in bots that the contest does not allow."""
     adjusted_score: float = 0.0
     """Mean points with the luck taken out. A forfeit scores 0."""
+    adjusted_margin: float = 0.0
+    """Half the width of its 95% range."""
 
     def doubt(self, warnings: Iterable[str]) -> None:
         for warning in warnings:

@@ -58,6 +58,8 @@ class Trial(NamedTuple):
     games: int
     seconds: float
     """The bot's time for a game."""
+    findings: str = ""
+    """What `arena check` prints."""
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,74 @@
+"""Commands for a league on the web: the teacher's, and a member's."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import click
+
+from arena.cli import options
+from arena.cli.console import say, tell
+from arena.errors import UsageError
+
+_TOKEN = "QUACKS_ARENA_TOKEN"
+
+
+@click.command()
+@click.argument("folder", type=click.Path(path_type=Path), metavar="LEAGUE")
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 lets other computers in.  [127.0.0.1]")
+@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="[8000]")
+@click.option(
+    "--sandbox",
+    type=click.Choice(["required", "off"]),
+    help="`off` lets every member's code use this computer.  [required]",
+)
+@click.option("--games", type=int, metavar="N", help="For each bot in a run.  [the contest's]")
+@click.option("--minutes", type=float, metavar="M", help="For a run.  [the contest's, or 5]")
+@options.jobs
+def serve(folder: Path, host: str, port: int, **settings: Any) -> None:
+    """Put a league on the web, where members upload their bots."""
+    from arena.server.serve import serve
+
+    serve(folder, host, port, tell, **settings)
+
+
+@click.command()
+@click.argument("bot", required=False)
+@click.option("--to", "address", required=True, metavar="URL", help="The league's address.")
+@click.option("--alias", metavar="NAME", help="Choose the name that others see.")
+@click.option("--version", type=int, metavar="N", help="Go back to this version.")
+def submit(bot: str | None, address: str, alias: str | None, version: int | None) -> None:
+    """Upload a bot to a league, and print how its trial went.
+
+    Your token comes from QUACKS_ARENA_TOKEN, or you are asked for it. With no BOT, this lists
+    your versions.
+    """
+    from arena.cli.progress import Progress
+    from arena.commands import submit as job
+
+    if bot is not None and version is not None:
+        raise UsageError("Give a BOT to upload, or --version to go back, but not both.")
+    address = job.checked_address(address)
+    file = None if bot is None else job.packed(bot, Progress())
+    server = job.Server(address, os.environ.get(_TOKEN) or _ask_for_token())
+    if alias is not None:
+        server.change(alias=alias)
+    if file is None:
+        say(job.versions_table(server.me() if version is None else server.change(version=version)))
+        return
+    number = server.upload(*file)
+    tell(f"Version {number} is stored. Waiting for its trial, which Ctrl-C does not stop.")
+    me = server.wait_for(number)
+    say(job.findings(me, number))
+    if me["versions"][number - 1]["problems"]:
+        raise click.exceptions.Exit(1)
+
+
+def _ask_for_token() -> str:
+    try:
+        return str(click.prompt("Your token (it stays hidden)", hide_input=True, err=True))
+    except click.Abort:
+        raise UsageError(f"No token was given. Type it, or set {_TOKEN}.") from None
+
+
+COMMANDS = [serve, submit]

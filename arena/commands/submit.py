@@ -1,0 +1,165 @@
+"""`arena submit`: a member's side of a league's server. It needs only the standard library."""
+
+import json
+import secrets
+import time
+from http.client import HTTPException
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+from urllib.error import HTTPError
+from urllib.parse import urlsplit
+from urllib.request import Request, urlopen
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from tabulate import tabulate
+
+from arena.entries.entry import MAIN_MARKER, Skipped
+from arena.entries.gather import as_handed_in
+from arena.entries.naming import safe_file_name
+from arena.errors import ArenaError, UsageError
+from arena.text.english import listed
+from arena.tournament.listener import Listener
+
+Data = dict[str, Any]
+
+_TIMEOUT = 120
+_PATIENCE = 60
+"""Seconds for which a server may be away, as in a restart, while we wait for a trial."""
+
+
+class NoAnswer(ArenaError):
+    """The server could not be reached."""
+
+
+class Server:
+    def __init__(self, address: str, token: str) -> None:
+        self._address, self._token = checked_address(address), token.strip()
+        if not (self._token.isascii() and self._token.isprintable() and self._token):
+            raise UsageError("That is not a token. Copy it again: it starts with quack_.")
+
+    def me(self) -> Data:
+        return self._ask("me", "versions")
+
+    def change(self, **change: object) -> Data:
+        return self._ask("me", "versions", json.dumps(change).encode(), "application/json")
+
+    def upload(self, name: str, content: bytes) -> int:
+        """Send a file, and return the number of its version."""
+        boundary = secrets.token_hex(16)
+        head = f'Content-Disposition: form-data; name="file"; filename="{safe_file_name(name)}"'
+        body = f"--{boundary}\r\n{head}\r\n\r\n".encode(errors="replace")
+        body += content + f"\r\n--{boundary}--\r\n".encode()
+        kind = f"multipart/form-data; boundary={boundary}"
+        return int(self._ask("bots", "version", body, kind)["version"])
+
+    def wait_for(self, version: int) -> Data:
+        """Return what `me` does, once this version has had its trial."""
+        pause, answered = 0.3, time.monotonic()
+        while True:
+            try:
+                me, answered = self.me(), time.monotonic()
+                if me["versions"][version - 1]["status"] != "waiting":
+                    return me
+            except NoAnswer as error:
+                if time.monotonic() - answered > _PATIENCE:
+                    raise NoAnswer(
+                        f"{error} Version {version} is stored, and will be tried."
+                    ) from None
+            time.sleep(pause := min(3, pause * 1.1))
+
+    def _ask(self, route: str, expected: str, body: bytes | None = None, kind: str = "") -> Data:
+        request = Request(
+            f"{self._address}/api/{route}", body, {"Content-Type": kind} if kind else {}
+        )
+        request.add_unredirected_header("Authorization", f"Bearer {self._token}")
+        try:
+            with urlopen(request, timeout=_TIMEOUT) as answer:
+                data = _data(answer.read())
+                is_moved = answer.url != request.full_url
+        except HTTPError as error:
+            with error:
+                why = _data(error.read()).get("error")
+            status = f"{self._address} answered {error.code} {error.reason}."
+            failure = NoAnswer if error.code in (502, 503, 504) else ArenaError
+            raise failure(why or f"{status} Check --to, and the size of the bot.") from None
+        except (OSError, HTTPException) as error:
+            large = " The upload may be too large." if len(body or b"") > 2**20 else ""
+            raise NoAnswer(
+                f"{self._address} does not answer: {getattr(error, 'reason', error)}.{large} "
+                "Check --to, and that the server is running."
+            ) from None
+        if is_moved or expected not in data:
+            raise ArenaError(f"{self._address} is not a league's server. Check --to.")
+        return data
+
+
+def _data(body: bytes) -> Data:
+    try:
+        data = json.loads(body)
+    except ValueError:
+        return {}
+    return data if isinstance(data, dict) else {}
+
+
+def checked_address(address: str) -> str:
+    """Return a server's address without the page, which may have been copied from a browser."""
+    try:
+        parts = urlsplit(address.strip())
+        if parts.scheme in ("http", "https") and parts.hostname and parts.port != 0:
+            return f"{parts.scheme}://{parts.netloc}"
+    except ValueError:
+        pass
+    raise UsageError(f"--to takes an address such as https://quacks.example.org, not {address}.")
+
+
+def packed(bot: str, listener: Listener) -> tuple[str, bytes]:
+    """Return a file's name and content. A folder, or a file that needs others, becomes a zip."""
+    path = Path(bot).expanduser()
+    found, *others = as_handed_in(bot)
+    if others:
+        raise UsageError(f"{bot} holds {len(others) + 1} bots. Name one of them.")
+    if isinstance(found, Skipped):
+        if not path.is_file():
+            raise ArenaError(f"{bot} was not sent. {found.reason}")
+        return path.name, path.read_bytes()
+    if path.is_file() and (len(found.files) == 1 or path.suffix.lower() == ".zip"):
+        return path.name, path.read_bytes()
+    listener.note(f"Sending {listed(sorted(found.files))}.")
+    archive = BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as files:
+        for name, content in {**found.files, MAIN_MARKER: found.main.encode()}.items():
+            files.writestr(name, content)
+    return f"{found.name}.zip", archive.getvalue()
+
+
+def findings(me: Data, number: int) -> str:
+    version = me["versions"][number - 1]
+    if version["trial"]:
+        lines = [version["trial"]["findings"]]
+    else:
+        lines = [f"Version {number} does not load.", *(f"\n* {one}" for one in version["problems"])]
+        lines.append("")
+    return "\n".join([*lines, playing(me)])
+
+
+def playing(me: Data) -> str:
+    if not me["version"]:
+        return f"You are {me['alias']}, and have no bot that plays yet."
+    return f"Version {me['version']} plays, as {me['alias']}."
+
+
+def versions_table(me: Data) -> str:
+    rows = [
+        [
+            one["version"],
+            one["added"],
+            one["status"],
+            f"{one['trial']['adjusted_score']:.1f}" if one["trial"] else "",
+            len(one["problems"]),
+        ]
+        for one in me["versions"]
+    ]
+    headers = ["Version", "Uploaded", "Status", "Points", "Problems"]
+    table = [tabulate(rows, headers, disable_numparse=True), ""] if rows else []
+    return "\n".join([*table, playing(me)])

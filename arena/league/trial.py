@@ -1,0 +1,81 @@
+"""Tries an upload as `arena check` would, and records how it did."""
+
+import os
+import secrets
+from dataclasses import replace
+from pathlib import Path
+
+from arena.commands.check.job import check
+from arena.commands.check.result import CheckResult, describe
+from arena.entries.entry import Entry, Skipped
+from arena.entries.gather import as_handed_in, starter_entries
+from arena.entries.leagues.records import Trial, Version
+from arena.entries.limits import MB
+from arena.entries.parsing import one_parser
+from arena.errors import ArenaError
+from arena.league.store import League
+from arena.records.faults import Fault
+from arena.report.privacy import without_paths
+from arena.system.scratch import scratch_folder
+from arena.tournament.contest import read_contest
+
+_MOST_PROBLEMS = 20
+_LONGEST_TEXT = 20_000
+
+
+@one_parser()
+def try_upload(league: League, version: Version, sandbox: str, room: int) -> None:
+    """Settle a waiting version, whose files may unpack to `room` bytes.
+
+    If the contest or the machine is at fault, this raises and the version goes on waiting.
+    """
+    if starter := read_contest(league.contest_file).starter:
+        starter_entries(starter)  # So that a broken starter is not blamed on the upload.
+    with scratch_folder() as scratch:
+        file = scratch / "upload" / _short(version.origin)
+        file.parent.mkdir()
+        file.write_bytes(league.upload_of(version))
+
+        def plain(text: str) -> str:
+            text = text.replace(f"{file.parent}{os.sep}", "")
+            return without_paths(text[:_LONGEST_TEXT], league.folder.resolve())
+
+        bot = _bot_in(file, starter, room)
+        bot = replace(bot, notes=tuple(map(plain, bot.notes)))
+        if isinstance(bot, Skipped):
+            league.settle(version, replace(bot, reason=plain(bot.reason)), loads=False)
+            return
+        contest, seed = str(league.contest_file), secrets.token_hex(16)
+        result = check(str(file), contest=contest, seed=seed, sandbox=sandbox)
+    # The commands that show a problem name files that only the server had.
+    result.problems = [replace(one, see="") for one in result.problems[:_MOST_PROBLEMS]]
+    problems = [plain(str(Fault("", one.message, one.file, one.line))) for one in result.problems]
+    trial = _trial(result, plain(describe(result))) if result.games else None
+    league.settle(version, bot, loads=trial is not None, problems=problems, trial=trial)
+
+
+def _short(name: str) -> str:
+    """Cut a file's name to what every system takes, even in four bytes a letter."""
+    return Path(name).stem[:50] + Path(name).suffix[:10]
+
+
+def _bot_in(file: Path, starter: str, room: int) -> Entry | Skipped:
+    try:
+        bot, *others = as_handed_in(file, starter)
+    except ArenaError as error:
+        return Skipped(file.stem, str(error))
+    if others:
+        return Skipped(file.stem, f"{file.name} holds {len(others) + 1} bots. Upload only one.")
+    if isinstance(bot, Entry) and (size := sum(map(len, bot.files.values()))) > room:
+        return Skipped(
+            file.stem,
+            f"{file.name} unpacks to {size / MB:.1f} MB, and you have room for "
+            f"{max(room, 0) / MB:.1f} MB. Upload a smaller bot.",
+        )
+    return bot
+
+
+def _trial(result: CheckResult, findings: str) -> Trial:
+    score, margin = result.adjusted_score, result.adjusted_margin
+    low, high = max(0.0, score - margin), score + margin
+    return Trial(score, low, high, result.games, result.longest_seconds, findings)

@@ -1,0 +1,1 @@
+"""`arena serve`: a league on the web."""

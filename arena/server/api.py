@@ -1,0 +1,59 @@
+"""The routes under /api, for `arena submit` and for scripts."""
+
+from typing import Any
+
+from flask import Blueprint, Response, request
+from werkzeug.exceptions import BadRequest
+
+from arena.entries.leagues.records import Member, Version
+from arena.server.members import Members
+from arena.server.public_pages import Standings
+
+
+def api_routes(members: Members, standings: Standings) -> Blueprint:
+    routes = Blueprint("api", __name__, url_prefix="/api")
+
+    def caller() -> Member:
+        given = request.authorization
+        token = given.token if given and given.type == "bearer" else ""
+        return members.with_token(token or "", request.remote_addr)
+
+    @routes.get("/standings")
+    def public_standings() -> Response:
+        return Response(standings.now().json, mimetype="application/json")
+
+    @routes.post("/bots")
+    def upload() -> tuple[dict[str, Any], int]:
+        member = caller()
+        return _version_data(members.upload(member, request.files.get("file"))), 202
+
+    @routes.get("/me")
+    def me() -> dict[str, Any]:
+        member = caller()
+        versions = list(map(_version_data, members.league.versions(member)))
+        return {"alias": member.alias, "version": member.version, "versions": versions}
+
+    @routes.post("/me")
+    def change() -> dict[str, Any]:
+        member = caller()
+        match request.get_json(silent=True):
+            case {"alias": str(alias), **rest} if not rest:
+                members.choose_alias(member, alias)
+            case {"version": int(version), **rest} if not rest:
+                members.go_back(member, version)
+            case _:
+                raise BadRequest('Send JSON: either {"alias": "Wise Owl"} or {"version": 2}.')
+        return me()
+
+    return routes
+
+
+def _version_data(version: Version) -> dict[str, Any]:
+    return {
+        "version": version.version,
+        "status": version.status,
+        "problems": version.problems,
+        "notes": version.notes,
+        "added": version.added,
+        "trial": version.trial and version.trial._asdict(),
+    }

@@ -1,0 +1,119 @@
+"""The web application: its settings, its headers, and how it words a refusal."""
+
+import secrets
+import select
+import socket
+
+import waitress
+from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask.sessions import SecureCookieSessionInterface
+from flask_wtf.csrf import CSRFError, CSRFProtect
+from werkzeug.exceptions import (
+    BadRequest,
+    HTTPException,
+    RequestEntityTooLarge,
+    ServiceUnavailable,
+)
+
+from arena.errors import ArenaError, UsageError
+from arena.league.store import League
+from arena.server import limits
+from arena.server.api import api_routes
+from arena.server.member_pages import member_routes
+from arena.server.members import Members, too_large
+from arena.server.processes import log
+from arena.server.public_pages import Standings, public_routes
+from arena.system.cores import open_files_allowed
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; connect-src 'self'; "
+    "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+_FORM_BYTES = 2**16
+"""What a form adds to its file."""
+
+
+class _NoRoom(HTTPException):
+    code = 507
+    description = (
+        "The server could not store this, and nothing was changed. Its disk may be full. "
+        "Tell your teacher, and try again later."
+    )
+
+
+class _Cookies(SecureCookieSessionInterface):
+    def get_cookie_secure(self, app: Flask) -> bool:
+        return request.is_secure
+
+
+def create_app(league: League, cookie: str = "arena") -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.session_interface = _Cookies()
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
+    app.config.update(
+        SECRET_KEY=secrets.token_bytes(),
+        SESSION_COOKIE_NAME=cookie,
+        SESSION_COOKIE_SAMESITE="Lax",
+        MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES + _FORM_BYTES,
+        WTF_CSRF_TIME_LIMIT=None,
+    )
+    members, standings = Members(league), Standings(league)
+    app.register_blueprint(api := api_routes(members, standings))
+    app.register_blueprint(public_routes(members, standings))
+    app.register_blueprint(member_routes(members, standings))
+    CSRFProtect(app).exempt(api)  # It takes no cookie.
+    app.after_request(_with_headers)
+    for kind in (HTTPException, ArenaError, OSError):
+        app.register_error_handler(kind, _refuse)
+    return app
+
+
+def answer_requests(league: League, listener: socket.socket) -> None:
+    has_poll = hasattr(select, "poll")
+    waitress.serve(
+        # A browser shares cookies among a host's ports, and each may have a league.
+        create_app(league, cookie=f"arena-{listener.getsockname()[1]}"),
+        sockets=[listener],
+        threads=8,
+        asyncore_use_poll=has_poll,
+        connection_limit=min(open_files_allowed() // 2, 1000) if has_poll else 500,
+        channel_timeout=30,
+        cleanup_interval=10,
+        # Up to here a body is read, so that its sender sees our refusal and not a broken line.
+        max_request_body_size=4 * limits.UPLOAD_BYTES + _FORM_BYTES,
+        trusted_proxy="127.0.0.1",
+        trusted_proxy_headers="x-forwarded-for x-forwarded-proto",
+        ident="arena",
+    )
+
+
+def _with_headers(response: Response) -> Response:
+    response.headers.setdefault("Content-Security-Policy", _POLICY)
+    response.headers.setdefault("Cache-Control", "no-store")
+    response.headers["X-Content-Type-Options"] = "nosniff"
+    response.headers["Referrer-Policy"] = "same-origin"
+    return response
+
+
+def _refuse(error: Exception) -> Response:
+    refusal = _as_refusal(error)
+    if request.path.startswith("/api/"):
+        response = jsonify(error=refusal.description)
+    else:
+        response = make_response(render_template("refusal.html", refusal=refusal))
+    response.status_code = refusal.code or 500
+    response.headers.extend(one for one in refusal.get_headers() if one[0] != "Content-Type")
+    return response
+
+
+def _as_refusal(error: Exception) -> HTTPException:
+    if isinstance(error, CSRFError):
+        return BadRequest("This form is out of date. Open the page again, and repeat it.")
+    if isinstance(error, RequestEntityTooLarge) and error.description == type(error).description:
+        return too_large()
+    if isinstance(error, HTTPException):
+        return error
+    log.error("A request failed. %s", error)  # It may name a path, so only the teacher sees it.
+    if request.method == "POST" and not isinstance(error, UsageError):
+        return _NoRoom()
+    return ServiceUnavailable("The league cannot be read just now. Tell your teacher.")

@@ -1,0 +1,79 @@
+"""The report and the feedback pages. They are too slow for a request, so jobs write them to disk.
+
+The web process asks for a member's feedback by leaving an empty file, which the dispatcher finds.
+"""
+
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from arena.commands.feedback import feedback_page
+from arena.league.ladder import Edition, edition_of
+from arena.league.runs import LeagueRun, league_runs
+from arena.league.site import public_report
+from arena.league.store import RUNS, League
+from arena.report.aliases import Person
+from arena.saving import save
+from arena.store import layout
+from arena.store.reader import StoredRun
+
+KEPT_RUNS = 3
+"""Of those that nobody named, so many keep their games."""
+
+
+class BuiltPages:
+    def __init__(self, league: League) -> None:
+        self._league = league
+        self._folder = league.folder.absolute() / "pages"
+
+    def report(self, edition: Edition) -> Path | None:
+        """Say where the report goes, if there can be one. The standings link to it by alias."""
+        if not (edition.run and (self._league.folder / RUNS / edition.run / layout.STORE).exists()):
+            return None
+        return self._folder / f"report-{sha256(repr(edition).encode()).hexdigest()[:16]}.html"
+
+    def runs_of(self, member: int) -> list[LeagueRun]:
+        """List the recent runs that can give this member feedback, oldest first."""
+        return [
+            run
+            for run in league_runs(self._league, KEPT_RUNS)
+            if any(one.member == member and one.version for one in run.field.values())
+            and (run.folder / layout.STORE).exists()
+        ]
+
+    def feedback(self, run: LeagueRun, member: int) -> Path:
+        return self._folder / f"{_mark(run)}-{member}.html"
+
+    def ask_for(self, page: Path) -> None:
+        self._folder.mkdir(exist_ok=True)
+        page.with_suffix(".wanted").touch()
+
+    def wanted(self) -> list[Path]:
+        return [one.with_suffix(".html") for one in self._folder.glob("*.wanted")]
+
+    def write_feedback(self, page: Path) -> None:
+        number = int(page.stem.rpartition("-")[2])
+        for run in self.runs_of(number):
+            if self.feedback(run, number) == page and not page.exists():
+                [name] = (name for name, one in run.field.items() if one.member == number)
+                with StoredRun(run.folder) as stored:
+                    ids = {one.name: one.id for one in stored.skipped}
+                    ids |= {one.name: one.id for one in stored.entries}
+                    save([feedback_page(stored, Person(name, ids[name]))], page)
+        page.with_suffix(".wanted").unlink(missing_ok=True)
+
+    def write_report(self) -> None:
+        """Write the newest run's report, and delete the pages that are out of date."""
+        report, runs = self.report(edition_of(self._league)), league_runs(self._league, KEPT_RUNS)
+        self._folder.mkdir(exist_ok=True)
+        if report:
+            save([public_report(self._league, runs[-1])], report)
+        recent = tuple(map(_mark, runs))
+        for file in self._folder.iterdir():
+            if file != report and not file.name.lstrip(".").startswith(recent):
+                with suppress(OSError):  # On Windows a reader holds it. The next call tries again.
+                    file.unlink()
+
+
+def _mark(run: LeagueRun) -> str:
+    return sha256(f"{run.name} {run.games}".encode()).hexdigest()[:16]

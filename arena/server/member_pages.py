@@ -1,0 +1,109 @@
+"""A member's own pages. Who that is comes from the cookie alone, never from an address."""
+
+from typing import Any
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, session, url_for
+from werkzeug import Response
+from werkzeug.exceptions import HTTPException
+
+from arena.entries.leagues.records import Member
+from arena.server import limits
+from arena.server.built_pages import BuiltPages
+from arena.server.members import Members, too_large
+from arena.server.progress_plot import progress_plot
+from arena.server.public_pages import Standings, built_page
+
+_VERSIONS_SHOWN = 20
+
+
+def member_routes(members: Members, standings: Standings) -> Blueprint:
+    routes, pages = Blueprint("member", __name__), BuiltPages(members.league)
+
+    def signed_in() -> Member:
+        member = members.with_key(session.get("key", ""))
+        return member or abort(redirect(url_for(".sign_in_form"), 303))
+
+    def own_page(news: str = "") -> Response:
+        if news:
+            flash(news)
+        return redirect(url_for(".me"), 303)
+
+    def facts(member: Member) -> dict[str, Any]:
+        versions, rows = members.league.versions(member), standings.now().data["standings"]
+        own = (row for row in rows if row["bot"] == member.alias and not row["is_reference"])
+        oldest = 0 if "all" in request.args else len(versions) - _VERSIONS_SHOWN
+        shown = [one for one in versions if one.version > oldest or one.version == member.version]
+        return {
+            "member": member,
+            "versions": shown[::-1],
+            "count": len(versions),
+            "plot": progress_plot(versions),
+            "standing": next(own, None),
+            "field": len(rows),
+            "why_closed": members.why_closed(member),
+            "most_bytes": limits.UPLOAD_BYTES,
+            "too_large": too_large().description,
+        }
+
+    @routes.get("/sign-in")
+    def sign_in_form() -> str:
+        return render_template("sign_in.html")
+
+    @routes.post("/sign-in")
+    def sign_in() -> Response | tuple[str, int]:
+        try:
+            key = members.sign_in(request.form.get("token", ""), request.remote_addr)
+        except HTTPException as refusal:
+            return render_template("sign_in.html", refusal=refusal), refusal.code or 401
+        members.sign_out(session.get("key", ""))
+        session.clear()
+        session["key"] = key
+        return own_page()
+
+    @routes.post("/sign-out")
+    def sign_out() -> Response:
+        members.sign_out(session.get("key", ""))
+        session.clear()
+        return redirect(url_for("public.home"), 303)
+
+    @routes.get("/me")
+    def me() -> str:
+        return render_template("me.html", **facts(signed_in()))
+
+    @routes.get("/live/me")
+    def live_versions() -> str:
+        return render_template("me_live.html", **facts(signed_in()))
+
+    @routes.post("/me/upload")
+    def upload() -> Response:
+        version = members.upload(signed_in(), request.files.get("file"))
+        return own_page(f"Version {version.version} is stored.")
+
+    @routes.post("/me/alias")
+    def alias() -> Response:
+        members.choose_alias(signed_in(), request.form.get("alias", ""))
+        return own_page("Your alias is changed.")
+
+    @routes.post("/me/version")
+    def go_back() -> Response:
+        version = request.form.get("version", 0, type=int)
+        members.go_back(signed_in(), version)
+        return own_page(f"Version {version} plays from the next run on.")
+
+    @routes.get("/me/feedback")
+    def feedback() -> Response:
+        member = signed_in()
+        runs = {run.name: run for run in pages.runs_of(member.number)}
+        if not runs:
+            abort(404, "There is no feedback yet. It comes after your bot's next run.")
+        if (run := runs.get(request.args.get("run", ""))) is None:
+            # The address names the run, so that a newer one does not prolong the wait.
+            return redirect(url_for(".feedback", run=list(runs)[-1]), 303)
+        page = pages.feedback(run, member.number)
+        if not page.exists():
+            pages.ask_for(page)
+        response = built_page(page)
+        response.headers["Cache-Control"] = "no-store"
+        return response
+
+    return routes

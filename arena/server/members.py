@@ -1,0 +1,157 @@
+"""What a member may do, by a form or by the API. A refusal is raised as an HTTP error."""
+
+import secrets
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import datetime, timedelta, timezone
+from math import ceil
+from threading import Lock
+
+from werkzeug.datastructures import FileStorage, WWWAuthenticate
+from werkzeug.exceptions import (
+    BadRequest,
+    Forbidden,
+    RequestEntityTooLarge,
+    TooManyRequests,
+    Unauthorized,
+)
+
+from arena.entries.leagues.records import Member, Version
+from arena.entries.limits import MB
+from arena.errors import UsageError
+from arena.league.store import League
+from arena.server import limits
+from arena.text.english import counted
+from arena.tournament.contest import Contest, read_contest
+
+_HOUR = 3600
+_LONGEST_FILE_NAME = 200
+
+
+def too_large() -> RequestEntityTooLarge:
+    return RequestEntityTooLarge(
+        f"An upload may have {limits.UPLOAD_BYTES // MB} MB at most. "
+        "Send only the bot and the files that it needs."
+    )
+
+
+def _too_many(what: str, seconds: int) -> TooManyRequests:
+    wait = counted(ceil(seconds / 60), "minute")
+    return TooManyRequests(f"{what} Try again in {wait}.", retry_after=seconds)
+
+
+class Members:
+    def __init__(self, league: League) -> None:
+        self.league = league
+        self._contest = read_contest(league.contest_file)
+        self._contest_text = b""
+        self._failures = limits.Allowance(limits.FAILED_SIGN_INS_A_MINUTE, 60)
+        self._changes = limits.Allowance(limits.CHANGES_AN_HOUR, _HOUR)
+        self._receiving = Lock()
+        self._signing_in = Lock()
+        self._tokens: dict[str, str] = {}
+        """By the key in a browser's cookie, which so holds no token."""
+        self._keys: dict[int, deque[str]] = defaultdict(deque)
+
+    @property
+    def contest(self) -> Contest:
+        """Today's contest. While its file is half edited, the last one that could be read."""
+        try:
+            if (text := self.league.contest_file.read_bytes()) != self._contest_text:
+                self._contest, self._contest_text = read_contest(self.league.contest_file), text
+        except (OSError, UsageError):
+            pass
+        return self._contest
+
+    @property
+    def is_closed(self) -> bool:
+        deadline = self.contest.deadline
+        return deadline is not None and datetime.now(timezone.utc) > deadline
+
+    def with_token(self, token: str, address: str | None) -> Member:
+        """Find a token's owner. Only a wrong token is ever made to wait."""
+        if member := self.league.member_with(token):
+            return member
+        if wait := self._failures.take(address):
+            raise _too_many("Too many wrong tokens came from your address.", wait)
+        raise Unauthorized(
+            "This token is not valid. Copy all of it, or ask your teacher for a new one.",
+            www_authenticate=WWWAuthenticate("bearer"),
+        )
+
+    def sign_in(self, token: str, address: str | None) -> str:
+        """Return a key for the browser's cookie."""
+        member, key = self.with_token(token, address), secrets.token_urlsafe()
+        with self._signing_in:
+            keys = self._keys[member.number]
+            keys.append(key)
+            self._tokens[key] = token.strip()
+            if len(keys) > limits.BROWSERS:
+                self.sign_out(keys.popleft())
+        return key
+
+    def sign_out(self, key: str) -> None:
+        self._tokens.pop(key, None)
+
+    def with_key(self, key: str) -> Member | None:
+        """Find who is signed in. A token that was revoked since then no longer counts."""
+        token = self._tokens.get(key)
+        return self.league.member_with(token) if token else None
+
+    def why_closed(self, member: Member) -> str:
+        """Say why a member's bot can no longer change, or return ""."""
+        if member.removed:
+            return "You were removed from this league. Ask your teacher."
+        if self.is_closed:
+            return "The deadline has passed, so your bot can no longer change."
+        return ""
+
+    def upload(self, member: Member, file: FileStorage | None) -> Version:
+        """Store a file as a waiting version. It is on disk when this returns."""
+        if why := self.why_closed(member):
+            raise Forbidden(why)
+        if file is None or not file.filename:
+            raise BadRequest("No file came. Send a .py file, a notebook or a zip, as `file`.")
+        content = file.read(limits.UPLOAD_BYTES + 1)
+        if len(content) > limits.UPLOAD_BYTES:
+            raise too_large()
+        name = file.filename.replace("\\", "/").rpartition("/")[2][-_LONGEST_FILE_NAME:]
+        with self._receiving:  # Or two uploads at once could both pass a limit.
+            self._require_allowance(member, len(content))
+            return self.league.receive(member, name, content)
+
+    def _require_allowance(self, member: Member, size: int) -> None:
+        times = self.league.upload_times(member, limits.UPLOADS_AN_HOUR)
+        if len(times) == limits.UPLOADS_AN_HOUR:
+            wait = min(times) + timedelta(seconds=_HOUR) - datetime.now(timezone.utc)
+            if (seconds := ceil(wait.total_seconds())) > 0:
+                raise _too_many(f"You may upload {len(times)} times an hour.", seconds)
+        # It is stored as it came, and again as the files that are read from it.
+        if self.league.stored_bytes(member.number) + 2 * size > limits.STORED_BYTES:
+            raise RequestEntityTooLarge(
+                f"Your versions may take {limits.STORED_BYTES // MB} MB in all, and this one "
+                "does not fit. Upload a smaller bot, or hand it to your teacher."
+            )
+
+    def choose_alias(self, member: Member, alias: str) -> None:
+        if member.removed:
+            raise Forbidden(self.why_closed(member))
+        with self._change(member):
+            self.league.choose_alias(member, alias)
+
+    def go_back(self, member: Member, version: int) -> None:
+        if why := self.why_closed(member):
+            raise Forbidden(why)
+        with self._change(member):
+            self.league.go_back(member, version)
+
+    @contextmanager
+    def _change(self, member: Member) -> Iterator[None]:
+        if wait := self._changes.take(member.number):
+            what = f"You may change your alias or version {limits.CHANGES_AN_HOUR} times an hour."
+            raise _too_many(what, wait)
+        try:
+            yield
+        except UsageError as error:
+            raise BadRequest(str(error)) from None

@@ -1,0 +1,68 @@
+"""The server's child processes. Each is a new Python, and ends when the server does."""
+
+import logging
+import multiprocessing
+import os
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+from arena.errors import ArenaError
+from arena.system.confinement import die_with_parent, start_watchdog
+from arena.text.printable import printable
+from arena.tournament.interrupts import ctrl_c_postponed, ignore_ctrl_c
+
+TRY_LATER = 75
+"""The exit status of a job that the contest file or the machine kept from its work."""
+
+log = logging.getLogger("arena.server")
+
+
+class _Printable(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return printable(super().format(record))
+
+
+def start_logging() -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Printable("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    for name in (log.name, "waitress"):
+        logging.getLogger(name).addHandler(handler)
+    log.setLevel(logging.INFO)
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every short queue.
+
+
+class Job:
+    def __init__(self, work: Callable[..., None], *arguments: Any, niceness: int = 0) -> None:
+        self.started = time.monotonic()
+        spawn = multiprocessing.get_context("spawn")
+        self._process = spawn.Process(target=_main, args=(os.getpid(), niceness, work, arguments))
+        with ctrl_c_postponed():
+            self._process.start()
+
+    @property
+    def status(self) -> int | None:
+        """The exit status, or None while it works."""
+        return self._process.exitcode
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.join()
+
+
+def _main(parent: int, niceness: int, work: Callable[..., None], arguments: Any) -> None:
+    ignore_ctrl_c()
+    die_with_parent()
+    start_watchdog(parent, lambda: None)
+    if not ((server := multiprocessing.parent_process()) and server.is_alive()):
+        return
+    multiprocessing.set_start_method(None, force=True)  # A run starts its workers as usual.
+    if sys.platform != "win32":
+        os.nice(niceness)
+    start_logging()
+    try:
+        work(*arguments)
+    except (ArenaError, OSError) as error:
+        log.error("%s It will be tried again.", error)
+        sys.exit(TRY_LATER)

@@ -1,0 +1,140 @@
+"""The pages that anyone may see: standings, rules, downloads and replays."""
+
+import json
+import re
+from io import BytesIO
+from pathlib import Path
+from threading import Lock
+from typing import Any, NamedTuple
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from flask import Blueprint, Response, abort, make_response, render_template, request, send_file
+from markupsafe import Markup
+
+import arena.entries
+import arena.report
+from arena.commands.rules import rule_sheet
+from arena.league.ladder import Edition, edition_of, ladder
+from arena.league.store import League
+from arena.server import limits
+from arena.server.built_pages import BuiltPages
+from arena.server.members import Members
+
+_REPORT = Path(arena.report.__file__).parent
+_FROM_THE_REPORT = {
+    "base.css": "styles/base.css",
+    "report.css": "styles/report.css",
+    "tables.css": "styles/tables.css",
+    "league.css": "styles/league/league.css",
+    "theme.js": "scripts/theme.js",
+}
+_TYPES = {".css": "text/css", ".js": "text/javascript"}
+_OWN_POLICY = re.compile(rb'"Content-Security-Policy"\s+content="([^"]+)"')
+
+
+class Shown(NamedTuple):
+    edition: Edition
+    data: dict[str, Any]
+    json: str
+    html: Markup
+
+
+class Standings:
+    """The public standings, worked out once for each change and not for each watcher."""
+
+    def __init__(self, league: League) -> None:
+        self._league, self._lock = league, Lock()
+        self._shown: Shown | None = None
+
+    def now(self) -> Shown:
+        edition = edition_of(self._league)
+        with self._lock:
+            if self._shown is None or self._shown.edition != edition:
+                data = ladder(self._league)
+                html = Markup(render_template("standings_table.html", **data))
+                self._shown = Shown(edition, data, json.dumps(data), html)
+            return self._shown
+
+
+def public_routes(members: Members, standings: Standings) -> Blueprint:
+    routes, league = Blueprint("public", __name__), members.league
+
+    @routes.app_context_processor
+    def deadline() -> dict[str, Any]:
+        return {"deadline": members.contest.deadline, "is_closed": members.is_closed}
+
+    @routes.get("/")
+    def home() -> str:
+        return render_template("standings.html", table=standings.now().html)
+
+    @routes.get("/live/standings")
+    def live_standings() -> Response:
+        response = make_response(render_template("standings_live.html", table=standings.now().html))
+        response.headers["Cache-Control"] = "no-cache"
+        response.add_etag()
+        response.make_conditional(request)
+        return response
+
+    @routes.get("/rules")
+    def rules() -> str:
+        settings = members.contest.settings()
+        sheet = "\n".join(rule_sheet(None, **members.contest.options))
+        return render_template("rules.html", settings=settings, sheet=sheet, limits=limits)
+
+    @routes.get("/contest.toml")
+    def contest_file() -> Response:
+        return _download(league.contest_file.read_bytes(), league.contest_file.name)
+
+    @routes.get("/starter")
+    def starter() -> Response:
+        if not members.contest.starter:
+            usual = Path(arena.entries.__file__).with_name("starter.py.txt")
+            return _download(usual.read_bytes(), "my_bot.py")
+        path = Path(members.contest.starter)
+        if path.is_dir():
+            return _download(_zipped(path, league), f"{path.name}.zip")
+        return _download(path.read_bytes(), path.name)
+
+    @routes.get("/report")
+    def report() -> Response:
+        if (page := BuiltPages(league).report(edition_of(league))) is None:
+            abort(404, "There are no replays yet. They come with the next run.")
+        return built_page(page)
+
+    @routes.get("/look/<name>")
+    def look(name: str) -> Response:
+        # The types are given, since Windows may have wrong ones in its registry.
+        own = Path(__file__).with_name("look") / name
+        if name not in (*_FROM_THE_REPORT, "server.css", "server.js"):
+            abort(404)
+        file = _REPORT / _FROM_THE_REPORT[name] if name in _FROM_THE_REPORT else own
+        return send_file(file, _TYPES[file.suffix])
+
+    return routes
+
+
+def built_page(file: Path) -> Response:
+    """Send a page that a job writes, or one that waits for it."""
+    if not file.exists():
+        return make_response(render_template("waiting.html"), 202)
+    with file.open("rb") as page:
+        [policy] = _OWN_POLICY.findall(page.read(1024))
+    response = send_file(file, "text/html")
+    response.headers["Content-Security-Policy"] = f"{policy.decode()}; frame-ancestors 'none'"
+    return response
+
+
+def _download(content: bytes, name: str) -> Response:
+    return send_file(BytesIO(content), "application/octet-stream", True, name)
+
+
+def _zipped(folder: Path, league: League) -> bytes:
+    if league.folder.resolve().is_relative_to(folder.resolve()):
+        abort(404, "The starter's folder holds the league, so it cannot be handed out.")
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for file in sorted(folder.rglob("*")):
+            parts = file.relative_to(folder).parts
+            if file.is_file() and not any(one.startswith((".", "__pycache__")) for one in parts):
+                archive.write(file, file.relative_to(folder.parent))
+    return packed.getvalue()

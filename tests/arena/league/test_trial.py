@@ -1,0 +1,65 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from arena.errors import UsageError
+from arena.league import trial
+from arena.seats.probe import findings
+from tests.arena.league.conftest import BROKEN, Term, bot, write_zip
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture
+def league(desk, monkeypatch):
+    monkeypatch.setattr("arena.commands.check.job.GAMES", 4)
+    return Term("name\nAda\n").league
+
+
+def tried(league, name, content, room=10**6):
+    [ada] = league.members()
+    content = content if isinstance(content, bytes) else content.encode()
+    trial.try_upload(league, league.receive(ada, name, content), "auto", room)
+    return league.versions(ada)[-1]
+
+
+def test_each_trial_has_fresh_deals_and_a_broken_bot_displaces_nothing(league):
+    cell = {"cell_type": "code", "source": [bot(4)], "metadata": {}}
+    first = tried(league, "a.py", bot(4))
+    second = tried(league, "a.ipynb", json.dumps({"nbformat": 4, "cells": [cell]}))
+    assert first.trial.adjusted_score != second.trial.adjusted_score
+    assert first.trial.adjusted_score_low < first.trial.adjusted_score
+    third = tried(league, "é" * 150 + ".py", BROKEN)
+    assert third.status == "rejected"
+    assert "no_such_package" in third.problems[0]
+    assert league.members()[0].version == 2
+
+
+def test_what_is_not_one_bot_is_rejected_under_its_own_name(league):
+    two = write_zip("two.zip", {"ann/bot.py": bot(3), "ben/bot.py": bot(4)})
+    big = write_zip("big.zip", {"bot.py": bot(3) + "#" * 2000})
+    for name, content, why in (
+        ("two.zip", Path(two).read_bytes(), "two.zip holds 2 bots"),
+        ("big.zip", Path(big).read_bytes(), "big.zip unpacks to"),
+        ("bot.docx", b"PK", "bot.docx "),
+    ):
+        version = tried(league, name, content, room=1000)
+        assert version.status == "rejected"
+        assert version.problems[0].startswith(why)
+
+
+def test_a_broken_contest_leaves_the_upload_waiting(league):
+    league.contest_file.write_text("games = ")
+    with pytest.raises(UsageError):
+        tried(league, "a.py", bot(4))
+    assert len(league.waiting()) == 1
+
+
+def test_a_bot_cannot_read_the_league(league):
+    if not findings().is_full:
+        pytest.skip("there is no full sandbox here")
+    store = league.folder.absolute() / "league.sqlite"
+    version = tried(league, "a.py", f"open({str(store)!r}, 'rb').read()\n{bot(4)}")
+    assert version.status == "rejected"
+    assert "PermissionError" in version.problems[0]

@@ -1,0 +1,230 @@
+"""Every route, in this process."""
+
+import re
+import sqlite3
+import zipfile
+from base64 import urlsafe_b64decode
+from io import BytesIO
+
+import pytest
+
+from arena.entries.entry import Entry
+from arena.entries.leagues.records import Trial
+from arena.league.play import play
+from arena.server import limits
+from arena.server.built_pages import BuiltPages
+from tests.arena.server.conftest import bot
+
+MARKUP = "<img src=x onerror=alert(1)>"
+PUBLIC = {"/", "/live/standings", "/rules", "/contest.toml", "/starter", "/report", "/sign-in"}
+PUBLIC |= {"/api/standings", "/look/<name>"}
+
+
+class Visitor:
+    def __init__(self, app, token=None):
+        self.client = app.test_client()
+        self.headers = {"Authorization": f"Bearer {token}"} if token else {}
+        if token:
+            assert self.post("/sign-in", token=token).status_code == 303
+
+    def get(self, path, **more):
+        return self.client.get(path, headers=self.headers, buffered=True, **more)
+
+    def post(self, path, **form):
+        csrf = re.search(r'name="csrf_token" value="(.+?)"', self.get("/sign-in").text)[1]
+        return self.client.post(path, data={"csrf_token": csrf, **form}, headers=self.headers)
+
+    def upload(self, content=b"x", name="bot.py"):
+        form = {"file": (BytesIO(content), name)}
+        return self.client.post("/api/bots", data=form, headers=self.headers)
+
+
+@pytest.fixture
+def app(club):
+    from arena.server.app import create_app
+
+    return create_app(club.league)
+
+
+@pytest.fixture
+def ada(app, club):
+    return Visitor(app, club.ada_token)
+
+
+def ready(club, member, source, name="bot.py", said=""):
+    version = club.league.receive(member, name, source)
+    entry, trial = Entry("bot", "bot.py", {"bot.py": source}), Trial(40, 39, 41, 60, 0.1, said)
+    club.league.settle(version, entry, loads=True, problems=[said], trial=trial)
+
+
+def run(club):
+    return play(club.league, trusted=True, jobs=1)
+
+
+def routes(app, method):
+    return sorted({rule.rule for rule in app.url_map.iter_rules() if method in rule.methods})
+
+
+def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, ada):
+    source = bot(5, "# secret_source\ndef buy(view, choices):\n print('secret_print')\n 1/0")
+    ready(club, club.ada, source, "secret_file.py", "secret_finding")
+    ready(club, club.bob, bot(3))
+    run(club)
+    bob, pages = Visitor(app, club.bob_token), BuiltPages(club.league)
+    pages.write_report()
+    for member in (ada, bob):
+        assert member.get("/me/feedback", follow_redirects=True).status_code == 202
+    for page in pages.wanted():
+        pages.write_feedback(page)
+
+    def all_seen_by(visitor):
+        paths = [path.replace("<name>", "server.js") for path in routes(app, "GET")]
+        answers = [visitor.get(path, follow_redirects=True) for path in paths]
+        assert all("default-src 'none'" in a.headers["Content-Security-Policy"] for a in answers)
+        assert {one.status_code for one in answers} <= {200, 401}
+        return "".join(one.text for one in answers)
+
+    private = ["Lovelace", "secret_print", "secret_finding", "secret_file"]
+    never = ["secret_source", "770101", club.ada_token, str(club.league.folder)]
+    assert [word for word in private + never if word in all_seen_by(ada)] == private
+    for other in (Visitor(app), bob):
+        seen = all_seen_by(other)
+        assert club.ada.alias in seen
+        assert [word for word in private + never if word in seen] == []
+    for path in ("/league.sqlite", "/look/..%2Fapp.py", "/look/..%5Capp.py", "/pages/report.html"):
+        assert bob.get(path).status_code == 404
+
+
+def test_a_stranger_is_turned_away_from_every_other_route(app, club):
+    stranger = Visitor(app)
+    answers = {path: stranger.get(path) for path in set(routes(app, "GET")) - PUBLIC}
+    posted = {path: stranger.post(path) for path in set(routes(app, "POST")) - PUBLIC}
+    del posted["/sign-out"]
+    assert len(answers) >= 4
+    for path, answer in [*answers.items(), *posted.items()]:
+        expected = (401, None) if path.startswith("/api/") else (303, "/sign-in")
+        assert (answer.status_code, answer.location) == expected, path
+
+
+def test_a_member_changes_only_their_own(app, club):
+    for limit in (3, 4):
+        ready(club, club.ada, bot(limit))
+    bob = Visitor(app, club.bob_token)
+    assert bob.post("/me/version", version=1, member=club.ada.number).status_code == 400
+    assert bob.post("/me/alias", alias=club.ada.alias).status_code == 400
+    assert bob.upload().status_code == 202
+    now = club.league.member("770101")
+    assert (now.version, now.alias, club.statuses(now)) == (2, club.ada.alias, ["ready"] * 2)
+
+
+def test_a_cookie_alone_changes_nothing(app, club, ada):
+    for path in routes(app, "POST"):
+        answer = ada.client.post(path, data={"alias": "Owl", "file": (BytesIO(b"x"), "a.py")})
+        assert answer.status_code == (401 if path.startswith("/api/") else 400), path
+    assert club.statuses(club.ada) == []
+
+
+def test_the_cookie_holds_no_token_and_ends_with_it(app, club, ada):
+    cookie = ada.client.get_cookie("arena")
+    assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
+    assert club.ada_token.encode() not in urlsafe_b64decode(cookie.value.lstrip(".") + "==")
+    over_tls = app.test_client().get("/sign-in", base_url="https://localhost")
+    assert "Secure" in over_tls.headers["Set-Cookie"]
+    assert ada.get("/me").status_code == 200
+    club.league.invite([club.ada])
+    assert (ada.get("/me").status_code, ada.get("/api/me").status_code) == (303, 401)
+
+
+def test_a_copied_cookie_is_useless_after_signing_out(ada):
+    copy = ada.client.get_cookie("arena").value
+    ada.post("/sign-out")
+    ada.client.set_cookie("arena", copy)
+    assert ada.get("/me").status_code == 303
+
+
+def test_wrong_tokens_are_slowed_and_never_lock_out_a_right_one(app, club):
+    stranger = Visitor(app)
+    codes = [stranger.get("/api/me").status_code for _ in range(limits.FAILED_SIGN_INS_A_MINUTE)]
+    assert set(codes) == {401}
+    refusal = stranger.post("/sign-in", token="wrong")
+    assert refusal.status_code == 429
+    assert Visitor(app, f" {club.ada_token}").get("/me").status_code == 200
+
+
+def test_what_a_member_or_a_bot_wrote_stays_text(club, ada):
+    ready(club, club.ada, bot(), said=MARKUP)
+    page = ada.get("/me").text
+    assert "&lt;img src=x" in page
+    assert MARKUP not in page
+    assert ada.post("/me/alias", alias=MARKUP).status_code == 400
+
+
+def test_uploads_are_limited_in_size_number_and_sum(app, club, ada, monkeypatch):
+    assert ada.upload(bytes(limits.UPLOAD_BYTES + 1)).status_code == 413
+    assert "25 MB" in ada.upload(bytes(limits.UPLOAD_BYTES + 2**17)).json["error"]
+    assert ada.client.post("/api/bots", headers=ada.headers).status_code == 400
+    monkeypatch.setattr(limits, "UPLOADS_AN_HOUR", 3)
+    monkeypatch.setattr(limits, "STORED_BYTES", 100)
+    # Each needs room for twice its size: 60, then 30 + 60, then 60 + 60.
+    sizes = [ada.upload(letter * 30).status_code for letter in (b"a", b"b", b"c")]
+    assert sizes == [202, 202, 413]
+    assert ada.upload().status_code == 202
+    refusal = ada.upload()
+    assert refusal.status_code == 429
+    assert 3500 < int(refusal.headers["Retry-After"]) <= 3600
+    assert Visitor(app, club.bob_token).upload().status_code == 202
+    assert club.statuses(club.ada) == ["waiting"] * 3
+
+
+def test_the_deadline_and_a_removal_hold_at_once(club, ada):
+    ready(club, club.ada, bot())
+    club.set("deadline = 2020-01-01")
+    assert ada.upload().status_code == 403
+    assert ada.post("/me/version", version=1).status_code == 403
+    assert "Uploads closed" in ada.get("/").text
+    club.set("deadline = 20")  # Half edited: the last one holds.
+    assert ada.upload().status_code == 403
+    club.set("deadline = 2999-01-01")
+    assert ada.upload().status_code == 202
+    club.league.remove(club.ada, "copied")
+    assert ada.upload().status_code == 403
+
+
+def test_a_full_disk_is_a_clear_refusal_and_loses_nothing(club, ada, monkeypatch):
+    assert ada.upload(b"first").status_code == 202
+    connect = sqlite3.connect
+
+    def without_room(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.execute("PRAGMA max_page_count = 1")  # SQLite then fails as it does on a full disk.
+        return db
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", without_room)
+        refusal = ada.upload(bytes(100_000))
+    assert refusal.status_code == 507
+    assert "disk may be full" in refusal.json["error"]
+    assert ada.upload(b"second").json["version"] == 2
+    assert list(map(club.league.upload_of, club.league.waiting())) == [b"first", b"second"]
+
+
+def test_the_standings_follow_runs_and_aliases(club, ada):
+    assert ada.get("/api/standings").json["standings"] == []
+    ready(club, club.ada, bot())
+    first = {row.bot: row.rank for row in run(club).standings}
+    ready(club, club.bob, bot(3))
+    second = {row.bot: row.rank for row in run(club).standings}
+    ada.get("/api/standings")
+    ada.post("/me/alias", alias="賢い フクロウ")
+    rows = {row["bot"]: row for row in ada.get("/api/standings").json["standings"]}
+    assert rows.keys() == {"賢い フクロウ", club.bob.alias, "house"}
+    assert rows["賢い フクロウ"]["movement"] == first[club.ada.name] - second[club.ada.name]
+    assert rows[club.bob.alias]["movement"] is None
+    assert not rows["house"].keys() & {"id", "notes", "late"}
+
+
+def test_a_starter_folder_is_zipped_without_hidden_files(club, ada, desk):
+    desk.write("L/kit/bot.py", bot())
+    desk.write("L/kit/.git/config", "secret")
+    club.set('starter = "kit"')
+    assert zipfile.ZipFile(BytesIO(ada.get("/starter").data)).namelist() == ["kit/bot.py"]
