@@ -12,8 +12,15 @@ from arena.version import VERSION as __version__
 
 if TYPE_CHECKING:
     from arena import rl as rl
+    from arena.commands.check.job import check
+    from arena.commands.check.result import CheckResult
     from arena.commands.compare.job import compare
     from arena.commands.compare.result import Comparison
+    from arena.commands.export import decisions, games
+    from arena.commands.play.job import play
+    from arena.commands.play.result import Played
+    from arena.commands.review.job import review
+    from arena.commands.review.result import Review
     from arena.commands.run.job import resume, run
     from arena.commands.standings import standings
     from arena.entries.entry import Skipped
@@ -27,6 +34,14 @@ _HOMES = {
     "Comparison": "arena.commands.compare.result",
     "compare": "arena.commands.compare.job",
     "load": "arena.players.load",
+    "check": "arena.commands.check.job",
+    "CheckResult": "arena.commands.check.result",
+    "decisions": "arena.commands.export",
+    "games": "arena.commands.export",
+    "play": "arena.commands.play.job",
+    "Played": "arena.commands.play.result",
+    "review": "arena.commands.review.job",
+    "Review": "arena.commands.review.result",
     "resume": "arena.commands.run.job",
     "run": "arena.commands.run.job",
     "standings": "arena.commands.standings",
@@ -34,15 +49,23 @@ _HOMES = {
 
 __all__ = [
     "ArenaError",
+    "CheckResult",
     "Comparison",
+    "Played",
     "Results",
+    "Review",
     "Skipped",
     "Standing",
     "UsageError",
     "__version__",
+    "check",
     "compare",
+    "decisions",
+    "games",
     "load",
+    "play",
     "resume",
+    "review",
     "run",
     "standings",
 ]

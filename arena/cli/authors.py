@@ -1,5 +1,6 @@
 """Commands for someone who is writing a bot."""
 
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -52,9 +53,9 @@ def play(bots: tuple[str, ...], html: Path | None, **given: Any) -> None:
     The bots sit in the order given, and `house` fills any empty seat. `human` is you.
     """
     from arena.cli.progress import Progress
-    from arena.commands.play.job import play
+    from arena.commands.play.job import play_and_tell
 
-    played = play(bots, Progress(), **given)
+    played = play_and_tell(bots, Progress(), sys.stdout, **given)
     say(f"\nSeed {played.seed}")
     if html:
         deliver([played.page()], html)

@@ -3,28 +3,21 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
 
 import click
-from tqdm import tqdm
 
 from arena.cli.console import tell
 from arena.commands.run.text import entry_list
+from arena.commands.script_listener import Bar
 from arena.entries.entry import Entry, Skipped
 from arena.tournament.listener import Listener
-
-_BAR = "{percentage:3.0f}% {bar} {n_fmt} of {total_fmt} games, {remaining} left"
-
-
-class _Bar(tqdm):  # type: ignore[type-arg]
-    monitor_interval = 0  # No thread: workers may be forked.
 
 
 class Progress(Listener):
     def __init__(self) -> None:
         self.folder: Path | None = None
         self.has_listed_entries = False
-        self._bar: tqdm[NoReturn] | None = None
+        self._bar: Bar | None = None
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
         self.has_listed_entries = True
@@ -47,9 +40,7 @@ class Progress(Listener):
 
     def started(self, done: int, total: int) -> None:
         if sys.stderr.isatty():
-            self._bar = _Bar(
-                total=total, initial=done, bar_format=_BAR, leave=False, smoothing=0.05, miniters=1
-            )
+            self._bar = Bar(done, total, leave=False)
 
     def advanced(self, games: int) -> None:
         if self._bar is not None:

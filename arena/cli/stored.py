@@ -36,14 +36,21 @@ def standings(run: Path, format: str, rank_by: str | None, output: Path | None) 
     type=click.Choice(["jsonl", "csv"]),
     help="A line for each game, or a row for each seat.  [by -o's ending, or jsonl]",
 )
+@click.option(
+    "--table",
+    type=click.Choice(["rounds", "decisions"]),
+    help="CSV with a row for each seat's round, or for each decision.",
+)
 @click.option("--bot", metavar="NAME", help="Only the games that this bot played.")
 @options.output_file
-def export(run: Path, format: str | None, bot: str | None, output: Path | None) -> None:
+def export(
+    run: Path, format: str | None, table: str | None, bot: str | None, output: Path | None
+) -> None:
     """Write out a run's games."""
     from arena.commands.export import export
 
-    format = format or ("csv" if output and output.suffix.lower() == ".csv" else "jsonl")
-    deliver(export(run, format, bot), output)
+    is_csv = table or (output and output.suffix.lower() == ".csv")
+    deliver(export(run, format or ("csv" if is_csv else "jsonl"), bot, table), output)
 
 
 @click.command()

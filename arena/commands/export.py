@@ -1,45 +1,87 @@
-"""`arena export`: a run's games as JSON Lines or CSV. Equal runs give equal bytes."""
+"""`arena export`: a run's games as JSON Lines, CSV or Python. Equal runs give equal bytes."""
 
 import json
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
+from arena.errors import UsageError
+from arena.options import StrPath
 from arena.records.games import GameResult
 from arena.store.reader import StoredRun
+from arena.story.retrace import require_todays_rules, stored_decisions
+from arena.story.tidy import DecisionRow, RoundRow, decision_rows, round_rows
 from arena.text.spreadsheet import csv_lines
+from engine import Choice, Decision, View
 
 _SEAT_FIELDS = ("bot", "score", "place", "faults", "forfeit")
+_Rows = Iterator[tuple[object, ...]]
 
 
-def export(folder: Path, format: str, bot: str | None = None) -> Iterator[str]:
+def export(
+    folder: Path, format: str, bot: str | None = None, table: str | None = None
+) -> Iterator[str]:
     """The lines of an export. With `bot`, only the games that it played."""
+    if table and format != "csv":
+        raise UsageError("--table is for CSV. Use --format csv, or leave --table out.")
     with StoredRun(folder) as run:
-        games = run.results()
+        played = run.results()
         if bot is not None:
             wanted = run.bot_named(bot)
-            games = (game for game in games if any(seat.bot == wanted for seat in game.seats))
+            played = (game for game in played if any(seat.bot == wanted for seat in game.seats))
+        if table == "decisions":
+            require_todays_rules(run, "exported by decision")
         if format == "csv":
-            yield from csv_lines(_rows(run, games), run.names)
+            rows = _tidy_rows(run, played, table) if table else _seat_rows(run, played)
+            yield from csv_lines(rows, run.names)
         else:
-            yield from (_line(run, game) for game in games)
+            for game in played:
+                yield json.dumps(_record(run, game), separators=(",", ":")) + "\n"
+
+
+def games(run: StrPath) -> Iterator[dict[str, Any]]:
+    """Iterate over a stored run's games, each as its line of `arena export` has it."""
+    with StoredRun(run) as stored:
+        yield from (_record(stored, game) for game in stored.results())
+
+
+def decisions(run: StrPath, name: str) -> Iterator[tuple[View, Decision, Choice]]:
+    """Iterate over what a bot saw, was asked and chose, in the games that it did not forfeit."""
+    with StoredRun(run) as stored:
+        bot = stored.bot_named(name)
+        require_todays_rules(stored, "exported by decision")
+        for game in stored.results():
+            seats = [n for n, seat in enumerate(game.seats) if seat.bot == bot and not seat.forfeit]
+            if seats:
+                yield from stored_decisions(stored, game, seats)
 
 
 def _seats(run: StoredRun, game: GameResult) -> list[tuple[object, ...]]:
     return [(run.names[s.bot], s.score, s.place, s.faults, s.forfeit) for s in game.seats]
 
 
-def _line(run: StoredRun, game: GameResult) -> str:
-    record = {
+def _record(run: StoredRun, game: GameResult) -> dict[str, Any]:
+    return {
         "game": game.number,
         "deal": game.deal,
         "seats": [dict(zip(_SEAT_FIELDS, seat, strict=True)) for seat in _seats(run, game)],
         "events": run.events(game.number),
     }
-    return json.dumps(record, separators=(",", ":")) + "\n"
 
 
-def _rows(run: StoredRun, games: Iterator[GameResult]) -> Iterator[tuple[object, ...]]:
+def _seat_rows(run: StoredRun, played: Iterator[GameResult]) -> _Rows:
     yield ("game", "deal", "seat", *_SEAT_FIELDS)
-    for game in games:
+    for game in played:
         for number, seat in enumerate(_seats(run, game)):
             yield (game.number, game.deal, number, *seat)
+
+
+def _tidy_rows(run: StoredRun, played: Iterator[GameResult], table: str) -> _Rows:
+    by_round = table == "rounds"
+    fields = RoundRow._fields if by_round else DecisionRow._fields
+    yield ("game", "deal", "seat", "bot", *fields, "place", "forfeit")
+    for game in played:
+        for number, row in round_rows(run, game) if by_round else decision_rows(run, game):
+            seat = game.seats[number]
+            name = run.names[seat.bot]
+            yield (game.number, game.deal, number, name, *row, seat.place, seat.forfeit)

@@ -2,16 +2,12 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable
 from dataclasses import asdict, fields
 
-from tabulate import tabulate
-
-from arena.entries.entry import Skipped
 from arena.options import StrPath
-from arena.ratings.standings import Results, Standing, first_place, stored_results, withdrawal_notes
+from arena.ratings.standings import Results, Standing, stored_results
+from arena.ratings.table import footnotes, standings_table
 from arena.store.reader import StoredRun
-from arena.text.english import counted, listed
 from arena.text.printable import one_line
 from arena.text.spreadsheet import csv_lines
 
@@ -34,103 +30,22 @@ def render(results: Results, format: str) -> str:
     if format == "csv":
         heading: list[object] = [field.name for field in fields(Standing)]
         rows = [heading, *map(_cells, results.standings)]
-        texts = (text for row in results.standings for text in (row.bot, row.id, *row.notes))
+        texts = (
+            text
+            for row in results.standings
+            for text in (row.bot, row.id, *row.notes, row.first_fault or "")
+        )
         return "".join(csv_lines(rows, texts))
     if format == "markdown":
-        table = _table(results, "pipe", markdown_text)
+        table = standings_table(results, "pipe", markdown_text)
         return "\n\n".join([table, *map(markdown_text, footnotes(results))]) + "\n"
-    return "\n".join([_table(results, "simple", one_line), "", *footnotes(results)]) + "\n"
+    return "\n".join([standings_table(results, "simple", one_line), "", *footnotes(results)]) + "\n"
 
 
 def _cells(row: Standing) -> list[object]:
-    return list({**asdict(row), "notes": " | ".join(map(one_line, row.notes))}.values())
+    notes, fault = " | ".join(map(one_line, row.notes)), one_line(row.first_fault or "")
+    return list({**asdict(row), "notes": notes, "first_fault": fault}.values())
 
 
 def markdown_text(text: str) -> str:
     return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
-
-
-def _table(results: Results, style: str, escape: Callable[[str], str]) -> str:
-    rows = results.standings
-    columns: dict[str, Callable[[Standing], object]] = {
-        "Rank": lambda row: row.rank,
-        "Could be": lambda row: _span(row.rank_low, row.rank_high),
-        "Bot": lambda row: escape(row.bot) + (" (withdrawn)" if row.withdrawn else ""),
-        "ID": lambda row: escape(row.id),
-        "Late": lambda row: "late" if row.late else "",
-        "Lead": lambda row: "" if row.adjusted_lead is None else f"{row.adjusted_lead:+.2f}",
-        "Rating": lambda row: f"{row.rating:.2f}",
-        "+/-": lambda row: f"{2 * row.sigma:.2f}",
-        "Games": lambda row: row.games,
-        "Wins": lambda row: f"{row.win_rate:.1%}",
-        "Wins could be": lambda row: f"{100 * row.win_rate_low:.1f}-{row.win_rate_high:.1%}",
-        "Points": lambda row: f"{row.mean_score:.1f}",
-        "Adjusted": _adjusted,
-        "Place": lambda row: f"{row.mean_place:.2f}",
-        "Faults": lambda row: row.faults,
-        "Forfeits": lambda row: row.forfeits,
-    }
-    for heading, wanted in (
-        ("ID", any(row.id for row in rows)),
-        ("Late", any(row.late for row in rows)),
-        ("Lead", results.rank_by == "adjusted"),
-        ("+/-", results.rank_by == "rating"),
-        ("Adjusted", _has_luck(results)),
-        ("Wins could be", results.against),
-        ("Faults", any(row.faults for row in rows)),
-        ("Forfeits", any(row.forfeits for row in rows)),
-    ):
-        if not wanted:
-            del columns[heading]
-    return tabulate(
-        [[cell(row) for cell in columns.values()] for row in rows],
-        headers=list(columns),
-        tablefmt=style,
-        disable_numparse=True,
-        colalign=["left" if heading in ("Bot", "ID", "Late") else "right" for heading in columns],
-    )
-
-
-def _adjusted(row: Standing) -> str:
-    if row.adjusted_score is None or row.adjusted_score_high is None:
-        return ""
-    return f"{row.adjusted_score:.1f} +/-{row.adjusted_score_high - row.adjusted_score:4.1f}"
-
-
-def _has_luck(results: Results) -> bool:
-    return any(row.adjusted_score is not None for row in results.standings)
-
-
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}-{high}"
-
-
-def footnotes(results: Results) -> list[str]:
-    games = counted(results.total_games, "game")
-    if results.partial:
-        games = f"PARTIAL: {results.total_games:,} of {results.planned_games:,} games"
-    against = f" against {listed(results.against)}" if results.against else ""
-    lines = [
-        *first_place(results),
-        *withdrawal_notes(results),
-        "Ranked by Lead: adjusted points above the others at the table, not by rating."
-        if results.rank_by == "adjusted"
-        else "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
-        '"Could be" is the 95% range. Points and Place are means.',
-        *["Adjusted is Points with the luck taken out, and its 95% range."] * _has_luck(results),
-        f"{games}{against}, seed {results.seed}.",
-    ]
-    for row in results.standings:
-        lines += _note_lines(row.bot, row.notes)
-    for one in results.skipped:
-        lines += [_left_out_line(one), *_note_lines(one.name, one.notes)]
-    return lines
-
-
-def _note_lines(name: str, notes: Iterable[str]) -> list[str]:
-    return [f"Note on {name}: {one_line(note)}" for note in notes]
-
-
-def _left_out_line(one: Skipped) -> str:
-    marks = ", ".join(filter(None, (one_line(one.id), "late" if one.late else "")))
-    return f"Left out: {one.name}{f' ({marks})' if marks else ''}. {one_line(one.reason)}"

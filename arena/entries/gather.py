@@ -13,6 +13,7 @@ from arena.entries.entry import BUILT_IN, Entry, ReferenceBot, Skipped
 from arena.entries.file_kinds import wrong_kind_advice
 from arena.entries.file_tree import File, Folder, on_disk, unreadable
 from arena.entries.folders import entries_in, from_download, one_bot
+from arena.entries.functions import entry_from_callable
 from arena.entries.id_notes import with_id_notes
 from arena.entries.identities import why_left_out, with_identities
 from arena.entries.leagues.current_bots import current_bots
@@ -20,13 +21,14 @@ from arena.entries.leagues.database import is_league
 from arena.entries.limits import Refused, ZipOverLimit
 from arena.entries.main_file import choose_main_files
 from arena.entries.naming import told_apart, with_unique_names
+from arena.entries.parameters import split_parameters, with_parameters
 from arena.entries.parsing import one_parser
 from arena.entries.single_file import Siblings
 from arena.entries.starters import starting_from
 from arena.errors import ArenaError, UsageError
 from arena.text.english import did_you_mean
 
-BotSpec = str | os.PathLike[str] | Callable[[], object]
+BotSpec = str | os.PathLike[str] | Callable[..., object]
 BotSpecs = Iterable[BotSpec] | Mapping[str, BotSpec]
 _SiblingsIn = Callable[[Path], Siblings]
 
@@ -90,10 +92,19 @@ def starter_entries(path: str) -> list[Entry]:
 
 def _find(spec: BotSpec, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
     if callable(spec):
-        name = getattr(getattr(spec, "func", spec), "__name__", "bot")
-        return [Entry(name, origin=name, factory=spec)]
+        return [entry_from_callable(spec)]
     if not isinstance(spec, str | os.PathLike):
-        raise UsageError(f"{spec!r} is not a bot. Give a name, a path, a class or a factory.")
+        raise UsageError(f"{spec!r} is not a bot. Give a name, a path, a class or a function.")
+    place, parameters = split_parameters(os.fspath(spec))
+    if not parameters:
+        return _find_place(spec, siblings_in)
+    found = _find_place(place, siblings_in)
+    if len(found) != 1:
+        raise UsageError(f"{place} holds {len(found)} bots, but parameters are for one. Name it.")
+    return [with_parameters(one, parameters) if isinstance(one, Entry) else one for one in found]
+
+
+def _find_place(spec: str | os.PathLike[str], siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
     built_in = built_in_paths()
     if isinstance(spec, str) and spec in built_in:
         bot = _bot_at(built_in[spec], siblings_in)

@@ -3,7 +3,7 @@
 import random
 import sys
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from signal import SIG_IGN, SIGINT, getsignal
 from time import perf_counter, process_time
 from types import CoroutineType, ModuleType
@@ -184,10 +184,11 @@ class Bot:
         import inspect
         from pathlib import Path
 
-        try:
-            return str(Path(inspect.getfile(getattr(self._maker, "func", self._maker))).parent)  # type: ignore[arg-type]
-        except (OSError, TypeError):
-            return "<unknown>"
+        # A notebook's class has no file, but its methods have one.
+        for one in (self._maker, *(function for _, (function, _) in self._answerers.values())):
+            with suppress(OSError, TypeError):
+                return str(Path(inspect.getfile(getattr(one, "func", one))).parent)  # type: ignore[arg-type]
+        return "<unknown>"
 
     def _reseed(self, seed: int) -> None:
         if self.source.is_ours:  # They use only `view.rng`, and may share the user's process.

@@ -47,7 +47,7 @@ def play(
         cut_off = _cut_off_run(league, name)
         if cut_off and cut_off.request == digest and (cut_off.folder / layout.STORE).exists():
             listener.note(f"Going on with {cut_off.name}, which was cut off.")
-            where = {key: options.get(key) for key in ("jobs", "scheduler", "minutes")}
+            where: dict[str, Any] = {k: options.get(k) for k in ("jobs", "scheduler", "minutes")}
             results = resume(cut_off.folder, listener=listener, **where)
         else:
             if cut_off and name:

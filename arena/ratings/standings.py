@@ -1,6 +1,6 @@
 """The result of a run."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from math import ceil, isinf
 from pathlib import Path
@@ -12,6 +12,7 @@ from arena.options import OPTIONS
 from arena.ratings.adjusted import mean_and_margin
 from arena.ratings.rank_ranges import games_to_settle, lead_as_skill, rank_ranges, win_rate_range
 from arena.ratings.scoreboard import Score, Scoreboard
+from arena.records.faults import Fault
 from arena.store.reader import StoredRun
 from arena.text.english import counted, listed
 
@@ -51,6 +52,8 @@ class Standing:
     adjusted_score_high: float | None = None
     adjusted_lead: float | None = None
     """Mean adjusted points above the others at its table."""
+    first_fault: str | None = None
+    """Where its first fault was, and what it said."""
 
 
 @dataclass(frozen=True)
@@ -71,6 +74,11 @@ class Results:
     """Those of `against` that were withdrawn."""
     rank_by: str = "rating"
     """What the ranks and their ranges follow: "rating", or the "adjusted" lead."""
+
+    def _repr_html_(self) -> str:
+        from arena.ratings.table import for_a_notebook
+
+        return for_a_notebook(self)
 
 
 def _rating(score: Score) -> float:
@@ -94,6 +102,7 @@ def results_of(
     skipped: Sequence[Skipped],
     folder: Path | None,
     rank_by: str = "rating",
+    first_faults: Mapping[int, Fault] | None = None,
 ) -> Results:
     def order(score: Score) -> tuple[bool, float]:
         """The sort key. A bot with no game has shown nothing, and comes last."""
@@ -101,6 +110,7 @@ def results_of(
         return not score.games, -merit
 
     withdrawn = {board.entries[bot].name for bot in board.withdrawals.withdrawn}
+    faults = {board.entries[bot].name: str(one) for bot, one in (first_faults or {}).items()}
     ranked = sorted(
         (pair for pair in zip(board.entries, board.scores, strict=True) if not pair[0].is_opponent),
         key=lambda pair: order(pair[1]),
@@ -137,6 +147,7 @@ def results_of(
                 withdrawn=entry.name in withdrawn,
                 notes=list(entry.notes),
                 late=entry.late,
+                first_fault=faults.get(entry.name),
                 **(_adjusted_fields(score) if board.has_luck and score.games else {}),
             )
         )
@@ -167,8 +178,8 @@ def stored_results(run: StoredRun, rank_by: str | None = None) -> Results:
             f"{run.folder} was played before luck was measured, so it cannot be ranked by adjusted "
             f"points. Rank it by rating, or run {run.folder / 'entries'} again."
         )
-    seed = run.settings["seed"]
-    results = results_of(board, seed, run.planned_games, run.skipped, run.folder, rank_by)
+    seed, faults = run.settings["seed"], run.first_faults()
+    results = results_of(board, seed, run.planned_games, run.skipped, run.folder, rank_by, faults)
     if run.format == 1:
         return replace(results, standings=[replace(row, late=None) for row in results.standings])
     return results

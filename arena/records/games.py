@@ -81,6 +81,12 @@ class PlayedGame(NamedTuple):
     """The worker's CPU seconds, besides the bots' own."""
 
     @property
+    def first_faults(self) -> list[tuple[int, Fault]]:
+        """Each bot that had a fault, with its first."""
+        seats = zip(self.bots, self.outcomes, strict=True)
+        return [(bot, one.incidents[0].fault) for bot, one in seats if one.incidents]
+
+    @property
     def result(self) -> GameResult:
         seats = tuple(
             SeatResult(bot, one.score, one.place, one.faults, one.forfeit, one.seconds, one.luck)

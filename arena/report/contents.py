@@ -154,7 +154,11 @@ class Contents:
             replays["Its first fault"] = min(group.game for group in groups)
         opposition = summary.opposition[bot]
         return {
-            **{name: value for name, value in asdict(row).items() if name != "id"},
+            **{
+                name: value
+                for name, value in asdict(row).items()
+                if name not in ("id", "first_fault")
+            },
             **_identity(who, row.notes, row.late, privacy),
             "luck": luck,
             "lead_margin": None if row.adjusted_lead is None else _lead_margin(summary.scores[bot]),

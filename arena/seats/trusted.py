@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from threading import get_ident
 from time import perf_counter
 from typing import Any, TypeVar
 
@@ -35,26 +36,58 @@ class _Prints(io.TextIOBase):
         return len(text)
 
 
-class _PrintRouter(io.TextIOBase):
-    """Stands in for stdout and stderr, and hands each write to whoever is thinking.
+class _Capture:
+    """Which thread is playing, if any, and where its prints go."""
 
-    It is one lasting object, because `logging` keeps the stream that it first sees.
+    thread: int | None = None
+    to = _Prints()
+
+
+class _PrintRouter(io.TextIOBase):
+    """Stands in for stdout or stderr, and hands each write to whoever is thinking.
+
+    Other threads get the usual stream. It is a lasting object, because `logging` keeps the stream
+    that it first sees.
     """
 
     encoding = "utf-8"
-    to = _Prints()
-    live = False
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._usual = getattr(sys, name)
+
+    def install(self) -> None:
+        self._usual = self._outer()
+        setattr(sys, self._name, self)
+
+    def _outer(self) -> Any:
+        """The stream that the program would have without us."""
+        now = getattr(sys, self._name)
+        return self._usual if _CAPTURE.thread or isinstance(now, _PrintRouter) else now
+
+    def _target(self) -> Any:
+        return _CAPTURE.to if _CAPTURE.thread == get_ident() else self._outer() or _Prints()
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
             raise TypeError(f"write() argument must be str, not {type(text).__name__}")
-        return self.to.write(text) if self.live else sys.stderr.write(text)
+        self._target().write(text)
+        return len(text)
+
+    def flush(self) -> None:
+        self._target().flush()
+
+    def isatty(self) -> bool:
+        return bool(self._target().isatty())
+
+    def fileno(self) -> int:
+        return int(self._target().fileno())
 
     def reconfigure(self, **_: object) -> None:
         """It takes any text as it is."""
 
     def detach(self) -> Any:
-        return _BytesToRouter()
+        return getattr(self._target(), "buffer", None) or _BytesToRouter(self)
 
     buffer = property(detach)
 
@@ -63,33 +96,39 @@ class _PrintRouter(io.TextIOBase):
 
 
 class _BytesToRouter(io.RawIOBase):
+    def __init__(self, router: _PrintRouter) -> None:
+        self._router = router
+
     def writable(self) -> bool:
         return True
 
     def write(self, data: Any) -> int:
-        _ROUTER.write(bytes(data).decode(errors="replace"))
+        self._router.write(bytes(data).decode(errors="replace"))
         return len(data)
 
 
-_ROUTER = _PrintRouter()
+_CAPTURE = _Capture()
+_STDOUT, _STDERR = _PrintRouter("stdout"), _PrintRouter("stderr")
 
 
 @contextmanager
 def prints_captured(on_breakpoint: Callable[..., None] = skip_breakpoint) -> Iterator[None]:
-    """While this lasts, trusted bots print to their logs and read an empty input."""
-    before = sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook
-    sys.stdin, sys.stdout, sys.stderr = io.StringIO(), _ROUTER, _ROUTER
-    sys.breakpointhook = on_breakpoint
-    _ROUTER.live = True
+    """While this lasts, trusted bots print to their logs and read an empty input.
+
+    Only one thread at a time may be inside.
+    """
+    before = sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook, _CAPTURE.thread
     folder, loggers = Path.cwd(), current_loggers()
     try:
+        _STDOUT.install()
+        _STDERR.install()
+        sys.stdin, sys.breakpointhook, _CAPTURE.thread = io.StringIO(), on_breakpoint, get_ident()
         yield
     finally:
         os.chdir(folder)
         restore_loggers(loggers)
-        sys.stdout = sys.stderr = _ROUTER  # A bot's own wrapper flushes as it goes.
-        _ROUTER.live = False
-        sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook = before
+        sys.stdout, sys.stderr = _STDOUT, _STDERR  # A bot's own wrapper flushes as it goes.
+        sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook, _CAPTURE.thread = before
 
 
 class TrustedSeat(Seat):
@@ -145,13 +184,13 @@ class TrustedSeat(Seat):
         try:
             if self._folder or self._from_cells:
                 return self._call(self._bot.answer, view, decision)
-            _ROUTER.to = self._prints
+            _CAPTURE.to = self._prints
             return self._bot.answer(view, decision)
         finally:
             self._seconds += perf_counter() - self._asked_at
 
     def _call(self, method: Callable[..., T], *arguments: Any) -> T:
-        _ROUTER.to = self._prints
+        _CAPTURE.to = self._prints
         before = self._folder.enter() if self._folder else ""
         try:
             return method(*arguments)

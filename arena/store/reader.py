@@ -209,6 +209,14 @@ class StoredRun:
         """By bot: the start of what it printed in the first game in which it did."""
         return dict(self._rows("SELECT bot, text FROM first_prints"))
 
+    def first_faults(self) -> dict[int, Fault]:
+        """By bot: its first fault in the run."""
+        rows = self._rows(
+            "SELECT bot, cause, message, file, line, min(game) "
+            "FROM faults JOIN seats USING (game, seat) WHERE number = 0 GROUP BY bot"
+        )
+        return {row[0]: Fault(*row[1:5]) for row in rows}
+
     def fault_groups(self) -> dict[int, list[FaultGroup]]:
         """By bot, the costliest first: forfeits, then its withdrawal, then all other faults."""
         exception = "''" if self.format == 1 else "exception"

@@ -1,10 +1,13 @@
 """Plays a stored game's choices through the engine again."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from arena.errors import ArenaError
+from arena.records.games import GameResult
+from arena.store.opening import damaged
 from arena.store.reader import StoredRun
-from engine import Decision, Game, IllegalChoice
+from arena.tournament.settings import Settings
+from engine import Choice, Decision, Game, IllegalChoice, View
 from engine.events import Event
 from engine.reference import RULES_VERSION
 
@@ -19,7 +22,7 @@ def require_todays_rules(run: StoredRun, action: str) -> None:
         )
 
 
-def retrace(game: Game, events: Sequence[Event]) -> Iterator[tuple[Decision, object]]:
+def retrace(game: Game, events: Sequence[Event]) -> Iterator[tuple[Decision, Choice]]:
     """Yields each decision with the choice that was made, and then applies it to `game`.
 
     Raises `IllegalChoice` if the events do not fit the game.
@@ -35,6 +38,21 @@ def retrace(game: Game, events: Sequence[Event]) -> Iterator[tuple[Decision, obj
             choice = decision.choices[decision.read(event["choice"])]
             yield decision, choice
             game.apply(choice)
+
+
+def stored_decisions(
+    run: StoredRun, stored: GameResult, seats: Container[int]
+) -> Iterator[tuple[View, Decision, Choice]]:
+    """What these seats saw, were asked and chose in a stored game."""
+    settings = Settings(**run.settings)
+    game = Game(settings.rules, settings.deal_seed(stored.deal))
+    try:
+        for decision, choice in retrace(game, run.events(stored.number)):
+            if decision.seat in seats:
+                yield game.view(decision.seat), decision, choice
+    except IllegalChoice:
+        problem = f"the choices of game {stored.number} do not fit its deal"
+        raise damaged(run.folder, problem) from None
 
 
 def _expect(game: Game, kind: str) -> Decision:

@@ -22,9 +22,12 @@ from arena.seats.loaded_bots import load_each
 from arena.system.sandbox import refuse_if_readable
 from arena.system.scratch import scratch_folder
 from arena.text.english import listed
+from arena.text.printable import one_line
 from arena.tournament.guards import confirm_downloads, require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
+
+_REASONS_GIVEN = 5
 
 STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
 
@@ -79,7 +82,7 @@ def load_entries(
     entries: Sequence[Entry], settings: Settings, jobs: int
 ) -> list[LoadReport | Fault]:
     if not settings.trusted and any(entry.factory for entry in entries):
-        raise UsageError("A class or a factory cannot be isolated. Pass trusted=True, or a file.")
+        raise UsageError("A class or a function cannot be isolated. Pass trusted=True, or a file.")
     require_guards(settings)
     with scratch_copies(entries) as sources, one_launcher():  # For the guards' probe too.
         return load_each(sources, settings.limits, jobs)
@@ -166,7 +169,11 @@ def assemble(
     ranked = len(playing) - len(opponents)
     if ranked < (1 if opponents else 2):
         left = "only one bot" if ranked else "no bot"
-        raise ArenaError(f"There is no contest: {left} can play. Fix the others, or add more.")
+        lines = [f"There is no contest: {left} can play. Fix the others, or add more."]
+        lines += (f"{one.name}: {one_line(one.reason)}" for one in skipped[:_REASONS_GIVEN])
+        if len(skipped) > _REASONS_GIVEN:
+            lines.append(f"And {len(skipped) - _REASONS_GIVEN} more.")
+        raise ArenaError("\n".join(lines))
     players = settings.rules.players
     if players > ranked and not opponents:
         if settings.players and players > ranked + len(skipped):

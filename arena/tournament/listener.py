@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from arena.entries.entry import Entry, Skipped
+from arena.records.faults import Fault
 
 
 class Listener:
@@ -27,6 +28,9 @@ class Listener:
 
     def advanced(self, games: int) -> None:
         """This many more are played."""
+
+    def fault(self, bot: str, game: int, fault: Fault) -> None:
+        """A bot's first fault in a game. If the game is stored, it is by now."""
 
     def ended(self) -> None:
         """The games are over, one way or another."""

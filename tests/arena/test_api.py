@@ -1,4 +1,5 @@
 import random
+import re
 from functools import partial
 
 import pytest
@@ -61,3 +62,33 @@ def test_a_bot_that_cannot_be_pickled_still_plays_under_spawn(desk):
 def test_wrong_arguments_are_named(desk, bots, options, says):
     with pytest.raises(arena.UsageError, match=says):
         arena.run(bots, **options)
+
+
+def test_play_check_and_review_give_typed_results_and_print_nothing(desk, capsys):
+    game = arena.play([Risky, "house"], seed=1, trusted=True)
+    assert isinstance(game, arena.Played)
+    assert (game.bots, game.scores) == (["Risky", "house"], game.events[-1]["scores"])
+    checked = arena.check(Risky, against="house", games=2, trusted=True)
+    assert isinstance(checked, arena.CheckResult)
+    assert (checked.ok, checked.answers) == (True, ["should_draw"])
+    arena.run([Risky, "house"], games=2, trusted=True, jobs=1, out="run")
+    review = arena.review("run", "Risky", games=1)
+    assert isinstance(review, arena.Review)
+    assert (review.bot, review.games) == ("Risky", 1)
+    assert capsys.readouterr() == ("", "")
+    with pytest.raises(arena.UsageError, match="terminal"):
+        arena.play(["human"])
+
+
+def test_a_bots_words_stay_text_in_a_notebook():
+    def should_draw(view):
+        raise ValueError('"><img src=x>')
+
+    options = {"seed": 1, "trusted": True, "on_fault": "ignore"}
+    results = arena.run([should_draw, "house"], games=2, jobs=1, store=False, **options)
+    comparison = arena.compare(should_draw, "house", games=4, jobs=1, **options)
+    for shown in (results._repr_html_(), comparison._repr_html_()):
+        assert "<table>" in shown
+        assert "&lt;img src=x&gt;" in shown
+    frame = arena.play([should_draw], **options)._repr_html_()
+    assert re.findall(r"<(\w+)", frame) == ["div", "iframe"]

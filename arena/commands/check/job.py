@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from contextlib import closing, nullcontext
 from dataclasses import replace
+from os import PathLike
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
@@ -12,16 +13,18 @@ from arena.commands.check.doubts import doubts
 from arena.commands.check.lint import lint
 from arena.commands.check.one_answer import one_answer_warnings
 from arena.commands.check.result import CheckResult, HeadToHead, Problem
+from arena.commands.turns import in_turn
 from arena.entries.built_in import built_in_paths
 from arena.entries.cell_lines import in_cells
 from arena.entries.entry import Entry
-from arena.entries.gather import gather
+from arena.entries.gather import BotSpec, gather
 from arena.entries.naming import with_unique_names
 from arena.entries.parsing import one_parser
 from arena.errors import UsageError
 from arena.host.bot import BotSource
 from arena.host.hints import missing_package
 from arena.luck.meter import points_by_round
+from arena.options import StrPath
 from arena.ratings.adjusted import adjusted_score, mean_and_margin
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident, Outcome
@@ -48,17 +51,21 @@ _REPEATED_GAMES = 3
 _STEERED_GAMES = 40
 
 
+@in_turn()
 @one_parser()
 def check(
-    bot: str,
+    bot: BotSpec,
     *,
-    contest: str | None = None,
-    against: Sequence[str] = (),
+    contest: StrPath | None = None,
+    against: Sequence[BotSpec] = (),
     games: int | None = None,
     listener: Listener | None = None,
     **options: Any,
 ) -> CheckResult:
+    """Try a bot as a tournament will. The options are those of `arena check --help`."""
     rules = read_contest(contest)
+    if isinstance(against, str | PathLike):
+        against = [against]
     options["seed"] = options.get("seed") or "check"  # An autograder wants one answer.
     settings = rules.settings(games=GAMES if games is None else games, **options)
     entries, skipped = gather([bot], rules.starter)
@@ -80,12 +87,13 @@ def check(
         result.answers = list(trial.kinds)
         result.left_to_house = [kind for kind in KINDS if kind not in trial.kinds]
         result.problems += (Problem(warning, entry.main) for warning in trial.warnings)
-        mistakes = [in_cells(one, entry.files.get) for one in lint(entry, result.answers)]
-        result.problems += (Problem(one.message, one.file, one.line) for one in mistakes)
-        result.doubt(doubts(entry))
+        if entry.main:
+            mistakes = [in_cells(one, entry.files.get) for one in lint(entry, result.answers)]
+            result.problems += (Problem(one.message, one.file, one.line) for one in mistakes)
+            result.doubt(doubts(entry))
         if trial.stays_loaded:
             result.warnings.append(STAYS_LOADED)
-        named = list(against or rules.opponents or built_in_paths())
+        named: list[BotSpec] = list(against or rules.opponents or built_in_paths())
         opponents = (replace(one_entry(name), is_opponent=True) for name in named)
         rivals = all_loaded(with_unique_names(opponents), settings, jobs_or_default(None))
         entry = replace(entry, stays_loaded=trial.stays_loaded)
@@ -160,7 +168,7 @@ class _Examiner:
         self,
         result: CheckResult,
         settings: Settings,
-        named: list[str],
+        named: list[BotSpec],
         sources: Sequence[BotSource],
     ) -> None:
         self._result, self._settings = result, settings
@@ -175,7 +183,7 @@ class _Examiner:
             self._summarize(games)
             if any(game.own.forfeit for game in games):
                 return
-            if not self._problems:
+            if entry.main and not self._problems:
                 self._result.doubt(one_answer_warnings(entry, self._answers))
             self._meet_the_other_kinds(loaded_bots)
         self._repeat(games, entry)
@@ -212,9 +220,9 @@ class _Examiner:
             for number in range(self._settings.games):
                 settings = self._seeded(number)
                 games.append(game := self._play(loaded_bots, number, settings))
-                see = command(
-                    "play", *(self._named[bot] for bot in game.table), *settings.as_flags()
-                )
+                bots = [self._named[bot] for bot in game.table]
+                can_be_typed = not any(map(callable, bots))
+                see = command("play", *bots, *settings.as_flags()) if can_be_typed else ""
                 for incident in game.own.incidents:
                     self._note(incident, see)
                 listener.advanced(1)

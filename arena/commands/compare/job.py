@@ -7,8 +7,11 @@ from typing import Any
 
 from arena.commands.compare.result import DEFAULT_MARGINS, Comparison, Pairing
 from arena.commands.run.playing import play_field
+from arena.commands.script_listener import OnFault, listening
+from arena.commands.turns import in_turn
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.entries.naming import with_unique_names
+from arena.entries.parsing import one_parser
 from arena.errors import UsageError
 from arena.options import StrPath, options_among, require_number
 from arena.records.games import PlayedGame
@@ -23,6 +26,7 @@ MOST_GAMES = 5000
 USUAL_OPPONENTS = ("cautious", "gardener", "investor")
 
 
+@in_turn()
 def compare(
     new: BotSpec,
     old: BotSpec,
@@ -46,6 +50,8 @@ def compare(
     jobs: int | None = None,
     scheduler: str | None = None,
     out: StrPath | None = None,
+    on_fault: OnFault = "warn",
+    progress: bool = False,
     listener: Listener | None = None,
     **other: Any,
 ) -> Comparison:
@@ -62,15 +68,16 @@ def compare(
         raise UsageError(f"Versions are compared by points or wins, not {by!r}.")
     margin = DEFAULT_MARGINS[by] if margin is None else margin
     require_number("margin", margin, float, 0, 1 if by == "wins" else 100)
-    jobs, listener = jobs_or_default(jobs), listener or Listener()
+    jobs = jobs_or_default(jobs)
     if out is not None:
         layout.refuse_if_taken(Path(out))
-    named = [
-        one_entry(new, agreed.starter),
-        one_entry(old, agreed.starter),
-        *opponents_from(against or agreed.opponents or USUAL_OPPONENTS),
-    ]
-    with preserve_random_state():
+    with one_parser():
+        named = [
+            one_entry(new, agreed.starter),
+            one_entry(old, agreed.starter),
+            *opponents_from(against or agreed.opponents or USUAL_OPPONENTS),
+        ]
+    with listening(listener, on_fault, progress) as listener, preserve_random_state():
         entries = all_loaded(with_unique_names(named), settings, jobs)
         listener.field(entries, [])
         games_per_pass, pairing = schedule_of(entries, settings).games_per_pass, Pairing()

@@ -10,6 +10,7 @@ from arena.ratings.scoreboard import win_shares
 from arena.ratings.sequential import Estimate, RunningMean
 from arena.records.games import PlayedGame
 from arena.text.english import counted, listed
+from arena.text.notebook import table_with_notes
 from arena.text.printable import one_line
 from arena.tournament.withdrawals import Withdrawals
 
@@ -48,6 +49,9 @@ class Comparison:
     """Of adjusted points."""
     folder: str | None = None
     """Where the games are kept, if they are."""
+
+    def _repr_html_(self) -> str:
+        return table_with_notes(_table(self, "html"), [_in_a_sentence(self)], _footnotes(self))
 
 
 class _Figures(NamedTuple):
@@ -136,8 +140,12 @@ class Pairing:
 
 
 def describe(comparison: Comparison) -> str:
+    table = _table(comparison, "simple")
+    return "\n".join([_in_a_sentence(comparison), "", table, "", *_footnotes(comparison)]) + "\n"
+
+
+def _in_a_sentence(comparison: Comparison) -> str:
     new, old = comparison.new, comparison.old
-    points, wins = comparison.points_difference, comparison.win_rate_difference
     by_points = comparison.by == "points"
     measure = "points" if by_points else "win rate"
     margin = (
@@ -157,7 +165,13 @@ def describe(comparison: Comparison) -> str:
             f"{new.bot} is {comparison.verdict} than {old.bot}: "
             f"{gone.bot} forfeited so often that it was withdrawn."
         )
-    table = tabulate(
+    return verdict
+
+
+def _table(comparison: Comparison, style: str) -> str:
+    new, old = comparison.new, comparison.old
+    points, wins = comparison.points_difference, comparison.win_rate_difference
+    return tabulate(
         [
             ["Points", f"{new.mean_score:.2f}", f"{old.mean_score:.2f}", "", ""],
             [
@@ -176,18 +190,21 @@ def describe(comparison: Comparison) -> str:
             ],
         ],
         headers=["", new.bot, old.bot, "Difference", "Could be (95%)"],
+        tablefmt=style,
         disable_numparse=True,
         colalign=("left", "right", "right", "right", "right"),
     )
+
+
+def _footnotes(comparison: Comparison) -> list[str]:
     games = counted(comparison.games, "game")
-    lines = [verdict, "", table, ""]
-    lines.append(f"{games} each against {listed(comparison.against)}, seed {comparison.seed}.")
+    lines = [f"{games} each against {listed(comparison.against)}, seed {comparison.seed}."]
     lines += (
         f"{one.bot} had {counted(one.faults, 'fault')} and {counted(one.forfeits, 'forfeit')}. "
         f"The first: {one_line(one.first_fault)}"
-        for one in (new, old)
+        for one in (comparison.new, comparison.old)
         if one.first_fault
     )
     if comparison.folder:
         lines.append(f"The games are in {comparison.folder}.")
-    return "\n".join(lines) + "\n"
+    return lines

@@ -1,22 +1,27 @@
 """Plays one game, and tells it as it goes."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from itertools import cycle, islice
-from typing import Any, NamedTuple, TextIO
+from itertools import compress, cycle, islice
+from os import PathLike
+from typing import Any, TextIO
 
 from arena.commands.play.keyboard import KeyboardSeat
+from arena.commands.play.result import Played
+from arena.commands.script_listener import OnFault, listening
+from arena.commands.turns import in_turn
 from arena.entries.entry import Entry
-from arena.entries.gather import gather
+from arena.entries.gather import BotSpecs, gather
 from arena.entries.naming import with_unique_names
+from arena.entries.parsing import one_parser
 from arena.errors import UsageError
+from arena.host.bot import skip_breakpoint
 from arena.luck.meter import points_by_round
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.games import Outcome
-from arena.report.pages import played_game_page
 from arena.seats.loaded_bots import LoadedBots
 from arena.seats.referee import referee
 from arena.seats.seat import Seat
@@ -24,6 +29,7 @@ from arena.seats.trusted import prints_captured
 from arena.story.narration import Narrator
 from arena.text.printable import printable
 from arena.tournament.contest import read_contest
+from arena.tournament.executors import preserve_random_state
 from arena.tournament.field import all_loaded, refuse_skipped, scratch_copies
 from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
@@ -35,45 +41,68 @@ from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 HUMAN = "human"
 
 
-class Played(NamedTuple):
-    names: list[str]
-    game: Game
-    outcomes: list[Outcome]
-    seed: int | str
-
-    def page(self) -> str:
-        return played_game_page(self.names, self.game, self.outcomes)
-
-
+@in_turn()
 def play(
-    bots: Sequence[str], listener: Listener, contest: StrPath | None = None, **options: Any
+    bots: BotSpecs, *, contest: StrPath | None = None, on_fault: OnFault = "warn", **options: Any
 ) -> Played:
-    """Play and tell one game. The bots sit in the order given."""
+    """Play one game, and print nothing. The options are those of `arena play --help`."""
+    with listening(None, on_fault) as listener, preserve_random_state():
+        return play_and_tell(bots, listener, None, contest, **options)
+
+
+def play_and_tell(
+    bots: BotSpecs,
+    listener: Listener,
+    screen: TextIO | None,
+    contest: StrPath | None = None,
+    **options: Any,
+) -> Played:
+    """Play one game, and tell it on `screen` as it goes. The bots sit in the order given."""
     agreed = read_contest(contest)
     settings = agreed.settings(**options)
     listener.note(guards_line(settings))
     entries = _in_seat_order(bots, agreed.opponents, settings.players, agreed.starter)
     settings = replace(settings, players=len(entries))
-    loaded = all_loaded([entry for entry in entries if entry.main], settings, 1)
+    is_bot = [bool(entry.main or entry.factory) for entry in entries]
+    if not (screen or all(is_bot)):
+        raise UsageError(f"To take a seat yourself, type `arena play {HUMAN}` in a terminal.")
+    loaded = all_loaded(list(compress(entries, is_bot)), settings, 1)
     game = Game(settings.rules, settings.deal_seed(1))
     names = [entry.name for entry in entries]
     with ExitStack() as stack:
         sources = stack.enter_context(scratch_copies(loaded))
         loaded_bots = stack.enter_context(closing(LoadedBots(sources, settings.limits)))
         bot_seats = iter(loaded_bots.seats_for(range(len(loaded))))
-        seats = [next(bot_seats) if entry.main else KeyboardSeat(entry.name) for entry in entries]
-        commentary = _Commentary(game, seats, names, sys.stdin, sys.stdout)
+        seats = [
+            next(bot_seats) if bot else KeyboardSeat(name)
+            for name, bot in zip(names, is_bot, strict=True)
+        ]
+        commentary = _Commentary(game, seats, names, sys.stdin, screen)
         if settings.trusted:
-            stack.enter_context(prints_captured(on_breakpoint=commentary.debug))
+            stack.enter_context(prints_captured(commentary.debug if screen else skip_breakpoint))
         outcomes = referee(game, seats, commentary.watch)
     for outcome, luck in zip(outcomes, points_by_round(game, settings.rules), strict=True):
         outcome.luck = luck
     commentary.conclude(outcomes)
-    return Played(names, game, outcomes, settings.seed)
+    for name, outcome in zip(names, outcomes, strict=True):
+        if outcome.incidents:
+            listener.fault(name, 1, outcome.incidents[0].fault)
+    return Played(
+        bots=names,
+        seed=settings.seed,
+        scores=[one.score for one in outcomes],
+        places=[one.place for one in outcomes],
+        faults=[one.faults for one in outcomes],
+        events=game.events,
+        text="\n".join(commentary.lines) + "\n",
+        _game=game,
+        _outcomes=outcomes,
+    )
 
 
+@one_parser()
 def _in_seat_order(
-    bots: Sequence[str], fillers: Sequence[str], players: int | None, starter: str
+    bots: BotSpecs, fillers: Sequence[str], players: int | None, starter: str
 ) -> list[Entry]:
     entries = _entries(bots, starter)
     seats = players or (
@@ -86,10 +115,15 @@ def _in_seat_order(
     return with_unique_names((entries + spare)[:seats])
 
 
-def _entries(bots: Iterable[str], starter: str = "") -> list[Entry]:
+def _entries(bots: BotSpecs, starter: str = "") -> list[Entry]:
+    each: list[BotSpecs]
+    if isinstance(bots, Mapping):
+        each = [{name: bot} for name, bot in bots.items()]
+    else:
+        each = [[bot] for bot in ([bots] if isinstance(bots, str | PathLike) else bots)]
     entries = []
-    for bot in bots:
-        found, skipped = ([Entry(HUMAN)], []) if bot == HUMAN else gather([bot], starter)
+    for one in each:
+        found, skipped = ([Entry(HUMAN)], []) if one == [HUMAN] else gather(one, starter)
         refuse_skipped(skipped)
         entries += found
     return entries
@@ -97,16 +131,24 @@ def _entries(bots: Iterable[str], starter: str = "") -> list[Entry]:
 
 class _Commentary:
     def __init__(
-        self, game: Game, seats: Sequence[Seat], names: Sequence[str], keys: TextIO, screen: TextIO
+        self,
+        game: Game,
+        seats: Sequence[Seat],
+        names: Sequence[str],
+        keys: TextIO,
+        screen: TextIO | None,
     ) -> None:
         self._game, self._seats, self._keys, self._screen = game, seats, keys, screen
         self._narrator = Narrator(reference(), names)
+        self.lines: list[str] = []
         self._told = 0
         self._thinking = 0
 
     def _say(self, lines: Iterable[str]) -> None:
-        for line in lines:
-            print(printable(line), file=self._screen)
+        for line in map(printable, lines):
+            self.lines.append(line)
+            if self._screen:
+                print(line, file=self._screen)
 
     def _catch_up(self) -> None:
         log = self._game.raw_events

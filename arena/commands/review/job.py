@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
 from random import Random
 
 from arena.commands.review.judge import judge
 from arena.commands.review.losses import Losses
 from arena.commands.review.result import Review, summarize
+from arena.options import StrPath, require_number
 from arena.store.reader import StoredRun
 from arena.story.retrace import require_todays_rules
 from arena.tournament.listener import Listener
+from arena.tournament.settings import MOST_GAMES
 
 USUAL_GAMES = 200
 
@@ -18,9 +19,14 @@ GameSeat = tuple[int, int]
 """A game's number and a seat."""
 
 
-def review(folder: Path, name: str, games: int | None, listener: Listener) -> Review:
-    with StoredRun(folder) as run:
-        return review_bots(run, [run.bot_named(name)], games, listener)[0]
+def review(
+    run: StrPath, name: str, games: int | None = None, listener: Listener | None = None
+) -> Review:
+    """Find where a bot of a stored run loses points. `listener` is private."""
+    if games is not None:
+        require_number("games", games, int, 1, MOST_GAMES)
+    with StoredRun(run) as stored:
+        return review_bots(stored, [stored.bot_named(name)], games, listener or Listener())[0]
 
 
 def review_bots(

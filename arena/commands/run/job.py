@@ -9,6 +9,8 @@ from typing import Any, NamedTuple
 
 from arena.commands.run.playing import play_field, record, write_report
 from arena.commands.run.session import Session
+from arena.commands.script_listener import OnFault, listening
+from arena.commands.turns import in_turn
 from arena.commands.verify import check_entries
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.errors import ArenaError, UsageError
@@ -69,6 +71,7 @@ class Request(NamedTuple):
         return Request(bots, against, agreed.settings(**options), deadline, workers, agreed.starter)
 
 
+@in_turn()
 def run(
     bots: BotSpecs = (),
     *,
@@ -92,6 +95,8 @@ def run(
     scheduler: str | None = None,
     out: StrPath | None = None,
     store: bool = True,
+    on_fault: OnFault = "warn",
+    progress: bool = False,
     listener: Listener | None = None,
     **other: Any,
 ) -> Results:
@@ -106,16 +111,16 @@ def run(
     bots, against, settings, deadline, workers, starter = Request.of(
         bots, against, contest, minutes, jobs, scheduler, **options
     )
-    listener = listener or Listener()
     if out is not None:
         if not store:
             raise UsageError("store=False writes nothing. Do not pass out= together with it.")
         layout.refuse_if_taken(Path(out))
-    with preserve_random_state():
+    with listening(listener, on_fault, progress) as listener, preserve_random_state():
         field = assemble(bots, against, settings, workers.jobs, listener, starter)
         return play_field(field, workers, listener, store=store, out=out, deadline=deadline)
 
 
+@in_turn()
 def resume(
     run: StrPath,
     *,
@@ -123,10 +128,12 @@ def resume(
     minutes: float | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
+    on_fault: OnFault = "warn",
+    progress: bool = False,
     listener: Listener | None = None,
 ) -> Results:
     """Finish a stored run, or extend it to `games` for each bot."""
-    deadline, listener = _deadline(minutes), listener or Listener()
+    deadline = _deadline(minutes)
     workers = Workers(jobs_or_default(jobs), scheduler)
     if games is not None:
         require_number("games", games, int, 1, MOST_GAMES)
@@ -139,7 +146,12 @@ def resume(
         require_guards(settings)
         require_unreadable(folder, settings)
 
-    with preserve_random_state(), closing(RunWriter(folder)) as writer, ExitStack() as stack:
+    with (
+        listening(listener, on_fault, progress) as listener,
+        preserve_random_state(),
+        closing(RunWriter(folder)) as writer,
+        ExitStack() as stack,
+    ):
         with StoredRun(folder) as stored:
             _restore_entries(stored, writer)
             wanted = schedule_of(stored.entries, settings, methods).total_for(games) if games else 0

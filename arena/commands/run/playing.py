@@ -10,6 +10,7 @@ from arena.commands.run.session import Session
 from arena.options import StrPath
 from arena.ratings.scoreboard import Scoreboard
 from arena.ratings.standings import Results, results_of, stored_results
+from arena.records.faults import Fault
 from arena.records.games import PlayedGame
 from arena.store import layout
 from arena.store.bot_logs import BotLogs
@@ -54,9 +55,12 @@ def play_field(
             plan, board, total, workers, listener, None, deadline, bool(until), until=until
         )
         if not store:
-            for _ in session.games():
-                pass
-            return results_of(board, settings.seed, board.games, skipped, None, settings.rank_by)
+            faults: dict[int, Fault] = {}
+            for games in session.games():
+                for bot, fault in (pair for game in games for pair in game.first_faults):
+                    faults.setdefault(bot, fault)
+            seed, rank_by = settings.seed, settings.rank_by
+            return results_of(board, seed, board.games, skipped, None, rank_by, faults)
 
         require_unreadable(Path(out or "."), settings)
         session.folder = folder = layout.make_run_folder(None if out is None else Path(out))

@@ -70,6 +70,7 @@ class Session:
                             break
                     if games:
                         yield games
+                        self._announce_faults(games)
                         self._announce_withdrawals()
                         self._forecast()
                     if is_over:
@@ -96,6 +97,11 @@ class Session:
             if 0 < done < self.total and balanced and monotonic() > self.deadline:
                 self.listener.note(f"Time is up, after {done:,} of {self.total:,} games.")
                 return
+
+    def _announce_faults(self, games: list[PlayedGame]) -> None:
+        for game in games:
+            for bot, fault in game.first_faults:
+                self.listener.fault(self.board.entries[bot].name, game.number, fault)
 
     def _announce_withdrawals(self) -> None:
         for bot in sorted(self.board.withdrawals.withdrawn - self._announced):

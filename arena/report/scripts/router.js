@@ -37,7 +37,8 @@ export function startRouter(pageAt) {
     document.title = `${title} · Quacks Arena`;
     document.getElementById("crumbs").replaceChildren(...crumbs);
     main.replaceChildren(element);
-    main.focus({ preventScroll: true });
+    // In a notebook's frame, it must not take the keys from the cell that is being typed in.
+    if (window === top || document.hasFocus()) main.focus({ preventScroll: true });
     scrollTo(0, 0);
     main.querySelector(".linked")?.scrollIntoView({ block: "nearest" });
     leftAs.get(entry)?.();

@@ -5,7 +5,6 @@ import pytest
 
 import arena
 from arena.commands.play.job import play
-from arena.tournament.listener import Listener
 from engine.options import _TEXTS
 from tests.conftest import ROOT
 
@@ -43,8 +42,8 @@ def test_a_whole_game_forward_and_back_is_the_engines(desk, visit, books):
         "def choose(view, decision): return view.rng.choice(decision.choices[1:])",
     )
     options = {"books": books, "test_tubes": True, "seed": books, "trusted": True}
-    played = play(["bold.py"] * 3 + ["investor"], Listener(), **options)
-    game = played.game
+    played = play(["bold.py"] * 3 + ["investor"], on_fault="ignore", **options)
+    game = played._game
     desk.write("game.html", played.page().encode())
     page = visit("game.html")
     steps = int(page.get_attribute(".replay", "data-moments"))
@@ -122,9 +121,11 @@ def test_a_large_field_is_shown_in_windows(desk, visit, against):
 def test_a_restart_gets_its_own_moment_whatever_its_option_is_called(desk, visit, monkeypatch):
     monkeypatch.setitem(_TEXTS, "restart", "start over")
     desk.write("again.py", "def fortune(view, choices): return choices[-1]")
-    games = (play(["again.py"] * 2, Listener(), seed=seed, trusted=True) for seed in range(30))
+    games = (
+        play(["again.py"] * 2, on_fault="ignore", seed=seed, trusted=True) for seed in range(30)
+    )
     played = next(one for one in games if "second-chance" in one.game.view(0).cards_seen)
-    restart = next(event for event in played.game.events if event["type"] == "restart")
+    restart = next(event for event in played.events if event["type"] == "restart")
     desk.write("game.html", played.page().encode())
     page = visit("game.html")
     steps = int(page.get_attribute(".replay", "data-moments"))

@@ -82,8 +82,10 @@ def open_odd_bot(page):
 
 
 def first_game(bots, is_wanted, **options):
-    games = (play(bots, Listener(), seed=seed, trusted=True, **options) for seed in range(200))
-    return next(played for played in games if is_wanted(played.game))
+    games = (
+        play(bots, on_fault="ignore", seed=seed, trusted=True, **options) for seed in range(200)
+    )
+    return next(played for played in games if is_wanted(played._game))
 
 
 def test_faults_and_costly_decisions_link_to_their_moments(field, visit):
@@ -239,7 +241,7 @@ def test_the_replay_marks_the_leader_and_explains_a_tie_break(desk, visit):
     desk.write("game.html", played.page().encode())
     page = visit("game.html")
     assert set(page.locator(".marker").all_inner_texts()) == {""}
-    players = played.game.view(0).players
+    players = played._game.view(0).players
     leaders = """() => [...document.querySelectorAll(".leader")].map((tag) => !tag.hidden)"""
     assert page.evaluate(leaders) == [False, False]
     for round in range(9):
@@ -263,7 +265,7 @@ def test_a_protected_explosion_is_explained(desk, visit):
 
     desk.write("bold.py", "def should_draw(view): return True")
     played = first_game(["bold.py", "investor", "random"], protected, books="2")
-    event = protected(played.game)
+    event = protected(played._game)
     desk.write("game.html", played.page().encode())
     page = visit("game.html")
     page.evaluate(STEP_UNTIL, ".why")

@@ -1,0 +1,34 @@
+"""One played game, as data, in words and as the replay viewer."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from arena.records.games import Outcome
+from arena.report.pages import played_game_page
+from arena.text.notebook import framed
+from engine import Game
+from engine.events import Event
+
+
+@dataclass(frozen=True)
+class Played:
+    """The lists go by seat, except `events`."""
+
+    bots: list[str]
+    seed: int | str
+    scores: list[int]
+    places: list[int]
+    """A forfeit comes last."""
+    faults: list[int]
+    events: list[Event] = field(repr=False)
+    text: str = field(repr=False)
+    """The game move by move, with the bots' prints and faults."""
+    _game: Game = field(repr=False, compare=False)
+    _outcomes: Sequence[Outcome] = field(repr=False, compare=False)
+
+    def page(self) -> str:
+        """The replay viewer for this game, as one HTML file's text."""
+        return played_game_page(self.bots, self._game, self._outcomes)
+
+    def _repr_html_(self) -> str:
+        return framed(self.page(), "Replay of the game")

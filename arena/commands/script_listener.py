@@ -1,0 +1,88 @@
+"""What a script or a notebook learns of its job: faults, and a bar if it asks for one."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from tqdm import tqdm
+
+from arena.entries.entry import Entry, Skipped
+from arena.errors import ArenaError, UsageError
+from arena.records.faults import Fault
+from arena.text.printable import one_line
+from arena.tournament.listener import Listener
+
+OnFault = Literal["warn", "raise", "ignore"]
+
+_BOTS_NAMED = 5
+_BAR = "{percentage:3.0f}% {bar} {n_fmt} of {total_fmt} games, {remaining} left"
+_TO_THE_CALLER = 5
+"""Frames: `listening`, its `__exit__`, the job, `in_turn`, and whoever called the job."""
+
+
+class Bar(tqdm):  # type: ignore[type-arg]
+    """A bar of games. It is text, so a notebook needs no widgets for it."""
+
+    monitor_interval = 0  # No thread: workers may be forked.
+
+    def __init__(self, done: int, total: int, leave: bool) -> None:
+        super().__init__(
+            total=total, initial=done, bar_format=_BAR, leave=leave, smoothing=0.05, miniters=1
+        )
+
+
+class _ScriptListener(Listener):
+    def __init__(self, on_fault: OnFault, progress: bool) -> None:
+        self._on_fault, self._progress = on_fault, progress
+        self._bar: Bar | None = None
+        self._folder: Path | None = None
+        self.troubles: dict[str, str] = {}
+        """The first of each bot's."""
+
+    def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
+        for one in skipped:
+            self._trouble(one.name, f"{one.name} was left out. {one_line(one.reason)}")
+
+    def fault(self, bot: str, game: int, fault: Fault) -> None:
+        text = f"{bot} had a fault, first in game {game}. {one_line(str(fault))}"
+        self._trouble(bot, text, fault.traceback)
+
+    def _trouble(self, bot: str, text: str, traceback: str = "") -> None:
+        if self._on_fault == "raise":
+            kept = f"The games so far are in {self._folder}." if self._folder else ""
+            raise ArenaError("\n".join(filter(None, (text, traceback, kept))))
+        self.troubles.setdefault(bot, text)
+
+    def stored_in(self, folder: Path) -> None:
+        self._folder = folder
+
+    def started(self, done: int, total: int) -> None:
+        if self._progress:
+            self._bar = Bar(done, total, leave=True)
+
+    def advanced(self, games: int) -> None:
+        if self._bar is not None:
+            self._bar.update(games)
+
+    def ended(self) -> None:
+        if self._bar is not None:
+            self._bar.close()
+
+
+@contextmanager
+def listening(
+    given: Listener | None, on_fault: OnFault = "warn", progress: bool = False
+) -> Iterator[Listener]:
+    """The listener that a command gave, or else a script's, which warns once at the end."""
+    if on_fault not in ("warn", "raise", "ignore"):
+        raise UsageError(f'on_fault is "warn", "raise" or "ignore", not {on_fault!r}.')
+    own = _ScriptListener(on_fault, progress)
+    yield given or own
+    if own.troubles and on_fault == "warn":
+        lines = list(own.troubles.values())
+        if len(lines) > _BOTS_NAMED:
+            lines[_BOTS_NAMED:] = [f"And {len(lines) - _BOTS_NAMED} more."]
+        advice = 'Pass on_fault="raise" to stop at a fault, or "ignore" to hide this.'
+        warnings.warn("\n".join([*lines, advice]), RuntimeWarning, stacklevel=_TO_THE_CALLER)

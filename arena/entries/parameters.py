@@ -1,0 +1,126 @@
+"""`my_bot.py:RISK=0.3,EARLY=4`: a bot with some of its globals set.
+
+The values are written into the entry's main file. So whatever stores, copies or loads the bot
+keeps them, and the top-level code that follows already sees them.
+"""
+
+import ast
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from io import BytesIO
+from tokenize import detect_encoding
+
+from arena.entries.entry import Entry
+from arena.entries.parsing import Unreadable, guarded
+from arena.errors import UsageError
+from arena.text.english import did_you_mean, listed
+
+_WITH_PARAMETERS = re.compile(r"(.+?):(\w+\s*(?:=.*)?)")
+_NAMES_SHOWN = 12
+
+
+def split_parameters(spec: str) -> tuple[str, str]:
+    r"""Split a `BOT` into the bot and its parameters. A path that exists has none.
+
+    >>> split_parameters(r"C:\bots\mine.py:RISK=0.3,MODE='a:b=c'")
+    ('C:\\bots\\mine.py', "RISK=0.3,MODE='a:b=c'")
+    """
+    match = _WITH_PARAMETERS.fullmatch(spec)
+    if not match or os.path.exists(os.path.expanduser(spec)):  # noqa: PTH110, PTH111  (never raise)
+        return spec, ""
+    return match[1], match[2]
+
+
+def with_parameters(entry: Entry, parameters: str) -> Entry:
+    """The entry with these globals set, and with the parameters in its name."""
+    literals, source = _literals(parameters), entry.files[entry.main]
+    entry = replace(entry, name=f"{entry.name} {parameters}", origin=f"{entry.origin}:{parameters}")
+    try:
+        places = guarded(_places_set, source)
+    except Unreadable as cause:
+        raise UsageError(f"{entry.main} cannot take parameters: {cause}.") from None
+    if places is None:
+        return entry  # Loading it will name the syntax error.
+    known = list(dict.fromkeys(name for _, _, name in places))
+    for name in literals:
+        if name not in known:
+            usual = [one for one in known if one.isupper()][:_NAMES_SHOWN]
+            hint = did_you_mean(name.upper(), known) or (f" It has {listed(usual)}." * bool(usual))
+            raise UsageError(
+                f"{entry.main} has no global called {name}.{hint} A parameter needs a line "
+                f"such as `{name} = {literals[name]}` in that file, outside any function or class."
+            )
+    encoding = detect_encoding(BytesIO(source).readline)[0]
+    lines = source.decode(encoding).encode().splitlines(keepends=True)  # Columns count UTF-8.
+    for line, column, name in sorted(places, reverse=True):
+        if name in literals:  # On the same line, so that a fault's line number stays true.
+            text = lines[line - 1]
+            lines[line - 1] = (
+                text[:column] + f"; {name} = {literals[name]}".encode() + text[column:]
+            )
+    changed = b"".join(lines).decode().encode(encoding, "backslashreplace")
+    return replace(entry, files={**entry.files, entry.main: changed})
+
+
+def _literals(parameters: str) -> dict[str, str]:
+    """Each name's value, as source code."""
+    try:
+        call = ast.parse(f"f({parameters})", mode="eval").body
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        call = None
+    match call:
+        case ast.Call(func=ast.Name(), args=[], keywords=given) if all(one.arg for one in given):
+            pass
+        case _:
+            raise UsageError(
+                f"{parameters} cannot be read as parameters. Write them as RISK=0.3,EARLY=4."
+            )
+    literals: dict[str, str] = {}
+    for one in given:
+        name, text = str(one.arg), ast.unparse(one.value)
+        if name in literals:
+            raise UsageError(f"{parameters} sets {name} twice. Keep one.")
+        try:
+            ast.literal_eval(one.value)
+        except (ValueError, TypeError):
+            raise UsageError(
+                f"{name}={text} is not a Python literal, such as 0.3, True or (1, 2). Text needs "
+                f"""quotes that outlast the shell: "my_bot.py:{name}='text'"."""
+            ) from None
+        literals[name] = text
+    return literals
+
+
+def _places_set(source: bytes) -> list[tuple[int, int, str]] | None:
+    """Where each statement that sets a global ends, with the name. None for a syntax error."""
+    try:
+        return list(_places_under(ast.parse(source)))
+    except (SyntaxError, ValueError):
+        return None
+
+
+def _places_under(parent: ast.AST) -> Iterator[tuple[int, int, str]]:
+    for node in ast.iter_child_nodes(parent):
+        names: list[str] = []
+        match node:
+            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.expr():
+                continue
+            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
+                continue  # It never runs in a game.
+            case ast.Assign(targets=targets):
+                names = [name for target in targets for name in _names_stored(target)]
+            case ast.AnnAssign(target=target) | ast.AugAssign(target=target):
+                names = _names_stored(target)
+            case ast.ImportFrom(names=imported):
+                names = [one.asname or one.name for one in imported]
+            case _:
+                yield from _places_under(node)
+                continue
+        yield from ((node.end_lineno or 0, node.end_col_offset or 0, name) for name in names)
+
+
+def _names_stored(target: ast.expr) -> list[str]:
+    names = (one for one in ast.walk(target) if isinstance(one, ast.Name))
+    return [one.id for one in names if isinstance(one.ctx, ast.Store)]

@@ -1,0 +1,107 @@
+"""The standings as a table for people, with its footnotes."""
+
+from collections.abc import Callable, Iterable
+
+from tabulate import tabulate
+
+from arena.entries.entry import Skipped
+from arena.ratings.standings import Results, Standing, first_place, withdrawal_notes
+from arena.text.english import counted, listed
+from arena.text.notebook import table_with_notes
+from arena.text.printable import one_line
+
+
+def for_a_notebook(results: Results) -> str:
+    faults = [
+        f"First fault of {row.bot}: {row.first_fault}"
+        for row in results.standings
+        if row.first_fault
+    ]
+    table = standings_table(results, "html", one_line)  # tabulate escapes the cells.
+    return table_with_notes(table, [], [*faults, *footnotes(results)])
+
+
+def standings_table(results: Results, style: str, escape: Callable[[str], str]) -> str:
+    rows = results.standings
+    columns: dict[str, Callable[[Standing], object]] = {
+        "Rank": lambda row: row.rank,
+        "Could be": lambda row: _span(row.rank_low, row.rank_high),
+        "Bot": lambda row: escape(row.bot) + (" (withdrawn)" if row.withdrawn else ""),
+        "ID": lambda row: escape(row.id),
+        "Late": lambda row: "late" if row.late else "",
+        "Lead": lambda row: "" if row.adjusted_lead is None else f"{row.adjusted_lead:+.2f}",
+        "Rating": lambda row: f"{row.rating:.2f}",
+        "+/-": lambda row: f"{2 * row.sigma:.2f}",
+        "Games": lambda row: row.games,
+        "Wins": lambda row: f"{row.win_rate:.1%}",
+        "Wins could be": lambda row: f"{100 * row.win_rate_low:.1f}-{row.win_rate_high:.1%}",
+        "Points": lambda row: f"{row.mean_score:.1f}",
+        "Adjusted": _adjusted,
+        "Place": lambda row: f"{row.mean_place:.2f}",
+        "Faults": lambda row: row.faults,
+        "Forfeits": lambda row: row.forfeits,
+    }
+    for heading, wanted in (
+        ("ID", any(row.id for row in rows)),
+        ("Late", any(row.late for row in rows)),
+        ("Lead", results.rank_by == "adjusted"),
+        ("+/-", results.rank_by == "rating"),
+        ("Adjusted", _has_luck(results)),
+        ("Wins could be", results.against),
+        ("Faults", any(row.faults for row in rows)),
+        ("Forfeits", any(row.forfeits for row in rows)),
+    ):
+        if not wanted:
+            del columns[heading]
+    return tabulate(
+        [[cell(row) for cell in columns.values()] for row in rows],
+        headers=list(columns),
+        tablefmt=style,
+        disable_numparse=True,
+        colalign=["left" if heading in ("Bot", "ID", "Late") else "right" for heading in columns],
+    )
+
+
+def _adjusted(row: Standing) -> str:
+    if row.adjusted_score is None or row.adjusted_score_high is None:
+        return ""
+    return f"{row.adjusted_score:.1f} +/-{row.adjusted_score_high - row.adjusted_score:4.1f}"
+
+
+def _has_luck(results: Results) -> bool:
+    return any(row.adjusted_score is not None for row in results.standings)
+
+
+def _span(low: int, high: int) -> str:
+    return str(low) if low == high else f"{low}-{high}"
+
+
+def footnotes(results: Results) -> list[str]:
+    games = counted(results.total_games, "game")
+    if results.partial:
+        games = f"PARTIAL: {results.total_games:,} of {results.planned_games:,} games"
+    against = f" against {listed(results.against)}" if results.against else ""
+    lines = [
+        *first_place(results),
+        *withdrawal_notes(results),
+        "Ranked by Lead: adjusted points above the others at the table, not by rating."
+        if results.rank_by == "adjusted"
+        else "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
+        '"Could be" is the 95% range. Points and Place are means.',
+        *["Adjusted is Points with the luck taken out, and its 95% range."] * _has_luck(results),
+        f"{games}{against}, seed {results.seed}.",
+    ]
+    for row in results.standings:
+        lines += _note_lines(row.bot, row.notes)
+    for one in results.skipped:
+        lines += [_left_out_line(one), *_note_lines(one.name, one.notes)]
+    return lines
+
+
+def _note_lines(name: str, notes: Iterable[str]) -> list[str]:
+    return [f"Note on {name}: {one_line(note)}" for note in notes]
+
+
+def _left_out_line(one: Skipped) -> str:
+    marks = ", ".join(filter(None, (one_line(one.id), "late" if one.late else "")))
+    return f"Left out: {one.name}{f' ({marks})' if marks else ''}. {one_line(one.reason)}"

@@ -1,0 +1,112 @@
+"""A stored game as rows: one for each seat's round, or one for each decision.
+
+A column has one type, and text is never empty, which pandas would read as a missing number.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from arena.records.games import GameResult
+from arena.store.reader import StoredRun
+from arena.story.retrace import stored_decisions
+from arena.story.table_from_events import TableFromEvents
+from engine import Chip
+
+_NONE = "none"
+
+
+class RoundRow(NamedTuple):
+    round: int
+    card: str
+    pot: str
+    white_total: int
+    exploded: bool
+    flask_used: bool
+    scoring_space: int
+    bought: str
+    points: int
+    score: int
+    rubies: int
+    droplet: int
+    luck: float | None
+
+
+class DecisionRow(NamedTuple):
+    round: int
+    kind: str
+    source: str
+    choices: int
+    choice: str
+    score: int
+    rubies: int
+    flask: bool
+    pot: str
+    bag: str
+    white_total: int
+    explosion_chance: float
+
+
+def round_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, RoundRow]]:
+    """Each seat with its row, round by round."""
+    table, tallies = TableFromEvents(), run.tallies(game.number)
+    pots: dict[int, tuple[str, int, bool, int]] = {}
+    for event in run.events(game.number):
+        table.apply(event)
+        if event["type"] == "scoring_space":
+            one = table.players[event["seat"]]
+            pots[one.seat] = _codes(one.pot), one.white_total, one.exploded, event["space"]
+        elif event["type"] == "round_end":
+            index = table.round - 1
+            for one, tally, result in zip(table.players, tallies, game.seats, strict=True):
+                pot, white_total, exploded, space = pots[one.seat]
+                row = RoundRow(
+                    round=table.round,
+                    card=table.card or _NONE,
+                    pot=pot,
+                    white_total=white_total,
+                    exploded=exploded,
+                    flask_used=table.round in tally.flask_rounds,
+                    scoring_space=space,
+                    bought=tally.bought[index] or _NONE,
+                    points=one.score - (tally.scores[index - 1] if index else 0),
+                    score=one.score,
+                    rubies=one.rubies,
+                    droplet=one.droplet,
+                    luck=float(result.luck[index]) if result.luck else None,
+                )
+                yield one.seat, row
+
+
+def decision_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, DecisionRow]]:
+    """Each decision's seat with its row, in the order of play."""
+    for view, decision, choice in stored_decisions(run, game, range(len(game.seats))):
+        me = view.me
+        row = DecisionRow(
+            round=view.round,
+            kind=decision.kind,
+            source=decision.source or _NONE,
+            choices=len(decision.choices),
+            choice=_as_text(choice),
+            score=me.score,
+            rubies=me.rubies,
+            flask=me.flask,
+            pot=_codes(me.pot),
+            bag=_codes(me.bag),
+            white_total=me.white_total,
+            explosion_chance=float(me.explosion_chance),
+        )
+        yield decision.seat, row
+
+
+def _codes(chips: Iterable[str]) -> str:
+    return " ".join(chips) or _NONE
+
+
+def _as_text(choice: object) -> str:
+    if isinstance(choice, bool):
+        return "yes" if choice else "no"
+    if isinstance(choice, Chip):
+        return choice.code
+    if type(choice) is tuple:
+        return _codes(choice)
+    return _NONE if choice is None else str(choice)
