@@ -68,6 +68,7 @@ class _ScriptListener(Listener):
 
     def ended(self) -> None:
         if self._bar is not None:
+            self._bar.leave = self._bar.n == self._bar.total  # A comparison ends when it is clear.
             self._bar.close()
 
 
