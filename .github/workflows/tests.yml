@@ -27,7 +27,7 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: ${{ matrix.python }}
-      - run: python -m pip install -e ".[test]"
+      - run: python -m pip install -e ".[server,test]"
       - name: Show which guards hold
         run: arena run --games 20 --out "${{ runner.temp }}/first"
       - run: python -m pytest -q -n auto
