@@ -30,7 +30,7 @@ RETRY_SECONDS = 30
 CRASHES = 3
 
 _LOOK_EVERY = 1.0
-_TRIAL_NICENESS, _RUN_NICENESS = 2, 8
+_PAGE_NICENESS, _RUN_NICENESS = 2, 8
 
 
 class Dispatcher:
@@ -101,7 +101,7 @@ class Dispatcher:
             busy = {one.member for one in self._trials}
             if len(busy) < self._most_trials and version.member not in busy:
                 arguments = (self._league, version, self._options["sandbox"])
-                self._trials[version] = Job(_try, *arguments, niceness=_TRIAL_NICENESS)
+                self._trials[version] = Job(_try, *arguments)
 
     def _collect_others(self) -> None:
         for name, job in list(self._others.items()):
@@ -117,12 +117,12 @@ class Dispatcher:
         if any(isinstance(name, Path) for name in self._others):
             return
         if page := next(filter(self._may_start, self._pages.wanted()), None):
-            self._others[page] = Job(self._pages.write_feedback, page, niceness=_TRIAL_NICENESS)
+            self._others[page] = Job(self._pages.write_feedback, page, niceness=_PAGE_NICENESS)
 
     def _start_report(self) -> None:
         page = self._pages.report(edition_of(self._league))
         if page and not page.exists() and self._may_start("report"):
-            self._others["report"] = Job(self._pages.write_report, niceness=_TRIAL_NICENESS)
+            self._others["report"] = Job(self._pages.write_report, niceness=_PAGE_NICENESS)
 
     def _start_run(self) -> None:
         if not (self._may_start("run") and run_is_due(self._league)):

@@ -78,7 +78,7 @@ def public_routes(members: Members, standings: Standings) -> Blueprint:
     @routes.get("/rules")
     def rules() -> str:
         settings = members.contest.settings()
-        sheet = "\n".join(rule_sheet(None, **members.contest.options))
+        sheet = list(rule_sheet(None, **members.contest.options))
         return render_template("rules.html", settings=settings, sheet=sheet, limits=limits)
 
     @routes.get("/contest.toml")

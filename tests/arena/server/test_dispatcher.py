@@ -16,7 +16,7 @@ class Work:
         work = self
 
         class Job:
-            def __init__(self, function, *arguments, niceness):
+            def __init__(self, function, *arguments, niceness=0):
                 self.status, self.started = None, work.now
                 self.version = arguments[1] if function is dispatcher._try else None
                 self.name = function.__name__.strip("_")
