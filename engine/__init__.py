@@ -18,6 +18,7 @@ from engine.options import Goods, Option
 from engine.player import PastRound
 from engine.rules import Books, Rules
 from engine.situations import make_view
+from engine.solo import Solo
 from engine.table import Result
 from engine.view import PlayerView, View
 
@@ -39,6 +40,7 @@ __all__ = [
     "PlayerView",
     "Result",
     "Rules",
+    "Solo",
     "Space",
     "View",
     "action_mask",

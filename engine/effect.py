@@ -67,6 +67,13 @@ class Book(Effect):
     def on_scoring(self, table: Table, player: Player) -> None:
         """Called in scoring step B."""
 
+    def order_key(self, player: Player) -> object:
+        """All that the book may yet read of the order and the spaces of the chips in the pot.
+
+        Between two draws, `Solo.key` takes pots as the same if they differ in nothing else.
+        """
+        return None
+
 
 class Card(Effect):
     """A fortune card. Defining a subclass with an id adds it to the deck."""

@@ -35,6 +35,7 @@ class GameSetup:
         self.acting = self._by_chip("on_placed")
         self.finishing = self._with_hook("after_brewing")
         self.scoring = self._with_hook("on_scoring")
+        self.ordering = self._with_hook("order_key")
         self._baskets: dict[tuple[Chips, int], tuple[Basket, ...]] = {}
 
     def _with_hook(self, hook: str) -> tuple[Book, ...]:

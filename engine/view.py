@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from builtins import property as read_only
 
     from engine.game import Game
+    from engine.solo import Solo
 else:
 
     def read_only(getter):
@@ -240,6 +241,12 @@ class View:
         return Game._from_snapshot(
             self._full_snapshot(), (rng or self.rng).getrandbits(128), self._seat
         )
+
+    def solo(self) -> Solo:
+        """One's own pot alone, from here to the buying, with chance in the open."""
+        from engine.solo import Solo  # It imports this module.
+
+        return Solo._from_snapshot(self._full_snapshot(), self._seat, self._context)
 
     def to_dict(self) -> dict[str, Any]:
         """All that the view shows of the game, by the same names, ready for `json.dumps`."""

@@ -14,10 +14,18 @@ def _last_greens(player: Player) -> list[Chip]:
     return [chip for chip in player.pot[-2:] if chip.color == "green"]
 
 
+def _ending(player: Player) -> tuple[Chip | None, ...]:
+    """The last two chips, with None for any that is not green."""
+    return tuple([chip if chip.color == "green" else None for chip in player.pot[-2:]])
+
+
 class GreenBook1(Book):
     id = "green-1"
     prices = (4, 8, 14)
     text = "Each green that is last or next to last in the pot earns a ruby."
+
+    def order_key(self, player: Player) -> object:
+        return _ending(player)
 
     def on_scoring(self, table: Table, player: Player) -> None:
         rewards.add_rubies(table, player, len(_last_greens(player)), self.id)
@@ -30,6 +38,9 @@ class GreenBook2(Book):
         "Each green that is last or next to last may bring a new chip: "
         "O1 for a G1, B1 or R1 for a G2, Y1 or P1 for a G4."
     )
+
+    def order_key(self, player: Player) -> object:
+        return _ending(player)
 
     def on_scoring(self, table: Table, player: Player) -> None:
         for green in reversed(_last_greens(player)):
@@ -57,6 +68,9 @@ class GreenBook4(Book):
     id = "green-4"
     prices = (4, 8, 14)
     text = "Each green that is last or next to last lets you buy a droplet step for one ruby."
+
+    def order_key(self, player: Player) -> object:
+        return _ending(player)
 
     def on_scoring(self, table: Table, player: Player) -> None:
         self.offer_step(table, player, len(_last_greens(player)))

@@ -54,9 +54,14 @@ class PurpleBook3(Book):
     text = "Each purple earns a point for every full 10 coins printed on the space it lies on."
 
     def on_scoring(self, table: Table, player: Player) -> None:
+        add_points(table, player, self.points(player), self.id)
+
+    def points(self, player: Player) -> int:
         laid = zip(player.pot, player.spaces, strict=True)
-        points = sum(SPACES[space].coins // 10 for chip, space in laid if chip == P1)
-        add_points(table, player, points, self.id)
+        return sum(SPACES[space].coins // 10 for chip, space in laid if chip == P1)
+
+    def order_key(self, player: Player) -> object:
+        return self.points(player), player.pot[-1:] == (P1,)  # Green 3 may move the last chip.
 
 
 class PurpleBook4(Book):

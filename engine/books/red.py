@@ -61,6 +61,9 @@ class RedBook3(Book):
             return player.pot[-1].value
         return 0
 
+    def order_key(self, player: Player) -> object:
+        return pot.white_before(player, "red")
+
 
 class RedBook4(Book):
     id = "red-4"

@@ -19,6 +19,9 @@ class YellowBook1(Book):
         if wanted:
             pot.put_back_white(table, player, len(player.pot) - 2, self.id)
 
+    def order_key(self, player: Player) -> object:
+        return pot.white_before(player, "yellow")
+
 
 class YellowBook2(Book):
     id = "yellow-2"

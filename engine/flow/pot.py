@@ -1,7 +1,7 @@
 """Drawing a chip, placing it in the pot, and putting it back."""
 
 from engine.board import LAST_CHIP_SPACE
-from engine.chips import Chip, Chips, merged
+from engine.chips import Chip, Chips, count_color, merged
 from engine.decision import NO_YES, Decision
 from engine.player import Player, explosion_chance
 from engine.rules import MAX_PLAYERS
@@ -89,6 +89,13 @@ def lay(table: Table, player: Player, chip: Chip, spaces: int, source: str) -> N
 
 def is_full(player: Player) -> bool:
     return player.position == LAST_CHIP_SPACE
+
+
+def white_before(player: Player, color: str) -> Chip | None:
+    """The last chip, if it is white and a chip of this color could follow it."""
+    if player.pot and player.pot[-1].color == "white" and count_color(player.bag, color):
+        return player.pot[-1]
+    return None
 
 
 def offer_spaces(table: Table, player: Player, spaces: int, source: str | None = None) -> None:
