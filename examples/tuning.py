@@ -37,4 +37,5 @@ if __name__ == "__main__":  # Workers import this file on macOS and Windows.
     # The best of many trials was lucky too, so it is measured again with another seed.
     best = partial(should_draw, **study.best_params)
     found = arena.compare(best, "house", against=RIVALS, seed=2, trusted=True)
-    print(study.best_params, f"is {found.verdict} than house:", found.points_difference)
+    print(study.best_params)
+    print(f"Beside house: {found.verdict}, by {found.points_difference.value:+.1f} points.")
