@@ -1,6 +1,6 @@
 """`arena feedback`: a private page for each student of a run."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -53,11 +53,16 @@ def feedback(folder: Path, output: Path, games: int | None, listener: Listener) 
     return len(students)
 
 
-def feedback_page(run: StoredRun, who: Person, games: int = USUAL_GAMES) -> str:
+def feedback_page(
+    run: StoredRun,
+    who: Person,
+    games: int = USUAL_GAMES,
+    aliases: Mapping[Person, str] | None = None,
+) -> str:
     """One person's page, with a review of up to `games` games."""
     for student in _students(run):
         if _person(student) == who:
-            return next(_pages(run, [student], games, Listener()))
+            return next(_pages(run, [student], games, Listener(), aliases))
     raise UsageError(f"{who.name} is not a student of {run.folder}.")
 
 
@@ -75,7 +80,11 @@ def _person(student: Student) -> Person:
 
 
 def _pages(
-    run: StoredRun, students: Sequence[Student], games: int, listener: Listener
+    run: StoredRun,
+    students: Sequence[Student],
+    games: int,
+    listener: Listener,
+    aliases: Mapping[Person, str] | None = None,
 ) -> Iterator[str]:
     if games and run.reference["rules_version"] != RULES_VERSION:
         listener.note("The pages have no review: the run has another version of the rules.")
@@ -83,7 +92,7 @@ def _pages(
     bots = [run.names.index(one.name) for one in students if isinstance(one, Entry)]
     reviewed = review_bots(run, bots, games, listener) if games and bots else []
     reviews = {one.bot: for_the_page(one) for one in reviewed}
-    contents, aliases = Contents(run), aliases_of(run)
+    contents, aliases = Contents(run), aliases or aliases_of(run)
     for student in students:
         privacy = Privacy(run, aliases, reader=_person(student))
         data = contents.feedback(student, privacy, reviews.get(student.name))

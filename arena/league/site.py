@@ -7,7 +7,7 @@ from arena.errors import ArenaError, UsageError
 from arena.league.runs import LeagueRun, league_runs
 from arena.league.show import Course, Overview, overview
 from arena.league.store import League
-from arena.report.aliases import aliases_of
+from arena.report.aliases import Person, aliases_of
 from arena.report.pages import page_of, report_page
 from arena.report.privacy import Privacy
 from arena.saving import save
@@ -57,11 +57,14 @@ def _public(one: Course) -> dict[str, Any]:
 
 
 def public_report(league: League, run: LeagueRun) -> str:
-    """Build a run's report under today's aliases: a member may have chosen another since."""
-    today = {one.number: one.alias for one in league.members()}
     with StoredRun(run.folder) as stored:
-        aliases = {
-            who: today[run.field[who.name].member] if who.name in run.field else alias
-            for who, alias in aliases_of(stored).items()
-        }
-        return report_page(stored, Privacy(stored, aliases), {})
+        return report_page(stored, Privacy(stored, todays_aliases(league, run, stored)), {})
+
+
+def todays_aliases(league: League, run: LeagueRun, stored: StoredRun) -> dict[Person, str]:
+    """Give a run's people today's aliases: a member may have chosen another since."""
+    today = {one.number: one.alias for one in league.members()}
+    return {
+        who: today[run.field[who.name].member] if who.name in run.field else alias
+        for who, alias in aliases_of(stored).items()
+    }

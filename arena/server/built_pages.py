@@ -8,11 +8,11 @@ from hashlib import sha256
 from pathlib import Path
 
 from arena.commands.feedback import feedback_page
+from arena.entries.leagues.records import Member
 from arena.league.ladder import Edition, edition_of
 from arena.league.runs import LeagueRun, league_runs
-from arena.league.site import public_report
+from arena.league.site import public_report, todays_aliases
 from arena.league.store import RUNS, League
-from arena.report.aliases import Person
 from arena.saving import save
 from arena.store import layout
 from arena.store.reader import StoredRun
@@ -30,7 +30,7 @@ class BuiltPages:
         """Say where the report goes, if there can be one. The standings link to it by alias."""
         if not (edition.run and (self._league.folder / RUNS / edition.run / layout.STORE).exists()):
             return None
-        return self._folder / f"report-{sha256(repr(edition).encode()).hexdigest()[:16]}.html"
+        return self._folder / f"report-{_digest(repr(edition))}.html"
 
     def runs_of(self, member: int) -> list[LeagueRun]:
         """List the recent runs that can give this member feedback, oldest first."""
@@ -41,8 +41,8 @@ class BuiltPages:
             and (run.folder / layout.STORE).exists()
         ]
 
-    def feedback(self, run: LeagueRun, member: int) -> Path:
-        return self._folder / f"{_mark(run)}-{member}.html"
+    def feedback(self, run: LeagueRun, member: Member) -> Path:
+        return self._folder / f"{_mark(run)}-{_digest(member.alias)}-{member.number}.html"
 
     def ask_for(self, page: Path) -> None:
         self._folder.mkdir(exist_ok=True)
@@ -52,14 +52,20 @@ class BuiltPages:
         return [one.with_suffix(".html") for one in self._folder.glob("*.wanted")]
 
     def write_feedback(self, page: Path) -> None:
+        """Write a page that was asked for, unless it has gone out of date since."""
         number = int(page.stem.rpartition("-")[2])
+        [member] = (one for one in self._league.members() if one.number == number)
         for run in self.runs_of(number):
-            if self.feedback(run, number) == page and not page.exists():
+            if self.feedback(run, member) == page and not page.exists():
                 [name] = (name for name, one in run.field.items() if one.member == number)
                 with StoredRun(run.folder) as stored:
-                    ids = {one.name: one.id for one in stored.skipped}
-                    ids |= {one.name: one.id for one in stored.entries}
-                    save([feedback_page(stored, Person(name, ids[name]))], page)
+                    aliases = todays_aliases(self._league, run, stored)
+                    who = next(one for one in aliases if one.name == name)
+                    text = feedback_page(stored, who, aliases=aliases)
+                for older in self._folder.glob(f"*-*-{number}.html"):  # One for each member.
+                    with suppress(OSError):
+                        older.unlink()
+                save([text], page)
         page.with_suffix(".wanted").unlink(missing_ok=True)
 
     def write_report(self) -> None:
@@ -76,4 +82,8 @@ class BuiltPages:
 
 
 def _mark(run: LeagueRun) -> str:
-    return sha256(f"{run.name} {run.games}".encode()).hexdigest()[:16]
+    return _digest(f"{run.name} {run.games}")
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:16]

@@ -99,7 +99,7 @@ def member_routes(members: Members, standings: Standings) -> Blueprint:
         if (run := runs.get(request.args.get("run", ""))) is None:
             # The address names the run, so that a newer one does not prolong the wait.
             return redirect(url_for(".feedback", run=list(runs)[-1]), 303)
-        page = pages.feedback(run, member.number)
+        page = pages.feedback(run, member)
         if not page.exists():
             pages.ask_for(page)
         response = built_page(page)

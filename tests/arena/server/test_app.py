@@ -70,6 +70,7 @@ def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, 
     ready(club, club.ada, source, "secret_file.py", "secret_finding")
     ready(club, club.bob, bot(3))
     run(club)
+    ada.post("/me/alias", alias="Wise Owl")
     bob, pages = Visitor(app, club.bob_token), BuiltPages(club.league)
     pages.write_report()
     for member in (ada, bob):
@@ -89,7 +90,8 @@ def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, 
     assert [word for word in private + never if word in all_seen_by(ada)] == private
     for other in (Visitor(app), bob):
         seen = all_seen_by(other)
-        assert club.ada.alias in seen
+        assert "Wise Owl" in seen
+        assert club.ada.alias not in seen
         assert [word for word in private + never if word in seen] == []
     for path in ("/league.sqlite", "/look/..%2Fapp.py", "/look/..%5Capp.py", "/pages/report.html"):
         assert bob.get(path).status_code == 404
