@@ -7,7 +7,7 @@ from werkzeug.exceptions import BadRequest
 
 from arena.entries.leagues.records import Member, Version
 from arena.server.members import Members
-from arena.server.public_pages import Standings
+from arena.server.standings import Standings
 
 
 def api_routes(members: Members, standings: Standings) -> Blueprint:

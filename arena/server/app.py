@@ -22,7 +22,8 @@ from arena.server.api import api_routes
 from arena.server.member_pages import member_routes
 from arena.server.members import Members, too_large
 from arena.server.processes import log
-from arena.server.public_pages import Standings, public_routes
+from arena.server.public_pages import public_routes
+from arena.server.standings import Standings
 from arena.system.cores import open_files_allowed
 
 _POLICY = (

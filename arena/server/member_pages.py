@@ -11,7 +11,8 @@ from arena.server import limits
 from arena.server.built_pages import BuiltPages
 from arena.server.members import Members, too_large
 from arena.server.progress_plot import progress_plot
-from arena.server.public_pages import Standings, built_page
+from arena.server.public_pages import built_page
+from arena.server.standings import Standings
 
 _VERSIONS_SHOWN = 20
 

@@ -45,7 +45,7 @@ class Members:
     def __init__(self, league: League) -> None:
         self.league = league
         self._contest = read_contest(league.contest_file)
-        self._contest_text = b""
+        self._contest_stamp = (0, 0)
         self._failures = limits.Allowance(limits.FAILED_SIGN_INS_A_MINUTE, 60)
         self._changes = limits.Allowance(limits.CHANGES_AN_HOUR, _HOUR)
         self._receiving = Lock()
@@ -58,8 +58,9 @@ class Members:
     def contest(self) -> Contest:
         """Today's contest. While its file is half edited, the last one that could be read."""
         try:
-            if (text := self.league.contest_file.read_bytes()) != self._contest_text:
-                self._contest, self._contest_text = read_contest(self.league.contest_file), text
+            status = self.league.contest_file.stat()
+            if (stamp := (status.st_mtime_ns, status.st_size)) != self._contest_stamp:
+                self._contest, self._contest_stamp = read_contest(self.league.contest_file), stamp
         except (OSError, UsageError):
             pass
         return self._contest

@@ -1,24 +1,23 @@
 """The pages that anyone may see: standings, rules, downloads and replays."""
 
-import json
 import re
 from io import BytesIO
 from pathlib import Path
-from threading import Lock
-from typing import Any, NamedTuple
+from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from flask import Blueprint, Response, abort, make_response, render_template, request, send_file
-from markupsafe import Markup
+from werkzeug.http import generate_etag
 
 import arena.entries
 import arena.report
 from arena.commands.rules import rule_sheet
-from arena.league.ladder import Edition, edition_of, ladder
+from arena.league.ladder import edition_of
 from arena.league.store import League
 from arena.server import limits
 from arena.server.built_pages import BuiltPages
 from arena.server.members import Members
+from arena.server.standings import Standings
 
 _REPORT = Path(arena.report.__file__).parent
 _FROM_THE_REPORT = {
@@ -32,30 +31,6 @@ _TYPES = {".css": "text/css", ".js": "text/javascript"}
 _OWN_POLICY = re.compile(rb'"Content-Security-Policy"\s+content="([^"]+)"')
 
 
-class Shown(NamedTuple):
-    edition: Edition
-    data: dict[str, Any]
-    json: str
-    html: Markup
-
-
-class Standings:
-    """The public standings, worked out once for each change and not for each watcher."""
-
-    def __init__(self, league: League) -> None:
-        self._league, self._lock = league, Lock()
-        self._shown: Shown | None = None
-
-    def now(self) -> Shown:
-        edition = edition_of(self._league)
-        with self._lock:
-            if self._shown is None or self._shown.edition != edition:
-                data = ladder(self._league)
-                html = Markup(render_template("standings_table.html", **data))
-                self._shown = Shown(edition, data, json.dumps(data), html)
-            return self._shown
-
-
 def public_routes(members: Members, standings: Standings) -> Blueprint:
     routes, league = Blueprint("public", __name__), members.league
 
@@ -63,17 +38,25 @@ def public_routes(members: Members, standings: Standings) -> Blueprint:
     def deadline() -> dict[str, Any]:
         return {"deadline": members.contest.deadline, "is_closed": members.is_closed}
 
+    def shared(template: str) -> Response:
+        """Send a page of standings, which is the same for everyone."""
+        shown, key = standings.now(), (template, members.contest.deadline, members.is_closed)
+        if key not in shown.pages:
+            page = render_template(template, **shown.data).encode()
+            shown.pages[key] = page, generate_etag(page)
+        page, etag = shown.pages[key]
+        response = Response(page, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
+        response.set_etag(etag)
+        response.make_conditional(request)
+        return response
+
     @routes.get("/")
-    def home() -> str:
-        return render_template("standings.html", table=standings.now().html)
+    def home() -> Response:
+        return shared("standings.html")
 
     @routes.get("/live/standings")
     def live_standings() -> Response:
-        response = make_response(render_template("standings_live.html", table=standings.now().html))
-        response.headers["Cache-Control"] = "no-cache"
-        response.add_etag()
-        response.make_conditional(request)
-        return response
+        return shared("standings_live.html")
 
     @routes.get("/rules")
     def rules() -> str:
