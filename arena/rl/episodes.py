@@ -3,7 +3,6 @@
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from random import Random
-from struct import Struct
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -14,16 +13,15 @@ from arena.errors import UsageError
 from arena.rl.rewards import REWARDS
 from arena.story.narration import Narrator
 from bots import house
-from engine import ACTIONS, FEATURES, KINDS, Decision, Game, Rules, View, encode
+from engine import ACTIONS, FEATURES, KINDS, Decision, Game, Rules, View
 from engine.encoding.actions import action_number, legal_actions
-from engine.encoding.features import HIGHEST
+from engine.encoding.features import HIGHEST, packed_features
 from engine.reference import reference
 
 Player = Callable[[View, Decision], object]
 
 RENDER_MODES = ["ansi"]
 _MOST_EMPTY_GAMES = 200
-_FLOATS = Struct(f"{len(FEATURES)}f")  # It converts a list faster than numpy does.
 
 
 def observation_space() -> spaces.Space[Any]:
@@ -121,9 +119,7 @@ class Episodes:
         return self._paid[seat] - before
 
     def observation(self, seat: int) -> NDArray[np.float32]:
-        values = np.empty(len(FEATURES), np.float32)
-        _FLOATS.pack_into(values.data, 0, *encode(self.game.view(seat)))
-        return values
+        return np.frombuffer(packed_features(self.game.view(seat))).astype(np.float32)
 
     def mask(self, seat: int) -> NDArray[np.int8]:
         """1 for each action that the seat may take now. All are 0 while it is another's turn."""

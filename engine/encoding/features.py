@@ -1,7 +1,10 @@
 """A view as a list of numbers. It reads only the view's public attributes."""
 
-from collections.abc import Container, Iterable
+from array import array
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from operator import itemgetter
+from struct import Struct
 
 from engine.board import ROUNDS, SPACES
 from engine.chips import BOX, COLORS, Chips
@@ -33,7 +36,8 @@ _PLAYER = (
 _CODES = [chip.code for chip in BOX]
 _ROUNDS = range(1, ROUNDS + 1)
 _BOOKS = [f"{color}-{number}" for color in BOOK_COLORS for number in (1, 2, 3, 4)]
-_REDS = slice(_CODES.index("R1"), _CODES.index("R4") + 1)
+_CHIP_AT = {chip: at for at, chip in enumerate(BOX)}
+_REDS = ("R1", "R2", "R4")
 
 
 def _names(group: str, members: Iterable[object]) -> list[str]:
@@ -45,7 +49,7 @@ def _player_names(who: str) -> list[str]:
         *_names(who, _PLAYER),
         *_names(f"{who}.bag", _CODES),
         *_names(f"{who}.pot", _CODES),
-        *_names(f"{who}.set_aside", _CODES[_REDS]),
+        *_names(f"{who}.set_aside", _REDS),
     ]
 
 
@@ -64,12 +68,22 @@ FEATURES: tuple[str, ...] = (
 )
 """The name of each number that `encode` returns."""
 
-_NOBODY = [0.0] * len(_player_names(""))
-_NO_CHIP = [0.0] * (1 + len(COLORS))
-_ONE_CHIP = {
-    chip: [chip.value / 4, *[float(chip.color == color) for color in COLORS.values()]]
-    for chip in BOX
-}
+
+def _pack(*values: float) -> bytes:
+    return array("d", values).tobytes()
+
+
+def _flags(members: Iterable[object], raised: object) -> bytes:
+    return _pack(*[member == raised for member in members])
+
+
+_ZERO, _ONE = _pack(0), _pack(1)
+_NOBODY = _ZERO * len(_player_names(""))
+_NO_CHIP = _ZERO * (1 + len(COLORS))
+_NONE_ASIDE = _ZERO * len(_REDS)
+_ONE_CHIP = {chip: _pack(chip.value / 4) + _flags(COLORS.values(), chip.color) for chip in BOX}
+_pack_player = Struct(f"{len(_PLAYER)}d").pack
+_supply_in_order = itemgetter(*BOX)
 
 
 def encode(view: View) -> list[float]:
@@ -79,90 +93,98 @@ def encode(view: View) -> list[float]:
     >>> encode(make_view(pot="W2 W3"))[FEATURES.index("me.white_total")]
     0.5
     """
+    return array("d", packed_features(view)).tolist()
+
+
+def packed_features(view: View) -> bytes:
+    """The features as C doubles. Packed parts are fast to cache, to join and to give to numpy."""
     me, others, decision = view.me, view.opponents, view.decision
-    values = _player(me) + _player(others[0])
-    values += _player(others[1]) if len(others) == 3 else _NOBODY
-    values += _player(others[-1]) if len(others) > 1 else _NOBODY
-
-    pot, supply = me.pot, view.supply
-    values += _ONE_CHIP[pot[-1]] if pot else _NO_CHIP
-    values += _ONE_CHIP[pot[-2]] if len(pot) > 1 else _NO_CHIP
-    values += _spaces_ahead(me.space.index)
-    values += [supply[chip] / 20 for chip in BOX]
-    if decision is None:
-        values += _decision(None, None, 0)
-    else:
-        values += _decision(decision.kind, decision.source, decision.spaces)
-    values += _game(view.rules, view.round, view.cards_seen, view.seat)
-    return values
-
-
-@cache
-def _spaces_ahead(index: int) -> tuple[float, ...]:
-    values: list[float] = []
-    for step in range(1, _AHEAD + 1):
-        ahead = SPACES[min(index + step, len(SPACES) - 1)]
-        values += ((ahead.points - SPACES[index].points) / 4, float(ahead.ruby))
-    return tuple(values)
-
-
-@cache
-def _decision(kind: str | None, source: str | None, spaces: int) -> tuple[float, ...]:
-    return (spaces / 10, float(source in _CARDS), *_flags(KINDS, [kind]))
-
-
-@lru_cache(maxsize=256)
-def _game(rules: Rules, round: int, cards_seen: tuple[str, ...], seat: int) -> tuple[float, ...]:
-    """The features that stay the same for a round."""
-    return (
-        round / ROUNDS,
-        (seat - round + 1) % rules.players / 4,
-        rules.players / 4,
-        float(rules.cards),
-        float(rules.test_tubes),
-        *_flags(_ROUNDS, [round]),
-        *_flags(_BOOKS, [f"{color}-{number}" for color, number in rules.books.items()]),
-        *_flags(_CARDS, cards_seen[-1:]),
-        *_flags(_CARDS, cards_seen),
+    pot = me.pot
+    parts = (
+        _player(me),
+        _player(others[0]),
+        _player(others[1]) if len(others) == 3 else _NOBODY,
+        _player(others[-1]) if len(others) > 1 else _NOBODY,
+        _ONE_CHIP[pot[-1]] if pot else _NO_CHIP,
+        _ONE_CHIP[pot[-2]] if len(pot) > 1 else _NO_CHIP,
+        _spaces_ahead(me.space.index),
+        _supply(_supply_in_order(view.supply)),
+        _decision(decision.kind, decision.source, decision.spaces) if decision else _decision(),
+        _game(view.rules, view.round, view.seat),
+        _cards(view.cards_seen),
     )
+    return b"".join(parts)
 
 
-def _flags(members: Iterable[object], raised: Container[object]) -> list[float]:
-    return [1.0 if member in raised else 0.0 for member in members]
-
-
-def _player(player: PlayerView) -> list[float]:
-    space = player.space
-    return [
-        1.0,
+def _player(player: PlayerView) -> bytes:
+    space, aside = player.space, player.set_aside
+    figures = _pack_player(
+        1,
         player.score / 100,
         player.rubies / 10,
         player.droplet / 10,
         player.rats / 10,
         player.tube / 10,
-        float(player.flask),
+        player.flask,
         space.index / 50,
         space.coins / 50,
         space.points / 10,
-        float(space.ruby),
+        space.ruby,
         player.white_total / 10,
         player.white_limit / 10,
         player.explosion_chance,
-        float(player.stopped),
-        float(player.exploded),
+        player.stopped,
+        player.exploded,
         player.protection / 4,
-        float(player.protected),
-        float(player.doubled),
+        player.protected,
+        player.doubled,
         player.safe_chips / 5,
-        *_counts(player.bag),
-        *_counts(player.pot),
-        *(_counts(aside)[_REDS] if (aside := player.set_aside) else (0.0, 0.0, 0.0)),
-    ]
+    )
+    reds = _pack(*[aside.count(red) * _CHIP for red in _REDS]) if aside else _NONE_ASIDE
+    return figures + _counts(player.bag) + _counts(player.pot) + reds
 
 
 @lru_cache(maxsize=4096)
-def _counts(chips: Chips) -> tuple[float, ...]:
-    counts = dict.fromkeys(BOX, 0.0)
+def _counts(chips: Chips) -> bytes:
+    counts = array("d", _ZERO * len(BOX))
     for chip in chips:
-        counts[chip] += _CHIP
-    return tuple(counts.values())
+        counts[_CHIP_AT[chip]] += _CHIP
+    return counts.tobytes()
+
+
+@cache
+def _spaces_ahead(index: int) -> bytes:
+    here = SPACES[index]
+    ahead = [SPACES[min(index + step, len(SPACES) - 1)] for step in range(1, _AHEAD + 1)]
+    return b"".join(_pack((space.points - here.points) / 4, space.ruby) for space in ahead)
+
+
+@lru_cache(maxsize=256)
+def _supply(counts: tuple[int, ...]) -> bytes:
+    return _pack(*[count / 20 for count in counts])
+
+
+@cache
+def _decision(kind: str | None = None, source: str | None = None, spaces: int = 0) -> bytes:
+    return _pack(spaces / 10, source in _CARDS) + _flags(KINDS, kind)
+
+
+@lru_cache(maxsize=256)
+def _game(rules: Rules, round: int, seat: int) -> bytes:
+    turn = (seat - round + 1) % rules.players
+    books = [f"{color}-{number}" for color, number in rules.books.items()]
+    return (
+        _pack(round / ROUNDS, turn / 4, rules.players / 4, rules.cards, rules.test_tubes)
+        + _flags(_ROUNDS, round)
+        + _pack(*[book in books for book in _BOOKS])
+    )
+
+
+@lru_cache(maxsize=256)
+def _cards(seen: tuple[str, ...]) -> bytes:
+    now, so_far = dict.fromkeys(_CARDS, _ZERO), dict.fromkeys(_CARDS, _ZERO)
+    for card in seen:
+        so_far[card] = _ONE
+    if seen:
+        now[seen[-1]] = _ONE
+    return b"".join([*now.values(), *so_far.values()])
