@@ -76,6 +76,8 @@ def answer_requests(league: League, listener: socket.socket) -> None:
         create_app(league, cookie=f"arena-{listener.getsockname()[1]}"),
         sockets=[listener],
         threads=8,
+        # Waitress's main loop spins while a request's thread sends. So that loop sends it all.
+        send_bytes=2**20,
         asyncore_use_poll=has_poll,
         connection_limit=min(open_files_allowed() // 2, 1000) if has_poll else 500,
         channel_timeout=30,

@@ -30,7 +30,8 @@ RETRY_SECONDS = 30
 CRASHES = 3
 
 _LOOK_EVERY = 1.0
-_PAGE_NICENESS, _RUN_NICENESS = 2, 8
+_TRIAL_NICENESS, _PAGE_NICENESS, _RUN_NICENESS = 4, 6, 12
+"""Requests come first, then trials, and runs last."""
 
 
 class Dispatcher:
@@ -101,7 +102,7 @@ class Dispatcher:
             busy = {one.member for one in self._trials}
             if len(busy) < self._most_trials and version.member not in busy:
                 arguments = (self._league, version, self._options["sandbox"])
-                self._trials[version] = Job(_try, *arguments)
+                self._trials[version] = Job(_try, *arguments, niceness=_TRIAL_NICENESS)
 
     def _collect_others(self) -> None:
         for name, job in list(self._others.items()):
