@@ -124,7 +124,7 @@ def test_a_restart_gets_its_own_moment_whatever_its_option_is_called(desk, visit
     games = (
         play(["again.py"] * 2, on_fault="ignore", seed=seed, trusted=True) for seed in range(30)
     )
-    played = next(one for one in games if "second-chance" in one.game.view(0).cards_seen)
+    played = next(one for one in games if "second-chance" in one._game.view(0).cards_seen)
     restart = next(event for event in played.events if event["type"] == "restart")
     desk.write("game.html", played.page().encode())
     page = visit("game.html")
