@@ -29,11 +29,13 @@ planner = arena.load("planner")
 
 
 def choose(view: View, decision: Decision) -> object:
-    is_safe = decision.kind == "should_draw" and view.me.explosion_chance == 0
+    me = view.me
+    # While no draw can explode the pot, choices are easy, and the guesses take longest.
+    is_safe = me.pot and not me.stopped and me.explosion_chance == 0
     if is_safe or decision.kind in LEFT_TO_PLANNER or view.time_left < RESERVE:
         return planner(view, decision)
     solo, known = view.solo(), Known()
-    if not view.me.pot:  # A card's offer. What it gives is worth what it was after the last round.
+    if not me.pot:  # A card's offer. What it gives is worth what it was after the last round.
         last_round = max(view.round - 1, 1)
         return max(decision.choices, key=lambda choice: worth(solo.after(choice), last_round))
     depth = DEPTH if decision.kind == "should_draw" else 0

@@ -17,7 +17,7 @@ CHIP_WORTH = 0.08  # For each coin that the chip costs.
 DROPLET_WORTH = 0.4
 RUBY_WORTH = 0.15
 
-policy = house.choose  # Plays the simulated games, for every seat.
+policy = house.choose  # Plays the simulated games, for every seat. Or try arena.load("investor").
 
 
 def should_draw(view: View) -> bool:

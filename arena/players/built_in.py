@@ -12,8 +12,11 @@ from pathlib import Path
 from types import CodeType, ModuleType
 from typing import Any
 
+from arena.host.bot import BotSource
 from arena.host.modules import is_built_in_bot
 from arena.host.path_imports import OUR_ROOT
+from arena.players.seated import SeatedBot
+from engine.game import Chooser
 
 
 def is_built_in(name: str) -> bool:
@@ -21,13 +24,30 @@ def is_built_in(name: str) -> bool:
     return is_a_name and is_built_in_bot(f"bots.{name}")
 
 
-def module_maker(name: str) -> Callable[[], ModuleType]:
-    """Load a built-in bot, and return a function that gives its module for a new game."""
+def copy_maker(name: str) -> Callable[[], SeatedBot]:
+    """Load a built-in bot, and return a function that gives a copy of it for a seat."""
     modules = _PrivateModules()
     module = modules[f"bots.{name}"]
     if module.__package__ == module.__name__:  # A folder, whose main file holds a game's state.
-        return partial(modules.execute, f"bots.{name}.bot")
-    return lambda: module  # The single files keep only caches, which are worth keeping.
+        run_main = partial(modules.execute, f"bots.{name}.bot")
+        return partial(SeatedBot, BotSource(factory=run_main, is_ours=True))
+    shared = _Stateless(BotSource(factory=lambda: module, is_ours=True))
+    return lambda: shared
+
+
+@cache
+def house() -> Chooser:
+    """The `choose` of `house`. It is loaded when first needed, since a contest may forbid it."""
+    choose: Chooser = _PrivateModules()["bots.house"].choose
+    return choose
+
+
+class _Stateless(SeatedBot):
+    """A built-in bot of one file. These keep only caches, so one start serves all games."""
+
+    def begin(self, seed: int) -> None:
+        if not self.kinds:
+            super().begin(seed)
 
 
 class _PrivateModules(dict[str, ModuleType]):

@@ -5,6 +5,7 @@ from engine import Game, Rules, make_view
 from engine.view import SeatContext, View, unpack_view
 from examples import expectimax
 from tests.conftest import ROOT
+from tests.test_docs import blocks
 
 
 def test_it_sees_what_a_book_does_and_planner_does_not():
@@ -38,3 +39,10 @@ def test_plays_isolated_and_the_same_each_time(desk):
         rows = desk.run(ROOT / "examples" / "expectimax.py", "house", *options, out=out, games=2)
         assert rows["expectimax"]["faults"] == 0
     assert desk.export("first") == desk.export("second")
+
+
+def test_the_solo_in_the_docs_runs(capsys):
+    (code,) = (code for _, _, code in blocks("docs/search.md") if ".solo()" in code)
+    exec(code, {})
+    # The W2 brings the whites to 8 and ends on 9, where `house` gives up the point to buy.
+    assert "white 2 0.25 True 0 9" in capsys.readouterr().out.splitlines()

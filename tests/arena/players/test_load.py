@@ -2,6 +2,7 @@ import gc
 import json
 import random
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
@@ -98,6 +99,28 @@ def test_the_caller_keeps_its_random_state_streams_and_folder(desk, counter, bot
     assert capsys.readouterr() == ("", "")
 
 
+def test_plain_functions_and_parameters(desk):
+    assert ask(arena.load(lambda view: view.me.white_total == 7), pot="W3 W2 W2") is True
+    desk.write("a.py", "MOST = 5\ndef should_draw(view): return view.me.white_total <= MOST")
+    assert [ask(arena.load(bot), pot="W3 W2") for bot in ("a.py", "a.py:MOST=4")] == [True, False]
+
+
+@pytest.mark.slow
+def test_players_in_threads_play_as_they_would_alone(counter):
+    def play(seed):
+        return events([arena.load(counter), arena.load(Risky)], seed)
+
+    before, interval = (sys.stdout, Path.cwd()), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(3) as pool:
+            played = list(pool.map(play, range(3)))
+    finally:
+        sys.setswitchinterval(interval)
+    assert played == list(map(play, range(3)))
+    assert (sys.stdout, Path.cwd()) == before
+
+
 def test_its_copy_of_the_files_goes_with_it(desk, capsys):
     player = arena.load(desk.write("a.py", "def should_draw(view): print(__file__); return True"))
     ask(player, pot="W1")
@@ -126,7 +149,7 @@ def test_faults_name_the_file_and_line(desk):
 def test_a_bot_loads_the_built_in_bots_that_its_contest_allows(desk, guards):
     source = """
         import json, arena
-        policy = arena.load({!r})
+        policy = arena.load(arena.load({!r}))
         def choose(view, decision):
             if view.round == 9 and decision.kind == "should_draw":
                 print(json.dumps(view.to_dict()))
@@ -134,7 +157,14 @@ def test_a_bot_loads_the_built_in_bots_that_its_contest_allows(desk, guards):
     """
     names = ("cautious", "expert", "investor", "planner")
     bots = [desk.write(f"as_{name}.py", source.format(name)) for name in names]
-    options = {"games": 2, "jobs": 1, "time_limit": 20, "out": "run", **guards}
+    options = {
+        "games": 2,
+        "jobs": 1,
+        "time_limit": 20,
+        "out": "run",
+        "on_fault": "ignore",
+        **guards,
+    }
     results = arena.run(bots, forbid=["investor"], **options)
     assert {row.bot: row.faults for row in results.standings} == {"as_cautious": 0, "as_expert": 0}
     assert len(results.skipped) == 2  # The planner imports the investor.
