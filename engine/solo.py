@@ -19,7 +19,7 @@ from engine.flow.round import PHASES
 from engine.options import Goods
 from engine.player import FIELDS, Player, as_tuples
 from engine.table import NO_CARD, Snapshot, Step, Table
-from engine.view import PlayerView, SeatContext, View, read_only
+from engine.view import PlayerView, SeatContext, View
 
 if TYPE_CHECKING:
     from engine.game import Chooser
@@ -105,12 +105,12 @@ class Solo(View):
         start._steps = tuple(step for step in snapshot.steps if step[1] == seat)
         return start if start._decision else start._run(None, ())
 
-    @read_only
+    @property
     def decision(self) -> Decision | None:
         """What is asked now. None if chance comes next, or nothing does."""
         return self._decision
 
-    @read_only
+    @property
     def outcomes(self) -> Mapping[Any, float]:
         """What chance could bring next, with the probabilities. Empty if it is not its turn."""
         if self._interrupted is None:
@@ -118,18 +118,18 @@ class Solo(View):
         pool = self._interrupted.pool
         return {outcome: pool.count(outcome) / len(pool) for outcome in dict.fromkeys(pool)}
 
-    @read_only
+    @property
     def finished(self) -> bool:
         """Has the pot been scored, so that only buying and spending rubies are left?"""
         return self._decision is None and self._interrupted is None
 
-    @read_only
+    @property
     def coins(self) -> int:
         """The coins to buy with, as things stand: 0 if they were given up, and in round 9."""
         cannot_buy = self._me._state[_BOUGHT] is None or self._snapshot.round == ROUNDS
         return 0 if cannot_buy else self._me.space.coins
 
-    @read_only
+    @property
     def key(self) -> Hashable:
         """Equal for positions that go on alike, such as after the same chips in another order."""
         state: list[object] = list(self._me._state)
