@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from random import Random
 from typing import Any, SupportsIndex
 
@@ -123,10 +124,10 @@ class Episodes:
 
     def mask(self, seat: int) -> NDArray[np.int8]:
         """1 for each action that the seat may take now. All are 0 while it is another's turn."""
-        mask, decision = np.zeros(len(ACTIONS), np.int8), self.game.decision
-        if decision is not None and decision.seat == seat:
-            mask.put(legal_actions(decision.kind, decision.choices), 1)
-        return mask
+        decision = self.game.decision
+        if decision is None or decision.seat != seat:
+            return np.zeros(len(ACTIONS), np.int8)
+        return _mask(decision.kind, decision.choices).copy()
 
     def outcome(self, seat: int) -> dict[str, Any]:
         """The seat's score and place, once the game is over."""
@@ -137,6 +138,13 @@ class Episodes:
         """The game so far, as `arena play` tells it."""
         narrator = Narrator(reference(), names)
         return "\n".join(line for event in self.game.events for line in narrator.tell(event))
+
+
+@lru_cache(maxsize=1024)
+def _mask(kind: str, choices: tuple[Any, ...]) -> NDArray[np.int8]:
+    mask = np.zeros(len(ACTIONS), np.int8)
+    mask.put(legal_actions(kind, choices), 1)
+    return mask
 
 
 def _check(option: str, given: Iterable[object], known: Iterable[object]) -> None:

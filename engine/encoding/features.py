@@ -1,16 +1,18 @@
-"""A view as a list of numbers. It reads only the view's public attributes."""
+"""A view as a list of numbers."""
 
 from array import array
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from operator import itemgetter
 from struct import Struct
+from typing import Any
 
 from engine.board import ROUNDS, SPACES
 from engine.chips import BOX, COLORS, Chips
 from engine.decision import KINDS
+from engine.player import explosion_chance
 from engine.rules import BOOK_COLORS, Rules
-from engine.view import PlayerView, View
+from engine.view import View
 
 HIGHEST = 10.0
 """No feature is above this, or below 0. Most stay below 1."""
@@ -37,6 +39,7 @@ _CODES = [chip.code for chip in BOX]
 _ROUNDS = range(1, ROUNDS + 1)
 _BOOKS = [f"{color}-{number}" for color in BOOK_COLORS for number in (1, 2, 3, 4)]
 _CHIP_AT = {chip: at for at, chip in enumerate(BOX)}
+_CARD_AT = {card: at for at, card in enumerate(_CARDS)}
 _REDS = ("R1", "R2", "R4")
 
 
@@ -98,50 +101,42 @@ def encode(view: View) -> list[float]:
 
 def packed_features(view: View) -> bytes:
     """The features as C doubles. Packed parts are fast to cache, to join and to give to numpy."""
-    me, others, decision = view.me, view.opponents, view.decision
-    pot = me.pot
+    table, seat, me, decision = view._full_snapshot(), view.seat, view.me, view.decision
+    players, pot = table.players, me.pot
+    count = len(players)
     parts = (
-        _player(me),
-        _player(others[0]),
-        _player(others[1]) if len(others) == 3 else _NOBODY,
-        _player(others[-1]) if len(others) > 1 else _NOBODY,
+        _player(players[seat]),
+        _player(players[(seat + 1) % count]),
+        _player(players[seat - 2]) if count == 4 else _NOBODY,
+        _player(players[seat - 1]) if count > 2 else _NOBODY,
         _ONE_CHIP[pot[-1]] if pot else _NO_CHIP,
         _ONE_CHIP[pot[-2]] if len(pot) > 1 else _NO_CHIP,
         _spaces_ahead(me.space.index),
-        _supply(_supply_in_order(view.supply)),
+        _supply(_supply_in_order(table.supply)),
         _decision(decision.kind, decision.source, decision.spaces) if decision else _decision(),
-        _game(view.rules, view.round, view.seat),
-        _cards(view.cards_seen),
+        _game(table.setup.rules, table.round, seat),
+        _cards(table.cards_seen),
     )
     return b"".join(parts)
 
 
-def _player(player: PlayerView) -> bytes:
-    space, aside = player.space, player.set_aside
+def _player(state: tuple[Any, ...]) -> bytes:
+    """Reads the player's fields all at once, which is much faster than through a `PlayerView`."""
+    # fmt: off
+    (
+        _, score, rubies, droplet, tube, flask, bag, aside, _, _, rats, pot, _, position,
+        whites, limit, safe_chips, protection, doubled, _, stopped, exploded, protected, _,
+    ) = state
+    index, coins, points, ruby = SPACES[position + 1]
+    risk = 0.0 if len(pot) < safe_chips else explosion_chance(bag, limit - whites)
     figures = _pack_player(
-        1,
-        player.score / 100,
-        player.rubies / 10,
-        player.droplet / 10,
-        player.rats / 10,
-        player.tube / 10,
-        player.flask,
-        space.index / 50,
-        space.coins / 50,
-        space.points / 10,
-        space.ruby,
-        player.white_total / 10,
-        player.white_limit / 10,
-        player.explosion_chance,
-        player.stopped,
-        player.exploded,
-        player.protection / 4,
-        player.protected,
-        player.doubled,
-        player.safe_chips / 5,
+        1, score / 100, rubies / 10, droplet / 10, rats / 10, tube / 10, flask,
+        index / 50, coins / 50, points / 10, ruby, whites / 10, limit / 10, risk,
+        stopped, exploded, protection / 4, protected, doubled, safe_chips / 5,
     )
+    # fmt: on
     reds = _pack(*[aside.count(red) * _CHIP for red in _REDS]) if aside else _NONE_ASIDE
-    return figures + _counts(player.bag) + _counts(player.pot) + reds
+    return figures + _counts(bag) + _counts(pot) + reds
 
 
 @lru_cache(maxsize=4096)
@@ -182,9 +177,9 @@ def _game(rules: Rules, round: int, seat: int) -> bytes:
 
 @lru_cache(maxsize=256)
 def _cards(seen: tuple[str, ...]) -> bytes:
-    now, so_far = dict.fromkeys(_CARDS, _ZERO), dict.fromkeys(_CARDS, _ZERO)
+    flags = [_ZERO] * (2 * len(_CARDS))
     for card in seen:
-        so_far[card] = _ONE
+        flags[len(_CARDS) + _CARD_AT[card]] = _ONE
     if seen:
-        now[seen[-1]] = _ONE
-    return b"".join([*now.values(), *so_far.values()])
+        flags[_CARD_AT[seen[-1]]] = _ONE
+    return b"".join(flags)

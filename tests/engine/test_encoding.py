@@ -110,6 +110,22 @@ def test_features_say_what_their_names_say():
     assert {name: seen[name] for name in expected} == pytest.approx(expected)
 
 
+def test_a_players_features_are_those_of_its_view():
+    divisors = {"score": 100, "protection": 4, "safe_chips": 5}
+    divisors |= dict.fromkeys(["rubies", "droplet", "rats", "tube", "white_total"], 10)
+    divisors |= dict.fromkeys(["flask", "stopped", "exploded", "protected", "doubled"], 1)
+    divisors |= {"white_limit": 10, "explosion_chance": 1}
+    game = Game(Rules(2, books=2, test_tubes=True), seed=4)
+    for decision, _ in walk(game, 4):
+        view = game.view(decision.seat)
+        seen = named(view)
+        for who, player in (("me", view.me), ("left", view.opponents[0])):
+            for name, divisor in divisors.items():
+                assert seen[f"{who}.{name}"] == getattr(player, name) / divisor
+            assert seen[f"{who}.coins"] == player.space.coins / 50
+            assert seen[f"{who}.set_aside.R1"] == player.set_aside.count("R1") / 4
+
+
 @pytest.mark.parametrize(
     ("scores", "expected"),
     [([10], [0.1, 0, 0]), ([10, 20], [0.1, 0, 0.2]), ([10, 20, 30], [0.1, 0.2, 0.3])],
