@@ -49,7 +49,7 @@ def catanatron(opponents: int) -> float:
 
 
 @click.command()
-@click.option("--turns", default=5)
+@click.option("--turns", default=7)
 def main(turns: int) -> None:
     rows = [
         duel(f"{n + 1} players, {reward}", partial(ours, n, reward), partial(catanatron, n), turns)
