@@ -9,7 +9,7 @@ import pytest
 import arena
 import engine
 from arena.host.bot import BotSource
-from arena.host.modules import OUR_ROOT
+from arena.host.path_imports import OUR_ROOT
 from arena.seats.seat import Limits
 from arena.seats.trusted import TrustedSeat
 from tests.arena.entries.samples import bot, contents, gathered, write, zipped

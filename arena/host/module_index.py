@@ -1,0 +1,88 @@
+"""Which modules a bot's folder holds, and which names they may be imported by."""
+
+from __future__ import annotations
+
+import os
+import re
+from functools import cache
+from pathlib import Path
+
+from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
+
+_USES_FILES = re.compile(rb"(?i)open|path|file|save|dump|sqlite|csv|pickle|\bos\b")
+
+
+class ModuleIndex:
+    """The modules of one bot, by dotted name. The built-in bots count among them."""
+
+    def __init__(self, folder: str, main: str) -> None:
+        self._folder = folder
+        self.has_data = False
+        self.sources: dict[str, str | None] = {}  # None: a folder with no __init__.py.
+        self.packages: set[str] = set()
+        self.main = Path(main).stem.replace(".", "_")
+        self.is_plain_file = self._find_sources() == 1 and not _USES_FILES.search(
+            Path(folder, main).read_bytes()
+        )
+        """It is one file, with no sign of reading or writing another."""
+        self._add_built_in_bots()
+        self.sources[self.main] = str(Path(folder, main))
+        self.own = {name for name in self.sources if "." not in name}
+        # A bot called random.py that says `import random` does not mean itself.
+        self.own -= {
+            name
+            for name in self.own & TAKEN_NAMES
+            if name == self.main or not (self.sources[name] or name in OUR_PACKAGES)
+        }
+        self.plain_names = {name for name in self.sources if self._hides_nothing(name)}
+        """The modules that may also stand in `sys.modules` under their own names."""
+
+    def _hides_nothing(self, name: str) -> bool:
+        top = name.partition(".")[0]
+        is_free = not is_ours(name) if top in OUR_PACKAGES else top not in TAKEN_NAMES
+        return top in self.own and is_free
+
+    def _find_sources(self) -> int:
+        """Record every module in the folder, and return the number of files of any kind."""
+        files = 0
+        for parent, _, names in os.walk(self._folder):
+            parts = Path(parent).relative_to(self._folder).parts
+            for name in names:
+                files += not name.startswith(".")
+                if not name.endswith(".py"):
+                    self.has_data = True
+                    continue
+                for depth in range(1, len(parts) + 1):
+                    self.packages.add(".".join(parts[:depth]))
+                    self.sources.setdefault(".".join(parts[:depth]), None)
+                dotted = parts if name == "__init__.py" else (*parts, name[:-3])
+                self.sources[".".join(dotted)] = str(Path(parent, name))
+        return files
+
+    def _add_built_in_bots(self) -> None:
+        own_package = self.sources.setdefault("bots", None)
+        if own_package and "bots" not in self.packages:
+            return
+        # As in Python, a folder of bots with no __init__.py hides no built-in bot.
+        hidden = set(self.sources) if own_package else set()
+        for name, path in _built_in_modules().items():
+            if ".".join(name.split(".")[:2]) not in hidden:
+                self.sources[name] = path
+                self.packages.add(name.rpartition(".")[0])
+
+
+@cache
+def _built_in_modules() -> dict[str, str]:
+    found = {}
+    for path in (OUR_ROOT / "bots").rglob("*.py"):
+        name = ".".join(path.relative_to(OUR_ROOT).with_suffix("").parts)
+        found[name.removesuffix(".__init__")] = str(path)
+    del found["bots"]
+    return found
+
+
+def is_ours(name: str) -> bool:
+    """Whether the dotted name is a module or package that comes with the arena."""
+    parts = name.split(".")
+    path = OUR_ROOT.joinpath(*parts)
+    return parts[0] in OUR_PACKAGES and (path.is_dir() or path.with_suffix(".py").is_file())
