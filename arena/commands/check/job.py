@@ -1,54 +1,30 @@
 """Tries a bot as a tournament will, and finds what its author should know."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
-from contextlib import closing, nullcontext
+from collections.abc import Sequence
 from dataclasses import replace
 from os import PathLike
-from random import Random
-from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any
 
 from arena.commands.check.doubts import doubts
+from arena.commands.check.examiner import Examiner, problem_from
 from arena.commands.check.lint import lint
-from arena.commands.check.one_answer import one_answer_warnings
 from arena.commands.check.result import CheckResult, HeadToHead, Problem
 from arena.commands.turns import in_turn
 from arena.entries.built_in import built_in_paths
 from arena.entries.cell_lines import in_cells
-from arena.entries.entry import Entry
 from arena.entries.gather import BotSpec, gather
 from arena.entries.naming import with_unique_names
 from arena.entries.parsing import one_parser
 from arena.errors import UsageError
-from arena.host.bot import BotSource
-from arena.host.hints import missing_package
-from arena.luck.meter import points_by_round
 from arena.options import StrPath
-from arena.ratings.adjusted import adjusted_score, mean_and_margin
-from arena.records.faults import FORFEITS, Fault
-from arena.records.games import Incident, Outcome
-from arena.seats.loaded_bots import LoadedBots
-from arena.seats.referee import referee
-from arena.seats.seat import Seat
-from arena.seats.trusted import prints_captured
-from arena.system.shell import command
-from arena.text.english import listed
+from arena.records.faults import Fault
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import jobs_or_default, preserve_random_state
 from arena.tournament.field import STAYS_LOADED, all_loaded, load_entries, one_entry, scratch_copies
 from arena.tournament.listener import Listener
-from arena.tournament.settings import Settings
-from arena.tournament.withdrawals import FORFEITS_IN_A_ROW
-from engine import KINDS, Decision, Game, View
-from engine.events import RawEvent
+from engine import KINDS
 
 GAMES = 60
-_TIME_FOR_GAMES = 20
-"""Seconds, after which a slow bot's games are cut short."""
-_FEWEST_GAMES = 8
-_REPEATED_GAMES = 3
-_STEERED_GAMES = 40
 
 
 @in_turn()
@@ -82,7 +58,7 @@ def check(
     with preserve_random_state():
         (trial,) = load_entries([entry], settings, 1)
         if isinstance(trial, Fault):
-            result.problems.append(_problem(trial))
+            result.problems.append(problem_from(trial))
             return result
         result.answers = list(trial.kinds)
         result.left_to_house = [kind for kind in KINDS if kind not in trial.kinds]
@@ -99,209 +75,8 @@ def check(
         entry = replace(entry, stays_loaded=trial.stays_loaded)
         with scratch_copies([entry]) as own, scratch_copies(rivals) as others:
             result.against = [HeadToHead(rival.name) for rival in rivals]
-            _Examiner(result, settings, [bot, *named], (*own, *others)).examine(
+            Examiner(result, settings, [bot, *named], (*own, *others)).examine(
                 entry, listener or Listener()
             )
     result.ok = not result.problems
     return result
-
-
-def _problem(fault: Fault, times: int = 1, see: str = "") -> Problem:
-    """A fault, with the advice that suits the bot's author."""
-    message = fault.message
-    if package := missing_package(fault):
-        message += (
-            f" If you wrote it, put {package}.py beside the bot. If it is a package, install it "
-            "here, and ask whether the contest's computer has it: you cannot hand it in."
-        )
-    return Problem(message, fault.file, fault.line, fault.traceback, times, see)
-
-
-class _CheckedSeat(Seat):
-    """The bot's seat. It notes what is asked, and can steer the game to what has not been."""
-
-    def __init__(
-        self,
-        seat: Seat,
-        asked: set[str],
-        answers: dict[str, Counter[object]],
-        steering: Random | None,
-    ) -> None:
-        self._seat, self._asked, self._steering = seat, asked, steering
-        self._answers = answers
-
-    def printed(self) -> str:
-        return self._seat.printed()
-
-    def end_game(self) -> float:
-        return self._seat.end_game()
-
-    def start_game(self, view: View) -> Collection[str]:
-        self._kinds = self._seat.start_game(view)
-        return KINDS if self._steering else self._kinds
-
-    def answer(self, view: View, decision: Decision) -> int:
-        self._asked.add(decision.kind)
-        index = self._seat.answer(view, decision) if decision.kind in self._kinds else 0
-        if not self._steering:
-            self._answers[decision.kind][decision.choices[index]] += 1
-            return index
-        if decision.kind == "should_draw":
-            return int(view.me.explosion_chance < self._steering.random())
-        return self._steering.randrange(1, len(decision.choices))
-
-
-class _Played(NamedTuple):
-    table: list[int]
-    outcomes: list[Outcome]
-    events: list[RawEvent]
-
-    @property
-    def own(self) -> Outcome:
-        return self.outcomes[self.table.index(0)]
-
-
-class _Examiner:
-    """Plays the games of a check, and fills in its result. Bot 0 is the one that is checked."""
-
-    def __init__(
-        self,
-        result: CheckResult,
-        settings: Settings,
-        named: list[BotSpec],
-        sources: Sequence[BotSource],
-    ) -> None:
-        self._result, self._settings = result, settings
-        self._named, self._sources = named, sources
-        self._asked: set[str] = set()
-        self._answers: dict[str, Counter[object]] = defaultdict(Counter)
-        self._problems: dict[tuple[str, str, int], Problem] = {}
-
-    def examine(self, entry: Entry, listener: Listener) -> None:
-        with closing(LoadedBots(self._sources, self._settings.limits)) as loaded_bots:
-            games = self._play_the_field(loaded_bots, listener)
-            self._summarize(games)
-            if any(game.own.forfeit for game in games):
-                return
-            if entry.main and not self._problems:
-                self._result.doubt(one_answer_warnings(entry, self._answers))
-            self._meet_the_other_kinds(loaded_bots)
-        self._repeat(games, entry)
-
-    def _seeded(self, number: int) -> Settings:
-        return replace(self._settings, seed=f"{self._settings.seed}-{number}")
-
-    def _play(
-        self,
-        loaded_bots: LoadedBots,
-        number: int,
-        settings: Settings,
-        steering: Random | None = None,
-    ) -> _Played:
-        players, rivals = settings.rules.players, len(self._sources) - 1
-        table = [1 + (number * (players - 1) + n) % rivals for n in range(players - 1)]
-        table.insert(number % players, 0)
-        seats: list[Seat] = list(loaded_bots.seats_for(table))
-        seats[number % players] = _CheckedSeat(
-            seats[number % players], self._asked, self._answers, steering
-        )
-        game = Game(settings.rules, settings.deal_seed(1))
-        with prints_captured() if settings.trusted else nullcontext():
-            outcomes = referee(game, seats)
-        for outcome, luck in zip(outcomes, points_by_round(game, settings.rules), strict=True):
-            outcome.luck = luck
-        return _Played(table, outcomes, game.raw_events)
-
-    def _play_the_field(self, loaded_bots: LoadedBots, listener: Listener) -> list[_Played]:
-        games: list[_Played] = []
-        deadline = monotonic() + _TIME_FOR_GAMES
-        listener.started(0, self._settings.games)
-        try:
-            for number in range(self._settings.games):
-                settings = self._seeded(number)
-                games.append(game := self._play(loaded_bots, number, settings))
-                bots = [self._named[bot] for bot in game.table]
-                can_be_typed = not any(map(callable, bots))
-                see = command("play", *bots, *settings.as_flags()) if can_be_typed else ""
-                for incident in game.own.incidents:
-                    self._note(incident, see)
-                listener.advanced(1)
-                hopeless = sum(game.own.forfeit for game in games) >= FORFEITS_IN_A_ROW
-                if hopeless or (len(games) >= _FEWEST_GAMES and monotonic() > deadline):
-                    break
-        finally:
-            listener.ended()
-        return games
-
-    def _meet_the_other_kinds(self, loaded_bots: LoadedBots) -> None:
-        """Steer games, under any books, to the kinds of decision that it has not met yet."""
-        untried = set(self._result.answers) - self._asked
-        for number in range(_STEERED_GAMES):
-            if untried <= self._asked and (number >= _FEWEST_GAMES or not untried):
-                return
-            anything = replace(self._seeded(number), books="random", cards=True, test_tubes=True)
-            for incident in self._play(loaded_bots, number, anything, Random(number)).own.incidents:
-                if incident.kind in untried:
-                    self._note(incident, "")
-                if incident.fault.cause in FORFEITS:
-                    return
-        self._result.warnings.append(f"no game came to {listed(sorted(untried - self._asked))}")
-
-    def _note(self, incident: Incident, see: str) -> None:
-        fault = incident.fault
-        if fault.origin not in self._problems:
-            problem = _problem(fault, 0, see)
-            self._problems[fault.origin] = problem
-            self._result.problems.append(problem)
-        self._problems[fault.origin].times += incident.count
-
-    def _repeat(self, games: list[_Played], entry: Entry) -> None:
-        """Play the last games again, backwards and in a new process, to see if they repeat."""
-        with closing(LoadedBots(self._sources, self._settings.limits)) as loaded_bots:
-            for number in reversed(range(len(games))[-_REPEATED_GAMES:]):
-                first, second = games[number], self._play(loaded_bots, number, self._seeded(number))
-                kind = _first_difference(first.events, second.events, first.table.index(0))
-                if kind is None:
-                    continue
-                text = f"Two tries of one seed went differently, first in {kind}()."
-                if any(b"time_left" in source for source in entry.files.values()):
-                    self._result.warnings.append(f"{text} That is the price of view.time_left.")
-                else:
-                    advice = (
-                        "Use view.rng for chance, read no clock, and keep nothing between games."
-                    )
-                    self._result.problems.append(Problem(f"{text} {advice}", entry.main))
-                return
-
-    def _summarize(self, games: list[_Played]) -> None:
-        result = self._result
-        result.games = len(games)
-        scores = [adjusted_score(game.own) for game in games]
-        squares = sum(score**2 for score in scores)
-        _, result.adjusted_margin = mean_and_margin(sum(scores), squares, len(games))
-        for game in games:
-            own = game.own
-            result.mean_score += own.score / len(games)
-            result.adjusted_score += adjusted_score(own) / len(games)
-            result.longest_seconds = max(result.longest_seconds, own.seconds)
-            if own.place == 1:
-                result.win_rate += 1 / sum(one.place == 1 for one in game.outcomes) / len(games)
-            for bot, theirs in zip(game.table, game.outcomes, strict=True):
-                if bot:
-                    record = result.against[bot - 1]
-                    record.games += 1
-                    record.points += theirs.score
-                    record.adjusted_points += adjusted_score(theirs)
-                    record.ahead += (own.place < theirs.place) + (own.place == theirs.place) / 2
-        if result.time_limit / 2 < result.longest_seconds <= result.time_limit:
-            result.warnings.append("it uses over half its time, so a slower machine may forfeit it")
-
-
-def _first_difference(one: list[RawEvent], other: list[RawEvent], seat: int) -> str | None:
-    """The kind of decision at which `seat` made two games differ, if it was that seat."""
-    for first, second in zip(one, other, strict=False):
-        if first != second:
-            if first[0] == "beat":
-                return "should_draw" if (seat in first[1]) != (seat in second[1]) else None
-            return str(first[2]) if first[1] == seat else None
-    return None
