@@ -24,23 +24,15 @@ from arena.errors import UsageError
     default="table",
     help="How to print the grades.  [table]",
 )
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(path_type=Path, dir_okay=False),
-    help="Write to this file. With --gradebook it is the filled copy (NAME-graded.csv).",
+@options.output_file(
+    "Write to this file. With --gradebook it is the filled copy (NAME-graded.csv)."
 )
 @click.option("--games", type=int, metavar="N", help="Games for each student, rounded up.  [384]")
 @options.against
 @options.game
 @options.jobs
 @options.scheduler
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Where to keep the games.  [a new folder under results/]",
-)
+@options.out_folder("Where to keep the games.")
 def grade(
     bots: tuple[str, ...],
     gradebook: Path | None,

@@ -158,7 +158,7 @@ def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: 
 @_folder
 @click.argument("who", required=False)
 @options.standings_format
-@options.output_file
+@options.output_file()
 def show(folder: Path, who: str | None, format: str, output: Path | None) -> None:
     """Print the members and their ranks, or one member's whole record."""
     from arena.league.show import overview

@@ -60,13 +60,6 @@ text_or_json = click.option(
     "--format", type=click.Choice(["text", "json"]), default="text", help="[text]"
 )
 
-output_file = click.option(
-    "--output",
-    "-o",
-    type=click.Path(path_type=Path, dir_okay=False),
-    help="Write to this file.  [standard output]",
-)
-
 html_file = click.option(
     "--html",
     type=click.Path(path_type=Path, dir_okay=False),
@@ -74,3 +67,16 @@ html_file = click.option(
 )
 
 run_folder = click.argument("run", type=click.Path(path_type=Path))
+
+
+def output_file(
+    help: str = "Write to this file.  [standard output]", required: bool = False
+) -> Callable[[Any], Any]:
+    file = click.Path(path_type=Path, dir_okay=False)
+    return click.option("--output", "-o", type=file, required=required, help=help)
+
+
+def out_folder(help: str = "") -> Callable[[Any], Any]:
+    """The flag for where a command stores its games."""
+    text = f"{help}  [a new folder under results/]".lstrip()
+    return click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help=text)

@@ -26,19 +26,8 @@ from arena.text.english import counted
 )
 @options.declared("seed")
 @options.jobs
-@click.option(
-    "--out",
-    type=click.Path(path_type=Path),
-    metavar="DIR",
-    help="Where the tables' runs are kept.  [a new folder under results/]",
-)
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(path_type=Path, dir_okay=False),
-    required=True,
-    help="The page to write.",
-)
+@options.out_folder("Where the tables' runs are kept.")
+@options.output_file("The page to write.", required=True)
 def final(run: Path, output: Path, **settings: Any) -> None:
     """Play a knockout among a run's best, and write it as a show for a projector.
 

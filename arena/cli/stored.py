@@ -17,7 +17,7 @@ _games_to_review = click.option(
 @options.run_folder
 @options.standings_format
 @options.stored_rank_by
-@options.output_file
+@options.output_file()
 def standings(run: Path, format: str, rank_by: str | None, output: Path | None) -> None:
     """Print a run's standings."""
     from arena.commands.standings import render, standings
@@ -42,7 +42,7 @@ def standings(run: Path, format: str, rank_by: str | None, output: Path | None) 
     help="CSV with a row for each seat's round, or for each decision.",
 )
 @click.option("--bot", metavar="NAME", help="Only the games that this bot played.")
-@options.output_file
+@options.output_file()
 def export(
     run: Path, format: str | None, table: str | None, bot: str | None, output: Path | None
 ) -> None:
@@ -83,12 +83,7 @@ def replay(run: Path, game: int, html: Path | None) -> None:
 )
 @_games_to_review
 @options.stored_rank_by
-@click.option(
-    "--output",
-    "-o",
-    type=click.Path(path_type=Path, dir_okay=False),
-    help="[report.html in the run's folder]",
-)
+@options.output_file("[report.html in the run's folder]")
 def report(
     run: Path,
     anonymous: bool | None,

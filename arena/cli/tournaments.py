@@ -24,9 +24,7 @@ if TYPE_CHECKING:
 @options.game
 @options.jobs
 @options.scheduler
-@click.option(
-    "--out", type=click.Path(path_type=Path), metavar="DIR", help="[a new folder under results/]"
-)
+@options.out_folder()
 @click.option("--dry-run", is_flag=True, help="Only try the bots, and say how long it would take.")
 @options.standings_format
 def run(
