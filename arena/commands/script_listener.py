@@ -11,12 +11,12 @@ from tqdm import tqdm
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError, UsageError
 from arena.records.faults import Fault
+from arena.text.english import first_lines
 from arena.text.printable import one_line
 from arena.tournament.listener import Listener
 
 OnFault = Literal["warn", "raise", "ignore"]
 
-_BOTS_NAMED = 5
 _BAR = "{percentage:3.0f}% {bar} {n_fmt} of {total_fmt} games, {remaining} left"
 _TO_THE_CALLER = 5
 """Frames: `listening`, its `__exit__`, the job, `in_turn`, and whoever called the job."""
@@ -82,8 +82,6 @@ def listening(
     own = _ScriptListener(on_fault, progress)
     yield given or own
     if own.troubles and on_fault == "warn":
-        lines = list(own.troubles.values())
-        if len(lines) > _BOTS_NAMED:
-            lines[_BOTS_NAMED:] = [f"And {len(lines) - _BOTS_NAMED} more."]
+        lines = first_lines(list(own.troubles.values()))
         advice = 'Pass on_fault="raise" to stop at a fault, or "ignore" to hide this.'
         warnings.warn("\n".join([*lines, advice]), RuntimeWarning, stacklevel=_TO_THE_CALLER)

@@ -2,14 +2,12 @@
 
 from collections import Counter, defaultdict
 from dataclasses import replace
-from itertools import islice
 
 from arena.entries.disguises import BuiltIns
 from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.imports import imported_by
 from arena.entries.starters import normalized
-
-_MOST_NAMED = 3
+from arena.text.english import a_few_of
 
 
 def with_code_notes(entries: list[Entry], names: list[str], starters: list[bytes]) -> list[Entry]:
@@ -40,7 +38,6 @@ def with_code_notes(entries: list[Entry], names: list[str], starters: list[bytes
         )
         if copies := len(alike[code[index]]) - repeats[code[index], entry.origin]:
             others = (names[i] for i in alike[code[index]] if entries[i].origin != entry.origin)
-            more = f" and {copies - _MOST_NAMED} more" if copies > _MOST_NAMED else ""
-            notes.append(f"has the same code as {', '.join(islice(others, _MOST_NAMED))}{more}")
+            notes.append(f"has the same code as {a_few_of(others, copies)}")
         noted[index] = replace(entry, notes=(*entry.notes, *notes))
     return noted

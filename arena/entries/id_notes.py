@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_name
+from arena.text.english import a_few_of
 
 _One = TypeVar("_One", Entry, Skipped)
-_MOST_NAMED = 3
 
 
 def with_id_notes(
@@ -31,8 +31,7 @@ def with_id_notes(
         if not others:
             return one
         named = sorted(called[who] for who in others)
-        more = f" and {len(named) - _MOST_NAMED} more" if len(named) > _MOST_NAMED else ""
-        note = f"has the same id as {', '.join(named[:_MOST_NAMED])}{more}"
+        note = f"has the same id as {a_few_of(named, len(named))}"
         return replace(one, notes=(*one.notes, note))
 
     return [noted(one) for one in entries], [noted(one) for one in skipped]

@@ -1,7 +1,8 @@
 """Small pieces of English."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
+from itertools import islice
 
 
 def counted(number: int, thing: str) -> str:
@@ -17,6 +18,26 @@ def counted(number: int, thing: str) -> str:
 def listed(things: Iterable[str]) -> str:
     *first, last = list(things) or ["nothing"]
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def a_few_of(names: Iterable[str], total: int, most: int = 3) -> str:
+    """The first few of `total` names, and how many are left.
+
+    >>> a_few_of("ABCDE", 5)
+    'A, B, C and 2 more'
+    """
+    more = f" and {total - most} more" if total > most else ""
+    return ", ".join(islice(names, most)) + more
+
+
+def first_lines(lines: Sequence[str], most: int = 5) -> list[str]:
+    """The first few lines, and one that says how many are left.
+
+    >>> first_lines(["A", "B", "C"], most=2)
+    ['A', 'B', 'And 1 more.']
+    """
+    more = [f"And {len(lines) - most} more."] if len(lines) > most else []
+    return [*lines[:most], *more]
 
 
 def duration(seconds: float) -> str:

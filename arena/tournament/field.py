@@ -21,13 +21,11 @@ from arena.seats.launch import PACKAGES, one_launcher
 from arena.seats.loaded_bots import load_each
 from arena.system.sandbox import refuse_if_readable
 from arena.system.scratch import scratch_folder
-from arena.text.english import listed
+from arena.text.english import first_lines, listed
 from arena.text.printable import one_line
 from arena.tournament.guards import confirm_downloads, require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
-
-_REASONS_GIVEN = 5
 
 STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
 
@@ -170,9 +168,7 @@ def assemble(
     if ranked < (1 if opponents else 2):
         left = "only one bot" if ranked else "no bot"
         lines = [f"There is no contest: {left} can play. Fix the others, or add more."]
-        lines += (f"{one.name}: {one_line(one.reason)}" for one in skipped[:_REASONS_GIVEN])
-        if len(skipped) > _REASONS_GIVEN:
-            lines.append(f"And {len(skipped) - _REASONS_GIVEN} more.")
+        lines += first_lines([f"{one.name}: {one_line(one.reason)}" for one in skipped])
         raise ArenaError("\n".join(lines))
     players = settings.rules.players
     if players > ranked and not opponents:
