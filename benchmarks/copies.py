@@ -13,7 +13,7 @@ from time import perf_counter
 
 import bots
 from arena.commands.similar.job import find_pairs
-from arena.entries.disguises import BuiltIns
+from arena.entries.built_in_copies import BuiltIns
 from arena.entries.entry import Entry
 from arena.entries.parsing import one_parser
 from arena.entries.starters import starter

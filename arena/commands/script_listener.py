@@ -39,7 +39,7 @@ class _ScriptListener(Listener):
         self._bar: Bar | None = None
         self._folder: Path | None = None
         self.troubles: dict[str, str] = {}
-        """The first of each bot's."""
+        """Each bot's first fault, or why it was left out, by its name."""
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
         for one in skipped:

@@ -164,7 +164,7 @@ def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator
         total = run.total_games
     slices = [(first, min(first + _SLICE - 1, total)) for first in range(1, total + 1, _SLICE)]
     # The store is closed meanwhile: SQLite's connections do not survive a fork.
-    workers = ProcessPoolExecutor(jobs_or_default(jobs), initializer=_follow_the_parent)
+    workers = ProcessPoolExecutor(jobs_or_default(jobs), initializer=_prepare_worker)
     listener.started(0, total)
     try:
         with ctrl_c_postponed():
@@ -181,6 +181,6 @@ def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator
         workers.shutdown(cancel_futures=True)
 
 
-def _follow_the_parent() -> None:
+def _prepare_worker() -> None:
     ignore_ctrl_c()
     die_with_parent()

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import replace
 
-from arena.entries.disguises import BuiltIns
+from arena.entries.built_in_copies import BuiltIns
 from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.imports import imported_by
 from arena.entries.starters import normalized

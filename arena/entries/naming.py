@@ -62,10 +62,10 @@ def with_unique_names(entries: Iterable[Entry]) -> list[Entry]:
 def told_apart(skipped: list[Skipped], entries: Iterable[Entry]) -> list[Skipped]:
     """Add the id to the name of anyone who is left out and has a namesake."""
     names = [safe_name(one.name) for one in skipped]
-    bearers = Counter(map(str.casefold, [*names, *(safe_name(one.name) for one in entries)]))
+    name_counts = Counter(map(str.casefold, [*names, *(safe_name(one.name) for one in entries)]))
     return [
         replace(one, name=f"{name}-{safe_name(one.id)[:12]}")
-        if one.id and bearers[name.casefold()] > 1
+        if one.id and name_counts[name.casefold()] > 1
         else one
         for one, name in zip(skipped, names, strict=True)
     ]

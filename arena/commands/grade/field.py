@@ -74,7 +74,7 @@ def rungs_of(contest: Contest) -> list[Entry]:
 def _named(
     rungs: Sequence[Entry], students: Sequence[Entry], opponents: Sequence[Entry]
 ) -> list[Entry]:
-    """Give unique names. That a rung is an opponent too is worth no note."""
+    """Give unique names. A rung that is also an opponent gets no note about the shared name."""
     named = with_unique_names([*students, *opponents, *rungs])
     fixed = [
         replace(one, name=new.name)

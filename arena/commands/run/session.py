@@ -1,4 +1,4 @@
-"""One sitting of a run: plays its games from where they stand, and keeps the user informed."""
+"""Plays the remaining games of a run, and keeps the user informed."""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator

@@ -10,7 +10,7 @@ from arena.commands.similar.by_play import PlayComparison, PlayMatch
 from arena.commands.similar.result import Line, Pair, Similarities
 from arena.commands.similar.situations import Answers, Situation, ask_all, sample_games
 from arena.entries.built_in import built_in_paths
-from arena.entries.disguises import BuiltIns
+from arena.entries.built_in_copies import BuiltIns
 from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.fingerprints import Place, pieces_in
 from arena.entries.gather import gather, starter_entries

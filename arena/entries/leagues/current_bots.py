@@ -1,4 +1,4 @@
-"""The bots that a league stands for."""
+"""The bots that play when a league is named as a bot."""
 
 from collections.abc import Sequence
 from pathlib import Path, PureWindowsPath
