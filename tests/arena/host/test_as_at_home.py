@@ -1,6 +1,7 @@
 """What ran on its author's computer runs here, and what cannot is explained."""
 
 import builtins
+import gc
 import sys
 
 import pytest
@@ -40,6 +41,7 @@ for name in ("DATA/risk.TXT", "data\\Risk.txt", os.path.dirname(__file__) + "\\D
     assert os.path.isfile(name) and pathlib.Path(name).exists() and numpy.loadtxt(name) == 7
 assert len(glob.glob("Data/*.txt")) == 1 and not os.path.exists("Data/other.txt")
 """
+    gc.collect()  # A player from an earlier test keeps `open` wrapped until it is collected.
     before = builtins.open
     assert load(source, trusted=trusted) == ""
     assert builtins.open is before
