@@ -25,7 +25,14 @@ def entry_from_callable(bot: Callable[..., object]) -> Entry:
     """What needs no argument is a factory. Any other function is asked the decisions itself."""
     inner = getattr(bot, "func", bot)  # Of a `partial`.
     name = getattr(inner, "__name__", "bot")
-    needed = [] if isinstance(inner, type) else _needed_arguments(bot)
+    arguments = [] if isinstance(inner, type) else _needed_arguments(bot)
+    needed = [one.name for one in arguments if one.kind <= Parameter.POSITIONAL_OR_KEYWORD]
+    by_name = [one.name for one in arguments if one.kind == Parameter.KEYWORD_ONLY]
+    if "view" in by_name:
+        raise UsageError(
+            f"{name} takes view only by name, as it does once partial names an argument before it. "
+            "Make view its first argument."
+        )
     if not needed:
         return Entry(name, origin=name, factory=bot)
     if name in ANSWERING_NAMES:
@@ -42,13 +49,9 @@ def entry_from_callable(bot: Callable[..., object]) -> Entry:
     return Entry(name, origin=name, factory=_OneFunction(answers, bot))
 
 
-def _needed_arguments(function: Callable[..., object]) -> list[str]:
+def _needed_arguments(function: Callable[..., object]) -> list[Parameter]:
     try:
         parameters = signature(function).parameters.values()
     except (TypeError, ValueError):
         return []
-    return [
-        one.name
-        for one in parameters
-        if one.kind <= Parameter.POSITIONAL_OR_KEYWORD and one.default is one.empty
-    ]
+    return [one for one in parameters if one.default is one.empty]

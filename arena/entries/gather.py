@@ -94,7 +94,10 @@ def _find(spec: BotSpec, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
     if callable(spec):
         return [entry_from_callable(spec)]
     if not isinstance(spec, str | os.PathLike):
-        raise UsageError(f"{spec!r} is not a bot. Give a name, a path, a class or a function.")
+        raise UsageError(
+            f"{spec!r} is not a bot. Give a name, a path, a class or a function. For an object, "
+            "give a function that makes it, such as `lambda: MyBot(0.3)`; for a module, its file."
+        )
     place, parameters = split_parameters(os.fspath(spec))
     if not parameters:
         return _find_place(spec, siblings_in)

@@ -65,6 +65,11 @@ class StoredRun:
 
     def __init__(self, folder: str | os.PathLike[str], known_sound: bool = False) -> None:
         """Open a run. Unless it is `known_sound`, every page of the store is checked first."""
+        if not isinstance(folder, str | os.PathLike):
+            raise UsageError(
+                f"A run is named by its folder, not by a {type(folder).__name__}. "
+                "Give `results.folder`, of a run that was stored."
+            )
         self.folder = Path(folder)
         if self.folder.name == layout.STORE:
             self.folder = self.folder.parent

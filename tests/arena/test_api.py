@@ -56,12 +56,20 @@ def test_a_bot_that_cannot_be_pickled_still_plays_under_spawn(desk):
         ([Risky, "house"], {}, "trusted=True"),
         (["house"], {"gmaes": 4}, "Did you mean games?"),
         (["house"], {"games": 2.5}, "whole number"),
-        ([Risky()], {}, "is not a bot"),
+        ([Risky()], {}, "is not a bot.*a function that makes it"),
+        ([partial(lambda risk, view: True, risk=0.3)], {"trusted": True}, "view its first"),
     ],
 )
 def test_wrong_arguments_are_named(desk, bots, options, says):
     with pytest.raises(arena.UsageError, match=says):
         arena.run(bots, **options)
+
+
+def test_results_in_place_of_a_folder_are_named(desk):
+    results = arena.run(["house", "random"], games=2, jobs=1, trusted=True, store=False)
+    for wrong in (results, results.folder):
+        with pytest.raises(arena.UsageError, match="named by its folder"):
+            next(arena.games(wrong))
 
 
 def test_play_check_and_review_give_typed_results_and_print_nothing(desk, capsys):
