@@ -1,14 +1,16 @@
 """The newest standings as anyone may see them, cheap enough to ask for at every request."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from arena.entries.leagues.database import transaction
 from arena.league.runs import LeagueRun, league_runs
 from arena.league.store import League
 
-_PRIVATE = ("id", "notes", "late")
+# Listed one by one, so that a field that a row gains is private until it is added here.
+_PUBLIC = """rank rank_low rank_high bot rating mu sigma games win_rate win_rate_low win_rate_high
+    mean_score mean_place faults forfeits withdrawn adjusted_score adjusted_score_low
+    adjusted_score_high adjusted_lead"""
 
 
 class Edition(NamedTuple):
@@ -50,7 +52,7 @@ def _rows(
 ) -> list[dict[str, Any]]:
     return [
         {
-            **{name: value for name, value in asdict(row).items() if name not in _PRIVATE},
+            **{name: getattr(row, name) for name in _PUBLIC.split()},
             "bot": who if isinstance(who, str) else aliases[who],
             "is_reference": isinstance(who, str),
             "movement": before[who] - row.rank if who in before else None,
