@@ -6,13 +6,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.commands.check.job import check
-from arena.commands.check.result import CheckResult, describe
+from arena.commands.check.result import CheckResult, Problem, describe
 from arena.entries.entry import Entry, Skipped
 from arena.entries.gather import as_handed_in, starter_entries
 from arena.entries.leagues.records import Trial, Version
 from arena.entries.limits import MB
 from arena.entries.parsing import one_parser
 from arena.errors import ArenaError
+from arena.host.hints import missing_package
 from arena.league.store import League
 from arena.records.faults import Fault
 from arena.report.privacy import without_paths
@@ -47,11 +48,22 @@ def try_upload(league: League, version: Version, sandbox: str, room: int) -> Non
             return
         contest, seed = str(league.contest_file), secrets.token_hex(16)
         result = check(str(file), contest=contest, seed=seed, sandbox=sandbox)
-    # The commands that show a problem name files that only the server had.
-    result.problems = [replace(one, see="") for one in result.problems[:_MOST_PROBLEMS]]
+    result.problems = [_for_a_member(one) for one in result.problems[:_MOST_PROBLEMS]]
     problems = [plain(str(Fault("", one.message, one.file, one.line))) for one in result.problems]
     trial = _trial(result, plain(describe(result))) if result.games else None
     league.settle(version, bot, loads=trial is not None, problems=problems, trial=trial)
+
+
+def _for_a_member(problem: Problem) -> Problem:
+    """Reword a problem for someone who can neither install nor run anything on the server."""
+    message = problem.message
+    if package := missing_package(Fault("", message)):
+        message = (
+            f"ModuleNotFoundError: No module named '{package}'. If you wrote it, upload a zip with "
+            f"your bot and {package}.py. If it is a package, the server does not have it: "
+            "do without it, or ask your teacher."
+        )
+    return replace(problem, message=message, see="")
 
 
 def _short(name: str) -> str:

@@ -32,7 +32,8 @@ def test_each_trial_has_fresh_deals_and_a_broken_bot_displaces_nothing(league):
     assert first.trial.adjusted_score_low < first.trial.adjusted_score
     third = tried(league, "é" * 150 + ".py", BROKEN)
     assert third.status == "rejected"
-    assert "no_such_package" in third.problems[0]
+    assert "upload a zip with your bot and no_such_package.py" in third.problems[0]
+    assert "install" not in third.problems[0]
     assert league.members()[0].version == 2
 
 
