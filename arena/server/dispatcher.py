@@ -136,7 +136,11 @@ class Dispatcher:
 
 def run_is_due(league: League) -> bool:
     """Whether the field has changed. After the deadline, only a bot that came in time counts."""
-    deadline = read_contest(league.contest_file).deadline
+    contest = read_contest(league.contest_file)
+    playing = [one for one in league.members() if one.version and not one.removed]
+    if len(playing) < 2 and not contest.opponents:
+        return False  # A lone bot has nobody to play.
+    deadline = contest.deadline
     is_closed = deadline is not None and datetime.now(timezone.utc) > deadline
     return field_has_changed(league, deadline if is_closed else None)
 

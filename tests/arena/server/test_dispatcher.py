@@ -106,6 +106,15 @@ def test_after_the_deadline_only_a_bot_that_came_in_time_starts_a_run(club, monk
     assert dispatcher.run_is_due(club.league)
 
 
+def test_a_lone_bot_waits_for_someone_to_play(club):
+    settle(club, club.league.receive(club.ada, "bot.py", bot()))
+    assert dispatcher.run_is_due(club.league)
+    club.league.contest_file.write_text("")
+    assert not dispatcher.run_is_due(club.league)
+    settle(club, club.league.receive(club.bob, "bot.py", bot()))
+    assert dispatcher.run_is_due(club.league)
+
+
 @pytest.mark.slow
 def test_only_the_newest_unnamed_runs_keep_their_games(club):
     settle(club, club.league.receive(club.ada, "bot.py", bot()))
