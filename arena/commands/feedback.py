@@ -58,11 +58,12 @@ def feedback_page(
     who: Person,
     games: int = USUAL_GAMES,
     aliases: Mapping[Person, str] | None = None,
+    verbatim: bool = False,
 ) -> str:
-    """One person's page, with a review of up to `games` games."""
+    """One person's page, with a review of up to `games` games. `verbatim` is `Privacy`'s."""
     for student in _students(run):
         if _person(student) == who:
-            return next(_pages(run, [student], games, Listener(), aliases))
+            return next(_pages(run, [student], games, Listener(), aliases, verbatim))
     raise UsageError(f"{who.name} is not a student of {run.folder}.")
 
 
@@ -85,6 +86,7 @@ def _pages(
     games: int,
     listener: Listener,
     aliases: Mapping[Person, str] | None = None,
+    verbatim: bool = False,
 ) -> Iterator[str]:
     if games and run.reference["rules_version"] != RULES_VERSION:
         listener.note("The pages have no review: the run has another version of the rules.")
@@ -94,7 +96,7 @@ def _pages(
     reviews = {one.bot: for_the_page(one) for one in reviewed}
     contents, aliases = Contents(run), aliases or aliases_of(run)
     for student in students:
-        privacy = Privacy(run, aliases, reader=_person(student))
+        privacy = Privacy(run, aliases, reader=_person(student), verbatim=verbatim)
         data = contents.feedback(student, privacy, reviews.get(student.name))
         yield page_of(data | {"alias": aliases[_person(student)]}, run.reference, "feedback.js")
 

@@ -84,7 +84,8 @@ class League:
             db.execute("UPDATE members SET removed = ? WHERE member = ?", (removed, member.number))
             writing.log(db, member.number, kind, why)
 
-    def choose_alias(self, member: Member, alias: str) -> None:
+    def choose_alias(self, member: Member, alias: str, reserved: Iterable[str] = ()) -> None:
+        """Change an alias to one that is not another's, a built-in bot's or `reserved`."""
         alias = " ".join(normalize("NFKC", alias).split())
         if not _ALIAS.fullmatch(alias):
             raise UsageError(
@@ -93,8 +94,9 @@ class League:
             )
         with transaction(self.folder, write=True) as db:
             [member] = read_members(db, "member = ?", member.number)
-            own = {member.alias.casefold(), member.name.casefold()}
-            if alias.casefold() in writing.names_in_use(db) - own:
+            # Real names are free: a refusal would confirm a guess at who is in the league.
+            taken = writing.aliases_in_use(db) - {member.alias.casefold()}
+            if alias.casefold() in taken | {one.casefold() for one in reserved}:
                 raise UsageError(f"The alias {alias} is not free. Choose another.")
             db.execute("UPDATE members SET alias = ? WHERE member = ?", (alias, member.number))
             writing.log(db, member.number, "alias", f"{member.alias} became {alias}")

@@ -26,18 +26,19 @@ def log(db: Connection, member: int | None, kind: str, detail: str = "") -> int:
     return db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
 
 
-def names_in_use(db: Connection) -> set[str]:
-    rows = db.execute("SELECT name, alias FROM members")
-    return {name.casefold() for name in chain(OWN_BOTS, *rows)}
+def aliases_in_use(db: Connection) -> set[str]:
+    rows = db.execute("SELECT alias FROM members")
+    return {alias.casefold() for alias in chain(OWN_BOTS, *rows)}
 
 
 def add_member(db: Connection, who: Identity, on_roster: bool = False) -> int:
     """Add a member under a free name and a random alias, and return their number."""
-    taken = names_in_use(db)
+    taken = {name.casefold() for name in chain(OWN_BOTS, *db.execute("SELECT name FROM members"))}
     marks = chain([safe_name(who.id)[:12]] if who.id else [], map(str, count(2)))
     name = plain = safe_name(who.name)
     while name.casefold() in taken:
         name = f"{plain[: LONGEST_NAME - 13]}-{next(marks)}"
+    taken |= aliases_in_use(db)
     stock = [*alias_stock()]
     while not (free := [one for one in stock if one.casefold() not in taken]):
         stock = [f"{secrets.choice(alias_stock())} {secrets.randbelow(100)}"]

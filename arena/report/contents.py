@@ -191,7 +191,7 @@ def _identity(who: Person, notes: Sequence[str], late: bool | None, privacy: Pri
     shown = privacy.shows(who)
     return {
         "bot": privacy.name(who),
-        "notes": [privacy.text(who, note) for note in notes if shown],
+        "notes": [privacy.text(who, note) for note in notes if shown and not privacy.is_verbatim],
         "late": late if shown else None,
     }
 

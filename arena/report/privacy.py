@@ -50,8 +50,14 @@ class Privacy:
         run: StoredRun | None = None,
         aliases: Mapping[Person, str] | None = None,
         reader: Person | None = None,
+        verbatim: bool = False,
     ) -> None:
-        """With `aliases`, all are hidden but the `reader`, if the page is for one person."""
+        """With `aliases`, all are hidden but the `reader`, if the page is for one person.
+
+        With `verbatim`, no name or id is cut from the words of the reader's bot, since a gap
+        would confirm a guess. Notes can name others, so the page then has none.
+        """
+        self.is_verbatim = verbatim
         self.is_anonymous = aliases is not None
         self._aliases = {who: alias for who, alias in (aliases or {}).items() if who != reader}
         self._reader = reader
@@ -100,6 +106,8 @@ class Privacy:
         if not self.shows(who):
             return instead
         text = without_paths(text, *self._folders)
+        if self.is_verbatim:
+            return text
         return self._private_words.sub(lambda word: self._swaps[word[0]], text)
 
     def fault(self, who: Person, fault: Fault, kind: str) -> str:

@@ -61,11 +61,11 @@ class BuiltPages:
                 with StoredRun(run.folder) as stored:
                     aliases = todays_aliases(self._league, run, stored)
                     who = next(one for one in aliases if one.name == name)
-                    text = feedback_page(stored, who, aliases=aliases)
+                    text = feedback_page(stored, who, aliases=aliases, verbatim=True)
                 for older in self._folder.glob(f"*-*-{number}.html"):  # One for each member.
                     with suppress(OSError):
                         older.unlink()
-                save([text], page)
+                save([_with_way_back(text, "/me", "My bot")], page)
         page.with_suffix(".wanted").unlink(missing_ok=True)
 
     def write_report(self) -> None:
@@ -73,12 +73,19 @@ class BuiltPages:
         report, runs = self.report(edition_of(self._league)), league_runs(self._league, KEPT_RUNS)
         self._folder.mkdir(exist_ok=True)
         if report:
-            save([public_report(self._league, runs[-1])], report)
+            text = public_report(self._league, runs[-1])
+            save([_with_way_back(text, "/", "League")], report)
         recent = tuple(map(_mark, runs))
         for file in self._folder.iterdir():
             if file != report and not file.name.lstrip(".").startswith(recent):
                 with suppress(OSError):  # On Windows a reader holds it. The next call tries again.
                     file.unlink()
+
+
+def _with_way_back(page: str, address: str, label: str) -> str:
+    """Put a link to one of the server's pages into the masthead."""
+    button = '<button id="theme"'
+    return page.replace(button, f'<a href="{address}">← {label}</a>{button}', 1)
 
 
 def _mark(run: LeagueRun) -> str:

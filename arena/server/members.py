@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
 from math import ceil
+from pathlib import Path
 from threading import Lock
 
 from werkzeug.datastructures import FileStorage, WWWAuthenticate
@@ -138,8 +139,9 @@ class Members:
     def choose_alias(self, member: Member, alias: str) -> None:
         if member.removed:
             raise Forbidden(self.why_closed(member))
+        references = [Path(one).stem for one in (*self.contest.bots, *self.contest.against)]
         with self._change(member):
-            self.league.choose_alias(member, alias)
+            self.league.choose_alias(member, alias, references)
 
     def go_back(self, member: Member, version: int) -> None:
         if why := self.why_closed(member):

@@ -66,7 +66,8 @@ def routes(app, method):
 
 
 def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, ada):
-    source = bot(5, "# secret_source\ndef buy(view, choices):\n print('secret_print')\n 1/0")
+    buy = "def buy(view, choices):\n print('secret_print')\n raise OSError('secret_fault')"
+    source = bot(5, f"# secret_source\n{buy}")
     ready(club, club.ada, source, "secret_file.py", "secret_finding")
     ready(club, club.bob, bot(3))
     run(club)
@@ -78,6 +79,9 @@ def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, 
     for page in pages.wanted():
         pages.write_feedback(page)
 
+    assert '<a href="/">' in bob.get("/report").text
+    assert '<a href="/me">' in bob.get("/me/feedback", follow_redirects=True).text
+
     def all_seen_by(visitor):
         paths = [path.replace("<name>", "server.js") for path in routes(app, "GET")]
         answers = [visitor.get(path, follow_redirects=True) for path in paths]
@@ -85,7 +89,7 @@ def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, 
         assert {one.status_code for one in answers} <= {200, 401}
         return "".join(one.text for one in answers)
 
-    private = ["Lovelace", "secret_print", "secret_finding", "secret_file"]
+    private = ["Lovelace", "secret_print", "secret_fault", "secret_finding", "secret_file"]
     never = ["secret_source", "770101", club.ada_token, str(club.league.folder)]
     assert [word for word in private + never if word in all_seen_by(ada)] == private
     for other in (Visitor(app), bob):
@@ -95,6 +99,30 @@ def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, 
         assert [word for word in private + never if word in seen] == []
     for path in ("/league.sqlite", "/look/..%2Fapp.py", "/look/..%5Capp.py", "/pages/report.html"):
         assert bob.get(path).status_code == 404
+
+
+def test_a_right_guess_at_a_name_is_treated_like_a_wrong_one(club, ada):
+    guesses = "Bob Stone 770202, Cy Cole 770303"
+    source = bot(5, f"def buy(view, choices):\n print({guesses!r})\n raise OSError({guesses!r})")
+    for member in (club.ada, club.bob):  # With equal code, a note names the other.
+        ready(club, member, source)
+    run(club)
+    for name in ("Cy Cole", "Bob Stone"):
+        assert ada.post("/me/alias", alias=name).status_code == 303
+    rows = ada.get("/api/standings").json["standings"]
+    assert {row["bot"] for row in rows} == {"Bob Stone", club.bob.alias, "house"}
+    pages = BuiltPages(club.league)
+    ada.get("/me/feedback", follow_redirects=True)
+    pages.write_feedback(*pages.wanted())
+    page = ada.get("/me/feedback", follow_redirects=True).text
+    assert page.count(guesses) == page.count("Cy Cole") > 0
+    assert "same code as" not in page
+
+
+def test_a_reference_bots_name_is_no_alias(club, ada):
+    (club.league.folder / "baseline.py").write_bytes(bot())
+    club.set('against = ["baseline.py"]')
+    assert ada.post("/me/alias", alias="Baseline").status_code == 400
 
 
 def test_a_stranger_is_turned_away_from_every_other_route(app, club):
