@@ -15,6 +15,7 @@ class Risky:
         return view.me.explosion_chance <= self.risk
 
 
+@pytest.mark.slow
 def test_factories_are_tuned_without_writing_anything(desk):
     bots = {"sound": Risky, "reckless": partial(Risky, risk=1), "random": "random"}
     options = {"games": 30, "seed": 1, "trusted": True, "store": False}
@@ -36,6 +37,7 @@ def test_two_runs_in_one_process_keep_their_own_folders_and_logs(desk):
         assert (results.folder / "run.log").read_text().count("MainProcess playing") == 1
 
 
+@pytest.mark.slow
 def test_a_bot_that_cannot_be_pickled_still_plays_under_spawn(desk):
     desk.write(
         "tune.py",

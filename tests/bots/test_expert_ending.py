@@ -111,6 +111,7 @@ def true_value(monkeypatch):
 @pytest.mark.parametrize(
     "card", [None, "ruby-points", "extra-ruby", "long-orange", "one-more-chip", "exactly-seven"]
 )
+@pytest.mark.slow
 def test_its_chances_are_the_engines(true_value, books, card):
     rng, open_games = Random(f"{books} {card}"), 0
     colored = ["O1", "G1", "G2", "B1", "B2", "R1", "R2", "Y1", "Y2", "P1", "P1", "K1"]

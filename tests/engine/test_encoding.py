@@ -32,6 +32,7 @@ def named(view):
     return dict(zip(FEATURES, encode(view), strict=True))
 
 
+@pytest.mark.slow
 def test_every_choice_under_any_rules_has_its_own_number():
     kinds = set()
     for number in range(60):

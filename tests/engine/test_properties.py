@@ -34,6 +34,7 @@ def test_the_invariants_hold_at_every_decision_and_every_game_ends():
 
 
 @pytest.mark.parametrize("number", range(100, 130))
+@pytest.mark.slow
 def test_a_copy_at_any_decision_plays_on_like_the_original(number):
     # A copy of a copy at every decision: whatever one of them lost is missing at the end.
     game = game_for(number)
@@ -58,6 +59,7 @@ def assert_same_table(rebuilt, view):
 
 
 @pytest.mark.parametrize("number", range(200, 260))
+@pytest.mark.slow
 def test_the_table_rebuilt_from_events_matches_every_view(number):
     game = game_for(number)
     moments = [(len(game.raw_events), game.view(d.seat)) for d, _ in walk(game, number)]

@@ -21,6 +21,7 @@ def told(game, type, seat):
 
 
 @pytest.mark.parametrize("number", range(300, 320))
+@pytest.mark.slow
 def test_the_seed_and_the_unseen_cards_are_not_in_a_view(number):
     game, other = look_alikes(rules_for(number), number, "another seed")
     for step, (decision, choice) in enumerate(walk(game, number)):
@@ -55,6 +56,7 @@ def test_the_answers_of_this_beat_are_not_in_a_view(number):
 
 
 @pytest.mark.parametrize("number", range(330, 345))
+@pytest.mark.slow
 def test_simulate_asks_the_same_decision_and_leaves_the_real_game_alone(number):
     game, rng = game_for(number), Random(number)
     for step, (decision, _) in enumerate(walk(game, number)):

@@ -67,6 +67,7 @@ def follow(solo, came):
 
 
 @pytest.mark.parametrize("card", Card.by_id)
+@pytest.mark.slow
 def test_it_goes_as_the_whole_game_does_under_every_book_and_card(card, monkeypatch):
     # The whole game loses its bonus die, and notes seat 0 as it is when the buying begins.
     scored = []
@@ -139,6 +140,7 @@ def future(solo, rng):
 @pytest.mark.parametrize(
     "books", [1, 2, 3, 4, "green=3,purple=3", "green=3,red=3,yellow=1", "green=2,blue=4,yellow=1"]
 )
+@pytest.mark.slow
 def test_equal_keys_have_equal_futures(books):
     rng, by_key = Random(1), defaultdict(dict)
     view = make_view("O1", "W1 W2 W2 W2 G1 G4 B2 R1 Y1 P1", rules=Rules(books=books), droplet=6)

@@ -1,6 +1,7 @@
 import csv
 import json
 
+import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
@@ -13,6 +14,7 @@ def league(*words, status=0):
     return result
 
 
+@pytest.mark.slow
 def test_a_term_at_the_command_line(desk):
     desk.write("given/contest.toml", 'games = 2\nbots = ["base.py"]\n')
     desk.write("given/base.py", bot(3))

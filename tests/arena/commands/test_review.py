@@ -116,7 +116,7 @@ def test_tells_faults_and_houses_answers_from_the_bots_own(reviews):
 
 def test_the_text_leads_to_a_replay(desk, run):
     said = desk.arena("review", run, "timid", "--games", 3).stdout
-    assert said.startswith("1. It stops too early")
+    assert said.startswith("Note on timid: imports the built-in bot planner\n\n1. It stops too")
     assert "In 3 games" in said
     assert "estimates" in said
     assert re.search(r"round \d: stopped at \d+% risk; drawing was worth about", said)

@@ -31,6 +31,7 @@ def test_a_fault_is_in_its_row_and_in_one_warning_at_the_callers_line(desk, stor
     assert (heading[-1], typo[-1]) == ("first_fault", faults["Typo"])
 
 
+@pytest.mark.slow
 def test_raise_stops_a_run_a_comparison_and_a_game(desk):
     for job in (
         lambda **how: arena.run([Typo, "house"], store=False, **QUICK, **how),

@@ -31,6 +31,7 @@ def test_code_is_the_same_whatever_was_renamed_reordered_or_padded():
         assert (sources | {"ada": KEEN})[line.bot].splitlines()[line.line - 1].strip() == line.text
 
 
+@pytest.mark.slow
 def test_beginners_and_broken_files_are_no_pairs():
     random = Random(1)
     sources = {f"s{n}": copies.beginner(random) for n in range(20)}
@@ -94,5 +95,6 @@ def test_a_run_in_format_1_is_compared(desk):
     assert "--starter" in result.notes[-1]
 
 
+@pytest.mark.slow
 def test_many_copies_do_not_hide_each_other():
     assert len(by_code({f"s{n}": KEEN for n in range(30)}).pairs) == 30 * 29 // 2

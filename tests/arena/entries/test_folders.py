@@ -6,6 +6,7 @@ from arena.entries.starters import starter
 from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 
+@pytest.mark.slow
 def test_a_class_folder_loses_nobody_and_mixes_nobody(hand_in):
     entries, skipped = hand_in(
         {
@@ -58,6 +59,7 @@ def test_a_class_folder_loses_nobody_and_mixes_nobody(hand_in):
         ({"bot.py": "def shuold_draw(view): pass"}, "bot.py"),
     ],
 )
+@pytest.mark.slow
 def test_one_bot_is_named_after_its_folder_and_keeps_its_files(hand_in, tree, main):
     entries, skipped = hand_in(tree)
     assert (contents(entries), skipped) == ({"work": sorted(tree)}, {})
@@ -77,6 +79,7 @@ def test_one_bot_is_named_after_its_folder_and_keeps_its_files(hand_in, tree, ma
         ({"bot.py": bot(), "extra.zip": "no zip"}, "bot.py", "left out extra.zip"),
     ],
 )
+@pytest.mark.slow
 def test_which_of_a_students_files_is_the_bot(hand_in, tree, main, note):
     entries, _ = hand_in({"bo.py": bot("bo"), **{f"ann/{k}": v for k, v in tree.items()}})
     assert entries["ann"].main == main

@@ -20,6 +20,7 @@ def played(bot):
     return arena.play({"mine": bot}, seed=1, trusted=True, on_fault="raise").events
 
 
+@pytest.mark.slow
 def test_a_function_plays_as_the_file_with_that_function_does(desk):
     desk.write("buys.py", "def buy(view): return ()")
     desk.write("draws.py", "def should_draw(view): return view.me.explosion_chance <= 0.5")

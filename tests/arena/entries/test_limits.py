@@ -27,6 +27,7 @@ BAD = {
 
 @pytest.mark.parametrize("says", BAD)
 @pytest.mark.parametrize("name", ["{}", "{0}_{1}_50{1}_bot"])
+@pytest.mark.slow
 def test_a_bad_zip_stops_only_its_student(hand_in, monkeypatch, says, name):
     monkeypatch.setattr(limits, "ENTRY_BYTES", limits.MB)
     entries, skipped = hand_in(

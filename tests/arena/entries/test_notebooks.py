@@ -86,6 +86,7 @@ def test_written_files_are_the_bot(hand_in):
         "# %%writefile bot.py\n# def should_draw(view):\n#\n#     return False\n\n1 / 0",
     ],
 )
+@pytest.mark.slow
 def test_exports(source):
     write({"class/ann.py": source, "class/bo.py": bot(2)})
     entry = gathered("class")[0]["ann"]
@@ -113,6 +114,7 @@ def test_a_python_file_goes_before_a_draft(hand_in):
 
 
 @pytest.mark.parametrize("trusted", [False, True])
+@pytest.mark.slow
 def test_faults_and_lint_name_the_cell(trusted):
     cell = "\ndef should_draw(view):\n    if 'red' in view.me.pot: pass\n    return 1 / 0"
     write({"nb.ipynb": notebook("!ls\nA = 1", cell)})

@@ -45,6 +45,7 @@ def load(spec):
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("init", [[], ["__init__.py"]])
 @pytest.mark.parametrize("top", OURS)
+@pytest.mark.slow
 def test_its_module_and_our_names_are_both_found(top, init, form):
     imports = f"{form.format(top)}\nfrom {top} import {OURS[top]}"
     write({"ann/bot.py": source(imports)})
@@ -66,6 +67,7 @@ def test_its_module_and_our_names_are_both_found(top, init, form):
         ("import engine, h\nLIMIT = h.LIMIT", {"h.py": FORMS[0], "engine/odds.py": ODDS}),
     ],
 )
+@pytest.mark.slow
 def test_a_named_file_brings_the_package_beside_it(imports, files):
     write({"mine.py": source(imports), **{k: v.format("engine") for k, v in files.items()}})
     assert load("mine.py").files.keys() == {"mine.py", *files}

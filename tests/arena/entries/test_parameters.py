@@ -42,6 +42,7 @@ def test_a_windows_path_is_one_piece(path):
         b"try:\n    A = 1 / 0\nexcept Exception: A = B = 1",
     ],
 )
+@pytest.mark.slow
 def test_later_code_sees_the_value_and_keeps_its_line(desk, source):
     desk.write("a.py", source + b"\nTWICE = 2 * A\ndef should_draw(view): return False\n")
     found = globals_of("a.py:A=-4,B=('한', None)")
@@ -64,6 +65,7 @@ def test_later_code_sees_the_value_and_keeps_its_line(desk, source):
         ("RISK", "cannot be read"),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_parameter_is_named(desk, parameters, says):
     with pytest.raises(arena.UsageError, match=says):
         gather([f"{desk.write('a.py', BOT)}:{parameters}"])

@@ -41,6 +41,7 @@ def die_once(marker):
     return "survived"
 
 
+@pytest.mark.slow
 def test_a_long_chain_of_branches_is_read_and_linted():
     write({"work/ann.py": BRANCHES})
     (entry,), skipped = gather("work")
@@ -95,6 +96,7 @@ def test_a_codec_that_takes_too_long_stops_only_its_student(monkeypatch):
     assert "2 seconds" in left_out.reason
 
 
+@pytest.mark.slow
 def test_a_crash_counts_only_if_it_happens_again(tmp_path):
     with one_parser():
         assert guarded(die_once, str(tmp_path / "died")) == "survived"

@@ -28,6 +28,7 @@ KOREAN, WESTERN = '"""안전하면 뽑는다"""\n', '"""Don\u2019t be naïve, M�
         *((f"# coding: {one}\n" + KOREAN, "utf-8", True) for one in ("ascii", "ansi", "utf-16")),
     ],
 )
+@pytest.mark.slow
 def test_source_is_read_as_it_was_meant(text, encoding, changed):
     raw = (text + bot(imports="odds")).encode(encoding)
     write({"mine.py": raw, "odds.py": raw})
@@ -39,6 +40,7 @@ def test_source_is_read_as_it_was_meant(text, encoding, changed):
 
 
 @pytest.mark.parametrize("name", ["Bot.PY", "bot.py.txt", "bot (1).py", "bot.py.py"])
+@pytest.mark.slow
 def test_odd_file_names(name):
     write({name: bot(imports="odds"), "Odds (2).PY": ""}, "ann")
     for spec in ("ann", f"ann/{name}"):
@@ -58,6 +60,7 @@ def test_odd_file_names(name):
         ("Größe", "Größe".encode("cp437")),
     ],
 )
+@pytest.mark.slow
 def test_names_in_a_zip_without_the_utf8_flag(name, raw):
     blank = "x" * len(raw)
     archive = zipped({f"{blank}/bot.py": bot(1), "bo.py": bot(2)})

@@ -154,6 +154,7 @@ CSV = "\ufeffFirst Name,Last Name,Student ID,Submission ID\nAnn,Kim,007,1\nBo,,8
         ("yml", "a: [", {"submission_1": "", "submission_2": ""}, set()),
     ],
 )
+@pytest.mark.slow
 def test_gradescope(hand_in, suffix, text, ids, absent):
     tree = {f"export/submission_{n}/bot.py": bot(n) for n in (1, 2)}
     entries, skipped = hand_in({**tree, f"export/submission_metadata.{suffix}": text})
@@ -163,6 +164,7 @@ def test_gradescope(hand_in, suffix, text, ids, absent):
 
 
 @pytest.mark.parametrize("folder", ["hw-1-submissions", "clones"])
+@pytest.mark.slow
 def test_github_classroom_and_the_teachers_starter(hand_in, folder):
     tree = {}
     for user in ("ann", "bo-lee", "cy"):
@@ -213,6 +215,7 @@ def test_brightspace(hand_in):
 
 
 @pytest.mark.parametrize("word", ["Tentative", "시도"])
+@pytest.mark.slow
 def test_blackboard_in_other_languages(hand_in, word):
     attempts = [("ann", 1), ("ann", 2), ("bo", 1)]
     tree = {f"HW_{who}_{word}_2026-03-0{n}-10-00-00_bot.py": bot(n) for who, n in attempts}
@@ -228,6 +231,7 @@ def test_blackboard_in_other_languages(hand_in, word):
         ("Default group_assignsubmission_file/bot.py", "Default group", "", False),
     ],
 )
+@pytest.mark.slow
 def test_names_with_no_number(hand_in, path, name, number, late):
     entries, _ = hand_in({path: bot()})
     assert (entries[name].id, entries[name].late) == (number, late)
@@ -242,6 +246,7 @@ def test_names_with_no_number(hand_in, path, name, number, late):
         "{}_kim_final_2026-03-01-10-00-00_bot.py",
     ],
 )
+@pytest.mark.slow
 def test_unknown_layouts_give_no_ids(hand_in, layout):
     entries, _ = hand_in({layout.format(name): bot(name) for name in ("ann", "bo")})
     assert [(entry.site, entry.id) for entry in entries.values()] == [("", "")] * 2
@@ -260,6 +265,7 @@ def test_an_async_function_is_still_the_bot(hand_in):
 
 
 @pytest.mark.parametrize("top", ["", "sep=;\n", "Homework 1\n\nExported today;;\n"])
+@pytest.mark.slow
 def test_gradescope_list_from_a_spreadsheet(hand_in, top):
     text = f"{top}Name;Student ID;Submission ID\nAnn\xa0Kim;12.0;1.0\nBo;007;2\nTotal;;\n"
     tree = {f"submission_{n}/bot.py": bot(n) for n in (1, 2)}

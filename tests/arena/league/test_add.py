@@ -26,6 +26,7 @@ def test_a_second_week_keeps_what_is_missing_or_broken_and_says_so(term):
     assert bots["Di Dorn"].download_names == (), "4 is now Cy's number"
 
 
+@pytest.mark.slow
 def test_a_download_that_is_added_again_changes_nothing(term):
     term.add(WEEK_1)
     term.add(WEEK_2)
@@ -35,6 +36,7 @@ def test_a_download_that_is_added_again_changes_nothing(term):
         assert (term.members, term.bots) == before
 
 
+@pytest.mark.slow
 def test_an_earlier_bot_may_be_handed_in_for_a_new_assignment(term):
     term.add(WEEK_1)
     term.add(WEEK_2)
@@ -50,6 +52,7 @@ def test_an_earlier_bot_may_be_handed_in_for_a_new_assignment(term):
         ("Q_ada_attempt_2026-03-01-14-05-09_bot.py", "Q_ada_attempt_2026-03-08-09-00-00_bot.py"),
     ],
 )
+@pytest.mark.slow
 def test_an_older_download_does_not_displace_a_newer_bot(term, older, newer):
     term.add({newer: bot(2)})
     assert list(term.add({older: bot(1)}).values()) == [("older", 1)]
@@ -60,6 +63,7 @@ def test_a_second_section_does_not_make_the_first_missing(term):
     assert set(term.add(moodle({"Ed Eng_5": bot(5), "Flo Fay_6": bot(6)}))) == {"Ed Eng", "Flo Fay"}
 
 
+@pytest.mark.slow
 def test_a_corrected_file_replaces_the_bot_and_keeps_the_id(term, desk):
     term.add({"ada_LATE_11_5000_bot.py": bot(1), "bo_12_5001_bot.py": bot(2)})
     assert term.bots["ada"].late
@@ -71,6 +75,7 @@ def test_a_corrected_file_replaces_the_bot_and_keeps_the_id(term, desk):
         term.add("bot.py", who="13")
 
 
+@pytest.mark.slow
 def test_a_doubt_is_refused_or_asked_about_and_the_others_go_in(term):
     term.add(moodle({"Al Lee_1": bot(1), "Al Lee_2": bot(2), "Bo Berg_3": bot(3)}))
     week_2 = moodle({"Al Lee_7": bot(4), "Bo Berg_8": bot(5)})
@@ -92,6 +97,7 @@ def test_everyone_on_the_roster_is_a_bot_or_has_a_reason(desk):
     assert (di.id, di.reason) == ("14", "Never handed in a bot.")
 
 
+@pytest.mark.slow
 def test_a_runs_entries_bring_the_members_but_not_the_reference_bots(term):
     term.add(moodle({"Ada Ames_1": bot(1), "Bo Berg_2": bot(2)}))
     term.run("one")

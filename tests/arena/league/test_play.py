@@ -25,6 +25,7 @@ def term(term):
     return term
 
 
+@pytest.mark.slow
 def test_ranks_move_and_aliases_last(term):
     first = term.run("one", games=12)
     assert not field_has_changed(term.league)
@@ -43,6 +44,7 @@ def test_ranks_move_and_aliases_last(term):
         assert aliases == {name: one.alias for name, one in term.members.items()}
 
 
+@pytest.mark.slow
 def test_old_unnamed_runs_lose_their_games_and_keep_their_standings(term):
     for name in ("one", None, None):
         term.run(name)
@@ -64,6 +66,7 @@ def test_old_unnamed_runs_lose_their_games_and_keep_their_standings(term):
         (lambda term: term.run("one", games=4), ["one", "one-cut-off-1"]),
     ],
 )
+@pytest.mark.slow
 def test_a_run_that_was_cut_off_counts_once_it_is_finished(term, go_on, folders):
     with pytest.raises(KeyboardInterrupt):
         term.run("one", listener=CutOff())
@@ -73,6 +76,7 @@ def test_a_run_that_was_cut_off_counts_once_it_is_finished(term, go_on, folders)
     assert sorted(path.name for path in Path("L/runs").iterdir()) == folders
 
 
+@pytest.mark.slow
 def test_namesakes_are_settled_one_by_one_and_no_page_has_their_old_id(term):
     term.add(moodle({"Al Lee_71": bot(1), "Al Lee_72": bot(2)}))
     week_2 = write_zip("week2.zip", moodle({"Al Lee_92": bot(3), "Al Lee_91": bot(5)}))

@@ -19,6 +19,7 @@ def site(term):
     return write_site(term.league, Path("site"))
 
 
+@pytest.mark.slow
 def test_the_site_has_todays_aliases_and_nothing_private(term, site):
     assert sorted(path.name for path in site.parent.iterdir()) == ["index.html", "report.html"]
     for page in site.parent.iterdir():

@@ -63,6 +63,7 @@ def play_and_note_bags(rules, seed, monkeypatch, card):
 
 
 @pytest.mark.parametrize(("number", "card"), list(enumerate(sorted(Card.by_id))))
+@pytest.mark.slow
 def test_every_chance_has_a_mean_of_zero(number, card, monkeypatch):
     rules = Rules(2, books=number % 4 + 1, test_tubes=number % 3 == 0)
     events, bags = play_and_note_bags(rules, number, monkeypatch, card)

@@ -56,6 +56,7 @@ def counter(desk):
 
 
 @pytest.mark.parametrize("bot", [*built_in_paths(), "counter", Risky])
+@pytest.mark.slow
 def test_game_after_game_and_at_two_seats_it_plays_as_new_ones_would(counter, bot):
     used = arena.load(bot)
     events(used, 1)

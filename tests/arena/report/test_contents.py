@@ -58,6 +58,7 @@ def canvas(desk):
     return play(["class"], against=["house"])
 
 
+@pytest.mark.slow
 def test_notes_and_lateness_are_in_every_format_and_in_the_next_run(canvas):
     rows = {row.id: row for row in arena.standings("run").standings}
     assert {id: row.late for id, row in rows.items()} == {
@@ -86,6 +87,7 @@ def test_notes_and_lateness_are_in_every_format_and_in_the_next_run(canvas):
     assert (alone.id, alone.late, list(alone.notes)) == ("70011", True, rows["70011"].notes)
 
 
+@pytest.mark.slow
 def test_asking_for_one_who_was_left_out_gives_the_reason(canvas):
     for ask in (
         lambda: review(Path("run"), "zed", None, Listener()),
@@ -97,6 +99,7 @@ def test_asking_for_one_who_was_left_out_gives_the_reason(canvas):
             ask()
 
 
+@pytest.mark.slow
 def test_equal_bots_share_a_rank_and_are_measured_by_the_opponents(canvas, desk):
     ranks = {row.id: row.rank for row in canvas.standings}
     assert ranks == {"70011": 1, "70022": 1, "70033": 3}
@@ -118,6 +121,7 @@ def test_equal_bots_share_a_rank_and_are_measured_by_the_opponents(canvas, desk)
     assert [gaps[events] for events in shown] == sorted(gaps.values())[:3]
 
 
+@pytest.mark.slow
 def test_a_page_has_no_id_and_an_anonymous_one_nothing_personal(canvas):
     data = page()
     assert [(bot["bot"], bot["late"]) for bot in data["bots"][:2]] == [
@@ -133,6 +137,7 @@ def test_a_page_has_no_id_and_an_anonymous_one_nothing_personal(canvas):
     assert data["bots"][-1]["mistakes"][0]["says"] == "It raised an exception (KeyError) in buy()."
 
 
+@pytest.mark.slow
 def test_a_page_for_one_reader_hides_only_the_others(canvas):
     with StoredRun("run") as run:
         privacy = Privacy(run, aliases_of(run), reader=Person("ada", "70033"))

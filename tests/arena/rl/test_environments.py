@@ -83,6 +83,7 @@ def test_adjusted_rewards_add_up_to_the_score_less_its_luck_and_vary_less():
 
 
 @pytest.mark.parametrize("reward", ["win", "points"])
+@pytest.mark.slow
 def test_each_agent_is_paid_its_own_rewards(reward):
     env = arena.rl.env(reward=reward, leave_to_house="buy")
     env.reset(seed=2)

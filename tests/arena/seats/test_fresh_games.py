@@ -141,6 +141,7 @@ def project(desk, source, name="mine"):
 
 
 @pytest.mark.parametrize("name", [*CLEARED, *REPLACED])
+@pytest.mark.slow
 def test_nothing_is_left_from_the_last_game(desk, table, name):
     source = "import os\nprint(os.getpid())\n" + textwrap.dedent((CLEARED | REPLACED)[name])
     play = table(project(desk, source), "house")
@@ -150,6 +151,7 @@ def test_nothing_is_left_from_the_last_game(desk, table, name):
 
 
 @pytest.mark.parametrize("name", ["a log handler", "a built-in bot", "a module on its path"])
+@pytest.mark.slow
 def test_trusted_bots_are_fresh_and_apart_too(desk, table, name):
     rival = CLEARED[name] if name != "a log handler" else ""
     play = table(project(desk, CLEARED[name]), project(desk, rival, "other"), trusted=True)

@@ -56,9 +56,7 @@ def test_a_guard_that_starts_but_does_not_hold_is_not_claimed(monkeypatch):
 @needs_linux
 def test_a_sandbox_that_denies_a_bot_its_own_files_falls_back_and_says_so(monkeypatch):
     ruleset = sandbox.landlock_ruleset
-    monkeypatch.setattr(
-        sandbox, "landlock_ruleset", lambda own, packages: ruleset(own[1:], packages)
-    )
+    monkeypatch.setattr(sandbox, "landlock_ruleset", lambda own, *rest: ruleset(own[1:], *rest))
     assert findings()[:2] == (Sandbox(seccomp=True), Guards(False, True, True, True))
     line = guards_line(Settings())
     assert "NOT from reading your files. The sandbox could not start in full" in line

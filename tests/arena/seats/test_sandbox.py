@@ -140,6 +140,7 @@ def test_a_bot_cannot_read_its_runs_store_unless_the_sandbox_is_off(desk):
     assert "NO sandbox" in desk.last.stderr
 
 
+@pytest.mark.slow
 def test_a_required_sandbox_that_is_missing_refuses_the_run(desk):
     told = desk.arena("run", "--sandbox", "required", status=1, env={PORTABLE_SWITCH: "1"}).stderr
     assert "Landlock" in told

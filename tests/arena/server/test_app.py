@@ -65,6 +65,7 @@ def routes(app, method):
     return sorted({rule.rule for rule in app.url_map.iter_rules() if method in rule.methods})
 
 
+@pytest.mark.slow
 def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, ada):
     buy = "def buy(view, choices):\n print('secret_print')\n raise OSError('secret_fault')"
     source = bot(5, f"# secret_source\n{buy}")
@@ -238,6 +239,7 @@ def test_a_full_disk_is_a_clear_refusal_and_loses_nothing(club, ada, monkeypatch
     assert list(map(club.league.upload_of, club.league.waiting())) == [b"first", b"second"]
 
 
+@pytest.mark.slow
 def test_the_standings_follow_runs_and_aliases(club, ada):
     assert ada.get("/api/standings").json["standings"] == []
     ready(club, club.ada, bot())

@@ -16,6 +16,7 @@ def kept(desk):
     return lambda name: (desk.folder / name).read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_every_game_and_row_is_as_it_was(desk, kept):
     assert desk.export() == kept("games.jsonl")
     assert desk.arena("export", "run", "--format", "csv").stdout == kept("games.csv")

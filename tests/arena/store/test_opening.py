@@ -23,6 +23,7 @@ from tests.arena.store.editing import change
         (change("UPDATE entries SET name = '../../x' WHERE bot = 0"), "leads out"),
     ],
 )
+@pytest.mark.slow
 def test_a_bad_store_is_named_and_left_alone(desk, spoil, says):
     arena.run(["house", "random"], games=2, out="run", trusted=True, jobs=1)
     store = desk.folder / "run" / "run.sqlite"

@@ -61,6 +61,7 @@ def test_nobody_else_is_asked(desk, download):
         assert (status, QUESTION in shown) == (0, False)
 
 
+@pytest.mark.slow
 def test_what_counts_as_a_download(desk):
     def marks(path):
         return [entry.is_from_download for entry in gather([path])[0]]

@@ -63,6 +63,7 @@ def test_a_longer_run_starts_as_the_shorter_one():
 
 
 @pytest.mark.parametrize(("bots", "seats"), [(61, 4), (97, 3), (300, 4), (500, 2)])
+@pytest.mark.slow
 def test_a_large_field_plays_in_small_groups_that_mix(bots, seats):
     schedule, fixtures = tables(bots, seats, 200)
     assert_every_pass_is_balanced(schedule, fixtures, bots, seats)

@@ -108,6 +108,7 @@ def test_a_bot_that_cannot_load_is_left_out(desk):
     assert not (desk.folder / "results").exists()
 
 
+@pytest.mark.slow
 def test_an_out_that_holds_anything_is_left_alone(desk):
     desk.write("taken/notes.txt", "mine")
     for out in ("taken", "taken/notes.txt", "taken/notes.txt/below"):
