@@ -21,7 +21,7 @@ def adjusted_leads(seats: Sequence[SeatResult]) -> list[float]:
     scores = list(map(adjusted_score, seats))
     finished = [number for number, seat in enumerate(seats) if not seat.forfeit]
     return [
-        score - fmean([scores[other] for other in finished if other != number] or [0.0])
+        score - fmean([scores[other] for other in finished if other != number] or [score])
         for number, score in enumerate(scores)
     ]
 

@@ -81,6 +81,7 @@ def footnotes(results: Results) -> list[str]:
     if results.partial:
         games = f"PARTIAL: {results.total_games:,} of {results.planned_games:,} games"
     against = f" against {listed(results.against)}" if results.against else ""
+    forfeits = _has_luck(results) and any(row.forfeits for row in results.standings)
     lines = [
         *first_place(results),
         *withdrawal_notes(results),
@@ -89,6 +90,7 @@ def footnotes(results: Results) -> list[str]:
         else "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
         '"Could be" is the 95% range. Points and Place are means.',
         *["Adjusted is Points with the luck taken out, and its 95% range."] * _has_luck(results),
+        *["A forfeited game counts as 0 in Adjusted, but keeps its score in Points."] * forfeits,
         f"{games}{against}, seed {results.seed}.",
     ]
     for row in results.standings:

@@ -30,6 +30,7 @@ def rows(games, rank_by):
 def test_a_forfeit_scores_nothing_and_is_no_gain_for_the_others():
     seats = [seat(0, 50, 4), seat(1, 40, -2), seat(2, 45, -9, forfeit=True)]
     assert adjusted_leads(seats) == [46 - 42, 42 - 46, 0 - 44]
+    assert adjusted_leads([seats[0], seats[2]]) == [0, 0 - 46]
 
 
 def test_the_lucky_winner_leads_by_rating_and_trails_once_the_luck_is_out():
@@ -86,3 +87,13 @@ def test_a_run_without_luck_has_empty_cells_and_cannot_be_ranked_by_it(desk):
     assert {row["adjusted_score"] for row in sheet} == {""}
     with pytest.raises(arena.ArenaError, match="before luck was measured"):
         arena.standings("run", "adjusted")
+
+
+def test_the_table_says_why_a_bot_that_forfeits_has_fewer_adjusted_points():
+    def table(forfeit):
+        board = Scoreboard([Entry("a"), Entry("b")])
+        board.add(GameResult(1, 1, (seat(0, 50, 0), seat(1, 40, 0, place=2, forfeit=forfeit))))
+        return render(results_of(board, 1, 1, [], None), "table")
+
+    assert "counts as 0 in Adjusted" in table(forfeit=True)
+    assert "counts as 0" not in table(forfeit=False)
