@@ -14,6 +14,9 @@ from arena.errors import UsageError
 
 StrPath = str | os.PathLike[str]
 
+LEAST_SECRET_SEED = 2**128
+"""The seeds that we draw are this or more. A smaller one, or a word, is taken to be known."""
+
 
 class Option(NamedTuple):
     help: str
@@ -81,7 +84,7 @@ class Options:
         label=lambda on: "test tubes" if on else "",
     )
     seed: int | str = _option(
-        lambda: int.from_bytes(os.urandom(16), "big"),
+        lambda: LEAST_SECRET_SEED + int.from_bytes(os.urandom(16), "big"),
         "A number or a word.  [128 random bits]",
         str,
         "S",
@@ -120,8 +123,8 @@ class Options:
     )
     sandbox: str = _option(
         "auto",
-        "`required` refuses to run without every guard.  [auto]",
-        ("auto", "required", "off"),
+        "Where a guard is missing: `required` refuses, `available` runs unasked.  [auto]",
+        ("auto", "required", "available", "off"),
         not_in_contest="each user must choose that",
     )
 
@@ -149,8 +152,12 @@ class Options:
                 flags += [flag(name), str(value)]
         return flags
 
-    def labels(self) -> list[str]:
-        labels = (one.label(getattr(self, name)) for name, one in OPTIONS.items() if one.label)
+    def labels(self, with_seed: bool) -> list[str]:
+        labels = (
+            option.label(getattr(self, name))
+            for name, option in OPTIONS.items()
+            if option.label and (with_seed or name != "seed")
+        )
         return [label for label in labels if label]
 
 
@@ -160,6 +167,11 @@ OPTIONS: dict[str, Option] = {one.name: one.metadata["option"] for one in fields
 def options_among(arguments: dict[str, Any]) -> dict[str, Any]:
     """Pick the options from a function's arguments."""
     return {name: arguments[name] for name in OPTIONS if name in arguments}
+
+
+def guard_flags(trusted: bool | None = None, sandbox: str | None = None, **_: Any) -> list[str]:
+    """The guards that a user chose, as flags for a command that goes on with their run."""
+    return ["--trusted"] if trusted else ["--sandbox", sandbox] if sandbox else []
 
 
 def flag(name: str) -> str:

@@ -10,6 +10,7 @@ import click
 from arena.cli import authors, grade, league, serving, sharing, similar, stored, tournaments
 from arena.cli.console import discard, prepare_streams, tell
 from arena.errors import ArenaError, UsageError
+from arena.system.interrupts import terminated_as_by_ctrl_c
 from arena.version import VERSION
 
 
@@ -29,7 +30,8 @@ class _Commands(click.Group):
         prepare_streams()
         sys.unraisablehook = _repeat_lost_ctrl_c
         try:
-            return super().invoke(ctx)
+            with terminated_as_by_ctrl_c():
+                return super().invoke(ctx)
         except ArenaError as error:
             tell(f"Error: {error}")
             ctx.exit(2 if isinstance(error, UsageError) else 1)

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, deliver_either, say, tell
+from arena.cli.console import deliver_either, say, tell
+from arena.cli.files import file_for, paths_read
 
 
 @click.command()
@@ -55,10 +56,11 @@ def play(bots: tuple[str, ...], html: Path | None, **given: Any) -> None:
     from arena.cli.progress import Progress
     from arena.commands.play.job import play_and_tell
 
+    page = file_for(html, "html", inputs=paths_read(bots, given["contest"]))
     played = play_and_tell(bots, Progress(), sys.stdout, **given)
     say(f"\nSeed {played.seed}")
-    if html:
-        deliver([played.page()], html)
+    if page:
+        page.write([played.page()])
         tell(f"Open {html} in a browser.")
 
 

@@ -1,14 +1,20 @@
 """Results go to standard output or a file; all else goes to standard error."""
 
+import errno
 import io
 import os
+import stat
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, TextIO
+from typing import TYPE_CHECKING, Any, TextIO
 
+from arena.system.modes import make_private
 from arena.text.printable import printable
+
+if TYPE_CHECKING:
+    from arena.saving.output import Output
 
 
 def prepare_streams() -> None:
@@ -63,19 +69,35 @@ def is_one_screen() -> bool:
     return is_one_file or (sys.stdout.isatty() and sys.stderr.isatty())
 
 
-def deliver(pieces: Iterable[str], file: Path | None, for_people: bool = False) -> None:
+def deliver(pieces: Iterable[str], file: "Output | None", for_people: bool = False) -> None:
     """Write a result to a file or to standard output. Data is always UTF-8 with plain line ends."""
     if file is not None:
-        from arena.saving import save
-
-        save(pieces, file)
+        file.write(pieces)
         return
     with _writing_results():
-        if for_people or sys.stdout.isatty():
-            sys.stdout.writelines(piece.lstrip("\ufeff") for piece in pieces)
-        else:
-            sys.stdout.flush()
-            sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+        _print_result(pieces, for_people)
+
+
+def _print_result(pieces: Iterable[str], for_people: bool) -> None:
+    if for_people or sys.stdout.isatty():
+        sys.stdout.writelines(piece.lstrip("\ufeff") for piece in pieces)
+    else:
+        sys.stdout.flush()
+        sys.stdout.buffer.writelines(piece.encode() for piece in pieces)
+
+
+def deliver_secrets(text: str) -> None:
+    """Print what cannot be shown again, or raise OSError. A file that takes it becomes private."""
+    if sys.__stdout__ is None:
+        raise OSError(errno.EBADF, "it is closed")
+    file = None
+    with suppress(io.UnsupportedOperation):
+        if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
+            make_private(file := sys.stdout.fileno())
+    _print_result([text], for_people=False)
+    sys.stdout.flush()
+    if file is not None:
+        os.fsync(file)
 
 
 def deliver_either(result: Any, describe: Callable[[Any], str], format: str) -> None:

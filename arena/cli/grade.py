@@ -7,7 +7,9 @@ import click
 
 from arena.cli import options
 from arena.cli.console import deliver, is_one_screen, tell
+from arena.cli.files import file_for, paths_read
 from arena.errors import UsageError
+from arena.options import guard_flags
 
 
 @click.command()
@@ -49,7 +51,10 @@ def grade(
     from arena.cli.progress import Progress
     from arena.commands.grade import gradescope, job, text
     from arena.commands.grade.gradebook import Gradebook
-    from arena.saving import save
+    from arena.entries.entry import SubmissionPath
+    from arena.saving.editable import EditableTable
+    from arena.saving.kinds import copy_of
+    from arena.saving.output import Output
     from arena.system.shell import command
     from arena.text.english import counted
     from arena.text.printable import one_line
@@ -61,37 +66,52 @@ def grade(
         raise UsageError("--column names a column of the gradebook, so it needs --gradebook.")
     if gradebook and autograding:
         raise UsageError("Gradescope keeps its own grades. Drop --gradebook, or --format.")
-    if output and not output.parent.is_dir():
-        raise UsageError(f"{output} cannot be written: there is no folder {output.parent}.")
-    book = gradebook and Gradebook(gradebook, column)  # Before the games, which take a while.
+    if autograding and len(bots) > 1:
+        raise UsageError("Gradescope takes one submission. Name its folder alone.")
+
+    # All that can be refused is refused before the games, which take a while.
+    inputs = paths_read([*bots, *settings["against"]], contest)
+    book = gradebook and Gradebook(gradebook, column)
+    copy: Output | EditableTable | None = None
+    if gradebook and output:
+        copy = Output(output, copy_of(gradebook), is_private=True, inputs=[gradebook, *inputs])
+    elif gradebook:
+        copy = EditableTable(gradebook.with_stem(f"{gradebook.stem}-graded"))
+    file = (
+        None if gradebook else file_for(output, format, is_private=not autograding, inputs=inputs)
+    )
+
     if autograding:
-        bots = tuple(gradescope.main_bot(bot, contest) for bot in bots)
+        bots = (submission := SubmissionPath(bots[0]),)
     progress = Progress()
     try:
-        grading, students = job.grade(bots, only_one=autograding, listener=progress, **settings)
+        grading, students = job.grade(bots, listener=progress, **settings)
     except KeyboardInterrupt:
         if progress.folder is None:
             raise
-        tell(f"Interrupted. To go on: {command('grade', progress.folder, '--contest', contest)}")
+        go_on = command("grade", progress.folder, "--contest", contest, *guard_flags(**settings))
+        tell(f"Interrupted. To go on: {go_on}")
         raise click.exceptions.Exit(130) from None
 
     if grading.folder:
         tell(f"The games are in {grading.folder}. Grade that folder to get these grades again.")
-    if gradebook and book:
+    if book and copy:
         grading, filled = book.fill(grading, students)
-        copy, output = output or gradebook.with_stem(f"{gradebook.stem}-graded"), None
-        save([book.to_bytes()], copy)
-        tell(f"Filled {counted(filled, 'cell')} of {book.column} in {copy}.")
+        written = copy.write([book.to_bytes()])
+        if written != copy.path:
+            tell(f"{copy.path} may have been edited by hand, and is left alone.")
+        tell(f"Filled {counted(filled, 'cell')} of {book.column} in {written}.")
     if autograding:
         for name in ("games", "jobs", "scheduler", "out"):
             del settings[name]
-        findings = gradescope.checked(bots, grading, students[0], **settings)
+        findings = gradescope.checked(submission, listener=progress, **settings)
         result = gradescope.results_json(grading, findings, show_seed=settings["seed"] is None)
     else:
-        notes_are_above = progress.has_listed_entries and not output and is_one_screen()
+        notes_are_above = progress.has_listed_entries and not file and is_one_screen()
         result = text.render(grading, format, notes_are_above)
-    deliver([result], output, for_people=format == "table")
-    for line in text.footnotes(grading) if output or format != "table" else ():
+    deliver([result], file, for_people=format == "table")
+    # An autograder's log may be shown to the student, and the footnotes have the seed.
+    for line in text.footnotes(grading) if not autograding and (file or format != "table") else ():
         tell(line)
     for warning in grading.warnings:
         tell(one_line(warning))

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, deliver_either, say, tell
+from arena.cli.console import deliver, deliver_either, deliver_secrets, discard, say, tell
+from arena.cli.files import file_for
 from arena.errors import ArenaError, UsageError
 from arena.text.english import counted
 from arena.text.printable import one_line, printable
@@ -65,8 +66,7 @@ def new(folder: Path, contest: Path | None, roster: Path | None) -> None:
 @click.option("--as", "who", metavar="WHO", help="Whose bot it is. A new name makes a member.")
 @click.option("--only", metavar="NAME", help="Take only the bot of this name or id.")
 @click.option("--new", is_flag=True, help="Where a match is doubtful, make a new member.")
-@options.declared("trusted")
-@options.declared("sandbox")
+@options.guards
 @options.jobs
 def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
     """Take in a download, a folder or a file as new versions."""
@@ -151,7 +151,7 @@ def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: 
         settings["contest"] = settings["contest"] or opened.contest_file
         deliver_either(dry.dry_run(Progress(), bots=[folder], **settings), dry.describe, format)
     else:
-        play_and_show(partial(play, opened, name, **settings), format)
+        play_and_show(partial(play, opened, name), settings, format)
 
 
 @league.command()
@@ -164,14 +164,14 @@ def show(folder: Path, who: str | None, format: str, output: Path | None) -> Non
     from arena.league.show import overview
     from arena.league.text import member_record, render
 
-    opened = _open(folder)
+    opened, file = _open(folder), file_for(output, format, is_private=True)
     if who is None:
         text = render(opened, overview(opened), format)
     elif format in ("table", "json"):
         text = member_record(opened, opened.member(who), format)
     else:
         raise UsageError(f"One member's record has no {format} form. Use --format json.")
-    deliver([printable(text)], output, for_people=format == "table")
+    deliver([printable(text)], file, for_people=format == "table")
 
 
 @league.command()
@@ -179,19 +179,29 @@ def show(folder: Path, who: str | None, format: str, output: Path | None) -> Non
 @click.option("--output", "-o", type=_PATH, required=True, metavar="DIR", help="Where to write.")
 def site(folder: Path, output: Path) -> None:
     """Write pages to post, with everyone under an alias."""
+    from arena.league.aliases import borrowed_names
     from arena.league.site import write_site
 
-    say(f"Open {write_site(_open(folder), output)} in a browser. Post the whole folder.")
+    opened = _open(folder)
+    say(f"Open {write_site(opened, output)} in a browser. Post the whole folder.")
+    for member, note in borrowed_names(opened.members()).items():
+        tell(one_line(f"{member.name}: {note}"))
 
 
 @league.command()
 @_folder
 @click.argument("who", nargs=-1, metavar="[WHO]...")
+@click.option("--all", "everyone", is_flag=True, help="Replace every member's token.")
 @click.option("--revoke", is_flag=True, help="End the old tokens, and give no new ones.")
-def invite(folder: Path, who: tuple[str, ...], revoke: bool) -> None:
-    """Print new tokens as CSV. They replace the old ones."""
+def invite(folder: Path, who: tuple[str, ...], everyone: bool, revoke: bool) -> None:
+    """Print new tokens as CSV, for the members who have none.
+
+    For each WHO, the new token replaces the old one.
+    """
     from arena.league.text import invitations
 
+    if who and everyone:
+        raise UsageError("Name members, or give --all, but not both.")
     opened = _open(folder)
     members = list(dict.fromkeys(map(opened.member, who))) or [
         one for one in opened.members() if revoke or not one.removed
@@ -201,9 +211,22 @@ def invite(folder: Path, who: tuple[str, ...], revoke: bool) -> None:
     if revoke:
         opened.revoke(members)
         say(f"Revoked the tokens of {counted(len(members), 'member')}.")
-    else:
-        deliver([invitations(members, opened.invite(members))], None)
-        tell("Give each member their own token. It cannot be shown again.")
+        return
+    if not (who or everyone):
+        members = opened.without_tokens(members)
+    if not members:
+        raise ArenaError(
+            f"Every member of {folder} has a token, and keeps it. To replace one, name its member. "
+            "To replace every token, pass --all."
+        )
+    try:
+        opened.invite(members, lambda tokens: deliver_secrets(invitations(members, tokens)))
+    except OSError as error:
+        discard(sys.stdout)
+        raise ArenaError(
+            f"The new tokens cannot be written: {error.strerror}. The old ones still work."
+        ) from None
+    tell("Give each member their own token. It cannot be shown again.")
 
 
 COMMANDS = [league]

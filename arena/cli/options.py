@@ -76,6 +76,15 @@ def output_file(
     return click.option("--output", "-o", type=file, required=required, help=help)
 
 
+def anonymous(help: str) -> Callable[[Any], Any]:
+    return click.option("--anonymous/--real-names", default=None, help=help)
+
+
+def guards(command: Any) -> Any:
+    """The flags with which a user agrees to run bots with fewer guards."""
+    return declared("trusted")(declared("sandbox")(command))
+
+
 def out_folder(help: str = "") -> Callable[[Any], Any]:
     """The flag for where a command stores its games."""
     text = f"{help}  [a new folder under results/]".lstrip()

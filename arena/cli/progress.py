@@ -17,6 +17,7 @@ class Progress(Listener):
     def __init__(self) -> None:
         self.folder: Path | None = None
         self.has_listed_entries = False
+        self._has_agreed = False
         self._bar: Bar | None = None
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
@@ -31,9 +32,14 @@ class Progress(Listener):
 
     def confirm(self, warning: str) -> bool:
         if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
-            return True
-        tell(warning)
-        return click.confirm("Run them anyway?", err=True)
+            return False
+        if not self._has_agreed:
+            tell(warning)
+            try:
+                self._has_agreed = click.confirm("Run them anyway?", err=True)
+            except click.Abort:
+                raise KeyboardInterrupt from None
+        return self._has_agreed
 
     def stored_in(self, folder: Path) -> None:
         self.folder = folder

@@ -19,8 +19,8 @@ _TOKEN = "QUACKS_ARENA_TOKEN"
 @click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="[8000]")
 @click.option(
     "--sandbox",
-    type=click.Choice(["required", "off"]),
-    help="`off` lets every member's code use this computer.  [required]",
+    type=click.Choice(["required", "available", "off"]),
+    help="`available` starts even if a guard is missing; `off` has none.  [required]",
 )
 @click.option("--games", type=int, metavar="N", help="For each bot in a run.  [the contest's]")
 @click.option("--minutes", type=float, metavar="M", help="For a run.  [the contest's, or 5]")
@@ -37,7 +37,10 @@ def serve(folder: Path, host: str, port: int, **settings: Any) -> None:
 @click.option("--to", "address", required=True, metavar="URL", help="The league's address.")
 @click.option("--alias", metavar="NAME", help="Choose the name that others see.")
 @click.option("--version", type=int, metavar="N", help="Go back to this version.")
-def submit(bot: str | None, address: str, alias: str | None, version: int | None) -> None:
+@click.option("--allow-http", is_flag=True, help="Send your token unencrypted over the internet.")
+def submit(
+    bot: str | None, address: str, alias: str | None, version: int | None, allow_http: bool
+) -> None:
     """Upload a bot to a league, and print how its trial went.
 
     Your token comes from QUACKS_ARENA_TOKEN, or you are asked for it. With no BOT, this lists
@@ -49,8 +52,10 @@ def submit(bot: str | None, address: str, alias: str | None, version: int | None
     if bot is not None and version is not None:
         raise UsageError("Give a BOT to upload, or --version to go back, but not both.")
     address = job.checked_address(address)
+    if not allow_http:
+        job.require_safe_for_a_token(address)
     file = None if bot is None else job.packed(bot, Progress())
-    server = job.Server(address, os.environ.get(_TOKEN) or _ask_for_token())
+    server = job.Server(address, os.environ.get(_TOKEN) or _ask_for_token(), allow_http)
     if alias is not None:
         server.change(alias=alias)
     if file is None:

@@ -19,12 +19,9 @@ from arena.text.english import counted
 @click.option(
     "--games", type=click.IntRange(min=2), metavar="N", help="Games at each table.  [600]"
 )
-@click.option(
-    "--anonymous/--real-names",
-    default=None,
-    help="Swap names for the report's aliases, or not.  [as the run's report is]",
-)
+@options.anonymous("Use aliases, or not.  [as the run's report is; in a league, aliases]")
 @options.declared("seed")
+@options.guards
 @options.jobs
 @options.out_folder("Where the tables' runs are kept.")
 @options.output_file("The page to write.", required=True)
@@ -40,8 +37,6 @@ def final(run: Path, output: Path, **settings: Any) -> None:
     say(str(made.page))
     tell("Open it in a browser. Enter moves on, Backspace goes back, and F fills the screen.")
     tell(f"Each table is a run in {made.folder}, results and all. The seed was {made.seed}.")
-    if made.key:
-        tell(f"Who is who is in {made.key}. Keep that file to yourself.")
 
 
 @click.command()

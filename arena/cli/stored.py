@@ -6,6 +6,8 @@ import click
 
 from arena.cli import options
 from arena.cli.console import deliver, deliver_either, say, tell
+from arena.cli.files import file_for
+from arena.errors import UsageError
 from arena.text.printable import one_line
 
 _games_to_review = click.option(
@@ -22,8 +24,9 @@ def standings(run: Path, format: str, rank_by: str | None, output: Path | None) 
     """Print a run's standings."""
     from arena.commands.standings import render, standings
 
+    file = file_for(output, format, is_private=True)
     results = standings(run, rank_by)
-    deliver([render(results, format)], output, for_people=format == "table")
+    deliver([render(results, format)], file, for_people=format == "table")
     for one in results.skipped if format == "csv" else ():
         tell(f"No row for {one.name}{f' ({one.id})' if one.id else ''}, who was left out.")
         tell(f"  {one_line(one.reason)}")
@@ -50,30 +53,34 @@ def export(
     from arena.commands.export import export
 
     is_csv = table or (output and output.suffix.lower() == ".csv")
-    deliver(export(run, format or ("csv" if is_csv else "jsonl"), bot, table), output)
+    format = format or ("csv" if is_csv else "jsonl")
+    deliver(export(run, format, bot, table), file_for(output, format))
 
 
 @click.command()
 @options.run_folder
 @click.argument("game", type=int)
 @options.html_file
-def replay(run: Path, game: int, html: Path | None) -> None:
+@options.anonymous("On the page, swap names for aliases.  [real names]")
+def replay(run: Path, game: int, html: Path | None, anonymous: bool | None) -> None:
     """Tell one game of a run, move by move."""
-    from arena.commands.replay import replay, replay_page
+    from arena.cli.progress import Progress
+    from arena.commands.replay import replay, write_replay
 
-    if html:
-        deliver([replay_page(run, game)], html)
+    if page := file_for(html, "html"):
+        write_replay(run, game, page, anonymous, Progress())
         tell(f"Open {html} in a browser.")
+    elif anonymous:
+        raise UsageError("--anonymous is for the page, so it needs --html FILE.")
     else:
         say("\n".join(replay(run, game)))
 
 
 @click.command()
 @options.run_folder
+@options.anonymous("Swap names for aliases, or put them back.  [as the page is now]")
 @click.option(
-    "--anonymous/--real-names",
-    default=None,
-    help="Swap names for aliases and write the key, or put them back.  [as the page is now]",
+    "--private", is_flag=True, help="Write the teacher's page, with prints, lateness and all notes."
 )
 @click.option(
     "--review",
@@ -83,10 +90,11 @@ def replay(run: Path, game: int, html: Path | None) -> None:
 )
 @_games_to_review
 @options.stored_rank_by
-@options.output_file("[report.html in the run's folder]")
+@options.output_file("[report.html or report-private.html, in the run's folder]")
 def report(
     run: Path,
     anonymous: bool | None,
+    private: bool,
     review: tuple[str, ...],
     games: int | None,
     rank_by: str | None,
@@ -96,12 +104,7 @@ def report(
     from arena.cli.progress import Progress
     from arena.commands.report import report
 
-    page, key = report(run, output, anonymous, review, games, Progress(), rank_by)
-    say(str(page))
-    if key:
-        if anonymous is None:
-            tell("The report was anonymous, and stays so. --real-names puts the names back.")
-        tell(f"Who is who is in {key}. Keep that file to yourself.")
+    say(str(report(run, output, anonymous, review, games, Progress(), rank_by, private)))
 
 
 @click.command()

@@ -10,6 +10,7 @@ import click
 from arena.cli import options
 from arena.cli.console import deliver, deliver_either, is_one_screen, tell
 from arena.errors import ArenaError
+from arena.options import guard_flags
 
 if TYPE_CHECKING:
     from arena.ratings.standings import Results
@@ -42,21 +43,25 @@ def run(
         describe = partial(dry.describe, with_reasons=not is_one_screen())
         deliver_either(dry.dry_run(Progress(), bots=bots, **settings), describe, format)
     else:
-        play_and_show(partial(run, bots, out=out, **settings), format)
+        play_and_show(partial(run, bots, out=out), settings, format)
 
 
 @click.command()
 @options.run_folder
 @click.option("--games", type=int, metavar="N", help="Extend the run to N games for each bot.")
 @options.minutes
+@options.guards
 @options.jobs
 @options.scheduler
 @options.standings_format
 def resume(run: Path, format: str, **settings: Any) -> None:
-    """Finish a run that was cut off, or extend one."""
+    """Finish a run that was cut off, or extend one.
+
+    If it was played with --trusted or --sandbox off, give that again.
+    """
     from arena.commands.run.job import resume
 
-    play_and_show(partial(resume, run, **settings), format)
+    play_and_show(partial(resume, run), settings, format)
 
 
 @click.command()
@@ -87,24 +92,26 @@ def compare(new: str, old: str, format: str, **settings: Any) -> None:
     deliver_either(compare(new, old, listener=Progress(), **settings), describe, format)
 
 
-def play_and_show(tournament: Callable[..., "Results"], format: str) -> None:
+def play_and_show(
+    tournament: Callable[..., "Results"], settings: dict[str, Any], format: str
+) -> None:
     from arena.cli.progress import Progress
     from arena.commands.run.text import where_it_is
     from arena.system.shell import command
 
-    progress = Progress()
+    progress, guards = Progress(), guard_flags(**settings)
     try:
-        results = tournament(listener=progress)
+        results = tournament(listener=progress, **settings)
     except KeyboardInterrupt:
         if progress.folder is None:
             raise
         _summarize(progress.folder, format, progress.has_listed_entries)
-        tell(f"Interrupted. To go on: {command('resume', progress.folder)}")
+        tell(f"Interrupted. To go on: {command('resume', progress.folder, *guards)}")
         raise click.exceptions.Exit(130) from None
     except ArenaError as error:
         if progress.folder is None:
             raise
-        go_on = command("resume", progress.folder)
+        go_on = command("resume", progress.folder, *guards)
         raise ArenaError(f"{error}\nThe games so far are kept. To go on: {go_on}") from None
     assert results.folder
     _summarize(results.folder, format, progress.has_listed_entries)

@@ -1,7 +1,8 @@
 """`arena feedback`: a private page for each student of a run."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from io import BytesIO
+from itertools import chain
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -12,10 +13,11 @@ from arena.entries.naming import safe_file_name, safe_name
 from arena.entries.sites.moodle import feedback_folders
 from arena.errors import ArenaError, UsageError
 from arena.report.aliases import Person, aliases_of, author_of
+from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.contents import Contents
-from arena.report.pages import page_of
-from arena.report.privacy import Privacy
-from arena.saving import save
+from arena.report.pages import page_for
+from arena.saving.kinds import PAGE, ZIP_OF_PAGES
+from arena.saving.output import Output, save
 from arena.store.reader import StoredRun
 from arena.text.english import listed
 from arena.tournament.listener import Listener
@@ -36,34 +38,31 @@ def feedback(folder: Path, output: Path, games: int | None, listener: Listener) 
         students = _students(run)
         if not students:
             raise ArenaError(f"{run.folder} has only built-in bots. See its report instead.")
-        (output.parent if is_zip else output).mkdir(parents=True, exist_ok=True)
+        paths = list(_paths(students))
         pages = _pages(run, students, USUAL_GAMES if games is None else games, listener)
-        files = (
-            (path, page)
-            for paths, page in zip(_paths(students), pages, strict=True)
-            for path in paths
-        )
+        files = ((path, page) for own, page in zip(paths, pages, strict=True) for path in own)
         if is_zip:
-            _save_zip(files, output)
+            archive = Output(output, ZIP_OF_PAGES, is_private=True, makes_folders=True)
+            archive.write([_zipped(files)])
             _note_for_moodle(students, listener)
         else:
-            for path, page in files:
-                (output / path).parent.mkdir(exist_ok=True)
-                save([page], output / path)
+            places = {
+                path: Output(
+                    output / path, PAGE, is_private=True, is_our_name=True, makes_folders=True
+                )
+                for path in chain(*paths)
+            }
+            save((places[path], [page]) for path, page in files)
     return len(students)
 
 
 def feedback_page(
-    run: StoredRun,
-    who: Person,
-    games: int = USUAL_GAMES,
-    aliases: Mapping[Person, str] | None = None,
-    verbatim: bool = False,
+    run: StoredRun, who: Person, games: int = USUAL_GAMES, verbatim: bool = False
 ) -> str:
-    """One person's page, with a review of up to `games` games. `verbatim` is `Privacy`'s."""
+    """One person's page, with a review of up to `games` games. See `Audience.student`."""
     for student in _students(run):
         if _person(student) == who:
-            return next(_pages(run, [student], games, Listener(), aliases, verbatim))
+            return next(_pages(run, [student], games, Listener(), verbatim))
     raise UsageError(f"{who.name} is not a student of {run.folder}.")
 
 
@@ -85,20 +84,21 @@ def _pages(
     students: Sequence[Student],
     games: int,
     listener: Listener,
-    aliases: Mapping[Person, str] | None = None,
     verbatim: bool = False,
 ) -> Iterator[str]:
+    end_at_a_whole_pass(run)
     if games and run.reference["rules_version"] != RULES_VERSION:
         listener.note("The pages have no review: the run has another version of the rules.")
         games = 0
     bots = [run.names.index(one.name) for one in students if isinstance(one, Entry)]
     reviewed = review_bots(run, bots, games, listener) if games and bots else []
     reviews = {one.bot: for_the_page(one) for one in reviewed}
-    contents, aliases = Contents(run), aliases or aliases_of(run)
+    contents, aliases = Contents(run), aliases_of(run)
     for student in students:
-        privacy = Privacy(run, aliases, reader=_person(student), verbatim=verbatim)
-        data = contents.feedback(student, privacy, reviews.get(student.name))
-        yield page_of(data | {"alias": aliases[_person(student)]}, run.reference, "feedback.js")
+        audience = Audience.student(run, _person(student), aliases, verbatim)
+        data = contents.feedback(student, audience, reviews.get(student.name))
+        data["alias"] = aliases[_person(student)]
+        yield page_for(audience, data, run.reference, "feedback.js")
 
 
 def _paths(students: Sequence[Student]) -> Iterator[list[str]]:
@@ -123,12 +123,12 @@ def _paths(students: Sequence[Student]) -> Iterator[list[str]]:
             yield [unused(safe_name(stem), ".html")]
 
 
-def _save_zip(files: Iterable[tuple[str, str]], output: Path) -> None:
+def _zipped(files: Iterable[tuple[str, str]]) -> bytes:
     packed = BytesIO()
     with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
         for path, page in files:
             archive.writestr(path, page)
-    save([packed.getvalue()], output)
+    return packed.getvalue()
 
 
 def _note_for_moodle(students: Sequence[Student], listener: Listener) -> None:

@@ -5,6 +5,8 @@ from importlib.resources import files
 from pathlib import Path
 
 from arena.errors import ArenaError, UsageError
+from arena.saving.kinds import BOT
+from arena.saving.output import Output
 
 
 def new(name: str) -> Path:
@@ -15,11 +17,7 @@ def new(name: str) -> Path:
             "dot. Try: arena new my_bot"
         )
     path = Path(name if name.lower().endswith(".py") else f"{name}.py")
-    try:
-        with path.open("xb") as file:
-            file.write((files("arena.entries") / "starter.py.txt").read_bytes())
-    except FileExistsError:
-        raise ArenaError(f"{path} exists already, and is left alone. Pick another name.") from None
-    except (FileNotFoundError, NotADirectoryError):
-        raise ArenaError(f"There is no folder {path.parent}. Make it first.") from None
+    if os.path.lexists(path):
+        raise ArenaError(f"{path} exists already, and is left alone. Pick another name.")
+    Output(path, BOT).write([(files("arena.entries") / "starter.py.txt").read_bytes()])
     return path

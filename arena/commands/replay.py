@@ -3,9 +3,15 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from arena.commands.key import keep_key
+from arena.commands.report import why_seats_tell
+from arena.report.aliases import aliases_of, has_ids_for_names
+from arena.report.audience import Audience
 from arena.report.pages import stored_game_page
+from arena.saving.output import Output
 from arena.store.reader import StoredRun
 from arena.story.narration import Narrator
+from arena.tournament.listener import Listener
 
 
 def replay(folder: Path, number: int) -> Iterator[str]:
@@ -21,6 +27,16 @@ def replay(folder: Path, number: int) -> Iterator[str]:
     yield from narrator.result(game.seats)
 
 
-def replay_page(folder: Path, number: int) -> str:
+def write_replay(
+    folder: Path, number: int, page: Output, anonymous: bool | None, listener: Listener
+) -> None:
     with StoredRun(folder) as run:
-        return stored_game_page(run, number)
+        if anonymous is None:
+            anonymous = has_ids_for_names(run)
+        aliases = aliases_of(run) if anonymous else None
+        audience = Audience.everyone(run, aliases)
+        page.write([stored_game_page(run, number, audience)])
+        if audience.hides_seating:
+            listener.note(f"The page numbers its players. {why_seats_tell(run)}")
+        elif aliases is not None:
+            keep_key(run.folder, aliases, listener)

@@ -6,14 +6,17 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
+from arena.commands.key import keep_key
 from arena.commands.review.job import review_bots
 from arena.commands.review.result import Review
 from arena.errors import UsageError
 from arena.ratings.standings import stored_results
+from arena.report.aliases import aliases_of, has_ids_for_names
+from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.contents import Data
 from arena.report.pages import report_page
-from arena.report.privacy import Privacy
-from arena.saving import save
+from arena.saving.kinds import PAGE
+from arena.saving.output import Output
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.tournament.listener import Listener
@@ -27,48 +30,58 @@ def report(
     games: int | None,
     listener: Listener,
     rank_by: str | None = None,
-) -> tuple[Path, Path | None]:
-    """Write the page and, if it is anonymous, the key to its aliases. Returns both paths.
+    private: bool = False,
+) -> Path:
+    """Write the page for everyone, or the teacher's `private` one. Returns its path.
 
     If `anonymous` is None, a page that is anonymous stays so: it may be posted unread.
     """
     if games and not review:
         raise UsageError("--games says how much to review, so it needs --review.")
+    if private and anonymous:
+        raise UsageError("The teacher's page has real names. Drop --private, or --anonymous.")
+    if private and output and layout.REPORT in (output.name.lower(), output.resolve().name.lower()):
+        raise UsageError(f"{layout.REPORT} is the page that gets posted. Give -o another name.")
     with StoredRun(folder) as run:
+        page = Output(output, PAGE, is_private=private) if output else own_report(run, private)
         stored_results(run, rank_by)  # Refuse a ranking that it cannot give before a long review.
         bots = _bots_to_review(run, review)
+        if anonymous is None and not private and (anonymous := is_anonymous(run, page.path)):
+            listener.note("The report has aliases. --real-names puts the names in.")
+        aliases = aliases_of(run) if anonymous else None
+        audience = Audience.teacher(run) if private else Audience.everyone(run, aliases)
+        if anonymous:
+            end_at_a_whole_pass(run)
         reviews = review_bots(run, bots, games, listener) if bots else []
-        page = output or run.folder / layout.REPORT
-        if anonymous is None:
-            anonymous = is_anonymous(page)
-        privacy = Privacy.aliases(run) if anonymous else Privacy.real_names(run)
         shown = {one.bot: for_the_page(one) for one in reviews}
-        save([report_page(run, privacy, shown, rank_by)], page)
-    if not anonymous:
-        return page, None
-    save(privacy.key(), key_beside(page))
-    return page, key_beside(page)
+        page.write([report_page(run, audience, shown, rank_by)])
+        if aliases is not None:
+            keep_key(run.folder, aliases, listener)
+    if audience.hides_seating:
+        listener.note(f"The page has no replays. {why_seats_tell(run)}")
+    return page.path
 
 
-def update_report(run: StoredRun) -> None:
-    """Write the run's own report. An anonymous one stays so: it may be posted unread."""
-    page = run.folder / layout.REPORT
-    privacy = Privacy.aliases(run) if is_anonymous(page) else Privacy.real_names(run)
-    save([report_page(run, privacy, {})], page)
-    if privacy.is_anonymous and key_beside(page).exists():
-        save(privacy.key(), key_beside(page))
+def own_report(run: StoredRun, private: bool = False) -> Output:
+    """The page in the run's own folder."""
+    name = layout.PRIVATE_REPORT if private else layout.REPORT
+    return Output(run.folder / name, PAGE, is_private=private, is_our_name=True)
 
 
-def key_beside(page: Path) -> Path:
-    return page.with_name(f"{page.stem}-key.csv")
-
-
-def is_anonymous(page: Path) -> bool:
-    """Ask the page, as its key may have been moved to safety. If it does not say, the key does."""
+def is_anonymous(run: StoredRun, page: Path) -> bool:
+    """Whether a page has aliases unless the user says otherwise: it stays as it is now."""
     with suppress(OSError):
         if page.is_file() and (said := re.search(rb'"anonymous":(true|false)', page.read_bytes())):
             return said[1] == b"true"
-    return key_beside(page).exists()
+    # The page was moved, or is of the first release and does not say. Its key does.
+    return page.with_name(f"{page.stem}-key.csv").exists() or has_ids_for_names(run)
+
+
+def why_seats_tell(run: StoredRun) -> str:
+    return (
+        f"{run.folder} seated the bots in the order of their names, so who sat where would tell "
+        "who is who. A new run with no --seed seats them secretly."
+    )
 
 
 def _bots_to_review(run: StoredRun, names: Sequence[str]) -> list[int]:

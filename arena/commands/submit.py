@@ -2,14 +2,16 @@
 
 import json
 import secrets
+import socket
 import time
 from http.client import HTTPException
 from io import BytesIO
+from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
-from urllib.request import Request, urlopen
+from urllib.request import ProxyHandler, Request, build_opener
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tabulate import tabulate
@@ -26,6 +28,11 @@ Data = dict[str, Any]
 _TIMEOUT = 120
 _PATIENCE = 60
 """Seconds for which a server may be away, as in a restart, while we wait for a trial."""
+_NEARBY = (
+    *("0.0.0.0/32", "127.0.0.0/8", "::/127"),
+    *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16", "fc00::/7", "fe80::/10"),
+)
+"""This computer, and private networks. `is_private` would add ranges that are only reserved."""
 
 
 class NoAnswer(ArenaError):
@@ -33,10 +40,13 @@ class NoAnswer(ArenaError):
 
 
 class Server:
-    def __init__(self, address: str, token: str) -> None:
+    def __init__(self, address: str, token: str, allow_http: bool = False) -> None:
         self._address, self._token = checked_address(address), token.strip()
         if not (self._token.isascii() and self._token.isprintable() and self._token):
             raise UsageError("That is not a token. Copy it again: it starts with quack_.")
+        # A proxy could read a plain request, and may be far away.
+        may_use_proxy = allow_http or self._address.startswith("https:")
+        self._opener = build_opener(ProxyHandler(None if may_use_proxy else {}))
 
     def me(self) -> Data:
         return self._ask("me", "versions")
@@ -74,7 +84,7 @@ class Server:
         )
         request.add_unredirected_header("Authorization", f"Bearer {self._token}")
         try:
-            with urlopen(request, timeout=_TIMEOUT) as answer:
+            with self._opener.open(request, timeout=_TIMEOUT) as answer:
                 data = _data(answer.read())
                 is_moved = answer.url != request.full_url
         except HTTPError as error:
@@ -111,6 +121,23 @@ def checked_address(address: str) -> str:
     except ValueError:
         pass
     raise UsageError(f"--to takes an address such as https://quacks.example.org, not {address}.")
+
+
+def require_safe_for_a_token(address: str) -> None:
+    """Refuse plain HTTP, unless it leads only to this computer or a private network."""
+    parts = urlsplit(address)
+    if parts.scheme == "https":
+        return
+    try:
+        found = [ip_address(place[4][0]) for place in socket.getaddrinfo(parts.hostname, None)]
+        why = "is not on a private network"
+    except (OSError, UnicodeError):
+        found, why = [], "cannot be found"
+    if not (found and all(any(host in ip_network(net) for net in _NEARBY) for host in found)):
+        raise UsageError(
+            f"{parts.hostname} {why}, and with http:// others could read your token, so nothing "
+            "was sent. Check --to, and use https://. If the league has none, pass --allow-http."
+        )
 
 
 def packed(bot: str, listener: Listener) -> tuple[str, bytes]:

@@ -21,9 +21,9 @@ from arena.store.tallies import tally
 from arena.story.retrace import require_todays_rules, retrace
 from arena.system.confinement import die_with_parent
 from arena.system.files import long_path
+from arena.system.interrupts import ctrl_c_postponed, ignore_ctrl_c
 from arena.text.english import counted
 from arena.tournament.executors import jobs_or_default
-from arena.tournament.interrupts import ctrl_c_postponed, ignore_ctrl_c
 from arena.tournament.listener import Listener
 from arena.tournament.methods import Luck, Methods
 from arena.tournament.schedule import schedule_of

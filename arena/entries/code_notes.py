@@ -1,4 +1,4 @@
-"""Notes for the teacher on the entries' code."""
+"""Notes for the teacher on the entries' code. `teacher_notes.py` keeps them from students."""
 
 from collections import Counter, defaultdict
 from dataclasses import replace

@@ -1,6 +1,6 @@
 """A named bot with all its files."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -21,6 +21,10 @@ class ReferenceBot(str):
     """The name or path of a bot that a contest file lists."""
 
 
+class SubmissionPath(str):
+    """The path of what one student handed in. It is one bot, whatever it looks like."""
+
+
 @dataclass(frozen=True)
 class Entry:
     name: str
@@ -36,8 +40,8 @@ class Entry:
     stays_loaded: bool = False
     is_opponent: bool = False
     """It fills the tables of `--against`, and is not ranked."""
-    is_from_download: bool = field(default=False, compare=False)
-    """It came in a course site's download, or in a zip of several bots."""
+    is_from_collection: bool = field(default=False, compare=False)
+    """It came in a download, a league, a stored run, or a folder or zip of several bots."""
     late: bool = False
     """The course site marked it as late."""
     site: str = field(default="", compare=False)
@@ -85,3 +89,9 @@ class Skipped:
     handed_in: str = field(default="", compare=False)
     upload: int = field(default=0, compare=False)
     download_names: tuple[str, ...] = field(default=(), compare=False)
+    is_from_collection: bool = field(default=False, compare=False)
+
+
+def are_the_users_own(bots: Iterable[Entry | Skipped]) -> bool:
+    """Whether each bot was named by its own path, as an author does, and none is a student's."""
+    return not any(bot.is_from_collection or bot.site for bot in bots)

@@ -13,7 +13,7 @@ from arena.entries.file_kinds import ENVIRONMENT_SIGNS, is_ignored
 from arena.entries.limits import Refused
 from arena.text.decoding import decode_text
 
-_RUN_STORE = "run.sqlite"
+_RUN_STORE, _RUN_ENTRIES = "run.sqlite", "entries"
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,7 +68,7 @@ class Folder:
         return self.has(_RUN_STORE)
 
     def walk(self, prefix: str = "") -> Iterator[tuple[str, File | Link]]:
-        """Yield every file and link below, with its path. Runs' folders are skipped."""
+        """Yield every file and link below, with its path. A run's bots are skipped."""
         if prefix.count("/") > limits.FOLDER_DEPTH:
             raise Refused(
                 f"{self.origin} is more than {limits.FOLDER_DEPTH} folders deep. "
@@ -77,7 +77,7 @@ class Folder:
         for node in self.children:
             if not isinstance(node, Folder):
                 yield prefix + node.name, node
-            elif not node.is_run:
+            elif not (node.is_run or (self.is_run and node.name == _RUN_ENTRIES)):
                 yield from node.walk(f"{prefix}{node.name}/")
 
 

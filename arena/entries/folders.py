@@ -82,7 +82,7 @@ def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
     ]
     if roster.copies_for_teams:
         found = merge_teams(found)
-    found = from_download(found)
+    found = from_collection(found)
     rest = [node for node in folder.children if node not in roster.claimed]
     plain = []
     for one in _single_files_first(rest):
@@ -95,8 +95,8 @@ def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
     return found + choose_main_files(plain)
 
 
-def from_download(found: Found) -> Found:
-    return [replace(one, is_from_download=True) if isinstance(one, Entry) else one for one in found]
+def from_collection(found: Found) -> Found:
+    return [replace(bot, is_from_collection=True) for bot in found]
 
 
 def _counted(one: Submission | Skipped, budget: DownloadBudget) -> Submission | Skipped:

@@ -9,10 +9,10 @@ from pathlib import Path
 from arena.entries.archives import as_folder
 from arena.entries.built_in import built_in_paths
 from arena.entries.code_notes import with_code_notes
-from arena.entries.entry import BUILT_IN, Entry, ReferenceBot, Skipped
+from arena.entries.entry import BUILT_IN, Entry, ReferenceBot, Skipped, SubmissionPath
 from arena.entries.file_kinds import wrong_kind_advice
 from arena.entries.file_tree import File, Folder, on_disk, unreadable
-from arena.entries.folders import entries_in, from_download, one_bot
+from arena.entries.folders import entries_in, from_collection, one_bot
 from arena.entries.functions import entry_from_callable
 from arena.entries.id_notes import with_id_notes
 from arena.entries.identities import why_left_out, with_identities
@@ -121,16 +121,23 @@ def _find_place(spec: str | os.PathLike[str], siblings_in: _SiblingsIn) -> list[
             f"{spec} is not a file, a folder or a built-in bot."
             f"{did_you_mean(str(spec), [*built_in, *nearby])} `arena bots` lists the built-in ones."
         )
+    if isinstance(spec, SubmissionPath):
+        return _entries_at(path, siblings_in, is_one_bot=True)
     return current_bots(path) if is_league(path) else _entries_at(path, siblings_in)
 
 
-def _entries_at(path: Path, siblings_in: _SiblingsIn) -> list[Entry | Skipped]:
+def _entries_at(
+    path: Path, siblings_in: _SiblingsIn, is_one_bot: bool = False
+) -> list[Entry | Skipped]:
     """Read the entries in a file, folder or zip. The list is never empty."""
     try:
         folder = as_folder(on_disk(path))
-        found = entries_in(folder) if folder else [_bot_at(path, siblings_in)]
-        found = with_identities(found, path)
-        return from_download(found) if len(found) > 1 and path.is_file() else found
+        if folder is None:
+            return [_bot_at(path, siblings_in)]
+        if is_one_bot:
+            return [one_bot(folder.name, folder.origin, folder)]
+        found = with_identities(entries_in(folder), path)
+        return from_collection(found) if len(found) > 1 else found
     except ZipOverLimit as refusal:
         raise ArenaError(str(refusal)) from None
     except Refused as refusal:

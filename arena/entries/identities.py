@@ -47,11 +47,27 @@ def identities_text(entries: Iterable[Entry], skipped: Iterable[Skipped]) -> str
 
 
 def with_identities(found: list[Entry | Skipped], path: Path) -> list[Entry | Skipped]:
-    """Restore who the bots are, if `path` is a run's `entries` folder or a bot in one."""
-    folder = path.resolve().parent if (path / MAIN_MARKER).is_file() else path
+    """Restore who the bots are, if `path` is a run's `entries` folder or a bot in one.
+
+    A record counts only for the copies beside it, so one inside a submission says nothing.
+    """
+    is_one_copy = (path / MAIN_MARKER).is_file()
+    folder = path.resolve().parent if is_one_copy else path
+
+    def is_a_copy(bot: Entry | Skipped) -> bool:
+        is_inside = isinstance(bot, Skipped) or bot.origin != str(path)
+        return is_one_copy or (is_inside and os.path.isfile(path / bot.name / MAIN_MARKER))  # noqa: PTH113
+
+    if not any(map(is_a_copy, found)):
+        return found
     known = _read(folder, "entries")
     try:
-        return [_restored(one, known[one.name]) if one.name in known else one for one in found]
+        return [
+            replace(_restored(bot, known[bot.name]), is_from_collection=not is_one_copy)
+            if is_a_copy(bot) and bot.name in known
+            else bot
+            for bot in found
+        ]
     except (AttributeError, KeyError, TypeError) as error:
         raise _damaged(folder, error) from None
 

@@ -4,7 +4,7 @@ import random
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
-from signal import SIG_IGN, SIGINT, getsignal
+from signal import SIGINT, SIGTERM, getsignal
 from time import perf_counter, process_time
 from types import CoroutineType, ModuleType
 from typing import NamedTuple
@@ -167,7 +167,8 @@ class Bot:
         raise BotFault(self._blame(function, "illegal", complaint))
 
     def _fault(self, error: BaseException, cause: str) -> Fault:
-        if isinstance(error, KeyboardInterrupt) and getsignal(SIGINT) is not SIG_IGN:
+        hears_signals = callable(getsignal(SIGINT)) or callable(getsignal(SIGTERM))
+        if isinstance(error, KeyboardInterrupt) and hears_signals:
             raise error  # The user's Ctrl-C, in the user's own process.
         fault = fault_from(error, self._folder(), cause)
         return fault if fault.file else fault._replace(file=self.source.main)

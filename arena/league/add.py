@@ -28,7 +28,6 @@ from arena.text.printable import printable
 from arena.tournament.contest import Contest, read_contest
 from arena.tournament.executors import jobs_or_default, preserve_random_state
 from arena.tournament.field import load_entries
-from arena.tournament.guards import confirm_downloads
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 
@@ -140,8 +139,8 @@ def _load(arrivals: list[_Arrival], settings: Settings, jobs: int, listener: Lis
     wanted = [one for one in arrivals if not isinstance(one.match, Doubt)]
     readable = [(one, one.bot) for one in wanted if isinstance(one.bot, Entry)]
     if entries := [entry for _, entry in readable]:
-        confirm_downloads(entries, settings, listener)
-        for (one, _), trial in zip(readable, load_entries(entries, settings, jobs), strict=True):
+        trials = load_entries(entries, settings, jobs, listener)
+        for (one, _), trial in zip(readable, trials, strict=True):
             one.problem = str(trial) if isinstance(trial, Fault) else ""
     for one in wanted:
         if isinstance(one.bot, Skipped):

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from arena.system.modes import PRIVATE_FILE
 from arena.tournament.listener import Listener
 
 
 @contextmanager
 def one_at_a_time(folder: Path, job: str, listener: Listener) -> Iterator[None]:
     """Wait for our turn at a job. The system frees the lock of a command that is killed."""
-    lock = FileLock(folder / f".{job}.lock")
+    lock = FileLock(folder / f".{job}.lock", mode=PRIVATE_FILE)
     try:
         lock.acquire(timeout=1)
     except Timeout:

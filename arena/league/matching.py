@@ -119,7 +119,7 @@ def _words(name: str) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _run_together(name: str) -> tuple[str, ...]:
+def run_together(name: str) -> tuple[str, ...]:
     """Spell a name as one word without accents, starting from each of its words."""
     words = [
         "".join(letter for letter in normalize("NFD", word) if not _is_accent(letter))
@@ -136,7 +136,7 @@ def _is_same(one: str, other: str) -> bool:
     """Whether these are spellings of one name. Canvas writes Jane Doe as `doejane`."""
     short, long = sorted((one, other), key=lambda name: len(_words(name)))
     if len(_words(short)) == 1 < len(_words(long)):
-        return _run_together(short)[0] in _run_together(long)
+        return run_together(short)[0] in run_together(long)
     return (_words(one) or one) == (_words(other) or other)
 
 
@@ -147,5 +147,5 @@ def _is_near(one: str, other: str) -> bool:
         return True
     if re.findall(r"\d+", one) != re.findall(r"\d+", other):
         return False  # Team 1 is not Team 2.
-    pairs = (SequenceMatcher(None, _run_together(one)[0], form) for form in _run_together(other))
+    pairs = (SequenceMatcher(None, run_together(one)[0], form) for form in run_together(other))
     return any(pair.quick_ratio() >= _NEARLY_EQUAL <= pair.ratio() for pair in pairs)

@@ -6,13 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 from arena.entries.built_in import built_in_paths
-from arena.entries.leagues.database import SCHEMA, STORE, is_league
+from arena.entries.leagues.database import RUNS, SCHEMA, STORE, is_league
 from arena.errors import ArenaError, UsageError
 from arena.league.roster import read_roster
-from arena.league.store import CONTEST, RUNS, League
+from arena.league.store import CONTEST, League
 from arena.league.writing import add_member, remember
 from arena.seats.launch import PACKAGES
 from arena.system.files import rename
+from arena.system.modes import make_all_private, make_private
 from arena.system.sandbox import refuse_if_readable
 from arena.tournament.contest import read_contest
 
@@ -34,6 +35,7 @@ def new_league(folder: Path, contest: Path | None = None, roster: Path | None = 
         raise ArenaError(f"{folder} is not an empty folder, and is left alone. Choose another.")
     refuse_if_readable(folder, PACKAGES, "Choose another folder.")
     folder.mkdir(parents=True, exist_ok=True)
+    make_private(folder)
     draft.write_bytes(b"")
     (folder / RUNS).mkdir(exist_ok=True)
     (folder / CONTEST).write_bytes(contest.read_bytes() if contest else _NO_CONTEST.encode())
@@ -43,6 +45,7 @@ def new_league(folder: Path, contest: Path | None = None, roster: Path | None = 
             shutil.copytree(source, folder / relative, dirs_exist_ok=True)
         else:
             shutil.copyfile(source, folder / relative)
+    make_all_private(folder)
     try:
         with closing(sqlite3.connect(draft)) as db, db:
             db.executescript(f"BEGIN; {SCHEMA}")

@@ -10,14 +10,14 @@ from typing import Any
 from arena.commands.run.job import Request, resume
 from arena.commands.run.playing import play_field
 from arena.entries.leagues.current_bots import origin_of
-from arena.entries.leagues.database import transaction
+from arena.entries.leagues.database import RUNS, transaction
 from arena.entries.leagues.records import Member
 from arena.entries.naming import safe_name
 from arena.errors import ArenaError, UsageError
 from arena.league.locks import one_at_a_time
-from arena.league.runs import LeagueRun, Played, catch_up, unfinished_runs
-from arena.league.store import RUNS, League
-from arena.league.writing import now
+from arena.league.runs import SERVED, LeagueRun, Played, catch_up, unfinished_runs
+from arena.league.store import League
+from arena.league.writing import log, now
 from arena.ratings.standings import Results
 from arena.store import layout
 from arena.system.files import rename
@@ -25,13 +25,20 @@ from arena.tournament.executors import preserve_random_state
 from arena.tournament.field import Field, assemble
 from arena.tournament.listener import Listener
 
+_OPTIONS_OF_RESUME = ("minutes", "trusted", "sandbox", "jobs", "scheduler")
+
 
 def play(
-    league: League, name: str | None = None, listener: Listener | None = None, **options: Any
+    league: League,
+    name: str | None = None,
+    listener: Listener | None = None,
+    by_server: bool = False,
+    **options: Any,
 ) -> Results:
     """Play the league's next run, with the options of `arena.run`.
 
-    If the same run was cut off and nothing has changed since, it goes on from there.
+    If the same run was cut off and nothing has changed since, it goes on from there. The games of
+    a run `by_server` may be deleted later.
     """
     listener = listener or Listener()
     if name is not None and name != safe_name(name):
@@ -44,15 +51,15 @@ def play(
         options["contest"] = options.get("contest") or league.contest_file
         request = Request.of([league.folder], **options)
         digest = _digest(members, options)
-        cut_off = _cut_off_run(league, name)
+        cut_off = _cut_off_run(league, name, by_server)
         if cut_off and cut_off.request == digest and (cut_off.folder / layout.STORE).exists():
             listener.note(f"Going on with {cut_off.name}, which was cut off.")
-            where: dict[str, Any] = {k: options.get(k) for k in ("jobs", "scheduler", "minutes")}
-            results = resume(cut_off.folder, listener=listener, **where)
+            given: dict[str, Any] = {key: options.get(key) for key in _OPTIONS_OF_RESUME}
+            results = resume(cut_off.folder, listener=listener, **given)
         else:
             if cut_off and name:
                 _set_aside(league, cut_off, listener)
-            results = _play_new(league, name, request, digest, listener)
+            results = _play_new(league, name, request, digest, by_server, listener)
         catch_up(league)
     return results
 
@@ -67,9 +74,11 @@ def _digest(members: Sequence[Member], options: dict[str, Any]) -> str:
     ).hexdigest()
 
 
-def _cut_off_run(league: League, name: str | None) -> LeagueRun | None:
+def _cut_off_run(league: League, name: str | None, by_server: bool) -> LeagueRun | None:
+    """Find the run to go on with. A teacher's games never go into a run that the server prunes."""
     for run in reversed(unfinished_runs(league)):
-        if run.has_games and (run.name == name if name else not run.is_named):
+        is_wanted = run.name == name if name else not run.is_named
+        if run.has_games and is_wanted and (by_server or not run.is_servers):
             return run
     return None
 
@@ -97,7 +106,12 @@ def _free_name(league: League, name: str | None) -> str:
 
 
 def _play_new(
-    league: League, name: str | None, request: Request, digest: str, listener: Listener
+    league: League,
+    name: str | None,
+    request: Request,
+    digest: str,
+    by_server: bool,
+    listener: Listener,
 ) -> Results:
     free_name, workers = _free_name(league, name), request.workers
     with preserve_random_state():
@@ -109,6 +123,8 @@ def _play_new(
         with transaction(league.folder, write=True) as db:
             row = (free_name, name is not None, now(), digest, json.dumps(played))
             db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, 1, ?, ?, 0, NULL)", row)
+            if by_server:
+                log(db, None, SERVED, free_name)
         return play_field(
             field,
             workers,

@@ -8,12 +8,16 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.entries.leagues.database import transaction
+from arena.entries.leagues.database import RUNS, transaction
 from arena.errors import ArenaError
-from arena.league.store import RUNS, League
+from arena.league.store import League
 from arena.league.writing import log
 from arena.ratings.standings import Standing, stored_results
 from arena.store.reader import StoredRun
+
+SERVED = "served"
+"""The kind of event that names a run which the server started."""
+_IS_SERVERS = f"NOT is_named AND name IN (SELECT detail FROM events WHERE kind = '{SERVED}')"
 
 
 class Played(NamedTuple):
@@ -29,6 +33,7 @@ class LeagueRun:
     name: str
     folder: Path
     is_named: bool
+    is_servers: bool
     started: str
     has_games: bool
     request: str
@@ -55,7 +60,9 @@ def unfinished_runs(league: League) -> list[LeagueRun]:
 
 
 def _select(league: League, where: str, most: int = -1) -> list[LeagueRun]:
-    query = f"SELECT * FROM runs WHERE {where} ORDER BY run DESC LIMIT ?"
+    query = (
+        f"SELECT *, {_IS_SERVERS} AS is_servers FROM runs WHERE {where} ORDER BY run DESC LIMIT ?"
+    )
     with transaction(league.folder) as db:
         rows = db.execute(query, [most]).fetchall()
     return [
@@ -63,6 +70,7 @@ def _select(league: League, where: str, most: int = -1) -> list[LeagueRun]:
             name=row["name"],
             folder=league.folder / RUNS / row["name"],
             is_named=bool(row["is_named"]),
+            is_servers=bool(row["is_servers"]),
             started=row["started"],
             has_games=bool(row["has_games"]),
             request=row["request"],
@@ -111,16 +119,17 @@ def field_has_changed(league: League, added_by: datetime | None = None) -> bool:
 
 
 def drop_old_games(league: League, keep: int) -> None:
-    """Delete the folders of unnamed runs, but for the newest `keep`. Their standings stay."""
+    """Delete the folders of the server's runs, but for the newest `keep`. Their standings stay."""
     catch_up(league)
     with transaction(league.folder, write=True) as db:
         db.execute(
-            "UPDATE runs SET has_games = 0 WHERE NOT is_named AND run < (SELECT min(run) FROM "
-            "(SELECT run FROM runs WHERE NOT is_named AND standings IS NOT NULL "
+            f"UPDATE runs SET has_games = 0 WHERE {_IS_SERVERS} AND run < (SELECT min(run) FROM "
+            f"(SELECT run FROM runs WHERE {_IS_SERVERS} AND standings IS NOT NULL "
             "ORDER BY run DESC LIMIT ?))",
             [max(1, keep)],
         )
-        dropped = {row[0] for row in db.execute("SELECT name FROM runs WHERE NOT has_games")}
+        rows = db.execute(f"SELECT name FROM runs WHERE {_IS_SERVERS} AND NOT has_games")
+        dropped = {row["name"] for row in rows}
     for folder in (league.folder / RUNS).glob("*"):
         if folder.name in dropped:
             with suppress(OSError):  # On Windows a reader holds it. The next call tries again.

@@ -5,6 +5,7 @@ from typing import Literal
 
 from arena.entries.leagues.current_bots import league_notes, why_no_bot
 from arena.entries.leagues.records import Member, Version
+from arena.league.aliases import borrowed_names
 from arena.league.runs import catch_up, league_runs, unfinished_runs
 from arena.league.store import League
 from arena.ratings.standings import Standing
@@ -65,11 +66,13 @@ def overview(league: League) -> Overview:
         movement = before.rank - last.rank if before and last else None
         return Course(name, id, alias, version, status, ranks, scores, movement, last, notes)
 
-    members = []
-    for one in league.members():
+    members, everyone = [], league.members()
+    borrowed = borrowed_names(everyone)
+    for one in everyone:
         versions = league.versions(one)
         reason = why_no_bot(one, versions)
         notes = [reason] if reason else league_notes(one, versions)
+        notes += [borrowed[one]] if one in borrowed else []
         status = _status(one, versions)
         members.append(course(one.number, one.name, one.id, one.alias, one.version, status, notes))
     names = [key for run in runs[-1:] for key in by_member[run.name] if isinstance(key, str)]

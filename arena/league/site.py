@@ -7,10 +7,12 @@ from arena.errors import ArenaError, UsageError
 from arena.league.runs import LeagueRun, league_runs
 from arena.league.show import Course, Overview, overview
 from arena.league.store import League
-from arena.report.aliases import Person, aliases_of
+from arena.report.aliases import aliases_of
+from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.pages import page_of, report_page
-from arena.report.privacy import Privacy
-from arena.saving import save
+from arena.saving.kinds import PAGE
+from arena.saving.output import Output, save
+from arena.saving.private_files import private_files_in
 from arena.store import layout
 from arena.store.reader import StoredRun
 from engine.reference import reference
@@ -22,21 +24,24 @@ _PUBLIC = ("rank", "rank_low", "rank_high", "rating", "games", "win_rate", "adju
 
 def write_site(league: League, folder: Path) -> Path:
     """Write the standings and the newest run's report. Returns the first page's path."""
-    if league.folder.resolve().is_relative_to(folder.resolve()) or (folder / layout.STORE).exists():
+    if private := next(private_files_in(folder), None):
         raise UsageError(
-            f"{folder} holds real names and code, and must not be posted. Choose another -o."
+            f"{folder} must not be posted, since it holds the private file {private}. "
+            "Choose another -o, or move that out."
         )
+    index, report = (
+        Output(folder / name, PAGE, is_our_name=True, makes_folders=True)
+        for name in (INDEX, layout.REPORT)
+    )
     view = overview(league)
     if not view.runs:
         raise ArenaError(f"{league.folder} has no finished run. Use `arena league run` first.")
     [newest] = (run for run in league_runs(league) if run.name == view.runs[-1])
     has_report = (newest.folder / layout.STORE).exists()
-    folder.mkdir(parents=True, exist_ok=True)
-    if has_report:
-        save([public_report(league, newest)], folder / layout.REPORT)
     data = {**public_data(view), "report": layout.REPORT if has_report else None}
-    save([page_of(data, reference(), "league.js")], folder / INDEX)
-    return folder / INDEX
+    pages = [(report, [public_report(newest)])] if has_report else []
+    save([*pages, (index, [page_of(data, reference(), "league.js")])])
+    return index.path
 
 
 def public_data(view: Overview) -> dict[str, Any]:
@@ -56,15 +61,7 @@ def _public(one: Course) -> dict[str, Any]:
     }
 
 
-def public_report(league: League, run: LeagueRun) -> str:
+def public_report(run: LeagueRun) -> str:
     with StoredRun(run.folder) as stored:
-        return report_page(stored, Privacy(stored, todays_aliases(league, run, stored)), {})
-
-
-def todays_aliases(league: League, run: LeagueRun, stored: StoredRun) -> dict[Person, str]:
-    """Give a run's people today's aliases: a member may have chosen another since."""
-    today = {one.number: one.alias for one in league.members()}
-    return {
-        who: today[run.field[who.name].member] if who.name in run.field else alias
-        for who, alias in aliases_of(stored).items()
-    }
+        end_at_a_whole_pass(stored)
+        return report_page(stored, Audience.everyone(stored, aliases_of(stored)), {})

@@ -1,13 +1,11 @@
 """A league's members, tokens and versions. Each method is one short transaction."""
 
-import re
 import secrets
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
-from unicodedata import normalize
 
 from arena.entries.entry import Entry, Skipped
 from arena.entries.leagues.database import transaction
@@ -22,15 +20,13 @@ from arena.entries.leagues.records import (
 from arena.entries.naming import safe_file_name
 from arena.errors import UsageError
 from arena.league import writing
+from arena.league.aliases import checked_alias, look_of
 from arena.league.matching import called
 from arena.options import StrPath
 from arena.text.english import did_you_mean
 from arena.text.printable import one_line
 
 CONTEST = "contest.toml"
-RUNS = "runs"
-
-_ALIAS = re.compile(r"[^\W_][\w '-]{1,29}")
 
 
 class Event(NamedTuple):
@@ -85,31 +81,39 @@ class League:
             writing.log(db, member.number, kind, why)
 
     def choose_alias(self, member: Member, alias: str, reserved: Iterable[str] = ()) -> None:
-        """Change an alias to one that is not another's, a built-in bot's or `reserved`."""
-        alias = " ".join(normalize("NFKC", alias).split())
-        if not _ALIAS.fullmatch(alias):
-            raise UsageError(
-                "An alias has 2 to 30 letters, digits, spaces, hyphens or apostrophes, "
-                "and starts with a letter or a digit."
-            )
+        """Change an alias. It may not look like another's, a built-in bot's name or `reserved`."""
+        alias = checked_alias(alias)
         with transaction(self.folder, write=True) as db:
             [member] = read_members(db, "member = ?", member.number)
             # Real names are free: a refusal would confirm a guess at who is in the league.
-            taken = writing.aliases_in_use(db) - {member.alias.casefold()}
-            if alias.casefold() in taken | {one.casefold() for one in reserved}:
-                raise UsageError(f"The alias {alias} is not free. Choose another.")
+            taken = writing.aliases_in_use(db, member.number) | set(map(look_of, reserved))
+            if look_of(alias) in taken:
+                raise UsageError(
+                    f"The alias {alias} is not free, or looks like one that is not. Choose another."
+                )
             db.execute("UPDATE members SET alias = ? WHERE member = ?", (alias, member.number))
             writing.log(db, member.number, "alias", f"{member.alias} became {alias}")
 
-    def invite(self, members: Iterable[Member]) -> list[str]:
-        """Give each member a new token in place of the old one. Only its hash is stored."""
-        tokens = []
+    def without_tokens(self, members: Iterable[Member]) -> list[Member]:
+        with transaction(self.folder) as db:
+            rows = db.execute("SELECT member FROM members WHERE token_hash IS NULL")
+            numbers = {row["member"] for row in rows}
+        return [member for member in members if member.number in numbers]
+
+    def invite(
+        self, members: Sequence[Member], hand_out: Callable[[list[str]], None] = lambda _: None
+    ) -> list[str]:
+        """Give each member a new token in place of the old one. Only its hash is stored.
+
+        If `hand_out` fails to deliver the new tokens, the old ones stay.
+        """
+        tokens = [f"quack_{secrets.token_hex(24)}" for _ in members]
         with transaction(self.folder, write=True) as db:
-            for member in members:
-                tokens.append(f"quack_{secrets.token_hex(24)}")
-                row = (_hash(tokens[-1]), member.number)
+            for member, token in zip(members, tokens, strict=True):
+                row = (_hash(token), member.number)
                 db.execute("UPDATE members SET token_hash = ? WHERE member = ?", row)
                 writing.log(db, member.number, "invited")
+            hand_out(tokens)
         return tokens
 
     def revoke(self, members: Iterable[Member]) -> None:

@@ -8,11 +8,12 @@ from dataclasses import asdict
 from tabulate import tabulate
 
 from arena.commands.standings import markdown_text
+from arena.entries.leagues.database import RUNS
 from arena.entries.leagues.records import Member
 from arena.league.add import Added
 from arena.league.runs import league_runs
 from arena.league.show import Course, Overview
-from arena.league.store import RUNS, League
+from arena.league.store import League
 from arena.system.shell import command
 from arena.text.english import counted, listed
 from arena.text.printable import one_line

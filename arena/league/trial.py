@@ -16,7 +16,7 @@ from arena.errors import ArenaError
 from arena.host.hints import missing_package
 from arena.league.store import League
 from arena.records.faults import Fault
-from arena.report.privacy import without_paths
+from arena.report.redaction import without_paths
 from arena.system.scratch import scratch_folder
 from arena.tournament.contest import read_contest
 

@@ -12,6 +12,7 @@ from arena.entries.entry import Entry, Skipped
 from arena.entries.leagues.records import Identity, Trial
 from arena.entries.naming import LONGEST_NAME, safe_name
 from arena.entries.own_bots import OWN_BOTS
+from arena.league.aliases import look_of
 from arena.report.aliases import alias_stock
 from arena.text.printable import printable
 
@@ -26,9 +27,10 @@ def log(db: Connection, member: int | None, kind: str, detail: str = "") -> int:
     return db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
 
 
-def aliases_in_use(db: Connection) -> set[str]:
-    rows = db.execute("SELECT alias FROM members")
-    return {alias.casefold() for alias in chain(OWN_BOTS, *rows)}
+def aliases_in_use(db: Connection, but_by: int = 0) -> set[str]:
+    """Return the `look_of` each built-in bot's name and each alias, but for one member's."""
+    rows = db.execute("SELECT alias FROM members WHERE member != ?", [but_by])
+    return set(map(look_of, chain(OWN_BOTS, *rows)))
 
 
 def add_member(db: Connection, who: Identity, on_roster: bool = False) -> int:
@@ -38,9 +40,9 @@ def add_member(db: Connection, who: Identity, on_roster: bool = False) -> int:
     name = plain = safe_name(who.name)
     while name.casefold() in taken:
         name = f"{plain[: LONGEST_NAME - 13]}-{next(marks)}"
-    taken |= aliases_in_use(db)
+    looks = aliases_in_use(db) | set(map(look_of, {*taken, name}))
     stock = [*alias_stock()]
-    while not (free := [one for one in stock if one.casefold() not in taken]):
+    while not (free := [one for one in stock if look_of(one) not in looks]):
         stock = [f"{secrets.choice(alias_stock())} {secrets.randbelow(100)}"]
     row = (name, secrets.choice(free), on_roster)
     added = db.execute("INSERT INTO members (name, alias, on_roster) VALUES (?, ?, ?)", row)

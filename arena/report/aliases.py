@@ -6,6 +6,7 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.leagues.aliases import todays_aliases
 from arena.entries.naming import safe_name
 from arena.entries.own_bots import OWN_BOTS
 from arena.store.reader import StoredRun
@@ -14,6 +15,7 @@ _FIRST_WORDS = """Amber Brisk Copper Dusky Eager Frosty Gilded Hazy Ivory Jolly 
     Nimble Opal Plucky Quiet Rusty Smoky Tidy Umber Velvet Witty Zesty"""
 _SECOND_WORDS = """Adder Badger Crow Dormouse Eel Ferret Gecko Heron Ibis Jackdaw Kestrel Lynx Moth
     Newt Otter Pike Quail Raven Stoat Toad Urchin Vole Wren Yak"""
+_NUMBER_OR_ADDRESS = re.compile(r"\D{0,2}\d{5,}\D?|.+@.+")
 
 
 class Person(NamedTuple):
@@ -37,14 +39,26 @@ def people_of(run: StoredRun) -> list[Person]:
     return sorted(playing | {Person(one.name, one.id) for one in run.skipped})
 
 
+def is_leagues(run: StoredRun) -> bool:
+    return "aliases" in run.meta
+
+
+def has_ids_for_names(run: StoredRun) -> bool:
+    """Whether a course site gave no name for someone but a student number or an email address."""
+    return any(
+        person.name == person.id and _NUMBER_OR_ADDRESS.fullmatch(person.id)
+        for person in people_of(run)
+    )
+
+
 def alias_stock() -> list[str]:
     return [f"{a} {b}" for a in _FIRST_WORDS.split() for b in _SECOND_WORDS.split()]
 
 
 def aliases_of(run: StoredRun) -> dict[Person, str]:
     """Give everyone an alias. Aliases follow from the bots' source, which no page shows, so
-    they are the same each time and no reader can work them out. A league's run has its own."""
-    lasting = run.meta.get("aliases", {})
+    they are the same each time and no reader can work them out. A league's members keep theirs."""
+    lasting = run.meta.get("aliases", {}) | todays_aliases(run.folder)
     secret = f"{run.settings['seed']} {run.checksums}"
 
     def position(name: str) -> bytes:

@@ -16,7 +16,7 @@ from arena.ratings.standings import Results, Standing, first_place, stored_resul
 from arena.records.faults import FORFEITS
 from arena.records.games import Incident, Outcome, SeatResult
 from arena.report.aliases import Person
-from arena.report.privacy import Privacy
+from arena.report.audience import Audience
 from arena.report.profiles import Profile
 from arena.report.run_summary import RunSummary
 from arena.store.reader import FaultGroup, StoredRun
@@ -36,17 +36,17 @@ def game_data(
     events: list[Event],
     incidents: Sequence[tuple[int, Incident]],
     reference: Reference,
-    privacy: Privacy,
+    audience: Audience,
 ) -> Data:
     """One game's data. Its events are compressed, and the page unpacks them when it is opened."""
-    people = [privacy.person(name) for name in names]
-    names = [privacy.name(who) for who in people]
+    people = [audience.person(name) for name in names]
+    names = [audience.name_at_table(who, seat) for seat, who in enumerate(people)]
     narrator = Narrator(reference, names)
     for event in events:
         if caption := narrator.caption(event):
             event["says"] = caption
     for seat, incident in incidents:
-        fault = {"seat": seat, "says": privacy.fault(people[seat], incident.fault, incident.kind)}
+        fault = {"seat": seat, "says": audience.fault(people[seat], incident.fault, incident.kind)}
         events[incident.event - 1].setdefault("faults", []).append(fault)
     stories = [narrator.luck(number, seat) for number, seat in enumerate(seats)]
     return {
@@ -66,11 +66,11 @@ def game_data(
     }
 
 
-def stored_game_data(run: StoredRun, number: int, privacy: Privacy) -> Data:
+def stored_game_data(run: StoredRun, number: int, audience: Audience) -> Data:
     seats = run.result(number).seats
     names = [run.names[seat.bot] for seat in seats]
     return game_data(
-        names, seats, run.events(number), run.incidents(number), run.reference, privacy
+        names, seats, run.events(number), run.incidents(number), run.reference, audience
     )
 
 
@@ -90,67 +90,73 @@ class Contents:
             field.absorb(self._summary.profiles[run.names.index(row.bot)])
         self._field = field.means()
 
-    def report(self, privacy: Privacy, reviews: Mapping[str, Data]) -> Data:
+    def report(self, audience: Audience, reviews: Mapping[str, Data]) -> Data:
         """The report's data."""
         run, summary = self._run, self._summary
-        rows = self._rows(privacy)
+        rows = self._rows(audience)
         ranked = [run.names.index(row.bot) for row in rows]
         rivals = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent] or ranked
+        meetings = {summary.met[bot][rival] for bot in ranked for rival in rivals if bot != rival}
+        if audience.hides_seating and len(meetings) > 1:
+            rivals = []  # Who met whom how often follows from where they sat.
         bots = [
             {
-                **self._bot(row, privacy, reviews.get(row.bot)),
+                **self._bot(row, audience, reviews.get(row.bot)),
                 "met": [summary.met[bot][rival] for rival in rivals],
                 "ahead": [summary.ahead[bot][rival] for rival in rivals],
                 "tied": [summary.tied[bot][rival] for rival in rivals],
             }
             for bot, row in zip(ranked, rows, strict=True)
         ]
-        embedded = {*summary.close_games, *(game for bot in bots for game in _linked_games(bot))}
+        close_games = summary.close_games if audience.shows_games else []
+        embedded = {*close_games, *(game for bot in bots for game in _linked_games(bot))}
         return {
-            "anonymous": privacy.is_anonymous,
-            "run": _heading(run, self._results, privacy),
+            "anonymous": audience.is_anonymous,
+            "run": _heading(run, self._results, audience),
             "bots": bots,
             "field": self._field,
-            "close_games": summary.close_games,
-            "games": self._games(embedded, privacy),
+            "close_games": close_games,
+            "games": self._games(embedded, audience),
         }
 
-    def feedback(self, reader: Entry | Skipped, privacy: Privacy, review: Data | None) -> Data:
+    def feedback(self, reader: Entry | Skipped, audience: Audience, review: Data | None) -> Data:
         """One person's data. Of the others it has only ranks, and how the first one plays."""
         if isinstance(reader, Skipped):
-            return {"left_out": _left_out(reader, privacy), "games": {}}
-        rows = self._rows(privacy)
+            return {"left_out": _left_out(reader, audience), "games": {}}
+        rows = self._rows(audience)
         bots = [
-            {"bot": _shown_name(row.bot, privacy), "rank": row.rank, "games": row.games}
+            {"bot": _shown_name(row.bot, audience), "rank": row.rank, "games": row.games}
             for row in rows
         ]
         bots[0]["profile"] = self._summary.profiles[self._run.names.index(rows[0].bot)].means()
         own = [row.bot for row in rows].index(reader.name)
-        bots[own] = self._bot(rows[own], privacy, review)
+        bots[own] = self._bot(rows[own], audience, review)
         return {
-            "run": _facts(self._run, self._results, privacy),
+            "run": _facts(self._run, self._results, audience),
             "bots": bots,
             "own": own,
             "field": self._field,
-            "games": self._games(_linked_games(bots[own]), privacy),
+            "games": self._games(_linked_games(bots[own]), audience),
         }
 
-    def _rows(self, privacy: Privacy) -> list[Standing]:
+    def _rows(self, audience: Audience) -> list[Standing]:
         """The standings. The store's order, by name, would tell who is who, and is not kept."""
         return sorted(
-            self._results.standings, key=lambda row: (row.rank, _shown_name(row.bot, privacy))
+            self._results.standings, key=lambda row: (row.rank, _shown_name(row.bot, audience))
         )
 
-    def _games(self, numbers: set[int], privacy: Privacy) -> dict[int, Data]:
-        return {number: stored_game_data(self._run, number, privacy) for number in sorted(numbers)}
+    def _games(self, numbers: set[int], audience: Audience) -> dict[int, Data]:
+        return {number: stored_game_data(self._run, number, audience) for number in sorted(numbers)}
 
-    def _bot(self, row: Standing, privacy: Privacy, review: Data | None) -> Data:
-        summary, bot, who = self._summary, self._run.names.index(row.bot), privacy.person(row.bot)
+    def _bot(self, row: Standing, audience: Audience, review: Data | None) -> Data:
+        summary, bot, who = self._summary, self._run.names.index(row.bot), audience.person(row.bot)
         shown = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
         replays = {title: played[1] for title, played in shown.items() if played}
+        if not audience.shows_games:
+            replays, review = {}, review and review | {"costliest": []}
         luck = _luck(summary.luck[bot], summary.measured[bot], replays)
         groups = self._faults.get(bot, [])
-        if groups:
+        if groups and audience.shows_games:
             replays["Its first fault"] = min(group.game for group in groups)
         opposition = summary.opposition[bot]
         return {
@@ -159,15 +165,15 @@ class Contents:
                 for name, value in asdict(row).items()
                 if name not in ("id", "first_fault")
             },
-            **_identity(who, row.notes, row.late, privacy),
+            **_identity(who, row.notes, row.late, audience),
             "luck": luck,
             "lead_margin": None if row.adjusted_lead is None else _lead_margin(summary.scores[bot]),
             "profile": summary.profiles[bot].means(),
             "opposition": opposition.means() if opposition.games else None,
             "replays": replays,
-            "mistakes": [_mistake(who, one, privacy) for one in groups[:_FAULTS_SHOWN]],
+            "mistakes": [_mistake(who, one, audience) for one in groups[:_FAULTS_SHOWN]],
             "more_mistakes": _more_mistakes(groups[_FAULTS_SHOWN:]),
-            "prints": privacy.text(who, self._prints.get(bot, "")),
+            "prints": audience.words(who, self._prints.get(bot, "")),
             "review": review,
         }
 
@@ -183,26 +189,25 @@ def _lead_margin(score: Score) -> float:
     return mean_and_margin(score.lead, score.lead_squares, score.games)[1]
 
 
-def _shown_name(name: str, privacy: Privacy) -> str:
-    return privacy.name(privacy.person(name))
+def _shown_name(name: str, audience: Audience) -> str:
+    return audience.name(audience.person(name))
 
 
-def _identity(who: Person, notes: Sequence[str], late: bool | None, privacy: Privacy) -> Data:
-    shown = privacy.shows(who)
+def _identity(who: Person, notes: Sequence[str], late: bool | None, audience: Audience) -> Data:
     return {
-        "bot": privacy.name(who),
-        "notes": [privacy.text(who, note) for note in notes if shown and not privacy.is_verbatim],
-        "late": late if shown else None,
+        "bot": audience.name(who),
+        "notes": audience.notes(who, notes),
+        "late": audience.late(who, late),
     }
 
 
-def _mistake(who: Person, group: FaultGroup, privacy: Privacy) -> Data:
+def _mistake(who: Person, group: FaultGroup, audience: Audience) -> Data:
+    moment = {"game": group.game, "seat": group.seat, "event": group.event}
     return {
-        "says": privacy.fault(who, group.fault, group.kind),
-        "traceback": privacy.traceback(who, group.fault),
+        "says": audience.fault(who, group.fault, group.kind),
+        "traceback": audience.traceback(who, group.fault),
         "how_often": group.how_often,
-        "game": group.game,
-        "moment": {"game": group.game, "seat": group.seat, "event": group.event},
+        "moment": moment if audience.shows_games else None,
     }
 
 
@@ -220,33 +225,34 @@ def _more_mistakes(groups: Sequence[FaultGroup]) -> str:
 def _linked_games(bot: Data) -> set[int]:
     """The games that a bot's page links to."""
     costliest = bot["review"]["costliest"] if bot["review"] else []
-    return {*bot["replays"].values(), *(one["game"] for one in (*bot["mistakes"], *costliest))}
+    faults = [mistake["moment"] for mistake in bot["mistakes"] if mistake["moment"]]
+    return {*bot["replays"].values(), *(moment["game"] for moment in (*faults, *costliest))}
 
 
-def _left_out(one: Skipped, privacy: Privacy) -> Data:
+def _left_out(one: Skipped, audience: Audience) -> Data:
     who = Person(one.name, one.id)
-    reason = privacy.text(who, one.reason, "It could not be loaded.")
-    return {**_identity(who, one.notes, one.late, privacy), "reason": reason}
+    reason = audience.words(who, one.reason)
+    return {**_identity(who, one.notes, one.late, audience), "reason": reason}
 
 
-def _facts(run: StoredRun, results: Results, privacy: Privacy) -> Data:
+def _facts(run: StoredRun, results: Results, audience: Audience) -> Data:
     return {
         "time_limit": run.settings["time_limit"],
         "total_games": results.total_games,
         "planned_games": results.planned_games,
-        "against": [_shown_name(name, privacy) for name in results.against],
+        "against": [_shown_name(name, audience) for name in results.against],
         "rank_by": results.rank_by,
     }
 
 
-def _heading(run: StoredRun, results: Results, privacy: Privacy) -> Data:
-    rows = [replace(row, bot=_shown_name(row.bot, privacy)) for row in results.standings]
-    gone = [_shown_name(name, privacy) for name in results.withdrawn_opponents]
+def _heading(run: StoredRun, results: Results, audience: Audience) -> Data:
+    rows = [replace(row, bot=_shown_name(row.bot, audience)) for row in results.standings]
+    gone = [_shown_name(name, audience) for name in results.withdrawn_opponents]
     shown = replace(results, standings=rows, withdrawn_opponents=gone)
-    skipped = (_left_out(one, privacy) for one in results.skipped)
+    skipped = (_left_out(one, audience) for one in results.skipped)
     return {
-        "options": Options(**run.settings).labels(),
-        **_facts(run, results, privacy),
+        "options": Options(**run.settings).labels(audience.shows_seed),
+        **_facts(run, results, audience),
         "verdict": " ".join([*first_place(shown), *withdrawal_notes(shown)]),
         "skipped": sorted(skipped, key=itemgetter("bot")),
     }

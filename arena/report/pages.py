@@ -9,8 +9,8 @@ from pathlib import Path
 from string import Template
 
 from arena.records.games import Outcome
+from arena.report.audience import Audience
 from arena.report.contents import Contents, Data, game_data, stored_game_data
-from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from arena.story.luck import WHAT_LUCK_IS
 from engine import Game
@@ -21,20 +21,30 @@ _IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
 
 
 def report_page(
-    run: StoredRun, privacy: Privacy, reviews: Mapping[str, Data], rank_by: str | None = None
+    run: StoredRun, audience: Audience, reviews: Mapping[str, Data], rank_by: str | None = None
 ) -> str:
-    return page_of(Contents(run, rank_by).report(privacy, reviews), run.reference)
+    return page_for(audience, Contents(run, rank_by).report(audience, reviews), run.reference)
 
 
-def stored_game_page(run: StoredRun, number: int) -> str:
-    game = stored_game_data(run, number, Privacy.real_names(run))
-    return page_of({"games": {number: game}}, run.reference)
+def stored_game_page(run: StoredRun, number: int, audience: Audience) -> str:
+    game = stored_game_data(run, number, audience)
+    shown_number = 1 if audience.hides_seating else number  # The schedule would say who played.
+    return page_for(audience, {"games": {shown_number: game}}, run.reference)
 
 
-def played_game_page(names: Sequence[str], game: Game, outcomes: Sequence[Outcome]) -> str:
+def played_game_page(
+    names: Sequence[str], game: Game, outcomes: Sequence[Outcome], is_authors: bool
+) -> str:
+    audience = Audience.of_one_game(is_authors)
     incidents = [(seat, one) for seat, outcome in enumerate(outcomes) for one in outcome.incidents]
-    data = game_data(names, outcomes, game.events, incidents, reference(), Privacy())
-    return page_of({"games": {1: data}}, reference())
+    data = game_data(names, outcomes, game.events, incidents, reference(), audience)
+    return page_for(audience, {"games": {1: data}}, reference())
+
+
+def page_for(audience: Audience, data: Data, reference: Reference, main: str = "main.js") -> str:
+    """A page of games, which says whom it is for and what it keeps from them."""
+    about = {"audience": audience.kind, "hides_seating": audience.hides_seating}
+    return page_of(about | data, reference, main)
 
 
 def page_of(data: Data, reference: Reference, main: str = "main.js") -> str:

@@ -6,6 +6,7 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
 from arena.entries.leagues.records import Member, Version
+from arena.entries.teacher_notes import without_teacher_notes
 from arena.server.members import Members
 from arena.server.standings import Standings
 
@@ -53,7 +54,7 @@ def _version_data(version: Version) -> dict[str, Any]:
         "version": version.version,
         "status": version.status,
         "problems": version.problems,
-        "notes": version.notes,
+        "notes": without_teacher_notes(version.notes),
         "added": version.added,
         "trial": version.trial and version.trial._asdict(),
     }

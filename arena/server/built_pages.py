@@ -8,17 +8,22 @@ from hashlib import sha256
 from pathlib import Path
 
 from arena.commands.feedback import feedback_page
+from arena.entries.leagues.database import RUNS
 from arena.entries.leagues.records import Member
 from arena.league.ladder import Edition, edition_of
 from arena.league.runs import LeagueRun, league_runs
-from arena.league.site import public_report, todays_aliases
-from arena.league.store import RUNS, League
-from arena.saving import save
+from arena.league.site import public_report
+from arena.league.store import League
+from arena.report.aliases import people_of
+from arena.saving.kinds import PAGE
+from arena.saving.output import Output
 from arena.store import layout
 from arena.store.reader import StoredRun
+from arena.system.modes import PRIVATE_FILE, PRIVATE_FOLDER
+from arena.version import VERSION
 
 KEPT_RUNS = 3
-"""Of those that nobody named, so many keep their games."""
+"""Of the runs that the server started, so many keep their games."""
 
 
 class BuiltPages:
@@ -45,8 +50,8 @@ class BuiltPages:
         return self._folder / f"{_mark(run)}-{_digest(member.alias)}-{member.number}.html"
 
     def ask_for(self, page: Path) -> None:
-        self._folder.mkdir(exist_ok=True)
-        page.with_suffix(".wanted").touch()
+        self._folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
+        page.with_suffix(".wanted").touch(PRIVATE_FILE)
 
     def wanted(self) -> list[Path]:
         return [one.with_suffix(".html") for one in self._folder.glob("*.wanted")]
@@ -59,25 +64,24 @@ class BuiltPages:
             if self.feedback(run, member) == page and not page.exists():
                 [name] = (name for name, one in run.field.items() if one.member == number)
                 with StoredRun(run.folder) as stored:
-                    aliases = todays_aliases(self._league, run, stored)
-                    who = next(one for one in aliases if one.name == name)
-                    text = feedback_page(stored, who, aliases=aliases, verbatim=True)
+                    who = next(one for one in people_of(stored) if one.name == name)
+                    text = feedback_page(stored, who, verbatim=True)
                 for older in self._folder.glob(f"*-*-{number}.html"):  # One for each member.
                     with suppress(OSError):
                         older.unlink()
-                save([_with_way_back(text, "/me", "My bot")], page)
+                Output(page, PAGE, is_private=True).write([_with_way_back(text, "/me", "My bot")])
         page.with_suffix(".wanted").unlink(missing_ok=True)
 
     def write_report(self) -> None:
         """Write the newest run's report, and delete the pages that are out of date."""
         report, runs = self.report(edition_of(self._league)), league_runs(self._league, KEPT_RUNS)
-        self._folder.mkdir(exist_ok=True)
+        self._folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         if report:
-            text = public_report(self._league, runs[-1])
-            save([_with_way_back(text, "/", "League")], report)
+            text = public_report(runs[-1])
+            Output(report, PAGE, is_private=True).write([_with_way_back(text, "/", "League")])
         recent = tuple(map(_mark, runs))
-        for file in self._folder.iterdir():
-            if file != report and not file.name.lstrip(".").startswith(recent):
+        for file in self._folder.glob("[!.]*"):  # A hidden file is another job's draft.
+            if file != report and not file.name.startswith(recent):
                 with suppress(OSError):  # On Windows a reader holds it. The next call tries again.
                     file.unlink()
 
@@ -93,4 +97,5 @@ def _mark(run: LeagueRun) -> str:
 
 
 def _digest(text: str) -> str:
-    return sha256(text.encode()).hexdigest()[:16]
+    """A part of a page's name. Each release has its own, as it may keep more from a page."""
+    return sha256(f"{VERSION} {text}".encode()).hexdigest()[:16]

@@ -160,6 +160,6 @@ def _run(league: League, options: dict[str, Any]) -> None:
         return
     minutes = options.get("minutes") or read_contest(league.contest_file).minutes or RUN_MINUTES
     log.info("A run has started.")
-    results = play(league, None, None, **options | {"minutes": minutes})
+    results = play(league, None, None, by_server=True, **options | {"minutes": minutes})
     log.info("The run has ended, after %d games.", results.total_games)
     drop_old_games(league, KEPT_RUNS)

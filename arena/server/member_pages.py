@@ -7,6 +7,7 @@ from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
 from arena.entries.leagues.records import Member
+from arena.entries.teacher_notes import without_teacher_notes
 from arena.server import limits
 from arena.server.built_pages import BuiltPages
 from arena.server.members import Members, too_large
@@ -37,6 +38,7 @@ def member_routes(members: Members, standings: Standings) -> Blueprint:
         return {
             "member": member,
             "versions": shown[::-1],
+            "without_teacher_notes": without_teacher_notes,
             "count": len(versions),
             "plot": progress_plot(versions),
             "standing": next(own, None),

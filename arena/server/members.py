@@ -21,8 +21,10 @@ from werkzeug.exceptions import (
 from arena.entries.leagues.records import Member, Version
 from arena.entries.limits import MB
 from arena.errors import UsageError
+from arena.league.aliases import borrowed_names
 from arena.league.store import League
 from arena.server import limits
+from arena.server.processes import log
 from arena.text.english import counted
 from arena.tournament.contest import Contest, read_contest
 
@@ -142,6 +144,9 @@ class Members:
         references = [Path(one).stem for one in (*self.contest.bots, *self.contest.against)]
         with self._change(member):
             self.league.choose_alias(member, alias, references)
+        for other, note in borrowed_names(self.league.members()).items():
+            if other.number == member.number:
+                log.warning("%s: %s.", member.name, note)
 
     def go_back(self, member: Member, version: int) -> None:
         if why := self.why_closed(member):

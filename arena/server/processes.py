@@ -10,8 +10,8 @@ from typing import Any
 
 from arena.errors import ArenaError
 from arena.system.confinement import die_with_parent, start_watchdog
+from arena.system.interrupts import ctrl_c_postponed, ignore_ctrl_c
 from arena.text.printable import printable
-from arena.tournament.interrupts import ctrl_c_postponed, ignore_ctrl_c
 
 TRY_LATER = 75
 """The exit status of a job that the contest file or the machine kept from its work."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
+import tomli_w
 from flask import Blueprint, Response, abort, make_response, render_template, request, send_file
 from werkzeug.http import generate_etag
 
@@ -66,7 +67,7 @@ def public_routes(members: Members, standings: Standings) -> Blueprint:
 
     @routes.get("/contest.toml")
     def contest_file() -> Response:
-        return _download(league.contest_file.read_bytes(), league.contest_file.name)
+        return _download(tomli_w.dumps(members.contest.table).encode(), league.contest_file.name)
 
     @routes.get("/starter")
     def starter() -> Response:

@@ -16,6 +16,7 @@ from arena.league.store import League
 from arena.seats.launch import PACKAGES
 from arena.server.dispatcher import Dispatcher
 from arena.server.processes import Job, log, start_logging
+from arena.system.modes import PRIVATE_FILE
 from arena.system.sandbox import refuse_if_readable
 from arena.tournament.guards import guards_line
 
@@ -24,24 +25,24 @@ _STEP_SECONDS = 0.2
 
 def serve(folder: Path, host: str, port: int, tell: Callable[[str], None], **options: Any) -> None:
     """Serve a league until Ctrl-C. `options` are those of each run."""
-    if not all(map(find_spec, ("flask", "flask_wtf", "waitress"))):
+    if not all(map(find_spec, ("flask", "flask_wtf", "tomli_w", "waitress"))):
         raise ArenaError(
             'The server needs the extra `server`. In the arena\'s folder: pip install ".[server]"'
         )
     league = League(folder.absolute())
-    options["sandbox"] = "off" if options.get("sandbox") == "off" else "required"
+    options["sandbox"] = options.get("sandbox") or "required"
     settings = Request.of(contest=league.contest_file, **options).settings
-    if options["sandbox"] != "off":
-        if not settings.findings.is_full:
-            raise ArenaError(
-                f"The server runs other people's code, and the full sandbox does not hold here. "
-                f"{guards_line(settings)} Use Linux (on Windows, WSL 2), or if you trust every "
-                "member with this computer, pass --sandbox off."
-            )
+    if settings.sandbox == "required" and not settings.findings.is_full:
+        raise ArenaError(
+            f"The server runs other people's code, and the full sandbox does not hold here. "
+            f"{guards_line(settings)} Use Linux (on Windows, WSL 2), or if you trust every "
+            "member with this computer, pass --sandbox available or --sandbox off."
+        )
+    if settings.findings.guards.reading:
         refuse_if_readable(folder, PACKAGES, "Move the league to another folder.")
     with ExitStack() as stack:
         try:
-            stack.enter_context(FileLock(folder / ".serve.lock", timeout=2))
+            stack.enter_context(FileLock(folder / ".serve.lock", timeout=2, mode=PRIVATE_FILE))
         except Timeout:
             raise ArenaError(f"{folder} is being served already. Stop that server first.") from None
         listener = stack.enter_context(_listen(host, port))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from arena.records.games import PlayedGame
 from arena.store import layout
+from arena.system.modes import PRIVATE_FOLDER, private_opener
 from arena.text.printable import printable
 
 PRINTS_CAP = 500_000
@@ -59,6 +60,6 @@ class BotLogs:
             data = f"{whole_letters}\n[The log is full: later {what} are left out.]\n".encode()
         self._sizes[bot] += len(data)
         with suppress(OSError):  # A full disk is the store's to report.
-            self._paths[bot].parent.mkdir(exist_ok=True)
-            with self._paths[bot].open("ab") as file:
+            self._paths[bot].parent.mkdir(PRIVATE_FOLDER, exist_ok=True)
+            with open(self._paths[bot], "ab", opener=private_opener) as file:
                 file.write(data)

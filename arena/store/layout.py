@@ -5,16 +5,19 @@ from itertools import count
 from pathlib import Path
 
 from arena.errors import ArenaError
+from arena.system.modes import PRIVATE_FILE, PRIVATE_FOLDER, make_private
 
-FORMAT_VERSION = 2
-"""Of new runs. A run keeps its format when it is resumed, so what only format 2 has (the key
+FORMAT_VERSION = 3
+"""Of new runs. A run keeps its format when it is resumed, so what format 1 lacks (the key
 `methods` in `meta`, the last four columns of `entries`, the last of `seats` and `faults`) is used
-only if the run's format allows."""
+only if the run's format allows. Format 3 adds only keys to `meta`."""
 APPLICATION_ID = int.from_bytes(b"QUAK", "big")
 
 STORE = "run.sqlite"
 RUN_LOG = "run.log"
 REPORT = "report.html"
+PRIVATE_REPORT = "report-private.html"
+KEY = "report-key.csv"
 ENTRIES = "entries"
 BOT_LOGS = "logs"
 LOCK = ".lock"
@@ -61,13 +64,15 @@ def refuse_if_taken(out: Path) -> None:
 
 
 def make_run_folder(out: Path | None) -> Path:
-    """`out`, or a new folder under results/."""
+    """Make `out`, or a new folder under results/. It is its owner's alone."""
     try:
         if out is None:
             return _new_folder(Path("results"), datetime.now().strftime("%Y-%m-%d-%H%M%S"))
         refuse_if_taken(out)
         out.mkdir(parents=True, exist_ok=True)
-        (out / LOCK).touch(exist_ok=False)  # Of two runs that start together, one gets the folder.
+        make_private(out)
+        # Of two runs that start together, one gets the folder.
+        (out / LOCK).touch(PRIVATE_FILE, exist_ok=False)
         return out
     except OSError as error:
         raise _unusable(out or Path("results"), error) from None
@@ -79,7 +84,7 @@ def _new_folder(parent: Path, name: str) -> Path:
     folder = parent / name
     while True:
         try:
-            folder.mkdir()
+            folder.mkdir(PRIVATE_FOLDER)
             return folder
         except FileExistsError:
             folder = parent / f"{name}-{next(numbers)}"

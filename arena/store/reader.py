@@ -106,6 +106,7 @@ class StoredRun:
                 late=bool(late),
                 stays_loaded=bool(stays),
                 is_opponent=bool(opponent),
+                is_from_collection=True,
                 is_reference=name in self.meta.get("reference_bots", ()),
                 **from_json(json.loads(download)),
             )
@@ -138,6 +139,14 @@ class StoredRun:
         for (value,) in self._rows(query, *parameters):
             return value
         raise damaged(self.folder, "a row is missing")
+
+    def end_at(self, last: int) -> None:
+        """From now on, read the run as it was after this game. The store is not changed."""
+        for table in ("games", "seats", "faults", "first_prints"):
+            rows = f"SELECT * FROM main.{table} WHERE game <= {last:d}"
+            self._db.execute(f"DROP VIEW IF EXISTS temp.{table}")
+            self._db.execute(f"CREATE TEMP VIEW {table} AS {rows}")
+        self.total_games = min(self.total_games, last)
 
     def with_files(self, bot: int) -> Entry:
         files = dict(self._rows("SELECT path, content FROM files WHERE bot = ?", bot))

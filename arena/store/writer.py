@@ -15,7 +15,8 @@ from arena.entries.identities import IDENTITIES, download_of, identities_text
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
 from arena.store import layout
-from arena.system.files import rename
+from arena.system.files import long_path, rename
+from arena.system.modes import PRIVATE_FILE, make_all_private, make_private
 from arena.text.printable import printable
 from arena.version import VERSION
 from engine.reference import reference
@@ -39,6 +40,7 @@ def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object
     """Create a run's store. It appears whole or not at all."""
     draft = folder / f"{layout.STORE}.new"
     with _writing(folder):
+        draft.touch(PRIVATE_FILE)  # SQLite gives its journals the same mode.
         with closing(sqlite3.connect(draft)) as db, db:
             db.executescript(layout.SCHEMA)
             _set_meta(db, {"product_version": VERSION, "reference": reference(), **meta})
@@ -69,7 +71,7 @@ def _insert(db: sqlite3.Connection, table: str, rows: list[tuple[object, ...]]) 
 class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._lock = FileLock(folder / layout.LOCK)
+        self._lock = FileLock(folder / layout.LOCK, mode=PRIVATE_FILE)
         with _writing(folder):
             try:
                 self._lock.acquire(timeout=1)  # A killed run's workers need a moment to end.
@@ -81,6 +83,8 @@ class RunWriter:
     @cached_property
     def _db(self) -> sqlite3.Connection:
         """The connection. It is opened late, so that a refused `resume` changes nothing."""
+        for path in (self.folder, self.folder / layout.STORE):
+            make_private(path)  # Earlier releases left them open to all, and so may a copy.
         db = sqlite3.connect(self.folder / layout.STORE, timeout=60)
         db.execute("PRAGMA journal_mode = WAL")  # Readers never wait for us.
         db.execute("PRAGMA synchronous = NORMAL")
@@ -95,11 +99,14 @@ class RunWriter:
                     draft = home.with_name(".new")
                     shutil.rmtree(draft, ignore_errors=True)
                     entry.write_to(draft)
+                    make_all_private(long_path(draft))
                     rename(draft, home)
             record = self.folder / layout.ENTRIES / IDENTITIES
             if record.parent.exists() and not record.exists():
                 draft = record.with_suffix(".new")
                 draft.write_text(identities_text(entries, skipped), encoding="utf-8")
+                make_private(draft)
+                make_private(record.parent)
                 rename(draft, record)
 
     def append(self, games: Sequence[PlayedGame], **meta: object) -> None:

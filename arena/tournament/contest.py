@@ -1,6 +1,7 @@
 """A contest's settings, in a TOML file that a teacher hands out."""
 
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import date, datetime, time
 from pathlib import Path
@@ -54,6 +55,14 @@ class Contest(NamedTuple):
     deadline: datetime | None = None
     """Always with an offset. A time written without one is in this computer's time zone."""
     grades: Grades | None = None
+    table: Mapping[str, Any] = {}
+    """The file's values as they are written, without its comments."""
+
+    @property
+    def paths(self) -> list[str]:
+        """The starter and the bots that it names. Some may be built-in bots' names."""
+        rungs = [rung.bot for rung in self.grades.rungs] if self.grades else []
+        return [path for path in (self.starter, *self.bots, *self.against, *rungs) if path]
 
     @property
     def opponents(self) -> tuple[str, ...]:
@@ -96,7 +105,7 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
     starter = _starter(values.get("starter"), folder)
     deadline = _deadline(values["deadline"]) if "deadline" in values else None
     grades = _grades(values["grades"], folder) if "grades" in values else None
-    return Contest(options, values.get("minutes"), bots, against, starter, deadline, grades)
+    return Contest(options, values.get("minutes"), bots, against, starter, deadline, grades, table)
 
 
 def _deadline(value: object) -> datetime:

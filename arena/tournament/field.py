@@ -1,6 +1,5 @@
 """From the bots that were named to a field that has been loaded once and can play."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
@@ -12,7 +11,6 @@ from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.entries.gather import BotSpec, BotSpecs, gather, starter_entries
 from arena.entries.identities import download_of
 from arena.entries.naming import safe_name, with_unique_names
-from arena.entries.own_bots import OWN_BOTS
 from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, LoadReport
 from arena.host.hints import missing_package
@@ -23,7 +21,7 @@ from arena.system.sandbox import refuse_if_readable
 from arena.system.scratch import scratch_folder
 from arena.text.english import first_lines, listed
 from arena.text.printable import one_line
-from arena.tournament.guards import confirm_downloads, require_guards
+from arena.tournament.consent import is_ours, require_consent
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
 
@@ -58,16 +56,10 @@ def _source(entry: Entry, folder: Path) -> BotSource:
         str(folder),
         entry.main,
         entry.stays_loaded,
-        is_ours=_is_ours(entry),
+        is_ours=is_ours(entry),
         is_opponent=entry.is_opponent,
         is_reference=entry.is_reference or entry.origin == BUILT_IN,
     )
-
-
-def _is_ours(entry: Entry) -> bool:
-    """Whether it is one of our own bots as it is today. An old run's copy may differ."""
-    name = re.sub(r"-\d+$", "", entry.name)
-    return name in OWN_BOTS and entry.checksum == one_entry(name).checksum
 
 
 def require_unreadable(out: Path, settings: Settings) -> None:
@@ -77,11 +69,12 @@ def require_unreadable(out: Path, settings: Settings) -> None:
 
 
 def load_entries(
-    entries: Sequence[Entry], settings: Settings, jobs: int
+    entries: Sequence[Entry], settings: Settings, jobs: int, listener: Listener
 ) -> list[LoadReport | Fault]:
+    """Load each bot once. This is the first that any of their code runs, so it needs consent."""
     if not settings.trusted and any(entry.factory for entry in entries):
         raise UsageError("A class or a function cannot be isolated. Pass trusted=True, or a file.")
-    require_guards(settings)
+    require_consent(entries, settings, listener)
     with scratch_copies(entries) as sources, one_launcher():  # For the guards' probe too.
         return load_each(sources, settings.limits, jobs)
 
@@ -89,7 +82,13 @@ def load_entries(
 def after_loading(entry: Entry, trial: LoadReport | Fault) -> Entry | Skipped:
     if isinstance(trial, Fault):
         return Skipped(
-            entry.name, str(trial), entry.id, entry.notes, entry.late, **download_of(entry)
+            entry.name,
+            str(trial),
+            entry.id,
+            entry.notes,
+            entry.late,
+            is_from_collection=entry.is_from_collection,
+            **download_of(entry),
         )
     notes = [*entry.notes, *trial.warnings]
     if trial.stays_loaded:
@@ -97,9 +96,11 @@ def after_loading(entry: Entry, trial: LoadReport | Fault) -> Entry | Skipped:
     return replace(entry, stays_loaded=trial.stays_loaded, notes=tuple(notes))
 
 
-def all_loaded(entries: Sequence[Entry], settings: Settings, jobs: int) -> list[Entry]:
+def all_loaded(
+    entries: Sequence[Entry], settings: Settings, jobs: int, listener: Listener
+) -> list[Entry]:
     """Load each bot once, and fail unless all can play."""
-    tried = list(map(after_loading, entries, load_entries(entries, settings, jobs)))
+    tried = list(map(after_loading, entries, load_entries(entries, settings, jobs, listener)))
     refuse_skipped([one for one in tried if isinstance(one, Skipped)])
     return [one for one in tried if isinstance(one, Entry)]
 
@@ -145,10 +146,9 @@ def assemble(
     named = sorted(
         with_unique_names(entries + opponents), key=lambda e: (e.is_opponent, e.name.casefold())
     )
-    confirm_downloads(named, settings, listener)
     playing = []
     skipped = [replace(one, name=safe_name(one.name)) for one in skipped]
-    trials = load_entries(named, settings, jobs)
+    trials = load_entries(named, settings, jobs, listener)
     for entry, trial in zip(named, trials, strict=True):
         tried = after_loading(entry, trial)
         if isinstance(tried, Entry):

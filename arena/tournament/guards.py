@@ -1,11 +1,7 @@
-"""Says which guards were found to hold, and refuses or asks when some are missing."""
+"""Says which guards were found to hold, and refuses if some that are required are missing."""
 
-from collections.abc import Sequence
-
-from arena.entries.entry import Entry
 from arena.errors import ArenaError
 from arena.text.english import listed
-from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 
 _GUARD_NAMES = ("reading your files", "changing your files", "the network", "starting programs")
@@ -38,18 +34,4 @@ def require_guards(settings: Settings) -> None:
             "The full sandbox is required, and does not hold here. It needs macOS, or Linux 5.13 "
             f"or later with Landlock, on x86-64 or ARM64; on Windows, use WSL 2. "
             f"{guards_line(settings)}"
-        )
-
-
-def confirm_downloads(entries: Sequence[Entry], settings: Settings, listener: Listener) -> None:
-    """Ask before a class's code runs without the full sandbox, unless the user has chosen that."""
-    if settings.trusted or settings.sandbox != "auto" or settings.findings.is_full:
-        return
-    if any(entry.is_from_download for entry in entries) and not listener.confirm(
-        f"These bots are other people's code, and there is no full sandbox here.\n"
-        f"{guards_line(settings)}"
-    ):
-        raise ArenaError(
-            "No bot was run. For the full sandbox, use Linux: on Windows, WSL 2 will do. "
-            "To run without it and not be asked, pass --sandbox off."
         )

@@ -8,7 +8,7 @@ from arena.records.faults import Fault
 
 
 class Listener:
-    """The base class, which ignores everything and agrees to everything."""
+    """The base class, which ignores everything and agrees to nothing."""
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
         """Who is in, and who is not."""
@@ -17,8 +17,8 @@ class Listener:
         """Something that the user should know now."""
 
     def confirm(self, warning: str) -> bool:
-        """Whether to go on despite the warning."""
-        return True
+        """Whether to go on despite the warning. With nobody to ask, the answer is no."""
+        return False
 
     def stored_in(self, folder: Path) -> None:
         """From now on, the run can be resumed from this folder."""

@@ -32,6 +32,14 @@ class Luck(str, Enum):
     WEIGHTS_1 = "weights-1"
 
 
+class Order(str, Enum):
+    """Which bot takes which place in the schedule."""
+
+    BY_NAME = "by-name"
+    BY_SECRET_SEED = "by-secret-seed"
+    """A secret seed shuffles the bots. Under any other they go by name."""
+
+
 @dataclass(frozen=True)
 class Methods:
     """The defaults are those of a new run."""
@@ -40,12 +48,15 @@ class Methods:
     withdrawal: Withdrawal = Withdrawal.WHOLE_RECORD
     rating: Rated = Rated.PLAYED_SEATS
     luck: Luck = Luck.WEIGHTS_1
+    order: Order = Order.BY_SECRET_SEED
 
     @staticmethod
     def of(run: StoredRun) -> "Methods":
         if run.format == 1:
-            return Methods(Passes.EQUAL, Withdrawal.STREAK, Rated.ALL_SEATS, Luck.UNMEASURED)
+            return _FIRST_METHODS
         stored = run.meta.get("methods")
+        if run.format == 2 and isinstance(stored, dict):
+            stored = {"order": Order.BY_NAME.value} | stored
         try:
             match stored:
                 case {
@@ -53,9 +64,12 @@ class Methods:
                     "withdrawal": rule,
                     "rating": rated,
                     "luck": luck,
+                    "order": order,
                     **more,
                 } if not more:
-                    return Methods(Passes(passes), Withdrawal(rule), Rated(rated), Luck(luck))
+                    return Methods(
+                        Passes(passes), Withdrawal(rule), Rated(rated), Luck(luck), Order(order)
+                    )
         except ValueError:
             pass
         raise ArenaError(
@@ -65,3 +79,6 @@ class Methods:
 
 
 TODAYS_METHODS = Methods()
+_FIRST_METHODS = Methods(
+    Passes.EQUAL, Withdrawal.STREAK, Rated.ALL_SEATS, Luck.UNMEASURED, Order.BY_NAME
+)

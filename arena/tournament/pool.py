@@ -14,9 +14,9 @@ from time import monotonic
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
 from arena.system.cores import usable_cores
+from arena.system.interrupts import ctrl_c_postponed
 from arena.tournament.batch import Batch, Plan
 from arena.tournament.executor import REPORT_EVERY
-from arena.tournament.interrupts import ctrl_c_postponed
 from arena.tournament.run_log import handler_for_forked_workers
 from arena.tournament.worker import work
 

@@ -10,6 +10,7 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 
 from arena.system import LINUX
+from arena.system.modes import PRIVATE_FILE
 
 
 class _QuietFileHandler(logging.FileHandler):
@@ -24,6 +25,7 @@ def run_log(path: Path | None) -> Iterator[logging.Logger]:
     handler: logging.Handler = logging.NullHandler()
     if path:
         with suppress(OSError):
+            path.touch(PRIVATE_FILE)
             handler = _QuietFileHandler(path, encoding="utf-8", errors="backslashreplace")
     handler.setFormatter(logging.Formatter("%(asctime)s %(processName)s %(message)s"))
     log.addHandler(handler)

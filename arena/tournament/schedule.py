@@ -6,13 +6,15 @@ splits its first passes, if they are long, so that it can stop early.
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
+from hashlib import sha256
 from itertools import chain, count, islice, pairwise
 from math import ceil, comb
 from typing import NamedTuple
 
 from arena.entries.entry import Entry
+from arena.options import LEAST_SECRET_SEED
 from arena.tournament.designs import Seating, groupings, patterns
-from arena.tournament.methods import TODAYS_METHODS, Methods, Passes
+from arena.tournament.methods import TODAYS_METHODS, Methods, Order, Passes
 from arena.tournament.settings import Settings
 
 LARGEST_WHOLE_FIELD = 60
@@ -36,6 +38,8 @@ class Schedule(ABC):
     """In a pass."""
     _early_ends: Sequence[int] = ()
     """Each bot's games at the ends of the short passes. They add up to whole passes."""
+    order: Sequence[int] = ()
+    """The bot that takes each of the first places in `fixtures`. The rest keep their own."""
 
     @abstractmethod
     def fixtures(self) -> Iterator[Fixture]: ...
@@ -56,7 +60,10 @@ class Schedule(ABC):
         return (range(*bounds) for bounds in pairwise(chain(ends, later)))
 
     def between(self, done: int, total: int) -> Iterator[Fixture]:
-        return islice(self.fixtures(), done, total)
+        """The games after the first `done`, up to `total`, with each bot in its place."""
+        bot_at = dict(enumerate(self.order))
+        for fixture in islice(self.fixtures(), done, total):
+            yield fixture._replace(bots=tuple(bot_at.get(place, place) for place in fixture.bots))
 
 
 def schedule_of(
@@ -64,9 +71,20 @@ def schedule_of(
 ) -> Schedule:
     opponents = sum(entry.is_opponent for entry in entries)
     seats = settings.rules.players
-    return make_schedule(
-        len(entries) - opponents, opponents, seats, settings.games, methods.schedule
-    )
+    bots = len(entries) - opponents
+    schedule = make_schedule(bots, opponents, seats, settings.games, methods.schedule)
+    if is_seating_secret(settings.seed, methods):
+        # Fixed opponents keep their seats, so that every entry still meets the same games.
+        schedule.order = sorted(
+            range(bots), key=lambda bot: sha256(f"{settings.seed}/place {bot}".encode()).digest()
+        )
+    return schedule
+
+
+def is_seating_secret(seed: int | str, methods: Methods) -> bool:
+    """Whether only the seed tells who sits where. If not, a list of the bots' names does."""
+    is_secret = isinstance(seed, int) and seed >= LEAST_SECRET_SEED
+    return is_secret and methods.order is Order.BY_SECRET_SEED
 
 
 def make_schedule(

@@ -4,7 +4,6 @@ import gc
 import logging
 import multiprocessing
 import os
-import signal
 import threading
 import traceback
 from contextlib import suppress
@@ -14,16 +13,15 @@ from queue import SimpleQueue
 from arena.errors import ArenaError
 from arena.system.confinement import die_with_parent
 from arena.system.cores import pin_to_a_core
+from arena.system.interrupts import ignore_ctrl_c
 from arena.tournament.batch import Batch, BatchPlayer, Plan
 from arena.tournament.executor import in_chunks
-from arena.tournament.interrupts import ignore_ctrl_c
 from arena.tournament.run_log import worker_log
 
 
 def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
     """Play batches. It sends back lists of games, log records, or an `ArenaError`."""
     ignore_ctrl_c()
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
     die_with_parent()
     pin_to_a_core()
     gc.freeze()

@@ -4,12 +4,22 @@ Each FILE is a file or folder that the contest file names, such as a starter or 
 """
 
 import sys
+from io import BytesIO
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 HERE = Path(__file__).resolve().parent
 CLONE = HERE.parent.parent
 ARENA = ("pyproject.toml", "README.md", "LICENSE", "arena", "bots", "engine")
+
+sys.path.insert(0, str(CLONE))  # The arena need not be installed.
+
+from arena.errors import ArenaError  # noqa: E402
+from arena.options import Options  # noqa: E402
+from arena.saving.kinds import Kind, starts_with  # noqa: E402
+from arena.saving.output import Output  # noqa: E402
+
+AUTOGRADER = Kind("an autograder", starts_with(rb"PK[\s\S]*# Gradescope runs this once\. Add"))
 
 
 def add(archive: ZipFile, path: Path, name: str) -> None:
@@ -20,23 +30,34 @@ def add(archive: ZipFile, path: Path, name: str) -> None:
             add(archive, child, f"{name}/{child.name}")
 
 
-def main() -> None:
-    contest, *others = [Path(word).absolute() for word in sys.argv[1:]] or [HERE / "contest.toml"]
-    for path in (contest, *others):
-        if not (path.exists() and path.is_relative_to(contest.parent)):
-            sys.exit(f"{path} is missing, or is not in the contest file's folder.")
-    with ZipFile("autograder.zip", "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+def autograder(contest: Path, others: list[Path]) -> bytes:
+    packed = BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for name in ("setup.sh", "run_autograder"):
             script = ZipInfo(name)
             script.create_system, script.external_attr = 3, 0o100755 << 16  # An executable file.
             # Reading it as text drops the line ends of a clone made on Windows.
             archive.writestr(script, (HERE / name).read_text(encoding="utf-8"))
+        archive.writestr("seed.txt", str(Options().seed))
         add(archive, contest, "contest/contest.toml")
         for path in others:
             add(archive, path, f"contest/{path.relative_to(contest.parent).as_posix()}")
         for name in ARENA:
             add(archive, CLONE / name, f"quacks-arena/{name}")
-    print("Upload autograder.zip under Configure Autograder.")
+    return packed.getvalue()
+
+
+def main() -> None:
+    contest, *others = [Path(word).absolute() for word in sys.argv[1:]] or [HERE / "contest.toml"]
+    for path in (contest, *others):
+        if not (path.exists() and path.is_relative_to(contest.parent)):
+            sys.exit(f"{path} is missing, or is not in the contest file's folder.")
+    try:
+        file = Output(Path("autograder.zip"), AUTOGRADER, is_private=True, is_our_name=True)
+        file.write([autograder(contest, others)])
+    except ArenaError as error:
+        sys.exit(str(error))
+    print("Upload autograder.zip under Configure Autograder. Its seed.txt has the secret seed.")
 
 
 if __name__ == "__main__":

@@ -39,7 +39,7 @@ def check(
     **options: Any,
 ) -> CheckResult:
     """Try a bot as a tournament will. The options are those of `arena check --help`."""
-    rules = read_contest(contest)
+    rules, listener = read_contest(contest), listener or Listener()
     if isinstance(against, str | PathLike):
         against = [against]
     options["seed"] = options.get("seed") or "check"  # An autograder wants one answer.
@@ -56,7 +56,7 @@ def check(
     result.packages = None if settings.limits.packages is None else sorted(settings.limits.packages)
     result.forbidden = sorted(settings.limits.forbidden)
     with preserve_random_state():
-        (trial,) = load_entries([entry], settings, 1)
+        (trial,) = load_entries([entry], settings, 1, listener)
         if isinstance(trial, Fault):
             result.problems.append(problem_from(trial))
             return result
@@ -71,12 +71,10 @@ def check(
             result.warnings.append(STAYS_LOADED)
         named: list[BotSpec] = list(against or rules.opponents or built_in_paths())
         opponents = (replace(one_entry(name), is_opponent=True) for name in named)
-        rivals = all_loaded(with_unique_names(opponents), settings, jobs_or_default(None))
+        rivals = all_loaded(with_unique_names(opponents), settings, jobs_or_default(None), listener)
         entry = replace(entry, stays_loaded=trial.stays_loaded)
         with scratch_copies([entry]) as own, scratch_copies(rivals) as others:
             result.against = [HeadToHead(rival.name) for rival in rivals]
-            Examiner(result, settings, [bot, *named], (*own, *others)).examine(
-                entry, listener or Listener()
-            )
+            Examiner(result, settings, [bot, *named], (*own, *others)).examine(entry, listener)
     result.ok = not result.problems
     return result

@@ -78,7 +78,7 @@ def compare(
             *opponents_from(against or agreed.opponents or USUAL_OPPONENTS),
         ]
     with listening(listener, on_fault, progress) as listener, preserve_random_state():
-        entries = all_loaded(with_unique_names(named), settings, jobs)
+        entries = all_loaded(with_unique_names(named), settings, jobs, listener)
         listener.field(entries, [])
         games_per_pass, pairing = schedule_of(entries, settings).games_per_pass, Pairing()
 

@@ -9,20 +9,23 @@ from typing import NamedTuple
 
 from arena.commands.final.bracket import Bracket, Slot, bracket_of
 from arena.commands.final.series import series_of
-from arena.commands.report import is_anonymous, key_beside
+from arena.commands.key import keep_key
+from arena.commands.report import is_anonymous
 from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry
 from arena.errors import ArenaError, UsageError
 from arena.ratings.standings import stored_results
-from arena.report.aliases import author_of
+from arena.report.aliases import aliases_of, author_of, is_leagues
+from arena.report.audience import Audience
 from arena.report.contents import Data, stored_game_data
-from arena.report.pages import page_of
-from arena.report.privacy import Privacy
-from arena.saving import save
+from arena.report.pages import page_for
+from arena.saving.kinds import PAGE
+from arena.saving.output import Output
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.system.shell import command
 from arena.text.english import counted, listed
+from arena.tournament.consent import settings_to_go_on
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
 from arena.tournament.field import Field, all_loaded, require_unreadable
 from arena.tournament.guards import guards_line
@@ -40,8 +43,6 @@ class Final(NamedTuple):
     """Where a final is kept. It holds no result."""
 
     page: Path
-    key: Path | None
-    """Who is who, if the page has aliases."""
     folder: Path
     """It has a run for each table."""
     seed: int | str
@@ -73,28 +74,31 @@ def final(
     games: int | None = None,
     anonymous: bool | None = None,
     seed: int | str | None = None,
+    trusted: bool | None = None,
+    sandbox: str | None = None,
     jobs: int | None = None,
     out: Path | None = None,
 ) -> Final:
     """Play a knockout under the run's rules and limits, and write its page.
 
-    If `anonymous` is None, the page has aliases if the run's report has.
+    If `anonymous` is None, the page has aliases if the run is a league's or its report has them.
     """
     games = games or USUAL_GAMES
     if not 2 <= games <= MOST_GAMES:
         raise UsageError(f"A series has from 2 to {MOST_GAMES:,} games, not {games:,}.")
-    if not output.parent.is_dir():
-        raise ArenaError(f"{output} cannot be written: there is no folder {output.parent}.")
+    page = Output(output, PAGE)
     if out is not None:
         layout.refuse_if_taken(out)
     workers = Workers(jobs_or_default(jobs))
     with StoredRun(folder) as run:
         finalists = _finalists(run, top or USUAL_TOP, without, listener)
         seed = Settings.of(seed=seed).seed  # Fresh, since the report shows the run's own.
-        settings = replace(Settings(**run.settings), games=games, seed=seed, rank_by="rating")
+        settings = settings_to_go_on(run, finalists, trusted, sandbox)
+        settings = replace(settings, games=games, seed=seed, rank_by="rating")
         if anonymous is None:
-            anonymous = is_anonymous(run.folder / layout.REPORT)
-        privacy = Privacy.aliases(run) if anonymous else Privacy.real_names(run)
+            anonymous = is_leagues(run) or is_anonymous(run, run.folder / layout.REPORT)
+        aliases = aliases_of(run) if anonymous else None
+        audience = Audience.of_a_final(run, aliases)
 
     bracket = bracket_of(len(finalists), settings.rules.players)
     listener.note(f"{len(finalists)} finalists play at {counted(len(bracket.tables), 'table')}.")
@@ -106,20 +110,23 @@ def final(
     listener.note(guards_line(settings))
     require_unreadable(out or Path(), settings)
     with preserve_random_state():
-        finalists = all_loaded(finalists, settings, workers.jobs)
+        finalists = all_loaded(finalists, settings, workers.jobs, listener)
         out = layout.make_run_folder(out)
-        data = _play(bracket, Field(finalists, [], settings), out, privacy, workers, listener)
-    save([page_of(data, reference(), "final.js")], output)
-    if anonymous:
-        save(privacy.key(), key_beside(output))
-    return Final(output, key_beside(output) if anonymous else None, out, seed)
+        data = _play(bracket, Field(finalists, [], settings), out, audience, workers, listener)
+    page.write([page_for(audience, data, reference(), "final.js")])
+    if aliases is not None:
+        keep_key(run.folder, aliases, listener)
+    return Final(output, out, seed)
 
 
 def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Listener) -> list[Entry]:
     """The best of the run, best first, with their files."""
     results = stored_results(run)
     barred = {run.names[run.bot_named(name)] for name in without}
-    able = [row.bot for row in results.standings if row.games and not row.withdrawn]
+    # Equals go by alias, as in an anonymous report. By name, their order would tell who is who.
+    aliases = {who.name: alias for who, alias in aliases_of(run).items()}
+    rows = sorted(results.standings, key=lambda row: (row.rank, aliases.get(row.bot, row.bot)))
+    able = [row.bot for row in rows if row.games and not row.withdrawn]
     finalists = [
         run.with_files(run.names.index(bot)) for bot in [n for n in able if n not in barred][:top]
     ]
@@ -142,7 +149,7 @@ def _play(
     bracket: Bracket,
     field: Field,
     folder: Path,
-    privacy: Privacy,
+    audience: Audience,
     workers: Workers,
     listener: Listener,
 ) -> Data:
@@ -163,7 +170,7 @@ def _play(
         play_field(playing, workers, _ProgressOnly(listener), store=True, out=out)
         with StoredRun(out) as run:
             series = series_of(list(run.results()))
-            games[number] = stored_game_data(run, series.featured, privacy)
+            games[number] = stored_game_data(run, series.featured, audience)
         orders.append([seeds[bot] for bot in series.order])
         slots = [{**slot._asdict(), "seed": who(slot)} for slot in table.slots]
         tables.append(
@@ -172,7 +179,7 @@ def _play(
             | {"slots": slots, "seeds": seeds, "order": orders[-1]}
         )
     return {
-        "finalists": [privacy.name(privacy.person(entry.name)) for entry in field.entries],
+        "finalists": [audience.name(audience.person(entry.name)) for entry in field.entries],
         "tables": tables,
         "podium": list(map(who, bracket.podium)),
         "games": games,

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from pathlib import Path
 
+from arena.commands.compare.job import USUAL_OPPONENTS
 from arena.entries.built_in import built_in_paths
-from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
 from arena.entries.gather import gather
 from arena.entries.naming import safe_name, with_unique_names
 from arena.errors import UsageError
@@ -13,13 +15,22 @@ from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.text.english import listed
 from arena.tournament.contest import Contest
-from arena.tournament.field import Field, after_loading, load_entries, one_entry, refuse_skipped
-from arena.tournament.guards import confirm_downloads
+from arena.tournament.field import (
+    Field,
+    after_loading,
+    load_entries,
+    one_entry,
+    opponents_from,
+    refuse_skipped,
+)
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_BOTS, Settings
 
 GRADING = "grading"
-"""The key in a grading run's `meta`: `games`, `against`, and `rungs`, entries' numbers by name."""
+"""The key in a grading run's `meta`. It has `games`, `against`, `rungs` (entries' numbers by name)
+and, from format 3 on, `flags` (the names of the flags that were given, and so overrode the file)."""
+_GAMES = 384
+"""For each student and rung. docs/grades.md says what they tell apart."""
 
 
 def students_in(
@@ -52,9 +63,11 @@ def students_in(
 
 def _run_of(bot: str) -> Path | None:
     """The run that this names, by its folder or its `entries`."""
+    if isinstance(bot, SubmissionPath) or bot in built_in_paths():
+        return None
     path = Path(bot).expanduser()
     folder = path.parent if path.name == layout.ENTRIES else path
-    return folder if bot not in built_in_paths() and (folder / layout.STORE).is_file() else None
+    return folder if (folder / layout.STORE).is_file() else None
 
 
 def grading_run(bots: Sequence[str]) -> Path | None:
@@ -69,6 +82,21 @@ def grading_run(bots: Sequence[str]) -> Path | None:
 def rungs_of(contest: Contest) -> list[Entry]:
     assert contest.grades
     return with_unique_names(one_entry(rung.bot) for rung in contest.grades.rungs)
+
+
+def opponents_of(contest: Contest, against: Sequence[str] = ()) -> list[Entry]:
+    return opponents_from(against or contest.opponents or USUAL_OPPONENTS)
+
+
+def usual_games(contest: Contest) -> int:
+    assert contest.grades
+    return contest.grades.games or _GAMES
+
+
+def balanced(games: int, settings: Settings, entries: Sequence[Entry]) -> int:
+    """Round up, to meet each line-up from each seat. A large class's run may play more."""
+    step = settings.rules.players * sum(entry.is_opponent for entry in entries)
+    return ceil(games / step) * step
 
 
 def _named(
@@ -100,9 +128,9 @@ def load_field(
         )
     entries.sort(key=lambda one: one.name.casefold())
     named = _named(rungs, entries, opponents)
-    confirm_downloads(named, settings, listener)
+    trials = load_entries(named, settings, jobs, listener)
     playing = []
-    for number, tried in enumerate(map(after_loading, named, load_entries(named, settings, jobs))):
+    for number, tried in enumerate(map(after_loading, named, trials)):
         if isinstance(tried, Entry):
             playing.append(tried)
         elif number < len(rungs) or named[number].is_opponent:

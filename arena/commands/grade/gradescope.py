@@ -1,41 +1,21 @@
 """One student's grade as a Gradescope autograder's `results.json`."""
 
 import json
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 from typing import Any
 
 from arena.commands.check.job import check
-from arena.commands.check.result import CheckResult, Problem, describe
+from arena.commands.check.result import CheckResult, describe
 from arena.commands.grade.result import Grading, number
 from arena.commands.grade.text import method
-from arena.entries.entry import Entry, Skipped
-from arena.entries.gather import gather
-from arena.store import layout
+from arena.entries.entry import SubmissionPath
 from arena.text.printable import printable
-from arena.tournament.contest import read_contest
 
 
-def main_bot(bot: str, contest: str) -> str:
-    """A submission that holds several bots stands for its bot.py, as it does in a download."""
-    main = Path(bot) / "bot.py"
-    if not main.is_file():
-        return bot
-    entries, skipped = gather([bot], read_contest(contest).starter)
-    return str(main) if len(entries) + len(skipped) > 1 else bot
-
-
-def checked(
-    bots: Sequence[str], grading: Grading, student: Entry | Skipped, **options: Any
-) -> CheckResult:
+def checked(submission: SubmissionPath, **options: Any) -> CheckResult:
     """What `arena check` finds. It keeps its own seed, which its advice shows."""
     options["seed"] = None
-    if grading.folder and isinstance(student, Entry):
-        return check(str(Path(grading.folder, layout.ENTRIES, student.name)), **options)
-    assert isinstance(student, Skipped)
-    if len(bots) == 1 and not (Path(bots[0]) / layout.STORE).exists():
-        return check(bots[0], **options)
-    return CheckResult(student.name, 0, problems=[Problem(student.reason)])
+    return check(submission, **options)
 
 
 def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> str:
@@ -54,7 +34,7 @@ def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> st
             {"name": "Adjusted points", "value": round(row.adjusted_score or 0, 2)},
             {"name": "Grade", "value": row.grade},
         ],
-        "extra_data": {"seed": str(grading.seed), "games": grading.games},
+        "extra_data": {"games": grading.games},
     }
     return json.dumps(results, indent=2) + "\n"
 

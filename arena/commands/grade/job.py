@@ -2,21 +2,29 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import datetime
-from math import ceil
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from arena.commands.compare.job import USUAL_OPPONENTS
-from arena.commands.grade.field import GRADING, grading_run, load_field, rungs_of, students_in
+from arena.commands.grade.changed_rules import require_same_rules
+from arena.commands.grade.field import (
+    GRADING,
+    balanced,
+    grading_run,
+    load_field,
+    opponents_of,
+    rungs_of,
+    students_in,
+    usual_games,
+)
 from arena.commands.grade.result import Gap, Grade, Grading, Scale, earned, zero
 from arena.commands.run.job import resume
 from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry, Skipped
 from arena.entries.gather import starter_entries
 from arena.errors import ArenaError, UsageError
-from arena.options import flag, require_number
+from arena.options import flag, guard_flags, require_number
 from arena.ratings.adjusted import adjusted_score
 from arena.records.faults import FORFEITS
 from arena.store import layout
@@ -25,16 +33,15 @@ from arena.store.writer import RunWriter
 from arena.system.shell import command
 from arena.text.english import counted, listed
 from arena.text.printable import one_line
+from arena.tournament.consent import require_consent, settings_to_go_on
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
-from arena.tournament.field import one_entry, opponents_from
+from arena.tournament.field import one_entry
 from arena.tournament.listener import Listener
 from arena.tournament.methods import Methods
 from arena.tournament.schedule import schedule_of
 from arena.tournament.settings import MOST_GAMES, Settings
 
-GAMES = 384
-"""For each student and rung. docs/grades.md says what they tell apart."""
 _MORE = 4
 """So many times the games halve a range."""
 
@@ -51,7 +58,6 @@ def grade(
     jobs: int | None = None,
     scheduler: str | None = None,
     out: Path | None = None,
-    only_one: bool = False,
     listener: Listener,
     **options: Any,
 ) -> Graded:
@@ -66,27 +72,29 @@ def grade(
         require_number("games", games, int, 1, MOST_GAMES)
     workers, rungs = Workers(jobs_or_default(jobs), scheduler), rungs_of(agreed)
     beats = {one.name: rung.grade for one, rung in zip(rungs, agreed.grades.rungs, strict=True)}
-    terms = _Terms(contest, Scale(agreed.grades.plays, beats), agreed.deadline)
+    guards = {name: options.get(name) for name in ("trusted", "sandbox")}
+    terms = _Terms(contest, Scale(agreed.grades.plays, beats), agreed.deadline, guards)
+    given = {**options, "against": against or None, "games": games, "out": out}
+    flags = sorted(name for name, value in given.items() if value is not None)
     if folder := grading_run(bots):
-        given = {**options, "against": against or None, "out": out}
-        if flags := [flag(name) for name, value in given.items() if value is not None]:
+        if fixed := [flag(name) for name in flags if name not in (*guards, "games")]:
             raise UsageError(
-                f"{folder} is played already, so {listed(flags)} cannot change it. "
+                f"{folder} is played already, so {listed(fixed)} cannot change it. "
                 f"To grade its bots anew, name {folder / layout.ENTRIES}."
             )
-        graded = _read(folder, _finish(folder, games, terms, workers, listener), terms)
-        _require_one(graded[1], only_one)
-        return graded
+        with StoredRun(folder) as run:
+            doubts = require_same_rules(run, contest, agreed, games)
+        grading, students = _read(folder, _finish(folder, games, terms, workers, listener), terms)
+        return replace(grading, warnings=[*doubts, *grading.warnings]), students
 
     if out is not None:
         layout.refuse_if_taken(out)
-    settings = agreed.settings(games=games or agreed.grades.games or GAMES, **options)
-    opponents = opponents_from(against or agreed.opponents or USUAL_OPPONENTS)
-    games = _balanced(settings.games, settings, opponents)
+    settings = agreed.settings(games=games or usual_games(agreed), **options)
+    opponents = opponents_of(agreed, against)
+    games = balanced(settings.games, settings, opponents)
     names = [one.name for one in opponents]
     references = [*rungs, *opponents, *(one_entry(bot) for bot in agreed.bots)]
     students = students_in(bots, agreed, references, listener)
-    _require_one(students, only_one)
     with preserve_random_state():
         settings = replace(settings, games=games)
         field = load_field(students, rungs, opponents, settings, workers.jobs, listener)
@@ -96,7 +104,7 @@ def grade(
             return Grading(rows, terms.scale, settings.seed, 0, names, None), [*field.skipped]
         listener.note(f"Each student and each rung plays {counted(games, 'game')}.")
         numbers = {name: number for number, name in enumerate(beats)}
-        about = {GRADING: {"games": games, "against": names, "rungs": numbers}}
+        about = {GRADING: {"games": games, "against": names, "rungs": numbers, "flags": flags}}
         folder = play_field(field, workers, listener, store=True, out=out, about=about).folder
     assert folder
     return _read(folder, games, terms)
@@ -106,20 +114,8 @@ class _Terms(NamedTuple):
     contest: str
     scale: Scale
     deadline: datetime | None
-
-
-def _require_one(students: Sequence[Entry | Skipped], only_one: bool) -> None:
-    if only_one and len(students) > 1:
-        raise UsageError(
-            f"Gradescope takes one bot, and there are {len(students)}: "
-            f"{listed(one.name for one in students)}. Hand in one, or call the right one bot.py."
-        )
-
-
-def _balanced(games: int, settings: Settings, entries: Sequence[Entry]) -> int:
-    """Round up, to meet each line-up from each seat. A large class's run may play more."""
-    step = settings.rules.players * sum(entry.is_opponent for entry in entries)
-    return ceil(games / step) * step
+    guards: dict[str, Any]
+    """`trusted` and `sandbox`, as the user gave them."""
 
 
 def _finish(
@@ -128,21 +124,19 @@ def _finish(
     """Play whatever is missing of a grading run. Returns the games that count for each bot."""
     with StoredRun(folder) as run:
         about, settings = run.meta[GRADING], Settings(**run.settings)
-        games = _balanced(games or about["games"], settings, run.entries)
+        games = balanced(games or about["games"], settings, run.entries)
         total = schedule_of(run.entries, settings, Methods.of(run)).total_for(games)
-        is_short = run.total_games < total
-    if missing := [name for name in terms.scale.beats if name not in about["rungs"]]:
-        raise UsageError(
-            f"{terms.contest} has rungs that did not play in {folder}: {listed(missing)}. "
-            f"To grade its bots anew, name {folder / layout.ENTRIES}."
-        )
+        if is_short := run.total_games < total:  # Ask first, so that a refusal changes nothing.
+            entries = list(map(run.with_files, range(len(run.entries))))
+            require_consent(entries, settings_to_go_on(run, entries, **terms.guards), listener)
     if games > about["games"]:
+        extended = about | {"games": games}
+        if "flags" in about:
+            extended["flags"] = sorted({*about["flags"], "games"})
         with closing(RunWriter(folder)) as writer:
-            writer.append([], **{GRADING: about | {"games": games}})
+            writer.append([], **{GRADING: extended})
     if is_short:
-        resume(
-            folder, games=games, jobs=workers.jobs, scheduler=workers.scheduler, listener=listener
-        )
+        resume(folder, games=games, listener=listener, **asdict(workers), **terms.guards)
     return games
 
 
@@ -179,7 +173,15 @@ def _read(folder: Path, games: int, terms: _Terms) -> Graded:
     pairs += ((zero(one, _left_out(one), terms.deadline), one) for one in run.skipped)
     pairs.sort(key=lambda pair: (pair[0].name.casefold(), pair[0].id))
     rows = [one for one, _ in pairs]
-    more = command("grade", folder, "--contest", terms.contest, "--games", _MORE * games)
+    more = command(
+        "grade",
+        folder,
+        "--contest",
+        terms.contest,
+        "--games",
+        _MORE * games,
+        *guard_flags(**terms.guards),
+    )
     grading = Grading(
         rows,
         terms.scale,

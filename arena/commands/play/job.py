@@ -12,7 +12,7 @@ from arena.commands.play.keyboard import KeyboardSeat
 from arena.commands.play.result import Played
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
-from arena.entries.entry import Entry
+from arena.entries.entry import Entry, are_the_users_own
 from arena.entries.gather import BotSpecs, gather
 from arena.entries.naming import with_unique_names
 from arena.entries.parsing import one_parser
@@ -66,7 +66,7 @@ def play_and_tell(
     is_bot = [bool(entry.main or entry.factory) for entry in entries]
     if not (screen or all(is_bot)):
         raise UsageError(f"To take a seat yourself, type `arena play {HUMAN}` in a terminal.")
-    loaded = all_loaded(list(compress(entries, is_bot)), settings, 1)
+    loaded = all_loaded(list(compress(entries, is_bot)), settings, 1, listener)
     game = Game(settings.rules, settings.deal_seed(1))
     names = [entry.name for entry in entries]
     with ExitStack() as stack:
@@ -97,6 +97,7 @@ def play_and_tell(
         text="\n".join(commentary.lines) + "\n",
         _game=game,
         _outcomes=outcomes,
+        _is_authors=are_the_users_own(entries),
     )
 
 

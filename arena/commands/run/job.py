@@ -7,11 +7,13 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
+from arena.commands.report import own_report
 from arena.commands.run.playing import play_field, record, write_report
 from arena.commands.run.session import Session
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
 from arena.commands.verify import check_entries
+from arena.entries.entry import Entry
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.errors import ArenaError, UsageError
 from arena.options import StrPath, options_among, require_number
@@ -23,10 +25,10 @@ from arena.store.reader import StoredRun
 from arena.store.writer import RunWriter
 from arena.story.retrace import require_todays_rules
 from arena.tournament.batch import Plan
+from arena.tournament.consent import require_consent, settings_to_go_on
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
 from arena.tournament.field import assemble, require_unreadable, scratch_copies
-from arena.tournament.guards import require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.methods import Methods
 from arena.tournament.schedule import schedule_of
@@ -126,13 +128,19 @@ def resume(
     *,
     games: int | None = None,
     minutes: float | None = None,
+    trusted: bool | None = None,
+    sandbox: str | None = None,
     jobs: int | None = None,
     scheduler: str | None = None,
     on_fault: OnFault = "warn",
     progress: bool = False,
     listener: Listener | None = None,
 ) -> Results:
-    """Finish a stored run, or extend it to `games` for each bot."""
+    """Finish a stored run, or extend it to `games` for each bot.
+
+    A run that was played with `trusted=True` or `sandbox="off"` needs that to be given again.
+    """
+    Settings.of(trusted=trusted, sandbox=sandbox)  # Refuses wrong values, even if no game is left.
     deadline = _deadline(minutes)
     workers = Workers(jobs_or_default(jobs), scheduler)
     if games is not None:
@@ -142,9 +150,7 @@ def resume(
         require_todays_rules(stored, "resumed")
         if not all(entry.main for entry in stored.entries):
             raise ArenaError(f"{folder} has bots that were Python objects. Run its script again.")
-        settings, methods = Settings(**stored.settings), Methods.of(stored)
-        require_guards(settings)
-        require_unreadable(folder, settings)
+        schedule = schedule_of(stored.entries, Settings(**stored.settings), Methods.of(stored))
 
     with (
         listening(listener, on_fault, progress) as listener,
@@ -153,15 +159,18 @@ def resume(
         ExitStack() as stack,
     ):
         with StoredRun(folder) as stored:
-            _restore_entries(stored, writer)
-            wanted = schedule_of(stored.entries, settings, methods).total_for(games) if games else 0
-            total = max(stored.planned_games, wanted)
-            with_files = map(stored.with_files, range(len(stored.entries)))
-            plan = Plan(settings, stack.enter_context(scratch_copies(with_files)))
-            session = Session(
-                plan, Scoreboard.of(stored), total, workers, listener, folder, deadline
-            )
-        if session.board.games < total:
+            entries = list(map(stored.with_files, range(len(stored.entries))))
+            total = max(stored.planned_games, schedule.total_for(games) if games else 0)
+            board = Scoreboard.of(stored)
+            if board.games < total:
+                settings = settings_to_go_on(stored, entries, trusted, sandbox)
+                require_consent(entries, settings, listener)
+                require_unreadable(folder, settings)
+            own_report(stored)  # Refuses now if the report's place is taken.
+            _restore_entries(stored, entries, writer)
+        if board.games < total:
+            plan = Plan(settings, stack.enter_context(scratch_copies(entries)))
+            session = Session(plan, board, total, workers, listener, folder, deadline)
             _require_libraries(session)
             writer.append([], planned_games=total)
             listener.stored_in(folder)
@@ -180,8 +189,8 @@ def _deadline(minutes: float | None) -> float | None:
     return monotonic() + seconds - for_the_report
 
 
-def _restore_entries(stored: StoredRun, writer: RunWriter) -> None:
-    writer.write_entries(list(map(stored.with_files, range(len(stored.entries)))), stored.skipped)
+def _restore_entries(stored: StoredRun, entries: Sequence[Entry], writer: RunWriter) -> None:
+    writer.write_entries(entries, stored.skipped)
     for problem in check_entries(stored):
         raise ArenaError(
             f"{problem} A run goes on only with the bots that it began with. Move that bot's "

@@ -5,8 +5,9 @@ from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
 
-from arena.commands.report import update_report
+from arena.commands.report import report
 from arena.commands.run.session import Session
+from arena.entries.entry import are_the_users_own
 from arena.options import StrPath
 from arena.ratings.scoreboard import Scoreboard
 from arena.ratings.standings import Results, results_of, stored_results
@@ -67,6 +68,7 @@ def play_field(
         left_out = [asdict(one) for one in skipped]
         meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
         meta["reference_bots"] = [entry.name for entry in entries if entry.is_reference]
+        meta["is_authors"] = are_the_users_own([*entries, *skipped])
         meta["starters"] = pack_starters(starters)
         create_run(folder, entries, {**meta, "methods": asdict(methods), **(about or {})})
         listener.stored_in(folder)
@@ -88,6 +90,6 @@ def record(session: Session, writer: RunWriter) -> None:
 
 
 def write_report(folder: Path) -> Results:
-    with StoredRun(folder) as stored:
-        update_report(stored)
+    report(folder, None, None, (), None, Listener())
+    with StoredRun(folder, known_sound=True) as stored:
         return stored_results(stored)

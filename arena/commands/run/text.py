@@ -69,4 +69,9 @@ def fault_summary(folder: Path) -> Iterator[str]:
 
 
 def where_it_is(folder: Path) -> str:
-    return f"The run is in {folder}. Open {folder / layout.REPORT} in a browser."
+    text = f"The run is in {folder}. Open {folder / layout.REPORT} in a browser."
+    with StoredRun(folder, known_sound=True) as run:
+        if run.meta.get("is_authors"):
+            return text
+    private = command("report", folder, "--private")
+    return f"{text}\nThat page is for everyone. For your own, with prints and notes: {private}"

@@ -18,8 +18,9 @@ from arena.entries.parsing import one_parser
 from arena.entries.starters import starter as usual_starter
 from arena.store.reader import StoredRun
 from arena.text.english import listed
+from arena.tournament.consent import require_consent
 from arena.tournament.executors import jobs_or_default
-from arena.tournament.guards import confirm_downloads, guards_line, require_guards
+from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 
@@ -61,13 +62,13 @@ def find_pairs(
     listener: Listener,
 ) -> Similarities:
     """Compare the entries. With no `settings` to play under, no bot is run."""
+    given = [replace(starter, is_from_collection=True) for starter in starters]  # They run too.
     starters = [Entry("starter", "bot.py", {"bot.py": usual_starter()}), *starters]
     bots = _with_built_ins([entry for entry in entries if entry.main])
     situations: list[Situation] = []
     answers: list[Answers] = [()] * (len(bots) + len(starters))
     if settings:
-        require_guards(settings)
-        confirm_downloads([replace(bots[0], is_from_download=True)], settings, listener)
+        require_consent([*bots, *given], settings, listener)
         listener.note(guards_line(settings))
         games = sample_games(settings.rules)
         situations = [situation for game in games for situation in game]

@@ -72,7 +72,7 @@ def _bot_of(db: Connection, member: Member, folder: Path) -> Entry | Skipped:
     shown = member.version or len(versions)
     late = next((one.late for one in reversed(hand_ins) if one.version == shown), False)
     if reason := why_no_bot(member, versions):
-        return Skipped(member.name, reason, id, late=late, **download)
+        return Skipped(member.name, reason, id, late=late, is_from_collection=True, **download)
     version = versions[member.version - 1]
     files = read_files(db, version)
     entry = Entry(
@@ -82,7 +82,7 @@ def _bot_of(db: Connection, member: Member, folder: Path) -> Entry | Skipped:
         origin_of(member, member.version),
         id,
         (*league_notes(member, versions), *version.notes),
-        is_from_download=True,
+        is_from_collection=True,
         late=late,
         **download,
     )

@@ -7,10 +7,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from arena.errors import ArenaError, UsageError
+from arena.system.modes import make_private
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"QULG", "big")
 STORE = "league.sqlite"
+RUNS = "runs"
 
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
@@ -77,6 +79,9 @@ def transaction(folder: Path, write: bool = False) -> Iterator[sqlite3.Connectio
             db.row_factory = sqlite3.Row
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             _require_known_format(db, path)
+            if write:  # Earlier releases left a league open to all, and so may a copy.
+                make_private(folder)
+                make_private(path)
             yield db
             db.execute("COMMIT")
     except sqlite3.OperationalError as error:

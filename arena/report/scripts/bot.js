@@ -79,14 +79,14 @@ function habits(series) {
 }
 
 function mistakes(bot) {
-  const items = bot.mistakes.map(({ says, traceback, how_often, game, moment }) =>
+  const items = bot.mistakes.map(({ says, traceback, how_often, moment }) =>
     html(
       "li",
       {},
       html("b", {}, says),
       traceback && html("pre", {}, traceback),
-      html("small", {}, `${how_often}, first in game ${game}. `),
-      html("a", { class: "watch", href: decisionAddress(moment) }, "Watch it"),
+      html("small", {}, moment ? `${how_often}, first in game ${moment.game}. ` : ` ${how_often}.`),
+      moment && html("a", { class: "watch", href: decisionAddress(moment) }, "Watch it"),
     ),
   );
   const more = bot.more_mistakes && html("li", {}, bot.more_mistakes);

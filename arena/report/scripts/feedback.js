@@ -1,5 +1,6 @@
 // One student's own page, and the games that it links to.
 
+import { seatingNote } from "./audience.js";
 import { botPage } from "./bot.js";
 import { data } from "./data.js";
 import { html, panel } from "./dom.js";
@@ -39,6 +40,7 @@ function ownPage() {
   ];
   const page = botPage(bots[own]);
   page.querySelector("h1").after(html("p", { class: "lead" }, facts.filter(Boolean).join(" ")));
+  page.append(seatingNote("That is why the replays call each of the others “an opponent”."));
   return page;
 }
 

@@ -1,5 +1,6 @@
 // Says which page each address shows. links.js has the addresses.
 
+import { markTeachersCopy, seatingNote } from "./audience.js";
 import { botPage } from "./bot.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
@@ -19,8 +20,10 @@ function subpage(title, element) {
 }
 
 async function gamePage(number, start, signal) {
-  const page = data.games[number] ? replayPage(number, start, signal) : missingGamePage(number);
-  return subpage(`Game ${number}`, await page);
+  if (!data.games[number]) return subpage(`Game ${number}`, missingGamePage(number));
+  const page = await replayPage(number, start, signal);
+  page.append(seatingNote("That is why this page has no aliases, and not the game's number."));
+  return subpage(data.hides_seating ? "A game" : `Game ${number}`, page);
 }
 
 function pageAt(address, signal) {
@@ -35,5 +38,6 @@ function pageAt(address, signal) {
   return { title: "Standings", crumbs: [], element: overview };
 }
 
+markTeachersCopy();
 startThemeButton();
 startRouter(pageAt);

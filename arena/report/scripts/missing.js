@@ -1,5 +1,6 @@
 // The pages for a link to something that this file does not hold.
 
+import { seatingNote } from "./audience.js";
 import { data } from "./data.js";
 import { html } from "./dom.js";
 
@@ -25,6 +26,9 @@ export function missingBotPage(name) {
 export function missingGamePage(number) {
   const heading = `Game ${number} is not in this file`;
   if (!data.run) return missingPage(heading);
+  if (data.hides_seating && !("own" in data)) {
+    return missingPage(heading, seatingNote("That is why this file has no replays."));
+  }
   if (number < 1 || number > data.run.planned_games) {
     return missingPage(heading, html("p", {}, "The run has no game of that number."));
   }

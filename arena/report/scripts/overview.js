@@ -1,5 +1,6 @@
 // The first page: who won, the standings, games to watch, and the head-to-head grid.
 
+import { seatingNote } from "./audience.js";
 import { data } from "./data.js";
 import { html, panel } from "./dom.js";
 import { headToHead } from "./grid.js";
@@ -94,6 +95,7 @@ export function overviewPage() {
       one.notes.map((note) => html("p", { class: "note" }, note)),
     ),
   );
+  const hasGrid = data.bots[0].met.length > 0;
   const closest = run.against.length
     ? "Closest games with the opponents"
     : "The leaders' closest games";
@@ -105,6 +107,9 @@ export function overviewPage() {
     isRankedByLead() &&
       html("p", {}, "Ranked by adjusted lead, not by rating: the luck is taken out of the points."),
     runFacts(),
+    seatingNote(
+      `That is why this page has no replays${hasGrid ? "" : " and no head-to-head grid"}.`,
+    ),
     podium(),
     panel("All bots", howToRead(), standingsTable()),
     close_games.length > 0 &&
@@ -117,11 +122,12 @@ export function overviewPage() {
           close_games.map((number) => gameLink(`Game ${number}`, number)),
         ),
       ),
-    panel(
-      "Head to head",
-      "The percent of their games in which the row's bot did better than the column's. A tie counts half.",
-      headToHead(),
-    ),
+    hasGrid &&
+      panel(
+        "Head to head",
+        "The percent of their games in which the row's bot did better than the column's. A tie counts half.",
+        headToHead(),
+      ),
     skipped.length > 0 && panel("Left out", "", html("ul", { class: "plain" }, skipped)),
   );
 }

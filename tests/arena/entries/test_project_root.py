@@ -1,6 +1,7 @@
 import pytest
 
 from arena.tournament.field import all_loaded
+from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 from tests.arena.entries.samples import bot, contents, gathered, write
 
@@ -20,7 +21,7 @@ def test_src_beside_data_loads(sources):
     write(tree | {"data/r.json": "1", "README.md": ""}, "project")
     entries, skipped = gathered("project")
     assert (entries["project"].main, skipped) == ("src/bot.py", {})
-    assert len(all_loaded([entries["project"]], Settings.of(trusted=True), 1)) == 1
+    assert len(all_loaded([entries["project"]], Settings.of(trusted=True), 1, Listener())) == 1
 
 
 def test_a_word_in_the_code_is_no_path(hand_in):

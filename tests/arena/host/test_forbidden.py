@@ -15,6 +15,7 @@ from arena.records.faults import Fault
 from arena.store.reader import StoredRun
 from arena.system.sandbox import _all_but
 from arena.tournament.field import load_entries
+from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 from tests.conftest import ROOT
 
@@ -37,7 +38,7 @@ ROUTES = {
 def load(sources, **options):
     py_compile.compile(str(BOTS / "investor.py"), str(COMPILED))
     entries = [Entry("a", "a.py", {"a.py": (source + ANSWER).encode()}) for source in sources]
-    return load_entries(entries, Settings.of(**options), 2)
+    return load_entries(entries, Settings.of(**options), 2, Listener())
 
 
 @pytest.mark.slow

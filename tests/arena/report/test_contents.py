@@ -19,8 +19,8 @@ from arena.ratings.standings import first_place
 from arena.records.faults import Fault
 from arena.records.games import Incident
 from arena.report.aliases import Person, aliases_of
+from arena.report.audience import Audience
 from arena.report.contents import Contents
-from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from arena.tournament.listener import Listener
 from tests.arena.report.test_report import contents
@@ -34,8 +34,8 @@ def play(bots, out="run", **options):
     return arena.run(bots, **{"games": 2, "seed": 1, "trusted": True, "jobs": 1} | options, out=out)
 
 
-def page(anonymous=None, reviews=()):
-    path, _ = report(Path("run"), None, anonymous, reviews, None, Listener())
+def page(anonymous=None, reviews=(), private=False):
+    path = report(Path("run"), None, anonymous, reviews, None, Listener(), private=private)
     return contents(path.read_text(encoding="utf-8"))
 
 
@@ -123,7 +123,7 @@ def test_equal_bots_share_a_rank_and_are_measured_by_the_opponents(canvas, desk)
 
 @pytest.mark.slow
 def test_a_page_has_no_id_and_an_anonymous_one_nothing_personal(canvas):
-    data = page()
+    data = page(private=True)
     assert [(bot["bot"], bot["late"]) for bot in data["bots"][:2]] == [
         ("kimjo (1)", True),
         ("kimjo (2)", False),
@@ -140,7 +140,7 @@ def test_a_page_has_no_id_and_an_anonymous_one_nothing_personal(canvas):
 @pytest.mark.slow
 def test_a_page_for_one_reader_hides_only_the_others(canvas):
     with StoredRun("run") as run:
-        privacy = Privacy(run, aliases_of(run), reader=Person("ada", "70033"))
+        privacy = Audience.student(run, Person("ada", "70033"), aliases_of(run), verbatim=False)
         *others, own = Contents(run).report(privacy, {})["bots"]
     assert own["bot"] == "ada"
     assert "KeyError: 'Ada'" in own["mistakes"][0]["says"]

@@ -21,6 +21,7 @@ from arena.seats.trusted import TrustedSeat, prints_captured
 from arena.system import PORTABLE_SWITCH
 from arena.system.sandbox import available
 from arena.tournament.field import all_loaded, scratch_copies
+from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 from engine import Game, Rules
 
@@ -237,7 +238,7 @@ def test_top_level_code_that_computes_a_little_and_sleeps_stays_loaded(desk):
         while time.process_time() < end: pass
         time.sleep(1)
     """
-    (entry,) = all_loaded(gather([project(desk, source)])[0], Settings(), 1)
+    (entry,) = all_loaded(gather([project(desk, source)])[0], Settings(), 1, Listener())
     assert entry.stays_loaded
 
 

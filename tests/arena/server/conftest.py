@@ -16,7 +16,7 @@ CONTEST = 'games = 2\nplayers = 2\nbots = ["house"]\n'
 
 
 def pytest_runtest_setup():
-    for package in ("flask", "flask_wtf", "waitress"):
+    for package in ("flask", "flask_wtf", "tomli_w", "waitress"):
         pytest.importorskip(package, reason="the server's tests need the extra `server`")
 
 

@@ -4,8 +4,8 @@ import pytest
 
 import arena
 from arena.commands.export import export
+from arena.report.audience import Audience
 from arena.report.contents import Contents
-from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from tests.arena.store.editing import change
 
@@ -60,7 +60,7 @@ def test_a_zeroed_block_anywhere_is_named_or_does_no_harm(desk):
 
     def read():
         with StoredRun("run") as run:
-            return Contents(run).report(Privacy.real_names(run), {}), list(export("run", "jsonl"))
+            return Contents(run).report(Audience.teacher(run), {}), list(export("run", "jsonl"))
 
     right, refusals = read(), []
     for start in range(0, len(whole), 512):

@@ -8,8 +8,8 @@ import arena
 from arena.entries.entry import Entry
 from arena.ratings.scoreboard import Scoreboard
 from arena.records.games import GameResult, SeatResult
+from arena.report.audience import Audience
 from arena.report.contents import Contents
-from arena.report.privacy import Privacy
 from arena.store.reader import StoredRun
 from arena.tournament.methods import Withdrawal
 from arena.tournament.withdrawals import Withdrawals
@@ -91,7 +91,7 @@ def test_a_withdrawn_bot_is_marked_in_every_table_and_stays_withdrawn(desk):
     assert [row["withdrawn"] for row in csv.DictReader(shown("csv").splitlines())] == [*"001"]
     assert [row["withdrawn"] for row in json.loads(shown("json"))["standings"]] == [0, 0, 1]
     with StoredRun("run") as run:
-        page = Contents(run).report(Privacy.real_names(run), {})["bots"][-1]
+        page = Contents(run).report(Audience.teacher(run), {})["bots"][-1]
     assert (page["withdrawn"], page["met"]) == (True, [6, 6, 0])
     desk.arena("verify", "run")
     change(

@@ -1,0 +1,113 @@
+"""Finds where a contest file no longer says what a kept grading was played under."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from arena.commands.grade.field import GRADING, balanced, opponents_of, rungs_of, usual_games
+from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.gather import starter_entries
+from arena.errors import ArenaError
+from arena.options import OPTIONS
+from arena.store import layout
+from arena.store.reader import StoredRun
+from arena.store.starters import pack_starters
+from arena.system.shell import command
+from arena.text.english import listed
+from arena.tournament.contest import Contest
+from arena.tournament.settings import Settings
+
+_RULES = [
+    name
+    for name, option in OPTIONS.items()
+    if not (option.not_in_contest or option.only_for_runs or name == "games")
+]
+
+
+class _Change(NamedTuple):
+    key: str
+    """The flag's name, or "" for what no flag can set."""
+    says: str
+
+
+def require_same_rules(run: StoredRun, file: str, contest: Contest, games: int | None) -> list[str]:
+    """Refuse a file whose rules have changed. Returns warnings, where that cannot be known."""
+    flags = run.meta[GRADING].get("flags")
+    changes = [*_changed_options(run, contest), *_changed_bots(run, contest)]
+    # A grading in format 2 does not say which flags it had, so any of them may explain a change.
+    doubtful = [change.says for change in changes if change.key and flags is None]
+    certain = [c.says for c in changes if not c.key or (flags is not None and c.key not in flags)]
+    if certain:
+        anew = command("grade", run.folder / layout.ENTRIES, "--contest", file)
+        raise ArenaError(
+            f"{file} has changed since {run.folder} was played: {'; '.join(certain)}. "
+            f"Put that back to grade the kept games, or play new ones: {anew}"
+        )
+    if games is None and flags is not None and "games" not in flags:
+        _require_same_games(run, file, contest)
+    if not doubtful:
+        return []
+    return [f"{file} differs from {run.folder}, unless a flag said so: {'; '.join(doubtful)}."]
+
+
+def _changed_options(run: StoredRun, contest: Contest) -> Iterator[_Change]:
+    played, agreed = Settings(**run.settings), contest.settings()
+    for name in _RULES:
+        then, now = (
+            settings.rules.players if name == "players" else getattr(settings, name)
+            for settings in (played, agreed)
+        )
+        if then != now:
+            yield _Change(name, f"{name} was {_shown(then)} and is now {_shown(now)}")
+
+
+def _shown(value: object) -> str:
+    """A value as a contest file has it.
+
+    >>> _shown(True), _shown(2.0), _shown("numpy"), _shown(None), _shown("")
+    ('true', '2', 'numpy', 'not set', 'not set')
+    """
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:g}" if isinstance(value, float) else str(value or "not set")
+
+
+def _changed_bots(run: StoredRun, contest: Contest) -> Iterator[_Change]:
+    about = run.meta[GRADING]
+
+    def is_edited(bot: int, today: Entry) -> bool:
+        """A built-in bot changes with the arena, and not with the file."""
+        is_built_in = run.entries[bot].origin == today.origin == BUILT_IN
+        return not is_built_in and run.checksums[bot] != today.checksum
+
+    for rung in rungs_of(contest):
+        if rung.name not in about["rungs"]:
+            yield _Change("", f"the rung {rung.name} did not play")
+        elif is_edited(about["rungs"][rung.name], rung):
+            yield _Change("", f"the rung {rung.name} has other code")
+
+    opponents = opponents_of(contest)
+    played = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent]
+    if _names(opponents) != about["against"]:
+        then, now = listed(about["against"]), listed(_names(opponents))
+        yield _Change("against", f"the opponents were {then} and are now {now}")
+    else:
+        for bot, opponent in zip(played, opponents, strict=True):
+            if is_edited(bot, opponent):
+                yield _Change("against", f"the opponent {opponent.name} has other code")
+
+    starters = starter_entries(contest.starter) if contest.starter else ()
+    if pack_starters(starters) != run.meta["starters"]:
+        yield _Change("", "the starter is another")
+
+
+def _names(entries: Iterable[Entry]) -> list[str]:
+    return [entry.name for entry in entries]
+
+
+def _require_same_games(run: StoredRun, file: str, contest: Contest) -> None:
+    played, agreed = run.meta[GRADING]["games"], usual_games(contest)
+    if balanced(agreed, Settings(**run.settings), run.entries) != played:
+        raise ArenaError(
+            f"{file} has changed since {run.folder} was played: games was {played:,} and is now "
+            f"{agreed:,}. Put that back, or say with --games how many are to count."
+        )

@@ -1,0 +1,145 @@
+"""Who reads a page, and so what it may show. docs/report.md has the same rules as a table.
+
+No page has a bot's source, an id or a path.
+"""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Literal
+
+from arena.entries.teacher_notes import without_teacher_notes
+from arena.records.faults import Fault
+from arena.report.aliases import Person, author_of, names_without_ids, people_of
+from arena.report.redaction import NameSwapper, plain_fault, without_paths
+from arena.store.reader import StoredRun
+from arena.tournament.methods import Methods
+from arena.tournament.schedule import is_seating_secret, schedule_of
+from arena.tournament.settings import Settings
+
+Aliases = Mapping[Person, str]
+
+
+class Audience:
+    """Turns names, notes, faults and prints into what one page may show. Use a static method."""
+
+    def __init__(
+        self,
+        kind: Literal["teacher", "student", "everyone"],
+        run: StoredRun | None,
+        aliases: Aliases | None = None,
+        reader: Person | None = None,
+    ) -> None:
+        self.kind, self._reader = kind, reader
+        self.is_anonymous = aliases is not None
+        self.hides_seating = bool(run and self.is_anonymous and _seating_tells_names(run))
+        """Who sat where would tell who is behind each alias."""
+        self._is_authors = bool(run and run.meta.get("is_authors")) and not self.is_anonymous
+        self._is_verbatim = False
+        self._aliases = {who: alias for who, alias in (aliases or {}).items() if who != reader}
+        self._folders: list[Path] = [run.folder.resolve()] if run else []
+        self._authors = {entry.name: author_of(entry) for entry in run.entries} if run else {}
+        self._names = (names_without_ids(run) if run else {}) | self._aliases
+        swaps = {who.name: name for who, name in self._names.items()}
+        if reader is not None:
+            # With aliases here, a bot that prints the class list would get the key to them.
+            swaps |= {who.name: "…" for who in self._aliases}
+            swaps[reader.name] = self.name(reader)  # Another's name may be a part of it.
+        self._swapper = NameSwapper(people_of(run) if run else [], swaps)
+
+    @staticmethod
+    def teacher(run: StoredRun) -> "Audience":
+        return Audience("teacher", run)
+
+    @staticmethod
+    def student(run: StoredRun, who: Person, aliases: Aliases, verbatim: bool) -> "Audience":
+        """One student, to whom all others have aliases.
+
+        With `verbatim`, no name or id is cut from the words of their bot, since a gap would
+        confirm a guess. Notes can name others, so the page then has none.
+        """
+        audience = Audience("student", run, aliases, who)
+        audience._is_verbatim = verbatim
+        return audience
+
+    @staticmethod
+    def everyone(run: StoredRun, aliases: Aliases | None) -> "Audience":
+        return Audience("everyone", run, aliases)
+
+    @staticmethod
+    def of_a_final(run: StoredRun, aliases: Aliases | None) -> "Audience":
+        """Everyone, for new games among a run's best. They sit by rank, which tells no name."""
+        audience = Audience.everyone(run, aliases)
+        audience.hides_seating = False
+        return audience
+
+    @staticmethod
+    def of_one_game(is_authors: bool) -> "Audience":
+        """Everyone, for a game that is in no run. `is_authors` is `are_the_users_own`."""
+        audience = Audience("everyone", None)
+        audience._is_authors = is_authors
+        return audience
+
+    @property
+    def shows_seed(self) -> bool:
+        return not self.is_anonymous
+
+    @property
+    def shows_games(self) -> bool:
+        """Whether a run's page may hold replays, and the numbers of a bot's games."""
+        return self._reader is not None or not self.hides_seating
+
+    def person(self, name: str) -> Person:
+        """Who is behind the entry of this name."""
+        return self._authors.get(name, Person(name))
+
+    def name(self, who: Person) -> str:
+        return self._names.get(who, who.name)
+
+    def name_at_table(self, who: Person, seat: int) -> str:
+        if not (self.hides_seating and who in self._aliases):
+            return self.name(who)
+        return "an opponent" if self._reader else f"Player {seat + 1}"
+
+    def late(self, who: Person, late: bool | None) -> bool | None:
+        return late if self.kind == "teacher" or who == self._reader else None
+
+    def notes(self, who: Person, notes: Iterable[str]) -> list[str]:
+        if self._is_verbatim or not self._shows_words_of(who):
+            return []
+        shown = notes if self.kind == "teacher" else without_teacher_notes(notes)
+        return [self._redacted(note) for note in shown]
+
+    def words(self, who: Person, text: str) -> str:
+        """A bot's prints, or the reason that it was left out. Empty if they are hidden."""
+        return self._redacted(text) if self._shows_words_of(who) else ""
+
+    def fault(self, who: Person, fault: Fault, kind: str) -> str:
+        """A fault in words. `kind` is that of the decision, or ""."""
+        if self._shows_words_of(who):
+            return self._redacted(str(fault))
+        # A message can say whatever a print can, and a file can be named after its author.
+        plain = plain_fault(fault, kind)
+        return plain if self.is_anonymous else self._redacted(str(fault._replace(message=plain)))
+
+    def traceback(self, who: Person, fault: Fault) -> str:
+        """The traceback's places, without their lines of source."""
+        places = (line for line in fault.traceback.splitlines() if line.startswith('  File "'))
+        return self.words(who, "\n".join(map(str.strip, places)))
+
+    def _shows_words_of(self, who: Person) -> bool:
+        return self.kind == "teacher" or who == self._reader or self._is_authors
+
+    def _redacted(self, text: str) -> str:
+        text = without_paths(text, *self._folders)
+        return text if self._is_verbatim else self._swapper.swap(text)
+
+
+def _seating_tells_names(run: StoredRun) -> bool:
+    return not is_seating_secret(run.settings["seed"], Methods.of(run))
+
+
+def end_at_a_whole_pass(run: StoredRun) -> None:
+    """Prepare a run for anonymous pages: in half a pass, who has played tells who sat where."""
+    if run.total_games < run.planned_games and _seating_tells_names(run):
+        schedule = schedule_of(run.entries, Settings(**run.settings), Methods.of(run))
+        run.end_at(schedule.last_pass_end(run.total_games))

@@ -1,0 +1,178 @@
+"""Checks a place before the work, and then writes there whole or not at all."""
+
+import os
+import secrets
+import stat
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryFile
+from time import time
+
+from arena.entries.leagues import database
+from arena.errors import ArenaError
+from arena.options import StrPath
+from arena.saving.kinds import Kind
+from arena.store import layout
+from arena.system.files import rename
+from arena.system.interrupts import ctrl_c_postponed
+from arena.system.modes import PRIVATE_FILE, PRIVATE_FOLDER
+
+Pieces = Iterable[str | bytes]
+
+STORES = (layout.STORE, database.STORE)
+
+_DRAFT = ".arena-draft-"
+_ABANDONED_AFTER = 24 * 3600
+
+
+@dataclass(frozen=True)
+class Output:
+    """A file to be written. Making one raises ArenaError if it may not be, or cannot be."""
+
+    path: Path
+    kind: Kind
+    is_private: bool = False
+    """It is for its owner alone."""
+    inputs: Sequence[StrPath] = ()
+    """The files and folders that the command reads."""
+    is_our_name: bool = False
+    """We chose the name and not the user, so only a file of ours is replaced."""
+    makes_folders: bool = False
+
+    def __post_init__(self) -> None:
+        with _naming(self.path):
+            if _is_stream(self.path):
+                return
+            place = _real(self.path)
+            if why := self._why_not(place):
+                raise ArenaError(f"{self.path} {why}")
+            TemporaryFile(dir=_nearest_folder(place)).close()
+
+    def write(self, pieces: Pieces) -> Path:
+        save([(self, pieces)])
+        return self.path
+
+    def _why_not(self, place: Path) -> str:
+        if place.name.casefold().startswith(STORES):
+            return "has the name of a run's or a league's database. Choose another name."
+        if any(_is_entries_of_a_run(folder) for folder in place.parents):
+            return "is among a run's bots, which must stay as they played. Choose another place."
+        if not (self.makes_folders or place.parent.is_dir()):
+            return f"cannot be written: there is no folder {self.path.parent}. Make it first."
+        if not place.exists():
+            return ""
+        if place.is_dir():
+            return "is a folder, and is in the way. Choose another name."
+        inputs = [Path(path) for path in self.inputs if os.path.exists(path)]  # noqa: PTH110
+        if any(map(place.samefile, inputs)):
+            return "is read by this command, and is left alone. Choose another name."
+        if not os.access(place, os.W_OK):
+            return "is read-only, and is left alone. Choose another name."
+        if not place.stat().st_size or self.kind.is_ours(place):
+            return ""
+        if self.is_our_name:
+            return "was not written by the arena, and is left alone. Move it, or write elsewhere."
+        if not self.kind.is_alike(place):
+            return (
+                f"holds something other than {self.kind.name} such as this command writes, and is "
+                "left alone. Choose another name, or delete it first."
+            )
+        for folder in place.parents:
+            if _has_store(folder) or any(map(folder.samefile, inputs)):
+                return f"belongs to {folder}, and is left alone. Choose another name."
+        return ""
+
+
+def save(files: Iterable[tuple[Output, Pieces]]) -> None:
+    """Write these files: all of them, or after an error or a Ctrl-C, none."""
+    drafts: dict[Path, Output] = {}
+    try:
+        for output, pieces in files:
+            content = map(encoded, pieces)
+            if _is_stream(output.path):
+                with _naming(output.path), output.path.open("wb") as stream:
+                    stream.writelines(content)
+                continue
+            folder = _nearest_folder(_real(output.path))
+            if not drafts:
+                _remove_abandoned_drafts(folder)
+            draft = folder / f"{_DRAFT}{secrets.token_hex(6)}"
+            drafts[draft] = output
+            with _naming(output.path):
+                _write_draft(draft, output, content)
+        with ctrl_c_postponed():
+            for draft, output in drafts.items():
+                with _naming(output.path):
+                    place = _real(output.path)
+                    _make_folder(place.parent, PRIVATE_FOLDER if output.is_private else 0o777)
+                    rename(draft, place)
+    finally:
+        with ctrl_c_postponed():
+            for draft in drafts:
+                with suppress(OSError):
+                    draft.unlink()
+
+
+def encoded(piece: str | bytes) -> bytes:
+    return piece.encode() if isinstance(piece, str) else piece
+
+
+def _write_draft(draft: Path, output: Output, content: Iterable[bytes]) -> None:
+    """Write a draft with the mode of the file that it replaces, or else by the umask."""
+    widest = PRIVATE_FILE if output.is_private else 0o666
+    old_mode = stat.S_IMODE(output.path.stat().st_mode) & widest if output.path.exists() else None
+    mode = widest if old_mode is None else old_mode
+    with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, mode)) as stream:
+        stream.writelines(content)
+        stream.flush()
+        os.fsync(stream.fileno())  # Some disks say only now that they are full.
+    if old_mode is not None:
+        with suppress(OSError):  # A memory stick has no modes.
+            draft.chmod(old_mode)
+
+
+def _remove_abandoned_drafts(folder: Path) -> None:
+    """Remove the drafts that a `kill -9` or a power cut left."""
+    for draft in folder.glob(f"{_DRAFT}*"):
+        with suppress(OSError):
+            if time() - draft.stat().st_mtime > _ABANDONED_AFTER:
+                draft.unlink()
+
+
+def _make_folder(folder: Path, mode: int) -> None:
+    if not folder.exists():
+        _make_folder(folder.parent, mode)
+        folder.mkdir(mode, exist_ok=True)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """Turn the system's refusal into an error that names the file."""
+    try:
+        yield
+    except OSError as error:
+        raise ArenaError(f"{path} cannot be written: {error.strerror}. Choose another.") from None
+
+
+def _is_stream(path: Path) -> bool:
+    """Whether it is a device or a pipe, such as /dev/null, which has nothing to replace."""
+    return path.exists() and not (path.is_file() or path.is_dir())
+
+
+def _real(path: Path) -> Path:
+    """The file that a path leads to, through any links."""
+    return Path(os.path.realpath(path))  # Path.resolve raises on a loop of links.
+
+
+def _nearest_folder(place: Path) -> Path:
+    return next((folder for folder in place.parents if folder.exists()), place.parent)
+
+
+def _has_store(folder: Path) -> bool:
+    return any((folder / name).exists() for name in STORES)
+
+
+def _is_entries_of_a_run(folder: Path) -> bool:
+    return folder.name.casefold() == layout.ENTRIES and (folder.parent / layout.STORE).exists()

@@ -1,0 +1,31 @@
+"""Keeps files from a machine's other users. On Windows, their folder's access list decides."""
+
+import os
+import stat
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+PRIVATE_FILE = 0o600
+PRIVATE_FOLDER = 0o700
+
+
+def make_private(path: Path | int) -> None:
+    """Take a file's or a folder's rights from all but its owner. It may be given by descriptor."""
+    if sys.platform == "win32":
+        return
+    with suppress(OSError):  # A memory stick has no modes, and only an owner may change them.
+        mode = stat.S_IMODE(os.stat(path).st_mode)  # noqa: PTH116  (Path takes no descriptor)
+        if mode & 0o077:
+            os.chmod(path, mode & ~0o077)  # noqa: PTH101
+
+
+def make_all_private(folder: Path) -> None:
+    """Do that to a folder that we have just written, and to all in it."""
+    for path in (folder, *folder.rglob("*")):
+        make_private(path)
+
+
+def private_opener(path: str, flags: int) -> int:
+    """An `opener` for `open`, under which a new file is its owner's alone."""
+    return os.open(path, flags, PRIVATE_FILE)

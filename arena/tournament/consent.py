@@ -1,0 +1,70 @@
+"""Other people's code runs unguarded only if this user says so, now. No stored file can."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from arena.entries.entry import Entry
+from arena.entries.gather import as_handed_in
+from arena.entries.own_bots import OWN_BOTS
+from arena.errors import ArenaError
+from arena.store.format_1 import was_built_in
+from arena.store.reader import StoredRun
+from arena.tournament.guards import guards_line, require_guards
+from arena.tournament.listener import Listener
+from arena.tournament.settings import Settings
+
+
+def is_ours(entry: Entry) -> bool:
+    """Whether it is one of our own bots as it is today. An old run's copy may differ."""
+    name = re.sub(r"-\d+$", "", entry.name)
+    own = as_handed_in(name)[0] if name in OWN_BOTS else None
+    return isinstance(own, Entry) and own.checksum == entry.checksum
+
+
+def _are_built_in(entries: Iterable[Entry]) -> bool:
+    """Whether all are ours, of any release. Their files decide, since anyone can edit a run."""
+    return all(is_ours(entry) or was_built_in("", entry.checksum) for entry in entries)
+
+
+def require_consent(entries: Sequence[Entry], settings: Settings, listener: Listener) -> None:
+    """Ask before a collection's bots run without the full sandbox, unless a flag allows it."""
+    require_guards(settings)
+    if settings.trusted or settings.sandbox != "auto":
+        return
+    if _are_built_in(entry for entry in entries if entry.is_from_collection):
+        return
+    if settings.findings.is_full:
+        return
+    warning = "These bots may be other people's code, and there is no full sandbox here."
+    if not listener.confirm(f"{warning}\n{guards_line(settings)}"):
+        raise ArenaError(
+            f"{warning} They were not run. For the full sandbox, use Linux: on Windows, WSL 2 will "
+            "do. To run them with the guards that do hold, pass --sandbox available (in Python, "
+            'sandbox="available").'
+        )
+
+
+def settings_to_go_on(
+    run: StoredRun, entries: Sequence[Entry], trusted: bool | None, sandbox: str | None
+) -> Settings:
+    """A stored run's settings, with the guards that this user chooses for these of its bots."""
+    stored = Settings(**run.settings)
+    if not (trusted or sandbox) and _are_built_in(entries):
+        return stored
+    if not (trusted or sandbox in ("required", "available") or _are_built_in(entries)):
+        if stored.trusted:
+            raise _not_given_again(run, "--trusted", "trusted=True")
+        if stored.sandbox == "off" and sandbox != "off":
+            raise _not_given_again(run, "--sandbox off", 'sandbox="off"')
+    # Of all that a run can say, only the demand for more guards is kept.
+    usual = "required" if stored.sandbox == "required" and not trusted else "auto"
+    return replace(stored, trusted=bool(trusted), sandbox=sandbox or usual)
+
+
+def _not_given_again(run: StoredRun, flag: str, keyword: str) -> ArenaError:
+    return ArenaError(
+        f"{run.folder} was played with {flag}, which lets its bots use your files and the network. "
+        f"If you trust them, pass {flag} again (in Python, {keyword}). To guard them instead, pass "
+        "--sandbox required."
+    )
