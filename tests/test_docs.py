@@ -132,7 +132,7 @@ def test_the_references_code_runs(desk, page):
 
 
 def test_every_link_leads_somewhere():
-    for page in [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]:
+    for page in [ROOT / "README.md", ROOT / "CHANGELOG.md", *(ROOT / "docs").glob("*.md")]:
         for path, anchor in re.findall(
             r"\]\((?!https://)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")
         ):
