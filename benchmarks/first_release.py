@@ -156,7 +156,7 @@ def games_for_width(run: Sequence[object], width: float, step: int, out: Path) -
     arena(*run, "--trusted", "--games", each, "--out", out, checkout=_ROOT)
     while range_width(_ROOT, out, "--rank-by", "adjusted") > width:
         each += step
-        arena("resume", out, "--games", each, checkout=_ROOT)
+        arena("resume", out, "--trusted", "--games", each, checkout=_ROOT)
     return each
 
 

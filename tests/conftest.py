@@ -4,12 +4,14 @@ import signal
 import subprocess
 import sys
 import textwrap
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
+POSIX = pytest.mark.skipif(os.name == "nt", reason="it needs POSIX's links, modes or signals")
 
 
 def pytest_addoption(parser):
@@ -33,6 +35,14 @@ def checked_in(request):
         assert path.read_text(encoding="utf-8") == text, "if that is meant: pytest --rewrite"
 
     return compare
+
+
+def until(condition, seconds=120):
+    end = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < end, "it never happened"
+        time.sleep(0.05)
+    return result
 
 
 class Desk:
@@ -85,6 +95,11 @@ class Desk:
 
     def games(self, run="run"):
         return [json.loads(line) for line in self.export(run).splitlines()]
+
+    def files(self):
+        """Every file's content, to see that a command changed nothing."""
+        paths = (path for path in self.folder.rglob("*") if not path.name.endswith(".lock"))
+        return {path: path.read_bytes() for path in paths if path.is_file()}
 
     def log(self, bot, run="run"):
         return (self.folder / str(run) / "logs" / f"{bot}.log").read_text(encoding="utf-8")

@@ -162,10 +162,10 @@ class RunWriter:
             _set_meta(db, meta)
 
     def close(self) -> None:
-        # Back to a single file, which opens anywhere. A reader or a full disk may prevent it.
-        with suppress(sqlite3.Error):
-            self._db.execute("PRAGMA busy_timeout = 500")
-            self._db.execute("PRAGMA journal_mode = DELETE")
         if "_db" in vars(self):
+            # Back to a single file, which opens anywhere. A reader or a full disk may prevent it.
+            with suppress(sqlite3.Error):
+                self._db.execute("PRAGMA busy_timeout = 500")
+                self._db.execute("PRAGMA journal_mode = DELETE")
             self._db.close()
         self._lock.release()

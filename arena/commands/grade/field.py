@@ -28,7 +28,7 @@ from arena.tournament.settings import MOST_BOTS, Settings
 
 GRADING = "grading"
 """The key in a grading run's `meta`. It has `games`, `against`, `rungs` (entries' numbers by name)
-and, from format 3 on, `flags` (the names of the flags that were given, and so overrode the file)."""
+and, from format 3 on, `flags` (the names of those that were given, and so overrode the file)."""
 _GAMES = 384
 """For each student and rung. docs/grades.md says what they tell apart."""
 

@@ -176,6 +176,7 @@ def resume(
             listener.stored_in(folder)
             record(session, writer)
         else:
+            writer.append([])  # This takes in the journal of a run that was killed at its end.
             listener.note("Every game is played already. A higher --games extends the run.")
     return write_report(folder)
 

@@ -1,12 +1,16 @@
 import os
+import signal
 import sys
+from contextlib import suppress
+from functools import partial
 
 import pytest
 
 import arena
+from tests.arena.commands.pages import class_run, command, ladder
+from tests.conftest import POSIX, until
 
 pytestmark = pytest.mark.slow
-POSIX = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX's pipes and signals")
 RUN = ("run", "house", "random", "--games", 4, "--out", "run", "--jobs", 1)
 
 
@@ -49,6 +53,62 @@ def test_ctrl_c_while_a_worker_is_forked_stops_the_command(desk):
     assert "To go on" in desk.arena(*RUN, python=python, status=130).stderr
     assert arena.resume("run").total_games == 4
     desk.arena("verify", "run", python=python, status=130)
+
+
+def signal_at_third(module, function, name):
+    """Python's arguments for a command that is signalled at the third call of a function."""
+    return after(
+        f"import itertools, {module} as job\n"
+        f"calls, usual = itertools.count(1), job.{function}\n"
+        "def signalling(*given):\n"
+        f"    if next(calls) == 3: os.kill(os.getpid(), signal.{name})\n"
+        "    return usual(*given)\n"
+        f"job.{function} = signalling"
+    )
+
+
+@POSIX
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_stopped_export_or_feedback_leaves_all_as_it_was(desk, name):
+    class_run(desk.folder, ladder())
+    command("export", "run", "--bot", "Rich Roe", "-o", "games.jsonl")
+    command("feedback", "run", "-o", "pages", "--games", 1)
+    before = desk.files()
+    python = signal_at_third("arena.commands.export", "_record", name)
+    desk.arena("export", "run", "-o", "games.jsonl", python=python, status=130)
+    python = signal_at_third("arena.commands.feedback", "page_for", name)
+    for folder in ("pages", "new"):
+        desk.arena("feedback", "run", "-o", folder, "--games", 0, python=python, status=130)
+    assert desk.files() == before
+    assert not (desk.folder / "new").exists()
+
+
+@POSIX
+def test_under_nohup_a_hang_up_stops_nothing(desk):
+    desk.arena(*RUN)
+    python = signal_at_third("arena.commands.export", "_record", "SIGHUP")
+    nohup = partial(signal.signal, signal.SIGHUP, signal.SIG_IGN)
+    desk.arena("export", "run", "-o", "games.jsonl", python=python, preexec_fn=nohup)
+    assert (desk.folder / "games.jsonl").read_text() == desk.export()
+
+
+@POSIX
+@pytest.mark.parametrize("guards", [["--trusted"], ["--sandbox", "off"]])
+def test_a_terminated_run_says_how_to_go_on_and_blames_no_bot(desk, guards):
+    bot = desk.write("mine.py", "def should_draw(view): return view.me.white_total < 4")
+    words = ("run", bot, "house", "--games", 10**6, "--out", "run", "--jobs", 1, *guards)
+
+    def has_games():
+        with suppress(arena.ArenaError):
+            return arena.standings("run").total_games
+
+    with desk.start(*words, start_new_session=True) as process:
+        until(has_games)
+        os.killpg(process.pid, signal.SIGTERM)  # As `timeout` and systemd do.
+        _, said = process.communicate(timeout=60)
+    assert process.returncode == 130
+    assert f"To go on: arena resume run {' '.join(guards)}" in said
+    assert [row.faults for row in arena.standings("run").standings] == [0, 0]
 
 
 def test_ctrl_c_in_a_finalizer_stops_the_command(desk):

@@ -61,7 +61,7 @@ def test_a_page_has_the_place_the_review_and_the_games_that_it_links_to(run, pag
         data = data_of(pages[row.bot])
         own = data["bots"][data["own"]]
         assert (own["bot"], own["rank"], own["review"]["games"]) == (row.bot, row.rank, 2)
-        moments = [*own["mistakes"], *own["review"]["costliest"]]
+        moments = [*(mistake["moment"] for mistake in own["mistakes"]), *own["review"]["costliest"]]
         linked = {*own["replays"].values(), *(one["game"] for one in moments)}
         assert set(map(int, data["games"])) == linked
         # Another's fault shows in the replay, in the arena's words.

@@ -75,5 +75,5 @@ def test_only_progress_prints(capsys):
 def test_an_anonymous_report_does_not_hold_the_first_fault(desk):
     desk.write("ada.py", "def buy(view): raise ValueError('lovelace')")
     arena.run(["ada.py", "house"], out="run", on_fault="ignore", **QUICK)
-    page, _ = report(desk.folder / "run", None, True, (), None, Listener())
+    page = report(desk.folder / "run", None, True, (), None, Listener())
     assert "lovelace" not in page.read_text(encoding="utf-8")

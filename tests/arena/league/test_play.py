@@ -45,12 +45,12 @@ def test_ranks_move_and_aliases_last(term):
 
 
 @pytest.mark.slow
-def test_old_unnamed_runs_lose_their_games_and_keep_their_standings(term):
-    for name in ("one", None, None):
-        term.run(name)
+def test_only_the_servers_old_runs_lose_their_games_and_they_keep_their_standings(term):
+    for name, by_server in (("one", False), (None, False), (None, True), (None, True)):
+        term.run(name, by_server=by_server)
     before = term.members
     drop_old_games(term.league, keep=1)
-    assert sorted(path.name for path in Path("L/runs").iterdir()) == ["one", "run-3"]
+    assert sorted(path.name for path in Path("L/runs").iterdir()) == ["one", "run-2", "run-4"]
     assert term.members == before
     with pytest.raises(ArenaError, match="already"):
         term.run("ONE")
@@ -58,11 +58,23 @@ def test_old_unnamed_runs_lose_their_games_and_keep_their_standings(term):
         term.run("../one")
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("first_by_server", [False, True])
+def test_a_teachers_run_is_kept_whoever_began_or_finished_it(term, first_by_server):
+    with pytest.raises(KeyboardInterrupt):
+        term.run(by_server=first_by_server, listener=CutOff())
+    teachers = term.run(by_server=not first_by_server).folder
+    for _ in range(2):
+        newest = term.run(by_server=True).folder
+    drop_old_games(term.league, keep=1)
+    assert {path.name for path in Path("L/runs").iterdir()} == {teachers.name, newest.name}
+
+
 @pytest.mark.parametrize(
     ("go_on", "folders"),
     [
         (lambda term: term.run("one"), ["one"]),
-        (lambda term: resume("L/runs/one", jobs=1), ["one"]),
+        (lambda term: resume("L/runs/one", trusted=True, jobs=1), ["one"]),
         (lambda term: term.run("one", games=4), ["one", "one-cut-off-1"]),
     ],
 )

@@ -8,13 +8,11 @@ import pytest
 
 from arena.entries.entry import Entry, Skipped
 from arena.entries.gather import gather
-from arena.entries.leagues.database import transaction
-from arena.entries.leagues.records import Identity, Trial
+from arena.entries.leagues.records import Trial
 from arena.errors import ArenaError, UsageError
 from arena.league.play import play
 from arena.league.show import overview
 from arena.league.store import League
-from arena.league.writing import add_member
 from tests.arena.league.conftest import Term, bot
 
 
@@ -35,22 +33,6 @@ def test_tokens_are_hashed_replaced_and_revoked(league):
     assert new.encode() not in Path("L/league.sqlite").read_bytes()
     league.revoke([ada])
     assert league.member_with(new) is None
-
-
-def test_an_alias_is_ones_own(league):
-    ada, bo = league.members()
-    league.choose_alias(ada, " Big  Cauldron")
-    assert league.member("Ada").alias == "Big Cauldron"
-    for alias in ("big cauldron", "expert", "<b>", "x" * 31):
-        with pytest.raises(UsageError):
-            league.choose_alias(bo, alias)
-
-
-def test_an_alias_does_not_take_a_newcomers_name(league):
-    league.choose_alias(league.member("Ada"), "Cy Cole")
-    with transaction(league.folder, write=True) as db:
-        add_member(db, Identity("Cy Cole"))
-    assert league.members()[-1].name == "Cy Cole"
 
 
 def test_uploads_wait_and_only_the_newest_that_loads_plays(league):

@@ -26,7 +26,8 @@ def run(tmp_path_factory):
 
 
 def write_final(run, top):
-    command("final", run.folder, "-o", "final.html", "--games", 12, "--top", top, "-j", 1)
+    flags = ("--games", 12, "--top", top, "--trusted", "-j", 1)
+    command("final", run.folder, "-o", "final.html", *flags)
     return Path("final.html").read_text(encoding="utf-8")
 
 

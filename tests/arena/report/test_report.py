@@ -55,7 +55,8 @@ def test_it_holds_no_source_no_path_and_if_anonymous_no_name(desk):
     desk.write("class/zelda_quist.py", NOSY)
     desk.write("class/yorick_vance.py", "def buy(view:")
     desk.run(desk.folder / "class", "house", "random")
-    page = (desk.folder / "run/report.html").read_text(encoding="utf-8")
+    desk.arena("report", "run", "--private")
+    page = (desk.folder / "run/report-private.html").read_text(encoding="utf-8")
     assert "zelda_quist.py, line 5: FileNotFoundError" in page
     assert "SECRET_PLAN" not in page
     assert desk.folder.name not in page

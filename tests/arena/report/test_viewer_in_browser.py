@@ -73,7 +73,7 @@ def field(tmp_path_factory):
     bots = {f"student_{a}{b}": "random" for a in "abc" for b in "abcdefghijklm"}
     bots[ODD_NAME] = folder / "clumsy.py"
     arena.run(bots, games=8, seed=1, out=folder / "run", trusted=True, jobs=1)
-    return report(folder / "run", None, False, [ODD_NAME], 3, Listener())[0]
+    return report(folder / "run", None, False, [ODD_NAME], 3, Listener())
 
 
 def open_odd_bot(page):

@@ -267,7 +267,8 @@ def test_a_bot_that_saves_a_file_leaves_the_run_whole(desk, flags, env, seconds)
     bots = [project(desk, source), "house", "--no-cards", "--jobs", 1]
     assert desk.run(*bots, *flags, env=env)["mine"]["faults"] == 0
     assert json.loads((desk.folder / "mine/data/memory.json").read_text()) == 0
-    assert arena.resume("run", games=6, jobs=1).total_games == 6
+    desk.arena("resume", "run", "--games", 6, *flags, env=env)
+    assert arena.standings("run").total_games == 6
     desk.arena("verify", "run")
 
 

@@ -1,6 +1,5 @@
 import json
 import re
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from urllib.request import urlopen
@@ -22,14 +21,6 @@ def pytest_runtest_setup():
 
 def bot(limit=4, first=""):
     return f"{first}\ndef should_draw(view):\n    return view.me.white_total <= {limit}\n".encode()
-
-
-def until(condition, seconds=120):
-    end = time.monotonic() + seconds
-    while not (result := condition()):
-        assert time.monotonic() < end, "it never happened"
-        time.sleep(0.05)
-    return result
 
 
 class Club:

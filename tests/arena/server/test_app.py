@@ -13,6 +13,7 @@ from arena.entries.leagues.records import Trial
 from arena.league.play import play
 from arena.server import limits
 from arena.server.built_pages import BuiltPages
+from arena.tournament.contest import read_contest
 from tests.arena.server.conftest import bot
 
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -118,6 +119,21 @@ def test_a_right_guess_at_a_name_is_treated_like_a_wrong_one(club, ada):
     page = ada.get("/me/feedback", follow_redirects=True).text
     assert page.count(guesses) == page.count("Cy Cole") > 0
     assert "same code as" not in page
+
+
+def test_a_member_never_hears_that_their_code_is_anothers(club, ada):
+    notes = ("has the same code as Bob Stone", "bot.txt was renamed")
+    version = club.league.receive(club.ada, "bot.py", bot())
+    club.league.settle(version, Entry("bot", "bot.py", {"bot.py": bot()}, notes=notes), loads=True)
+    for path in ("/me", "/api/me"):
+        assert [note in ada.get(path).text for note in notes] == [False, True]
+
+
+def test_the_contest_file_is_served_as_its_values_alone(club, ada, desk):
+    club.set('deadline = 2099-01-01T12:00:00+09:00  # Bob may be late.\nforbid = ["expert"]')
+    served = ada.get("/contest.toml").text
+    assert "Bob" not in served
+    assert read_contest(desk.write("served.toml", served)) == read_contest(club.league.contest_file)
 
 
 def test_a_reference_bots_name_is_no_alias(club, ada):

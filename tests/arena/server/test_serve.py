@@ -10,7 +10,8 @@ import pytest
 
 from arena.league.runs import league_runs, unfinished_runs
 from arena.store.reader import StoredRun
-from tests.arena.server.conftest import bot, until
+from tests.arena.server.conftest import bot
+from tests.conftest import until
 
 pytestmark = pytest.mark.slow
 

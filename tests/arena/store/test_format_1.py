@@ -33,8 +33,8 @@ def test_its_faults_and_prints_still_show(desk, kept):
     told = "".join(desk.arena("replay", "run", game).stdout for game in range(1, 7))
     assert "ZeroDivisionError" in told
     assert "exited with status 1" in told
-    desk.arena("report", "run")
-    assert "thinking of rubies" in kept("run/report.html")
+    desk.arena("report", "run", "--private")
+    assert "thinking of rubies" in kept("run/report-private.html")
 
 
 @pytest.mark.skipif(RULES_VERSION != 1, reason="it was played under version 1 of the rules")

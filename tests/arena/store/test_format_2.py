@@ -34,8 +34,11 @@ def test_every_game_and_row_is_as_it_was(kept):
 @pytest.mark.slow
 @pytest.mark.skipif(RULES_VERSION != 1, reason="it was played under version 1 of the rules")
 def test_it_goes_on_verifies_and_is_reviewed(desk, kept):
-    assert arena.resume("run", games=9, jobs=1, on_fault="ignore").total_games == 9
+    guarded = {"sandbox": "available", "jobs": 1, "on_fault": "ignore"}
+    assert arena.resume("run", games=9, **guarded).total_games == 9
     assert "9 games" in desk.arena("verify", "run").stdout
     assert desk.export().startswith(kept("games.jsonl"))
     assert arena.review("run", "second", games=2).advice[0].kind == "buy"
-    assert "thinking of rubies" in kept("run/report.html")
+    assert "thinking of rubies" not in kept("run/report.html")
+    desk.arena("report", "run", "--private")
+    assert "thinking of rubies" in kept("run/report-private.html")

@@ -18,7 +18,7 @@ from tests.arena.store.editing import change
         (lambda store: store.write_bytes(b""), "cut short"),
         (lambda store: store.write_text("a shopping list"), "not a database"),
         (change("PRAGMA application_id = 7"), "not written by the arena"),
-        (change("PRAGMA user_version = 3"), "Install a newer"),
+        (change("PRAGMA user_version = 4"), "Install a newer"),
         (change("DELETE FROM meta"), "damaged"),
         (change("UPDATE entries SET name = '../../x' WHERE bot = 0"), "leads out"),
     ],

@@ -53,6 +53,6 @@ def test_a_run_that_time_cut_short_verifies_and_goes_on(desk):
     rows = desk.run(*bots, "--against", "random", "--trusted", "--minutes", 0.001, games=1000)
     (games,) = {row["games"] for row in rows.values()}
     assert games < 1000
-    more = arena.resume("run", games=games + 1, jobs=1)
+    more = arena.resume("run", games=games + 1, trusted=True, jobs=1)
     assert len({row.games for row in more.standings}) == 1
     desk.arena("verify", "run")

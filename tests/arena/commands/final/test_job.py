@@ -13,10 +13,9 @@ def run(tmp_path_factory):
     return class_run(tmp_path_factory.mktemp("class"), ladder())
 
 
-def final(folder, *flags, out="tables", games=4):
-    said = command(
-        "final", folder, "-o", "final.html", "--games", games, "-j", 1, "--out", out, *flags
-    )
+def final(folder, *flags, out="tables", games=4, guards=("--trusted",)):
+    flags = ("--games", games, "-j", 1, "--out", out, *guards, *flags)
+    said = command("final", folder, "-o", "final.html", *flags)
     return said, Path("final.html").read_text(encoding="utf-8")
 
 
@@ -45,7 +44,8 @@ def test_the_seed_is_fresh_and_repeats_the_final(desk, run):
 
 def test_aliases_leave_no_name_or_id(desk, run):
     text = all_text(final(run.folder, "--anonymous", "--top", 4)[1])
-    key = Path("final-key.csv").read_text(encoding="utf-8-sig")
+    assert {path.name for path in Path().iterdir()} == {"final.html", "tables"}
+    key = (run.folder / "report-key.csv").read_text(encoding="utf-8-sig")
     for name, id in STUDENTS.items():
         assert name in key
         assert name not in text
@@ -63,8 +63,8 @@ def test_a_withdrawal_at_a_table_is_not_told(desk):
     # It plays at the run's tables of three, and dies at a table of two.
     quitter = "import os\ndef should_draw(view): return view.rules.players == 2 and os._exit(1)"
     bots = dict(list(ladder().items())[:2]) | {"Quitter_9_assignsubmission_file/bot.py": quitter}
-    class_run(desk.folder, bots, trusted=False, games=3)
-    said, page = final("run", "--without", "김민준", games=30)
+    class_run(desk.folder, bots, trusted=False, sandbox="available", games=3)
+    said, page = final("run", "--without", "김민준", games=30, guards=("--sandbox", "available"))
     assert arena.standings("tables/final").standings[1].withdrawn
     assert "Quitter" not in said
     data = data_of(page)

@@ -107,3 +107,8 @@ def test_a_leagues_members_are_graded_with_those_who_never_handed_in(desk):
     rows = grade("term", "--games", 8, "--gradebook", "class.csv")["grades"]
     assert [(row["id"], row["grade"]) for row in rows] == [("1234", 70), ("2345", 0)]
     assert (desk.folder / "class-graded.csv").read_text() == sheet.format(70, 0)
+
+    edited = desk.write("class-graded.csv", sheet.format(70, 35))
+    grade("term", "--games", 8, "--gradebook", "class.csv")
+    assert (desk.folder / edited).read_text() == sheet.format(70, 35)
+    assert (desk.folder / "class-graded-2.csv").read_text() == sheet.format(70, 0)

@@ -77,7 +77,7 @@ def test_the_store_holds_what_the_run_was_and_little_for_each_game(desk):
     )
     with closing(sqlite3.connect("run/run.sqlite")) as db:
         meta = {key: json.loads(value) for key, value in db.execute("SELECT * FROM meta")}
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
         assert (TWO_LINES.encode(),) in db.execute("SELECT content FROM files").fetchall()
         assert db.execute("SELECT avg(length(events)) FROM games").fetchone()[0] < 3000
     assert (meta["product_version"], meta["settings"]["seed"]) == (VERSION, 1)
