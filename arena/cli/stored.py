@@ -61,7 +61,7 @@ def export(
 @options.run_folder
 @click.argument("game", type=int)
 @options.html_file
-@options.anonymous("On the page, swap names for aliases.  [real names]")
+@options.anonymous("On the page, swap names for aliases, or not.  [as the page is now]")
 def replay(run: Path, game: int, html: Path | None, anonymous: bool | None) -> None:
     """Tell one game of a run, move by move."""
     from arena.cli.progress import Progress

@@ -1,6 +1,7 @@
 """`arena feedback`: a private page for each student of a run."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from io import BytesIO
 from itertools import chain
 from pathlib import Path
@@ -16,7 +17,7 @@ from arena.report.aliases import Person, aliases_of, author_of
 from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.contents import Contents
 from arena.report.pages import page_for
-from arena.saving.kinds import PAGE, ZIP_OF_PAGES
+from arena.saving.kinds import PRIVATE_PAGE, ZIP_OF_PAGES
 from arena.saving.output import Output, save
 from arena.store.reader import StoredRun
 from arena.text.english import listed
@@ -46,12 +47,8 @@ def feedback(folder: Path, output: Path, games: int | None, listener: Listener) 
             archive.write([_zipped(files)])
             _note_for_moodle(students, listener)
         else:
-            places = {
-                path: Output(
-                    output / path, PAGE, is_private=True, is_our_name=True, makes_folders=True
-                )
-                for path in chain(*paths)
-            }
+            place_at = partial(Output, is_private=True, is_our_name=True, makes_folders=True)
+            places = {path: place_at(output / path, PRIVATE_PAGE) for path in chain(*paths)}
             save((places[path], [page]) for path, page in files)
     return len(students)
 

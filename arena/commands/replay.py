@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from arena.commands.key import keep_key
-from arena.commands.report import why_seats_tell
-from arena.report.aliases import aliases_of, has_ids_for_names
+from arena.commands.report import is_anonymous, why_seats_tell
+from arena.report.aliases import aliases_of
 from arena.report.audience import Audience
 from arena.report.pages import stored_game_page
 from arena.saving.output import Output
@@ -32,7 +32,7 @@ def write_replay(
 ) -> None:
     with StoredRun(folder) as run:
         if anonymous is None:
-            anonymous = has_ids_for_names(run)
+            anonymous = is_anonymous(run, page.path)
         aliases = aliases_of(run) if anonymous else None
         audience = Audience.everyone(run, aliases)
         page.write([stored_game_page(run, number, audience)])

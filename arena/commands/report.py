@@ -15,7 +15,7 @@ from arena.report.aliases import aliases_of, has_ids_for_names
 from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.contents import Data
 from arena.report.pages import report_page
-from arena.saving.kinds import PAGE
+from arena.saving.kinds import PAGE, PRIVATE_PAGE
 from arena.saving.output import Output
 from arena.store import layout
 from arena.store.reader import StoredRun
@@ -43,7 +43,7 @@ def report(
     if private and output and layout.REPORT in (output.name.lower(), output.resolve().name.lower()):
         raise UsageError(f"{layout.REPORT} is the page that gets posted. Give -o another name.")
     with StoredRun(folder) as run:
-        page = Output(output, PAGE, is_private=private) if output else own_report(run, private)
+        page = report_file(run, output, private)
         stored_results(run, rank_by)  # Refuse a ranking that it cannot give before a long review.
         bots = _bots_to_review(run, review)
         if anonymous is None and not private and (anonymous := is_anonymous(run, page.path)):
@@ -62,10 +62,10 @@ def report(
     return page.path
 
 
-def own_report(run: StoredRun, private: bool = False) -> Output:
-    """The page in the run's own folder."""
-    name = layout.PRIVATE_REPORT if private else layout.REPORT
-    return Output(run.folder / name, PAGE, is_private=private, is_our_name=True)
+def report_file(run: StoredRun, named: Path | None = None, private: bool = False) -> Output:
+    """The file that the user named, or else the page in the run's own folder."""
+    kind, name = (PRIVATE_PAGE, layout.PRIVATE_REPORT) if private else (PAGE, layout.REPORT)
+    return Output(named or run.folder / name, kind, is_private=private, is_our_name=not named)
 
 
 def is_anonymous(run: StoredRun, page: Path) -> bool:

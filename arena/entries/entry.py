@@ -1,6 +1,6 @@
 """A named bot with all its files."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -90,8 +90,3 @@ class Skipped:
     upload: int = field(default=0, compare=False)
     download_names: tuple[str, ...] = field(default=(), compare=False)
     is_from_collection: bool = field(default=False, compare=False)
-
-
-def are_the_users_own(bots: Iterable[Entry | Skipped]) -> bool:
-    """Whether each bot was named by its own path, as an author does, and none is a student's."""
-    return not any(bot.is_from_collection or bot.site for bot in bots)

@@ -24,6 +24,7 @@ from arena.entries.naming import told_apart, with_unique_names
 from arena.entries.parameters import split_parameters, with_parameters
 from arena.entries.parsing import one_parser
 from arena.entries.single_file import Siblings
+from arena.entries.sites.detection import are_named_by_a_site
 from arena.entries.starters import starting_from
 from arena.errors import ArenaError, UsageError
 from arena.text.english import did_you_mean
@@ -124,6 +125,13 @@ def _find_place(spec: str | os.PathLike[str], siblings_in: _SiblingsIn) -> list[
     if isinstance(spec, SubmissionPath):
         return _entries_at(path, siblings_in, is_one_bot=True)
     return current_bots(path) if is_league(path) else _entries_at(path, siblings_in)
+
+
+def are_the_users_own(bots: Sequence[Entry | Skipped]) -> bool:
+    """Whether each bot was named by its own path, as an author does, and none is a student's."""
+    if any(bot.is_from_collection or bot.site for bot in bots):
+        return False
+    return not are_named_by_a_site(bot.name for bot in bots)
 
 
 def _entries_at(

@@ -12,6 +12,7 @@ from arena.league.roster import read_roster
 from arena.league.store import CONTEST, League
 from arena.league.writing import add_member, remember
 from arena.seats.launch import PACKAGES
+from arena.store import layout
 from arena.system.files import rename
 from arena.system.modes import make_all_private, make_private
 from arena.system.sandbox import refuse_if_readable
@@ -33,6 +34,8 @@ def new_league(folder: Path, contest: Path | None = None, roster: Path | None = 
         raise ArenaError(f"{folder} is a league already, and is left alone.")
     if folder.exists() and not draft.exists() and (folder.is_file() or any(folder.iterdir())):
         raise ArenaError(f"{folder} is not an empty folder, and is left alone. Choose another.")
+    if layout.is_among_entries(folder):
+        raise ArenaError(f"{folder} {layout.AMONG_ENTRIES}")
     refuse_if_readable(folder, PACKAGES, "Choose another folder.")
     folder.mkdir(parents=True, exist_ok=True)
     make_private(folder)

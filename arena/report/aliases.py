@@ -9,6 +9,7 @@ from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.leagues.aliases import todays_aliases
 from arena.entries.naming import safe_name
 from arena.entries.own_bots import OWN_BOTS
+from arena.entries.sites.detection import are_named_by_a_site
 from arena.store.reader import StoredRun
 
 _FIRST_WORDS = """Amber Brisk Copper Dusky Eager Frosty Gilded Hazy Ivory Jolly Keen Lucky Misty
@@ -44,10 +45,10 @@ def is_leagues(run: StoredRun) -> bool:
 
 
 def has_ids_for_names(run: StoredRun) -> bool:
-    """Whether a course site gave no name for someone but a student number or an email address."""
-    return any(
-        person.name == person.id and _NUMBER_OR_ADDRESS.fullmatch(person.id)
-        for person in people_of(run)
+    """Whether someone's name is a student number, an email address, or a download's file name."""
+    people = people_of(run)
+    return are_named_by_a_site(person.name for person in people) or any(
+        person.name == person.id and _NUMBER_OR_ADDRESS.fullmatch(person.id) for person in people
     )
 
 

@@ -20,7 +20,7 @@ Aliases = Mapping[Person, str]
 
 
 class Audience:
-    """Turns names, notes, faults and prints into what one page may show. Use a static method."""
+    """Turns names, notes, faults and prints into what one page may show."""
 
     def __init__(
         self,
@@ -28,13 +28,17 @@ class Audience:
         run: StoredRun | None,
         aliases: Aliases | None = None,
         reader: Person | None = None,
+        *,
+        is_verbatim: bool = False,
+        are_seats_public: bool = False,
+        only_own_bots: bool = False,
     ) -> None:
         self.kind, self._reader = kind, reader
         self.is_anonymous = aliases is not None
-        self.hides_seating = bool(run and self.is_anonymous and _seating_tells_names(run))
+        self.hides_seating = self.is_anonymous and are_seats_public
         """Who sat where would tell who is behind each alias."""
-        self._is_authors = bool(run and run.meta.get("is_authors")) and not self.is_anonymous
-        self._is_verbatim = False
+        self._is_for_their_author = only_own_bots and not self.is_anonymous
+        self._is_verbatim = is_verbatim
         self._aliases = {who: alias for who, alias in (aliases or {}).items() if who != reader}
         self._folders: list[Path] = [run.folder.resolve()] if run else []
         self._authors = {entry.name: author_of(entry) for entry in run.entries} if run else {}
@@ -57,27 +61,24 @@ class Audience:
         With `verbatim`, no name or id is cut from the words of their bot, since a gap would
         confirm a guess. Notes can name others, so the page then has none.
         """
-        audience = Audience("student", run, aliases, who)
-        audience._is_verbatim = verbatim
-        return audience
+        public = _seating_tells_names(run)
+        return Audience("student", run, aliases, who, is_verbatim=verbatim, are_seats_public=public)
 
     @staticmethod
     def everyone(run: StoredRun, aliases: Aliases | None) -> "Audience":
-        return Audience("everyone", run, aliases)
+        public = aliases is not None and _seating_tells_names(run)
+        own = run.only_own_bots
+        return Audience("everyone", run, aliases, are_seats_public=public, only_own_bots=own)
 
     @staticmethod
     def of_a_final(run: StoredRun, aliases: Aliases | None) -> "Audience":
         """Everyone, for new games among a run's best. They sit by rank, which tells no name."""
-        audience = Audience.everyone(run, aliases)
-        audience.hides_seating = False
-        return audience
+        return Audience("everyone", run, aliases, only_own_bots=run.only_own_bots)
 
     @staticmethod
-    def of_one_game(is_authors: bool) -> "Audience":
-        """Everyone, for a game that is in no run. `is_authors` is `are_the_users_own`."""
-        audience = Audience("everyone", None)
-        audience._is_authors = is_authors
-        return audience
+    def of_one_game(only_own_bots: bool) -> "Audience":
+        """Everyone, for a game that is in no run."""
+        return Audience("everyone", None, only_own_bots=only_own_bots)
 
     @property
     def shows_seed(self) -> bool:
@@ -127,7 +128,7 @@ class Audience:
         return self.words(who, "\n".join(map(str.strip, places)))
 
     def _shows_words_of(self, who: Person) -> bool:
-        return self.kind == "teacher" or who == self._reader or self._is_authors
+        return self.kind == "teacher" or who == self._reader or self._is_for_their_author
 
     def _redacted(self, text: str) -> str:
         text = without_paths(text, *self._folders)

@@ -111,7 +111,6 @@ class Contents:
         close_games = summary.close_games if audience.shows_games else []
         embedded = {*close_games, *(game for bot in bots for game in _linked_games(bot))}
         return {
-            "anonymous": audience.is_anonymous,
             "run": _heading(run, self._results, audience),
             "bots": bots,
             "field": self._field,

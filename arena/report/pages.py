@@ -33,9 +33,9 @@ def stored_game_page(run: StoredRun, number: int, audience: Audience) -> str:
 
 
 def played_game_page(
-    names: Sequence[str], game: Game, outcomes: Sequence[Outcome], is_authors: bool
+    names: Sequence[str], game: Game, outcomes: Sequence[Outcome], only_own_bots: bool
 ) -> str:
-    audience = Audience.of_one_game(is_authors)
+    audience = Audience.of_one_game(only_own_bots)
     incidents = [(seat, one) for seat, outcome in enumerate(outcomes) for one in outcome.incidents]
     data = game_data(names, outcomes, game.events, incidents, reference(), audience)
     return page_for(audience, {"games": {1: data}}, reference())
@@ -43,7 +43,11 @@ def played_game_page(
 
 def page_for(audience: Audience, data: Data, reference: Reference, main: str = "main.js") -> str:
     """A page of games, which says whom it is for and what it keeps from them."""
-    about = {"audience": audience.kind, "hides_seating": audience.hides_seating}
+    about = {
+        "audience": audience.kind,
+        "hides_seating": audience.hides_seating,
+        "anonymous": audience.is_anonymous,
+    }
     return page_of(about | data, reference, main)
 
 

@@ -11,8 +11,10 @@ _START = 4096
 """So many bytes of a file tell its kind."""
 _BOM = rb"(\xef\xbb\xbf)?"
 _OUR_PAGE = re.compile(rb"<!doctype html>.*<title>Quacks Arena</title>", re.DOTALL)
-_CLASS_LIST = rb'(?i)(.*[,;\t])?"?(name|student|full name|identifier)"?[,;\t\r\n]'
-"""The header of a roster or a gradebook."""
+_PRIVATE_PAGE = rb'"audience":"(teacher|student)"|},"alias":"'
+"""Feedback from release 2.0 names no audience, and is known by its reader's alias."""
+_CLASS_LIST = rb'(?im)(^|[,;\t|])"?([a-z ]*name|student|identifier|alias)"?[,;\t|\r\n]'
+"""A heading of a roster, a gradebook, a key or a list of tokens."""
 
 FileTest = Callable[[Path], bool]
 
@@ -34,18 +36,22 @@ def starts_with(pattern: bytes) -> FileTest:
     return lambda file: bool(re.match(_BOM + pattern, _start_of(file)))
 
 
+def page_with(pattern: bytes) -> FileTest:
+    """A test for a page of ours whose data has this."""
+    return lambda file: _is_page(file) and bool(re.search(pattern, file.read_bytes()))
+
+
+def _is_page(file: Path) -> bool:
+    return bool(_OUR_PAGE.match(_start_of(file)))
+
+
 def _is_text(*suffixes: str) -> FileTest:
-    """A test for text with one of these endings. A `bot.py.txt` is code, and not such a text."""
-    return lambda file: (
-        file.suffix.lower() in suffixes
-        and not file.stem.lower().endswith((".py", ".ipynb"))
-        and b"\0" not in _start_of(file)
-    )
+    return lambda file: file.suffix.lower() in suffixes and b"\0" not in _start_of(file)
 
 
 def _is_plain_csv(file: Path) -> bool:
-    header = _start_of(file).removeprefix(b"\xef\xbb\xbf")
-    return _is_text(".csv")(file) and not re.match(_CLASS_LIST, header)
+    start = _start_of(file).removeprefix(b"\xef\xbb\xbf")
+    return _is_text(".csv")(file) and not re.search(_CLASS_LIST, start)
 
 
 def _is_zip_of_pages(file: Path) -> bool:
@@ -61,33 +67,53 @@ def _is_zip_of_pages(file: Path) -> bool:
     return False
 
 
-PAGE = Kind(
-    "a web page", lambda file: bool(_OUR_PAGE.match(_start_of(file))), _is_text(".html", ".htm")
+_is_html = _is_text(".html", ".htm")
+is_key_or_tokens = starts_with(rb"(alias,bot,id|name,id,alias,token)\r?\n")
+is_sites_index = page_with(rb',"report":("report\.html"|null),')
+
+PAGE = Kind("a web page", _is_page, _is_html)
+PRIVATE_PAGE = Kind(
+    "a web page that is not for everyone",
+    page_with(_PRIVATE_PAGE),
+    lambda file: _is_html(file) and not _is_page(file),
 )
 ZIP_OF_PAGES = Kind("a zip of feedback pages", _is_zip_of_pages)
 BOT = Kind("a new bot", lambda _: False)
 
-FORMATS = {
-    "html": PAGE,
-    "table": Kind("plain text", starts_with(rb"(.*\n-+  |.*, alias .*\n\n)"), _is_text(".txt")),
-    "markdown": Kind("Markdown", starts_with(rb"\| .*\n\|:?--"), _is_text(".md", ".txt")),
+_HEADINGS = rb"[ |]*(Rank|Member|Student)\b.*\b(Could be|Alias|Grade)\b.*\n"
+_MEMBER = rb".*, alias .*\n\n(Version 1 \(|\n)"
+
+# Any other text or Markdown is somebody's writing, so there only our own table is replaced.
+RESULTS = {
+    "table": Kind("a table of its own", starts_with(rb"(%b-+  -|%b)" % (_HEADINGS, _MEMBER))),
+    "markdown": Kind("a table of its own", starts_with(_HEADINGS + rb"\|:?--")),
     "csv": Kind(
-        "a table in CSV",
+        "a CSV file that lists no class",
         starts_with(rb"(rank,rank_low|game,deal|name,id,grade|name,id,alias,version),"),
         _is_plain_csv,
     ),
-    "json": Kind("JSON", starts_with(rb'{\n  "(seed|grades|runs|name)":'), _is_text(".json")),
+    "json": Kind(
+        "a JSON file",
+        starts_with(rb'{\n  "(seed|grades|runs|name": .*\n  "id": .*\n  "alias)":'),
+        _is_text(".json"),
+    ),
     "jsonl": Kind("JSON Lines", starts_with(rb'{"game":'), _is_text(".jsonl", ".ndjson", ".json")),
-    "gradescope": Kind("JSON", starts_with(rb'{\n  "score":'), _is_text(".json")),
 }
-"""By the word that `--format` takes, or `html`."""
+"""Standings, grades and exports, which have real names, by the word that `--format` takes."""
+
+FORMATS = RESULTS | {
+    "html": PAGE,
+    "gradescope": Kind("a JSON file", starts_with(rb'{\n  "score":'), _is_text(".json")),
+}
 
 
 def copy_of(gradebook: Path) -> Kind:
-    """The kind of a gradebook's filled copy, which has the gradebook's own first line."""
-    first_line = _start_of(gradebook).partition(b"\n")[0]
+    """The kind of a gradebook's filled copy, which starts as the gradebook does."""
+    up_to_first_line = re.match(rb"\s*.*\n?", _start_of(gradebook))
+    assert up_to_first_line
+    suffixes = (".csv", gradebook.suffix.lower())
     return Kind(
         "a gradebook",
-        starts_with(re.escape(first_line)),
-        lambda file: file.suffix.lower() in (".csv", gradebook.suffix.lower()),
+        starts_with(re.escape(up_to_first_line[0])),
+        lambda file: file.suffix.lower() in suffixes and not is_key_or_tokens(file),
     )

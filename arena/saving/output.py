@@ -1,11 +1,13 @@
 """Checks a place before the work, and then writes there whole or not at all."""
 
 import os
+import re
 import secrets
 import stat
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryFile
 from time import time
@@ -13,7 +15,7 @@ from time import time
 from arena.entries.leagues import database
 from arena.errors import ArenaError
 from arena.options import StrPath
-from arena.saving.kinds import Kind
+from arena.saving.kinds import BOT, Kind, is_sites_index
 from arena.store import layout
 from arena.system.files import rename
 from arena.system.interrupts import ctrl_c_postponed
@@ -23,6 +25,7 @@ Pieces = Iterable[str | bytes]
 
 STORES = (layout.STORE, database.STORE)
 
+_CODE = re.compile(r".*\.(py|ipynb)(\.txt)?", re.IGNORECASE)
 _DRAFT = ".arena-draft-"
 _ABANDONED_AFTER = 24 * 3600
 
@@ -46,7 +49,7 @@ class Output:
             if _is_stream(self.path):
                 return
             place = _real(self.path)
-            if why := self._why_not(place):
+            if why := self._why_not_here(place) or self._why_not_replace(place):
                 raise ArenaError(f"{self.path} {why}")
             TemporaryFile(dir=_nearest_folder(place)).close()
 
@@ -54,15 +57,24 @@ class Output:
         save([(self, pieces)])
         return self.path
 
-    def _why_not(self, place: Path) -> str:
+    def _why_not_here(self, place: Path) -> str:
         if place.name.casefold().startswith(STORES):
             return "has the name of a run's or a league's database. Choose another name."
-        if any(_is_entries_of_a_run(folder) for folder in place.parents):
-            return "is among a run's bots, which must stay as they played. Choose another place."
+        if _CODE.fullmatch(place.name) and self.kind is not BOT:
+            return "has the name of a bot's file. Choose another name."
+        if layout.is_among_entries(place):
+            return layout.AMONG_ENTRIES
         if not (self.makes_folders or place.parent.is_dir()):
             return f"cannot be written: there is no folder {self.path.parent}. Make it first."
+        if self.is_private and (site := _site_around(place)):
+            return f"is private, and {site} is a site that gets posted. Choose another place."
+        return ""
+
+    def _why_not_replace(self, place: Path) -> str:
         if not place.exists():
-            return ""
+            # A run that somebody sent may have a link that leads anywhere.
+            is_link = self.is_our_name and self.path.is_symlink()
+            return "is a link to a file that is not there. Remove it." if is_link else ""
         if place.is_dir():
             return "is a folder, and is in the way. Choose another name."
         inputs = [Path(path) for path in self.inputs if os.path.exists(path)]  # noqa: PTH110
@@ -70,14 +82,15 @@ class Output:
             return "is read by this command, and is left alone. Choose another name."
         if not os.access(place, os.W_OK):
             return "is read-only, and is left alone. Choose another name."
-        if not place.stat().st_size or self.kind.is_ours(place):
+        is_empty = not (place.stat().st_size or self.path.is_symlink())
+        if self.kind.is_ours(place) or (is_empty and self.is_our_name):
             return ""
         if self.is_our_name:
-            return "was not written by the arena, and is left alone. Move it, or write elsewhere."
-        if not self.kind.is_alike(place):
+            return "is not this command's own, and is left alone. Move it, or write elsewhere."
+        if not (is_empty or self.kind.is_alike(place)):
             return (
-                f"holds something other than {self.kind.name} such as this command writes, and is "
-                "left alone. Choose another name, or delete it first."
+                f"holds something else, and is left alone. This command replaces only "
+                f"{self.kind.name}. Choose another name."
             )
         for folder in place.parents:
             if _has_store(folder) or any(map(folder.samefile, inputs)):
@@ -92,7 +105,7 @@ def save(files: Iterable[tuple[Output, Pieces]]) -> None:
         for output, pieces in files:
             content = map(encoded, pieces)
             if _is_stream(output.path):
-                with _naming(output.path), output.path.open("wb") as stream:
+                with _naming(output.path), output.path.open("ab") as stream:
                     stream.writelines(content)
                 continue
             folder = _nearest_folder(_real(output.path))
@@ -157,8 +170,9 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def _is_stream(path: Path) -> bool:
-    """Whether it is a device or a pipe, such as /dev/null, which has nothing to replace."""
-    return path.exists() and not (path.is_file() or path.is_dir())
+    """Whether it is a device or a pipe. /dev/stdout is one even if it leads to a file."""
+    is_device = path.parent.as_posix() in ("/dev", "/dev/fd") or not path.is_file()
+    return is_device and path.exists() and not path.is_dir()
 
 
 def _real(path: Path) -> Path:
@@ -174,5 +188,10 @@ def _has_store(folder: Path) -> bool:
     return any((folder / name).exists() for name in STORES)
 
 
-def _is_entries_of_a_run(folder: Path) -> bool:
-    return folder.name.casefold() == layout.ENTRIES and (folder.parent / layout.STORE).exists()
+def _site_around(place: Path) -> Path | None:
+    """The folder of the league's site that a place lies in. A run or a league is never a part."""
+    for folder in takewhile(lambda folder: not _has_store(folder), place.parents):
+        with suppress(OSError):
+            if is_sites_index(folder / "index.html"):
+                return folder
+    return None

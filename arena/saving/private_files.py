@@ -6,20 +6,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from arena.saving.kinds import PAGE, ZIP_OF_PAGES, starts_with
+from arena.saving import kinds
 from arena.saving.output import STORES
 
-_FILLED_GRADEBOOK = re.compile(r".*-graded(-\d+)?\.(csv|tsv|txt)", re.IGNORECASE)
-_has_names = starts_with(
-    rb"(alias,bot,id|rank,rank_low|name,id,(alias|grade)|game,deal"  # Keys, tokens and tables.
-    rb'|{\n  "(seed|grades|runs)":|{"game":'
-    rb"|\W*(Rank|Member|Student) .*\b(Could be|Alias|Grade)\b.*\n[|:-]+)"
-)
-_PRIVATE_PAGE = re.compile(
-    rb'"audience":"(teacher|student)"'
-    # A page of release 2.0 names no audience. These are its report with real names, and feedback.
-    rb'|json">{"anonymous":false|},"alias":"'
-)
+_PRIVATE_NAME = re.compile(r".*-graded(-\d+)?\.(csv|tsv|txt)|autograder\.zip", re.IGNORECASE)
+_TESTS = [
+    *(kind.is_ours for kind in (kinds.PRIVATE_PAGE, kinds.ZIP_OF_PAGES, *kinds.RESULTS.values())),
+    kinds.is_key_or_tokens,
+    # A gradebook of Canvas's or Moodle's.
+    kinds.starts_with(rb'(.*\n)?"?(Student"?\W"?ID|Identifier"?\W"?Full name)\b'),
+    # A report with real names, whose ranks would give a site's aliases away.
+    kinds.page_with(rb'"anonymous":false,"run":'),
+]
 
 
 def private_files_in(folder: Path) -> Iterator[Path]:
@@ -34,11 +32,6 @@ def private_files_in(folder: Path) -> Iterator[Path]:
 
 
 def _is_private(file: Path) -> bool:
-    if PAGE.is_ours(file):
-        return bool(_PRIVATE_PAGE.search(file.read_bytes()))
-    return (
-        file.name in STORES
-        or bool(_FILLED_GRADEBOOK.fullmatch(file.name))
-        or _has_names(file)
-        or ZIP_OF_PAGES.is_ours(file)
-    )
+    if file.name in STORES or _PRIVATE_NAME.fullmatch(file.name):
+        return True
+    return any(test(file) for test in _TESTS)

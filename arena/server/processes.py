@@ -29,6 +29,7 @@ def start_logging() -> None:
     handler.setFormatter(_Printable("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
     for name in (log.name, "waitress"):
         logging.getLogger(name).addHandler(handler)
+        logging.getLogger(name).propagate = False  # Waitress gives the root a handler too.
     log.setLevel(logging.INFO)
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It reports every short queue.
 

@@ -1,5 +1,6 @@
 """Where things are in a run's folder, and the tables of its store."""
 
+import os
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -21,6 +22,8 @@ KEY = "report-key.csv"
 ENTRIES = "entries"
 BOT_LOGS = "logs"
 LOCK = ".lock"
+
+AMONG_ENTRIES = "is among a run's bots, which must stay as they played. Choose another place."
 
 SCHEMA = f"""
 PRAGMA page_size = 32768;  -- With smaller pages, a row of 2 KB would leave half of each empty.
@@ -54,8 +57,18 @@ CREATE TABLE faults (
 """
 
 
+def is_among_entries(path: Path) -> bool:
+    """Whether a path leads into the folder of a run's bots."""
+    return any(
+        folder.name.casefold() == ENTRIES and (folder.parent / STORE).exists()
+        for folder in Path(os.path.realpath(path)).parents
+    )
+
+
 def refuse_if_taken(out: Path) -> None:
     try:
+        if is_among_entries(out):
+            raise ArenaError(f"{out} {AMONG_ENTRIES}")
         taken = out.exists() and (not out.is_dir() or any(out.iterdir()))
     except OSError as error:
         raise _unusable(out, error) from None

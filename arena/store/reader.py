@@ -140,6 +140,11 @@ class StoredRun:
             return value
         raise damaged(self.folder, "a row is missing")
 
+    @property
+    def only_own_bots(self) -> bool:
+        """Whether each bot was named by its own path. Formats 1 and 2 do not say, so it is not."""
+        return bool(self.meta.get("only_own_bots"))
+
     def end_at(self, last: int) -> None:
         """From now on, read the run as it was after this game. The store is not changed."""
         for table in ("games", "seats", "faults", "first_prints"):

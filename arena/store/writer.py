@@ -68,11 +68,21 @@ def _insert(db: sqlite3.Connection, table: str, rows: list[tuple[object, ...]]) 
     db.executemany(f"INSERT INTO {table} VALUES ({marks})", [row[:columns] for row in rows])
 
 
+def _refuse_links(folder: Path) -> None:
+    """A run that somebody sent could have its bots' prints and files written anywhere."""
+    places = [folder / name for name in (layout.LOCK, layout.RUN_LOG)]
+    for name in (layout.BOT_LOGS, layout.ENTRIES):
+        places += [folder / name, *(folder / name).glob("*")]
+    if link := next(filter(Path.is_symlink, places), None):
+        raise ArenaError(f"{link} is a link, and a run writes through none. Remove it.")
+
+
 class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = FileLock(folder / layout.LOCK, mode=PRIVATE_FILE)
         with _writing(folder):
+            _refuse_links(folder)
             try:
                 self._lock.acquire(timeout=1)  # A killed run's workers need a moment to end.
             except Timeout:

@@ -10,6 +10,7 @@ from arena.entries.own_bots import OWN_BOTS
 from arena.errors import ArenaError
 from arena.store.format_1 import was_built_in
 from arena.store.reader import StoredRun
+from arena.text.english import listed
 from arena.tournament.guards import guards_line, require_guards
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
@@ -22,9 +23,13 @@ def is_ours(entry: Entry) -> bool:
     return isinstance(own, Entry) and own.checksum == entry.checksum
 
 
-def _are_built_in(entries: Iterable[Entry]) -> bool:
-    """Whether all are ours, of any release. Their files decide, since anyone can edit a run."""
-    return all(is_ours(entry) or was_built_in("", entry.checksum) for entry in entries)
+def _not_built_in(entries: Iterable[Entry]) -> list[Entry]:
+    """Those that are no release's own bots. Only their files decide: anyone can edit a run."""
+    return [
+        entry
+        for entry in entries
+        if not (is_ours(entry) or was_built_in(id="", checksum=entry.checksum))
+    ]
 
 
 def require_consent(entries: Sequence[Entry], settings: Settings, listener: Listener) -> None:
@@ -32,14 +37,17 @@ def require_consent(entries: Sequence[Entry], settings: Settings, listener: List
     require_guards(settings)
     if settings.trusted or settings.sandbox != "auto":
         return
-    if _are_built_in(entry for entry in entries if entry.is_from_collection):
+    if not any(entry.is_from_collection for entry in entries):
         return
-    if settings.findings.is_full:
+    # All of them count, since a league also brings the bots that its contest file names.
+    names = [entry.name for entry in _not_built_in(entries)]
+    if not names or settings.findings.is_full:
         return
-    warning = "These bots may be other people's code, and there is no full sandbox here."
+    some = listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+    warning = f"There is no full sandbox here, and this may be other people's code: {some}."
     if not listener.confirm(f"{warning}\n{guards_line(settings)}"):
         raise ArenaError(
-            f"{warning} They were not run. For the full sandbox, use Linux: on Windows, WSL 2 will "
+            f"{warning} No bot was run. For the full sandbox, use Linux: on Windows, WSL 2 will "
             "do. To run them with the guards that do hold, pass --sandbox available (in Python, "
             'sandbox="available").'
         )
@@ -50,13 +58,14 @@ def settings_to_go_on(
 ) -> Settings:
     """A stored run's settings, with the guards that this user chooses for these of its bots."""
     stored = Settings(**run.settings)
-    if not (trusted or sandbox) and _are_built_in(entries):
-        return stored
-    if not (trusted or sandbox in ("required", "available") or _are_built_in(entries)):
-        if stored.trusted:
-            raise _not_given_again(run, "--trusted", "trusted=True")
-        if stored.sandbox == "off" and sandbox != "off":
-            raise _not_given_again(run, "--sandbox off", 'sandbox="off"')
+    has_chosen = trusted or sandbox in ("required", "available")
+    if not _not_built_in(entries):
+        if not (trusted or sandbox):
+            return stored
+    elif stored.trusted and not has_chosen:
+        raise _not_given_again(run, "--trusted", "trusted=True")
+    elif stored.sandbox == "off" and sandbox != "off" and not has_chosen:
+        raise _not_given_again(run, "--sandbox off", 'sandbox="off"')
     # Of all that a run can say, only the demand for more guards is kept.
     usual = "required" if stored.sandbox == "required" and not trusted else "auto"
     return replace(stored, trusted=bool(trusted), sandbox=sandbox or usual)
@@ -65,6 +74,6 @@ def settings_to_go_on(
 def _not_given_again(run: StoredRun, flag: str, keyword: str) -> ArenaError:
     return ArenaError(
         f"{run.folder} was played with {flag}, which lets its bots use your files and the network. "
-        f"If you trust them, pass {flag} again (in Python, {keyword}). To guard them instead, pass "
-        "--sandbox required."
+        f"If you trust them, pass {flag} again (in Python, {keyword}). To run them with the guards "
+        "that hold here, pass --sandbox available."
     )

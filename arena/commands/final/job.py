@@ -81,7 +81,7 @@ def final(
 ) -> Final:
     """Play a knockout under the run's rules and limits, and write its page.
 
-    If `anonymous` is None, the page has aliases if the run is a league's or its report has them.
+    If `anonymous` is None, it has aliases in a league, or if it or the run's report has them now.
     """
     games = games or USUAL_GAMES
     if not 2 <= games <= MOST_GAMES:
@@ -96,7 +96,8 @@ def final(
         settings = settings_to_go_on(run, finalists, trusted, sandbox)
         settings = replace(settings, games=games, seed=seed, rank_by="rating")
         if anonymous is None:
-            anonymous = is_leagues(run) or is_anonymous(run, run.folder / layout.REPORT)
+            pages = (output, run.folder / layout.REPORT)
+            anonymous = is_leagues(run) or any(is_anonymous(run, page) for page in pages)
         aliases = aliases_of(run) if anonymous else None
         audience = Audience.of_a_final(run, aliases)
 
@@ -107,10 +108,10 @@ def final(
             f"The run has notes on {noted} of them, which may tell of copied code. Read them with "
             f"`{command('standings', folder)}`. --without NAME leaves a bot out."
         )
-    listener.note(guards_line(settings))
     require_unreadable(out or Path(), settings)
     with preserve_random_state():
         finalists = all_loaded(finalists, settings, workers.jobs, listener)
+        listener.note(guards_line(settings))
         out = layout.make_run_folder(out)
         data = _play(bracket, Field(finalists, [], settings), out, audience, workers, listener)
     page.write([page_for(audience, data, reference(), "final.js")])

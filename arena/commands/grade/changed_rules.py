@@ -42,8 +42,14 @@ def require_same_rules(run: StoredRun, file: str, contest: Contest, games: int |
             f"{file} has changed since {run.folder} was played: {'; '.join(certain)}. "
             f"Put that back to grade the kept games, or play new ones: {anew}"
         )
-    if games is None and flags is not None and "games" not in flags:
-        _require_same_games(run, file, contest)
+    if games is None and (change := _changed_games(run, contest)):
+        if flags is None:
+            doubtful.append(change)
+        elif "games" not in flags:
+            raise ArenaError(
+                f"{file} has changed since {run.folder} was played: {change}. "
+                "Put that back, or say with --games how many are to count."
+            )
     if not doubtful:
         return []
     return [f"{file} differs from {run.folder}, unless a flag said so: {'; '.join(doubtful)}."]
@@ -104,10 +110,7 @@ def _names(entries: Iterable[Entry]) -> list[str]:
     return [entry.name for entry in entries]
 
 
-def _require_same_games(run: StoredRun, file: str, contest: Contest) -> None:
+def _changed_games(run: StoredRun, contest: Contest) -> str:
     played, agreed = run.meta[GRADING]["games"], usual_games(contest)
-    if balanced(agreed, Settings(**run.settings), run.entries) != played:
-        raise ArenaError(
-            f"{file} has changed since {run.folder} was played: games was {played:,} and is now "
-            f"{agreed:,}. Put that back, or say with --games how many are to count."
-        )
+    is_same = balanced(agreed, Settings(**run.settings), run.entries) == played
+    return "" if is_same else f"games was {played:,} and is now {agreed:,}"

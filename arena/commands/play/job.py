@@ -12,8 +12,8 @@ from arena.commands.play.keyboard import KeyboardSeat
 from arena.commands.play.result import Played
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
-from arena.entries.entry import Entry, are_the_users_own
-from arena.entries.gather import BotSpecs, gather
+from arena.entries.entry import Entry
+from arena.entries.gather import BotSpecs, are_the_users_own, gather
 from arena.entries.naming import with_unique_names
 from arena.entries.parsing import one_parser
 from arena.errors import UsageError
@@ -97,7 +97,7 @@ def play_and_tell(
         text="\n".join(commentary.lines) + "\n",
         _game=game,
         _outcomes=outcomes,
-        _is_authors=are_the_users_own(entries),
+        _only_own_bots=are_the_users_own(entries),
     )
 
 

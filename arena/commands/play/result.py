@@ -25,11 +25,11 @@ class Played:
     """The game move by move, with the bots' prints and faults."""
     _game: Game = field(repr=False, compare=False)
     _outcomes: Sequence[Outcome] = field(repr=False, compare=False)
-    _is_authors: bool = field(repr=False, compare=False)
+    _only_own_bots: bool = field(repr=False, compare=False)
 
     def page(self) -> str:
         """The replay viewer for this game, as one HTML file's text."""
-        return played_game_page(self.bots, self._game, self._outcomes, self._is_authors)
+        return played_game_page(self.bots, self._game, self._outcomes, self._only_own_bots)
 
     def _repr_html_(self) -> str:
         return framed(self.page(), "Replay of the game")

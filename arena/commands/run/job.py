@@ -7,7 +7,7 @@ from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
-from arena.commands.report import own_report
+from arena.commands.report import report_file
 from arena.commands.run.playing import play_field, record, write_report
 from arena.commands.run.session import Session
 from arena.commands.script_listener import OnFault, listening
@@ -166,7 +166,7 @@ def resume(
                 settings = settings_to_go_on(stored, entries, trusted, sandbox)
                 require_consent(entries, settings, listener)
                 require_unreadable(folder, settings)
-            own_report(stored)  # Refuses now if the report's place is taken.
+            report_file(stored)  # Refuses now if the report's place is taken.
             _restore_entries(stored, entries, writer)
         if board.games < total:
             plan = Plan(settings, stack.enter_context(scratch_copies(entries)))

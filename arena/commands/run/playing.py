@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.commands.report import report
 from arena.commands.run.session import Session
-from arena.entries.entry import are_the_users_own
+from arena.entries.gather import are_the_users_own
 from arena.options import StrPath
 from arena.ratings.scoreboard import Scoreboard
 from arena.ratings.standings import Results, results_of, stored_results
@@ -68,7 +68,7 @@ def play_field(
         left_out = [asdict(one) for one in skipped]
         meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
         meta["reference_bots"] = [entry.name for entry in entries if entry.is_reference]
-        meta["is_authors"] = are_the_users_own([*entries, *skipped])
+        meta["only_own_bots"] = are_the_users_own([*entries, *skipped])
         meta["starters"] = pack_starters(starters)
         create_run(folder, entries, {**meta, "methods": asdict(methods), **(about or {})})
         listener.stored_in(folder)

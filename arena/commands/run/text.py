@@ -72,7 +72,7 @@ def fault_summary(folder: Path) -> Iterator[str]:
 def where_it_is(folder: Path) -> str:
     text = f"The run is in {folder}. Open {folder / layout.REPORT} in a browser."
     with StoredRun(folder, known_sound=True) as run:
-        if run.meta.get("is_authors"):
+        if run.only_own_bots:
             return text
         to_post = "To post, use `arena league site`." if is_leagues(run) else "It can be posted."
     private = command("report", folder, "--private")

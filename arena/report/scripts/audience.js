@@ -6,7 +6,7 @@ import { html } from "./dom.js";
 // The mark stands outside `main`, so that every page of the teacher's report has it.
 export function markTeachersCopy() {
   if (data.audience !== "teacher") return;
-  const text = "The teacher's private copy. Do not post or project it.";
+  const text = "The teacher's private copy. Do not post it.";
   document.body.prepend(html("p", { class: "private", role: "note" }, text));
 }
 

@@ -1,6 +1,7 @@
 """Where `arena submit` will send a token. No test here opens a connection."""
 
 import socket
+from urllib.request import HTTPHandler
 
 import pytest
 
@@ -42,3 +43,15 @@ def test_plain_http_to_a_public_address_needs_the_flag(sent, host):
 def test_this_computer_and_a_private_network_need_none(sent, host):
     command("submit", "--to", f"http://{host}:8000")
     assert sent == ["me"]
+
+
+@pytest.mark.parametrize(("allow_http", "host"), [(False, "10.1.2.3"), (True, "proxy:3128")])
+def test_plain_http_goes_through_a_proxy_only_with_the_flag(monkeypatch, allow_http, host):
+    def refuse(_, request):
+        raise OSError(f"it went to {request.host}")
+
+    monkeypatch.setattr(HTTPHandler, "http_open", refuse)
+    monkeypatch.setenv("http_proxy", "http://proxy:3128")
+    monkeypatch.setenv("no_proxy", "nothing")
+    with pytest.raises(submit.NoAnswer, match=f"it went to {host}"):
+        submit.Server("http://10.1.2.3", "quack_1", allow_http).me()

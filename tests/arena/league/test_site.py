@@ -35,11 +35,12 @@ def test_the_site_has_todays_aliases_and_nothing_private(term, site):
 @pytest.mark.slow
 def test_a_site_is_written_again_beside_other_files_but_not_over_a_home_page(desk, term, site):
     desk.write("site/syllabus.html", "<p>Week 1</p>")
+    desk.write("site/package.json", '{\n  "name": "course"\n}')
     command("report", "L/runs/one", "--anonymous", "-o", "site/week-1.html")
     write_site(term.league, Path("site"))
     desk.write("home/index.html", "<p>Welcome</p>")
     before = desk.files()
-    with pytest.raises(ArenaError, match="not written by the arena"):
+    with pytest.raises(ArenaError, match="not this command's own"):
         write_site(term.league, Path("home"))
     assert desk.files() == before
 
@@ -48,13 +49,17 @@ def test_a_site_is_written_again_beside_other_files_but_not_over_a_home_page(des
 def test_a_folder_with_a_private_file_of_ours_is_refused(desk, term, site):
     desk.write("tokens/a.csv", desk.arena("league", "invite", "L").stdout)
     desk.write("key/a.csv", b"alias,bot,id\r\nOwl,Ada,1\r\n")
-    folders = ["tokens", "key", "L/runs/one"]
+    desk.write("grades/upload.csv", "Identifier,Full name,Grade\nParticipant 1,Ada,70\n")
+    folders = ["tokens", "key", "grades", "L/runs/one"]
     for name, words in {
         "deep/pages": "feedback L/runs/one --games 0",
         "a.zip": "feedback L/runs/one --games 0",
         "a.html": "report L/runs/one --private",
         "a.csv": "standings L/runs/one --format csv",
         "a.txt": "league show L",
+        "b.txt": "league show L 770011",
+        "b.json": "league show L 770011 --format json",
+        "b.html": "report L/runs/one",
     }.items():
         folders.append(f"folder-{len(folders)}")
         Path(folders[-1]).mkdir()

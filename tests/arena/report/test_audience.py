@@ -76,6 +76,28 @@ def test_authors_keep_their_own_words_where_each_bot_was_named_by_its_path(desk)
     assert private_words("own/report.html") == []
 
 
+@pytest.mark.parametrize(
+    "path",
+    ["un/roe_LATE_70{0}_9800{0}_bot.py", "un/Rich Roe_70{0}_assignsubmission_file/bot.py"],
+)
+def test_a_download_that_the_shell_lists_file_by_file_is_still_a_class(desk, path):
+    for number in (11, 12):
+        desk.write(path.format(number), TALKER)
+    arena.run(list(Path("un").iterdir()), games=2, out="run", trusted=True, jobs=1)
+    assert private_words("run/report.html") == []
+    assert "_7011_" not in all_text(read("run/report.html"))
+
+
+@pytest.mark.parametrize(
+    "words", ["report run -o", "replay run 1 --html", "final run --trusted --games 2 -j 1 -o"]
+)
+def test_an_anonymous_page_stays_so_until_real_names_are_asked_for(desk, words):
+    class_run(desk.folder, CLASS)
+    for flags, has_names in (["--anonymous"], False), ([], False), (["--real-names"], True):
+        command(*words.split(), "page.html", *flags)
+        assert ("amesada" in all_text(read("page.html"))) == has_names
+
+
 def test_student_numbers_are_not_posted_as_names(desk):
     path = "HW1_{}_attempt_2026-03-01-10-00-00_bot.py".format
     class_run(desk.folder, {path("s2026001"): PLAIN(3), path("s2026002"): PLAIN(4)})

@@ -23,7 +23,13 @@ OWN_FILES = {
     "project/notes.html": "<p>What the bot reads</p>",
     "grades.toml": GRADES,
     "book.csv": "Student,ID,Bots (7)\nAda,1,\n",
+    "project/data/empty.html": "",
     "essay.md": "# My essay",
+    "notes.txt": "Kim, alias Misty Newt\n\n-  buy milk",
+    "excel.csv": "sep=;\nStudent;ID;Bots (7)\nAda;1;\n",
+    "names.csv": "First name,Last name,Email\n",
+    "tokens.csv": "name,id,alias,token\r\nAda,1,Owl,quack_1\r\n",
+    "spaced.csv": "\nStudent,ID,Bots (7)\nAda,1,\n",
 }
 
 
@@ -51,25 +57,34 @@ def desk(desk, office):
     ("words", "says"),
     [
         ("league show L -o L/league.sqlite", "database"),
-        ("league show L -o L/contest.toml", "something other"),
-        ("league show L --format csv -o roster.csv", "something other"),
+        ("league show L -o L/contest.toml", "something else"),
+        ("league show L --format csv -o roster.csv", "something else"),
         ("standings L/runs/w -o L/runs/w/run.sqlite-wal", "database"),
         ("standings L/runs/w -o L/runs/w/entries/house/new.txt", "a run's bots"),
-        ("standings L/runs/w -o L/runs/w/report.html", "something other"),
-        ("standings L/runs/w -o bot.py.txt", "something other"),
-        ("standings L/runs/w --format csv -o book.csv", "something other"),
-        ("export L/runs/w -o L/runs/w/run.log", "something other"),
-        ("export L/runs/w -o class.zip", "something other"),
-        ("report L/runs/w -o essay.md", "something other"),
-        ("replay L/runs/w 1 --html my.py", "something other"),
-        ("feedback L/runs/w -o class.zip", "something other"),
-        ("final L/runs/w --trusted -o other.py", "something other"),
-        ("play my.py house --html other.py", "something other"),
-        ("play my.py house --html my.py", "read by this command"),
+        ("standings L/runs/w -o L/runs/w/report.html", "something else"),
+        ("standings L/runs/w -o bot.py.txt", "a bot's file"),
+        ("standings L/runs/w -o notes.txt", "something else"),
+        ("standings L/runs/w --format markdown -o essay.md", "something else"),
+        ("standings L/runs/w --format csv -o excel.csv", "something else"),
+        ("standings L/runs/w --format csv -o names.csv", "something else"),
+        ("run house random --out L/runs/w/entries/house/run", "a run's bots"),
+        ("league new L/runs/w/entries/L", "a run's bots"),
+        ("play my.py house --html new.py", "a bot's file"),
+        ("play project house --html project/data/empty.html", "belongs to"),
+        ("grade my.py --contest grades.toml --gradebook book.csv -o tokens.csv", "something else"),
+        ("grade my.py --contest grades.toml --gradebook spaced.csv -o essay.md", "something else"),
+        ("standings L/runs/w --format csv -o book.csv", "something else"),
+        ("export L/runs/w -o L/runs/w/run.log", "something else"),
+        ("export L/runs/w -o class.zip", "something else"),
+        ("report L/runs/w -o essay.md", "something else"),
+        ("replay L/runs/w 1 --html my.py", "a bot's file"),
+        ("feedback L/runs/w -o class.zip", "something else"),
+        ("final L/runs/w --trusted -o other.py", "a bot's file"),
+        ("play my.py house --html other.py", "a bot's file"),
+        ("play class.zip --html class.zip", "read by this command"),
         ("play project house --html project/notes.html", "belongs to"),
         ("grade my.py --contest grades.toml -o grades.toml", "read by this command"),
         ("grade my.py --contest grades.toml --gradebook book.csv -o book.csv", "read by this"),
-        ("grade my.py --contest grades.toml --gradebook book.csv -o my.py", "read by this"),
         ("grade my.py --contest grades.toml -o lost/grades.txt", "no folder lost"),
         ("play my.py house --html lost/game.html", "no folder lost"),
     ],
@@ -124,9 +139,44 @@ def test_a_named_file_of_the_same_kind_is_replaced_but_not_one_that_we_named(des
     desk.write("L/runs/w/report.html", "<p>My own</p>")
     desk.write("pages/Rich Roe_70033_assignsubmission_file/feedback.html", "<p>My own</p>")
     before = desk.files()
-    assert "not written by the arena" in command("report", "L/runs/w", status=1)
-    assert "not written by the arena" in command("feedback", "L/runs/w", "-o", "pages", status=1)
+    assert "not this command's own" in command("report", "L/runs/w", status=1)
+    assert "not this command's own" in command("feedback", "L/runs/w", "-o", "pages", status=1)
     assert desk.files() == before
+
+
+def test_nothing_private_replaces_a_posted_page_or_joins_a_site(desk):
+    command("league", "site", "L", "-o", "site")
+    command("report", "L/runs/w", "--anonymous", "-o", "posted.html")
+    before = desk.files()
+    for words, says in {
+        "report L/runs/w --private -o posted.html": "not for everyone",
+        "report L/runs/w --private -o site/mine.html": "gets posted",
+        "feedback L/runs/w -o site/pages": "gets posted",
+        "league show L -o site/league.txt": "gets posted",
+    }.items():
+        assert says in command(*words.split(), status=1)
+    assert desk.files() == before
+
+
+@POSIX
+@pytest.mark.parametrize("name", ["run.log", "logs", "logs/house.log", "entries", "report.html"])
+def test_a_run_that_somebody_sent_writes_through_no_link(desk, name):
+    link = Path("L/runs/w", name)
+    link.parent.mkdir(exist_ok=True)
+    if link.exists():
+        link.rename("moved")
+    link.symlink_to(desk.folder / "startup")
+    assert "is a link" in command("resume", "L/runs/w", "--games", 8, "--trusted", status=1)
+    assert not Path("startup").exists()
+
+
+@POSIX
+def test_standard_output_is_added_to_even_if_it_is_a_file(desk):
+    def to_the_log():
+        os.dup2(os.open("notes.txt", os.O_WRONLY | os.O_APPEND), 1)
+
+    desk.arena("export", "L/runs/w", "-o", "/dev/stdout", preexec_fn=to_the_log)
+    assert Path("notes.txt").read_text() == OWN_FILES["notes.txt"] + desk.export("L/runs/w")
 
 
 def test_a_failure_in_one_file_keeps_all_the_old_ones(desk):

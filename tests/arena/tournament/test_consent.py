@@ -157,6 +157,14 @@ def test_built_in_bots_need_no_consent_and_are_known_by_their_files(desk):
 
 
 @pytest.mark.slow
+def test_a_leagues_own_reference_bots_need_consent_too(desk, download):
+    command("league", "new", "L", "--contest", desk.write("c.toml", 'bots = ["own.py"]'))
+    command("league", "add", "L", "random", "--as", "Ann")
+    assert "code: own." in desk.arena("league", "run", "L", env=NO_SANDBOX, status=1).stderr
+    assert not Path("ran").exists()
+
+
+@pytest.mark.slow
 def test_what_counts_as_a_collection(desk):
     def marks(*paths):
         return [entry.is_from_collection for entry in gather(paths)[0]]

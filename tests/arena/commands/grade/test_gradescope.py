@@ -84,7 +84,8 @@ def test_a_handed_in_grading_league_or_list_of_students_is_only_files(desk):
     strong = desk.write("strong.py", SAFE)
     command("grade", strong, "--contest", "rules.toml", "--out", home, "--trusted", "-j", 1)
     change("UPDATE seats SET score = 200 WHERE bot = 2")(f"{home}/run.sqlite")
-    assert autograde(desk, {})["score"] == 0
+    results = autograde(desk, {})
+    assert (results["score"], results["tests"][0]["status"]) == (0, "failed")
     assert autograde(desk, {"bot.py": WEAK})["score"] == 50
     shutil.rmtree(home)
 
