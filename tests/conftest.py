@@ -12,6 +12,8 @@ import pytest
 
 ROOT = Path(__file__).parent.parent
 POSIX = pytest.mark.skipif(os.name == "nt", reason="it needs POSIX's links, modes or signals")
+UNASKED = ("--sandbox", "available")
+"""Without these flags, a class or a stored run is refused where there is no full sandbox."""
 
 
 def pytest_addoption(parser):

@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 
 from arena.cli import main
-from tests.conftest import ROOT
+from tests.conftest import ROOT, UNASKED
 
 
 def blocks(page):
@@ -40,6 +40,8 @@ def follow(desk, page, games=None):
     for command, *words in commands(page):
         if games and command in ("run", "resume", "check", "grade"):
             words += ["--games", games]
+        if command == "grade":
+            words += UNASKED
         if command in ("run", "compare"):
             words += ["--seed", 1]
         said[command] = desk.arena(command, *words).stdout
@@ -80,6 +82,8 @@ def test_the_guide_leads_through_an_afternoon_and_a_term(desk):
         start = " ".join(words[:2])
         extra = cheap.get(start) or cheap.get(words[0], "")
         words = [word.replace("SEED", "5") for word in words]
+        if {"run", "resume", "add", "grade", "final"} & {*words[:2]}:
+            words += UNASKED
         result = CliRunner().invoke(main, [*words, *extra.split()], catch_exceptions=False)
         assert result.exit_code == 0, result.output
         said[start] = result.stdout

@@ -10,7 +10,7 @@ from arena.commands.similar.result import describe
 from arena.entries.gather import gather
 from arena.tournament.listener import Listener
 from benchmarks import copies
-from tests.conftest import ROOT
+from tests.conftest import ROOT, UNASKED
 
 KEEN = copies.keen_student(Random(5))
 INVESTOR = (ROOT / "bots" / "investor.py").read_text(encoding="utf-8")
@@ -79,7 +79,7 @@ def test_play_finds_hidden_code_but_not_plain_rules_or_coins(desk):
     sources["quits"] = "import os\ndef should_draw(view): os._exit(1)"
     bots = [desk.write(f"{name}.py", source) for name, source in sources.items()]
     arena.run(bots, against=["house"], games=1, jobs=1, out="run")
-    result = json.loads(desk.arena("similar", "run", "--format", "json").stdout)
+    result = json.loads(desk.arena("similar", "run", "--format", "json", *UNASKED).stdout)
     (pair,) = result["pairs"]
     assert (pair["bots"], pair["code"], pair["play"]) == (["hidden", "planner"], 0, 1)
     assert pair["answers"]

@@ -83,7 +83,7 @@ def test_an_isolated_run_keeps_them(desk):
     arena.run(["a.py:RISK=0.6"], games=2, out="first", **options)
     (desk.folder / "a.py").unlink()
     shutil.rmtree(f"first/entries/{name}")
-    arena.resume("first", games=4, jobs=1)
+    arena.resume("first", games=4, sandbox="available", jobs=1)
     assert verify(desk.folder / "first", 1, Listener(), print)
     arena.run([f"first/entries/{name}"], games=4, out="again", **options)
     arena.run({name: "edited.py"}, games=4, out="edited", **options)

@@ -83,7 +83,7 @@ def test_a_run_keeps_the_rule_and_its_reference_bots_play(desk):
     assert [one.name for one in first.skipped] == ["early"]
     with StoredRun("run") as run:
         played = run.total_games
-    arena.resume("run", games=8, jobs=1)
+    arena.resume("run", games=8, sandbox="available", jobs=1)
     with StoredRun("run") as run:
         seats = [seat for game in run.results(played + 1) for seat in game.seats]
         assert {run.names[seat.bot] for seat in seats if seat.faults} == {"late"}

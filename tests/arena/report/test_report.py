@@ -5,6 +5,7 @@ import re
 import pytest
 
 import arena
+from tests.conftest import UNASKED
 
 NOSY = """
 SECRET_PLAN = "my source"
@@ -54,7 +55,7 @@ def test_the_figures_follow_from_the_export(desk):
 def test_it_holds_no_source_no_path_and_if_anonymous_no_name(desk):
     desk.write("class/zelda_quist.py", NOSY)
     desk.write("class/yorick_vance.py", "def buy(view:")
-    desk.run(desk.folder / "class", "house", "random")
+    desk.run(desk.folder / "class", "house", "random", *UNASKED)
     desk.arena("report", "run", "--private")
     page = (desk.folder / "run/report-private.html").read_text(encoding="utf-8")
     assert "zelda_quist.py, line 5: FileNotFoundError" in page

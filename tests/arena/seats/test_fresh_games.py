@@ -24,6 +24,7 @@ from arena.tournament.field import all_loaded, scratch_copies
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 from engine import Game, Rules
+from tests.conftest import UNASKED
 
 PLAY = "\ndef should_draw(view): return view.me.explosion_chance <= 0.25\n"
 
@@ -267,7 +268,7 @@ def test_a_bot_that_saves_a_file_leaves_the_run_whole(desk, flags, env, seconds)
     bots = [project(desk, source), "house", "--no-cards", "--jobs", 1]
     assert desk.run(*bots, *flags, env=env)["mine"]["faults"] == 0
     assert json.loads((desk.folder / "mine/data/memory.json").read_text()) == 0
-    desk.arena("resume", "run", "--games", 6, *flags, env=env)
+    desk.arena("resume", "run", "--games", 6, *(flags or UNASKED), env=env)
     assert arena.standings("run").total_games == 6
     desk.arena("verify", "run")
 

@@ -10,6 +10,7 @@ import pytest
 
 from arena.store.bot_logs import PRINTS_CAP
 from arena.system import PORTABLE_SWITCH
+from tests.conftest import UNASKED
 
 pytestmark = pytest.mark.slow
 
@@ -335,7 +336,8 @@ def test_two_bots_that_import_late_in_one_beat_are_both_in_time(desk, library):
 
 def test_a_run_is_not_resumed_where_a_bots_library_is_missing(desk, library):
     desk.run(desk.write("needy.py", "import heavy\n" + SOUND), "house", games=2, env=library)
-    assert "needy no longer loads" in desk.arena("resume", "run", "--games", 8, status=1).stderr
+    refused = desk.arena("resume", "run", "--games", 8, *UNASKED, status=1)
+    assert "needy no longer loads" in refused.stderr
     assert len(desk.games()) == 2
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from engine.reference import RULES_VERSION
+from tests.conftest import UNASKED
 
 
 @pytest.fixture
@@ -40,6 +41,6 @@ def test_its_faults_and_prints_still_show(desk, kept):
 @pytest.mark.skipif(RULES_VERSION != 1, reason="it was played under version 1 of the rules")
 @pytest.mark.slow
 def test_it_verifies_and_goes_on(desk, kept):
-    desk.arena("resume", "run", "--games", 8)
+    desk.arena("resume", "run", "--games", 8, *UNASKED)
     assert "12 games" in desk.arena("verify", "run").stdout
     assert desk.export().startswith(kept("games.jsonl"))

@@ -11,6 +11,7 @@ import arena
 from arena.store.reader import StoredRun
 from engine.reference import RULES_VERSION
 from tests.arena.store.editing import change
+from tests.conftest import UNASKED
 
 
 @pytest.mark.skipif(RULES_VERSION != 1, reason="it was played under version 1 of the rules")
@@ -24,7 +25,8 @@ def test_a_run_of_the_first_release_keeps_its_rules_and_its_expert(desk):
     assert "quitter (withdrawn)" in desk.arena("standings", "run").stdout
     assert store.read_bytes() == before
 
-    now = json.loads(desk.arena("resume", "run", "--games", 12, "--format", "json").stdout)
+    resumed = desk.arena("resume", "run", "--games", 12, "--format", "json", *UNASKED)
+    now = json.loads(resumed.stdout)
     then = json.loads((desk.folder / "resumed.json").read_text(encoding="utf-8"))
     assert desk.export() == (desk.folder / "resumed.jsonl").read_text(encoding="utf-8")
     for row, old in zip(now["standings"], then["standings"], strict=True):

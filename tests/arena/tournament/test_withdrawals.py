@@ -14,6 +14,7 @@ from arena.store.reader import StoredRun
 from arena.tournament.methods import Withdrawal
 from arena.tournament.withdrawals import Withdrawals
 from tests.arena.store.editing import change
+from tests.conftest import UNASKED
 
 
 def game(number, *places):
@@ -78,10 +79,10 @@ def test_a_walkover_is_no_win():
 def test_a_withdrawn_bot_is_marked_in_every_table_and_stays_withdrawn(desk):
     bot = desk.write("quits.py", "import os\ndef should_draw(view): os._exit(1)")
     assert not desk.run(bot, "house", "random", games=3)["quits"]["withdrawn"]
-    told = desk.arena("resume", "run", "--games", 9)
+    told = desk.arena("resume", "run", "--games", 9, *UNASKED)
     assert "quits is withdrawn" in told.stderr
     assert "quits (withdrawn)" in told.stdout
-    rows = {row.bot: row for row in arena.resume("run", games=12).standings}
+    rows = {row.bot: row for row in arena.resume("run", games=12, sandbox="available").standings}
     assert (rows["quits"].games, rows["quits"].forfeits, rows["house"].games) == (6, 6, 12)
 
     def shown(format):

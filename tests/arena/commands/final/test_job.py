@@ -4,6 +4,7 @@ import pytest
 
 import arena
 from tests.arena.commands.pages import STUDENTS, all_text, class_run, command, data_of, ladder
+from tests.conftest import UNASKED
 
 pytestmark = pytest.mark.slow
 
@@ -64,7 +65,7 @@ def test_a_withdrawal_at_a_table_is_not_told(desk):
     quitter = "import os\ndef should_draw(view): return view.rules.players == 2 and os._exit(1)"
     bots = dict(list(ladder().items())[:2]) | {"Quitter_9_assignsubmission_file/bot.py": quitter}
     class_run(desk.folder, bots, trusted=False, sandbox="available", games=3)
-    said, page = final("run", "--without", "김민준", games=30, guards=("--sandbox", "available"))
+    said, page = final("run", "--without", "김민준", games=30, guards=UNASKED)
     assert arena.standings("tables/final").standings[1].withdrawn
     assert "Quitter" not in said
     data = data_of(page)

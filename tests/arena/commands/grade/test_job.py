@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from arena.cli import main
 from arena.tournament import schedule
+from tests.conftest import UNASKED
 from tests.test_docs import follow
 
 pytestmark = pytest.mark.slow
@@ -33,6 +34,7 @@ def download(students):
 
 def grade(*words, status=0):
     words = ["grade", "--contest", "contest.toml", "--format", "json", "-j", 1, *words]
+    words += () if "--trusted" in words else UNASKED
     result = CliRunner().invoke(main, list(map(str, words)), catch_exceptions=False)
     assert result.exit_code == status, result.stderr
     return result.stderr if status else json.loads(result.stdout)
@@ -92,7 +94,9 @@ def test_the_commands_in_the_docs_fill_a_gradebook(desk):
 
 def test_a_tournaments_students_are_graded_without_its_reference_bots(desk):
     desk.write("week.toml", f'bots = ["gambler", "{desk.write("base.py", SAFE)}"]')
-    desk.run(download({"Ada_1": SAFE, "Bo_2": "def should_draw(:"}), "--contest", "week.toml")
+    desk.run(
+        download({"Ada_1": SAFE, "Bo_2": "def should_draw(:"}), "--contest", "week.toml", *UNASKED
+    )
     desk.write("contest.toml", 'forbid = ["random"]' + CONTEST)
     assert [row["name"] for row in grade("run", "--games", 2)["grades"]] == ["Ada", "Bo"]
 
@@ -103,7 +107,7 @@ def test_a_leagues_members_are_graded_with_those_who_never_handed_in(desk):
     desk.write("class.csv", sheet.format("", ""))
     desk.write("week/doejane_1234_98765_bot.py", SAFE)
     desk.arena("league", "new", "term", "--contest", "contest.toml", "--roster", "class.csv")
-    desk.arena("league", "add", "term", "week")
+    desk.arena("league", "add", "term", "week", *UNASKED)
     rows = grade("term", "--games", 8, "--gradebook", "class.csv")["grades"]
     assert [(row["id"], row["grade"]) for row in rows] == [("1234", 70), ("2345", 0)]
     assert (desk.folder / "class-graded.csv").read_text() == sheet.format(70, 0)

@@ -14,6 +14,7 @@ import pytest
 
 import arena
 from arena.store.reader import StoredRun
+from tests.conftest import UNASKED
 
 pytestmark = pytest.mark.slow
 
@@ -121,9 +122,11 @@ def test_a_moved_run_is_extended_from_its_own_copies(desk):
     (moved,) = desk.folder.glob("a #1*")
     assert "played already" in desk.arena("resume", moved).stderr
     (moved / "entries" / "house" / "house.py").write_text("def buy(view): pass")
-    assert "house.py was changed" in desk.arena("resume", moved, "--games", 12, status=1).stderr
+    refused = desk.arena("resume", moved, "--games", 12, *UNASKED, status=1)
+    assert "house.py was changed" in refused.stderr
     shutil.rmtree(moved / "entries" / "house")
-    assert arena.resume(moved, games=12).standings == arena.standings("long").standings
+    resumed = arena.resume(moved, games=12, sandbox="available")
+    assert resumed.standings == arena.standings("long").standings
     assert desk.export(moved) == desk.export("long")
 
 
