@@ -56,7 +56,7 @@ def play(bots: tuple[str, ...], html: Path | None, **given: Any) -> None:
     from arena.cli.progress import Progress
     from arena.commands.play.job import play_and_tell
 
-    page = file_for(html, "html", inputs=paths_read(bots, given["contest"]))
+    page = html and file_for(html, "html", inputs=paths_read(bots, given["contest"]))
     played = play_and_tell(bots, Progress(), sys.stdout, **given)
     say(f"\nSeed {played.seed}")
     if page:

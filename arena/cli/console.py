@@ -93,7 +93,8 @@ def deliver_secrets(text: str) -> None:
     file = None
     with suppress(io.UnsupportedOperation):
         if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
-            make_private(file := sys.stdout.fileno())
+            file = sys.stdout.fileno()
+            make_private(file)
     _print_result([text], for_people=False)
     sys.stdout.flush()
     if file is not None:

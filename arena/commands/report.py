@@ -44,7 +44,8 @@ def report(
         raise UsageError(f"{layout.REPORT} is the page that gets posted. Give -o another name.")
     with StoredRun(folder) as run:
         page = report_file(run, output, private)
-        stored_results(run, rank_by)  # Refuse a ranking that it cannot give before a long review.
+        if review:  # That takes long, so first refuse a ranking that the run cannot give.
+            stored_results(run, rank_by)
         bots = _bots_to_review(run, review)
         if anonymous is None and not private and (anonymous := is_anonymous(run, page.path)):
             listener.note("The report has aliases. --real-names puts the names in.")
@@ -73,7 +74,7 @@ def is_anonymous(run: StoredRun, page: Path) -> bool:
     with suppress(OSError):
         if page.is_file() and (said := re.search(rb'"anonymous":(true|false)', page.read_bytes())):
             return said[1] == b"true"
-    # The page was moved, or is of the first release and does not say. Its key does.
+    # The page is gone, or is too old to say. A key beside it shows that it was anonymous.
     return page.with_name(f"{page.stem}-key.csv").exists() or has_ids_for_names(run)
 
 

@@ -14,7 +14,8 @@ from arena.text.english import listed
 
 _SHORTEST, _LONGEST = 2, 30
 _SIGNS = " _-'\u2019\u200c\u200d"
-"""With the curly apostrophe, and the two joiners that Persian and Sinhala are spelled with."""
+"""An alias may hold these too. The last three are the curly apostrophe and two invisible joiners,
+which Persian and Sinhala are spelled with."""
 
 
 def checked_alias(text: str) -> str:

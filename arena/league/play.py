@@ -78,7 +78,7 @@ def _cut_off_run(league: League, name: str | None, by_server: bool) -> LeagueRun
     """Find the run to go on with. A teacher's games never go into a run that the server prunes."""
     for run in reversed(unfinished_runs(league)):
         is_wanted = run.name == name if name else not run.is_named
-        if run.has_games and is_wanted and (by_server or not run.is_servers):
+        if run.has_games and is_wanted and (by_server or not run.by_server):
             return run
     return None
 

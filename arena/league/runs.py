@@ -17,7 +17,7 @@ from arena.store.reader import StoredRun
 
 SERVED = "served"
 """The kind of event that names a run which the server started."""
-_IS_SERVERS = f"NOT is_named AND name IN (SELECT detail FROM events WHERE kind = '{SERVED}')"
+_BY_SERVER = f"NOT is_named AND name IN (SELECT detail FROM events WHERE kind = '{SERVED}')"
 
 
 class Played(NamedTuple):
@@ -33,7 +33,7 @@ class LeagueRun:
     name: str
     folder: Path
     is_named: bool
-    is_servers: bool
+    by_server: bool
     started: str
     has_games: bool
     request: str
@@ -60,9 +60,7 @@ def unfinished_runs(league: League) -> list[LeagueRun]:
 
 
 def _select(league: League, where: str, most: int = -1) -> list[LeagueRun]:
-    query = (
-        f"SELECT *, {_IS_SERVERS} AS is_servers FROM runs WHERE {where} ORDER BY run DESC LIMIT ?"
-    )
+    query = f"SELECT *, {_BY_SERVER} AS by_server FROM runs WHERE {where} ORDER BY run DESC LIMIT ?"
     with transaction(league.folder) as db:
         rows = db.execute(query, [most]).fetchall()
     return [
@@ -70,7 +68,7 @@ def _select(league: League, where: str, most: int = -1) -> list[LeagueRun]:
             name=row["name"],
             folder=league.folder / RUNS / row["name"],
             is_named=bool(row["is_named"]),
-            is_servers=bool(row["is_servers"]),
+            by_server=bool(row["by_server"]),
             started=row["started"],
             has_games=bool(row["has_games"]),
             request=row["request"],
@@ -123,12 +121,12 @@ def drop_old_games(league: League, keep: int) -> None:
     catch_up(league)
     with transaction(league.folder, write=True) as db:
         db.execute(
-            f"UPDATE runs SET has_games = 0 WHERE {_IS_SERVERS} AND run < (SELECT min(run) FROM "
-            f"(SELECT run FROM runs WHERE {_IS_SERVERS} AND standings IS NOT NULL "
+            f"UPDATE runs SET has_games = 0 WHERE {_BY_SERVER} AND run < (SELECT min(run) FROM "
+            f"(SELECT run FROM runs WHERE {_BY_SERVER} AND standings IS NOT NULL "
             "ORDER BY run DESC LIMIT ?))",
             [max(1, keep)],
         )
-        rows = db.execute(f"SELECT name FROM runs WHERE {_IS_SERVERS} AND NOT has_games")
+        rows = db.execute(f"SELECT name FROM runs WHERE {_BY_SERVER} AND NOT has_games")
         dropped = {row["name"] for row in rows}
     for folder in (league.folder / RUNS).glob("*"):
         if folder.name in dropped:

@@ -86,7 +86,7 @@ class League:
         with transaction(self.folder, write=True) as db:
             [member] = read_members(db, "member = ?", member.number)
             # Real names are free: a refusal would confirm a guess at who is in the league.
-            taken = writing.aliases_in_use(db, member.number) | set(map(look_of, reserved))
+            taken = writing.looks_in_use(db, member.number) | set(map(look_of, reserved))
             if look_of(alias) in taken:
                 raise UsageError(
                     f"The alias {alias} is not free, or looks like one that is not. Choose another."

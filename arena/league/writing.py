@@ -27,9 +27,9 @@ def log(db: Connection, member: int | None, kind: str, detail: str = "") -> int:
     return db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?)", row).lastrowid or 0
 
 
-def aliases_in_use(db: Connection, but_by: int = 0) -> set[str]:
+def looks_in_use(db: Connection, except_member: int = 0) -> set[str]:
     """Return the `look_of` each built-in bot's name and each alias, but for one member's."""
-    rows = db.execute("SELECT alias FROM members WHERE member != ?", [but_by])
+    rows = db.execute("SELECT alias FROM members WHERE member != ?", [except_member])
     return set(map(look_of, chain(OWN_BOTS, *rows)))
 
 
@@ -40,7 +40,7 @@ def add_member(db: Connection, who: Identity, on_roster: bool = False) -> int:
     name = plain = safe_name(who.name)
     while name.casefold() in taken:
         name = f"{plain[: LONGEST_NAME - 13]}-{next(marks)}"
-    looks = aliases_in_use(db) | set(map(look_of, {*taken, name}))
+    looks = looks_in_use(db) | set(map(look_of, {*taken, name}))
     stock = [*alias_stock()]
     while not (free := [one for one in stock if look_of(one) not in looks]):
         stock = [f"{secrets.choice(alias_stock())} {secrets.randbelow(100)}"]

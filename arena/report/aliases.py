@@ -40,7 +40,7 @@ def people_of(run: StoredRun) -> list[Person]:
     return sorted(playing | {Person(one.name, one.id) for one in run.skipped})
 
 
-def is_leagues(run: StoredRun) -> bool:
+def is_league_run(run: StoredRun) -> bool:
     return "aliases" in run.meta
 
 

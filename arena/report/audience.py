@@ -30,12 +30,12 @@ class Audience:
         reader: Person | None = None,
         *,
         is_verbatim: bool = False,
-        are_seats_public: bool = False,
+        hides_seating: bool = False,
         only_own_bots: bool = False,
     ) -> None:
         self.kind, self._reader = kind, reader
         self.is_anonymous = aliases is not None
-        self.hides_seating = self.is_anonymous and are_seats_public
+        self.hides_seating = hides_seating
         """Who sat where would tell who is behind each alias."""
         self._is_for_their_author = only_own_bots and not self.is_anonymous
         self._is_verbatim = is_verbatim
@@ -61,14 +61,14 @@ class Audience:
         With `verbatim`, no name or id is cut from the words of their bot, since a gap would
         confirm a guess. Notes can name others, so the page then has none.
         """
-        public = _seating_tells_names(run)
-        return Audience("student", run, aliases, who, is_verbatim=verbatim, are_seats_public=public)
+        hides = _seating_tells_names(run)
+        return Audience("student", run, aliases, who, is_verbatim=verbatim, hides_seating=hides)
 
     @staticmethod
     def everyone(run: StoredRun, aliases: Aliases | None) -> "Audience":
-        public = aliases is not None and _seating_tells_names(run)
+        hides = aliases is not None and _seating_tells_names(run)
         own = run.only_own_bots
-        return Audience("everyone", run, aliases, are_seats_public=public, only_own_bots=own)
+        return Audience("everyone", run, aliases, hides_seating=hides, only_own_bots=own)
 
     @staticmethod
     def of_a_final(run: StoredRun, aliases: Aliases | None) -> "Audience":

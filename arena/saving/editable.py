@@ -19,7 +19,7 @@ class EditableTable:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        _checksum_of(path)
+        _checksum_of(path)  # Making this Output checks the folder now, before the work.
 
     def write(self, pieces: Pieces) -> Path:
         """Write it, and return where: under a numbered name, if somebody has edited the last."""

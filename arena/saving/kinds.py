@@ -69,7 +69,7 @@ def _is_zip_of_pages(file: Path) -> bool:
 
 _is_html = _is_text(".html", ".htm")
 is_key_or_tokens = starts_with(rb"(alias,bot,id|name,id,alias,token)\r?\n")
-is_sites_index = page_with(rb',"report":("report\.html"|null),')
+is_site_index = page_with(rb',"report":("report\.html"|null),')
 
 PAGE = Kind("a web page", _is_page, _is_html)
 PRIVATE_PAGE = Kind(
@@ -81,7 +81,9 @@ ZIP_OF_PAGES = Kind("a zip of feedback pages", _is_zip_of_pages)
 BOT = Kind("a new bot", lambda _: False)
 
 _HEADINGS = rb"[ |]*(Rank|Member|Student)\b.*\b(Could be|Alias|Grade)\b.*\n"
+"""The first line of a table of standings, of a league's members or of grades."""
 _MEMBER = rb".*, alias .*\n\n(Version 1 \(|\n)"
+"""The start of what `league show LEAGUE WHO` writes."""
 
 # Any other text or Markdown is somebody's writing, so there only our own table is replaced.
 RESULTS = {

@@ -15,7 +15,7 @@ from time import time
 from arena.entries.leagues import database
 from arena.errors import ArenaError
 from arena.options import StrPath
-from arena.saving.kinds import BOT, Kind, is_sites_index
+from arena.saving.kinds import BOT, Kind, is_site_index
 from arena.store import layout
 from arena.system.files import rename
 from arena.system.interrupts import ctrl_c_postponed
@@ -82,7 +82,8 @@ class Output:
             return "is read by this command, and is left alone. Choose another name."
         if not os.access(place, os.W_OK):
             return "is read-only, and is left alone. Choose another name."
-        is_empty = not (place.stat().st_size or self.path.is_symlink())
+        # An empty file has nothing to lose, but a link to one could lead anywhere.
+        is_empty = place.stat().st_size == 0 and not self.path.is_symlink()
         if self.kind.is_ours(place) or (is_empty and self.is_our_name):
             return ""
         if self.is_our_name:
@@ -192,6 +193,6 @@ def _site_around(place: Path) -> Path | None:
     """The folder of the league's site that a place lies in. A run or a league is never a part."""
     for folder in takewhile(lambda folder: not _has_store(folder), place.parents):
         with suppress(OSError):
-            if is_sites_index(folder / "index.html"):
+            if is_site_index(folder / "index.html"):
                 return folder
     return None

@@ -97,5 +97,5 @@ def _mark(run: LeagueRun) -> str:
 
 
 def _digest(text: str) -> str:
-    """A part of a page's name. Each release has its own, as it may keep more from a page."""
+    """A part of a page's name. It changes with the release, whose pages may have to hide more."""
     return sha256(f"{VERSION} {text}".encode()).hexdigest()[:16]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from arena.records.games import PlayedGame
 from arena.store import layout
-from arena.system.modes import PRIVATE_FOLDER, private_opener
+from arena.system.modes import PRIVATE_FILE, PRIVATE_FOLDER
 from arena.text.printable import printable
 
 PRINTS_CAP = 500_000
@@ -61,5 +61,6 @@ class BotLogs:
         self._sizes[bot] += len(data)
         with suppress(OSError):  # A full disk is the store's to report.
             self._paths[bot].parent.mkdir(PRIVATE_FOLDER, exist_ok=True)
-            with open(self._paths[bot], "ab", opener=private_opener) as file:
+            self._paths[bot].touch(PRIVATE_FILE)
+            with self._paths[bot].open("ab") as file:
                 file.write(data)

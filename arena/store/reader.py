@@ -142,7 +142,7 @@ class StoredRun:
 
     @property
     def only_own_bots(self) -> bool:
-        """Whether each bot was named by its own path. Formats 1 and 2 do not say, so it is not."""
+        """Whether each bot was named by its own path. Always false in formats 1 and 2."""
         return bool(self.meta.get("only_own_bots"))
 
     def end_at(self, last: int) -> None:
@@ -152,6 +152,9 @@ class StoredRun:
             self._db.execute(f"DROP VIEW IF EXISTS temp.{table}")
             self._db.execute(f"CREATE TEMP VIEW {table} AS {rows}")
         self.total_games = min(self.total_games, last)
+
+    def entries_with_files(self) -> list[Entry]:
+        return [self.with_files(bot) for bot in range(len(self.entries))]
 
     def with_files(self, bot: int) -> Entry:
         files = dict(self._rows("SELECT path, content FROM files WHERE bot = ?", bot))

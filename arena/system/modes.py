@@ -21,11 +21,6 @@ def make_private(path: Path | int) -> None:
 
 
 def make_all_private(folder: Path) -> None:
-    """Do that to a folder that we have just written, and to all in it."""
+    """Make a folder that we have just written private, with all that is in it."""
     for path in (folder, *folder.rglob("*")):
         make_private(path)
-
-
-def private_opener(path: str, flags: int) -> int:
-    """An `opener` for `open`, under which a new file is its owner's alone."""
-    return os.open(path, flags, PRIVATE_FILE)

@@ -24,7 +24,7 @@ def is_ours(entry: Entry) -> bool:
 
 
 def _not_built_in(entries: Iterable[Entry]) -> list[Entry]:
-    """Those that are no release's own bots. Only their files decide: anyone can edit a run."""
+    """The entries that no release had built in. Their files decide, as anyone can edit a run."""
     return [
         entry
         for entry in entries
@@ -59,13 +59,13 @@ def settings_to_go_on(
     """A stored run's settings, with the guards that this user chooses for these of its bots."""
     stored = Settings(**run.settings)
     has_chosen = trusted or sandbox in ("required", "available")
-    if not _not_built_in(entries):
-        if not (trusted or sandbox):
-            return stored
-    elif stored.trusted and not has_chosen:
-        raise _not_given_again(run, "--trusted", "trusted=True")
-    elif stored.sandbox == "off" and sandbox != "off" and not has_chosen:
-        raise _not_given_again(run, "--sandbox off", 'sandbox="off"')
+    if _not_built_in(entries):
+        if stored.trusted and not has_chosen:
+            raise _not_given_again(run, "--trusted", "trusted=True")
+        if stored.sandbox == "off" and sandbox != "off" and not has_chosen:
+            raise _not_given_again(run, "--sandbox off", 'sandbox="off"')
+    elif not (trusted or sandbox):
+        return stored  # Built-in bots need no consent, so they go on as they began.
     # Of all that a run can say, only the demand for more guards is kept.
     usual = "required" if stored.sandbox == "required" and not trusted else "auto"
     return replace(stored, trusted=bool(trusted), sandbox=sandbox or usual)

@@ -9,6 +9,7 @@ from arena.commands.compare.result import DEFAULT_MARGINS, Comparison, Pairing
 from arena.commands.run.playing import play_field
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
+from arena.entries.entry import Entry
 from arena.entries.gather import BotSpec, BotSpecs
 from arena.entries.naming import with_unique_names
 from arena.entries.parsing import one_parser
@@ -16,7 +17,7 @@ from arena.errors import UsageError
 from arena.options import StrPath, options_among, require_number
 from arena.records.games import PlayedGame
 from arena.store import layout
-from arena.tournament.contest import read_contest
+from arena.tournament.contest import Contest, read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
 from arena.tournament.field import Field, all_loaded, one_entry, opponents_from
 from arena.tournament.listener import Listener
@@ -75,7 +76,7 @@ def compare(
         named = [
             one_entry(new, agreed.starter),
             one_entry(old, agreed.starter),
-            *opponents_from(against or agreed.opponents or USUAL_OPPONENTS),
+            *opponents_of(agreed, against),
         ]
     with listening(listener, on_fault, progress) as listener, preserve_random_state():
         entries = all_loaded(with_unique_names(named), settings, jobs, listener)
@@ -92,3 +93,8 @@ def compare(
         play_field(field, workers, listener, store=out is not None, out=out, until=is_clear)
     found = pairing.comparison([entry.name for entry in entries], by, margin, settings.seed)
     return found if out is None else replace(found, folder=str(out))
+
+
+def opponents_of(contest: Contest, against: BotSpecs = ()) -> list[Entry]:
+    """The bots that fill the tables of a comparison or a grading."""
+    return opponents_from(against or contest.opponents or USUAL_OPPONENTS)

@@ -15,7 +15,7 @@ from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry
 from arena.errors import ArenaError, UsageError
 from arena.ratings.standings import stored_results
-from arena.report.aliases import aliases_of, author_of, is_leagues
+from arena.report.aliases import aliases_of, author_of, is_league_run
 from arena.report.audience import Audience
 from arena.report.contents import Data, stored_game_data
 from arena.report.pages import page_for
@@ -97,7 +97,7 @@ def final(
         settings = replace(settings, games=games, seed=seed, rank_by="rating")
         if anonymous is None:
             pages = (output, run.folder / layout.REPORT)
-            anonymous = is_leagues(run) or any(is_anonymous(run, page) for page in pages)
+            anonymous = is_league_run(run) or any(is_anonymous(run, page) for page in pages)
         aliases = aliases_of(run) if anonymous else None
         audience = Audience.of_a_final(run, aliases)
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from arena.commands.grade.field import GRADING, balanced, opponents_of, rungs_of, usual_games
+from arena.commands.compare.job import opponents_of
+from arena.commands.grade.field import GRADING, balanced, rungs_of, usual_games
 from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.gather import starter_entries
 from arena.errors import ArenaError
@@ -35,7 +36,8 @@ def require_same_rules(run: StoredRun, file: str, contest: Contest, games: int |
     changes = [*_changed_options(run, contest), *_changed_bots(run, contest)]
     # A grading in format 2 does not say which flags it had, so any of them may explain a change.
     doubtful = [change.says for change in changes if change.key and flags is None]
-    certain = [c.says for c in changes if not c.key or (flags is not None and c.key not in flags)]
+    explained = {change.key for change in changes if change.key} if flags is None else set(flags)
+    certain = [change.says for change in changes if change.key not in explained]
     if certain:
         anew = command("grade", run.folder / layout.ENTRIES, "--contest", file)
         raise ArenaError(

@@ -5,7 +5,6 @@ from dataclasses import replace
 from math import ceil
 from pathlib import Path
 
-from arena.commands.compare.job import USUAL_OPPONENTS
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
 from arena.entries.gather import gather
@@ -20,7 +19,6 @@ from arena.tournament.field import (
     after_loading,
     load_entries,
     one_entry,
-    opponents_from,
     refuse_skipped,
 )
 from arena.tournament.listener import Listener
@@ -82,10 +80,6 @@ def grading_run(bots: Sequence[str]) -> Path | None:
 def rungs_of(contest: Contest) -> list[Entry]:
     assert contest.grades
     return with_unique_names(one_entry(rung.bot) for rung in contest.grades.rungs)
-
-
-def opponents_of(contest: Contest, against: Sequence[str] = ()) -> list[Entry]:
-    return opponents_from(against or contest.opponents or USUAL_OPPONENTS)
 
 
 def usual_games(contest: Contest) -> int:

@@ -7,13 +7,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from arena.commands.compare.job import opponents_of
 from arena.commands.grade.changed_rules import require_same_rules
 from arena.commands.grade.field import (
     GRADING,
     balanced,
     grading_run,
     load_field,
-    opponents_of,
     rungs_of,
     students_in,
     usual_games,
@@ -127,7 +127,7 @@ def _finish(
         games = balanced(games or about["games"], settings, run.entries)
         total = schedule_of(run.entries, settings, Methods.of(run)).total_for(games)
         if is_short := run.total_games < total:  # Ask first, so that a refusal changes nothing.
-            entries = list(map(run.with_files, range(len(run.entries))))
+            entries = run.entries_with_files()
             require_consent(entries, settings_to_go_on(run, entries, **terms.guards), listener)
     if games > about["games"]:
         extended = about | {"games": games}

@@ -159,7 +159,7 @@ def resume(
         ExitStack() as stack,
     ):
         with StoredRun(folder) as stored:
-            entries = list(map(stored.with_files, range(len(stored.entries))))
+            entries = stored.entries_with_files()
             total = max(stored.planned_games, schedule.total_for(games) if games else 0)
             board = Scoreboard.of(stored)
             if board.games < total:

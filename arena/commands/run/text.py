@@ -8,7 +8,7 @@ from pathlib import Path
 from arena.commands.standings import render
 from arena.entries.entry import Entry, Skipped
 from arena.ratings.standings import Results
-from arena.report.aliases import is_leagues
+from arena.report.aliases import is_league_run
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.system.shell import command
@@ -74,6 +74,6 @@ def where_it_is(folder: Path) -> str:
     with StoredRun(folder, known_sound=True) as run:
         if run.only_own_bots:
             return text
-        to_post = "To post, use `arena league site`." if is_leagues(run) else "It can be posted."
+        to_post = "To post, use `arena league site`." if is_league_run(run) else "It can be posted."
     private = command("report", folder, "--private")
     return f"{text}\n{to_post} For your own page, with prints and notes: {private}"

@@ -38,7 +38,7 @@ def similar(
     listener: Listener | None = None,
 ) -> Similarities:
     with StoredRun(folder) as run:
-        entries = list(map(run.with_files, range(len(run.entries))))
+        entries = run.entries_with_files()
         starters = starter_entries(str(starter)) if starter else run.starters()
         # How bots are guarded is for this user to choose, whatever the run says.
         settings = replace(Settings(**run.settings), trusted=False, sandbox=sandbox or "auto")

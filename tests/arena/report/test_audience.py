@@ -26,6 +26,7 @@ CLASS = {
     "colecy_7013_93_bot.py": "raise OSError('a reason')",
     "dunndi_7014_94_bot.py": "from bots.cautious import *",
 }
+SIX_STUDENTS = {f"student{end}_70{n}_9{n}_bot.py": PLAIN(n) for n, end in enumerate("abcdef")}
 OWN_WORDS = ["a print", "a message"]
 PRIVATE = [*OWN_WORDS, '"late":true', "a reason", "same code as", "imports the built-in"]
 SECRET_SEED = 2**128 + 5
@@ -106,9 +107,8 @@ def test_student_numbers_are_not_posted_as_names(desk):
     assert "s2026001" in read("run/report.html")
 
 
-def anonymous_pages(desk, seed, students=6, **options):
-    bots = {f"student{'abcdefghi'[n]}_70{n}_9{n}_bot.py": PLAIN(n) for n in range(students)}
-    class_run(desk.folder, bots, seed=seed, **options)
+def anonymous_pages(desk, seed):
+    class_run(desk.folder, SIX_STUDENTS, seed=seed)
     Path("post").mkdir()
     command("report", "run", "--anonymous", "--review", "all", "--games", 1, "-o", "post/all.html")
     command("replay", "run", 2, "--anonymous", "--html", "post/game.html")
@@ -145,8 +145,7 @@ def test_under_a_known_seating_nothing_shows_who_sat_where(desk, seed):
 
 
 def test_with_a_known_seating_half_a_pass_does_not_tell_who_comes_first(desk):
-    bots = {f"student{letter}_70{n}_9{n}_bot.py": PLAIN(n) for n, letter in enumerate("abcdef")}
-    class_run(desk.folder, bots, games=8)  # Two passes, of six games and four for each bot.
+    class_run(desk.folder, SIX_STUDENTS, games=8)  # Two passes, of six games and four for each bot.
     for table in ("seats", "games"):
         change(f"DELETE FROM {table} WHERE game > 7")("run/run.sqlite")
     assert {row.games for row in arena.standings("run").standings} == {4, 5}

@@ -140,8 +140,8 @@ def test_a_page_has_no_id_and_an_anonymous_one_nothing_personal(canvas):
 @pytest.mark.slow
 def test_a_page_for_one_reader_hides_only_the_others(canvas):
     with StoredRun("run") as run:
-        privacy = Audience.student(run, Person("ada", "70033"), aliases_of(run), verbatim=False)
-        *others, own = Contents(run).report(privacy, {})["bots"]
+        audience = Audience.student(run, Person("ada", "70033"), aliases_of(run), verbatim=False)
+        *others, own = Contents(run).report(audience, {})["bots"]
     assert own["bot"] == "ada"
     assert "KeyError: 'Ada'" in own["mistakes"][0]["says"]
     assert "kimjo" not in json.dumps(others)

@@ -59,8 +59,9 @@ def test_it_holds_no_source_no_path_and_if_anonymous_no_name(desk):
     desk.arena("report", "run", "--private")
     page = (desk.folder / "run/report-private.html").read_text(encoding="utf-8")
     assert "zelda_quist.py, line 5: FileNotFoundError" in page
-    assert "SECRET_PLAN" not in page
-    assert desk.folder.name not in page
+    for text in (page, (desk.folder / "run/report.html").read_text(encoding="utf-8")):
+        assert "SECRET_PLAN" not in text
+        assert desk.folder.name not in text
 
     pages = []
     for _ in range(2):
