@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from arena.commands.compare.job import compare
     from arena.commands.compare.result import Comparison
     from arena.commands.export import decisions, games
+    from arena.commands.load import load
     from arena.commands.play.job import play
     from arena.commands.play.result import Played
     from arena.commands.review.job import review
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from arena.commands.run.job import resume, run
     from arena.commands.standings import standings
     from arena.entries.entry import Skipped
-    from arena.players.load import load
     from arena.ratings.standings import Results, Standing
 
 _HOMES = {
@@ -33,7 +33,7 @@ _HOMES = {
     "Skipped": "arena.entries.entry",
     "Comparison": "arena.commands.compare.result",
     "compare": "arena.commands.compare.job",
-    "load": "arena.players.load",
+    "load": "arena.commands.load",
     "check": "arena.commands.check.job",
     "CheckResult": "arena.commands.check.result",
     "decisions": "arena.commands.export",

@@ -18,7 +18,7 @@ LEAST_SECRET_SEED = 2**128
 """The seeds that we draw are this or more. A smaller one, or a word, is taken to be known."""
 
 
-class Option(NamedTuple):
+class Declaration(NamedTuple):
     help: str
     kind: type | tuple[str, ...]
     """The type of its values, or the words to choose from."""
@@ -46,7 +46,7 @@ class Option(NamedTuple):
 
 def _option(default: object, *declaration: Any, **more: Any) -> Any:
     make = default if callable(default) else lambda: default
-    return field(default_factory=make, metadata={"option": Option(*declaration, **more)})
+    return field(default_factory=make, metadata={"option": Declaration(*declaration, **more)})
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,7 @@ class Options:
         return [label for label in labels if label]
 
 
-OPTIONS: dict[str, Option] = {one.name: one.metadata["option"] for one in fields(Options)}
+OPTIONS: dict[str, Declaration] = {one.name: one.metadata["option"] for one in fields(Options)}
 
 
 def options_among(arguments: dict[str, Any]) -> dict[str, Any]:

@@ -13,10 +13,10 @@ from time import perf_counter
 
 import bots
 from arena.commands.similar.job import find_pairs
-from arena.entries.built_in_copies import BuiltIns
+from arena.copies.built_in_code import BuiltIns
 from arena.entries.entry import Entry
-from arena.entries.parsing import one_parser
 from arena.entries.starters import starter
+from arena.source.parsing import one_parser
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 from engine import KINDS

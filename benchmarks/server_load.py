@@ -23,12 +23,12 @@ from typing import NamedTuple
 
 import psutil
 
+from arena.classroom.league import League
+from arena.classroom.runs import unfinished_runs
 from arena.commands.submit import Server
 from arena.league.add import add
 from arena.league.new import new_league
 from arena.league.play import play
-from arena.league.runs import unfinished_runs
-from arena.league.store import League
 from benchmarks.measuring import SIMPLE, write_field
 
 _PAGES = ("/", "/live/standings", "/api/standings")

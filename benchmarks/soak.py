@@ -33,7 +33,7 @@ EXPECTED: dict[str, list[object]] = {
 
 
 @dataclass
-class Findings:
+class Protection:
     games_with: Counter[object] = field(default_factory=Counter)
     """In how many games each mix, book, card and kind of choice came up."""
     failures: list[str] = field(default_factory=list)
@@ -64,8 +64,8 @@ def books_used(game: Game) -> set[str]:
     return {f"{color}-{books[color]}" if color in books else color for color in colors}
 
 
-def play_batch(numbers: range) -> Findings:
-    findings = Findings()
+def play_batch(numbers: range) -> Protection:
+    findings = Protection()
     for number in numbers:
         try:
             findings.games_with.update(play_checked(number))
@@ -74,7 +74,7 @@ def play_batch(numbers: range) -> Findings:
     return findings
 
 
-def report(findings: Findings) -> bool:
+def report(findings: Protection) -> bool:
     """Print the findings. True if nothing broke and everything came up."""
     for failure in findings.failures[:FAILURES_SHOWN]:
         print(failure)
@@ -103,7 +103,7 @@ def main(games: int, jobs: int | None, first: int) -> None:
     started = perf_counter()
     numbers = range(first, first + games)
     batches = [numbers[start : start + BATCH] for start in range(0, games, BATCH)]
-    total = Findings()
+    total = Protection()
     with ProcessPoolExecutor(jobs) as pool:
         for findings in pool.map(play_batch, batches):
             total.games_with.update(findings.games_with)

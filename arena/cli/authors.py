@@ -76,11 +76,12 @@ def list_bots() -> None:
 
 @click.command()
 @options.rules
-def rules(**given: Any) -> None:
+def rules(contest: str | None, **given: Any) -> None:
     """Print the books, prices and cards in play."""
-    from arena.commands.rules import rule_sheet
+    from arena.commands.rules import describe, rule_sheet
+    from arena.tournament.contest import read_contest
 
-    say("\n".join(rule_sheet(**given)))
+    say(describe(rule_sheet(read_contest(contest).settings(**given).rules)))
 
 
 COMMANDS = [new, check, play, list_bots, rules]

@@ -107,6 +107,7 @@ def deliver_either(result: Any, describe: Callable[[Any], str], format: str) -> 
     from dataclasses import asdict
 
     if format == "json":
-        deliver([json.dumps(asdict(result), indent=2) + "\n"], None)
+        data = result.to_dict() if hasattr(result, "to_dict") else asdict(result)
+        deliver([json.dumps(data, indent=2) + "\n"], None)
     else:
         deliver([printable(describe(result))], None, for_people=True)

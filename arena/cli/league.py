@@ -15,9 +15,9 @@ from arena.text.english import counted
 from arena.text.printable import one_line, printable
 
 if TYPE_CHECKING:
-    from arena.entries.leagues.records import Identity
-    from arena.league.matching import Doubt, Match
-    from arena.league.store import League
+    from arena.classroom.league import League
+    from arena.classroom.matching import Doubt, Match
+    from arena.classroom.records import Identity
 
 _PATH = click.Path(path_type=Path)
 _folder = click.argument("folder", type=_PATH, metavar="LEAGUE")
@@ -38,7 +38,7 @@ def league() -> None:
 
 
 def _open(folder: Path) -> "League":
-    from arena.league.store import League
+    from arena.classroom.league import League
 
     return League(folder)
 
@@ -130,15 +130,7 @@ def restore(folder: Path, who: str, why: str, version: int | None) -> None:
 @league.command()
 @_folder
 @click.option("--name", help="The run's name, such as week-1.  [run-N]")
-@options.declared("games")
-@options.declared("rank_by")
-@options.minutes
-@options.against
-@options.game
-@options.jobs
-@options.scheduler
-@click.option("--dry-run", is_flag=True, help="Only try the bots, and say how long it would take.")
-@options.standings_format
+@options.tournament
 def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: Any) -> None:
     """Play the current bots and the contest's reference bots."""
     from arena.cli.progress import Progress
@@ -179,7 +171,7 @@ def show(folder: Path, who: str | None, format: str, output: Path | None) -> Non
 @click.option("--output", "-o", type=_PATH, required=True, metavar="DIR", help="Where to write.")
 def site(folder: Path, output: Path) -> None:
     """Write pages to post, with everyone under an alias."""
-    from arena.league.aliases import borrowed_names
+    from arena.classroom.aliases import borrowed_names
     from arena.league.site import write_site
 
     opened = _open(folder)

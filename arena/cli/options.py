@@ -20,10 +20,14 @@ def declared(name: str) -> Callable[[Any], Any]:
     return click.option(flag(name), type=kind, metavar=option.metavar, help=option.help)
 
 
+def _all_of(*flags: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """One decorator for several flags, which `--help` lists in this order."""
+    return lambda command: reduce(lambda inner, add: add(inner), reversed(flags), command)
+
+
 def _with_contest(names: Iterable[str]) -> Callable[[Any], Any]:
     text = "A TOML file of settings. Flags override it."
-    flags = [click.option("--contest", metavar="FILE", help=text), *map(declared, names)]
-    return lambda command: reduce(lambda inner, add: add(inner), reversed(flags), command)
+    return _all_of(click.option("--contest", metavar="FILE", help=text), *map(declared, names))
 
 
 rules = _with_contest(name for name, option in OPTIONS.items() if option.is_rule)
@@ -80,9 +84,23 @@ def anonymous(help: str) -> Callable[[Any], Any]:
     return click.option("--anonymous/--real-names", default=None, help=help)
 
 
-def guards(command: Any) -> Any:
-    """The flags with which a user agrees to run bots with fewer guards."""
-    return declared("trusted")(declared("sandbox")(command))
+guards = _all_of(declared("trusted"), declared("sandbox"))
+"""The flags with which a user agrees to run bots with fewer guards."""
+
+tournament = _all_of(
+    declared("games"),
+    declared("rank_by"),
+    minutes,
+    against,
+    game,
+    jobs,
+    scheduler,
+    click.option(
+        "--dry-run", is_flag=True, help="Only try the bots, and say how long it would take."
+    ),
+    standings_format,
+)
+"""The flags that `run` and `league run` share."""
 
 
 def out_folder(help: str = "") -> Callable[[Any], Any]:

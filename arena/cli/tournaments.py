@@ -18,16 +18,8 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("bots", nargs=-1, metavar="[BOT]...")
-@options.declared("games")
-@options.declared("rank_by")
-@options.minutes
-@options.against
-@options.game
-@options.jobs
-@options.scheduler
+@options.tournament
 @options.out_folder()
-@click.option("--dry-run", is_flag=True, help="Only try the bots, and say how long it would take.")
-@options.standings_format
 def run(
     bots: tuple[str, ...], format: str, dry_run: bool, out: Path | None, **settings: Any
 ) -> None:

@@ -11,7 +11,7 @@ from arena.records.games import GameResult
 from arena.store.reader import StoredRun
 from arena.story.retrace import require_todays_rules, stored_decisions
 from arena.story.tidy import DecisionRow, RoundRow, decision_rows, round_rows
-from arena.text.spreadsheet import csv_lines
+from arena.text.csv_writing import csv_lines
 from engine import Choice, Decision, View
 
 _SEAT_FIELDS = ("bot", "score", "place", "faults", "forfeit")

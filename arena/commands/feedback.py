@@ -9,14 +9,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from arena.commands.report import for_the_page
 from arena.commands.review.job import review_bots
+from arena.course_sites.moodle import feedback_folders
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_file_name, safe_name
-from arena.entries.sites.moodle import feedback_folders
 from arena.errors import ArenaError, UsageError
+from arena.records.role import Role
 from arena.report.aliases import Person, aliases_of, author_of
 from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.contents import Contents
-from arena.report.pages import page_for
+from arena.report.pages import WayBack, page_for
 from arena.saving.kinds import PRIVATE_PAGE, ZIP_OF_PAGES
 from arena.saving.output import Output, save
 from arena.store.reader import StoredRun
@@ -54,26 +55,28 @@ def feedback(folder: Path, output: Path, games: int | None, listener: Listener) 
 
 
 def feedback_page(
-    run: StoredRun, who: Person, games: int = USUAL_GAMES, verbatim: bool = False
+    run: StoredRun,
+    who: Person,
+    games: int = USUAL_GAMES,
+    verbatim: bool = False,
+    way_back: WayBack | None = None,
 ) -> str:
     """One person's page, with a review of up to `games` games. See `Audience.student`."""
     for student in _students(run):
         if _person(student) == who:
-            return next(_pages(run, [student], games, Listener(), verbatim))
+            return next(_pages(run, [student], games, Listener(), verbatim, way_back))
     raise UsageError(f"{who.name} is not a student of {run.folder}.")
 
 
 def _students(run: StoredRun) -> list[Student]:
     playing = [
-        one
-        for one in run.entries
-        if not (one.is_opponent or one.is_reference or author_of(one).is_ours)
+        one for one in run.entries if one.role is Role.STUDENT and not author_of(one).is_ours
     ]
     return [*playing, *run.skipped]
 
 
 def _person(student: Student) -> Person:
-    return Person(student.name, student.id)
+    return Person(student.name, student.hand_in.id)
 
 
 def _pages(
@@ -82,6 +85,7 @@ def _pages(
     games: int,
     listener: Listener,
     verbatim: bool = False,
+    way_back: WayBack | None = None,
 ) -> Iterator[str]:
     end_at_a_whole_pass(run)
     if games and run.reference["rules_version"] != RULES_VERSION:
@@ -95,7 +99,7 @@ def _pages(
         audience = Audience.student(run, _person(student), aliases, verbatim)
         data = contents.feedback(student, audience, reviews.get(student.name))
         data["alias"] = aliases[_person(student)]
-        yield page_for(audience, data, run.reference, "feedback.js")
+        yield page_for(audience, data, run.reference, "feedback.js", way_back)
 
 
 def _paths(students: Sequence[Student]) -> Iterator[list[str]]:
@@ -112,11 +116,11 @@ def _paths(students: Sequence[Student]) -> Iterator[list[str]]:
 
     names = [one.name.casefold() for one in students]
     for one in students:
-        if folders := feedback_folders(one.download_names):
+        if folders := feedback_folders(one.hand_in.download_names):
             yield [unused(f"{safe_file_name(folder)}/feedback", ".html") for folder in folders]
         else:
             has_namesake = names.count(one.name.casefold()) > 1
-            stem = f"{one.name}-{one.id}" if has_namesake and one.id else one.name
+            stem = f"{one.name}-{one.hand_in.id}" if has_namesake and one.hand_in.id else one.name
             yield [unused(safe_name(stem), ".html")]
 
 
@@ -130,7 +134,9 @@ def _zipped(files: Iterable[tuple[str, str]]) -> bytes:
 
 def _note_for_moodle(students: Sequence[Student], listener: Listener) -> None:
     unknown = [
-        one.name for one in students if not (one.id and feedback_folders(one.download_names))
+        one.name
+        for one in students
+        if not (one.hand_in.id and feedback_folders(one.hand_in.download_names))
     ]
     if len(unknown) == len(students):
         return

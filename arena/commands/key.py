@@ -6,7 +6,7 @@ from arena.errors import ArenaError
 from arena.report.audience import Aliases
 from arena.saving.editable import EditableTable
 from arena.store import layout
-from arena.text.spreadsheet import csv_lines
+from arena.text.csv_writing import csv_lines
 from arena.tournament.listener import Listener
 
 

@@ -1,8 +1,6 @@
 """`arena report`: writes a run's report."""
 
-import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict, replace
 from pathlib import Path
 
@@ -17,6 +15,7 @@ from arena.report.contents import Data
 from arena.report.pages import report_page
 from arena.saving.kinds import PAGE, PRIVATE_PAGE
 from arena.saving.output import Output
+from arena.saving.page_data import data_of
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.tournament.listener import Listener
@@ -71,9 +70,8 @@ def report_file(run: StoredRun, named: Path | None = None, private: bool = False
 
 def is_anonymous(run: StoredRun, page: Path) -> bool:
     """Whether a page has aliases unless the user says otherwise: it stays as it is now."""
-    with suppress(OSError):
-        if page.is_file() and (said := re.search(rb'"anonymous":(true|false)', page.read_bytes())):
-            return said[1] == b"true"
+    if isinstance(was_anonymous := data_of(page).get("anonymous"), bool):
+        return was_anonymous
     # The page is gone, or is too old to say. A key beside it shows that it was anonymous.
     return page.with_name(f"{page.stem}-key.csv").exists() or has_ids_for_names(run)
 

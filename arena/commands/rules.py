@@ -1,37 +1,68 @@
 """The books, cards and glasses in play, for `arena rules` and for the docs' tables."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from arena.options import StrPath
-from arena.tournament.contest import read_contest
+from engine import Rules
 from engine.reference import Reference
 from engine.reference import reference as todays_reference
 
 _WIDTH = 88
 
 
-def rule_sheet(contest: StrPath | None, **options: Any) -> Iterator[str]:
-    rules, reference = read_contest(contest).settings(**options).rules, todays_reference()
-    yield "Ingredient books (a chip's code, then its price in coins)"
+class Rule(NamedTuple):
+    """A book or a card."""
+
+    id: str
+    text: str
+    prices: str = ""
+    """What a book's chips cost, and from which round they are sold. A card has none."""
+
+
+class Topic(NamedTuple):
+    headings: list[str]
+    rules: Sequence[Rule] = ()
+
+
+def rule_sheet(rules: Rules) -> list[Topic]:
+    reference = todays_reference()
+    headings = ["Ingredient books (a chip's code, then its price in coins)"]
     if 0 in rules.books.values():
-        yield "Where a color has several books here, each deal draws one of them."
+        headings.append("Where a color has several books here, each deal draws one of them.")
+    topics = [Topic(headings, list(_books_in_play(rules, reference)))]
+    if rules.cards:
+        for color, when in (("blue", "hold for the round"), ("purple", "are carried out at once")):
+            cards = reference["cards"].items()
+            of_color = [Rule(id, card["text"]) for id, card in cards if card["color"] == color]
+            topics.append(Topic([f"Fortune cards that {when}"], of_color))
+    lists = {"The die": reference["die"]}
+    if rules.test_tubes:
+        lists["The test tubes' glasses"] = reference["glasses"]
+    lines = [_wrapped(", ".join(items), f"{name}: ") for name, items in lists.items()]
+    return [*topics, Topic(lines)]
+
+
+def _books_in_play(rules: Rules, reference: Reference) -> Iterator[Rule]:
     for id, book in _books(reference):
         color = book["color"]
         if not rules.books.get(color) or id == f"{color}-{rules.books[color]}":
             first = reference["on_sale_from"].get(color)
-            yield f"\n  {id}: {_prices(book)}" + (f"; from round {first}" if first else "")
-            yield _wrapped(book["text"], "      ")
-    if rules.cards:
-        for color, when in (("blue", "hold for the round"), ("purple", "are carried out at once")):
-            yield f"\nFortune cards that {when}\n"
-            for id, card in reference["cards"].items():
-                if card["color"] == color:
-                    yield _wrapped(card["text"], f"  {id:20}")
-    yield "\n" + _wrapped(", ".join(reference["die"]), "The die: ")
-    if rules.test_tubes:
-        yield _wrapped(", ".join(reference["glasses"]), "The test tubes' glasses: ")
+            yield Rule(id, book["text"], _prices(book) + (f"; from round {first}" if first else ""))
+
+
+def describe(sheet: Sequence[Topic]) -> str:
+    return "\n\n".join("\n".join(_lines(topic)) for topic in sheet)
+
+
+def _lines(topic: Topic) -> Iterator[str]:
+    yield from topic.headings
+    for number, rule in enumerate(topic.rules):
+        if rule.prices or number == 0:
+            yield ""
+        if rule.prices:
+            yield f"  {rule.id}: {rule.prices}"
+        yield _wrapped(rule.text, "      " if rule.prices else f"  {rule.id:20}")
 
 
 def markdown_tables(reference: Reference) -> dict[str, str]:

@@ -8,8 +8,8 @@ from arena.options import StrPath
 from arena.ratings.standings import Results, Standing, stored_results
 from arena.ratings.table import footnotes, standings_table
 from arena.store.reader import StoredRun
+from arena.text.csv_writing import csv_lines
 from arena.text.printable import one_line
-from arena.text.spreadsheet import csv_lines
 
 _SKIPPED_FIELDS = ("name", "reason", "id", "notes", "late")
 
@@ -23,7 +23,9 @@ def standings(run: StrPath, rank_by: str | None = None) -> Results:
 def render(results: Results, format: str) -> str:
     if format == "json":
         folder = results.folder and str(results.folder)
-        skipped = [{name: vars(one)[name] for name in _SKIPPED_FIELDS} for one in results.skipped]
+        skipped = [
+            {name: getattr(one, name) for name in _SKIPPED_FIELDS} for one in results.skipped
+        ]
         return (
             json.dumps({**asdict(results), "folder": folder, "skipped": skipped}, indent=2) + "\n"
         )

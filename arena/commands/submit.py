@@ -16,11 +16,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from tabulate import tabulate
 
-from arena.entries.entry import MAIN_MARKER, Skipped
-from arena.entries.gather import as_handed_in
+from arena.entries.entry import Skipped
 from arena.entries.naming import safe_file_name
 from arena.errors import ArenaError, UsageError
+from arena.file_tree.names import MAIN_MARKER
 from arena.text.english import listed
+from arena.tournament.field import as_handed_in
 from arena.tournament.listener import Listener
 
 Data = dict[str, Any]

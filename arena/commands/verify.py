@@ -6,21 +6,18 @@ from concurrent.futures.process import BrokenProcessPool
 from itertools import zip_longest
 from math import inf, isclose
 from pathlib import Path
-from unicodedata import normalize
 
-from arena.entries.entry import MAIN_MARKER, Entry
 from arena.errors import ArenaError
 from arena.luck.meter import points_by_round
 from arena.ratings.scoreboard import Scoreboard
 from arena.records.faults import FORFEITS
 from arena.records.games import GameResult
 from arena.seats.referee import places_with_forfeits
-from arena.store import layout
+from arena.store.entry_copies import check_entries
 from arena.store.reader import StoredRun
 from arena.store.tallies import tally
 from arena.story.retrace import require_todays_rules, retrace
 from arena.system.confinement import die_with_parent
-from arena.system.files import long_path
 from arena.system.interrupts import ctrl_c_postponed, ignore_ctrl_c
 from arena.text.english import counted
 from arena.tournament.executors import jobs_or_default
@@ -32,35 +29,6 @@ from engine import Game, IllegalChoice
 
 _SLICE = 200
 _PROBLEMS_SHOWN = 100
-_JUNK_FILES = {"__pycache__", ".DS_Store", "Thumbs.db", "desktop.ini"}
-
-
-def check_entries(run: StoredRun) -> Iterator[str]:
-    for bot, name in enumerate(run.names):
-        entry = run.with_files(bot)
-        if entry.checksum != run.checksums[bot]:
-            yield f"{name}: its source in {layout.STORE} does not match its checksum."
-        for path, change in _differences(entry, long_path(run.folder / layout.ENTRIES / name)):
-            yield f"{name}: {layout.ENTRIES}/{name}/{path} {change}."
-
-
-def _differences(entry: Entry, home: Path) -> Iterator[tuple[str, str]]:
-    found = {
-        normalize("NFC", path.relative_to(home).as_posix()): path
-        for path in home.rglob("*")
-        if path.is_file() and not _JUNK_FILES.intersection(path.relative_to(home).parts)
-    }
-    marker = found.pop(MAIN_MARKER, None)  # Some ways of copying drop hidden files.
-    if marker and marker.read_bytes() != entry.main.encode():
-        yield MAIN_MARKER, "was changed"
-    for name, content in entry.files.items():
-        path = found.pop(normalize("NFC", name), None)
-        if path is None:
-            yield name, "is missing"
-        elif path.read_bytes() != content:
-            yield name, "was changed"
-    # Without a sandbox, a bot may have written notes of its own there.
-    yield from ((name, "was added") for name in sorted(found) if name.endswith(".py"))
 
 
 def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""Turn files, folders and zips into named bots. Source is read here, and never run."""
+"""Turns files, folders and zips into named bots. None of their code is run here."""

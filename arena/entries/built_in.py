@@ -3,18 +3,16 @@
 from functools import lru_cache
 from pathlib import Path
 
-import bots
-from arena.entries.outline import Outline, outline
-from arena.entries.parsing import one_parser
-
-_FOLDER = Path(bots.__file__).parent
+from arena.host.our_packages import BUILT_IN_FOLDER
+from arena.source.outline import Outline, outline
+from arena.source.parsing import one_parser
 
 
 @one_parser()
 def built_in_paths() -> dict[str, Path]:
     """Return each built-in bot's file or folder, by name."""
     found = {}
-    for path in sorted(_FOLDER.iterdir()):
+    for path in sorted(BUILT_IN_FOLDER.iterdir()):
         main = _main_file(path)
         if not path.name.startswith(("_", ".")) and main and _outline(main.read_bytes()).answers:
             found[path.stem] = path

@@ -4,17 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
+from typing import Any
 
+from arena.file_tree.names import MAIN_MARKER
+from arena.records.hand_in import HandIn
+from arena.records.role import Role
+from arena.source.imports import Files
 from arena.system.files import long_path
-
-Files = Mapping[str, bytes]
-"""A bot's files, by path within the bot's folder, with forward slashes."""
 
 BUILT_IN = "built in"
 """The origin of a bot that comes with the arena."""
-
-MAIN_MARKER = ".main"
-"""Names the main file in a run's copy of a bot, so that the copy is the same bot."""
 
 
 class ReferenceBot(str):
@@ -32,32 +31,24 @@ class Entry:
     files: Files = field(default_factory=dict, repr=False)
     origin: str = ""
     """Where it came from, as the user would write it."""
-    id: str = ""
-    """The course site's id for the student."""
     notes: tuple[str, ...] = ()
-    """What was assumed or noticed while reading it."""
+    """What was assumed or noticed while it was read and loaded."""
+    hand_in: HandIn = field(default_factory=HandIn)
+    role: Role = Role.STUDENT
     factory: Callable[[], object] | None = None
+    """For a class or a function, which has no files: it makes the bot for each game."""
     stays_loaded: bool = False
-    is_opponent: bool = False
-    """It fills the tables of `--against`, and is not ranked."""
+    """Its top-level code is too slow to run again for each game."""
     is_from_collection: bool = field(default=False, compare=False)
     """It came in a download, a league, a stored run, or a folder or zip of several bots."""
-    late: bool = False
-    """The course site marked it as late."""
-    site: str = field(default="", compare=False)
-    """The course site whose download it came in, such as "Moodle". An id holds only there."""
-    handed_in: str = field(default="", compare=False)
-    """When, in ISO 8601, if the download says. Without an offset, it is the site's local time."""
-    upload: int = field(default=0, compare=False)
-    """The site's number for its latest upload, if it has one. A later upload has a higher one."""
-    download_names: tuple[str, ...] = field(default=(), compare=False)
-    """The names of its folders or files in the download."""
-    is_reference: bool = field(default=False, compare=False)
-    """The contest file names it, so it is no student's."""
 
     def __post_init__(self) -> None:
         # A run's copy of a bot brings its notes along, and most are then noticed again.
         object.__setattr__(self, "notes", tuple(dict.fromkeys(self.notes)))
+
+    @property
+    def is_opponent(self) -> bool:
+        return self.role is Role.OPPONENT
 
     @property
     def checksum(self) -> str:
@@ -82,11 +73,34 @@ class Skipped:
 
     name: str
     reason: str
-    id: str = ""
     notes: tuple[str, ...] = ()
-    late: bool = False
-    site: str = field(default="", compare=False)
-    handed_in: str = field(default="", compare=False)
-    upload: int = field(default=0, compare=False)
-    download_names: tuple[str, ...] = field(default=(), compare=False)
+    hand_in: HandIn = field(default_factory=HandIn)
     is_from_collection: bool = field(default=False, compare=False)
+
+    @property
+    def id(self) -> str:
+        """The course site's id for the student, or ""."""
+        return self.hand_in.id
+
+    @property
+    def late(self) -> bool:
+        """Whether the course site marked it as late."""
+        return bool(self.hand_in.late)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The flat form that a run stores, and a dry run prints."""
+        return {
+            "name": self.name,
+            "reason": self.reason,
+            "id": self.id,
+            "notes": self.notes,
+            "late": self.late,
+            **self.hand_in.stored_download(),
+            "is_from_collection": self.is_from_collection,
+        }
+
+    @staticmethod
+    def from_dict(data: Mapping[str, Any]) -> "Skipped":
+        hand_in = HandIn.from_stored(data.get("id", ""), data.get("late", False), data)
+        notes, is_from_collection = data.get("notes", ()), data.get("is_from_collection", False)
+        return Skipped(data["name"], data["reason"], tuple(notes), hand_in, is_from_collection)

@@ -6,31 +6,15 @@ from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import PurePosixPath
 
-from arena.entries.entry import Files
-from arena.entries.file_kinds import python_stem
 from arena.entries.naming import safe_file_name
-from arena.entries.outline import outline
-from arena.host.path_imports import TAKEN_NAMES
+from arena.file_tree.names import original_name, python_stem
+from arena.host.our_packages import TAKEN_NAMES
+from arena.source.imports import Files
+from arena.source.outline import outline
 
-BOT_FILE = "bot.py"
 LONGEST_PART = 100
 LONGEST_PATH = 160
 """Both in bytes. Windows allows 260 characters, with the run's own folder."""
-
-_COPY = re.compile(r"( ?\(\d+\)| - Copy| copy( \d+)?| - 복사본)+$")
-
-
-def original_name(name: str) -> str:
-    """Undo what an editor, a browser or a file manager did to a file's name.
-
-    >>> original_name("Bot (1).PY.txt"), original_name("table (2).json")
-    ('bot.py', 'table.json')
-    """
-    stem, suffix = python_stem(name), ".py"
-    if not stem:
-        stem, suffix = PurePosixPath(name).stem, PurePosixPath(name).suffix
-    name = (_COPY.sub("", stem).strip() or stem) + suffix
-    return BOT_FILE if name.lower() == BOT_FILE else name
 
 
 def original_paths(files: Files) -> dict[str, str]:

@@ -4,28 +4,29 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import PurePosixPath
 
-from arena.entries import limits
-from arena.entries.archives import as_folder
-from arena.entries.entry import MAIN_MARKER
-from arena.entries.file_kinds import (
+from arena.course_sites.detection import as_download
+from arena.entries.main_file import is_test
+from arena.entries.single_file import Siblings, source_of
+from arena.entries.starters import is_starter
+from arena.file_tree import limits
+from arena.file_tree.archives import as_folder
+from arena.file_tree.limits import EntryBudget, Refused
+from arena.file_tree.names import (
+    BOT_FILE,
+    MAIN_MARKER,
     is_named_like_a_test,
     is_support_file,
     is_zip,
     might_hold_code,
     notebook_stem,
+    original_name,
     python_stem,
 )
-from arena.entries.file_names import BOT_FILE, original_name
-from arena.entries.file_tree import File, Folder, Node
-from arena.entries.imports import answering_files
-from arena.entries.limits import EntryBudget, Refused
-from arena.entries.main_file import is_test
-from arena.entries.outline import outline
-from arena.entries.project_root import names_in
-from arena.entries.single_file import Siblings, source_of
-from arena.entries.sites.detection import roster_of
-from arena.entries.starters import is_starter
+from arena.file_tree.nodes import File, Folder, Node
 from arena.host.answerers import ANSWERING_NAMES
+from arena.source.imports import answering_files
+from arena.source.outline import outline
+from arena.source.project_root import names_in
 
 _NameTest = Callable[[str], str]
 _MOST_DRAFTS = 2
@@ -52,7 +53,7 @@ def only_child(folder: Folder) -> Node | None:
     return None
 
 
-def download_in(node: Node) -> Folder | None:
+def class_folder_in(node: Node) -> Folder | None:
     """Find a site's download or a run's entries, under any wrapping folders or zips."""
     try:
         for _ in range(limits.FOLDER_DEPTH):
@@ -62,7 +63,7 @@ def download_in(node: Node) -> Folder | None:
             stored = sum(
                 isinstance(one, Folder) and one.has(MAIN_MARKER) for one in folder.children
             )
-            if stored > 1 or (roster_of(folder) and not _bot_files_in(folder)):
+            if stored > 1 or (as_download(folder) and not _bot_files_in(folder)):
                 return folder
             inner = only_child(folder)
             if inner is None:

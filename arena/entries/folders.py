@@ -3,25 +3,25 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from arena.entries import limits
-from arena.entries.archives import as_folder
-from arena.entries.entry import MAIN_MARKER, Entry, Skipped
-from arena.entries.file_kinds import is_zip, notebook_stem, python_stem, wrong_kind_advice
-from arena.entries.file_tree import File, Folder, Link, Node, folder_of
+from arena.course_sites.detection import as_download
+from arena.course_sites.download import Download, Work
+from arena.entries.entry import Entry, Skipped
 from arena.entries.folder_kinds import (
     answers,
     belongs_to_nobody,
-    download_in,
+    class_folder_in,
     is_one_bot,
     only_child,
 )
-from arena.entries.limits import DownloadBudget, Refused
 from arena.entries.main_file import choose_main_files, is_test, why_no_bot
 from arena.entries.single_file import Siblings, source_of
-from arena.entries.sites.detection import roster_of
-from arena.entries.sites.moodle import merge_teams
-from arena.entries.sites.roster import Roster, Student
 from arena.entries.submission import Submission, link_message, read_submission
+from arena.entries.teams import merge_teams
+from arena.file_tree import limits
+from arena.file_tree.archives import as_folder
+from arena.file_tree.limits import DownloadBudget, Refused
+from arena.file_tree.names import MAIN_MARKER, is_zip, notebook_stem, python_stem, wrong_kind_advice
+from arena.file_tree.nodes import File, Folder, Link, Node, folder_of
 
 Found = list[Entry | Skipped]
 
@@ -38,11 +38,11 @@ def entries_in(named: Folder) -> Found:
             raise Refused(f"{folder.origin} is a run. To enter its bots, name its entries folder.")
         if folder.has(MAIN_MARKER):
             break
-        roster = roster_of(folder)
-        is_download = roster and (len(roster.students) > 1 or _is_whole(roster, folder))
-        if not is_download and is_one_bot(folder):
+        download = as_download(folder)
+        is_class = download and (len(download.works) > 1 or _is_whole(download, folder))
+        if not is_class and is_one_bot(folder):
             break
-        inner = None if roster else only_child(folder)
+        inner = None if download else only_child(folder)
         if isinstance(inner, Folder) and inner.has(MAIN_MARKER) and folder.name == "entries":
             inner = None
         if inner is not None and (opened := as_folder(inner)):
@@ -54,10 +54,10 @@ def entries_in(named: Folder) -> Found:
     return [one_bot(named.name, named.origin, folder)]
 
 
-def _is_whole(roster: Roster, folder: Folder) -> bool:
+def _is_whole(download: Download, folder: Folder) -> bool:
     """Whether the folder surely is a download, even though only one student handed in."""
-    rest = (node for node in folder.children if node not in roster.claimed)
-    return not roster.may_be_chance and all(map(belongs_to_nobody, rest))
+    rest = (node for node in folder.children if node not in download.claimed)
+    return not download.may_be_chance and all(map(belongs_to_nobody, rest))
 
 
 def one_bot(name: str, origin: str, folder: Folder) -> Entry | Skipped:
@@ -67,29 +67,18 @@ def one_bot(name: str, origin: str, folder: Folder) -> Entry | Skipped:
 
 def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
     budget.add(len(folder.children), 0)
-    roster = roster_of(folder) or Roster()
-    found = choose_main_files([_counted(_read_student(one), budget) for one in roster.students])
-    found = [
-        replace(
-            one,
-            late=student.late,
-            site=roster.site,
-            handed_in=student.handed_in,
-            upload=student.upload,
-            download_names=tuple(student.download_names),
-        )
-        for one, student in zip(found, roster.students, strict=True)
-    ]
-    if roster.copies_for_teams:
+    download = as_download(folder) or Download()
+    found = choose_main_files([_counted(_read_work(work), budget) for work in download.works])
+    if download.copies_for_teams:
         found = merge_teams(found)
     found = from_collection(found)
-    rest = [node for node in folder.children if node not in roster.claimed]
+    rest = [node for node in folder.children if node not in download.claimed]
     plain = []
     for one in _single_files_first(rest):
         if isinstance(one, Submission | Skipped):
             plain.append(_counted(one, budget))
-        elif download := download_in(one):
-            found += _read_class(download, budget)
+        elif inner := class_folder_in(one):
+            found += _read_class(inner, budget)
         else:
             plain.append(_counted(_read_other(one), budget))
     return found + choose_main_files(plain)
@@ -105,19 +94,19 @@ def _counted(one: Submission | Skipped, budget: DownloadBudget) -> Submission | 
     return one
 
 
-def _read_student(student: Student) -> Submission | Skipped:
-    submission = Submission(student.name, student.origin, student.id, student.notes)
-    if student.problem:
-        return submission.skipped(student.problem)
-    if not student.work:
-        attempts = f" ({student.attempt_note})" if student.attempt_note else ""
+def _read_work(work: Work) -> Submission | Skipped:
+    submission = Submission(work.name, work.origin, work.hand_in, work.notes)
+    if work.problem:
+        return submission.skipped(work.problem)
+    if not work.files:
+        attempts = f" ({work.attempt_note})" if work.attempt_note else ""
         return submission.skipped(f"No file was handed in{attempts}. Upload the bot's .py file.")
-    first = student.work[0]
-    alone = len(student.work) == 1
+    first = work.files[0]
+    alone = len(work.files) == 1
     submission.origin = first.origin
     if alone and (isinstance(first, Folder) or (isinstance(first, File) and is_zip(first.name))):
         return read_submission(submission, first)
-    return read_submission(submission, folder_of(student.name, student.origin, student.work))
+    return read_submission(submission, folder_of(work.name, work.origin, work.files))
 
 
 def _single_files_first(nodes: Sequence[Node]) -> Iterator[Submission | Skipped | Node]:

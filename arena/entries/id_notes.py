@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_name
+from arena.records.teacher_notes import SAME_ID
 from arena.text.english import a_few_of
 
 _One = TypeVar("_One", Entry, Skipped)
@@ -23,15 +24,15 @@ def with_id_notes(
     holders: dict[str, set[tuple[str, str]]] = defaultdict(set)
     everyone: list[Entry | Skipped] = [*entries, *skipped]
     for one in everyone:
-        for number in one.id.split():
+        for number in one.hand_in.id.split():
             holders[number].add(_who(one))
 
     def noted(one: _One) -> _One:
-        others = {who for number in one.id.split() for who in holders[number]} - {_who(one)}
+        others = {who for number in one.hand_in.id.split() for who in holders[number]} - {_who(one)}
         if not others:
             return one
         named = sorted(called[who] for who in others)
-        note = f"has the same id as {a_few_of(named, len(named))}"
+        note = SAME_ID.format(others=a_few_of(named, len(named)))
         return replace(one, notes=(*one.notes, note))
 
     return [noted(one) for one in entries], [noted(one) for one in skipped]

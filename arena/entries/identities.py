@@ -11,32 +11,22 @@ from pathlib import Path
 from typing import Any
 from unicodedata import normalize
 
-from arena.entries.entry import BUILT_IN, MAIN_MARKER, Entry, Skipped
+from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.errors import ArenaError
+from arena.file_tree.names import MAIN_MARKER
+from arena.records.hand_in import HandIn
 
 IDENTITIES = ".identities.json"
-
-_DOWNLOAD_FIELDS = ("site", "handed_in", "upload", "download_names")
-
-
-def download_of(entry: Entry | Skipped) -> dict[str, Any]:
-    """Return the fields that say where in a course site's download an entry was."""
-    return {name: getattr(entry, name) for name in _DOWNLOAD_FIELDS}
-
-
-def from_json(fields: dict[str, Any]) -> dict[str, Any]:
-    """Turn the lists among an entry's stored fields back into tuples."""
-    return {name: tuple(one) if isinstance(one, list) else one for name, one in fields.items()}
 
 
 def identities_text(entries: Iterable[Entry], skipped: Iterable[Skipped]) -> str:
     """Return the contents of the file `IDENTITIES`."""
     known = {
         entry.name: {
-            "id": entry.id,
-            "late": entry.late,
+            "id": entry.hand_in.id,
+            "late": bool(entry.hand_in.late),
             "notes": entry.notes,
-            "download": download_of(entry),
+            "download": entry.hand_in.stored_download(),
             "built_in": entry.origin == BUILT_IN,
             "checksum": entry.checksum,
         }
@@ -78,9 +68,8 @@ def why_left_out(path: Path) -> str:
 
 
 def _restored(one: Entry | Skipped, known: dict[str, Any]) -> Entry | Skipped:
-    one = replace(
-        one, id=str(known["id"]), late=bool(known["late"]), **from_json(known["download"])
-    )
+    hand_in = HandIn.from_stored(str(known["id"]), known["late"], known["download"])
+    one = replace(one, hand_in=hand_in)
     if isinstance(one, Skipped) or one.checksum != known["checksum"]:
         return one  # The notes were about other code.
     origin = BUILT_IN if known["built_in"] else one.origin

@@ -1,17 +1,15 @@
 """Choose which of a student's files is the bot."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from pathlib import PurePosixPath
 
-from arena.entries.entry import Entry, Files, Skipped
-from arena.entries.file_kinds import is_named_like_a_test, wrong_kind_advice
-from arena.entries.file_names import BOT_FILE
-from arena.entries.imports import answering_files, imported_by
-from arena.entries.outline import outline
+from arena.entries.entry import Entry, Skipped
 from arena.entries.starters import is_starter
 from arena.entries.submission import Submission
-from arena.host.answerers import ANSWERING_NAMES
+from arena.file_tree.names import BOT_FILE, is_named_like_a_test, wrong_kind_advice
+from arena.source.imports import Files, answering_files, imported_by
+from arena.source.lint.linter import advice_for_no_answers
+from arena.source.outline import outline
 
 _MOST_NAMED = 8
 
@@ -105,7 +103,7 @@ def why_no_bot(submission: Submission) -> str:
     wrong = [f"{path} {why}" for path in files if (why := wrong_kind_advice(path))]
     sentences += wrong[:_MOST_NAMED]
     if sources := sorted(path for path in files if path.endswith(".py")):
-        advice = _spelling_hint(files, sources) or "Define at least one, such as should_draw(view)."
+        advice = advice_for_no_answers({path: files[path] for path in sources})
         no_answer = f"No function in {_listing(sources)} answers a decision. {advice}"
         sentences.append(_why_unreadable(sources, files) or no_answer)
     elif not wrong:
@@ -116,11 +114,3 @@ def why_no_bot(submission: Submission) -> str:
         if not submission.problems or files:
             sentences.append("Hand in the bot as a .py file.")
     return " ".join(sentences)
-
-
-def _spelling_hint(files: Files, sources: list[str]) -> str:
-    for path in sources:
-        for name in sorted(outline(files[path]).functions):
-            if close := get_close_matches(name.lower(), ANSWERING_NAMES, n=1, cutoff=0.8):
-                return f"Did you mean {close[0]} for {name}?"
-    return ""

@@ -73,13 +73,19 @@ def told_apart(skipped: list[Skipped], entries: Iterable[Entry]) -> list[Skipped
 
 def _claim_to_name(entry: Entry) -> tuple[object, ...]:
     """Sort key among bots of one name. The first keeps it, and a built-in bot comes first."""
-    return entry.origin != BUILT_IN, entry.is_opponent, entry.id, entry.checksum, entry.origin
+    return (
+        entry.origin != BUILT_IN,
+        entry.is_opponent,
+        entry.hand_in.id,
+        entry.checksum,
+        entry.origin,
+    )
 
 
 def _suffixes(group: list[Entry]) -> list[str]:
     """Choose suffixes for bots of one name: ids or folders if they all differ, else numbers."""
     if len(group) > 1:
-        ids = [entry.id for entry in group]
+        ids = [entry.hand_in.id for entry in group]
         folders = [PurePath(entry.origin).parent.name.strip(".") for entry in group]
         for marks in (ids, folders):
             if all(marks) and len({mark.casefold() for mark in marks}) == len(group):

@@ -13,8 +13,8 @@ from io import BytesIO
 from tokenize import detect_encoding
 
 from arena.entries.entry import Entry
-from arena.entries.parsing import Unreadable, guarded
 from arena.errors import UsageError
+from arena.source.parsing import Unreadable, guarded
 from arena.text.english import did_you_mean, listed
 
 _WITH_PARAMETERS = re.compile(r"(.+?):(\w+\s*(?:=.*)?)")

@@ -5,15 +5,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from arena.entries.file_kinds import might_hold_code, notebook_stem, python_stem
-from arena.entries.file_names import original_name, original_paths
-from arena.entries.file_tree import File, Folder, Link, Node
-from arena.entries.limits import EntryBudget, Refused
-from arena.entries.outline import outline
+from arena.entries.file_names import original_paths
 from arena.entries.starters import is_starter
 from arena.entries.submission import Submission
-from arena.host.modules import is_built_in_bot
-from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
+from arena.file_tree.limits import EntryBudget, Refused
+from arena.file_tree.names import might_hold_code, notebook_stem, original_name, python_stem
+from arena.file_tree.nodes import File, Folder, Link, Node
+from arena.host.our_packages import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES, is_built_in_bot
+from arena.source.outline import outline
 
 
 def source_of(file: File) -> bytes:

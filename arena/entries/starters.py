@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
-from arena.entries.cell_lines import MARKER_START
+from arena.source.cell_lines import MARKER_START
 
 _given: ContextVar[frozenset[bytes]] = ContextVar("starters", default=frozenset())
 

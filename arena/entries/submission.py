@@ -4,34 +4,38 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from arena.entries import limits
-from arena.entries.archives import as_folder
-from arena.entries.entry import MAIN_MARKER, Entry, Skipped
-from arena.entries.file_kinds import (
+from arena.entries.entry import Entry, Skipped
+from arena.entries.file_names import original_paths, portable_paths
+from arena.entries.starters import is_starter
+from arena.file_tree import limits
+from arena.file_tree.archives import as_folder
+from arena.file_tree.limits import EntryBudget, Refused
+from arena.file_tree.names import (
+    BOT_FILE,
+    MAIN_MARKER,
     is_named_like_a_test,
     is_zip,
     notebook_stem,
+    original_name,
     python_stem,
     wrong_kind_advice,
 )
-from arena.entries.file_names import BOT_FILE, original_name, original_paths, portable_paths
-from arena.entries.file_tree import File, Folder, Link
-from arena.entries.imports import answering_files
-from arena.entries.limits import EntryBudget, Refused
-from arena.entries.notebooks import EXPORT_SIGN, NOTEBOOK_SIGN, Code, from_export, from_notebook
-from arena.entries.outline import outline
-from arena.entries.parsing import Unreadable, guarded
-from arena.entries.project_root import project_root
-from arena.entries.starters import is_starter
+from arena.file_tree.nodes import File, Folder, Link
 from arena.host.answerers import ANSWERING_NAMES
-from arena.text.decoding import converted_source
+from arena.records.hand_in import HandIn
+from arena.source.encoding import converted_source
+from arena.source.imports import answering_files
+from arena.source.notebooks import EXPORT_SIGN, NOTEBOOK_SIGN, Code, from_export, from_notebook
+from arena.source.outline import outline
+from arena.source.parsing import Unreadable, guarded
+from arena.source.project_root import project_root
 
 
 @dataclass
 class Submission:
     name: str
     origin: str
-    id: str = ""
+    hand_in: HandIn = field(default_factory=HandIn)
     notes: list[str] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     main: str = ""
@@ -130,7 +134,7 @@ class Submission:
 
     def skipped(self, reason: str) -> Skipped:
         notes = (*self.notes, *(note for _, note in self.repairs))
-        return Skipped(self.name, reason, self.id, tuple(dict.fromkeys(notes)))
+        return Skipped(self.name, reason, tuple(dict.fromkeys(notes)), self.hand_in)
 
     def as_entry(self) -> Entry:
         """Make an entry of the main file's folder, with paths that every system can store."""
@@ -148,7 +152,7 @@ class Submission:
             notes.append(f"took the folder {home} and left out {outside} more outside it")
         files = {new: self.files[home + old] for old, new in sorted(safe.items())}
         main = safe[self.main.removeprefix(home)]
-        return Entry(self.name, main, files, self.origin, self.id, tuple(dict.fromkeys(notes)))
+        return Entry(self.name, main, files, self.origin, tuple(notes), self.hand_in)
 
 
 def read_source(file: File) -> tuple[bytes, str]:

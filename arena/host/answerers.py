@@ -1,8 +1,7 @@
 """Finds the functions, or the one class, with which a bot answers."""
 
-import re
 from collections.abc import Callable
-from types import CodeType, FunctionType, MethodType, ModuleType
+from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
 from arena.records.faults import BotFault, Fault
@@ -10,18 +9,12 @@ from engine import KINDS
 
 ANSWERING_NAMES = (*KINDS, "choose")
 
-_KEY_WORDS = {
-    "draw": "should_draw",
-    "flask": "use_flask",
-    "buy": "buy",
-    "shop": "buy",
-    "purchase": "buy",
-    "rubies": "spend_rubies",
-    "fortune": "fortune",
-}
-
 Answerer = tuple[Callable[..., object], int]
 """A function, and how many arguments it takes."""
+
+
+class NoAnswers(BotFault):
+    """The bot's file runs, but has nothing that answers a decision."""
 
 
 def answering_names(owner: object) -> list[str]:
@@ -46,51 +39,7 @@ def find_bot(module: ModuleType, file: str) -> ModuleType | type:
     if classes:
         names = " and ".join(sorted(one.__name__ for one in classes))
         raise BotFault(Fault("load", f"{names} could each be the bot. Keep one in the file.", file))
-    hints = " ".join(unused_answers(module))
-    advice = hints or "Define at least one, such as should_draw(view)."
-    raise BotFault(Fault("load", f"No function answers a decision. {advice}", file))
-
-
-def unused_answers(module: ModuleType) -> list[str]:
-    """A sentence for each function that looks meant to answer, but that nothing will call."""
-    from difflib import get_close_matches
-
-    classes = [value for value in vars(module).values() if isinstance(value, type)]
-    functions = [
-        (owner, name, value)
-        for owner in (module, *classes)
-        for name, value in vars(owner).items()
-        if isinstance(value, FunctionType) and value.__module__ == module.__name__
-    ]
-    used = {name for _, _, function in functions for name in _names_in(function.__code__)}
-    used.update(function.__name__ for _, name, function in functions if name != function.__name__)
-    sentences = []
-    for owner, name, function in functions:
-        if name in used or name.startswith("_"):
-            continue
-        if name not in ANSWERING_NAMES:
-            missing = [other for other in ANSWERING_NAMES if not hasattr(owner, other)]
-            alike = get_close_matches(name.lower(), missing, n=1, cutoff=0.8)
-            for close in alike or _named_after(function, missing):
-                sentences.append(f"{name}() answers nothing. Did you mean {close}?")
-        elif answering_names(module) and not hasattr(module, name):
-            method = function.__qualname__
-            sentences.append(f"{method}() is never called: a file's functions go before its class.")
-    return sentences
-
-
-def _named_after(function: FunctionType, missing: list[str]) -> list[str]:
-    """The unanswered kind that a function of the view is about, as `buy_chips` is about `buy`."""
-    code = function.__code__
-    if "choose" not in missing or "view" not in code.co_varnames[: min(code.co_argcount, 2)]:
-        return []
-    words = re.findall("[a-z]+", re.sub("(?=[A-Z])", "_", function.__name__).lower())
-    return [_KEY_WORDS[word] for word in words if _KEY_WORDS.get(word) in missing][:1]
-
-
-def _names_in(code: CodeType) -> set[str]:
-    inner = (_names_in(constant) for constant in code.co_consts if isinstance(constant, CodeType))
-    return set(code.co_names).union(*inner)
+    raise NoAnswers(Fault("load", "No function answers a decision.", file))
 
 
 def answerer(function: Any, name: str) -> Answerer:

@@ -9,10 +9,11 @@ from time import perf_counter, process_time
 from types import CoroutineType, ModuleType
 from typing import NamedTuple
 
-from arena.host.answerers import Answerer, answerer, answering_names, find_bot, unused_answers
+from arena.host.answerers import Answerer, NoAnswers, answerer, answering_names, find_bot
 from arena.host.modules import OwnModules
 from arena.host.tracebacks import fault_from, within
 from arena.records.faults import BotFault, Fault
+from arena.records.role import Role
 from engine import KINDS, Decision, IllegalChoice, View
 
 IMPORT_SEED = 0
@@ -35,23 +36,25 @@ class BotSource(NamedTuple):
     factory: Callable[[], object] | None = None
     is_ours: bool = False
     """It is one of the built-in bots, unchanged, and needs no guard."""
-    is_opponent: bool = False
-    """It is not an entry, so the contest's `packages` do not bind it."""
+    role: Role = Role.STUDENT
     packages: frozenset[str] | None = None
     """The only packages that it may import. None allows any."""
-    is_reference: bool = False
-    """It is a built-in bot or one of the contest's own, so `forbid` does not bind it."""
     forbidden: frozenset[str] = frozenset()
     """The built-in bots that it may not use."""
 
 
-class LoadReport(NamedTuple):
+class Loaded(NamedTuple):
     """What loading a bot once showed."""
 
-    kinds: tuple[str, ...]
+    answering: tuple[str, ...]
+    """The names of the functions that it answers with. There may be none."""
     slowness: float
     """The time of its top-level code, as a multiple of what counts as slow."""
-    warnings: tuple[str, ...]
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        """The kinds of decision that it answers."""
+        return KINDS if "choose" in self.answering else self.answering
 
     @property
     def stays_loaded(self) -> bool:
@@ -69,6 +72,7 @@ class Bot:
         self,
         source: BotSource,
         around_import: Callable[[], AbstractContextManager[None]] = nullcontext,
+        seeds_libraries: bool = True,
     ) -> None:
         self.source = source
         self.modules = None
@@ -81,14 +85,22 @@ class Bot:
         self._maker: object = source.factory
         self._answerers: dict[str, tuple[str, Answerer]] = {}
         self._seed = IMPORT_SEED
-        self._unseeded = dict(_GENERATORS)
+        self._generators = _GENERATORS if seeds_libraries else {}
+        self._unseeded = dict(self._generators)
         self._library_cpu = self._library_wall = 0.0
 
-    def load_once(self) -> LoadReport:
-        slowness = self._time_top_level()
-        kinds = self.start_game(IMPORT_SEED)
-        warnings = unused_answers(self._module) if self._module else []
-        return LoadReport(kinds, slowness, tuple(warnings))
+    @property
+    def may_use_random(self) -> bool:
+        """False if it is known to leave Python's `random` alone."""
+        return not self.source.is_ours and (not self.modules or "random" in self.modules.names_used)
+
+    def load_once(self) -> Loaded:
+        try:
+            slowness = self._time_top_level()
+        except NoAnswers:
+            return Loaded((), 0.0)  # The linter, which reads the source, can say why.
+        self.start_game(IMPORT_SEED)
+        return Loaded(tuple(dict.fromkeys(name for name, _ in self._answerers.values())), slowness)
 
     def _time_top_level(self) -> float:
         """Load the bot, and return the time taken as a multiple of what counts as slow."""
@@ -196,7 +208,7 @@ class Bot:
             return
         self._seed = seed
         random.seed(seed)
-        self._unseeded = dict(_GENERATORS)
+        self._unseeded = dict(self._generators)
         self._seed_libraries()
 
     def _seed_libraries(self) -> None:

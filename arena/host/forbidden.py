@@ -12,8 +12,8 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from arena.host.our_packages import BUILT_IN_FOLDER
 from arena.host.packages import PackageNotAllowed
-from arena.host.path_imports import OUR_ROOT
 from arena.host.tracebacks import within
 
 _watched: dict[str, dict[Path, str]] = {}
@@ -27,7 +27,7 @@ class BotNotAllowed(PackageNotAllowed):
 
 def forbidden_paths(bots: Iterable[str]) -> dict[Path, str]:
     """Return the files and folders of these built-in bots, compiled ones too, with their bot."""
-    folder = (OUR_ROOT / "bots").resolve()
+    folder = BUILT_IN_FOLDER.resolve()
     return {
         path: bot
         for bot in bots

@@ -7,9 +7,8 @@ from pkgutil import iter_modules
 from traceback import walk_tb
 
 from arena.host.file_hints import absolute_path_hint, missing_file_hint
+from arena.host.our_packages import OUR_PACKAGES, OUR_ROOT
 from arena.host.packages import PackageNotAllowed
-from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT
-from arena.records.faults import Fault
 from arena.system.disk import FILE_LIMIT
 from arena.text.english import did_you_mean
 from engine import Chip
@@ -34,10 +33,12 @@ def explain(error: BaseException, folder: str) -> str:
     return f"{said.rstrip('.')}.{hint}" if hint else said
 
 
-def missing_package(fault: Fault) -> str:
-    """The package that a fault wants installed, if any. What to do depends on who reads it."""
-    named = re.match(r"ModuleNotFoundError: No module named '(\w+)'", fault.message)
-    return named[1] if named and named[1] not in sys.stdlib_module_names else ""
+def missing_package(error: BaseException) -> str:
+    """The package that an error wants installed, or "". What to do depends on who reads it."""
+    if type(error) is not ModuleNotFoundError or not isinstance(error.name, str):
+        return ""
+    is_a_package = error.name.isidentifier() and error.name not in sys.stdlib_module_names
+    return error.name if is_a_package else ""
 
 
 def _hint(error: BaseException, folder: str) -> str:

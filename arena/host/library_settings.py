@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-Settings = dict[object, Any]
+SavedState = dict[object, Any]
 
 
 class _Setting(NamedTuple):
@@ -63,19 +63,19 @@ _SETTINGS = (
 _NEW_LOGGER = (0, True, False, (), ())
 
 
-def current_settings() -> Settings:
+def current_settings() -> SavedState:
     loaded = sys.modules
     return {one: one.get(loaded[one.module]) for one in _SETTINGS if one.module in loaded}
 
 
-def restore_settings(usual: Settings) -> None:
+def restore_settings(usual: SavedState) -> None:
     for setting, value in current_settings().items():
         if value != usual.setdefault(setting, value):
             assert isinstance(setting, _Setting)
             setting.set(sys.modules[setting.module], usual[setting])
 
 
-def current_loggers() -> Settings:
+def current_loggers() -> SavedState:
     if (logging := sys.modules.get("logging")) is None:
         return {}
     return {
@@ -85,7 +85,7 @@ def current_loggers() -> Settings:
     }
 
 
-def restore_loggers(usual: Settings) -> None:
+def restore_loggers(usual: SavedState) -> None:
     logger: Any
     for logger, state in current_loggers().items():
         if state != (old := usual.get(logger, _NEW_LOGGER)):

@@ -1,7 +1,7 @@
 """Finds a bot's files under names that work on Windows: in another case, or with backslashes.
 
-Libraries open files for the bot, so Python's own functions are wrapped. A wrapper acts only after
-a call has found no file, and only on a path inside a bot's folder.
+Libraries open files for the bot, so Python's own functions are wrapped while it runs. A wrapper
+acts only after a call has found no file, and only on a path inside the bot's folder.
 """
 
 import builtins
@@ -11,7 +11,7 @@ import pathlib
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import update_wrapper
+from functools import lru_cache, update_wrapper
 from typing import Any
 from unicodedata import normalize
 
@@ -19,7 +19,8 @@ from arena.host.tracebacks import within
 
 _OS_FUNCTIONS = ("open", "stat", "lstat", "listdir", "scandir", "chdir")
 
-_folders: dict[str, Callable[[], bool]] = {}
+_folders: list[str] = []
+"""The folders of the bots that are running. There are several if one bot calls another."""
 _list_folder = os.listdir  # Never the wrapper.
 
 
@@ -50,16 +51,25 @@ class _Retrying:
         return hash(self.function)
 
 
-def allow_loose_paths(folder: str, is_running: Callable[[], bool]) -> None:
-    """Only while the bot runs: whoever resets its folder must see the names as they are."""
-    _folders[folder] = is_running
-    _replace_functions(lambda old: old if isinstance(old, _Retrying) else _Retrying(old))
+def allow_loose_paths(folder: str) -> None:
+    """Wrap the functions until `end_loose_paths`."""
+    _folders.append(folder)
+    _replace_functions(_wrapped)
 
 
-def end_loose_paths(folder: str) -> None:
-    _folders.pop(folder, None)
+def end_loose_paths() -> None:
+    _folders.pop()
     if not _folders:
-        _replace_functions(lambda old: old.function if isinstance(old, _Retrying) else old)
+        _replace_functions(_unwrapped)
+
+
+@lru_cache(maxsize=64)  # This runs for each decision of a trusted bot.
+def _wrapped(function: Callable[..., object]) -> _Retrying:
+    return function if isinstance(function, _Retrying) else _Retrying(function)
+
+
+def _unwrapped(function: Callable[..., object]) -> Callable[..., object]:
+    return function.function if isinstance(function, _Retrying) else function
 
 
 def _replace_functions(change: Callable[[Any], object]) -> None:
@@ -82,8 +92,8 @@ def _meant(written: object) -> str | None:
         return None
     text = os.fsdecode(written)
     path = os.path.abspath(text.replace("\\", "/"))  # noqa: PTH100  (it also resolves "..")
-    for folder, is_running in tuple(_folders.items()):
-        if is_running() and (inside := within(folder, path)):
+    for folder in tuple(_folders):
+        if inside := within(folder, path):
             found = folder
             for part in inside.split("/"):
                 found = os.path.join(found, _spelling(found, part))  # noqa: PTH118

@@ -7,7 +7,13 @@ import re
 from functools import cache
 from pathlib import Path
 
-from arena.host.path_imports import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES
+from arena.host.our_packages import (
+    BUILT_IN_FOLDER,
+    OUR_PACKAGES,
+    OUR_ROOT,
+    TAKEN_NAMES,
+    is_our_module,
+)
 
 _USES_FILES = re.compile(rb"(?i)open|path|file|save|dump|sqlite|csv|pickle|\bos\b")
 
@@ -20,11 +26,16 @@ class ModuleIndex:
         self.has_data = False
         self.sources: dict[str, str | None] = {}  # None: a folder with no __init__.py.
         self.packages: set[str] = set()
-        self.main = Path(main).stem.replace(".", "_")
-        self.is_plain_file = self._find_sources() == 1 and not _USES_FILES.search(
-            Path(folder, main).read_bytes()
-        )
-        """It is one file, with no sign of reading or writing another."""
+        if Path(folder) == BUILT_IN_FOLDER:  # Its other files are other bots.
+            self.main = "bots." + main.removesuffix(".py").replace("/", ".")
+            self.is_plain_file = False
+        else:
+            self.main = Path(main).stem.replace(".", "_")
+            is_alone = self._find_sources() == 1
+            self.is_plain_file = is_alone and not _USES_FILES.search(
+                Path(folder, main).read_bytes()
+            )
+            """It is one file, with no sign of reading or writing another."""
         self._add_built_in_bots()
         self.sources[self.main] = str(Path(folder, main))
         self.own = {name for name in self.sources if "." not in name}
@@ -39,7 +50,7 @@ class ModuleIndex:
 
     def _hides_nothing(self, name: str) -> bool:
         top = name.partition(".")[0]
-        is_free = not is_ours(name) if top in OUR_PACKAGES else top not in TAKEN_NAMES
+        is_free = not is_our_module(name) if top in OUR_PACKAGES else top not in TAKEN_NAMES
         return top in self.own and is_free
 
     def _find_sources(self) -> int:
@@ -74,15 +85,8 @@ class ModuleIndex:
 @cache
 def _built_in_modules() -> dict[str, str]:
     found = {}
-    for path in (OUR_ROOT / "bots").rglob("*.py"):
+    for path in BUILT_IN_FOLDER.rglob("*.py"):
         name = ".".join(path.relative_to(OUR_ROOT).with_suffix("").parts)
         found[name.removesuffix(".__init__")] = str(path)
     del found["bots"]
     return found
-
-
-def is_ours(name: str) -> bool:
-    """Whether the dotted name is a module or package that comes with the arena."""
-    parts = name.split(".")
-    path = OUR_ROOT.joinpath(*parts)
-    return parts[0] in OUR_PACKAGES and (path.is_dir() or path.with_suffix(".py").is_file())

@@ -12,7 +12,7 @@ import builtins
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cache, partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import resolve_name
@@ -23,9 +23,10 @@ from typing import Any
 
 from arena.host.forbidden import refuse_module, stop_watching, watch
 from arena.host.loose_paths import allow_loose_paths, end_loose_paths
-from arena.host.module_index import ModuleIndex, is_ours
+from arena.host.module_index import ModuleIndex
+from arena.host.our_packages import BUILT_IN_FOLDER, OUR_PACKAGES, is_our_module
 from arena.host.packages import ALWAYS_ALLOWED, checked_importlib, refusal
-from arena.host.path_imports import OUR_PACKAGES, PathImports
+from arena.host.path_imports import PathImports
 from arena.host.tracebacks import within
 
 _numbers = count(1)
@@ -70,8 +71,6 @@ class OwnModules:
         self._root = sys.modules[self._package] = ModuleType(self._package)
         self._root.__path__ = []
         sys.meta_path.insert(0, self)
-        if self._index.has_data:
-            allow_loose_paths(folder, lambda: self._is_entered)
 
     def has_compiled_module(self) -> bool:
         """Whether it has loaded an extension module of its own, which cannot be loaded again."""
@@ -82,7 +81,7 @@ class OwnModules:
         self.forget()
         self._builtins = {**vars(builtins), "__import__": self._import}
         main = ModuleType(f"{self._package}.{self._index.main}")
-        main.__package__ = self._package
+        main.__package__ = main.__name__.rpartition(".")[0]
         sys.modules[main.__name__] = main
         self.exec_module(main)
         return main
@@ -108,29 +107,31 @@ class OwnModules:
 
     def close(self) -> None:
         self.forget()
-        del sys.modules[self._package]
-        sys.meta_path.remove(self)
+        sys.modules.pop(self._package, None)
+        if self in sys.meta_path:  # A bot that loaded this one has had the list reset.
+            sys.meta_path.remove(self)
         stop_watching(self.folder)
-        if self._index.has_data:
-            end_loose_paths(self.folder)
 
-    def enter(self) -> str:
-        """Make the folder the working directory and first import path. Returns the old one."""
-        before = os.getcwd()  # noqa: PTH109  (this runs for each decision of a trusted bot)
+    def enter(self) -> None:
+        """Make the folder the working directory and the first import path, until `leave`."""
+        self._outer_folder = os.getcwd()  # noqa: PTH109  (this runs for each decision)
         os.chdir(self.folder)
+        if self._index.has_data:
+            allow_loose_paths(self.folder)
         self._is_entered = True
         self._outer_main, sys.modules["__main__"] = sys.modules["__main__"], self._as_main
         self._by_path.enter()
         for name, module in self._aliases.items():
             sys.modules.setdefault(name, module)
-        return before
 
-    def leave(self, before: str) -> None:
+    def leave(self) -> None:
+        if self._index.has_data:
+            end_loose_paths()
         self._is_entered = False
         self._hide_aliases()
         self._by_path.leave()
         sys.modules["__main__"] = self._outer_main
-        os.chdir(before)
+        os.chdir(self._outer_folder)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         package, _, own = name.partition(".")
@@ -155,7 +156,9 @@ class OwnModules:
     def _execute(self, module: ModuleType, path: str) -> None:
         code = self._code.get(path)
         if code is None:
-            code = compile(Path(path).read_bytes(), path, "exec", dont_inherit=True)
+            # A built-in bot is read even if it is compiled: that is where `forbid` steps in.
+            is_built_in = within(str(BUILT_IN_FOLDER), path)
+            code = (_compile_once if is_built_in else _compile)(Path(path).read_bytes(), path)
             self.names_used.update(_names_and_strings(code))
             if path in self._index.sources.values():  # Any other was written during the game.
                 self._code[path] = code
@@ -171,7 +174,7 @@ class OwnModules:
 
     def _from_ours(self, module: ModuleType, name: str, attribute: str) -> object:
         """Look up an attribute that the bot's module lacks in our module of the same name."""
-        if is_ours(name) and f"{name}.{attribute}" not in self._index.sources:
+        if is_our_module(name) and f"{name}.{attribute}" not in self._index.sources:
             ours = self._import_outside(name, [attribute])
             if attribute == "__all__":
                 names = (*getattr(ours, "__all__", vars(ours)), *vars(module))
@@ -192,7 +195,7 @@ class OwnModules:
         if level:
             absolute = resolve_name("." * level + name, (globals or {}).get("__package__"))
             own = absolute.partition(".")[2]
-            if own not in self._index.sources and is_ours(own):
+            if own not in self._index.sources and is_our_module(own):
                 return self._import_outside(own, fromlist)
             return __import__(name, globals, locals, fromlist, level)
         top = name.partition(".")[0]
@@ -253,6 +256,13 @@ class OwnModules:
                 self._aliases[own] = sys.modules[own] = module
 
 
+def _compile(source: bytes, path: str) -> CodeType:
+    return compile(source, path, "exec", dont_inherit=True)
+
+
+_compile_once = cache(_compile)
+
+
 def _names_and_strings(code: CodeType) -> Iterator[str]:
     yield from code.co_names
     for constant in code.co_consts:
@@ -260,10 +270,6 @@ def _names_and_strings(code: CodeType) -> Iterator[str]:
             yield from _names_and_strings(constant)
         elif isinstance(constant, str) and constant.isidentifier():
             yield constant
-
-
-def is_built_in_bot(name: str) -> bool:
-    return name.startswith("bots.") and is_ours(name)
 
 
 def _is_loaded(name: str, fromlist: Sequence[str] | None) -> bool:

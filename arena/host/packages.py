@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from types import ModuleType
 
-from arena.host.path_imports import OUR_PACKAGES
+from arena.host.our_packages import OUR_PACKAGES
 
 ALWAYS_ALLOWED = sys.stdlib_module_names | OUR_PACKAGES | {"__main__"}
 

@@ -12,14 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from arena.host.our_packages import BUILT_IN_FOLDER, TAKEN_NAMES
 from arena.host.tracebacks import within
-
-OUR_PACKAGES = frozenset({"arena", "bots", "engine"})
-OUR_ROOT = Path(__file__).parents[2]
-"""The folder that holds our packages."""
-TAKEN_NAMES = sys.stdlib_module_names | OUR_PACKAGES | {"numpy"}
-
-_BUILT_IN_BOTS = str(OUR_ROOT / "bots")
 
 
 class PathImports:
@@ -96,7 +90,7 @@ class PathImports:
             if held.get("__file__")
             else getattr(held.get("__path__"), "_path", ())
         )
-        return any(self._holds(path) or within(_BUILT_IN_BOTS, str(path)) for path in paths)
+        return any(self._holds(path) or within(str(BUILT_IN_FOLDER), str(path)) for path in paths)
 
     def _holds(self, path: str) -> bool:
         return bool(within(self._folder, os.path.abspath(path) + os.sep + "."))  # noqa: PTH100

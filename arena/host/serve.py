@@ -110,7 +110,7 @@ class _Server:
                 elif request == "load":
                     self._load(*arguments)
                 else:
-                    self._send("trial", bot.load_once())
+                    self._send("loaded_once", bot.load_once())
                     self._clean_up()
             except BotFault as error:
                 self._send("fault", error.fault)

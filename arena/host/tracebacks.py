@@ -15,7 +15,7 @@ def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault
     """Describe an exception with the bot's own frames only."""
     import traceback  # Most bots never get here, and their processes start sooner.
 
-    from arena.host.hints import explain
+    from arena.host.hints import explain, missing_package
 
     frames = [
         frame
@@ -28,7 +28,9 @@ def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault
     message = explain(error, folder).replace(folder + os.sep, "")[:MESSAGE_CAP]
     if isinstance(error, MemoryError):
         cause, message = "memory", "Out of memory: it went past the --memory limit."
-    fault = Fault(cause, message, exception=type(error).__name__)
+    fault = Fault(
+        cause, message, exception=type(error).__name__, missing_package=missing_package(error)
+    )
     if not frames:
         return fault.tidied()
     lines = []

@@ -1,1 +1,1 @@
-"""A league: members, their versions, and a series of ordinary runs."""
+"""The commands of a league, one module each. `arena.classroom` holds its data."""

@@ -1,16 +1,15 @@
 """`arena league new`: makes a league's folder."""
 
 import shutil
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
+from arena.classroom.database import RUNS, STORE, is_league
+from arena.classroom.league import CONTEST, League
+from arena.classroom.writing import create_league
 from arena.entries.built_in import built_in_paths
-from arena.entries.leagues.database import RUNS, SCHEMA, STORE, is_league
 from arena.errors import ArenaError, UsageError
 from arena.league.roster import read_roster
-from arena.league.store import CONTEST, League
-from arena.league.writing import add_member, remember
+from arena.report.aliases import alias_stock
 from arena.seats.launch import PACKAGES
 from arena.store import layout
 from arena.system.files import rename
@@ -49,15 +48,7 @@ def new_league(folder: Path, contest: Path | None = None, roster: Path | None = 
         else:
             shutil.copyfile(source, folder / relative)
     make_all_private(folder)
-    try:
-        with closing(sqlite3.connect(draft)) as db, db:
-            db.executescript(f"BEGIN; {SCHEMA}")
-            for person, *logins in people:
-                member = add_member(db, person, on_roster=True)
-                for login in logins:
-                    remember(db, member, login)
-    except sqlite3.Error as error:
-        raise ArenaError(f"{draft} cannot be written: {error}. Is the disk full?") from None
+    create_league(draft, people, alias_stock())
     rename(draft, folder / STORE)
     return League(folder)
 

@@ -7,22 +7,29 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from arena.classroom.current_bots import origin_of
+from arena.classroom.database import RUNS
+from arena.classroom.league import League
+from arena.classroom.records import Member
+from arena.classroom.runs import (
+    LeagueRun,
+    PlayedVersion,
+    add_run,
+    forget_run,
+    run_names,
+    unfinished_runs,
+)
 from arena.commands.run.job import Request, resume
 from arena.commands.run.playing import play_field
-from arena.entries.leagues.current_bots import origin_of
-from arena.entries.leagues.database import RUNS, transaction
-from arena.entries.leagues.records import Member
 from arena.entries.naming import safe_name
 from arena.errors import ArenaError, UsageError
 from arena.league.locks import one_at_a_time
-from arena.league.runs import SERVED, LeagueRun, Played, catch_up, unfinished_runs
-from arena.league.store import League
-from arena.league.writing import log, now
+from arena.league.standings import catch_up
 from arena.ratings.standings import Results
 from arena.store import layout
 from arena.system.files import rename
 from arena.tournament.executors import preserve_random_state
-from arena.tournament.field import Field, assemble
+from arena.tournament.field import Field
 from arena.tournament.listener import Listener
 
 _OPTIONS_OF_RESUME = ("minutes", "trusted", "sandbox", "jobs", "scheduler")
@@ -90,13 +97,11 @@ def _set_aside(league: League, run: LeagueRun, listener: Listener) -> None:
         aside = next(place for place in places if not place.exists())
         rename(run.folder, aside)
         listener.note(f"{run.name} was cut off, and starts again. What it had is in {aside}.")
-    with transaction(league.folder, write=True) as db:
-        db.execute("DELETE FROM runs WHERE name = ?", [run.name])
+    forget_run(league, run)
 
 
 def _free_name(league: League, name: str | None) -> str:
-    with transaction(league.folder) as db:
-        names = [row[0] for row in db.execute("SELECT name FROM runs")]
+    names = run_names(league)
     taken = {
         one.casefold() for one in (*names, *(f.name for f in (league.folder / RUNS).glob("*")))
     }
@@ -115,16 +120,10 @@ def _play_new(
 ) -> Results:
     free_name, workers = _free_name(league, name), request.workers
     with preserve_random_state():
-        field = assemble(
-            request.bots, request.against, request.settings, workers.jobs, listener, request.starter
-        )
+        field = request.assemble(listener)
         played, aliases = _who_is_who(field, league)
         first_ids = {one.name: _first_id(one) for one in league.members()}
-        with transaction(league.folder, write=True) as db:
-            row = (free_name, name is not None, now(), digest, json.dumps(played))
-            db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, 1, ?, ?, 0, NULL)", row)
-            if by_server:
-                log(db, None, SERVED, free_name)
+        add_run(league, free_name, digest, played, is_named=name is not None, by_server=by_server)
         return play_field(
             field,
             workers,
@@ -142,7 +141,7 @@ def _first_id(member: Member) -> str:
     return next((id for id in ids if member.name.endswith(f"-{safe_name(id)[:12]}")), ids[0])
 
 
-def _who_is_who(field: Field, league: League) -> tuple[dict[str, Played], dict[str, str]]:
+def _who_is_who(field: Field, league: League) -> tuple[dict[str, PlayedVersion], dict[str, str]]:
     """Return the member and the alias behind each name. A reference bot is its own alias."""
     # An upload may have become ready while the field was read, so the entry says which version.
     members = league.members()
@@ -160,4 +159,6 @@ def _who_is_who(field: Field, league: League) -> tuple[dict[str, Played], dict[s
     found |= {one.name: by_origin[one.origin] for one in field.entries if one.origin in by_origin}
     aliases = {entry.name: entry.name for entry in field.entries}
     aliases |= {name: member.alias for name, (member, _) in found.items()}
-    return {name: Played(one.number, version) for name, (one, version) in found.items()}, aliases
+    return {
+        name: PlayedVersion(one.number, version) for name, (one, version) in found.items()
+    }, aliases

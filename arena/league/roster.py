@@ -4,9 +4,9 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from arena.entries.leagues.records import Identity
+from arena.classroom.records import Identity
 from arena.errors import UsageError
-from arena.text.sheets import NoHeader, NotASheet, Row, Sheet, heading, plain_id
+from arena.text.csv_reading import NoHeader, NotASheet, Row, Sheet, heading, plain_id
 
 _NAMES = ("full name", "student name", "name", "student", "team", "team name")
 _GIVEN_NAMES = ("first name", "firstname", "given name")

@@ -1,94 +1,94 @@
 """`arena league show`: the members, their standings and how these have moved."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
 
-from arena.entries.leagues.current_bots import league_notes, why_no_bot
-from arena.entries.leagues.records import Member, Version
-from arena.league.aliases import borrowed_names
-from arena.league.runs import catch_up, league_runs, unfinished_runs
-from arena.league.store import League
-from arena.ratings.standings import Standing
+from arena.classroom.aliases import borrowed_names
+from arena.classroom.current_bots import league_notes, why_no_bot
+from arena.classroom.league import League
+from arena.classroom.records import Member, Version
+from arena.classroom.runs import unfinished_runs
+from arena.league.standings import Placings, catch_up, league_standings
 
-Status = Literal["ready", "kept", "waiting", "rejected", "missing", "removed"]
+MemberStatus = Literal["ready", "kept", "waiting", "rejected", "missing", "removed"]
 
 
 @dataclass(frozen=True)
-class Course:
-    """A member's state, or a reference bot's, and its results by the run's name."""
+class MemberSummary:
+    """A row of `league show`: a member's state and placings, or a reference bot's."""
 
     name: str
     id: str
-    alias: str
     version: int
-    status: Status | Literal["reference"]
-    ranks: dict[str, int]
-    adjusted_scores: dict[str, float | None]
-    movement: int | None
-    """Places gained between the last two runs, if it played in both."""
-    standing: Standing | None
-    """In the newest run."""
+    status: MemberStatus | Literal["reference"]
+    placings: Placings
     notes: list[str]
+
+    def to_dict(self) -> dict[str, Any]:
+        placings = asdict(self.placings)
+        return {
+            "name": self.name,
+            "id": self.id,
+            "alias": self.placings.alias,
+            "version": self.version,
+            "status": self.status,
+            **{key: placings[key] for key in ("ranks", "adjusted_scores", "movement", "standing")},
+            "notes": self.notes,
+        }
 
 
 @dataclass(frozen=True)
 class Overview:
     runs: list[str]
-    """Those that are finished, oldest first."""
-    members: list[Course]
+    """The names of the finished runs, oldest first."""
+    members: list[MemberSummary]
     """In the order of the newest run, and then by name."""
-    reference_bots: list[Course]
+    reference_bots: list[MemberSummary]
     unfinished: list[str]
 
     @property
-    def everyone(self) -> list[Course]:
+    def everyone(self) -> list[MemberSummary]:
         return sorted(self.members + self.reference_bots, key=_order)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "runs": self.runs,
+            "members": [member.to_dict() for member in self.members],
+            "reference_bots": [bot.to_dict() for bot in self.reference_bots],
+            "unfinished": self.unfinished,
+        }
 
 
 def overview(league: League) -> Overview:
     catch_up(league)
-    runs = league_runs(league)
-    by_member = {run.name: run.by_member() for run in runs}
+    members = league.members()
+    standings, borrowed = league_standings(league), borrowed_names(members)
 
-    def course(
-        key: int | str,
-        name: str,
-        id: str,
-        alias: str,
-        version: int,
-        status: Status | Literal["reference"],
-        notes: list[str],
-    ) -> Course:
-        rows = {run: rows[key] for run, rows in by_member.items() if key in rows}
-        before, last = [None, None, *(rows.get(run.name) for run in runs)][-2:]
-        ranks = {run: row.rank for run, row in rows.items()}
-        scores = {run: row.adjusted_score for run, row in rows.items()}
-        movement = before.rank - last.rank if before and last else None
-        return Course(name, id, alias, version, status, ranks, scores, movement, last, notes)
+    def summary(member: Member) -> MemberSummary:
+        versions = league.versions(member)
+        reason = why_no_bot(member, versions)
+        notes = [reason] if reason else league_notes(member, versions)
+        notes += [borrowed[member]] if member in borrowed else []
+        status, placings = _status(member, versions), standings.placings[member.number]
+        return MemberSummary(member.name, member.id, member.version, status, placings, notes)
 
-    members, everyone = [], league.members()
-    borrowed = borrowed_names(everyone)
-    for one in everyone:
-        versions = league.versions(one)
-        reason = why_no_bot(one, versions)
-        notes = [reason] if reason else league_notes(one, versions)
-        notes += [borrowed[one]] if one in borrowed else []
-        status = _status(one, versions)
-        members.append(course(one.number, one.name, one.id, one.alias, one.version, status, notes))
-    names = [key for run in runs[-1:] for key in by_member[run.name] if isinstance(key, str)]
+    references = [placings for placings in standings.ranked if placings.is_reference]
     return Overview(
-        runs=[run.name for run in runs],
-        members=sorted(members, key=_order),
-        reference_bots=[course(name, name, "", name, 0, "reference", []) for name in names],
+        runs=[run.name for run in standings.runs],
+        members=sorted(map(summary, members), key=_order),
+        reference_bots=[
+            MemberSummary(bot.alias, "", 0, "reference", bot, []) for bot in references
+        ],
         unfinished=[run.name for run in unfinished_runs(league) if run.has_games],
     )
 
 
-def _order(one: Course) -> tuple[float, str]:
-    return one.standing.rank if one.standing else float("inf"), one.name.casefold()
+def _order(summary: MemberSummary) -> tuple[float, str]:
+    standing = summary.placings.standing
+    return standing.rank if standing else float("inf"), summary.name.casefold()
 
 
-def _status(member: Member, versions: list[Version]) -> Status:
+def _status(member: Member, versions: list[Version]) -> MemberStatus:
     if member.removed:
         return "removed"
     if not member.version:

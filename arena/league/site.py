@@ -3,13 +3,13 @@
 from pathlib import Path
 from typing import Any
 
+from arena.classroom.league import League
+from arena.classroom.runs import LeagueRun
 from arena.errors import ArenaError, UsageError
-from arena.league.runs import LeagueRun, league_runs
-from arena.league.show import Course, Overview, overview
-from arena.league.store import League
+from arena.league.standings import LeagueStandings, catch_up, league_standings
 from arena.report.aliases import aliases_of
 from arena.report.audience import Audience, end_at_a_whole_pass
-from arena.report.pages import page_of, report_page
+from arena.report.pages import WayBack, page_of, report_page
 from arena.saving.kinds import PAGE
 from arena.saving.output import Output, save
 from arena.saving.private_files import private_files_in
@@ -19,7 +19,7 @@ from engine.reference import reference
 
 INDEX = "index.html"
 
-_PUBLIC = ("rank", "rank_low", "rank_high", "rating", "games", "win_rate", "adjusted_score")
+_COLUMNS = ("rank", "rank_low", "rank_high", "rating", "games", "win_rate", "adjusted_score")
 
 
 def write_site(league: League, folder: Path) -> Path:
@@ -33,35 +33,28 @@ def write_site(league: League, folder: Path) -> Path:
         Output(folder / name, PAGE, is_our_name=True, makes_folders=True)
         for name in (INDEX, layout.REPORT)
     )
-    view = overview(league)
-    if not view.runs:
+    catch_up(league)
+    standings = league_standings(league)
+    if not standings.runs:
         raise ArenaError(f"{league.folder} has no finished run. Use `arena league run` first.")
-    [newest] = (run for run in league_runs(league) if run.name == view.runs[-1])
+    newest = standings.runs[-1]
     has_report = (newest.folder / layout.STORE).exists()
-    data = {**public_data(view), "report": layout.REPORT if has_report else None}
+    data = {**_page_data(standings), "report": layout.REPORT if has_report else None}
     pages = [(report, [public_report(newest)])] if has_report else []
     save([*pages, (index, [page_of(data, reference(), "league.js")])])
     return index.path
 
 
-def public_data(view: Overview) -> dict[str, Any]:
-    """Return what anyone may know: aliases and results, in an order that tells nothing."""
-    rows = [_public(one) for one in view.everyone if one.standing]
-    return {"runs": view.runs, "standings": sorted(rows, key=lambda row: (row["rank"], row["bot"]))}
+def _page_data(standings: LeagueStandings) -> dict[str, Any]:
+    rows = [
+        {**own.public_row(_COLUMNS), "ranks": own.ranks, "adjusted_scores": own.adjusted_scores}
+        for own in standings.ranked
+    ]
+    return {"runs": [run.name for run in standings.runs], "standings": rows}
 
 
-def _public(one: Course) -> dict[str, Any]:
-    return {
-        "bot": one.alias,
-        "is_reference": one.status == "reference",
-        **{name: getattr(one.standing, name) for name in _PUBLIC},
-        "movement": one.movement,
-        "ranks": one.ranks,
-        "adjusted_scores": one.adjusted_scores,
-    }
-
-
-def public_report(run: LeagueRun) -> str:
+def public_report(run: LeagueRun, way_back: WayBack | None = None) -> str:
     with StoredRun(run.folder) as stored:
         end_at_a_whole_pass(stored)
-        return report_page(stored, Audience.everyone(stored, aliases_of(stored)), {})
+        audience = Audience.everyone(stored, aliases_of(stored))
+        return report_page(stored, audience, {}, way_back=way_back)

@@ -7,17 +7,18 @@ from dataclasses import asdict
 
 from tabulate import tabulate
 
+from arena.classroom.adding import Added
+from arena.classroom.database import RUNS
+from arena.classroom.league import League
+from arena.classroom.records import Member
+from arena.classroom.runs import league_runs
 from arena.commands.standings import markdown_text
-from arena.entries.leagues.database import RUNS
-from arena.entries.leagues.records import Member
-from arena.league.add import Added
-from arena.league.runs import league_runs
-from arena.league.show import Course, Overview
-from arena.league.store import League
+from arena.league.show import Overview
+from arena.league.standings import Placings
 from arena.system.shell import command
+from arena.text.csv_writing import csv_lines
 from arena.text.english import counted, listed
 from arena.text.printable import one_line
-from arena.text.spreadsheet import csv_lines
 
 _RUNS_IN_TABLE = 6
 
@@ -54,15 +55,26 @@ def how_to_settle(league: League, bots: Sequence[str], refused: Sequence[Added])
 
 def render(league: League, view: Overview, format: str) -> str:
     if format == "json":
-        return json.dumps(asdict(view), indent=2) + "\n"
+        return json.dumps(view.to_dict(), indent=2) + "\n"
     if format == "csv":
         rows: list[list[object]] = [
             ["name", "id", "alias", "version", "status", "movement", "notes", *view.runs]
         ]
         for one in view.members:
-            state = [one.name, one.id, one.alias, one.version, one.status, one.movement]
+            state = [
+                one.name,
+                one.id,
+                one.placings.alias,
+                one.version,
+                one.status,
+                one.placings.movement,
+            ]
             rows.append(
-                [*state, " | ".join(map(one_line, one.notes)), *map(one.ranks.get, view.runs)]
+                [
+                    *state,
+                    " | ".join(map(one_line, one.notes)),
+                    *map(one.placings.ranks.get, view.runs),
+                ]
             )
         return _csv(rows)
     escape = markdown_text if format == "markdown" else one_line
@@ -71,11 +83,14 @@ def render(league: League, view: Overview, format: str) -> str:
     table = tabulate(
         [
             [
-                *(_result_cells(one) if view.runs else []),
-                *map(escape, (one.name, one.id, one.alias if one.status != "reference" else "")),
+                *(_result_cells(one.placings) if view.runs else []),
+                *map(
+                    escape,
+                    (one.name, one.id, one.placings.alias if one.status != "reference" else ""),
+                ),
                 one.version or "",
                 one.status,
-                *(one.ranks.get(run, "") for run in earlier),
+                *(one.placings.ranks.get(run, "") for run in earlier),
             ]
             for one in view.everyone
         ],
@@ -89,11 +104,12 @@ def render(league: League, view: Overview, format: str) -> str:
     ) + "\n"
 
 
-def _result_cells(one: Course) -> list[str]:
-    if not (row := one.standing):
+def _result_cells(placings: Placings) -> list[str]:
+    row, movement = placings.standing, placings.movement
+    if row is None:
         return ["", "", ""]
     span = f"{row.rank_low}-{row.rank_high}" if row.rank_low != row.rank_high else str(row.rank)
-    move = "" if one.movement is None else f"{one.movement:+}" if one.movement else "="
+    move = "" if movement is None else f"{movement:+}" if movement else "="
     return [str(row.rank), span, move]
 
 

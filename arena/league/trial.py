@@ -5,20 +5,20 @@ import secrets
 from dataclasses import replace
 from pathlib import Path
 
+from arena.classroom.league import League
+from arena.classroom.records import Trial, Version
 from arena.commands.check.job import check
 from arena.commands.check.result import CheckResult, Problem, describe
 from arena.entries.entry import Entry, Skipped
-from arena.entries.gather import as_handed_in, starter_entries
-from arena.entries.leagues.records import Trial, Version
-from arena.entries.limits import MB
-from arena.entries.parsing import one_parser
+from arena.entries.finding import starter_entries
 from arena.errors import ArenaError
-from arena.host.hints import missing_package
-from arena.league.store import League
+from arena.file_tree.limits import MB
 from arena.records.faults import Fault
 from arena.report.redaction import without_paths
+from arena.source.parsing import one_parser
 from arena.system.scratch import scratch_folder
 from arena.tournament.contest import read_contest
+from arena.tournament.field import as_handed_in
 
 _MOST_PROBLEMS = 20
 _LONGEST_TEXT = 20_000
@@ -57,7 +57,7 @@ def try_upload(league: League, version: Version, sandbox: str, room: int) -> Non
 def _for_a_member(problem: Problem) -> Problem:
     """Reword a problem for someone who can neither install nor run anything on the server."""
     message = problem.message
-    if package := missing_package(Fault("", message)):
+    if package := problem.missing_package:
         message = (
             f"ModuleNotFoundError: No module named '{package}'. If you wrote it, upload a zip with "
             f"your bot and {package}.py. If it is a package, the server does not have it: "

@@ -1,7 +1,7 @@
 """The result of a run."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import ceil, isinf
 from pathlib import Path
 from typing import Any
@@ -143,10 +143,10 @@ def results_of(
                 mean_place=score.places / games,
                 faults=score.faults,
                 forfeits=score.forfeits,
-                id=entry.id,
+                id=entry.hand_in.id,
                 withdrawn=entry.name in withdrawn,
                 notes=list(entry.notes),
-                late=entry.late,
+                late=entry.hand_in.late,
                 first_fault=faults.get(entry.name),
                 **(_adjusted_fields(score) if board.has_luck and score.games else {}),
             )
@@ -171,7 +171,7 @@ def results_of(
 def stored_results(run: StoredRun, rank_by: str | None = None) -> Results:
     """A run's results, ranked as it was started unless `rank_by` says otherwise."""
     board = Scoreboard.of(run)
-    rank_by = rank_by or run.settings.get("rank_by", "rating")
+    rank_by = rank_by or run.settings["rank_by"]
     OPTIONS["rank_by"].check("rank_by", rank_by)
     if rank_by == "adjusted" and not board.has_luck:
         raise ArenaError(
@@ -179,10 +179,7 @@ def stored_results(run: StoredRun, rank_by: str | None = None) -> Results:
             f"points. Rank it by rating, or run {run.folder / 'entries'} again."
         )
     seed, faults = run.settings["seed"], run.first_faults()
-    results = results_of(board, seed, run.planned_games, run.skipped, run.folder, rank_by, faults)
-    if run.format == 1:
-        return replace(results, standings=[replace(row, late=None) for row in results.standings])
-    return results
+    return results_of(board, seed, run.planned_games, run.skipped, run.folder, rank_by, faults)
 
 
 def withdrawal_notes(results: Results) -> list[str]:

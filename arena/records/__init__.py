@@ -1,1 +1,1 @@
-"""What is known of a game, for both the referee and the store."""
+"""Plain values that every part shares: hand-ins, roles, faults and the outcomes of games."""

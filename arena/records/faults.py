@@ -20,6 +20,8 @@ class Fault(NamedTuple):
     traceback: str = ""
     exception: str = ""
     """The name of the exception's type, if one was raised."""
+    missing_package: str = ""
+    """The package that it could not import, if installing one could help. It is not stored."""
 
     @property
     def where(self) -> str:
@@ -39,6 +41,7 @@ class Fault(NamedTuple):
             self.line if 0 <= self.line < 2**31 else 0,
             printable(self.traceback[-TRACEBACK_CAP:]),
             printable(self.exception[:MESSAGE_CAP]),
+            printable(self.missing_package[:MESSAGE_CAP]),
         )
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """What is kept of a game."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from arena.records.faults import FORFEITS, Fault
@@ -68,7 +69,8 @@ class GameResult(NamedTuple):
     seats: tuple[SeatResult, ...]
 
 
-class PlayedGame(NamedTuple):
+@dataclass
+class PlayedGame:
     """A game as a worker returns it."""
 
     number: int
@@ -86,7 +88,7 @@ class PlayedGame(NamedTuple):
         seats = zip(self.bots, self.outcomes, strict=True)
         return [(bot, one.incidents[0].fault) for bot, one in seats if one.incidents]
 
-    @property
+    @cached_property
     def result(self) -> GameResult:
         seats = tuple(
             SeatResult(bot, one.score, one.place, one.faults, one.forfeit, one.seconds, one.luck)

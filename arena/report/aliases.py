@@ -5,11 +5,11 @@ from collections import Counter
 from hashlib import sha256
 from typing import NamedTuple
 
+from arena.classroom.runs import todays_aliases
+from arena.course_sites.detection import are_named_by_a_site
 from arena.entries.entry import BUILT_IN, Entry
-from arena.entries.leagues.aliases import todays_aliases
 from arena.entries.naming import safe_name
-from arena.entries.own_bots import OWN_BOTS
-from arena.entries.sites.detection import are_named_by_a_site
+from arena.host.our_packages import OWN_BOTS
 from arena.store.reader import StoredRun
 
 _FIRST_WORDS = """Amber Brisk Copper Dusky Eager Frosty Gilded Hazy Ivory Jolly Keen Lucky Misty
@@ -31,7 +31,7 @@ class Person(NamedTuple):
 def author_of(entry: Entry) -> Person:
     # A file that was put into the `bots` package is built in too, but may be a student's.
     is_ours = entry.origin == BUILT_IN and re.sub(r"-\d+$", "", entry.name) in OWN_BOTS
-    return Person(entry.name, entry.id, is_ours)
+    return Person(entry.name, entry.hand_in.id, is_ours)
 
 
 def people_of(run: StoredRun) -> list[Person]:

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
-from arena.entries.teacher_notes import without_teacher_notes
 from arena.records.faults import Fault
+from arena.records.teacher_notes import without_teacher_notes
 from arena.report.aliases import Person, author_of, names_without_ids, people_of
 from arena.report.redaction import NameSwapper, plain_fault, without_paths
 from arena.store.reader import StoredRun

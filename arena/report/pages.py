@@ -4,9 +4,11 @@ import json
 import re
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from string import Template
+from typing import NamedTuple
 
 from arena.records.games import Outcome
 from arena.report.audience import Audience
@@ -20,10 +22,22 @@ _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
 
 
+class WayBack(NamedTuple):
+    """A link in the masthead, to a page of the server that shows this one."""
+
+    address: str
+    label: str
+
+
 def report_page(
-    run: StoredRun, audience: Audience, reviews: Mapping[str, Data], rank_by: str | None = None
+    run: StoredRun,
+    audience: Audience,
+    reviews: Mapping[str, Data],
+    rank_by: str | None = None,
+    way_back: WayBack | None = None,
 ) -> str:
-    return page_for(audience, Contents(run, rank_by).report(audience, reviews), run.reference)
+    data = Contents(run, rank_by).report(audience, reviews)
+    return page_for(audience, data, run.reference, way_back=way_back)
 
 
 def stored_game_page(run: StoredRun, number: int, audience: Audience) -> str:
@@ -41,35 +55,53 @@ def played_game_page(
     return page_for(audience, {"games": {1: data}}, reference())
 
 
-def page_for(audience: Audience, data: Data, reference: Reference, main: str = "main.js") -> str:
+def page_for(
+    audience: Audience,
+    data: Data,
+    reference: Reference,
+    main: str = "main.js",
+    way_back: WayBack | None = None,
+) -> str:
     """A page of games, which says whom it is for and what it keeps from them."""
     about = {
         "audience": audience.kind,
         "hides_seating": audience.hides_seating,
         "anonymous": audience.is_anonymous,
     }
-    return page_of(about | data, reference, main)
+    return page_of(about | data, reference, main, way_back)
 
 
-def page_of(data: Data, reference: Reference, main: str = "main.js") -> str:
+def page_of(
+    data: Data, reference: Reference, main: str = "main.js", way_back: WayBack | None = None
+) -> str:
     """A page that runs `main`, with the shared styles and any in the folder of that name."""
-    script = _bundle(main, set())
     folders = [_HERE / "styles", _HERE / "styles" / Path(main).stem]
     styles = [path for folder in folders for path in sorted(folder.glob("*.css"))]
     data = {**data, "reference": reference, "what_luck_is": WHAT_LUCK_IS}
     text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     parts = {
         "style": "".join(path.read_text(encoding="utf-8") for path in styles),
-        "script": script,
+        "script": _script(main),
         "data": text.replace("<", "\\u003c"),  # So that no name can close the element.
     }
     page = (_HERE / "page.html").read_text(encoding="utf-8")
-    page = Template(page).substitute(
-        script_hash=b64encode(sha256(script.encode()).digest()).decode()
-    )
+    link = f'<a href="{way_back.address}">← {way_back.label}</a>' if way_back else ""
+    page = Template(page).substitute(policy=security_policy(main), way_back=link)
     return re.sub(
         r"/\* (style|script) \*/|\"(data)\"(?=<)", lambda slot: parts[slot[1] or slot[2]], page
     )
+
+
+def security_policy(main: str) -> str:
+    """The Content-Security-Policy of a page that runs `main`: no other script, and no network."""
+    digest = b64encode(sha256(_script(main).encode()).digest()).decode()
+    others = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+    return f"{others}; script-src 'sha256-{digest}'"
+
+
+@cache
+def _script(main: str) -> str:
+    return _bundle(main, set())
 
 
 def _bundle(name: str, seen: set[str]) -> str:

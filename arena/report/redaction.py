@@ -68,8 +68,7 @@ def plain_fault(fault: Fault, kind: str) -> str:
     >>> plain_fault(Fault("error", "AdaError: oh", exception="AdaError"), "buy")
     'It raised an exception in buy().'
     """
-    # Format 1 has only the message, which starts with the type.
-    name = fault.exception or fault.message.partition(":")[0]
+    name = fault.exception
     known = getattr(builtins, name, None)  # Any other type may be named after its author.
     exception = f" ({name})" if isinstance(known, type) and issubclass(known, BaseException) else ""
     where = f" in {kind}()" if kind and fault.cause != "withdrawn" else ""

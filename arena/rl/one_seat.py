@@ -7,10 +7,10 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from arena.entries.gather import BotSpec
+from arena.commands.load import load
 from arena.errors import UsageError
-from arena.players.load import load
 from arena.rl.episodes import RENDER_MODES, Episodes, observation_space
+from arena.tournament.field import BotSpec
 from engine import ACTIONS, Game
 from engine.rules import MAX_PLAYERS
 

@@ -4,15 +4,15 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile
+
+from arena.saving.page_data import data_of
 
 _START = 4096
 """So many bytes of a file tell its kind."""
 _BOM = rb"(\xef\xbb\xbf)?"
 _OUR_PAGE = re.compile(rb"<!doctype html>.*<title>Quacks Arena</title>", re.DOTALL)
-_PRIVATE_PAGE = rb'"audience":"(teacher|student)"|},"alias":"'
-"""Feedback from release 2.0 names no audience, and is known by its reader's alias."""
 _CLASS_LIST = rb'(?im)(^|[,;\t|])"?([a-z ]*name|student|identifier|alias)"?[,;\t|\r\n]'
 """A heading of a roster, a gradebook, a key or a list of tokens."""
 
@@ -36,9 +36,13 @@ def starts_with(pattern: bytes) -> FileTest:
     return lambda file: bool(re.match(_BOM + pattern, _start_of(file)))
 
 
-def page_with(pattern: bytes) -> FileTest:
-    """A test for a page of ours whose data has this."""
-    return lambda file: _is_page(file) and bool(re.search(pattern, file.read_bytes()))
+def page_whose_data(fits: Callable[[dict[str, Any]], bool]) -> FileTest:
+    return lambda file: _is_page(file) and fits(data_of(file))
+
+
+def _is_private(data: dict[str, Any]) -> bool:
+    # Feedback from release 2.0 names no audience, and is known by its reader's alias.
+    return data.get("audience") in ("teacher", "student") or "alias" in data
 
 
 def _is_page(file: Path) -> bool:
@@ -69,12 +73,12 @@ def _is_zip_of_pages(file: Path) -> bool:
 
 _is_html = _is_text(".html", ".htm")
 is_key_or_tokens = starts_with(rb"(alias,bot,id|name,id,alias,token)\r?\n")
-is_site_index = page_with(rb',"report":("report\.html"|null),')
+is_site_index = page_whose_data(lambda data: "report" in data)
 
 PAGE = Kind("a web page", _is_page, _is_html)
 PRIVATE_PAGE = Kind(
     "a web page that is not for everyone",
-    page_with(_PRIVATE_PAGE),
+    page_whose_data(_is_private),
     lambda file: _is_html(file) and not _is_page(file),
 )
 ZIP_OF_PAGES = Kind("a zip of feedback pages", _is_zip_of_pages)

@@ -12,7 +12,7 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from time import time
 
-from arena.entries.leagues import database
+from arena.classroom import database
 from arena.errors import ArenaError
 from arena.options import StrPath
 from arena.saving.kinds import BOT, Kind, is_site_index

@@ -16,7 +16,7 @@ _TESTS = [
     # A gradebook of Canvas's or Moodle's.
     kinds.starts_with(rb'(.*\n)?"?(Student"?\W"?ID|Identifier"?\W"?Full name)\b'),
     # A report with real names, whose ranks would give a site's aliases away.
-    kinds.page_with(rb'"anonymous":false,"run":'),
+    kinds.page_whose_data(lambda data: "run" in data and data.get("anonymous") is False),
 ]
 
 

@@ -7,10 +7,11 @@ from functools import partial
 from time import perf_counter
 
 from arena.errors import ArenaError
-from arena.host.bot import BotSource, LoadReport
+from arena.host.answerers import ANSWERING_NAMES
+from arena.host.bot import BotSource, Loaded
 from arena.host.brief_views import in_brief
 from arena.host.replies import MARK
-from arena.records.faults import FORFEITS, MESSAGE_CAP, BotFault, Fault
+from arena.records.faults import FORFEITS, BotFault, Fault
 from arena.seats.launch import Launcher
 from arena.seats.process import BotProcess
 from arena.seats.seat import PRINT_CAP, Limits, Seat
@@ -43,16 +44,15 @@ class IsolatedSeat(Seat):
         self._is_used = False
         self.is_slow_to_load = source.stays_loaded
 
-    def load_once(self) -> LoadReport:
+    def load_once(self) -> Loaded:
         process = self._running()
         process.allow(IMPORT_SECONDS, "to load")
         if self._is_interrupted:
             process.meter.kill()
-        process.send(("try",))
-        match process.receive("trial"):
-            case [kinds, float(slowness), list(warnings)]:
-                told = tuple(str(warning)[:MESSAGE_CAP] for warning in warnings[:10])
-                report = LoadReport(_kinds(process, kinds), slowness, told)
+        process.send(("load_once",))
+        match process.receive("loaded_once"):
+            case [list(names), float(slowness)]:
+                report = Loaded(tuple(name for name in ANSWERING_NAMES if name in names), slowness)
             case _:
                 process.refuse()
         self._clean_up(process)

@@ -3,17 +3,22 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from functools import cached_property
 from time import monotonic
 
-from arena.host.bot import BotSource, LoadReport
+from arena.host.bot import BotSource, Loaded
 from arena.records.faults import BotFault, Fault
+from arena.records.role import Role
+from arena.seats.in_process import InProcessSeat
 from arena.seats.isolated import IsolatedSeat
 from arena.seats.launch import Launcher, one_launcher
+from arena.seats.prints import prints_captured
 from arena.seats.seat import Limits
-from arena.seats.trusted import TrustedSeat, prints_captured
 from arena.system.cores import open_files_allowed
 
-BotSeat = TrustedSeat | IsolatedSeat
+BotSeat = InProcessSeat | IsolatedSeat
+_Key = tuple[int, int]
+"""A bot's number, and how many copies of it sit at the same table before this one."""
 
 _WHOLE_FIELD = 66
 _PART_OF_A_FIELD = 44
@@ -24,13 +29,13 @@ _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 
 
 def _seat(source: BotSource, limits: Limits, launcher: Launcher) -> BotSeat:
-    if not source.is_opponent:
+    if source.role is not Role.OPPONENT:
         source = source._replace(packages=limits.packages)
-    if not (source.is_opponent or source.is_reference):
+    if source.role is Role.STUDENT:
         source = source._replace(forbidden=limits.forbidden)
     in_this_process = limits.trusted or source.is_ours
     return (
-        TrustedSeat(source, limits) if in_this_process else IsolatedSeat(source, limits, launcher)
+        InProcessSeat(source, limits) if in_this_process else IsolatedSeat(source, limits, launcher)
     )
 
 
@@ -40,44 +45,56 @@ class LoadedBots:
         self._limits = limits
         self._launcher = Launcher()
         self._next_look = 0.0
-        self._loaded: dict[tuple[int, int], BotSeat] = {}  # The longest unused comes first.
-        self._wanted = _WHOLE_FIELD if len(sources) <= _WHOLE_FIELD else _PART_OF_A_FIELD
-        self._most = max(4, (open_files_allowed() - _SPARE_FILES) // _PIPES_FOR_A_BOT)
+        self._in_process: dict[_Key, InProcessSeat] = {}
+        self._isolated: dict[_Key, IsolatedSeat] = {}  # The longest unused comes first.
 
     def seats_for(self, bots: Sequence[int]) -> list[BotSeat]:
-        """A seat for each bot. One that sits at the table twice is loaded twice."""
+        """Return a seat for each bot. One that sits at the table twice is loaded twice."""
         keys = [(bot, bots[:chair].count(bot)) for chair, bot in enumerate(bots)]
-        for key in keys:
-            seat = self._loaded.pop(key, None)
-            self._loaded[key] = seat or _seat(self._sources[key[0]], self._limits, self._launcher)
-        if not self._limits.trusted:
-            self._make_room(keys)
+        seats = list(map(self._seat_for, keys))
+        if self._isolated:
+            self._make_room([key for key in keys if key in self._isolated])
             self._end_busy_bots()
-        return [self._loaded[key] for key in keys]
+        return seats
 
-    def _make_room(self, seated: list[tuple[int, int]]) -> None:
-        """Close the longest unused bots. One that loads slowly goes only if files run short."""
-        while len(self._loaded) > min(self._wanted, self._most):
-            resting = [key for key in self._loaded if key not in seated]
-            quick = [key for key in resting if not self._loaded[key].is_slow_to_load]
-            if len(self._loaded) <= self._most and len(quick) + len(seated) <= self._wanted:
+    def _seat_for(self, key: _Key) -> BotSeat:
+        seat = self._in_process.get(key) or self._isolated.pop(key, None)
+        seat = seat or _seat(self._sources[key[0]], self._limits, self._launcher)
+        if isinstance(seat, IsolatedSeat):
+            self._isolated[key] = seat
+        else:
+            self._in_process[key] = seat
+        return seat
+
+    @cached_property
+    def _most_processes(self) -> int:
+        return max(4, (open_files_allowed() - _SPARE_FILES) // _PIPES_FOR_A_BOT)
+
+    def _make_room(self, seated: list[_Key]) -> None:
+        """End the longest unused processes. One that loads slowly goes only if files run short."""
+        loaded, most = self._isolated, self._most_processes
+        wanted = _WHOLE_FIELD if len(self._sources) <= _WHOLE_FIELD else _PART_OF_A_FIELD
+        while len(loaded) > min(wanted, most):
+            resting = [key for key in loaded if key not in seated]
+            quick = [key for key in resting if not loaded[key].is_slow_to_load]
+            if len(loaded) <= most and len(quick) + len(seated) <= wanted:
                 return
-            self._loaded.pop((quick or resting)[0]).close()
+            loaded.pop((quick or resting)[0]).close()
 
     def _end_busy_bots(self) -> None:
         if monotonic() > self._next_look:
             self._next_look = monotonic() + _LOOK_EVERY
-            for seat in self._loaded.values():
-                if isinstance(seat, IsolatedSeat):
-                    seat.end_if_busy()
+            for seat in self._isolated.values():
+                seat.end_if_busy()
 
     def close(self) -> None:
-        while self._loaded:
-            self._loaded.popitem()[1].close()
+        for loaded in (self._isolated, self._in_process):
+            while loaded:
+                loaded.popitem()[1].close()
         self._launcher.close()
 
 
-def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[LoadReport | Fault]:
+def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[Loaded | Fault]:
     """Load each bot once, as a game would."""
     with one_launcher() as launcher:
         if limits.trusted:
@@ -86,7 +103,7 @@ def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[L
         return _load_side_by_side([_seat(source, limits, launcher) for source in sources], jobs)
 
 
-def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[LoadReport | Fault]:
+def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[Loaded | Fault]:
     isolated = [seat for seat in seats if isinstance(seat, IsolatedSeat)]
     threads = ThreadPoolExecutor(min(jobs, 16))
     try:
@@ -99,12 +116,15 @@ def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[LoadReport | Fau
         threads.shutdown()
 
 
-def missing_library(trial: LoadReport | Fault) -> bool:
+def missing_library(loading: Loaded | Fault) -> bool:
     """Whether an import failed. If the bot loaded before, the machine is to blame."""
-    return isinstance(trial, Fault) and trial.exception in ("ModuleNotFoundError", "ImportError")
+    return isinstance(loading, Fault) and loading.exception in (
+        "ModuleNotFoundError",
+        "ImportError",
+    )
 
 
-def _load_once(seat: BotSeat) -> LoadReport | Fault:
+def _load_once(seat: BotSeat) -> Loaded | Fault:
     with closing(seat):
         try:
             report = seat.load_once()

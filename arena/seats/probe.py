@@ -31,7 +31,7 @@ class Guards(NamedTuple):
     programs: bool = False
 
 
-class Findings(NamedTuple):
+class Protection(NamedTuple):
     sandbox: Sandbox = Sandbox()
     """The strongest in which a bot can run."""
     guards: Guards = Guards()
@@ -45,15 +45,15 @@ class Findings(NamedTuple):
 
 
 @cache
-def findings() -> Findings:
+def find_protection() -> Protection:
     """Try the system's sandboxes, strongest first, until one starts. Once in a process."""
     problem = ""
     for sandbox in candidates():
         try:
-            return Findings(sandbox, guards_in(sandbox), problem)
+            return Protection(sandbox, guards_in(sandbox), problem)
         except (ArenaError, OSError) as error:
             problem = problem or str(error)
-    return Findings(problem=problem)
+    return Protection(problem=problem)
 
 
 def guards_in(sandbox: Sandbox) -> Guards:
@@ -67,8 +67,8 @@ def guards_in(sandbox: Sandbox) -> Guards:
         folder.mkdir()
         code = _BOT.format(forbidden=str(forbidden), port=listener.getsockname()[1])
         (folder / "bot.py").write_text(code, encoding="ascii")
-        (trial,) = load_each([BotSource(str(folder), "bot.py")], Limits(sandbox=sandbox), 1)
-    said = trial.message if isinstance(trial, Fault) else ""
+        (loading,) = load_each([BotSource(str(folder), "bot.py")], Limits(sandbox=sandbox), 1)
+    said = loading.message if isinstance(loading, Fault) else ""
     if answer := _ANSWER.search(said):
         return Guards(*(digit == "1" for digit in answer[1]))
     raise ArenaError(said)

@@ -9,7 +9,6 @@ from subprocess import TimeoutExpired
 from time import perf_counter
 from typing import Any, NoReturn
 
-from arena.entries.cell_lines import in_cells, sources_from_cells
 from arena.errors import ArenaError
 from arena.host import replies
 from arena.host.bot import BotSource
@@ -20,6 +19,7 @@ from arena.seats.private_folders import PrivateFolders
 from arena.seats.seat import PRINT_CAP, Limits
 from arena.seats.stack_dumps import ends_a_stack, with_stack, without_stacks
 from arena.seats.time_budget import IMPORT_SECONDS, TimeBudget
+from arena.source.cell_lines import in_cells, sources_from_cells
 from arena.system import disk, sandbox
 from arena.system.channels import open_channel
 from arena.system.confinement import SandboxRules
@@ -170,9 +170,10 @@ class BotProcess:
                 str(file),
                 int(line),
                 str(stack),
-                str(name),
+                str(exception),
+                str(package),
             ] if cause in _OWN_CAUSES:
-                self._raise(Fault(cause, message, file, line, stack, name))
+                self._raise(Fault(cause, message, file, line, stack, exception, package))
         self.refuse()
 
     def _note_import(self, begins: bool, cpu: float) -> None:

@@ -10,8 +10,8 @@ from arena.seats.seat import Seat
 from bots import house
 from engine import Decision, Game, View
 
-Watcher = Callable[[int, Fault | None], None]
-"""Called with the seat before it is asked, and with any fault before its answer is played."""
+Watcher = Callable[[Game, int, Fault | None], None]
+"""Called with a seat before it is asked, and again with any fault before its answer is played."""
 
 _NEED_NO_VIEW = frozenset({"place_extra", "return_white", "move_further", "move_droplet"})
 """The kinds of decision that `house` answers from the choices alone."""
@@ -34,7 +34,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
             fault = error.fault
             outcomes[number].note(fault, "", game)
         if watch:
-            watch(number, fault)
+            watch(game, number, fault)
 
     # A beat's answers are secret, so its questions can all go out before any answer comes back.
     # That saves many switches between processes. A watcher would get the prints out of turn.
@@ -45,7 +45,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
         kind, number, choices = decision.kind, decision.seat, decision.choices
         fault = None
         if watch:
-            watch(number, None)
+            watch(game, number, None)
         if eager and not sent and kind == "should_draw" and number == game.beat[0]:
             for other in game.beat:
                 if other in eager and kind in answered[other]:
@@ -67,7 +67,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
         else:
             choice = house.choose(game.view(number), decision)
         if watch:
-            watch(number, fault)
+            watch(game, number, fault)
         game.apply(choice)
 
     for seat, outcome in zip(seats, outcomes, strict=True):

@@ -5,13 +5,13 @@ from typing import Any
 from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
-from arena.entries.leagues.records import Member, Version
-from arena.entries.teacher_notes import without_teacher_notes
+from arena.classroom.records import Member, Version
+from arena.records.teacher_notes import without_teacher_notes
 from arena.server.members import Members
-from arena.server.standings import Standings
+from arena.server.standings import StandingsCache
 
 
-def api_routes(members: Members, standings: Standings) -> Blueprint:
+def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
     routes = Blueprint("api", __name__, url_prefix="/api")
 
     def caller() -> Member:

@@ -15,15 +15,15 @@ from werkzeug.exceptions import (
     ServiceUnavailable,
 )
 
+from arena.classroom.league import League
 from arena.errors import ArenaError, UsageError
-from arena.league.store import League
 from arena.server import limits
 from arena.server.api import api_routes
 from arena.server.member_pages import member_routes
 from arena.server.members import Members, too_large
 from arena.server.processes import log
 from arena.server.public_pages import public_routes
-from arena.server.standings import Standings
+from arena.server.standings import StandingsCache
 from arena.system.cores import open_files_allowed
 
 _POLICY = (
@@ -58,7 +58,7 @@ def create_app(league: League, cookie: str = "arena") -> Flask:
         MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES + _FORM_BYTES,
         WTF_CSRF_TIME_LIMIT=None,
     )
-    members, standings = Members(league), Standings(league)
+    members, standings = Members(league), StandingsCache(league)
     app.register_blueprint(api := api_routes(members, standings))
     app.register_blueprint(public_routes(members, standings))
     app.register_blueprint(member_routes(members, standings))

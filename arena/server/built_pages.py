@@ -7,14 +7,14 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
+from arena.classroom.database import RUNS
+from arena.classroom.league import League
+from arena.classroom.records import Member
+from arena.classroom.runs import Edition, LeagueRun, edition_of, league_runs
 from arena.commands.feedback import feedback_page
-from arena.entries.leagues.database import RUNS
-from arena.entries.leagues.records import Member
-from arena.league.ladder import Edition, edition_of
-from arena.league.runs import LeagueRun, league_runs
 from arena.league.site import public_report
-from arena.league.store import League
 from arena.report.aliases import people_of
+from arena.report.pages import WayBack, security_policy
 from arena.saving.kinds import PAGE
 from arena.saving.output import Output
 from arena.store import layout
@@ -24,6 +24,7 @@ from arena.version import VERSION
 
 KEPT_RUNS = 3
 """Of the runs that the server started, so many keep their games."""
+REPORT_POLICY, FEEDBACK_POLICY = security_policy("main.js"), security_policy("feedback.js")
 
 
 class BuiltPages:
@@ -65,11 +66,13 @@ class BuiltPages:
                 [name] = (name for name, one in run.field.items() if one.member == number)
                 with StoredRun(run.folder) as stored:
                     who = next(one for one in people_of(stored) if one.name == name)
-                    text = feedback_page(stored, who, verbatim=True)
+                    text = feedback_page(
+                        stored, who, verbatim=True, way_back=WayBack("/me", "My bot")
+                    )
                 for older in self._folder.glob(f"*-*-{number}.html"):  # One for each member.
                     with suppress(OSError):
                         older.unlink()
-                Output(page, PAGE, is_private=True).write([_with_way_back(text, "/me", "My bot")])
+                Output(page, PAGE, is_private=True).write([text])
         page.with_suffix(".wanted").unlink(missing_ok=True)
 
     def write_report(self) -> None:
@@ -77,8 +80,8 @@ class BuiltPages:
         report, runs = self.report(edition_of(self._league)), league_runs(self._league, KEPT_RUNS)
         self._folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         if report:
-            text = public_report(runs[-1])
-            Output(report, PAGE, is_private=True).write([_with_way_back(text, "/", "League")])
+            text = public_report(runs[-1], WayBack("/", "League"))
+            Output(report, PAGE, is_private=True).write([text])
         recent = tuple(map(_mark, runs))
         for file in self._folder.glob("[!.]*"):  # A hidden file is another job's draft.
             if file != report and not file.name.startswith(recent):
@@ -86,16 +89,10 @@ class BuiltPages:
                     file.unlink()
 
 
-def _with_way_back(page: str, address: str, label: str) -> str:
-    """Put a link to one of the server's pages into the masthead."""
-    button = '<button id="theme"'
-    return page.replace(button, f'<a href="{address}">← {label}</a>{button}', 1)
-
-
 def _mark(run: LeagueRun) -> str:
     return _digest(f"{run.name} {run.games}")
 
 
 def _digest(text: str) -> str:
-    """A part of a page's name. It changes with the release, whose pages may have to hide more."""
-    return sha256(f"{VERSION} {text}".encode()).hexdigest()[:16]
+    """A part of a page's name. A page of another release, or with another script, is not sent."""
+    return sha256(f"{VERSION} {REPORT_POLICY} {FEEDBACK_POLICY} {text}".encode()).hexdigest()[:16]

@@ -7,12 +7,12 @@ from pathlib import Path
 from time import monotonic
 from typing import Any
 
+from arena.classroom.league import League
+from arena.classroom.records import Version
+from arena.classroom.runs import drop_old_games, edition_of, field_has_changed
 from arena.entries.entry import Skipped
-from arena.entries.leagues.records import Version
-from arena.league.ladder import edition_of
 from arena.league.play import play
-from arena.league.runs import catch_up, drop_old_games, field_has_changed
-from arena.league.store import League
+from arena.league.standings import catch_up
 from arena.league.trial import try_upload
 from arena.server import limits
 from arena.server.built_pages import KEPT_RUNS, BuiltPages

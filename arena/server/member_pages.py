@@ -6,19 +6,19 @@ from flask import Blueprint, abort, flash, redirect, render_template, request, s
 from werkzeug import Response
 from werkzeug.exceptions import HTTPException
 
-from arena.entries.leagues.records import Member
-from arena.entries.teacher_notes import without_teacher_notes
+from arena.classroom.records import Member
+from arena.records.teacher_notes import without_teacher_notes
 from arena.server import limits
-from arena.server.built_pages import BuiltPages
+from arena.server.built_pages import FEEDBACK_POLICY, BuiltPages
 from arena.server.members import Members, too_large
 from arena.server.progress_plot import progress_plot
 from arena.server.public_pages import built_page
-from arena.server.standings import Standings
+from arena.server.standings import StandingsCache
 
 _VERSIONS_SHOWN = 20
 
 
-def member_routes(members: Members, standings: Standings) -> Blueprint:
+def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
     routes, pages = Blueprint("member", __name__), BuiltPages(members.league)
 
     def signed_in() -> Member:
@@ -105,7 +105,7 @@ def member_routes(members: Members, standings: Standings) -> Blueprint:
         page = pages.feedback(run, member)
         if not page.exists():
             pages.ask_for(page)
-        response = built_page(page)
+        response = built_page(page, FEEDBACK_POLICY)
         response.headers["Cache-Control"] = "no-store"
         return response
 

@@ -8,7 +8,11 @@ from datetime import datetime, timedelta, timezone
 from math import ceil
 from pathlib import Path
 from threading import Lock
+from time import time
 
+from limits import RateLimitItem, RateLimitItemPerHour, RateLimitItemPerMinute
+from limits.storage import MemoryStorage
+from limits.strategies import FixedWindowRateLimiter
 from werkzeug.datastructures import FileStorage, WWWAuthenticate
 from werkzeug.exceptions import (
     BadRequest,
@@ -18,11 +22,11 @@ from werkzeug.exceptions import (
     Unauthorized,
 )
 
-from arena.entries.leagues.records import Member, Version
-from arena.entries.limits import MB
+from arena.classroom.aliases import borrowed_names
+from arena.classroom.league import League
+from arena.classroom.records import Member, Version
 from arena.errors import UsageError
-from arena.league.aliases import borrowed_names
-from arena.league.store import League
+from arena.file_tree.limits import MB
 from arena.server import limits
 from arena.server.processes import log
 from arena.text.english import counted
@@ -49,8 +53,7 @@ class Members:
         self.league = league
         self._contest = read_contest(league.contest_file)
         self._contest_stamp = (0, 0)
-        self._failures = limits.Allowance(limits.FAILED_SIGN_INS_A_MINUTE, 60)
-        self._changes = limits.Allowance(limits.CHANGES_AN_HOUR, _HOUR)
+        self._rates = FixedWindowRateLimiter(MemoryStorage())
         self._receiving = Lock()
         self._signing_in = Lock()
         self._tokens: dict[str, str] = {}
@@ -77,8 +80,8 @@ class Members:
         """Find a token's owner. Only a wrong token is ever made to wait."""
         if member := self.league.member_with(token):
             return member
-        if wait := self._failures.take(address):
-            raise _too_many("Too many wrong tokens came from your address.", wait)
+        rate = RateLimitItemPerMinute(limits.FAILED_SIGN_INS_A_MINUTE)
+        self._count(rate, str(address), "Too many wrong tokens came from your address.")
         raise Unauthorized(
             "This token is not valid. Copy all of it, or ask your teacher for a new one.",
             www_authenticate=WWWAuthenticate("bearer"),
@@ -154,11 +157,16 @@ class Members:
         with self._change(member):
             self.league.go_back(member, version)
 
+    def _count(self, rate: RateLimitItem, who: str, refusal: str) -> None:
+        """Count one attempt, and refuse it if it is over the rate."""
+        if not self._rates.hit(rate, who):
+            wait = self._rates.get_window_stats(rate, who).reset_time - time()
+            raise _too_many(refusal, max(1, ceil(wait)))
+
     @contextmanager
     def _change(self, member: Member) -> Iterator[None]:
-        if wait := self._changes.take(member.number):
-            what = f"You may change your alias or version {limits.CHANGES_AN_HOUR} times an hour."
-            raise _too_many(what, wait)
+        refusal = f"You may change your alias or version {limits.CHANGES_AN_HOUR} times an hour."
+        self._count(RateLimitItemPerHour(limits.CHANGES_AN_HOUR), str(member.number), refusal)
         try:
             yield
         except UsageError as error:

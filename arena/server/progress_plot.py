@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
-from arena.entries.leagues.records import Version
+from arena.classroom.records import Version
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 400, 12, 150
 _MOST_VERSIONS, _MOST_LABELS = 100, 12

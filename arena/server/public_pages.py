@@ -1,6 +1,5 @@
 """The pages that anyone may see: standings, rules, downloads and replays."""
 
-import re
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -12,13 +11,13 @@ from werkzeug.http import generate_etag
 
 import arena.entries
 import arena.report
+from arena.classroom.league import League
+from arena.classroom.runs import edition_of
 from arena.commands.rules import rule_sheet
-from arena.league.ladder import edition_of
-from arena.league.store import League
 from arena.server import limits
-from arena.server.built_pages import BuiltPages
+from arena.server.built_pages import REPORT_POLICY, BuiltPages
 from arena.server.members import Members
-from arena.server.standings import Standings
+from arena.server.standings import StandingsCache
 
 _REPORT = Path(arena.report.__file__).parent
 _FROM_THE_REPORT = {
@@ -29,10 +28,9 @@ _FROM_THE_REPORT = {
     "theme.js": "scripts/theme.js",
 }
 _TYPES = {".css": "text/css", ".js": "text/javascript"}
-_OWN_POLICY = re.compile(rb'"Content-Security-Policy"\s+content="([^"]+)"')
 
 
-def public_routes(members: Members, standings: Standings) -> Blueprint:
+def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
     routes, league = Blueprint("public", __name__), members.league
 
     @routes.app_context_processor
@@ -62,7 +60,7 @@ def public_routes(members: Members, standings: Standings) -> Blueprint:
     @routes.get("/rules")
     def rules() -> str:
         settings = members.contest.settings()
-        sheet = list(rule_sheet(None, **members.contest.options))
+        sheet = rule_sheet(settings.rules)
         return render_template("rules.html", settings=settings, sheet=sheet, limits=limits)
 
     @routes.get("/contest.toml")
@@ -83,7 +81,7 @@ def public_routes(members: Members, standings: Standings) -> Blueprint:
     def report() -> Response:
         if (page := BuiltPages(league).report(edition_of(league))) is None:
             abort(404, "There are no replays yet. They come with the next run.")
-        return built_page(page)
+        return built_page(page, REPORT_POLICY)
 
     @routes.get("/look/<name>")
     def look(name: str) -> Response:
@@ -97,14 +95,12 @@ def public_routes(members: Members, standings: Standings) -> Blueprint:
     return routes
 
 
-def built_page(file: Path) -> Response:
+def built_page(file: Path, policy: str) -> Response:
     """Send a page that a job writes, or one that waits for it."""
     if not file.exists():
         return make_response(render_template("waiting.html"), 202)
-    with file.open("rb") as page:
-        [policy] = _OWN_POLICY.findall(page.read(1024))
     response = send_file(file, "text/html")
-    response.headers["Content-Security-Policy"] = f"{policy.decode()}; frame-ancestors 'none'"
+    response.headers["Content-Security-Policy"] = f"{policy}; frame-ancestors 'none'"
     return response
 
 

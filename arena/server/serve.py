@@ -8,15 +8,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
+from arena.classroom.league import League
 from arena.commands.run.job import Request
 from arena.errors import ArenaError
-from arena.league.store import League
 from arena.seats.launch import PACKAGES
 from arena.server.dispatcher import Dispatcher
 from arena.server.processes import Job, log, start_logging
-from arena.system.modes import PRIVATE_FILE
+from arena.system.locks import locked
 from arena.system.sandbox import refuse_if_readable
 from arena.tournament.guards import guards_line
 
@@ -25,25 +23,25 @@ _STEP_SECONDS = 0.2
 
 def serve(folder: Path, host: str, port: int, tell: Callable[[str], None], **options: Any) -> None:
     """Serve a league until Ctrl-C. `options` are those of each run."""
-    if not all(map(find_spec, ("flask", "flask_wtf", "tomli_w", "waitress"))):
+    if not all(map(find_spec, ("flask", "flask_wtf", "limits", "tomli_w", "waitress"))):
         raise ArenaError(
             'The server needs the extra `server`. In the arena\'s folder: pip install ".[server]"'
         )
     league = League(folder.absolute())
     options["sandbox"] = options.get("sandbox") or "required"
     settings = Request.of(contest=league.contest_file, **options).settings
-    if settings.sandbox == "required" and not settings.findings.is_full:
+    if settings.sandbox == "required" and not settings.protection.is_full:
         raise ArenaError(
             f"The server runs other people's code, and the full sandbox does not hold here. "
             f"{guards_line(settings)} Use Linux (on Windows, WSL 2), or if you trust every "
             "member with this computer, pass --sandbox available or --sandbox off."
         )
-    if settings.findings.guards.reading:
+    if settings.protection.guards.reading:
         refuse_if_readable(folder, PACKAGES, "Move the league to another folder.")
     with ExitStack() as stack:
         try:
-            stack.enter_context(FileLock(folder / ".serve.lock", timeout=2, mode=PRIVATE_FILE))
-        except Timeout:
+            stack.enter_context(locked(folder / ".serve.lock", timeout=2))
+        except TimeoutError:
             raise ArenaError(f"{folder} is being served already. Stop that server first.") from None
         listener = stack.enter_context(_listen(host, port))
         start_logging()

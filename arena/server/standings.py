@@ -6,9 +6,10 @@ from threading import Lock
 from time import monotonic
 from typing import Any, NamedTuple
 
-from arena.entries.leagues.database import STORE
-from arena.league.ladder import Edition, edition_of, ladder
-from arena.league.store import League
+from arena.classroom.database import STORE
+from arena.classroom.league import League
+from arena.classroom.runs import Edition, edition_of
+from arena.league.standings import league_standings
 
 
 class Shown(NamedTuple):
@@ -19,7 +20,7 @@ class Shown(NamedTuple):
     """Those that were rendered from it, each with its ETag."""
 
 
-class Standings:
+class StandingsCache:
     def __init__(self, league: League) -> None:
         self._league, self._lock = league, Lock()
         self._stamp = self._stamp_now()
@@ -41,5 +42,13 @@ class Standings:
         return (self._league.folder / STORE).stat().st_mtime_ns, int(monotonic())
 
     def _read(self, edition: Edition) -> Shown:
-        data = ladder(self._league)
+        standings = league_standings(self._league, newest=2)
+        previous, newest = [None, None, *standings.runs][-2:]
+        data = {
+            "run": newest.name if newest else None,
+            "previous_run": previous.name if previous else None,
+            "started": newest.started if newest else None,
+            "games": newest.games if newest else 0,
+            "standings": [placings.public_row() for placings in standings.ranked],
+        }
         return Shown(edition, data, json.dumps(data).encode(), {})

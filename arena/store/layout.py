@@ -9,9 +9,7 @@ from arena.errors import ArenaError
 from arena.system.modes import PRIVATE_FILE, PRIVATE_FOLDER, make_private
 
 FORMAT_VERSION = 3
-"""Of new runs. A run keeps its format when it is resumed, so what format 1 lacks (the key
-`methods` in `meta`, the last four columns of `entries`, the last of `seats` and `faults`) is used
-only if the run's format allows. Format 3 adds only keys to `meta`."""
+"""The format of new runs. A run keeps its own when it is resumed: see `old_formats.py`."""
 APPLICATION_ID = int.from_bytes(b"QUAK", "big")
 
 STORE = "run.sqlite"

@@ -13,12 +13,13 @@ from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from arena.entries.entry import BUILT_IN, Entry, Skipped
-from arena.entries.identities import from_json
 from arena.errors import UsageError
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import GameResult, Incident, SeatResult
+from arena.records.hand_in import HandIn
+from arena.records.role import Role
 from arena.store import layout
-from arena.store.format_1 import was_built_in
+from arena.store.old_formats import meta_as_today, show_as_today
 from arena.store.opening import damaged, open_store
 from arena.store.packing import EventPacker
 from arena.store.starters import unpack_starters
@@ -85,36 +86,35 @@ class StoredRun:
 
     def _read_heading(self) -> None:
         self.format: int = self._one("PRAGMA user_version")
-        self.meta = {key: json.loads(text) for key, text in self._rows("SELECT * FROM meta")}
+        show_as_today(self._db, self.format)
+        stored = {key: json.loads(text) for key, text in self._rows("SELECT * FROM meta")}
+        self.meta = meta_as_today(stored, self.format)
         self.settings: dict[str, Any] = self.meta["settings"]
         self.reference: Reference = self.meta["reference"]
         self._packer = EventPacker(self.reference)
-        self.skipped = [Skipped(**from_json(one)) for one in self.meta["skipped"]]
+        self.skipped = list(map(Skipped.from_dict, self.meta["skipped"]))
         self.planned_games: int = self.meta["planned_games"]
         self.total_games: int = self._one("SELECT coalesce(max(game), 0) FROM games")
         rows = list(self._rows("SELECT * FROM entries ORDER BY bot"))
         self.checksums: list[str] = [row[4] for row in rows]
-        if self.format == 1:
-            rows = [(*row, was_built_in(row[2], row[4]), False, "[]", "{}") for row in rows]
-        self.entries = [
-            Entry(
-                name,
-                main,
-                origin=BUILT_IN if built_in else "",
-                id=id,
-                notes=tuple(json.loads(notes)),
-                late=bool(late),
-                stays_loaded=bool(stays),
-                is_opponent=bool(opponent),
-                is_from_collection=True,
-                is_reference=name in self.meta.get("reference_bots", ()),
-                **from_json(json.loads(download)),
-            )
-            for _, name, id, main, _, stays, opponent, built_in, late, notes, download in rows
-        ]
-        """Without their files: see `with_files`."""
+        self.entries = list(map(self._entry, rows))
+        """The entries without their files, which `with_files` adds."""
         self.names = [entry.name for entry in self.entries]
         self._refuse_escapes(self.names)
+
+    def _entry(self, row: Any) -> Entry:
+        _, name, id, main, _, stays_loaded, is_opponent, is_built_in, late, notes, download = row
+        role = Role.REFERENCE if name in self.meta["reference_bots"] else Role.STUDENT
+        return Entry(
+            name,
+            main,
+            origin=BUILT_IN if is_built_in else "",
+            notes=tuple(json.loads(notes)),
+            hand_in=HandIn.from_stored(id, late, json.loads(download)),
+            role=Role.OPPONENT if is_opponent else role,
+            stays_loaded=bool(stays_loaded),
+            is_from_collection=True,
+        )
 
     def _refuse_escapes(self, paths: Iterable[str]) -> None:
         """Refuse paths that lead out of the run: `resume` writes them, and anyone can make one."""
@@ -143,14 +143,11 @@ class StoredRun:
     @property
     def only_own_bots(self) -> bool:
         """Whether each bot was named by its own path. Always false in formats 1 and 2."""
-        return bool(self.meta.get("only_own_bots"))
+        return bool(self.meta["only_own_bots"])
 
     def end_at(self, last: int) -> None:
         """From now on, read the run as it was after this game. The store is not changed."""
-        for table in ("games", "seats", "faults", "first_prints"):
-            rows = f"SELECT * FROM main.{table} WHERE game <= {last:d}"
-            self._db.execute(f"DROP VIEW IF EXISTS temp.{table}")
-            self._db.execute(f"CREATE TEMP VIEW {table} AS {rows}")
+        show_as_today(self._db, self.format, last)
         self.total_games = min(self.total_games, last)
 
     def entries_with_files(self) -> list[Entry]:
@@ -184,9 +181,8 @@ class StoredRun:
         raise UsageError(f"No bot called {name} played in {self.folder}.{hint}")
 
     def results(self, first: int = 1, last: int = 2**62) -> Iterator[GameResult]:
-        luck = "'[]'" if self.format == 1 else "luck"
         rows = self._rows(
-            f"SELECT game, deal, bot, score, place, faults, forfeit, seconds, {luck} "
+            "SELECT game, deal, bot, score, place, faults, forfeit, seconds, luck "
             "FROM games JOIN seats USING (game) WHERE game BETWEEN ? AND ? ORDER BY game, seat",
             first,
             last,
@@ -241,10 +237,9 @@ class StoredRun:
 
     def fault_groups(self) -> dict[int, list[FaultGroup]]:
         """By bot, the costliest first: forfeits, then its withdrawal, then all other faults."""
-        exception = "''" if self.format == 1 else "exception"
         # Beside min(), SQLite takes the other columns from the row that has the minimum.
         rows = self._rows(
-            f"SELECT bot, cause, message, file, line, traceback, {exception}, game, sum(count), "
+            "SELECT bot, cause, message, file, line, traceback, exception, game, sum(count), "
             "count(DISTINCT game), kind, event, seat, min((game << 24) + event) AS first "
             "FROM faults JOIN seats USING (game, seat) GROUP BY bot, cause, "
             "CASE cause WHEN 'time' THEN '' ELSE file || ':' || line END "

@@ -4,18 +4,17 @@ import json
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from arena.entries.entry import BUILT_IN, Entry, Skipped
-from arena.entries.identities import IDENTITIES, download_of, identities_text
+from arena.entries.identities import IDENTITIES, identities_text
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
 from arena.store import layout
 from arena.system.files import long_path, rename
+from arena.system.locks import locked
 from arena.system.modes import PRIVATE_FILE, make_all_private, make_private
 from arena.text.printable import printable
 from arena.version import VERSION
@@ -45,11 +44,13 @@ def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object
             db.executescript(layout.SCHEMA)
             _set_meta(db, {"product_version": VERSION, "reference": reference(), **meta})
             for bot, entry in enumerate(entries):
-                row = (bot, entry.name, entry.id, entry.main, entry.checksum)
+                hand_in = entry.hand_in
+                row = (bot, entry.name, hand_in.id, entry.main, entry.checksum)
                 flags = (entry.stays_loaded, entry.is_opponent, entry.origin == BUILT_IN)
+                details = (json.dumps(entry.notes), json.dumps(hand_in.stored_download()))
                 db.execute(
                     "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (*row, *flags, entry.late, *map(json.dumps, (entry.notes, download_of(entry)))),
+                    (*row, *flags, bool(hand_in.late), *details),
                 )
                 files = ((bot, *file) for file in entry.files.items())
                 db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
@@ -80,12 +81,13 @@ def _refuse_links(folder: Path) -> None:
 class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._lock = FileLock(folder / layout.LOCK, mode=PRIVATE_FILE)
+        self._lock = ExitStack()
         with _writing(folder):
             _refuse_links(folder)
             try:
-                self._lock.acquire(timeout=1)  # A killed run's workers need a moment to end.
-            except Timeout:
+                # A killed run's workers need a moment to end.
+                self._lock.enter_context(locked(folder / layout.LOCK, timeout=1))
+            except TimeoutError:
                 raise ArenaError(
                     f"Another arena is playing the run in {folder}. Wait for it, or stop it first."
                 ) from None
@@ -178,4 +180,4 @@ class RunWriter:
                 self._db.execute("PRAGMA busy_timeout = 500")
                 self._db.execute("PRAGMA journal_mode = DELETE")
             self._db.close()
-        self._lock.release()
+        self._lock.close()

@@ -60,13 +60,14 @@ def ctrl_c_postponed() -> Iterator[None]:
 @contextmanager
 def _blocked(numbers: Iterable[int]) -> Iterator[None]:
     """Hold signals back. A worker that is not forked inherits this, but no handler."""
-    if sys.platform != "win32":
-        mask = signal.pthread_sigmask(signal.SIG_BLOCK, numbers)
+    if not hasattr(signal, "pthread_sigmask"):  # Windows and browsers lack it.
+        yield
+        return
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, numbers)
     try:
         yield
     finally:
-        if sys.platform != "win32":
-            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
 def ignore_ctrl_c() -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from filelock import FileLock
+from arena.system.locks import has_locks, locked
 
 _PREFIX = "arena-"
 _LOCK = ".lock"
@@ -17,11 +17,13 @@ _IN_USE = ".in-use"
 
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
-    _remove_abandoned()
+    if has_locks():
+        _remove_abandoned()
     folder = Path(tempfile.mkdtemp(prefix=_PREFIX)).resolve()
     try:
-        with FileLock(folder / _LOCK, thread_local=False):
-            (folder / _IN_USE).touch()
+        with locked(folder / _LOCK):
+            if has_locks():
+                (folder / _IN_USE).touch()
             yield folder
     finally:
         remove_tree(folder)
@@ -30,9 +32,9 @@ def scratch_folder() -> Iterator[Path]:
 def _remove_abandoned() -> None:
     user = os.getuid() if hasattr(os, "getuid") else 0
     for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
-        with suppress(OSError):  # That includes filelock's Timeout.
+        with suppress(OSError):  # That includes the lock's TimeoutError.
             if folder.lstat().st_uid == user and (folder / _IN_USE).exists():
-                with FileLock(folder / _LOCK, timeout=0):
+                with locked(folder / _LOCK, timeout=0):
                     pass
                 remove_tree(folder)
 

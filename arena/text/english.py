@@ -1,17 +1,19 @@
 """Small pieces of English."""
 
+import re
 from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
 
 def counted(number: int, thing: str) -> str:
-    """
-    >>> counted(1200, "ruby")
-    '1,200 rubies'
+    """A number with its noun, in the plural unless it is 1.
+
+    >>> counted(1200, "ruby"), counted(2, "day"), counted(1, "entry")
+    ('1,200 rubies', '2 days', '1 entry')
     """
     if number != 1:
-        thing = f"{thing[:-1]}ies" if thing.endswith("y") else f"{thing}s"
+        thing = f"{thing[:-1]}ies" if re.search("[^aeiou]y$", thing) else f"{thing}s"
     return f"{number:,} {thing}"
 
 

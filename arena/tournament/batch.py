@@ -1,23 +1,20 @@
 """A worker's job: play a batch of games. The result depends on the plan and the batch alone."""
 
 from collections.abc import Iterator
-from contextlib import nullcontext
 from time import process_time
 from typing import NamedTuple
 
 from arena.host.bot import BotSource
-from arena.luck.meter import points_by_round
 from arena.records.games import PlayedGame
+from arena.seats.in_process import InProcessSeat
 from arena.seats.loaded_bots import LoadedBots
-from arena.seats.referee import referee
 from arena.seats.seat import Seat
-from arena.seats.trusted import TrustedSeat, prints_captured
 from arena.store.packing import EventPacker
 from arena.store.tallies import pack_tallies, tally
+from arena.tournament.one_game import play_game
 from arena.tournament.schedule import Fixture
 from arena.tournament.settings import Settings
 from arena.tournament.withdrawals import EmptySeat, Withdrawals
-from engine import Game
 from engine.reference import reference
 
 
@@ -39,7 +36,6 @@ class BatchPlayer:
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan
-        self._rules = plan.settings.rules
         self._packer = EventPacker(reference())
         self._loaded_bots = LoadedBots(plan.sources, plan.settings.limits)
 
@@ -53,24 +49,20 @@ class BatchPlayer:
 
     def _play_one(self, fixture: Fixture, withdrawn: set[int]) -> PlayedGame:
         plan, started = self._plan, process_time()
-        game = Game(self._rules, plan.settings.deal_seed(fixture.deal))
         present = iter(
             self._loaded_bots.seats_for([bot for bot in fixture.bots if bot not in withdrawn])
         )
         seats: list[Seat] = [
             EmptySeat() if bot in withdrawn else next(present) for bot in fixture.bots
         ]
-        with prints_captured() if plan.settings.trusted else nullcontext():
-            outcomes = referee(game, seats)
-        for outcome, luck in zip(outcomes, points_by_round(game, self._rules), strict=True):
-            outcome.luck = luck
+        game, outcomes = play_game(plan.settings, fixture.deal, seats)
         events = tallies = b""
         if plan.keep_events:
             events = self._packer.pack(game.raw_events)
             tallies = pack_tallies(tally(game.raw_events, len(seats)))
         overhead = process_time() - started
         for seat, outcome in zip(seats, outcomes, strict=True):
-            if isinstance(seat, TrustedSeat):
+            if isinstance(seat, InProcessSeat):
                 overhead -= outcome.seconds
         return PlayedGame(
             fixture.number, fixture.deal, fixture.bots, outcomes, events, tallies, max(0, overhead)

@@ -48,7 +48,7 @@ class Cluster:
             raise UsageError("A bot cannot be sent to the cluster. Put it in a file.") from None
         self._address, self._log = address, log
         self._dask: Any = distributed
-        self._terms = (cluster_worker.stamp(), tuple(plan.settings.findings.guards))
+        self._terms = (cluster_worker.stamp(), tuple(plan.settings.protection.guards))
         self._token = uuid4().hex
         self._running: dict[Any, Batch] = {}
         self._losses = 0

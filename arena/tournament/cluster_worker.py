@@ -16,7 +16,7 @@ from arena.entries.entry import Entry
 from arena.errors import ArenaError
 from arena.seats.launch import PACKAGES
 from arena.seats.loaded_bots import load_each, missing_library
-from arena.seats.probe import findings
+from arena.seats.probe import find_protection
 from arena.system.cores import pin_to_a_core
 from arena.system.files import long_path
 from arena.system.scratch import scratch_folder
@@ -48,7 +48,7 @@ def require_same(version: str, guards: tuple[bool, ...], *_: object) -> None:
     host = socket.gethostname()
     if version != stamp():
         raise ArenaError(f"{host} has quacks-arena {stamp()}, not {version}. Install the same.")
-    if any(wanted and not findings().guards[index] for index, wanted in enumerate(guards)):
+    if any(wanted and not find_protection().guards[index] for index, wanted in enumerate(guards)):
         raise ArenaError(f"{host} lacks the sandbox. Take it out, or pass --sandbox off.")
 
 
@@ -71,15 +71,15 @@ class _LoadedRun:
 
     def __init__(self, packed_plan: bytes) -> None:
         plan, entries = pickle.loads(packed_plan)
-        plan = plan._replace(settings=replace(plan.settings))  # Drops another machine's findings.
+        plan = plan._replace(settings=replace(plan.settings))  # Forgets the sender's guards.
         with ExitStack() as cleanup:
             home = cleanup.enter_context(scratch_folder())
             sources = []
             for number, (source, entry) in enumerate(zip(plan.sources, entries, strict=True)):
                 entry.write_to(home / str(number))
                 sources.append(source._replace(folder=str(home / str(number))))
-            for trial in filter(missing_library, load_each(sources, plan.settings.limits, 1)):
-                raise ArenaError(f"{socket.gethostname()} cannot load a bot. {trial}")
+            for loading in filter(missing_library, load_each(sources, plan.settings.limits, 1)):
+                raise ArenaError(f"{socket.gethostname()} cannot load a bot. {loading}")
             player = BatchPlayer(plan._replace(sources=tuple(sources)))
             self.player = cleanup.enter_context(closing(player))
             self.close = cleanup.pop_all().close

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from arena.entries.entry import Entry
-from arena.entries.gather import as_handed_in
-from arena.entries.own_bots import OWN_BOTS
+from arena.entries.finding import Finder
 from arena.errors import ArenaError
-from arena.store.format_1 import was_built_in
+from arena.host.our_packages import OWN_BOTS
+from arena.store.old_formats import was_built_in
 from arena.store.reader import StoredRun
 from arena.text.english import listed
 from arena.tournament.guards import guards_line, require_guards
@@ -19,17 +19,13 @@ from arena.tournament.settings import Settings
 def is_ours(entry: Entry) -> bool:
     """Whether it is one of our own bots as it is today. An old run's copy may differ."""
     name = re.sub(r"-\d+$", "", entry.name)
-    own = as_handed_in(name)[0] if name in OWN_BOTS else None
+    own = Finder().bots_at(name)[0] if name in OWN_BOTS else None
     return isinstance(own, Entry) and own.checksum == entry.checksum
 
 
 def _not_built_in(entries: Iterable[Entry]) -> list[Entry]:
     """The entries that no release had built in. Their files decide, as anyone can edit a run."""
-    return [
-        entry
-        for entry in entries
-        if not (is_ours(entry) or was_built_in(id="", checksum=entry.checksum))
-    ]
+    return [entry for entry in entries if not (is_ours(entry) or was_built_in(entry.checksum))]
 
 
 def require_consent(entries: Sequence[Entry], settings: Settings, listener: Listener) -> None:
@@ -41,7 +37,7 @@ def require_consent(entries: Sequence[Entry], settings: Settings, listener: List
         return
     # All of them count, since a league also brings the bots that its contest file names.
     names = [entry.name for entry in _not_built_in(entries)]
-    if not names or settings.findings.is_full:
+    if not names or settings.protection.is_full:
         return
     some = listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
     warning = f"There is no full sandbox here, and this may be other people's code: {some}."

@@ -15,7 +15,6 @@ from arena.tournament.batch import Plan
 from arena.tournament.cluster import Cluster, require_address
 from arena.tournament.executor import Executor, InlineExecutor
 from arena.tournament.listener import Listener
-from arena.tournament.pool import Pool
 
 
 def jobs_or_default(jobs: int | None) -> int:
@@ -45,8 +44,11 @@ class Workers:
         if plan.settings.trusted and jobs > 1 and not _can_reach_workers(plan):
             listener.note("A bot cannot be pickled for the workers, so this process plays alone.")
             jobs = 1
-        inline = plan.settings.trusted and jobs == 1
-        return InlineExecutor(plan) if inline else Pool(plan, jobs, log)
+        if plan.settings.trusted and jobs == 1:
+            return InlineExecutor(plan)
+        from arena.tournament.pool import Pool  # Not every Python has the pipes that it imports.
+
+        return Pool(plan, jobs, log)
 
 
 def _can_reach_workers(plan: Plan) -> bool:

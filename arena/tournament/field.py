@@ -1,34 +1,40 @@
 """From the bots that were named to a field that has been loaded once and can play."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+import os
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.classroom.current_bots import current_bots
+from arena.classroom.database import is_league
+from arena.copies.notes import with_code_notes
 from arena.entries.built_in import built_in_paths
-from arena.entries.entry import BUILT_IN, Entry, Skipped
-from arena.entries.gather import BotSpec, BotSpecs, gather, starter_entries
-from arena.entries.identities import download_of
-from arena.entries.naming import safe_name, with_unique_names
+from arena.entries.entry import Entry, ReferenceBot, Skipped, SubmissionPath
+from arena.entries.finding import Finder, starter_entries
+from arena.entries.functions import entry_from_callable
+from arena.entries.id_notes import with_id_notes
+from arena.entries.naming import safe_name, told_apart, with_unique_names
+from arena.entries.parameters import split_parameters, with_parameters
 from arena.errors import ArenaError, UsageError
-from arena.host.bot import BotSource, LoadReport
-from arena.host.hints import missing_package
+from arena.options import StrPath
 from arena.records.faults import Fault
-from arena.seats.launch import PACKAGES, one_launcher
-from arena.seats.loaded_bots import load_each
-from arena.system.sandbox import refuse_if_readable
-from arena.system.scratch import scratch_folder
+from arena.records.role import Role
+from arena.source.parsing import one_parser
 from arena.text.english import first_lines, listed
 from arena.text.printable import one_line
-from arena.tournament.consent import is_ours, require_consent
 from arena.tournament.listener import Listener
+from arena.tournament.loading import after_loading, load_entries, refuse_skipped
 from arena.tournament.settings import MOST_BOTS, Settings
 
-STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
+BotSpec = str | os.PathLike[str] | Callable[..., object]
+"""A bot as a user names it: a built-in bot's name, a path, a class or a function."""
+BotSpecs = Iterable[BotSpec] | Mapping[str, BotSpec]
 
 
 class Field(NamedTuple):
+    """All who take part in a run, and the settings that they play under."""
+
     entries: list[Entry]
     skipped: list[Skipped]
     settings: Settings
@@ -37,77 +43,66 @@ class Field(NamedTuple):
     """What the class was given, if not what `arena new` writes."""
 
 
-@contextmanager
-def scratch_copies(entries: Iterable[Entry]) -> Iterator[tuple[BotSource, ...]]:
-    """Write the bots to a scratch folder. Each seat makes its private copy from there."""
-    with scratch_folder() as scratch:
-        # Numbered and not named, because Windows allows only short paths.
-        yield tuple(_source(entry, scratch / str(number)) for number, entry in enumerate(entries))
+@one_parser()
+def gather(
+    specs: BotSpecs, starter: str = "", opponents: Sequence[Entry] = ()
+) -> tuple[list[Entry], list[Skipped]]:
+    """Return the entries and those left out, in the order given.
+
+    `starter` is the path of the file or folder that the class was given.
+    Names may still be equal or unsafe: see `with_unique_names`. Notes call other entries by
+    the names that it will give them, beside these `opponents`.
+    """
+    if isinstance(specs, str | os.PathLike):
+        specs = [specs]
+    named = specs.items() if isinstance(specs, Mapping) else ((None, spec) for spec in specs)
+    entries: list[Entry] = []
+    skipped: list[Skipped] = []
+    finder = Finder(starter)
+    for name, spec in named:
+        found = _find(spec, finder)
+        if name is not None:
+            if len(found) != 1:
+                raise UsageError(f"{spec} holds {len(found)} bots, but {name!r} can name only one.")
+            found = [replace(found[0], name=str(name))]
+        role = Role.REFERENCE if isinstance(spec, ReferenceBot) else Role.STUDENT
+        entries += (replace(bot, role=role) for bot in found if isinstance(bot, Entry))
+        skipped += (bot for bot in found if isinstance(bot, Skipped))
+    names = [entry.name for entry in with_unique_names([*entries, *opponents])][: len(entries)]
+    skipped = told_apart(skipped, [*entries, *opponents])
+    return with_id_notes(with_code_notes(entries, names, finder.starter_sources), skipped, names)
 
 
-def _source(entry: Entry, folder: Path) -> BotSource:
-    if entry.factory:
-        return BotSource(factory=entry.factory)
-    try:
-        entry.write_to(folder)
-    except OSError as error:
-        raise ArenaError(f"{entry.name} cannot be copied to {folder}: {error.strerror}.") from None
-    return BotSource(
-        str(folder),
-        entry.main,
-        entry.stays_loaded,
-        is_ours=is_ours(entry),
-        is_opponent=entry.is_opponent,
-        is_reference=entry.is_reference or entry.origin == BUILT_IN,
-    )
+@one_parser()
+def as_handed_in(spec: BotSpec, starter: str = "") -> list[Entry | Skipped]:
+    """Read the bots in one place, without the notes that compare them with each other."""
+    return _find(spec, Finder(starter))
 
 
-def require_unreadable(out: Path, settings: Settings) -> None:
-    """Refuse a place for a run where its bots could read the seed."""
-    if settings.findings.guards.reading:
-        refuse_if_readable(out, PACKAGES, "Use --out.")
-
-
-def load_entries(
-    entries: Sequence[Entry], settings: Settings, jobs: int, listener: Listener
-) -> list[LoadReport | Fault]:
-    """Load each bot once. This is the first that any of their code runs, so it needs consent."""
-    if not settings.trusted and any(entry.factory for entry in entries):
-        raise UsageError("A class or a function cannot be isolated. Pass trusted=True, or a file.")
-    require_consent(entries, settings, listener)
-    with scratch_copies(entries) as sources, one_launcher():  # For the guards' probe too.
-        return load_each(sources, settings.limits, jobs)
-
-
-def after_loading(entry: Entry, trial: LoadReport | Fault) -> Entry | Skipped:
-    if isinstance(trial, Fault):
-        return Skipped(
-            entry.name,
-            str(trial),
-            entry.id,
-            entry.notes,
-            entry.late,
-            is_from_collection=entry.is_from_collection,
-            **download_of(entry),
+def _find(spec: BotSpec, finder: Finder) -> list[Entry | Skipped]:
+    if callable(spec):
+        return [entry_from_callable(spec)]
+    if not isinstance(spec, str | os.PathLike):
+        raise UsageError(
+            f"{spec!r} is not a bot. Give a name, a path, a class or a function. For an object, "
+            "give a function that makes it, such as `lambda: MyBot(0.3)`; for a module, its file."
         )
-    notes = [*entry.notes, *trial.warnings]
-    if trial.stays_loaded:
-        notes.append(STAYS_LOADED)
-    return replace(entry, stays_loaded=trial.stays_loaded, notes=tuple(notes))
+    text, parameters = split_parameters(os.fspath(spec))
+    place = text if parameters else spec
+    found = current_bots(league) if (league := _league_at(place)) else finder.bots_at(place)
+    if not parameters:
+        return found
+    if len(found) != 1:
+        raise UsageError(f"{place} holds {len(found)} bots, but parameters are for one. Name it.")
+    return [with_parameters(bot, parameters) if isinstance(bot, Entry) else bot for bot in found]
 
 
-def all_loaded(
-    entries: Sequence[Entry], settings: Settings, jobs: int, listener: Listener
-) -> list[Entry]:
-    """Load each bot once, and fail unless all can play."""
-    tried = list(map(after_loading, entries, load_entries(entries, settings, jobs, listener)))
-    refuse_skipped([one for one in tried if isinstance(one, Skipped)])
-    return [one for one in tried if isinstance(one, Entry)]
-
-
-def refuse_skipped(skipped: Sequence[Skipped]) -> None:
-    if skipped:
-        raise ArenaError("\n".join(f"{one.name} cannot play. {one.reason}" for one in skipped))
+def _league_at(place: StrPath) -> Path | None:
+    """The league that a BOT names, if any. A built-in bot's name and a submission never do."""
+    path = Path(place).expanduser()
+    if not place or isinstance(place, SubmissionPath) or not is_league(path):
+        return None
+    return None if place in built_in_paths() else path
 
 
 def one_entry(spec: BotSpec, starter: str = "") -> Entry:
@@ -121,7 +116,7 @@ def one_entry(spec: BotSpec, starter: str = "") -> Entry:
 def opponents_from(against: BotSpecs) -> list[Entry]:
     opponents, skipped = gather(against)
     refuse_skipped(skipped)
-    return [replace(entry, is_opponent=True) for entry in opponents]
+    return [replace(entry, role=Role.OPPONENT) for entry in opponents]
 
 
 def assemble(
@@ -148,9 +143,9 @@ def assemble(
     )
     playing = []
     skipped = [replace(one, name=safe_name(one.name)) for one in skipped]
-    trials = load_entries(named, settings, jobs, listener)
-    for entry, trial in zip(named, trials, strict=True):
-        tried = after_loading(entry, trial)
+    loadings = load_entries(named, settings, jobs, listener)
+    for entry, loading in zip(named, loadings, strict=True):
+        tried = after_loading(entry, loading)
         if isinstance(tried, Entry):
             playing.append(tried)
         elif entry.is_opponent or (lone and entry.origin == lone.origin):
@@ -159,7 +154,7 @@ def assemble(
             skipped.append(tried)
     skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
     listener.field(playing, skipped)
-    if missing := {missing_package(one) for one in trials if isinstance(one, Fault)} - {""}:
+    if missing := {one.missing_package for one in loadings if isinstance(one, Fault)} - {""}:
         listener.note(
             f"Not installed here: {listed(sorted(missing))}. To allow a package that you know, "
             "install it beside the arena and run again. For a student's own file, ask them for it."

@@ -10,7 +10,7 @@ _GUARD_NAMES = ("reading your files", "changing your files", "the network", "sta
 def guards_line(settings: Settings) -> str:
     if settings.trusted:
         return "Guards: none, because of --trusted."
-    found = settings.findings
+    found = settings.protection
     line = f"Guards: a process for each bot, {settings.time_limit:g} s a game, {settings.memory} MB"
     if found.is_full:
         return f"{line}, and the full sandbox."
@@ -29,7 +29,7 @@ def guards_line(settings: Settings) -> str:
 
 
 def require_guards(settings: Settings) -> None:
-    if settings.sandbox == "required" and not settings.findings.is_full:
+    if settings.sandbox == "required" and not settings.protection.is_full:
         raise ArenaError(
             "The full sandbox is required, and does not hold here. It needs macOS, or Linux 5.13 "
             f"or later with Landlock, on x86-64 or ARM64; on Windows, use WSL 2. "

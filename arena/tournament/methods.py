@@ -52,11 +52,7 @@ class Methods:
 
     @staticmethod
     def of(run: StoredRun) -> "Methods":
-        if run.format == 1:
-            return _FIRST_METHODS
         stored = run.meta.get("methods")
-        if run.format == 2 and isinstance(stored, dict):
-            stored = {"order": Order.BY_NAME.value} | stored
         try:
             match stored:
                 case {
@@ -79,6 +75,3 @@ class Methods:
 
 
 TODAYS_METHODS = Methods()
-_FIRST_METHODS = Methods(
-    Passes.EQUAL, Withdrawal.STREAK, Rated.ALL_SEATS, Luck.UNMEASURED, Order.BY_NAME
-)

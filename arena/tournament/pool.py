@@ -17,8 +17,8 @@ from arena.system.cores import usable_cores
 from arena.system.interrupts import ctrl_c_postponed
 from arena.tournament.batch import Batch, Plan
 from arena.tournament.executor import REPORT_EVERY
-from arena.tournament.run_log import handler_for_forked_workers
 from arena.tournament.worker import work
+from arena.tournament.worker_log import handler_for_forked_workers
 
 _DEATHS_IN_A_ROW = 5
 

@@ -1,15 +1,10 @@
 """The run's run.log, which the main process and its workers share."""
 
 import logging
-import multiprocessing
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from logging.handlers import QueueHandler
-from multiprocessing.connection import Connection
 from pathlib import Path
 
-from arena.system import LINUX
 from arena.system.modes import PRIVATE_FILE
 
 
@@ -34,35 +29,3 @@ def run_log(path: Path | None) -> Iterator[logging.Logger]:
     finally:
         with suppress(OSError):
             handler.close()
-
-
-@contextmanager
-def handler_for_forked_workers(log: logging.Logger) -> Iterator[logging.Handler | None]:
-    """A handler that workers inherit. It needs `fork`, and a `Queue.qsize` that macOS lacks."""
-    forks = LINUX and multiprocessing.get_start_method() == "fork"
-    if not forks or isinstance(log.handlers[0], logging.NullHandler):
-        yield None
-        return
-    from multiprocessing_logging import MultiProcessingHandler
-
-    handler = MultiProcessingHandler("run.log", log.handlers[0])
-    try:
-        yield handler
-    finally:
-        # Its close() waits five seconds for the record of a worker that was killed midway.
-        closer = threading.Thread(target=handler.close, daemon=True)
-        closer.start()
-        closer.join(0.5)
-
-
-class _PipeAsQueue:
-    """Logs through the worker's own pipe, which has no lock that another could die holding."""
-
-    def __init__(self, pipe: Connection) -> None:
-        self.put_nowait = pipe.send
-
-
-def worker_log(inherited: logging.Handler | None, pipe: Connection) -> logging.Logger:
-    log = logging.Logger("arena", logging.INFO)
-    log.addHandler(inherited or QueueHandler(_PipeAsQueue(pipe)))  # type: ignore[arg-type]
-    return log

@@ -7,7 +7,7 @@ from typing import Any
 from arena.entries.built_in import built_in_paths
 from arena.errors import UsageError
 from arena.options import OPTIONS, Options, require_number
-from arena.seats.probe import Findings, findings
+from arena.seats.probe import Protection, find_protection
 from arena.seats.seat import Limits
 from arena.text.english import did_you_mean
 from engine import Books, Rules
@@ -44,25 +44,25 @@ class Settings(Options):
             given["forbid"] = _forbidden(given["forbid"])
         return Settings(**given)
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         seats = self.players or MAX_PLAYERS
         return Rules(seats, books=self.books, cards=self.cards, test_tubes=self.test_tubes)
 
     @cached_property
-    def findings(self) -> Findings:
+    def protection(self) -> Protection:
         """The sandbox that bots get, and the guards that were found to hold in it."""
-        return Findings() if self.trusted or self.sandbox == "off" else findings()
+        return Protection() if self.trusted or self.sandbox == "off" else find_protection()
 
     def __getstate__(self) -> dict[str, object]:
-        """Send the findings along, so that a worker uses the sandbox that the user was told of."""
-        return {**vars(self), "findings": self.findings}
+        """Send `protection` along, so that workers use the sandbox that the user was told of."""
+        return {**vars(self), "protection": self.protection}
 
     @property
     def limits(self) -> Limits:
         names = frozenset(self.packages.split(",")) - {_NO_PACKAGES} if self.packages else None
         bots = frozenset(filter(None, self.forbid.split(",")))
-        sandbox = self.findings.sandbox
+        sandbox = self.protection.sandbox
         return Limits(self.time_limit, self.memory, sandbox, self.trusted, names, bots)
 
     def deal_seed(self, deal: int) -> str:

@@ -16,7 +16,7 @@ from arena.system.cores import pin_to_a_core
 from arena.system.interrupts import ignore_ctrl_c
 from arena.tournament.batch import Batch, BatchPlayer, Plan
 from arena.tournament.executor import in_chunks
-from arena.tournament.run_log import worker_log
+from arena.tournament.worker_log import worker_log
 
 
 def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:

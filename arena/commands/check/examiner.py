@@ -2,32 +2,29 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
-from contextlib import closing, nullcontext
+from contextlib import closing
 from dataclasses import replace
 from random import Random
 from time import monotonic
 from typing import NamedTuple
 
-from arena.commands.check.one_answer import one_answer_warnings
 from arena.commands.check.result import CheckResult, Problem
 from arena.entries.entry import Entry
-from arena.entries.gather import BotSpec
 from arena.host.bot import BotSource
-from arena.host.hints import missing_package
-from arena.luck.meter import points_by_round
 from arena.ratings.adjusted import adjusted_score, mean_and_margin
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident, Outcome
 from arena.seats.loaded_bots import LoadedBots
-from arena.seats.referee import referee
 from arena.seats.seat import Seat
-from arena.seats.trusted import prints_captured
+from arena.source.lint.one_answer import unchanging_answers
 from arena.system.shell import command
 from arena.text.english import listed
+from arena.tournament.field import BotSpec
 from arena.tournament.listener import Listener
+from arena.tournament.one_game import play_game
 from arena.tournament.settings import Settings
 from arena.tournament.withdrawals import FORFEITS_IN_A_ROW
-from engine import KINDS, Decision, Game, View
+from engine import KINDS, Decision, View
 from engine.events import RawEvent
 
 _TIME_FOR_GAMES = 20
@@ -40,12 +37,12 @@ _STEERED_GAMES = 40
 def problem_from(fault: Fault, times: int = 1, see: str = "") -> Problem:
     """A fault, with the advice that suits the bot's author."""
     message = fault.message
-    if package := missing_package(fault):
+    if package := fault.missing_package:
         message += (
             f" If you wrote it, put {package}.py beside the bot. If it is a package, install it "
             "here, and ask whether the contest's computer has it: you cannot hand it in."
         )
-    return Problem(message, fault.file, fault.line, fault.traceback, times, see)
+    return Problem(message, fault.file, fault.line, fault.traceback, times, see, package)
 
 
 class _CheckedSeat(Seat):
@@ -82,7 +79,7 @@ class _CheckedSeat(Seat):
         return self._steering.randrange(1, len(decision.choices))
 
 
-class _Played(NamedTuple):
+class _CheckedGame(NamedTuple):
     table: list[int]
     outcomes: list[Outcome]
     events: list[RawEvent]
@@ -115,7 +112,8 @@ class Examiner:
             if any(game.own.forfeit for game in games):
                 return
             if entry.main and not self._problems:
-                self._result.doubt(one_answer_warnings(entry, self._answers))
+                source = entry.files[entry.main]
+                self._result.doubt(unchanging_answers(entry.main, source, self._answers))
             self._try_unasked_kinds(loaded_bots)
         self._check_repeatable(games, entry)
 
@@ -128,7 +126,7 @@ class Examiner:
         number: int,
         settings: Settings,
         steering: Random | None = None,
-    ) -> _Played:
+    ) -> _CheckedGame:
         players, rivals = settings.rules.players, len(self._sources) - 1
         table = [1 + (number * (players - 1) + n) % rivals for n in range(players - 1)]
         table.insert(number % players, 0)
@@ -136,15 +134,11 @@ class Examiner:
         seats[number % players] = _CheckedSeat(
             seats[number % players], self._asked, self._answers, steering
         )
-        game = Game(settings.rules, settings.deal_seed(1))
-        with prints_captured() if settings.trusted else nullcontext():
-            outcomes = referee(game, seats)
-        for outcome, luck in zip(outcomes, points_by_round(game, settings.rules), strict=True):
-            outcome.luck = luck
-        return _Played(table, outcomes, game.raw_events)
+        game, outcomes = play_game(settings, 1, seats)
+        return _CheckedGame(table, outcomes, game.raw_events)
 
-    def _play_opponents(self, loaded_bots: LoadedBots, listener: Listener) -> list[_Played]:
-        games: list[_Played] = []
+    def _play_opponents(self, loaded_bots: LoadedBots, listener: Listener) -> list[_CheckedGame]:
+        games: list[_CheckedGame] = []
         deadline = monotonic() + _TIME_FOR_GAMES
         listener.started(0, self._settings.games)
         try:
@@ -186,7 +180,7 @@ class Examiner:
             self._result.problems.append(problem)
         self._problems[fault.origin].times += incident.count
 
-    def _check_repeatable(self, games: list[_Played], entry: Entry) -> None:
+    def _check_repeatable(self, games: list[_CheckedGame], entry: Entry) -> None:
         """Play the last games again, backwards and in a new process, to see if they repeat."""
         with closing(LoadedBots(self._sources, self._settings.limits)) as loaded_bots:
             for number in reversed(range(len(games))[-_REPEATED_GAMES:]):
@@ -204,7 +198,7 @@ class Examiner:
                     self._result.problems.append(Problem(f"{text} {advice}", entry.main))
                 return
 
-    def _summarize(self, games: list[_Played]) -> None:
+    def _summarize(self, games: list[_CheckedGame]) -> None:
         result = self._result
         result.games = len(games)
         scores = [adjusted_score(game.own) for game in games]

@@ -7,6 +7,7 @@ from textwrap import fill
 from tabulate import tabulate
 
 from arena.records.faults import Fault
+from arena.source.lint.linter import Slip
 from arena.text.english import counted, listed
 from arena.text.printable import one_line
 
@@ -20,6 +21,8 @@ class Problem:
     times: int = 1
     see: str = ""
     """A command that shows it."""
+    missing_package: str = ""
+    """The package that the bot could not import, if that is the problem."""
 
 
 @dataclass
@@ -59,8 +62,9 @@ class CheckResult:
     adjusted_margin: float = 0.0
     """Half the width of its 95% range."""
 
-    def doubt(self, warnings: Iterable[str]) -> None:
-        for warning in warnings:
+    def doubt(self, slips: Iterable[Slip]) -> None:
+        """Warn of these slips, which do not fail the check."""
+        for warning in map(str, slips):
             self.warnings.append(warning)
             self.doubts.append(warning)
 

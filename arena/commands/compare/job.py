@@ -10,17 +10,17 @@ from arena.commands.run.playing import play_field
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
 from arena.entries.entry import Entry
-from arena.entries.gather import BotSpec, BotSpecs
 from arena.entries.naming import with_unique_names
-from arena.entries.parsing import one_parser
 from arena.errors import UsageError
 from arena.options import StrPath, options_among, require_number
 from arena.records.games import PlayedGame
+from arena.source.parsing import one_parser
 from arena.store import layout
 from arena.tournament.contest import Contest, read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
-from arena.tournament.field import Field, all_loaded, one_entry, opponents_from
+from arena.tournament.field import BotSpec, BotSpecs, Field, one_entry, opponents_from
 from arena.tournament.listener import Listener
+from arena.tournament.loading import all_loaded
 from arena.tournament.schedule import schedule_of
 
 MOST_GAMES = 5000
@@ -72,14 +72,11 @@ def compare(
     jobs = jobs_or_default(jobs)
     if out is not None:
         layout.refuse_if_taken(Path(out))
-    with one_parser():
-        named = [
-            one_entry(new, agreed.starter),
-            one_entry(old, agreed.starter),
-            *opponents_of(agreed, against),
-        ]
     with listening(listener, on_fault, progress) as listener, preserve_random_state():
-        entries = all_loaded(with_unique_names(named), settings, jobs, listener)
+        with one_parser(settings.trusted):
+            named = [one_entry(bot, agreed.starter) for bot in (new, old)]
+            named += opponents_of(agreed, against)
+            entries = all_loaded(with_unique_names(named), settings, jobs, listener)
         listener.field(entries, [])
         games_per_pass, pairing = schedule_of(entries, settings).games_per_pass, Pairing()
 

@@ -19,7 +19,7 @@ SURPRISES = {"points": 15.0, "wins": 1.0}
 
 
 @dataclass(frozen=True)
-class Version:
+class ComparedBot:
     bot: str
     win_rate: float
     mean_score: float
@@ -42,8 +42,8 @@ class Comparison:
     """For each version."""
     seed: int | str
     against: list[str]
-    new: Version
-    old: Version
+    new: ComparedBot
+    old: ComparedBot
     win_rate_difference: Estimate
     points_difference: Estimate
     """Of adjusted points."""
@@ -113,7 +113,7 @@ class Pairing:
     def comparison(self, names: list[str], by: str, margin: float, seed: int | str) -> Comparison:
         games = self.differences[by].count
         new, old = (
-            Version(
+            ComparedBot(
                 name,
                 side.wins / games,
                 side.points / games,

@@ -14,7 +14,7 @@ class Slot(NamedTuple):
     place: int
 
 
-class Table(NamedTuple):
+class BracketTable(NamedTuple):
     title: str
     round: int
     slots: list[Slot]
@@ -23,7 +23,7 @@ class Table(NamedTuple):
 
 
 class Bracket(NamedTuple):
-    tables: list[Table]
+    tables: list[BracketTable]
     """In the order of play."""
     podium: list[Slot]
 
@@ -40,24 +40,24 @@ def bracket_of(bots: int, seats: int) -> Bracket:
         sizes.append(sizes[-1] * seats // through)
     cuts = sizes[-2::-1]
     field = [Slot(None, seed) for seed in range(bots)]
-    tables: list[Table] = []
+    tables: list[BracketTable] = []
     for round, left in enumerate(cuts):
         count = min(left // through, len(field) - left)
         byes = left - count * through
         name = _ROUND_NAMES.get(len(cuts) - round, f"Round {round + 1}, table")
         numbers = range(len(tables), len(tables) + count)
         for number, slots in enumerate(_share_out(field[byes:], count), start=1):
-            tables.append(Table(f"{name} {number}", round, slots, through))
+            tables.append(BracketTable(f"{name} {number}", round, slots, through))
         field = field[:byes] + [Slot(table, place) for place in range(through) for table in numbers]
 
     third = []
     if seats == 2:  # The final has no third to give.
         third = [Slot(at, 1) for at, table in enumerate(tables) if table.round == len(cuts) - 1]
         if len(third) == 2:
-            tables.append(Table("Third place", len(cuts), third, 0))
+            tables.append(BracketTable("Third place", len(cuts), third, 0))
             third = [Slot(len(tables) - 1, 0)]
     podium = [Slot(len(tables), place) for place in range(min(3, len(field)))]
-    return Bracket([*tables, Table("Final", len(cuts), field, 0)], podium + third)
+    return Bracket([*tables, BracketTable("Final", len(cuts), field, 0)], podium + third)
 
 
 def _share_out(field: Sequence[Slot], count: int) -> list[list[Slot]]:

@@ -27,9 +27,10 @@ from arena.system.shell import command
 from arena.text.english import counted, listed
 from arena.tournament.consent import settings_to_go_on
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
-from arena.tournament.field import Field, all_loaded, require_unreadable
+from arena.tournament.field import Field
 from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
+from arena.tournament.loading import all_loaded, require_unreadable
 from arena.tournament.settings import Settings
 from engine.reference import reference
 

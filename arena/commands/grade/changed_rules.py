@@ -6,7 +6,7 @@ from typing import NamedTuple
 from arena.commands.compare.job import opponents_of
 from arena.commands.grade.field import GRADING, balanced, rungs_of, usual_games
 from arena.entries.entry import BUILT_IN, Entry
-from arena.entries.gather import starter_entries
+from arena.entries.finding import starter_entries
 from arena.errors import ArenaError
 from arena.options import OPTIONS
 from arena.store import layout

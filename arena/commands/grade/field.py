@@ -7,21 +7,17 @@ from pathlib import Path
 
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
-from arena.entries.gather import gather
 from arena.entries.naming import safe_name, with_unique_names
 from arena.errors import UsageError
+from arena.records.role import Role
+from arena.source.parsing import one_parser
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.text.english import listed
 from arena.tournament.contest import Contest
-from arena.tournament.field import (
-    Field,
-    after_loading,
-    load_entries,
-    one_entry,
-    refuse_skipped,
-)
+from arena.tournament.field import Field, gather, one_entry
 from arena.tournament.listener import Listener
+from arena.tournament.loading import after_loading, load_entries, refuse_skipped
 from arena.tournament.settings import MOST_BOTS, Settings
 
 GRADING = "grading"
@@ -48,7 +44,9 @@ def students_in(
     def is_reference(one: Entry) -> bool:
         if one.origin == BUILT_IN:
             return one.name not in bots
-        return one.is_reference or (not one.id and (one.name, one.checksum) in files)
+        return one.role is Role.REFERENCE or (
+            not one.hand_in.id and (one.name, one.checksum) in files
+        )
 
     if names := [one.name for one in entries if is_reference(one)]:
         listener.note(f"Reference bots get no grade: {listed(names)}.")
@@ -105,6 +103,7 @@ def _named(
     return [*fixed[len(opponents) :], *named[: len(students)], *fixed[: len(opponents)]]
 
 
+@one_parser()
 def load_field(
     students: Sequence[Entry | Skipped],
     rungs: Sequence[Entry],
@@ -122,9 +121,9 @@ def load_field(
         )
     entries.sort(key=lambda one: one.name.casefold())
     named = _named(rungs, entries, opponents)
-    trials = load_entries(named, settings, jobs, listener)
+    loadings = load_entries(named, settings, jobs, listener)
     playing = []
-    for number, tried in enumerate(map(after_loading, named, trials)):
+    for number, tried in enumerate(map(after_loading, named, loadings)):
         if isinstance(tried, Entry):
             playing.append(tried)
         elif number < len(rungs) or named[number].is_opponent:

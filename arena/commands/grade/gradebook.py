@@ -1,7 +1,6 @@
 """Fills one column of a Canvas gradebook or a Moodle grading worksheet."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -12,8 +11,9 @@ from typing import NamedTuple
 from arena.commands.grade.result import Grade, Grading, number
 from arena.entries.entry import Entry, Skipped
 from arena.errors import UsageError
+from arena.text.csv_reading import NoHeader, NotASheet, Row, Sheet, heading, plain_id
 from arena.text.english import did_you_mean, listed
-from arena.text.sheets import NoHeader, NotASheet, Row, Sheet, heading, plain_id
+from arena.text.names import is_same_name
 
 _ASSIGNMENT = re.compile(r"(.*?) ?\(\d+\)")
 _PARTICIPANT = re.compile(r"([^\W\d]\D*?) ?(\d+)")
@@ -21,7 +21,9 @@ _POINTS = re.compile(r"\d+([.,]\d+)?")
 _NO_BOT = "No bot matches this row of the gradebook, so its cell is left as it was."
 
 
-class Person(NamedTuple):
+class ListedStudent(NamedTuple):
+    """A student as the gradebook lists them."""
+
     name: str
     id: str
     row: Row
@@ -55,7 +57,7 @@ class Gradebook:
         rows, warnings = list(grading.grades), list(grading.warnings)
         entered: set[int] = set()
         filled = 0
-        missing: list[Person] = []
+        missing: list[ListedStudent] = []
         for person in self._people:
             found = [n for n, one in enumerate(students) if self._is(person, one)]
             if len(found) == 1:
@@ -103,14 +105,14 @@ class Gradebook:
             'Moodle, with cells such as "Participant 4567".'
         )
 
-    def _in_canvas(self) -> Iterator[Person]:
+    def _in_canvas(self) -> Iterator[ListedStudent]:
         headings = self._sheet.headings
         name = headings.index("student") if "student" in headings else 0
         for row in self._sheet.rows:
             if id := plain_id(row.cells[headings.index("id")]):
-                yield Person(row.cells[name], id, row)
+                yield ListedStudent(row.cells[name], id, row)
 
-    def _in_moodle(self) -> Iterator[Person]:
+    def _in_moodle(self) -> Iterator[ListedStudent]:
         """Headings follow the site's language, so columns are known by their cells and order."""
         headings, rows = self._sheet.headings, self._sheet.rows
         counts = Counter(
@@ -130,24 +132,29 @@ class Gradebook:
         is_anonymous = "identifier" in headings and "full name" not in headings
         for row in rows:
             if match := _PARTICIPANT.fullmatch(row.cells[key]):
-                yield Person(match[1] if is_anonymous else row.cells[name], match[2], row)
+                yield ListedStudent(match[1] if is_anonymous else row.cells[name], match[2], row)
 
-    def _is(self, person: Person, student: Entry | Skipped) -> bool:
-        if student.site not in ("", self._site) or person.id not in student.id.split():
+    def _is(self, person: ListedStudent, student: Entry | Skipped) -> bool:
+        if (
+            student.hand_in.site not in ("", self._site)
+            or person.id not in student.hand_in.id.split()
+        ):
             return False
         if self._site == "Canvas":
             return True
         names = [student.name, student.name.removesuffix(f"-{person.id}")]
-        for folder in student.download_names:
+        for folder in student.hand_in.download_names:
             name, found, _ = folder.partition(f"_{person.id}_assignsubmission_")
             if found:  # A team's copy is called "Team Red-Jane Doe".
                 names += [name, *(name[dash.end() :] for dash in re.finditer("-", name))]
-        return any(_same_name(name, person.name) for name in names)
+        return any(is_same_name(name, person.name, any_order=True) for name in names)
 
-    def _may_be(self, person: Person, student: Entry | Skipped) -> bool:
+    def _may_be(self, person: ListedStudent, student: Entry | Skipped) -> bool:
         """Whether the names match and no id rules it out. Moodle renumbers for each assignment."""
-        has_lasting_id = self._site == "Canvas" and student.id and student.site != "Moodle"
-        return not has_lasting_id and _same_name(student.name, person.name)
+        has_lasting_id = (
+            self._site == "Canvas" and student.hand_in.id and student.hand_in.site != "Moodle"
+        )
+        return not has_lasting_id and is_same_name(student.name, person.name, any_order=True)
 
     def _usual_column(self) -> int:
         headings = self._sheet.headings
@@ -219,20 +226,6 @@ def _is_canvas(headings: list[str]) -> bool:
     return "id" in headings and bool({"student", "sis user id", "sis login id"} & set(headings))
 
 
-def _called(one: Person | Entry | Skipped) -> str:
-    return f"{one.name} ({one.id})" if one.id else one.name
-
-
-def _same_name(one: str, other: str) -> bool:
-    """Compare names, whatever their case, punctuation and order of words.
-
-    >>> _same_name("Sean OBrien", "O'Brien, Sean"), _same_name("Team Red", "Ted Ream")
-    (True, False)
-    """
-    first, second = _words(one), _words(other)
-    return sorted(first) == sorted(second) or "".join(first) == "".join(second)
-
-
-def _words(name: str) -> list[str]:
-    plain = unicodedata.normalize("NFC", name).casefold().replace("_", " ")
-    return re.sub(r"[^\w\s]", "", plain).split()
+def _called(who: ListedStudent | Entry | Skipped) -> str:
+    id = who.id if isinstance(who, ListedStudent) else who.hand_in.id
+    return f"{who.name} ({id})" if id else who.name

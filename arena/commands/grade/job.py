@@ -22,7 +22,7 @@ from arena.commands.grade.result import Gap, Grade, Grading, Scale, earned, zero
 from arena.commands.run.job import resume
 from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry, Skipped
-from arena.entries.gather import starter_entries
+from arena.entries.finding import starter_entries
 from arena.errors import ArenaError, UsageError
 from arena.options import flag, guard_flags, require_number
 from arena.ratings.adjusted import adjusted_score

@@ -94,7 +94,8 @@ def number(grade: float) -> str:
 
 
 def zero(one: Entry | Skipped, reason: str, deadline: datetime | None) -> Grade:
-    return Grade(one.name, one.id, 0, [], _is_late(one, deadline), reason, notes=list(one.notes))
+    late = one.hand_in.is_late_for(deadline)
+    return Grade(one.name, one.hand_in.id, 0, [], late, reason, notes=list(one.notes))
 
 
 def earned(
@@ -122,11 +123,3 @@ def _clauses(beaten: list[Gap], above: list[Gap]) -> Iterator[str]:
     yield f"It beat {beaten[-1].rung} ({beaten[-1]})" if beaten else "It plays"
     if above:
         yield f"did not beat {above[0].rung} ({above[0]})"
-
-
-def _is_late(one: Entry | Skipped, deadline: datetime | None) -> bool:
-    """Whether the site says so, or its time is past the deadline."""
-    if one.late or not (deadline and one.handed_in):
-        return one.late
-    time = datetime.fromisoformat(one.handed_in)
-    return time.replace(tzinfo=time.tzinfo or deadline.tzinfo) > deadline

@@ -7,9 +7,9 @@ from dataclasses import asdict
 from tabulate import tabulate
 
 from arena.commands.grade.result import Grade, Grading, number
+from arena.text.csv_writing import csv_lines
 from arena.text.english import counted, listed
 from arena.text.printable import one_line
-from arena.text.spreadsheet import csv_lines
 
 _CSV_COLUMNS = ("name", "id", "grade", "beat", "late", "reason", "close", "adjusted_score", "notes")
 

@@ -13,26 +13,26 @@ from arena.commands.play.result import Played
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
 from arena.entries.entry import Entry
-from arena.entries.gather import BotSpecs, are_the_users_own, gather
+from arena.entries.finding import are_the_users_own
 from arena.entries.naming import with_unique_names
-from arena.entries.parsing import one_parser
 from arena.errors import UsageError
 from arena.host.bot import skip_breakpoint
-from arena.luck.meter import points_by_round
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.games import Outcome
+from arena.records.role import Role
 from arena.seats.loaded_bots import LoadedBots
-from arena.seats.referee import referee
 from arena.seats.seat import Seat
-from arena.seats.trusted import prints_captured
+from arena.source.parsing import one_parser
 from arena.story.narration import Narrator
 from arena.text.printable import printable
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
-from arena.tournament.field import all_loaded, refuse_skipped, scratch_copies
+from arena.tournament.field import BotSpecs, gather
 from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
+from arena.tournament.loading import all_loaded, refuse_skipped, scratch_copies
+from arena.tournament.one_game import play_game
 from engine import Game
 from engine.events import to_dicts
 from engine.reference import reference
@@ -61,13 +61,13 @@ def play_and_tell(
     agreed = read_contest(contest)
     settings = agreed.settings(**options)
     listener.note(guards_line(settings))
-    entries = _in_seat_order(bots, agreed.opponents, settings.players, agreed.starter)
-    settings = replace(settings, players=len(entries))
-    is_bot = [bool(entry.main or entry.factory) for entry in entries]
-    if not (screen or all(is_bot)):
-        raise UsageError(f"To take a seat yourself, type `arena play {HUMAN}` in a terminal.")
-    loaded = all_loaded(list(compress(entries, is_bot)), settings, 1, listener)
-    game = Game(settings.rules, settings.deal_seed(1))
+    with one_parser(settings.trusted):
+        entries = _in_seat_order(bots, agreed.opponents, settings.players, agreed.starter)
+        settings = replace(settings, players=len(entries))
+        is_bot = [bool(entry.main or entry.factory) for entry in entries]
+        if not (screen or all(is_bot)):
+            raise UsageError(f"To take a seat yourself, type `arena play {HUMAN}` in a terminal.")
+        loaded = all_loaded(list(compress(entries, is_bot)), settings, 1, listener)
     names = [entry.name for entry in entries]
     with ExitStack() as stack:
         sources = stack.enter_context(scratch_copies(loaded))
@@ -77,13 +77,10 @@ def play_and_tell(
             next(bot_seats) if bot else KeyboardSeat(name)
             for name, bot in zip(names, is_bot, strict=True)
         ]
-        commentary = _Commentary(game, seats, names, sys.stdin, screen)
-        if settings.trusted:
-            stack.enter_context(prints_captured(commentary.debug if screen else skip_breakpoint))
-        outcomes = referee(game, seats, commentary.watch)
-    for outcome, luck in zip(outcomes, points_by_round(game, settings.rules), strict=True):
-        outcome.luck = luck
-    commentary.conclude(outcomes)
+        commentary = _Commentary(seats, names, sys.stdin, screen)
+        on_breakpoint = commentary.debug if screen else skip_breakpoint
+        game, outcomes = play_game(settings, 1, seats, commentary.watch, on_breakpoint)
+    commentary.conclude(game, outcomes)
     for name, outcome in zip(names, outcomes, strict=True):
         if outcome.incidents:
             listener.fault(name, 1, outcome.incidents[0].fault)
@@ -101,7 +98,6 @@ def play_and_tell(
     )
 
 
-@one_parser()
 def _in_seat_order(
     bots: BotSpecs, fillers: Sequence[str], players: int | None, starter: str
 ) -> list[Entry]:
@@ -112,7 +108,7 @@ def _in_seat_order(
     if len(entries) > seats:
         raise UsageError(f"A table has {seats} seats, but {len(entries)} bots were named.")
     spare = _entries(islice(cycle(fillers or ["house"]), seats - len(entries)))
-    spare = [replace(entry, is_opponent=True) for entry in spare]
+    spare = [replace(entry, role=Role.OPPONENT) for entry in spare]
     return with_unique_names((entries + spare)[:seats])
 
 
@@ -133,17 +129,17 @@ def _entries(bots: BotSpecs, starter: str = "") -> list[Entry]:
 class _Commentary:
     def __init__(
         self,
-        game: Game,
         seats: Sequence[Seat],
         names: Sequence[str],
         keys: TextIO,
         screen: TextIO | None,
     ) -> None:
-        self._game, self._seats, self._keys, self._screen = game, seats, keys, screen
+        self._seats, self._keys, self._screen = seats, keys, screen
         self._narrator = Narrator(reference(), names)
         self.lines: list[str] = []
         self._told = 0
-        self._thinking = 0
+        self._thinking: tuple[Game, int] | None = None
+        """The game, and the seat that was asked last."""
 
     def _say(self, lines: Iterable[str]) -> None:
         for line in map(printable, lines):
@@ -151,31 +147,32 @@ class _Commentary:
             if self._screen:
                 print(line, file=self._screen)
 
-    def _catch_up(self) -> None:
-        log = self._game.raw_events
+    def _catch_up(self, game: Game) -> None:
+        log = game.raw_events
         for event in to_dicts(log[self._told :], self._narrator.table.round):
             self._say(self._narrator.tell(event))
         self._told = len(log)
 
-    def watch(self, seat: int, fault: Fault | None) -> None:
-        self._thinking = seat
-        self._catch_up()
+    def watch(self, game: Game, seat: int, fault: Fault | None) -> None:
+        self._thinking = game, seat
+        self._catch_up(game)
         self._say(self._narrator.prints(seat, self._seats[seat].printed()))
         if fault and fault.exception == "BdbQuit":
             raise KeyboardInterrupt  # `q` in the debugger.
         if fault:
-            kind = self._game.decision.kind if self._game.decision and fault.cause != "load" else ""
+            kind = game.decision.kind if game.decision and fault.cause != "load" else ""
             self._say(self._narrator.fault(seat, fault, kind))
 
     def debug(self, *_: object, **__: object) -> None:
         """Stands in for `breakpoint()`, because the bot's own streams are captured."""
         import pdb
 
-        self.watch(self._thinking, None)
+        if self._thinking:
+            self.watch(*self._thinking, None)
         debugger = pdb.Pdb(stdin=self._keys, stdout=self._screen)
         debugger.use_rawinput = False
         debugger.set_trace(sys._getframe(1))
 
-    def conclude(self, outcomes: Sequence[Outcome]) -> None:
-        self._catch_up()
+    def conclude(self, game: Game, outcomes: Sequence[Outcome]) -> None:
+        self._catch_up(game)
         self._say(self._narrator.result(outcomes))

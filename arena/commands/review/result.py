@@ -107,8 +107,8 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
             for one in losses.costliest()
             if one.loss >= _LEAST_MOMENT
         ],
-        id=entry.id,
-        late=None if run.format == 1 else entry.late,
+        id=entry.hand_in.id,
+        late=entry.hand_in.late,
         notes=list(entry.notes),
     )
 

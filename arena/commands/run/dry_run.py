@@ -1,6 +1,8 @@
 """`arena run --dry-run`: loads everyone, tries them in a few games, and stores nothing."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
+from itertools import chain
+from math import ceil
 from time import monotonic
 from typing import Any
 
@@ -8,14 +10,11 @@ from tabulate import tabulate
 
 from arena.commands.run.forecast import forecast, seconds_left
 from arena.commands.run.job import Request
-from arena.commands.run.session import Session
+from arena.commands.run.playing import new_session
 from arena.entries.entry import Skipped
-from arena.ratings.scoreboard import Scoreboard
 from arena.records.faults import FORFEITS, Fault
 from arena.text.english import counted
 from arena.text.printable import one_line
-from arena.tournament.batch import Plan
-from arena.tournament.field import assemble, scratch_copies
 from arena.tournament.listener import Listener
 from arena.tournament.schedule import schedule_of
 
@@ -41,6 +40,9 @@ class DryRun:
     estimated_seconds: float
     forecast: str
 
+    def to_dict(self) -> dict[str, Any]:
+        return asdict(self) | {"skipped": [bot.to_dict() for bot in self.skipped]}
+
 
 _GAMES_FOR_EACH = 4
 
@@ -48,50 +50,41 @@ _GAMES_FOR_EACH = 4
 def dry_run(listener: Listener, **arguments: Any) -> DryRun:
     """Try out a run with these arguments."""
     request, started = Request.of(**arguments), monotonic()
-    entries, skipped, settings, _ = assemble(
-        request.bots,
-        request.against,
-        request.settings,
-        request.workers.jobs,
-        listener,
-        request.starter,
-    )
+    field = request.assemble(listener)
+    entries, settings = field.entries, field.settings
     total = schedule_of(entries, settings).total_for(settings.games)
-    settings = replace(settings, games=_GAMES_FOR_EACH)
-    schedule = schedule_of(entries, settings)
-    few = schedule.games_per_pass * -(-_GAMES_FOR_EACH // schedule.games_per_bot)
-    board = Scoreboard(entries, rated=False)
+    field = field._replace(settings=replace(settings, games=_GAMES_FOR_EACH))
+    schedule = schedule_of(entries, field.settings)
+    last_game = schedule.games_per_pass * ceil(_GAMES_FOR_EACH / schedule.games_per_bot)
     worst: dict[int, Fault] = {}
-    with scratch_copies(entries) as sources:
-        session = Session(
-            Plan(settings, sources), board, few, request.workers, listener, open_ended=True
-        )
-        for game in (game for lot in session.games() for game in lot):
+    with new_session(
+        field, request.workers, listener, True, until=lambda game: game.number == last_game
+    ) as session:
+        for game in chain.from_iterable(session.games()):
             for bot, outcome in zip(game.bots, game.outcomes, strict=True):
                 for fault in (incident.fault for incident in outcome.incidents):
-                    if (
-                        worst.setdefault(bot, fault).cause not in FORFEITS
-                        and fault.cause in FORFEITS
-                    ):
+                    earlier = worst.setdefault(bot, fault)
+                    if fault.cause in FORFEITS and earlier.cause not in FORFEITS:
                         worst[bot] = fault
+    board = session.board
     tried = [
         TriedEntry(
             entry.name,
-            entry.id,
+            entry.hand_in.id,
             entry.main,
             entry.notes,
             score.games,
             score.faults,
             score.forfeits,
             str(worst[bot]) if bot in worst else None,
-            entry.late,
+            bool(entry.hand_in.late),
         )
         for bot, (entry, score) in enumerate(zip(entries, board.scores, strict=True))
     ]
     # Loading the bots, and waiting for those that hang, will take as long again.
     pace = session.pace._replace(lead_in=monotonic() - started)
     return DryRun(
-        tried, skipped, total, seconds_left(board, total, pace), forecast(board, total, pace)
+        tried, field.skipped, total, seconds_left(board, total, pace), forecast(board, total, pace)
     )
 
 

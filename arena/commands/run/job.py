@@ -12,15 +12,15 @@ from arena.commands.run.playing import play_field, record, write_report
 from arena.commands.run.session import Session
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
-from arena.commands.verify import check_entries
 from arena.entries.entry import Entry
-from arena.entries.gather import BotSpec, BotSpecs
 from arena.errors import ArenaError, UsageError
 from arena.options import StrPath, options_among, require_number
 from arena.ratings.scoreboard import Scoreboard
 from arena.ratings.standings import Results
 from arena.seats.loaded_bots import load_each, missing_library
+from arena.source.parsing import one_parser
 from arena.store import layout
+from arena.store.entry_copies import check_entries
 from arena.store.reader import StoredRun
 from arena.store.writer import RunWriter
 from arena.story.retrace import require_todays_rules
@@ -28,8 +28,9 @@ from arena.tournament.batch import Plan
 from arena.tournament.consent import require_consent, settings_to_go_on
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
-from arena.tournament.field import assemble, require_unreadable, scratch_copies
+from arena.tournament.field import BotSpec, BotSpecs, Field, assemble
 from arena.tournament.listener import Listener
+from arena.tournament.loading import require_unreadable, scratch_copies
 from arena.tournament.methods import Methods
 from arena.tournament.schedule import schedule_of
 from arena.tournament.settings import MOST_GAMES, Settings
@@ -72,6 +73,12 @@ class Request(NamedTuple):
         workers = Workers(jobs_or_default(jobs), scheduler)
         return Request(bots, against, agreed.settings(**options), deadline, workers, agreed.starter)
 
+    def assemble(self, listener: Listener) -> Field:
+        """Read the bots, and load each once."""
+        jobs = self.workers.jobs
+        with one_parser(self.settings.trusted):
+            return assemble(self.bots, self.against, self.settings, jobs, listener, self.starter)
+
 
 @in_turn()
 def run(
@@ -110,16 +117,14 @@ def run(
     `listener` is private. `other` takes `no_cards=True`, and names a misspelled option.
     """
     options = options_among(locals()) | other
-    bots, against, settings, deadline, workers, starter = Request.of(
-        bots, against, contest, minutes, jobs, scheduler, **options
-    )
+    request = Request.of(bots, against, contest, minutes, jobs, scheduler, **options)
     if out is not None:
         if not store:
             raise UsageError("store=False writes nothing. Do not pass out= together with it.")
         layout.refuse_if_taken(Path(out))
     with listening(listener, on_fault, progress) as listener, preserve_random_state():
-        field = assemble(bots, against, settings, workers.jobs, listener, starter)
-        return play_field(field, workers, listener, store=store, out=out, deadline=deadline)
+        field, workers = request.assemble(listener), request.workers
+        return play_field(field, workers, listener, store=store, out=out, deadline=request.deadline)
 
 
 @in_turn()
@@ -203,7 +208,7 @@ def _require_libraries(session: Session) -> None:
     plan = session.plan
     playing = sorted(set(range(len(plan.sources))) - session.board.withdrawals.withdrawn)
     sources = [plan.sources[bot] for bot in playing]
-    trials = load_each(sources, plan.settings.limits, session.workers.jobs)
-    for bot, trial in zip(playing, trials, strict=True):
-        if missing_library(trial):
-            raise ArenaError(f"{session.board.entries[bot].name} no longer loads here. {trial}")
+    loadings = load_each(sources, plan.settings.limits, session.workers.jobs)
+    for bot, loading in zip(playing, loadings, strict=True):
+        if missing_library(loading):
+            raise ArenaError(f"{session.board.entries[bot].name} no longer loads here. {loading}")

@@ -1,18 +1,19 @@
 """Plays a field that is ready, and stores it if asked. Every job of many games comes here."""
 
-from collections.abc import Callable, Mapping
-from contextlib import closing
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
 from arena.commands.report import report
 from arena.commands.run.session import Session
-from arena.entries.gather import are_the_users_own
+from arena.entries.finding import are_the_users_own
 from arena.options import StrPath
 from arena.ratings.scoreboard import Scoreboard
 from arena.ratings.standings import Results, results_of, stored_results
 from arena.records.faults import Fault
 from arena.records.games import PlayedGame
+from arena.records.role import Role
 from arena.store import layout
 from arena.store.bot_logs import BotLogs
 from arena.store.reader import StoredRun
@@ -20,8 +21,9 @@ from arena.store.starters import pack_starters
 from arena.store.writer import RunWriter, create_run
 from arena.tournament.batch import Plan
 from arena.tournament.executors import Workers
-from arena.tournament.field import Field, require_unreadable, scratch_copies
+from arena.tournament.field import Field
 from arena.tournament.listener import Listener
+from arena.tournament.loading import require_unreadable, scratch_copies
 from arena.tournament.methods import Methods, Passes
 from arena.tournament.schedule import schedule_of
 
@@ -42,19 +44,12 @@ def play_field(
     `about` is stored in the run's `meta`, for the command that plays it.
     """
     entries, skipped, settings, starters = field
-    methods = Methods(Passes.EQUAL if deadline is None else Passes.SHORT_FIRST)
-    board = Scoreboard(entries, rated=store or until is None, methods=methods)
-    total = schedule_of(entries, settings, methods).total_for(settings.games)
-    ranked = sum(not entry.is_opponent for entry in entries)
-    each = total * (settings.rules.players if ranked == len(entries) else 1) // ranked
-    if each > 1.25 * settings.games:
-        listener.note(f"To keep the balance, each bot plays {each:,} games.")
-
-    with scratch_copies(entries) as sources:
-        plan = Plan(settings, sources, keep_events=store)
-        session = Session(
-            plan, board, total, workers, listener, None, deadline, bool(until), until=until
-        )
+    with new_session(field, workers, listener, store, deadline, until) as session:
+        board, total = session.board, session.total
+        ranked = sum(not entry.is_opponent for entry in entries)
+        each = total * (settings.rules.players if ranked == len(entries) else 1) // ranked
+        if each > 1.25 * settings.games:
+            listener.note(f"To keep the balance, each bot plays {each:,} games.")
         if not store:
             faults: dict[int, Fault] = {}
             for games in session.games():
@@ -65,17 +60,36 @@ def play_field(
 
         require_unreadable(Path(out or "."), settings)
         session.folder = folder = layout.make_run_folder(None if out is None else Path(out))
-        left_out = [asdict(one) for one in skipped]
+        left_out = [bot.to_dict() for bot in skipped]
         meta = {"settings": asdict(settings), "skipped": left_out, "planned_games": total}
-        meta["reference_bots"] = [entry.name for entry in entries if entry.is_reference]
+        meta["reference_bots"] = [entry.name for entry in entries if entry.role is Role.REFERENCE]
         meta["only_own_bots"] = are_the_users_own([*entries, *skipped])
         meta["starters"] = pack_starters(starters)
-        create_run(folder, entries, {**meta, "methods": asdict(methods), **(about or {})})
+        create_run(folder, entries, {**meta, "methods": asdict(board.methods), **(about or {})})
         listener.stored_in(folder)
         with closing(RunWriter(folder)) as writer:
             writer.write_entries(entries, skipped)
             record(session, writer)
     return write_report(folder)
+
+
+@contextmanager
+def new_session(
+    field: Field,
+    workers: Workers,
+    listener: Listener,
+    keep_events: bool,
+    deadline: float | None = None,
+    until: Callable[[PlayedGame], bool] | None = None,
+) -> Iterator[Session]:
+    """Get ready to play a field from its first game."""
+    methods = Methods(Passes.EQUAL if deadline is None else Passes.SHORT_FIRST)
+    # A comparison that is not kept has no use for ratings, which take time.
+    board = Scoreboard(field.entries, rated=keep_events or until is None, methods=methods)
+    total = schedule_of(field.entries, field.settings, methods).total_for(field.settings.games)
+    with scratch_copies(field.entries) as sources:
+        plan = Plan(field.settings, sources, keep_events)
+        yield Session(plan, board, total, workers, listener, deadline=deadline, until=until)
 
 
 def record(session: Session, writer: RunWriter) -> None:

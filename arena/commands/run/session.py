@@ -27,6 +27,8 @@ _FORECAST_AFTER, _FORECAST_BY = 4, 20
 
 @dataclass
 class Session:
+    """The games that one command plays of a run."""
+
     plan: Plan
     board: Scoreboard
     total: int
@@ -36,8 +38,6 @@ class Session:
     folder: Path | None = None
     deadline: float | None = None
     """By `monotonic`. The games end with the last whole pass before it, but play one at least."""
-    open_ended: bool = False
-    """The caller expects to stop early."""
     until: Callable[[PlayedGame], bool] | None = None
     """It is shown each game in order, and says whether that is the last."""
 
@@ -52,7 +52,7 @@ class Session:
         ):
             log.info("playing games %d to %d", board.games + 1, self.total)
             listener.started(board.games, self.total)
-            self._started = None if self.open_ended else monotonic()
+            self._started = None if self.until else monotonic()  # An open end has no forecast.
             self._executor = executor
             self._overheads: deque[float] = deque(maxlen=200)
             self._announced = board.withdrawals.withdrawn

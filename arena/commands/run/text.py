@@ -35,7 +35,7 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
 
 
 def _remarks(one: Entry | Skipped) -> Iterator[str]:
-    for remark in ("late", *one.notes) if one.late else one.notes:
+    for remark in ("late", *one.notes) if one.hand_in.late else one.notes:
         yield f"  * {one.name}: {one_line(remark)}"
 
 

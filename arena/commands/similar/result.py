@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from textwrap import fill
 
+from arena.copies.pairs import Pair
 from arena.text.english import counted
 from arena.text.printable import one_line
 
@@ -12,28 +13,6 @@ CAUTION = (
     "assistant look alike too, and a copy can go unseen. Read the code, and ask them."
 )
 _MOST_DESCRIBED = 50
-
-
-@dataclass(frozen=True)
-class Line:
-    bot: str
-    file: str
-    line: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Pair:
-    bots: list[str]
-    code: float
-    """The share of the smaller bot's own code that the other has too."""
-    play: float
-    """The share of their unusual answers that are the same."""
-    why: str
-    lines: list[list[Line]]
-    """Examples of matching code: a line of each bot."""
-    answers: list[str]
-    """Examples of unusual answers that both gave."""
 
 
 @dataclass(frozen=True)

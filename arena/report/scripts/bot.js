@@ -2,9 +2,9 @@
 
 import { byRound, legend, seriesHeadings, sideBySide } from "./charts.js";
 import { chipIcon, inColorOrder } from "./chips.js";
+import { contrasts, sourceName, timesBought } from "./contrasts.js";
 import { data, reference } from "./data.js";
 import { html, panel, scrollingTable } from "./dom.js";
-import { findings, sourceName, timesBought } from "./findings.js";
 import { decisionAddress } from "./links.js";
 import { luckPanel } from "./luck.js";
 import { gameLink } from "./overview.js";
@@ -158,7 +158,7 @@ export function botPage(bot) {
   if (!bot.games) return pageWithoutGames(bot);
   const series = seriesOf(bot);
   const other = series.at(-1);
-  const sentences = findings(bot, other.profile, other.role ?? other.name);
+  const sentences = contrasts(bot, other.profile, other.role ?? other.name);
   const chart = (title, note, key, format) =>
     panel(title, note, byRound(series, key, format), legend(series));
   const short = (value) => `${Number(fixed(value, 1))}`;

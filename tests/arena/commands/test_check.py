@@ -18,6 +18,7 @@ def check(desk, source, status, *words):
     [
         ("\ndef should_draw(view)\n    pass", 2, "SyntaxError"),
         ("import pygaem\ndef buy(view): pass", 1, "No module named 'pygaem'"),
+        ("def shuold_draw(view): pass", 0, "Did you mean should_draw?"),
         ("def buy(view): return ()\ndef shuold_draw(view): pass", 0, "Did you mean should_draw?"),
         ("def buy(view): return ()\nclass B:\n def use_flask(s, v): pass", 0, "never called"),
         ("def should_draw(view):\n    return view.me.rubys", 2, "Did you mean rubies?"),

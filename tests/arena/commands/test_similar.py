@@ -7,7 +7,7 @@ import pytest
 import arena
 from arena.commands.similar.job import find_pairs, similar
 from arena.commands.similar.result import describe
-from arena.entries.gather import gather
+from arena.tournament.field import gather
 from arena.tournament.listener import Listener
 from benchmarks import copies
 from tests.conftest import ROOT, UNASKED

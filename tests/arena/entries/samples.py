@@ -4,7 +4,7 @@ import io
 import zipfile
 from pathlib import Path
 
-from arena.entries.gather import gather
+from arena.tournament.field import gather
 
 
 def bot(mark="", imports=""):

@@ -1,7 +1,7 @@
 import pytest
 
-from arena.entries import limits
 from arena.errors import ArenaError
+from arena.file_tree import limits
 from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 

@@ -9,9 +9,9 @@ import pytest
 import arena
 import engine
 from arena.host.bot import BotSource
-from arena.host.path_imports import OUR_ROOT
+from arena.host.our_packages import OUR_ROOT
+from arena.seats.in_process import InProcessSeat
 from arena.seats.seat import Limits
-from arena.seats.trusted import TrustedSeat
 from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 OURS = {"engine": "Chip", "bots": "gambler", "arena": "run"}
@@ -34,7 +34,7 @@ def load(spec):
     """Load the one entry in this process. A failing import or assert in it raises."""
     (entry,) = gathered(spec)[0].values()
     entry.write_to(Path("copy"))
-    seat = TrustedSeat(BotSource(str(Path("copy").resolve()), entry.main), Limits())
+    seat = InProcessSeat(BotSource(str(Path("copy").resolve()), entry.main), Limits())
     try:
         assert seat.load_once().kinds == seat.load_once().kinds == ("should_draw",)
     finally:

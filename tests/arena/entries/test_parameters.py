@@ -4,8 +4,8 @@ import pytest
 
 import arena
 from arena.commands.verify import verify
-from arena.entries.gather import gather
 from arena.entries.parameters import split_parameters
+from arena.tournament.field import gather
 from arena.tournament.listener import Listener
 
 BOT = """\

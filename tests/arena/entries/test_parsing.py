@@ -11,11 +11,12 @@ import psutil
 import pytest
 
 from arena import ArenaError
-from arena.commands.check.lint import lint
-from arena.entries import limits, parsing
-from arena.entries.gather import gather
-from arena.entries.own_bots import OWN_BOTS
-from arena.entries.parsing import Unreadable, guarded, one_parser
+from arena.file_tree import limits
+from arena.host.our_packages import OWN_BOTS
+from arena.source import parsing
+from arena.source.lint.linter import Level, find_slips
+from arena.source.parsing import Unreadable, guarded, one_parser
+from arena.tournament.field import gather
 from tests.arena.entries.samples import write
 
 BOT = "def should_draw(view):\n    return False\n"
@@ -46,7 +47,9 @@ def test_a_long_chain_of_branches_is_read_and_linted():
     write({"work/ann.py": BRANCHES})
     (entry,), skipped = gather("work")
     assert not skipped
-    assert [fault.line for fault in lint(entry, ["should_draw"])] == [3 + 2 * 1100 + 1]
+    assert [slip.line for slip in find_slips(entry.files, entry.main, Level.PROBLEM)] == [
+        3 + 2 * 1100 + 1
+    ]
 
 
 def test_a_function_may_recurse_as_deep_as_the_tree():
@@ -67,7 +70,7 @@ def test_a_long_chain_of_branches_plays_from_a_script_without_a_main_guard():
 
 @pytest.mark.slow
 def test_a_table_over_the_limit_stops_only_those_who_need_it(monkeypatch):
-    monkeypatch.setattr(limits, "PARSE_BYTES", 60 * limits.MB)
+    monkeypatch.setattr(parsing, "PARSE_BYTES", 60 * limits.MB)
     write(
         {
             "work/ann.py": TABLE + BOT,
@@ -89,7 +92,7 @@ def test_a_table_over_the_limit_stops_only_those_who_need_it(monkeypatch):
 
 @pytest.mark.slow
 def test_a_codec_that_takes_too_long_stops_only_its_student(monkeypatch):
-    monkeypatch.setattr(limits, "PARSE_SECONDS", 2)
+    monkeypatch.setattr(parsing, "PARSE_SECONDS", 2)
     write({"work/ann.py": "# coding: punycode\n-" + "a" * 5_000_000, "work/ben.py": BOT})
     (entry,), (left_out,) = gather("work")
     assert (entry.name, left_out.name) == ("ben", "ann")
@@ -106,7 +109,7 @@ def test_a_crash_counts_only_if_it_happens_again(tmp_path):
 
 
 def test_a_huge_result_stays_out_of_the_main_process(monkeypatch):
-    monkeypatch.setattr(limits, "PARSE_RESULT_BYTES", limits.MB)
+    monkeypatch.setattr(parsing, "PARSE_RESULT_BYTES", limits.MB)
     with pytest.raises(Unreadable, match="over 1 MB"):
         guarded(bytes, 2 * limits.MB)
 
@@ -153,9 +156,9 @@ def test_each_source_is_parsed_once_however_large_the_class(monkeypatch):
 @pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
 def test_no_process_outlives_its_parent(name, portable):
     script = (
-        "import os, signal\nfrom arena.entries import limits, parsing\n"
+        "import os, signal\nfrom arena.source import parsing\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
-        "limits.PARSE_SECONDS = 1\nwith parsing.one_parser():\n"
+        "parsing.PARSE_SECONDS = 1\nwith parsing.one_parser():\n"
         "    print(parsing.guarded(os.getpid), flush=True)\n"
         "    parsing.guarded(sum, range(10**12))\n"  # Like ast.parse, it never lets a thread in.
     )

@@ -1,7 +1,7 @@
 import pytest
 
-from arena.tournament.field import all_loaded
 from arena.tournament.listener import Listener
+from arena.tournament.loading import all_loaded
 from arena.tournament.settings import Settings
 from tests.arena.entries.samples import bot, contents, gathered, write
 

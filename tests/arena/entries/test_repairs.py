@@ -18,10 +18,8 @@ KOREAN, WESTERN = '"""안전하면 뽑는다"""\n', '"""Don\u2019t be naïve, M�
         (KOREAN, "utf-8-sig", False),
         ("# coding: cp949\r\n" + KOREAN, "cp949", False),
         *((KOREAN, one, True) for one in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949")),
-        *((f'"""{short}"""\n', "cp949", True) for short in ("봇", "─" * 30, "멈춤 " * 9)),
         (KOREAN, "utf-32-be", True),
         (WESTERN, "cp1252", True),
-        ('"""ECRÃ"""\n', "cp1252", True),
         ('"""don\u2019t"""\n', "cp1252", True),
         ("# coding: utf-8\n" + KOREAN, "cp949", True),
         ("# coding: cp949\n" + KOREAN, "utf-16", True),
@@ -56,6 +54,8 @@ def test_odd_file_names(name):
         ("이서연", "이서연".encode()),
         ("이서연", unicodedata.normalize("NFD", "이서연").encode()),
         ("오솔", "오솔".encode("cp949")),
+        ("山田太郎", "山田太郎".encode("cp932")),
+        ("José", "José".encode("cp437")),
         ("Müller", "Müller".encode("cp437")),
         ("Größe", "Größe".encode("cp437")),
     ],
@@ -81,11 +81,10 @@ def test_a_stray_zero_does_not_change_the_encoding(encoding):
     assert decode_text(text.encode(encoding)) == text
 
 
-def test_utf8_does_not_import_the_detector(monkeypatch):
+def test_source_and_names_in_utf8_do_not_import_the_detector(monkeypatch):
     monkeypatch.setitem(sys.modules, "chardet", None)
     write({"class.zip": zipped({"이서연.py": KOREAN + bot(1), "bo.py": bot(2)})})
     assert gathered("class.zip")[0].keys() == {"이서연", "bo"}
-    assert decode_text(KOREAN.encode("utf-8-sig")) == KOREAN
 
 
 def test_every_system_can_store_the_files():

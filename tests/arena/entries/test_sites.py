@@ -2,7 +2,7 @@ import pytest
 
 from arena.commands.run.dry_run import describe, dry_run
 from arena.commands.run.text import entry_list
-from arena.entries.gather import gather
+from arena.tournament.field import gather
 from arena.tournament.listener import Listener
 from tests.arena.entries.samples import bot, contents, write, zipped
 
@@ -26,8 +26,8 @@ def test_canvas(hand_in):
         "anon_x9Y8z": ["my_bot.py"],
     }
     ann = entries["kimann"]
-    assert (ann.id, ann.files["bot.py"]) == ("11", bot("new", "helpers").encode())
-    assert ann.late
+    assert (ann.hand_in.id, ann.files["bot.py"]) == ("11", bot("new", "helpers").encode())
+    assert ann.hand_in.late
     assert "took the latest of 2 uploads of bot.py" in ann.notes
     assert skipped == {
         "park": "No file was handed in. Upload the bot's .py file.",
@@ -40,7 +40,7 @@ def test_lateness_and_notes_stay_with_whoever_is_left_out():
     tree = {"ann_LATE_1_5_bot.py": bot(1), "bo_2_6_bot.py": bot(2), "cy_LATE_3_7_x-1.py": "X = 1"}
     write(tree, "work")
     entries, [left_out] = gather("work")
-    assert [(entry.name, entry.late) for entry in entries] == [("ann", True), ("bo", False)]
+    assert [(entry.name, entry.hand_in.late) for entry in entries] == [("ann", True), ("bo", False)]
     assert (left_out.late, left_out.notes) == (True, ("took x-1.py as x.py",))
     said = [line for line in entry_list(entries, [left_out]) if line.endswith("late")]
     assert said == ["  * ann: late", "  * cy: late"]
@@ -63,7 +63,7 @@ def test_notes_call_namesakes_what_the_tables_do():
     tree = {"kim_1_5_bot.py": bot(), "kim_2_6_bot.py": bot(), "house_3_7_bot.py": bot()}
     write(tree | {"lee_2_8_bot.py": bot("own")}, "work")
     entries, _ = gather("work", opponents=gather("house")[0])
-    notes = {(entry.name, entry.id): entry.notes for entry in entries}
+    notes = {(entry.name, entry.hand_in.id): entry.notes for entry in entries}
     assert notes["kim", "1"] == ("has the same code as house-2, kim-2",)
     assert notes["lee", "2"] == ("has the same id as kim-2",)
 
@@ -99,7 +99,7 @@ def test_moodle(hand_in):
             "Ed No_9_assignsubmission_onlinetext/onlinetext.html": "",
         }
     )
-    assert {name: entry.id for name, entry in entries.items()} == {
+    assert {name: entry.hand_in.id for name, entry in entries.items()} == {
         "Ann Kim": "1",
         "Bo Lee": "2",
         "Cy Cho": "3",
@@ -158,9 +158,9 @@ CSV = "\ufeffFirst Name,Last Name,Student ID,Submission ID\nAnn,Kim,007,1\nBo,,8
 def test_gradescope(hand_in, suffix, text, ids, absent):
     tree = {f"export/submission_{n}/bot.py": bot(n) for n in (1, 2)}
     entries, skipped = hand_in({**tree, f"export/submission_metadata.{suffix}": text})
-    assert {name: entry.id for name, entry in entries.items()} == ids
+    assert {name: entry.hand_in.id for name, entry in entries.items()} == ids
     assert skipped.keys() == absent
-    assert all(entry.id or "cannot be read" in entry.notes[0] for entry in entries.values())
+    assert all(entry.hand_in.id or "cannot be read" in entry.notes[0] for entry in entries.values())
 
 
 @pytest.mark.parametrize("folder", ["hw-1-submissions", "clones"])
@@ -206,8 +206,12 @@ def test_brightspace(hand_in):
         }
     )
     ann = entries["Ann Kim"]
-    assert (ann.id, ann.site, ann.handed_in) == ("21", "Brightspace", "2026-10-01T13:05:00")
-    assert ann.download_names == ("21-9 - Ann Kim - Oct 1, 2026 105 PM",)
+    assert (ann.hand_in.id, ann.hand_in.site, ann.hand_in.time) == (
+        "21",
+        "Brightspace",
+        "2026-10-01T13:05:00",
+    )
+    assert ann.hand_in.download_names == ("21-9 - Ann Kim - Oct 1, 2026 105 PM",)
     assert ann.files == {"bot.py": bot("last").encode()}
     assert entries["Bo - Lee"].main == "my - bot.py"
     assert skipped.keys() == {"Cy"}
@@ -220,7 +224,7 @@ def test_blackboard_in_other_languages(hand_in, word):
     attempts = [("ann", 1), ("ann", 2), ("bo", 1)]
     tree = {f"HW_{who}_{word}_2026-03-0{n}-10-00-00_bot.py": bot(n) for who, n in attempts}
     entries, _ = hand_in(tree)
-    times = {name: entry.handed_in for name, entry in entries.items()}
+    times = {name: entry.hand_in.time for name, entry in entries.items()}
     assert times == {"ann": "2026-03-02T10:00:00", "bo": "2026-03-01T10:00:00"}
 
 
@@ -234,7 +238,7 @@ def test_blackboard_in_other_languages(hand_in, word):
 @pytest.mark.slow
 def test_names_with_no_number(hand_in, path, name, number, late):
     entries, _ = hand_in({path: bot()})
-    assert (entries[name].id, entries[name].late) == (number, late)
+    assert (entries[name].hand_in.id, entries[name].hand_in.late) == (number, late)
 
 
 @pytest.mark.parametrize(
@@ -249,7 +253,7 @@ def test_names_with_no_number(hand_in, path, name, number, late):
 @pytest.mark.slow
 def test_unknown_layouts_give_no_ids(hand_in, layout):
     entries, _ = hand_in({layout.format(name): bot(name) for name in ("ann", "bo")})
-    assert [(entry.site, entry.id) for entry in entries.values()] == [("", "")] * 2
+    assert [(entry.hand_in.site, entry.hand_in.id) for entry in entries.values()] == [("", "")] * 2
 
 
 def test_equal_ids_are_pointed_out():
@@ -270,5 +274,8 @@ def test_gradescope_list_from_a_spreadsheet(hand_in, top):
     text = f"{top}Name;Student ID;Submission ID\nAnn\xa0Kim;12.0;1.0\nBo;007;2\nTotal;;\n"
     tree = {f"submission_{n}/bot.py": bot(n) for n in (1, 2)}
     entries, skipped = hand_in(tree | {"submission_metadata.csv": text})
-    assert {name: entry.id for name, entry in entries.items()} == {"Ann Kim": "12", "Bo": "007"}
+    assert {name: entry.hand_in.id for name, entry in entries.items()} == {
+        "Ann Kim": "12",
+        "Bo": "007",
+    }
     assert not skipped

@@ -8,6 +8,7 @@ import pytest
 
 from arena.host.bot import BotSource
 from arena.records.faults import Fault
+from arena.records.role import Role
 from arena.seats.loaded_bots import load_each
 from arena.seats.seat import Limits
 
@@ -20,11 +21,11 @@ FILES = {
 
 @pytest.fixture
 def load(tmp_path):
-    def fault_of(source, files=FILES, trusted=True, packages=None, is_opponent=False):
+    def fault_of(source, files=FILES, trusted=True, packages=None, role=Role.STUDENT):
         for name, text in {"bot.py": f"{source}\ndef buy(view): return ()", **files}.items():
             (tmp_path / name).parent.mkdir(exist_ok=True)
             (tmp_path / name).write_bytes(text.encode())
-        bot = BotSource(str(tmp_path), "bot.py", is_opponent=is_opponent)
+        bot = BotSource(str(tmp_path), "bot.py", role=role)
         (trial,) = load_each([bot], Limits(trusted=trusted, packages=packages), 1)
         return trial.message if isinstance(trial, Fault) else ""
 
@@ -111,7 +112,7 @@ def test_lines_that_are_no_part_of_a_bot_are_explained(load, source, says):
 def test_only_the_contests_packages_can_be_imported(load, source):
     assert "allows only click besides" in load(source, packages=frozenset({"click"}))
     assert load(source, packages=frozenset({"numpy"})) == ""
-    assert load(source, packages=frozenset(), is_opponent=True) == ""
+    assert load(source, packages=frozenset(), role=Role.OPPONENT) == ""
 
 
 def test_a_package_may_import_others_and_the_rest_is_always_allowed(load):

@@ -5,9 +5,9 @@ import pytest
 
 from arena.host.bot import BotSource
 from arena.records.faults import BotFault
+from arena.seats.in_process import InProcessSeat
 from arena.seats.referee import referee
 from arena.seats.seat import Limits
-from arena.seats.trusted import TrustedSeat
 from engine import KINDS, Game, Rules
 
 
@@ -20,7 +20,7 @@ def seat_for(tmp_path):
         for name, text in {main: source, **others}.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text(textwrap.dedent(text))
-        seats.append(TrustedSeat(BotSource(str(folder), main), Limits()))
+        seats.append(InProcessSeat(BotSource(str(folder), main), Limits()))
         return seats[-1]
 
     yield make
@@ -145,7 +145,6 @@ def test_a_traceback_holds_the_bots_frames_only(outcome_of):
     [
         ("x = 1\ndef should_draw(view)\n    pass", "bot.py, line 2: SyntaxError"),
         ("import no_such_package", "bot.py, line 1: ModuleNotFoundError"),
-        ("def shuold_draw(view): pass", "Did you mean should_draw?"),
         ("class A:\n def buy(s, v): pass\nclass B:\n def buy(s, v): pass", "A and B could each be"),
         ("class A:\n def __init__(s, x): pass\n def buy(s, v): pass", "TypeError"),
     ],
@@ -221,7 +220,7 @@ def test_a_factory_is_called_once_for_each_game(seat_for):
         def should_draw(self, view):
             return False
 
-    with closing(TrustedSeat(BotSource(factory=Mine), Limits())) as seat:
+    with closing(InProcessSeat(BotSource(factory=Mine), Limits())) as seat:
         for seed in range(3):
             play(seat, seat_for("from bots.house import *"), seed)
     assert len(made) == 3

@@ -14,8 +14,8 @@ from arena.errors import UsageError
 from arena.records.faults import Fault
 from arena.store.reader import StoredRun
 from arena.system.sandbox import _all_but
-from arena.tournament.field import load_entries
 from arena.tournament.listener import Listener
+from arena.tournament.loading import load_entries
 from arena.tournament.settings import Settings
 from tests.conftest import ROOT
 
@@ -58,7 +58,7 @@ def test_every_route_works_when_nothing_is_forbidden():
 
 @pytest.mark.slow
 def test_the_sandbox_refuses_the_files_to_compiled_code_too():
-    if not Settings.of().findings.sandbox.landlock:
+    if not Settings.of().protection.sandbox.landlock:
         pytest.skip("needs Landlock")
     paths = (BOTS / "investor.py", COMPILED, BOTS / "expert" / "any.json", BOTS / "house.py")
     sources = [f"import ctypes; assert ctypes.CDLL(None).open({bytes(p)!r}, 0) > 0" for p in paths]

@@ -3,11 +3,11 @@ from pathlib import Path
 
 import pytest
 
-from arena.entries.gather import gather
 from arena.league.add import add
 from arena.league.new import new_league
 from arena.league.play import play
 from arena.league.show import overview
+from arena.tournament.field import gather
 
 BROKEN = "import no_such_package\n\ndef should_draw(view):\n    return False\n"
 

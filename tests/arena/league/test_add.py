@@ -22,8 +22,8 @@ def test_a_second_week_keeps_what_is_missing_or_broken_and_says_so(term):
     assert bots["Ada Ames"].notes == ()
     assert "version 2 does not load" in bots["Cy Cole"].notes[0]
     assert "kept last week's bot" in bots["Di Dorn"].notes[0]
-    assert bots["Ada Ames"].download_names == ("Ada Ames_2_assignsubmission_file",)
-    assert bots["Di Dorn"].download_names == (), "4 is now Cy's number"
+    assert bots["Ada Ames"].hand_in.download_names == ("Ada Ames_2_assignsubmission_file",)
+    assert bots["Di Dorn"].hand_in.download_names == (), "4 is now Cy's number"
 
 
 @pytest.mark.slow
@@ -66,11 +66,14 @@ def test_a_second_section_does_not_make_the_first_missing(term):
 @pytest.mark.slow
 def test_a_corrected_file_replaces_the_bot_and_keeps_the_id(term, desk):
     term.add({"ada_LATE_11_5000_bot.py": bot(1), "bo_12_5001_bot.py": bot(2)})
-    assert term.bots["ada"].late
+    assert term.bots["ada"].hand_in.late
     desk.write("bot.py", bot(3))
     assert term.add("bot.py") == {"bot": ("refused", 0)}
     assert term.add("bot.py", who="11") == {"ada": ("new", 2)}
-    assert [(one.name, one.id) for one in term.bots.values()] == [("ada", "11"), ("bo", "12")]
+    assert [(one.name, one.hand_in.id) for one in term.bots.values()] == [
+        ("ada", "11"),
+        ("bo", "12"),
+    ]
     with pytest.raises(UsageError, match="no member 13"):
         term.add("bot.py", who="13")
 
@@ -91,7 +94,7 @@ def test_everyone_on_the_roster_is_a_bot_or_has_a_reason(desk):
     )
     term.league.remove(term.league.member("13"), "copied")
     ada, bo, cy, di = term.bots.values()
-    assert (ada.name, ada.id, ada.main) == ("Ames, Ada", "11", "bot.py")
+    assert (ada.name, ada.hand_in.id, ada.main) == ("Ames, Ada", "11", "bot.py")
     assert "no_such_package" in bo.reason
     assert cy.reason == "Removed from the league: copied"
     assert (di.id, di.reason) == ("14", "Never handed in a bot.")

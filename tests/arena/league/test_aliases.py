@@ -1,10 +1,10 @@
 import pytest
 
-from arena.entries.leagues.database import transaction
-from arena.entries.leagues.records import Identity
+from arena.classroom.database import transaction
+from arena.classroom.records import Identity
+from arena.classroom.writing import add_member
 from arena.errors import UsageError
 from arena.league.show import overview
-from arena.league.writing import add_member
 from tests.arena.league.conftest import Term
 
 
@@ -68,5 +68,5 @@ def test_the_teacher_is_told_of_a_classmates_name_and_not_of_ones_own(league, al
 def test_an_alias_does_not_take_a_newcomers_name(league):
     league.choose_alias(league.member("1"), "Cy Cole")
     with transaction(league.folder, write=True) as db:
-        add_member(db, Identity("Cy Cole"))
+        add_member(db, Identity("Cy Cole"), ["Wise Owl"])
     assert league.members()[-1].name == "Cy Cole"

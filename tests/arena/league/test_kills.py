@@ -82,5 +82,5 @@ def test_run(term):
         if not overview(term.league).runs:
             term.run("one")
         assert overview(term.league).runs == ["one"]
-        ratings.add(term.members["Ada Ames"].standing.rating)
+        ratings.add(term.members["Ada Ames"].placings.standing.rating)
     assert len(ratings) == 1

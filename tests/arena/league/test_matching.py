@@ -1,7 +1,7 @@
 import pytest
 
-from arena.entries.leagues.records import Identity, Member
-from arena.league.matching import Doubt, match_all
+from arena.classroom.matching import Doubt, match_all
+from arena.classroom.records import Identity, Member
 
 KNOWN = [
     Identity("Müller, Zoë", "100"),
@@ -9,6 +9,7 @@ KNOWN = [
     Identity("Kim Lee", "7", "Moodle"),
     Identity("Team 1"),
     Identity("Christopher Poe"),
+    Identity("Sean O'Brien"),
 ]
 MEMBERS = [Member(n, who.name, "", 0, 0, False, "", False, (who,)) for n, who in enumerate(KNOWN)]
 
@@ -35,6 +36,7 @@ def outcomes(*arrivals):
         (("roerich_fixed",), "doubt"),
         (("Christofer Poe",), "doubt"),
         (("Team 2",), "new"),
+        (("Sean OBrien", "9", "Moodle"), "Sean O'Brien"),
     ],
 )
 def test_one_bot(who, expected):

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from arena.classroom.runs import drop_old_games, field_has_changed
 from arena.commands.run.job import resume
 from arena.errors import ArenaError, UsageError
 from arena.league.add import add
-from arena.league.runs import drop_old_games, field_has_changed
 from arena.league.show import overview
 from arena.league.text import how_to_settle
 from arena.report.aliases import aliases_of, names_without_ids

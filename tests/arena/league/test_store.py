@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from arena.classroom.league import League
+from arena.classroom.records import Trial
 from arena.entries.entry import Entry, Skipped
-from arena.entries.gather import gather
-from arena.entries.leagues.records import Trial
 from arena.errors import ArenaError, UsageError
 from arena.league.play import play
 from arena.league.show import overview
-from arena.league.store import League
+from arena.tournament.field import gather
 from tests.arena.league.conftest import Term, bot
 
 
@@ -92,7 +92,7 @@ def test_a_league_of_format_1_opens_whole_and_goes_on(desk):
     view = overview(league)
     assert view.runs == ["run-1", "run-2", "week-3"]
     assert {
-        one.name: (one.id, one.version, one.status, len(one.ranks)) for one in view.members
+        one.name: (one.id, one.version, one.status, len(one.placings.ranks)) for one in view.members
     } == {
         "Ada Ames": ("11", 2, "ready", 3),
         "Bo Berg": ("12", 1, "kept", 3),

@@ -5,7 +5,7 @@ import pytest
 
 from arena.errors import UsageError
 from arena.league import trial
-from arena.seats.probe import findings
+from arena.seats.probe import find_protection
 from tests.arena.league.conftest import BROKEN, Term, bot, write_zip
 
 pytestmark = pytest.mark.slow
@@ -58,7 +58,7 @@ def test_a_broken_contest_leaves_the_upload_waiting(league):
 
 
 def test_a_bot_cannot_read_the_league(league):
-    if not findings().is_full:
+    if not find_protection().is_full:
         pytest.skip("there is no full sandbox here")
     store = league.folder.absolute() / "league.sqlite"
     version = tried(league, "a.py", f"open({str(store)!r}, 'rb').read()\n{bot(4)}")

@@ -14,7 +14,6 @@ from arena.commands.report import report
 from arena.commands.review.job import review
 from arena.commands.review.result import describe
 from arena.commands.standings import render
-from arena.entries.gather import gather
 from arena.ratings.standings import first_place
 from arena.records.faults import Fault
 from arena.records.games import Incident
@@ -22,6 +21,7 @@ from arena.report.aliases import Person, aliases_of
 from arena.report.audience import Audience
 from arena.report.contents import Contents
 from arena.store.reader import StoredRun
+from arena.tournament.field import gather
 from arena.tournament.listener import Listener
 from tests.arena.report.test_report import contents
 from tests.arena.store.editing import change
@@ -76,15 +76,21 @@ def test_notes_and_lateness_are_in_every_format_and_in_the_next_run(canvas):
     assert "handed in late" in told
     assert "has the same code as" in told
 
-    again = {entry.id: entry for entry in gather(["run/entries"])[0]}
+    again = {entry.hand_in.id: entry for entry in gather(["run/entries"])[0]}
     for id, row in rows.items():
-        assert (again[id].name, again[id].late) == (row.bot, row.late)
+        assert (again[id].name, again[id].hand_in.late) == (row.bot, row.late)
         assert set(row.notes) <= set(again[id].notes)
         assert list(again[id].files) == ["bot.py"]
-        assert again[id].site == "Canvas"
-    assert arena.standings("run").skipped[0].download_names == ("zed_LATE_70044_504_bot.py",)
+        assert again[id].hand_in.site == "Canvas"
+    assert arena.standings("run").skipped[0].hand_in.download_names == (
+        "zed_LATE_70044_504_bot.py",
+    )
     (alone,), _ = gather(["run/entries/kimjo-70011"])
-    assert (alone.id, alone.late, list(alone.notes)) == ("70011", True, rows["70011"].notes)
+    assert (alone.hand_in.id, alone.hand_in.late, list(alone.notes)) == (
+        "70011",
+        True,
+        rows["70011"].notes,
+    )
 
 
 @pytest.mark.slow

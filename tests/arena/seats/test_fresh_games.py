@@ -12,16 +12,17 @@ import psutil
 import pytest
 
 import arena
-from arena.entries.gather import gather
+from arena.seats.in_process import InProcessSeat
 from arena.seats.isolated import IsolatedSeat
 from arena.seats.loaded_bots import LoadedBots
+from arena.seats.prints import prints_captured
 from arena.seats.referee import referee
 from arena.seats.seat import Limits
-from arena.seats.trusted import TrustedSeat, prints_captured
 from arena.system import PORTABLE_SWITCH
 from arena.system.sandbox import available
-from arena.tournament.field import all_loaded, scratch_copies
+from arena.tournament.field import gather
 from arena.tournament.listener import Listener
+from arena.tournament.loading import all_loaded, scratch_copies
 from arena.tournament.settings import Settings
 from engine import Game, Rules
 from tests.conftest import UNASKED
@@ -172,7 +173,7 @@ def test_a_bot_that_wraps_the_expert_plays_its_games(desk, table, trusted):
 
 def test_only_our_own_bots_play_without_a_process(desk, table):
     play = table("expert", desk.write("expert.py", PLAY))
-    assert [type(seat) for seat in play.seats] == [TrustedSeat, IsolatedSeat]
+    assert [type(seat) for seat in play.seats] == [InProcessSeat, IsolatedSeat]
 
 
 def test_a_forfeit_that_an_earlier_game_caused_does_not_count(desk, table):
@@ -207,7 +208,7 @@ def test_after_a_kill_from_outside_the_answers_given_stand(desk, table):
     play = table(project(desk, source), "house")
     before = []
 
-    def kill_after_three_purchases(seat, fault):
+    def kill_after_three_purchases(_game, seat, fault):
         if len(before) < 3:
             before.extend(line.split(" ") for line in play.seats[0].printed().splitlines())
             if len(before) == 3:

@@ -16,3 +16,12 @@ def test_a_large_field_is_not_kept_loaded_but_a_slow_importer_is():
 def test_a_bot_in_three_seats_is_three_bots():
     with closing(LoadedBots([BotSource("unused", "bot.py")] * 2, Limits())) as bench:
         assert len(set(bench.seats_for([1, 0, 1, 1]))) == 4
+
+
+def test_a_bot_that_holds_no_process_takes_no_room(tmp_path):
+    (tmp_path / "bot.py").touch()
+    built_in = BotSource(str(tmp_path), "bot.py", is_ours=True)
+    sources = [BotSource("unused", "bot.py"), *[built_in] * 99]
+    with closing(LoadedBots(sources, Limits())) as bench:
+        seats = [bench.seats_for([bot])[0] for bot in range(100)]
+        assert bench.seats_for([0, 1]) == seats[:2]

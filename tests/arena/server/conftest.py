@@ -8,14 +8,14 @@ import pytest
 
 from arena.commands.submit import Server
 from arena.league.new import new_league
-from arena.seats.probe import findings
+from arena.seats.probe import find_protection
 
 ROSTER = "name,id\nAda Lovelace,770101\nBob Stone,770202\n"
 CONTEST = 'games = 2\nplayers = 2\nbots = ["house"]\n'
 
 
 def pytest_runtest_setup():
-    for package in ("flask", "flask_wtf", "tomli_w", "waitress"):
+    for package in ("flask", "flask_wtf", "limits", "tomli_w", "waitress"):
         pytest.importorskip(package, reason="the server's tests need the extra `server`")
 
 
@@ -64,7 +64,7 @@ def club(desk):
 def serving(desk):
     @contextmanager
     def start(*more):
-        sandbox = [] if findings().is_full else ["--sandbox", "off"]
+        sandbox = [] if find_protection().is_full else ["--sandbox", "off"]
         with desk.start("serve", "L", "--port", 0, "--jobs", 1, *sandbox, *more) as process:
             yield Running(process)
 

@@ -8,8 +8,8 @@ from io import BytesIO
 
 import pytest
 
+from arena.classroom.records import Trial
 from arena.entries.entry import Entry
-from arena.entries.leagues.records import Trial
 from arena.league.play import play
 from arena.server import limits
 from arena.server.built_pages import BuiltPages

@@ -2,9 +2,9 @@
 
 import pytest
 
+from arena.classroom.runs import league_runs
 from arena.entries.entry import Entry
 from arena.league.play import play
-from arena.league.runs import league_runs
 from arena.server import dispatcher
 from arena.server.processes import TRY_LATER
 from tests.arena.server.conftest import bot
@@ -95,7 +95,7 @@ def test_only_a_trial_that_crashes_or_hangs_is_rejected(work, club):
 
 def test_after_the_deadline_only_a_bot_that_came_in_time_starts_a_run(club, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr("arena.league.writing.now", lambda: "2019-12-01T00:00:00+00:00")
+        patch.setattr("arena.classroom.writing.now", lambda: "2019-12-01T00:00:00+00:00")
         settle(club, club.league.receive(club.ada, "bot.py", bot()))
     club.set("deadline = 2020-01-01")
     assert dispatcher.run_is_due(club.league)

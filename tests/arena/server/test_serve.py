@@ -8,7 +8,7 @@ from contextlib import suppress
 import psutil
 import pytest
 
-from arena.league.runs import league_runs, unfinished_runs
+from arena.classroom.runs import league_runs, unfinished_runs
 from arena.store.reader import StoredRun
 from tests.arena.server.conftest import bot
 from tests.conftest import until

@@ -9,8 +9,8 @@ from zipfile import ZipFile
 import pytest
 
 import arena
-from arena.entries.gather import gather
 from arena.system import PORTABLE_SWITCH
+from arena.tournament.field import gather
 from tests.arena.commands.pages import command
 from tests.arena.store.editing import change
 

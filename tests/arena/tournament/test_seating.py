@@ -6,6 +6,7 @@ import pytest
 
 import arena
 from arena.entries.entry import Entry
+from arena.records.role import Role
 from arena.tournament.methods import Methods, Order
 from arena.tournament.schedule import make_schedule, schedule_of
 from arena.tournament.settings import Settings
@@ -16,7 +17,10 @@ SECRET = 2**128
 
 
 def fixtures(seed, opponents=0, **methods):
-    entries = [Entry(f"bot{n}", is_opponent=n >= 6) for n in range(6 + opponents)]
+    entries = [
+        Entry(f"bot{n}", role=Role.OPPONENT if n >= 6 else Role.STUDENT)
+        for n in range(6 + opponents)
+    ]
     schedule = schedule_of(entries, Settings.of(seed=seed, games=24), Methods(**methods))
     return list(schedule.between(0, schedule.total_for(24)))
 

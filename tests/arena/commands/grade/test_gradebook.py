@@ -4,6 +4,7 @@ from arena import UsageError
 from arena.commands.grade.gradebook import Gradebook
 from arena.commands.grade.result import Grade, Grading, Scale
 from arena.entries.entry import Entry, Skipped
+from arena.records.hand_in import HandIn
 
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Quiz (1),Bot Contest (4711),Current Score
     Points Possible,,,,,10.00,100.00,(read only)
@@ -21,14 +22,17 @@ Participant 47,Jane Doe,Submitted,{},100.00,
 def fill(tmp_path, text, students, column=None, encoding="utf-8"):
     file = tmp_path / "book.csv"
     file.write_bytes(text.encode(encoding))
-    rows = [Grade(one.name, one.id, grade, [], False, "") for one, grade in students]
+    rows = [Grade(one.name, one.hand_in.id, grade, [], False, "") for one, grade in students]
     book = Gradebook(file, column)
     grading, _ = book.fill(Grading(rows, Scale(100, {}), 1, 4, [], None), [s for s, _ in students])
     return book.to_bytes().decode(encoding), grading
 
 
 def test_canvas_is_matched_by_id_and_both_sides_of_a_miss_are_named(tmp_path):
-    students = [(Entry("doejane", id="1234", site="Canvas"), 72.5), (Entry("poe", id="9"), 50)]
+    students = [
+        (Entry("doejane", hand_in=HandIn("1234", site="Canvas")), 72.5),
+        (Entry("poe", hand_in=HandIn("9")), 50),
+    ]
     text, grading = fill(tmp_path, CANVAS.format(""), students, "bot contest \uff084711\uff09")
     assert text == CANVAS.format("72.5")
     assert (grading.grades[-1].name, grading.grades[-1].id) == ("Roe, Rich", "2345")
@@ -40,8 +44,8 @@ def test_canvas_is_matched_by_id_and_both_sides_of_a_miss_are_named(tmp_path):
 @pytest.mark.parametrize(
     "students",
     [
-        [(Entry("a", id="1234"), 70), (Entry("b", id="1234"), 50)],
-        [(Entry("Jane Doe", id="1234", site="Moodle"), 70)],
+        [(Entry("a", hand_in=HandIn("1234")), 70), (Entry("b", hand_in=HandIn("1234")), 50)],
+        [(Entry("Jane Doe", hand_in=HandIn("1234", site="Moodle")), 70)],
     ],
 )
 def test_a_doubtful_match_is_not_filled(tmp_path, students):
@@ -51,10 +55,10 @@ def test_a_doubtful_match_is_not_filled(tmp_path, students):
 def test_moodle_needs_the_number_and_the_name(tmp_path):
     folder = "Team Blue-Jane Doe_47_assignsubmission_file"
     students = [
-        (Entry("Team Red", id="12"), 100),
-        (Entry("Sean OBrien", id="45"), 70),
-        (Skipped("Jane Doe-46", "No file.", id="46"), 0),
-        (Entry("Team Blue", id="47 48", download_names=(folder,)), 85),
+        (Entry("Team Red", hand_in=HandIn("12")), 100),
+        (Entry("Sean OBrien", hand_in=HandIn("45")), 70),
+        (Skipped("Jane Doe-46", "No file.", hand_in=HandIn("46")), 0),
+        (Entry("Team Blue", hand_in=HandIn("47 48", download_names=(folder,))), 85),
     ]
     text, grading = fill(tmp_path, MOODLE.format("", "50.00", ""), students)
     assert text == MOODLE.format(70, 0, 85)
@@ -66,7 +70,7 @@ def test_a_worksheet_in_another_language_keeps_its_form(tmp_path):
         "Kurs 3;;;;\r\nID;Vollständiger Name;Status;Bewertung;Bestwertung\r\n"
         "Teilnehmer/in45;Zoë Müller;Abgegeben;{};20,00\r\n"
     )
-    students = [(Entry("Zoë Müller", id="45"), 72.5)]
+    students = [(Entry("Zoë Müller", hand_in=HandIn("45")), 72.5)]
     text, grading = fill(tmp_path, sheet.format(""), students, encoding="cp1252")
     assert text == sheet.format("72,5")
     assert "out of 20,00" in grading.warnings[0]
@@ -90,7 +94,9 @@ def test_a_gradebook_that_cannot_be_filled_is_named(tmp_path, text, column, says
 
 def test_a_student_with_last_weeks_moodle_number_is_not_also_given_zero(tmp_path):
     blank = MOODLE.format("", "", "")
-    text, grading = fill(tmp_path, blank, [(Entry("Sean O'Brien", id="5", site="Moodle"), 70)])
+    text, grading = fill(
+        tmp_path, blank, [(Entry("Sean O'Brien", hand_in=HandIn("5", site="Moodle")), 70)]
+    )
     assert text == blank
     assert [row.grade for row in grading.grades if row.name == "Sean O'Brien"] == [70]
     by_hand, renumbered, absent = grading.warnings
@@ -100,6 +106,12 @@ def test_a_student_with_last_weeks_moodle_number_is_not_also_given_zero(tmp_path
 
 
 def test_a_namesake_with_another_canvas_id_keeps_a_row(tmp_path):
-    students = [(Entry("Rich Roe", id="9", site="Canvas"), 70)]
+    students = [(Entry("Rich Roe", hand_in=HandIn("9", site="Canvas")), 70)]
     _, grading = fill(tmp_path, CANVAS.format(""), students, "Bot Contest")
     assert {row.id: row.grade for row in grading.grades} == {"9": 70, "1234": 0, "2345": 0}
+
+
+def test_a_hyphen_may_be_a_space(tmp_path):
+    sheet = "Identifier,Full name,Grade\nParticipant 5,Doe Mary-Jane,{}\n"
+    students = [(Entry("Mary Jane Doe", hand_in=HandIn("5", "Moodle")), 70)]
+    assert fill(tmp_path, sheet.format(""), students)[0] == sheet.format(70)

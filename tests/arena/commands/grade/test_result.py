@@ -4,6 +4,7 @@ import pytest
 
 from arena.commands.grade.result import Gap, Scale, earned, zero
 from arena.entries.entry import Entry
+from arena.records.hand_in import HandIn
 
 SCALE = Scale(50, {"low": 70, "high": 100})
 BEATEN, BARELY, UNSURE, LOST = (2, 3), (0.1, 1.1), (-0.1, 0.9), (-3, -2)
@@ -58,4 +59,4 @@ def test_a_copy_of_a_rung_neither_beats_it_nor_is_close():
 )
 def test_work_after_the_deadline_is_late(time, late):
     deadline = datetime.fromisoformat("2027-03-01T23:59:00+09:00")
-    assert zero(Entry("ada", handed_in=time), "", deadline).late is late
+    assert zero(Entry("ada", hand_in=HandIn(time=time)), "", deadline).late is late

@@ -1,0 +1,1 @@
+"""Finds the bots whose code or play is alike."""

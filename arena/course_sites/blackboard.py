@@ -1,0 +1,42 @@
+"""Blackboard: `Bot Contest_jdoe_attempt_2026-03-01-14-05-09_bot.py`, beside a receipt."""
+
+import re
+from collections import defaultdict
+from dataclasses import replace
+
+from arena.course_sites.download import Download, Work, shared_start
+from arena.file_tree.nodes import Folder, Node
+from arena.records.hand_in import HandIn
+
+# The word for "attempt" is in the site's language.
+_NAME = re.compile(
+    r"(?P<who>.+_.+?)_(?P<word>[^_\d]+)_(?P<time>\d{4}(-\d\d){5})(_(?P<file>.+)|\.txt)"
+)
+
+
+def read(folder: Folder) -> Download:
+    matches = {node: match for node in folder.children if (match := _NAME.fullmatch(node.name))}
+    download = Download(claimed=set(matches))
+    attempts: dict[str, dict[str, list[Node]]] = defaultdict(dict)
+    for node, match in matches.items():
+        attempts[match["who"]].setdefault(match["time"], []).append(node)
+    # Both the title and a user name may hold underscores. The title is what all have in common.
+    title = shared_start(list(attempts), "_")
+    words = {match["word"] for match in matches.values()}
+    has_receipts = not all(match["file"] for match in matches.values())
+    if not (has_receipts or "attempt" in words or (title and len(words) == 1)):
+        return Download()
+    for who, by_time in attempts.items():
+        name = who.removeprefix(title) or who
+        latest = max(by_time)
+        nodes = by_time[latest]
+        time = f"{latest[:10]}T{latest[11:].replace('-', ':')}"
+        names = tuple(node.name for node in nodes)
+        work = Work(name, nodes[-1].origin, HandIn(name, "Blackboard", time, download_names=names))
+        work.files = [replace(one, name=file) for one in nodes if (file := matches[one]["file"])]
+        if len(by_time) > 1:
+            every = (one for attempt in by_time.values() for one in attempt)
+            uploads = (replace(one, name=file) for one in every if (file := matches[one]["file"]))
+            work.took_latest(len(by_time), latest, uploads)
+        download.works.append(work)
+    return download

@@ -1,0 +1,43 @@
+"""Moodle: `Jane Doe_4567_assignsubmission_file/bot.py`, or the same with `_` for the slash."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+
+from arena.course_sites.download import Download, Work
+from arena.file_tree.nodes import Folder
+from arena.records.hand_in import HandIn
+
+# The default group, of those who are in no other, has no number.
+_NAME = re.compile(
+    r"(?P<name>.+?)(?:_(?P<id>\d*))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)"
+)
+
+
+def read(folder: Folder) -> Download:
+    download = Download(copies_for_teams=True)
+    works: dict[tuple[str, str], Work] = {}
+    for node in folder.children:
+        if match := _NAME.fullmatch(node.name):
+            download.claimed.add(node)
+            key = name, id = match["name"], match["id"] or ""
+            work = works.setdefault(key, Work(name, node.origin, HandIn(id, "Moodle")))
+            work.add_download_name(node.name)
+            if match["kind"] == "file":
+                work.files.append(replace(node, name=match["file"] or node.name))
+    download.works = list(works.values())
+    return download
+
+
+def feedback_folders(download_names: Sequence[str]) -> list[str]:
+    """The folders in which Moodle takes feedback back: one for each participant in these names.
+
+    >>> feedback_folders(["Jo_45_assignsubmission_file_bot.py", "Jo_45_assignsubmission_file_a.py"])
+    ['Jo_45_assignsubmission_file_']
+    """
+    matches = filter(None, map(_NAME.fullmatch, download_names))
+    folders = {
+        (match["name"], match["id"]): match.string[: match.start("file")]
+        for match in sorted(matches, key=lambda match: match["kind"] == "file")
+    }
+    return list(folders.values())

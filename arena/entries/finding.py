@@ -1,0 +1,115 @@
+"""Finds the bots behind a built-in bot's name or a path."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from arena.course_sites.detection import are_named_by_a_site
+from arena.entries.built_in import built_in_paths
+from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
+from arena.entries.folders import entries_in, from_collection, one_bot
+from arena.entries.identities import why_left_out, with_identities
+from arena.entries.main_file import choose_main_files
+from arena.entries.single_file import Siblings
+from arena.entries.starters import starting_from
+from arena.errors import ArenaError, UsageError
+from arena.file_tree.archives import as_folder
+from arena.file_tree.limits import Refused, ZipOverLimit
+from arena.file_tree.names import wrong_kind_advice
+from arena.file_tree.nodes import File, Folder, on_disk, unreadable
+from arena.options import StrPath
+from arena.source.parsing import one_parser
+from arena.text.english import did_you_mean
+
+
+class Finder:
+    """Reads bots for one command. `starter` is the path of what the class was given, if any."""
+
+    def __init__(self, starter: str = "") -> None:
+        self._siblings_in = cache(_siblings_in)  # `arena run *.py` names many files of one folder.
+        starters = starter_entries(starter) if starter else []
+        self.starter_sources = [
+            source
+            for entry in starters
+            for path, source in entry.files.items()
+            if path.endswith(".py")
+        ]
+
+    @one_parser()
+    def bots_at(self, place: StrPath) -> list[Entry | Skipped]:
+        """Read a built-in bot, a file, a folder or a zip. The list is never empty."""
+        built_in = built_in_paths()
+        with starting_from(self.starter_sources):
+            if isinstance(place, str) and place in built_in:
+                bot = self._bot_at(built_in[place])
+                return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
+            return self.read(_existing(place), is_one_bot=isinstance(place, SubmissionPath))
+
+    def read(self, path: Path, is_one_bot: bool = False) -> list[Entry | Skipped]:
+        """Read a file, a folder or a zip that exists."""
+        try:
+            folder = as_folder(on_disk(path))
+            if folder is None:
+                return [self._bot_at(path)]
+            if is_one_bot:
+                return [one_bot(folder.name, folder.origin, folder)]
+            found = with_identities(entries_in(folder), path)
+            return from_collection(found) if len(found) > 1 else found
+        except ZipOverLimit as refusal:
+            raise ArenaError(str(refusal)) from None
+        except Refused as refusal:
+            return [Skipped(path.stem, str(refusal))]
+        except OSError as error:
+            return [Skipped(path.stem, str(unreadable(path, error)))]
+
+    def _bot_at(self, path: Path) -> Entry | Skipped:
+        """Read a file or folder that is known to be one bot."""
+        node = on_disk(path)
+        if isinstance(node, Folder):
+            return one_bot(node.name, node.origin, node)
+        if advice := wrong_kind_advice(node.name):
+            return Skipped(path.stem, f"{node.origin} {advice}")
+        bot, _ = self._siblings_in(path.parent).bot(node)
+        return choose_main_files([bot])[0]
+
+
+@one_parser()
+def starter_entries(path: str) -> list[Entry]:
+    """Read the bots in a starter's file, folder or zip."""
+    found = Finder().read(Path(path))
+    entries = [bot for bot in found if isinstance(bot, Entry)]
+    if isinstance(found[0], Skipped) and not entries:
+        raise UsageError(f"The starter {path} holds no bot. {found[0].reason}")
+    return entries
+
+
+def are_the_users_own(bots: Sequence[Entry | Skipped]) -> bool:
+    """Whether each bot was named by its own path, as an author does, and none is a student's."""
+    if any(bot.is_from_collection or bot.hand_in.site for bot in bots):
+        return False
+    return not are_named_by_a_site(bot.name for bot in bots)
+
+
+def _existing(place: StrPath) -> Path:
+    """Return the path, or raise an error that says what may have been meant."""
+    path = Path(place).expanduser()
+    if str(place) and os.path.exists(path):  # noqa: PTH110  (it never raises)
+        return path
+    if reason := why_left_out(path):
+        raise UsageError(f"{path.name} was left out of that run. {reason}")
+    nearby = [str(other) for other in path.parent.glob("*") if other.suffix in (".py", ".zip")]
+    hint = did_you_mean(str(place), [*built_in_paths(), *nearby])
+    raise UsageError(
+        f"{place} is not a file, a folder or a built-in bot.{hint} "
+        "`arena bots` lists the built-in ones."
+    )
+
+
+def _siblings_in(folder: Path) -> Siblings:
+    parent = on_disk(folder)
+    try:
+        return Siblings([] if isinstance(parent, File) else parent.children)
+    except Refused:
+        return Siblings([])  # A file can be readable in a folder that is not.

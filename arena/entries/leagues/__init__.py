@@ -1,1 +1,0 @@
-"""Reads a league as a BOT. `arena.league` writes it."""

@@ -1,0 +1,99 @@
+"""What a file's name says about it."""
+
+import re
+from pathlib import PurePosixPath
+
+BOT_FILE = "bot.py"
+MAIN_MARKER = ".main"
+"""Names the main file in a run's copy of a bot, so that the copy is the same bot."""
+
+_IGNORED = {
+    *("__macosx", "__pycache__", "node_modules", "site-packages", "venv"),
+    *("thumbs.db", "desktop.ini"),
+}
+ENVIRONMENT_SIGNS = ("pyvenv.cfg", "conda-meta")
+"""A folder that holds one of these is an installed Python, whatever it is called."""
+
+_PYTHON = re.compile(r"(.+?)(\.pyw?( ?\(\d+\))?)+(\.txt)?", re.IGNORECASE | re.DOTALL)
+_NOTEBOOK = re.compile(r"(.+)\.ipynb(\.txt|\.json)?", re.IGNORECASE | re.DOTALL)
+_COPY = re.compile(r"( ?\(\d+\)| - Copy| copy( \d+)?| - 복사본)+$")
+_TEST = re.compile(r"(.*/)?(tests?/.*|(tests?|conftest|test_[^/]*|[^/]*_tests?)\.py)", re.I)
+_SUPPORT_FILE = re.compile(
+    r"(readme|licen[cs]e|requirements|makefile)\b.*|(__init__|conftest|setup)\.py"
+    r"|.*\.(md|csv|tsv|xlsx|json|toml|ya?ml|ini|cfg|lock|log|typed)",
+    re.IGNORECASE,
+)
+
+_ADVICE = {
+    **dict.fromkeys(
+        (".doc", ".docx", ".hwp", ".hwpx", ".odt", ".pages", ".pdf", ".pptx", ".rtf"),
+        "is a document. Hand in the code as a plain .py file.",
+    ),
+    **dict.fromkeys(
+        (".7z", ".alz", ".bz2", ".egg", ".gz", ".rar", ".tar", ".tgz", ".xz"),
+        "is an archive that is not a zip. Hand in a .zip, or the .py file itself.",
+    ),
+    **dict.fromkeys(
+        (".heic", ".jpeg", ".jpg", ".png"), "is a picture. Hand in the code as a .py file."
+    ),
+    **dict.fromkeys(
+        (".c", ".cpp", ".java", ".js"), "is not Python. Hand in the bot as a .py file."
+    ),
+    **dict.fromkeys((".exe", ".pyc"), "is compiled. Hand in the source as a .py file."),
+}
+
+
+def is_ignored(name: str) -> bool:
+    hidden = name.startswith((".", "~$")) and name != MAIN_MARKER
+    return hidden or name.lower() in _IGNORED or name.endswith(".egg-info")
+
+
+def is_zip(name: str) -> bool:
+    return name.lower().endswith(".zip")
+
+
+def notebook_stem(name: str) -> str:
+    """Return a notebook's name without its ending. Empty for any other file."""
+    match = _NOTEBOOK.fullmatch(name)
+    return match[1] if match else ""
+
+
+def python_stem(name: str) -> str:
+    """Return a Python file's name without its endings. Empty for any other file.
+
+    >>> python_stem("Bot.PY"), python_stem("bot.py.txt"), python_stem("bot.txt")
+    ('Bot', 'bot', '')
+    """
+    match = _PYTHON.fullmatch(name)
+    return match[1] if match else ""
+
+
+def original_name(name: str) -> str:
+    """Undo what an editor, a browser or a file manager did to a file's name.
+
+    >>> original_name("Bot (1).PY.txt"), original_name("table (2).json")
+    ('bot.py', 'table.json')
+    """
+    stem, suffix = python_stem(name), ".py"
+    if not stem:
+        stem, suffix = PurePosixPath(name).stem, PurePosixPath(name).suffix
+    name = (_COPY.sub("", stem).strip() or stem) + suffix
+    return BOT_FILE if name.lower() == BOT_FILE else name
+
+
+def is_named_like_a_test(path: str) -> bool:
+    return bool(_TEST.fullmatch(path))
+
+
+def is_support_file(name: str) -> bool:
+    """Whether this is a README, a table or the like, which is never a submission."""
+    return bool(_SUPPORT_FILE.fullmatch(name)) and not notebook_stem(name)
+
+
+def wrong_kind_advice(name: str) -> str:
+    """Say why this kind of file cannot be a bot, in words that follow its name. Else empty."""
+    return _ADVICE.get(PurePosixPath(name).suffix.lower(), "")
+
+
+def might_hold_code(name: str) -> bool:
+    return bool(python_stem(name) or notebook_stem(name) or is_zip(name) or wrong_kind_advice(name))

@@ -1,0 +1,94 @@
+"""A league's standings over its runs, with everyone under today's alias.
+
+`league show`, the site and the server all draw on this.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from arena.classroom.league import League
+from arena.classroom.runs import LeagueRun, keep_standings, league_runs, runs_with_games
+from arena.errors import ArenaError
+from arena.ratings.standings import Standing, stored_results
+from arena.store.reader import StoredRun
+
+# Listed one by one, so that a field that `Standing` gains is private until it is added here.
+PUBLIC_FIELDS = (
+    *("rank", "rank_low", "rank_high", "rating", "mu", "sigma", "games"),
+    *("win_rate", "win_rate_low", "win_rate_high", "mean_score", "mean_place"),
+    *("faults", "forfeits", "withdrawn"),
+    *("adjusted_score", "adjusted_score_low", "adjusted_score_high", "adjusted_lead"),
+)
+
+
+@dataclass
+class Placings:
+    """How one member or reference bot has placed in the runs."""
+
+    alias: str
+    is_reference: bool = False
+    ranks: dict[str, int] = field(default_factory=dict)
+    """By the run's name, as `adjusted_scores` is."""
+    adjusted_scores: dict[str, float | None] = field(default_factory=dict)
+    movement: int | None = None
+    """The places gained between the last two runs, if it played in both."""
+    standing: Standing | None = None
+    """Its row in the newest run, which has its real name."""
+
+    def public_row(self, fields: Sequence[str] = PUBLIC_FIELDS) -> dict[str, Any]:
+        """What anyone may know of its newest run."""
+        return {
+            "bot": self.alias,
+            "is_reference": self.is_reference,
+            **{name: getattr(self.standing, name) for name in fields if name in PUBLIC_FIELDS},
+            "movement": self.movement,
+        }
+
+
+@dataclass(frozen=True)
+class LeagueStandings:
+    runs: list[LeagueRun]
+    """The finished runs, oldest first."""
+    placings: dict[int | str, Placings]
+    """By the member's number, or by a reference bot's name."""
+
+    @property
+    def ranked(self) -> list[Placings]:
+        """Those in the newest run, best first. Equals go by alias, which gives no name away."""
+        placed = [
+            (own.standing.rank, own.alias, own) for own in self.placings.values() if own.standing
+        ]
+        return [own for *_, own in sorted(placed, key=lambda row: row[:2])]
+
+
+def league_standings(league: League, newest: int = -1) -> LeagueStandings:
+    """Return the standings over all finished runs, or over only the `newest` few."""
+    runs = league_runs(league, newest)
+    placings: dict[int | str, Placings] = {
+        member.number: Placings(member.alias) for member in league.members()
+    }
+    for run in runs:
+        for row in (Standing(**stored) for stored in run.standings):
+            key = run.field[row.bot].member if row.bot in run.field else row.bot
+            own = placings.setdefault(key, Placings(row.bot, is_reference=True))
+            own.ranks[run.name], own.adjusted_scores[run.name] = row.rank, row.adjusted_score
+            if run is runs[-1]:
+                own.standing = row
+                if len(runs) > 1 and runs[-2].name in own.ranks:
+                    own.movement = own.ranks[runs[-2].name] - row.rank
+    return LeagueStandings(runs, placings)
+
+
+def catch_up(league: League) -> None:
+    """Take in the standings of each run that has been finished or extended since they were kept."""
+    for run in runs_with_games(league):
+        try:
+            with StoredRun(run.folder, known_sound=True) as stored:
+                games = stored.total_games
+                if games in (0, run.games) or games < stored.planned_games:
+                    continue
+                results = stored_results(stored)
+        except ArenaError:
+            continue  # It was cut off before its first game, or its folder was taken away.
+        keep_standings(league, run, [asdict(row) for row in results.standings], games)

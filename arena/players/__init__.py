@@ -1,1 +1,0 @@
-"""`arena.load`: any bot as a function in this process."""

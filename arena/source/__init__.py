@@ -1,0 +1,1 @@
+"""Reads Python source and notebooks, without running them."""

@@ -1,0 +1,32 @@
+"""Makes source readable for Python, whatever it was saved as. Call this through `guarded`."""
+
+import io
+import re
+import tokenize
+
+from arena.text.decoding import encoding_of
+
+_CODING_LINE = re.compile(r"^([ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
+
+
+def converted_source(raw: bytes) -> tuple[bytes, str] | None:
+    """Convert source that Python cannot read to UTF-8, and name its old encoding. Else None."""
+    if _python_can_read(raw):
+        return None
+    encoding = encoding_of(raw)
+    text = raw.decode(encoding, "replace").lstrip("\ufeff")
+    lines = io.StringIO(text.rstrip("\0\x1a"), newline="").readlines()
+    lines[:2] = (_CODING_LINE.sub(r"\1utf-8", line) for line in lines[:2])
+    source = "".join(lines).encode()
+    return (source, encoding) if source != raw else None
+
+
+def _python_can_read(raw: bytes) -> bool:
+    try:
+        encoding, _ = tokenize.detect_encoding(io.BytesIO(raw).readline)
+        text = raw.decode(encoding)
+    except (SyntaxError, ValueError, LookupError):
+        return False
+    # A wrong coding line such as utf-16 can decode without an error, but loses the line breaks.
+    garbled = b"\n" in raw and "\n" not in text
+    return not (garbled or "\0" in text or text.startswith("\ufeff") or text.endswith("\x1a"))

@@ -1,0 +1,53 @@
+"""The one rule that needs games: a function that gave the same answer every time."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from arena.source.lint.linter import Slip
+from arena.source.parsing import Unreadable, guarded
+from engine import KINDS
+
+_ENOUGH = 30
+"""Answers. Fewer may be alike by chance."""
+_NEVER_SOUND = ("should_draw",)
+"""For the other kinds, a plain `return True` is a choice that its author has made."""
+
+
+def unchanging_answers(
+    main: str, source: bytes, answers: Mapping[str, Counter[object]]
+) -> Iterator[Slip]:
+    """Find such functions in a bot's main file. `answers` counts its answers of each kind."""
+    with suppress(Unreadable):
+        for kind, (line, is_fixed) in guarded(_functions, source).items():
+            given = answers.get(kind, Counter())
+            if (
+                len(given) == 1
+                and given.total() >= _ENOUGH
+                and (kind in _NEVER_SOUND or not is_fixed)
+            ):
+                message = (
+                    f"{kind}() answered {next(iter(given))!r} all {given.total():,} times. "
+                    "If you did not mean that, print what it compares, and use `arena play`."
+                )
+                yield Slip(message, main, line)
+
+
+def _functions(source: bytes) -> dict[str, tuple[int, bool]]:
+    """Each answering function's line, and whether it only ever returns one fixed thing."""
+    found = {}
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.FunctionDef) and node.name in KINDS:
+            returned = [one.value for one in ast.walk(node) if isinstance(one, ast.Return)]
+            found[node.name] = node.lineno, len(returned) == 1 and _is_fixed(returned[0])
+    return found
+
+
+def _is_fixed(node: ast.expr | None) -> bool:
+    match node:
+        case ast.Tuple(elts=parts) | ast.List(elts=parts):
+            return all(map(_is_fixed, parts))
+        case ast.Subscript(value=ast.Name(id="choices"), slice=ast.Constant() | ast.UnaryOp()):
+            return True
+    return isinstance(node, ast.Constant)

@@ -1,0 +1,108 @@
+"""What a Python file defines and imports, found without running it."""
+
+import ast
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from arena.host.answerers import ANSWERING_NAMES
+from arena.source.parsing import Unreadable, guarded
+
+_DEFINES = re.compile(
+    rb"^[ \t]*(?:async\s+)?def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE
+)
+_LONGEST_PATH = 260
+_MOST_STRINGS = 20_000
+
+
+class Outline(NamedTuple):
+    answers: bool
+    """Whether it answers a decision."""
+    imports: frozenset[str]
+    """Dotted names, `from a import b` giving both a and a.b. Relative ones lose their dots."""
+    summary: str = ""
+    """The first line of its docstring."""
+    builds_on: frozenset[str] = frozenset()
+    """The modules that it takes `*` or a base class from: if they answer, so does it."""
+    functions: frozenset[str] = frozenset()
+    unreadable: str = ""
+    """Why it could not be parsed within the limits, if so."""
+    strings: frozenset[str] = frozenset()
+    """Its strings that are short enough to be paths."""
+
+
+def outline(source: bytes) -> Outline:
+    """Outline a file's source, even one with a syntax error."""
+    try:
+        return guarded(_outline, source)
+    except Unreadable as cause:
+        return Outline(bool(_DEFINES.search(source)), frozenset(), unreadable=str(cause))
+
+
+def _outline(source: bytes) -> Outline:
+    try:
+        tree = ast.parse(source)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        # A broken bot is still a bot: loading it will say what is wrong.
+        return Outline(bool(_DEFINES.search(source)), frozenset())
+    imports: set[str] = set()
+    functions: set[str] = set()
+    strings: set[str] = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            if len(node.value) < _LONGEST_PATH and len(strings) < _MOST_STRINGS:
+                strings.add(node.value)
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
+            functions.add(node.name)
+        elif isinstance(node, ast.Import):
+            imports.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            prefix = f"{node.module}." if node.module else ""
+            imports.update(prefix + alias.name for alias in node.names)
+            imports.update([node.module] if node.module else [])
+    summary = (ast.get_docstring(tree) or "").partition("\n")[0]
+    builds_on = frozenset(_builds_on(tree))
+    answers = _answers(tree) or any(name.startswith("bots.") for name in builds_on)
+    return Outline(
+        answers,
+        frozenset(imports),
+        summary,
+        builds_on,
+        frozenset(functions),
+        strings=frozenset(strings),
+    )
+
+
+def _builds_on(tree: ast.Module) -> Iterator[str]:
+    imported: dict[str, str] = {}
+    for node in tree.body:
+        match node:
+            case ast.ImportFrom(module=str(module), names=[ast.alias(name="*")]):
+                yield module
+            case ast.ImportFrom(module=str(module), names=names):
+                imported.update((alias.asname or alias.name, module) for alias in names)
+            case ast.ClassDef(bases=bases):
+                for base in bases:
+                    match base:
+                        case ast.Name(id=name) if name in imported:
+                            yield imported[name]
+                        case ast.Attribute(value=ast.Name(id=name)):
+                            yield name
+
+
+def _answers(parent: ast.AST) -> bool:
+    for node in ast.iter_child_nodes(parent):
+        match node:
+            case (
+                ast.FunctionDef(name=name)
+                | ast.AsyncFunctionDef(name=name)
+                | ast.Name(id=name, ctx=ast.Store())
+            ):
+                found = name in ANSWERING_NAMES
+            case ast.ImportFrom(names=names):
+                found = any((a.asname or a.name) in ANSWERING_NAMES for a in names)
+            case _:
+                found = isinstance(node, ast.stmt) and _answers(node)
+        if found:
+            return True
+    return False

@@ -1,0 +1,63 @@
+"""Gives a run of an earlier format today's shape, for reading. Its file is never changed."""
+
+import sqlite3
+from typing import Any
+
+_BUILT_IN_CHECKSUMS = {
+    "68d232f19cff189260dcd697c12551d0a3918df6498689829fb8c42e1ff28472",  # cautious
+    "39d29e116bf95bef9b18ab0f3f7d70f05f2213d2336ea6fbcb812befce9da30a",  # expert
+    "5d620892a899d91b776799200bb73d061818d41b13b0011e1720601554f054d4",  # gambler
+    "970f574445f214c9330f1baec3d0a0e4057fa3ec47ec0a83335a2e8025ba9509",  # gambler, earlier
+    "8aec5d434380652ea102115cf70fbe3caab9b7a125682fd5175355940b09c66e",  # gardener
+    "55f46beabdb446cf0a76f6ce8cf84c62a18feb4b2a614845a42f3c6f2a94402a",  # house
+    "abd641a19fe4e4e813e9086dc499f1d4e65a8f985ac7b8f8b1c16e4fa9095277",  # investor
+    "8032c0be05bdcf4e98acf8741dcdc495fbf59b4ea44cf90dedb2897d1691b40a",  # planner
+    "204aa47caa262880f73684f9cae97a321bd3389e302a35aeb0d7ed1eb76560de",  # random
+}
+"""Of the built-in bots as they were while format 1 was written."""
+
+
+_TABLES_OF_FORMAT_1 = {
+    # An entry with an id is a student's, even if it is a copy of a built-in bot.
+    "entries": """SELECT *, id = '' AND was_built_in(checksum) AS is_built_in, NULL AS late,
+        '[]' AS notes, '{}' AS download FROM main.entries""",
+    "seats": "SELECT *, '[]' AS luck FROM main.seats",
+    # The message starts with the exception's type.
+    "faults": """SELECT *, substr(message, 1, instr(message || ':', ':') - 1) AS exception
+        FROM main.faults""",
+}
+_ADDED_IN_FORMAT_2: dict[str, Any] = {
+    "methods": {
+        "schedule": "equal",
+        "withdrawal": "streak",
+        "rating": "all-seats",
+        "luck": "unmeasured",
+    },
+    "reference_bots": [],
+}
+
+
+def was_built_in(checksum: str) -> bool:
+    """Whether these files were a built-in bot of the first release."""
+    return checksum in _BUILT_IN_CHECKSUMS
+
+
+def show_as_today(db: sqlite3.Connection, format: int, last_game: int | None = None) -> None:
+    """Put temporary views over the tables that lack columns, and hide games after `last_game`."""
+    queries = dict(_TABLES_OF_FORMAT_1) if format == 1 else {}
+    for table in ("games", "seats", "faults", "first_prints") if last_game is not None else ():
+        rows = queries.get(table, f"SELECT * FROM main.{table}")
+        queries[table] = f"{rows} WHERE game <= {last_game:d}"
+    db.create_function("was_built_in", 1, was_built_in, deterministic=True)
+    for table, query in queries.items():
+        db.execute(f"DROP VIEW IF EXISTS temp.{table}")
+        db.execute(f"CREATE TEMP VIEW {table} AS {query}")
+
+
+def meta_as_today(meta: dict[str, Any], format: int) -> dict[str, Any]:
+    """Add the keys that the run's format lacks, with the values that held then."""
+    if format < 2:
+        meta = meta | _ADDED_IN_FORMAT_2 | {"settings": {"rank_by": "rating"} | meta["settings"]}
+    if format < 3:
+        meta = meta | {"only_own_bots": False, "methods": {"order": "by-name"} | meta["methods"]}
+    return meta

@@ -1,0 +1,101 @@
+"""Copies the bots to a scratch folder, and loads each once to see whether it can play."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.errors import ArenaError, UsageError
+from arena.host.bot import BotSource, Loaded
+from arena.records.faults import Fault
+from arena.records.role import Role
+from arena.seats.launch import PACKAGES, one_launcher
+from arena.seats.loaded_bots import load_each
+from arena.source.lint.linter import no_answers_fault, notes_on
+from arena.source.parsing import one_parser
+from arena.system.sandbox import refuse_if_readable
+from arena.system.scratch import scratch_folder
+from arena.tournament.consent import is_ours, require_consent
+from arena.tournament.listener import Listener
+from arena.tournament.settings import Settings
+
+STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
+
+
+@contextmanager
+def scratch_copies(entries: Iterable[Entry]) -> Iterator[tuple[BotSource, ...]]:
+    """Write the bots to a scratch folder. Each seat makes its private copy from there."""
+    with scratch_folder() as scratch:
+        # Numbered and not named, because Windows allows only short paths.
+        yield tuple(_source(entry, scratch / str(number)) for number, entry in enumerate(entries))
+
+
+def _source(entry: Entry, folder: Path) -> BotSource:
+    if entry.factory:
+        return BotSource(factory=entry.factory)
+    try:
+        entry.write_to(folder)
+    except OSError as error:
+        raise ArenaError(f"{entry.name} cannot be copied to {folder}: {error.strerror}.") from None
+    # `forbid` does not keep a built-in bot from the built-in bots.
+    is_built_in_student = entry.origin == BUILT_IN and entry.role is Role.STUDENT
+    return BotSource(
+        str(folder),
+        entry.main,
+        entry.stays_loaded,
+        is_ours=is_ours(entry),
+        role=Role.REFERENCE if is_built_in_student else entry.role,
+    )
+
+
+def require_unreadable(out: Path, settings: Settings) -> None:
+    """Refuse a place for a run where its bots could read the seed."""
+    if settings.protection.guards.reading:
+        refuse_if_readable(out, PACKAGES, "Use --out.")
+
+
+def load_entries(
+    entries: Sequence[Entry], settings: Settings, jobs: int, listener: Listener
+) -> list[Loaded | Fault]:
+    """Load each bot once. This is the first that any of their code runs, so it needs consent."""
+    if not settings.trusted and any(entry.factory for entry in entries):
+        raise UsageError("A class or a function cannot be isolated. Pass trusted=True, or a file.")
+    require_consent(entries, settings, listener)
+    with scratch_copies(entries) as sources, one_launcher():  # For the guards' probe too.
+        reports = load_each(sources, settings.limits, jobs)
+    with one_parser(settings.trusted):
+        return [
+            report
+            if isinstance(report, Fault) or report.answering
+            else no_answers_fault(entry.main, entry.files[entry.main])
+            for entry, report in zip(entries, reports, strict=True)
+        ]
+
+
+def after_loading(entry: Entry, loading: Loaded | Fault) -> Entry | Skipped:
+    if isinstance(loading, Fault):
+        return Skipped(
+            entry.name, str(loading), entry.notes, entry.hand_in, entry.is_from_collection
+        )
+    notes = list(entry.notes)
+    if entry.main:
+        notes += notes_on(entry.main, entry.files[entry.main], loading.answering)
+    if loading.stays_loaded:
+        notes.append(STAYS_LOADED)
+    return replace(entry, stays_loaded=loading.stays_loaded, notes=tuple(notes))
+
+
+def all_loaded(
+    entries: Sequence[Entry], settings: Settings, jobs: int, listener: Listener
+) -> list[Entry]:
+    """Load each bot once, and fail unless all can play."""
+    with one_parser(settings.trusted):
+        tried = list(map(after_loading, entries, load_entries(entries, settings, jobs, listener)))
+    refuse_skipped([one for one in tried if isinstance(one, Skipped)])
+    return [one for one in tried if isinstance(one, Entry)]
+
+
+def refuse_skipped(skipped: Sequence[Skipped]) -> None:
+    if skipped:
+        raise ArenaError("\n".join(f"{one.name} cannot play. {one.reason}" for one in skipped))
