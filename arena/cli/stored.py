@@ -8,6 +8,7 @@ from arena.cli import options
 from arena.cli.console import deliver, deliver_either, say, tell
 from arena.cli.files import file_for
 from arena.errors import UsageError
+from arena.text.english import with_id
 from arena.text.printable import one_line
 
 _games_to_review = click.option(
@@ -28,7 +29,7 @@ def standings(run: Path, format: str, rank_by: str | None, output: Path | None) 
     results = standings(run, rank_by)
     deliver([render(results, format)], file, for_people=format == "table")
     for one in results.skipped if format == "csv" else ():
-        tell(f"No row for {one.name}{f' ({one.id})' if one.id else ''}, who was left out.")
+        tell(f"No row for {with_id(one.name, one.id)}, who was left out.")
         tell(f"  {one_line(one.reason)}")
 
 

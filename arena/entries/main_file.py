@@ -10,6 +10,7 @@ from arena.file_tree.names import BOT_FILE, is_named_like_a_test, wrong_kind_adv
 from arena.source.imports import Files, answering_files, imported_by
 from arena.source.lint.linter import advice_for_no_answers
 from arena.source.outline import outline
+from arena.text.english import listed
 
 _MOST_NAMED = 8
 
@@ -32,14 +33,16 @@ def _choose(submission: Submission) -> Entry | Skipped:
         main = _preferred(tops, files)
         if not main:
             return submission.skipped(
-                f"{_listing(tops)} could each be the bot. Name one of them {BOT_FILE} and "
-                "put it at the top, or hand in only one."
+                f"{listed(tops, _MOST_NAMED)} could each be the bot. "
+                f"Name one of them {BOT_FILE} and put it at the top, or hand in only one."
             )
         submission.main = main
         if others := [path for path in tops if path != main]:
-            submission.notes.append(f"took {main}, not {_listing(others)}")
+            submission.notes.append(f"took {main}, not {listed(others, _MOST_NAMED)}")
         if unused := sorted(bots - own - imported_by(main, files)):
-            submission.notes.append(f"took {main}, not the untouched starter {_listing(unused)}")
+            submission.notes.append(
+                f"took {main}, not the untouched starter {listed(unused, _MOST_NAMED)}"
+            )
     needed = [submission.main, *sorted(imported_by(submission.main, files))]
     if not submission.is_stored and (why := _why_unreadable(needed, files)):
         return submission.skipped(why)
@@ -89,13 +92,6 @@ def _is_bot_file(path: str) -> bool:
     return PurePosixPath(path).name == BOT_FILE
 
 
-def _listing(paths: Sequence[str]) -> str:
-    names = list(paths[:_MOST_NAMED])
-    if len(paths) > _MOST_NAMED:
-        names.append(f"{len(paths) - _MOST_NAMED} more")
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-
-
 def why_no_bot(submission: Submission) -> str:
     """Explain why a submission holds no bot, and what to hand in."""
     files = submission.files
@@ -104,11 +100,11 @@ def why_no_bot(submission: Submission) -> str:
     sentences += wrong[:_MOST_NAMED]
     if sources := sorted(path for path in files if path.endswith(".py")):
         advice = advice_for_no_answers({path: files[path] for path in sources})
-        no_answer = f"No function in {_listing(sources)} answers a decision. {advice}"
+        no_answer = f"No function in {listed(sources, _MOST_NAMED)} answers a decision. {advice}"
         sentences.append(_why_unreadable(sources, files) or no_answer)
     elif not wrong:
         if files and not sentences:
-            sentences.append(f"There is no Python file, only {_listing(sorted(files))}.")
+            sentences.append(f"There is no Python file, only {listed(sorted(files), _MOST_NAMED)}.")
         elif not sentences:
             sentences.append(f"{submission.origin} is empty.")
         if not submission.problems or files:

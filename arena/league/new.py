@@ -54,11 +54,10 @@ def new_league(folder: Path, contest: Path | None = None, roster: Path | None = 
 
 
 def _files_named_in(file: Path) -> list[tuple[Path, Path]]:
-    """List the starter and reference bots beside a contest file, each with its path from there."""
+    """List the starter and the bots beside a contest file, each with its path from there."""
     contest, built_in = read_contest(file.absolute()), built_in_paths()
     home = file.absolute().parent
-    names = (contest.starter, *contest.bots, *contest.against)
-    paths = [Path(name) for name in names if name and name not in built_in]
+    paths = [Path(name) for name in contest.paths if name not in built_in]
     found = [(path, path.relative_to(home)) for path in paths if path.is_relative_to(home)]
     for _, relative in found:
         if ".." in relative.parts or not relative.parts:

@@ -17,7 +17,7 @@ from arena.league.show import Overview
 from arena.league.standings import Placings
 from arena.system.shell import command
 from arena.text.csv_writing import csv_lines
-from arena.text.english import counted, listed
+from arena.text.english import counted, listed, with_id
 from arena.text.printable import one_line
 
 _RUNS_IN_TABLE = 6
@@ -35,7 +35,7 @@ def added_lines(added: Sequence[Added], has_roster: bool) -> Iterator[str]:
             "refused": f"NOT ADDED: {one.why}",
         }[one.result]
         joined = "new member, not on the roster; " if has_roster else "new member; "
-        yield one_line(f"{one.name}{f' ({one.id})' if one.id else ''}: {joined * one.joined}{what}")
+        yield one_line(f"{with_id(one.name, one.id)}: {joined * one.joined}{what}")
     counts = Counter(one.result for one in added)
     yield f"In all: {', '.join(f'{number} {result}' for result, number in counts.items())}."
 
@@ -45,7 +45,7 @@ def how_to_settle(league: League, bots: Sequence[str], refused: Sequence[Added])
         command("league", "add", league.folder, *bots, "--only", one.id or one.name)
         for one in refused
     )
-    names = (one_line(f"{one.name} ({one.id})" if one.id else one.name) for one in refused)
+    names = (one_line(with_id(one.name, one.id)) for one in refused)
     return (
         f"It is not certain who handed in {listed(names)}, so "
         f"{counted(len(refused), 'bot')} stayed out. Add each with a member's name or id, "
@@ -144,7 +144,7 @@ def member_record(league: League, member: Member, format: str) -> str:
             "played": runs,
         }
         return json.dumps(record, indent=2) + "\n"
-    lines = [f"{member.name}{f' ({member.id})' if member.id else ''}, alias {member.alias}", ""]
+    lines = [f"{with_id(member.name, member.id)}, alias {member.alias}", ""]
     for one in versions:
         played = [run for run, version in runs.items() if version == one.version]
         state = "current" if one.version == member.version else one.status

@@ -11,11 +11,11 @@ from subprocess import PIPE, Popen
 from threading import Lock
 
 from arena.errors import ArenaError
+from arena.host.our_packages import OUR_ROOT
 from arena.system import LINUX, PORTABLE_SWITCH
 from arena.system.fork_server import ForkedProcess, ForkServer
 
-_ROOT = Path(__file__).resolve().parents[2]
-
+_ROOT = OUR_ROOT.resolve()
 PACKAGES = tuple(_ROOT / name for name in ("arena", "bots", "engine"))
 
 # Only these packages come from the root: in a checkout, results/ lies beside them.

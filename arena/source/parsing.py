@@ -10,7 +10,6 @@ import sys
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
-from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
 from threading import Thread
 from time import monotonic
@@ -18,7 +17,7 @@ from typing import Any, TypeVar, cast
 
 from arena.errors import ArenaError
 from arena.file_tree.limits import MB
-from arena.host.our_packages import own_sources
+from arena.host.our_packages import OUR_ROOT, own_sources
 from arena.source.parser_process import reply_to
 from arena.system.meters import Meter, open_meter
 
@@ -33,7 +32,6 @@ _Call = tuple[Callable[..., object], tuple[Hashable, ...]]
 _Reply = tuple[object, str]
 """A result, or why there is none."""
 
-_ROOT = Path(__file__).parents[2]
 # Not multiprocessing, which would run the user's script again. Our paths go after the
 # standard library's, so that a student's ast.py in the current folder is not imported.
 _BOOTSTRAP = (
@@ -111,7 +109,7 @@ class _Parser:
             process.wait()
 
     def _start(self) -> None:
-        paths = [str(path) for path in (_ROOT, *sys.path) if path]
+        paths = [str(path) for path in (OUR_ROOT, *sys.path) if path]
         command = [sys.executable, "-I", "-S", "-c", _BOOTSTRAP, *paths]
         try:
             self._process = Popen(

@@ -17,9 +17,21 @@ def counted(number: int, thing: str) -> str:
     return f"{number:,} {thing}"
 
 
-def listed(things: Iterable[str]) -> str:
-    *first, last = list(things) or ["nothing"]
+def listed(things: Iterable[str], most: int | None = None) -> str:
+    """Join things as a sentence does, and count those after the first `most`.
+
+    >>> listed("ABC"), listed("ABCDE", most=2)
+    ('A, B and C', 'A, B and 3 more')
+    """
+    names = list(things) or ["nothing"]
+    if most and len(names) > most:
+        names[most:] = [f"{len(names) - most} more"]
+    *first, last = names
     return f"{', '.join(first)} and {last}" if first else last
+
+
+def with_id(name: str, id: str) -> str:
+    return f"{name} ({id})" if id else name
 
 
 def a_few_of(names: Iterable[str], total: int, most: int = 3) -> str:

@@ -15,7 +15,7 @@ _NEARLY_EQUAL = 0.87
 def is_same_name(first: str, second: str, any_order: bool = False) -> bool:
     """Whether these are spellings of one name. Case does not count, nor do hyphens and the like.
 
-    Li Wei and Wei Li may be two people, so allow `any_order` only if an id agrees too.
+    Li Wei and Wei Li may be two people, so `any_order` must never decide a match by itself.
 
     >>> is_same_name("O'Brien, Mary-Jane", "Mary Jane OBrien"), is_same_name("doejane", "Jane Doe")
     (True, True)

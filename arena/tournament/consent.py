@@ -39,7 +39,7 @@ def require_consent(entries: Sequence[Entry], settings: Settings, listener: List
     names = [entry.name for entry in _not_built_in(entries)]
     if not names or settings.protection.is_full:
         return
-    some = listed(names if len(names) <= 4 else [*names[:3], f"{len(names) - 3} more"])
+    some = listed(names, most=3 if len(names) > 4 else None)
     warning = f"There is no full sandbox here, and this may be other people's code: {some}."
     if not listener.confirm(f"{warning}\n{guards_line(settings)}"):
         raise ArenaError(

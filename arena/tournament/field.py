@@ -24,7 +24,7 @@ from arena.source.parsing import one_parser
 from arena.text.english import first_lines, listed
 from arena.text.printable import one_line
 from arena.tournament.listener import Listener
-from arena.tournament.loading import after_loading, load_entries, refuse_skipped
+from arena.tournament.loading import load_entries, refuse_skipped, sort_out
 from arena.tournament.settings import MOST_BOTS, Settings
 
 BotSpec = str | os.PathLike[str] | Callable[..., object]
@@ -141,18 +141,13 @@ def assemble(
     named = sorted(
         with_unique_names(entries + opponents), key=lambda e: (e.is_opponent, e.name.casefold())
     )
-    playing = []
-    skipped = [replace(one, name=safe_name(one.name)) for one in skipped]
+    skipped = [replace(bot, name=safe_name(bot.name)) for bot in skipped]
     loadings = load_entries(named, settings, jobs, listener)
-    for entry, loading in zip(named, loadings, strict=True):
-        tried = after_loading(entry, loading)
-        if isinstance(tried, Entry):
-            playing.append(tried)
-        elif entry.is_opponent or (lone and entry.origin == lone.origin):
-            refuse_skipped([tried])
-        else:
-            skipped.append(tried)
-    skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
+
+    def is_needed(entry: Entry) -> bool:
+        return entry.is_opponent or bool(lone and entry.origin == lone.origin)
+
+    playing, skipped = sort_out(named, loadings, skipped, is_needed)
     listener.field(playing, skipped)
     if missing := {one.missing_package for one in loadings if isinstance(one, Fault)} - {""}:
         listener.note(

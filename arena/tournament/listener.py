@@ -1,6 +1,7 @@
 """How a long job tells its caller what is going on."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from arena.entries.entry import Entry, Skipped
@@ -25,6 +26,15 @@ class Listener:
 
     def started(self, done: int, total: int) -> None:
         """The games begin."""
+
+    @contextmanager
+    def playing(self, done: int, total: int) -> Iterator[None]:
+        """Call `started` before the block, and `ended` after it."""
+        self.started(done, total)
+        try:
+            yield
+        finally:
+            self.ended()
 
     def advanced(self, games: int) -> None:
         """This many more are played."""

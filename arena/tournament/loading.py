@@ -1,6 +1,6 @@
 """Copies the bots to a scratch folder, and loads each once to see whether it can play."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -73,17 +73,30 @@ def load_entries(
         ]
 
 
-def after_loading(entry: Entry, loading: Loaded | Fault) -> Entry | Skipped:
-    if isinstance(loading, Fault):
-        return Skipped(
-            entry.name, str(loading), entry.notes, entry.hand_in, entry.is_from_collection
-        )
-    notes = list(entry.notes)
-    if entry.main:
-        notes += notes_on(entry.main, entry.files[entry.main], loading.answering)
-    if loading.stays_loaded:
-        notes.append(STAYS_LOADED)
-    return replace(entry, stays_loaded=loading.stays_loaded, notes=tuple(notes))
+def sort_out(
+    entries: Sequence[Entry],
+    loadings: Sequence[Loaded | Fault],
+    skipped: Sequence[Skipped],
+    is_needed: Callable[[Entry], bool],
+) -> tuple[list[Entry], list[Skipped]]:
+    """Return who can play, and all who are left out. It is an error if a needed one cannot."""
+    playing, left_out = [], list(skipped)
+    needed: list[Skipped] = []
+    for entry, loading in zip(entries, loadings, strict=True):
+        if isinstance(loading, Fault):
+            bot = Skipped(
+                entry.name, str(loading), entry.notes, entry.hand_in, entry.is_from_collection
+            )
+            (needed if is_needed(entry) else left_out).append(bot)
+            continue
+        notes = list(entry.notes)
+        if entry.main:
+            notes += notes_on(entry.main, entry.files[entry.main], loading.answering)
+        if loading.stays_loaded:
+            notes.append(STAYS_LOADED)
+        playing.append(replace(entry, stays_loaded=loading.stays_loaded, notes=tuple(notes)))
+    refuse_skipped(needed)
+    return playing, sorted(left_out, key=lambda bot: (bot.name.casefold(), bot.reason))
 
 
 def all_loaded(
@@ -91,9 +104,8 @@ def all_loaded(
 ) -> list[Entry]:
     """Load each bot once, and fail unless all can play."""
     with one_parser(settings.trusted):
-        tried = list(map(after_loading, entries, load_entries(entries, settings, jobs, listener)))
-    refuse_skipped([one for one in tried if isinstance(one, Skipped)])
-    return [one for one in tried if isinstance(one, Entry)]
+        loadings = load_entries(entries, settings, jobs, listener)
+        return sort_out(entries, loadings, [], is_needed=lambda _: True)[0]
 
 
 def refuse_skipped(skipped: Sequence[Skipped]) -> None:

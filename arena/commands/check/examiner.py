@@ -140,8 +140,7 @@ class Examiner:
     def _play_opponents(self, loaded_bots: LoadedBots, listener: Listener) -> list[_CheckedGame]:
         games: list[_CheckedGame] = []
         deadline = monotonic() + _TIME_FOR_GAMES
-        listener.started(0, self._settings.games)
-        try:
+        with listener.playing(0, self._settings.games):
             for number in range(self._settings.games):
                 settings = self._seeded(number)
                 games.append(game := self._play(loaded_bots, number, settings))
@@ -154,8 +153,6 @@ class Examiner:
                 hopeless = sum(game.own.forfeit for game in games) >= FORFEITS_IN_A_ROW
                 if hopeless or (len(games) >= _FEWEST_GAMES and monotonic() > deadline):
                     break
-        finally:
-            listener.ended()
         return games
 
     def _try_unasked_kinds(self, loaded_bots: LoadedBots) -> None:

@@ -17,7 +17,7 @@ from arena.text.english import listed
 from arena.tournament.contest import Contest
 from arena.tournament.field import Field, gather, one_entry
 from arena.tournament.listener import Listener
-from arena.tournament.loading import after_loading, load_entries, refuse_skipped
+from arena.tournament.loading import load_entries, sort_out
 from arena.tournament.settings import MOST_BOTS, Settings
 
 GRADING = "grading"
@@ -122,14 +122,7 @@ def load_field(
     entries.sort(key=lambda one: one.name.casefold())
     named = _named(rungs, entries, opponents)
     loadings = load_entries(named, settings, jobs, listener)
-    playing = []
-    for number, tried in enumerate(map(after_loading, named, loadings)):
-        if isinstance(tried, Entry):
-            playing.append(tried)
-        elif number < len(rungs) or named[number].is_opponent:
-            refuse_skipped([tried])
-        else:
-            skipped.append(tried)
-    skipped.sort(key=lambda one: (one.name.casefold(), one.reason))
+    needed = [*named[: len(rungs)], *named[-len(opponents) :]]
+    playing, skipped = sort_out(named, loadings, skipped, is_needed=needed.__contains__)
     listener.field([*playing[len(rungs) : -len(opponents)], *opponents], skipped)
     return Field(playing, skipped, replace(settings, players=settings.rules.players))

@@ -12,7 +12,7 @@ from arena.commands.grade.result import Grade, Grading, number
 from arena.entries.entry import Entry, Skipped
 from arena.errors import UsageError
 from arena.text.csv_reading import NoHeader, NotASheet, Row, Sheet, heading, plain_id
-from arena.text.english import did_you_mean, listed
+from arena.text.english import did_you_mean, listed, with_id
 from arena.text.names import is_same_name
 
 _ASSIGNMENT = re.compile(r"(.*?) ?\(\d+\)")
@@ -227,5 +227,4 @@ def _is_canvas(headings: list[str]) -> bool:
 
 
 def _called(who: ListedStudent | Entry | Skipped) -> str:
-    id = who.id if isinstance(who, ListedStudent) else who.hand_in.id
-    return f"{who.name} ({id})" if id else who.name
+    return with_id(who.name, who.id if isinstance(who, ListedStudent) else who.hand_in.id)

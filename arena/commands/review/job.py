@@ -36,14 +36,11 @@ def review_bots(
     require_todays_rules(run, "reviewed")
     played, forfeits = _game_seats(run, bots)
     samples = {bot: _sample(played[bot], games or USUAL_GAMES) for bot in bots}
-    listener.started(0, sum(map(len, samples.values())))
-    try:
+    with listener.playing(0, sum(map(len, samples.values()))):
         return [
             summarize(run, bot, _losses(run, sample, listener), forfeits[bot])
             for bot, sample in samples.items()
         ]
-    finally:
-        listener.ended()
 
 
 def _game_seats(

@@ -49,9 +49,9 @@ class Session:
         with (
             run_log(self.folder and self.folder / layout.RUN_LOG) as log,
             closing(self.workers.open(self.plan, log, listener)) as executor,
+            listener.playing(board.games, self.total),
         ):
             log.info("playing games %d to %d", board.games + 1, self.total)
-            listener.started(board.games, self.total)
             self._started = None if self.until else monotonic()  # An open end has no forecast.
             self._executor = executor
             self._overheads: deque[float] = deque(maxlen=200)
@@ -59,24 +59,21 @@ class Session:
             fixtures = schedule.between(board.games, self.total)
             # The runner is ahead of the board, by the games that a deadline holds back.
             chunks = Runner(fixtures, board.games, executor, deepcopy(board.withdrawals)).games()
-            try:
-                for games in self._until_deadline(chunks, schedule):
-                    is_over = False
-                    for count, game in enumerate(games, start=1):
-                        board.add(game.result)
-                        self._overheads.append(game.overhead)
-                        if is_over := bool(self.until and self.until(game)):
-                            del games[count:]
-                            break
-                    if games:
-                        yield games
-                        self._announce_faults(games)
-                        self._announce_withdrawals()
-                        self._forecast()
-                    if is_over:
-                        return
-            finally:
-                listener.ended()
+            for games in self._until_deadline(chunks, schedule):
+                is_over = False
+                for count, game in enumerate(games, start=1):
+                    board.add(game.result)
+                    self._overheads.append(game.overhead)
+                    if is_over := bool(self.until and self.until(game)):
+                        del games[count:]
+                        break
+                if games:
+                    yield games
+                    self._announce_faults(games)
+                    self._announce_withdrawals()
+                    self._forecast()
+                if is_over:
+                    return
 
     def _until_deadline(
         self, chunks: Iterator[list[PlayedGame]], schedule: Schedule

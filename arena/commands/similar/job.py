@@ -90,14 +90,11 @@ def _answers_of(
     with (
         scratch_copies(bots) as sources,
         closing(ask_all(sources, games, settings.limits, jobs)) as asked,
+        listener.playing(0, len(bots) * len(games)),
     ):
-        listener.started(0, len(bots) * len(games))
-        try:
-            for own in asked:
-                answers.append(own)
-                listener.advanced(len(games))
-        finally:
-            listener.ended()
+        for own in asked:
+            answers.append(own)
+            listener.advanced(len(games))
     return answers
 
 

@@ -35,13 +35,13 @@ def test_ranks_move_and_aliases_last(term):
     before, after = (
         next(row.rank for row in run.standings if row.bot == "Ada Ames") for run in (first, second)
     )
-    ada = term.members["Ada Ames"]
+    ada = term.members["Ada Ames"].placings
     assert before == 3 > after
     assert (ada.ranks, ada.movement) == ({"one": before, "two": after}, before - after)
     for results in (first, second):
         with StoredRun(results.folder) as run:
             aliases = {who.name: alias for who, alias in aliases_of(run).items()}
-        assert aliases == {name: one.alias for name, one in term.members.items()}
+        assert aliases == {name: one.placings.alias for name, one in term.members.items()}
 
 
 @pytest.mark.slow

@@ -10,8 +10,10 @@ from arena.classroom.league import League
 from arena.classroom.records import Trial
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError, UsageError
+from arena.league.new import new_league
 from arena.league.play import play
 from arena.league.show import overview
+from arena.tournament.contest import read_contest
 from arena.tournament.field import gather
 from tests.arena.league.conftest import Term, bot
 
@@ -103,3 +105,10 @@ def test_a_league_of_format_1_opens_whole_and_goes_on(desk):
     assert league.upload_of(*league.waiting()) == bot(6).encode()
     results = play(league, trusted=True, jobs=1)
     assert {row.bot for row in results.standings} == {"Ada Ames", "Bo Berg", "house"}
+
+
+def test_a_rungs_own_file_is_copied_in(desk):
+    desk.write("handout/base.py", bot(0.2))
+    desk.write("handout/contest.toml", '[grades]\nbeats = { "base.py" = 70 }')
+    league = new_league(Path("league"), Path("handout/contest.toml"))
+    assert read_contest(league.contest_file).paths == [str(Path("league/base.py"))]
