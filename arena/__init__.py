@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from arena.entries.entry import Skipped
     from arena.ratings.standings import Results, Standing
 
-_HOMES = {
+_MODULE_OF = {
     "Results": "arena.ratings.standings",
     "Standing": "arena.ratings.standings",
     "Skipped": "arena.entries.entry",
@@ -76,10 +76,10 @@ if not TYPE_CHECKING:
         if name == "rl":  # Not in __all__, because it needs an extra.
             check_package_names()
             return import_module("arena.rl")
-        if name not in _HOMES:
+        if name not in _MODULE_OF:
             raise AttributeError(f"module 'arena' has no attribute {name!r}")
         check_package_names()
-        return getattr(import_module(_HOMES[name]), name)
+        return getattr(import_module(_MODULE_OF[name]), name)
 
     def __dir__():
         return __all__

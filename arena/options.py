@@ -15,23 +15,23 @@ from arena.errors import UsageError
 StrPath = str | os.PathLike[str]
 
 LEAST_SECRET_SEED = 2**128
-"""The seeds that we draw are this or more. A smaller one, or a word, is taken to be known."""
+"""The seeds that we draw are this or more. A smaller one, or a word, counts as guessable."""
 
 
 class Declaration(NamedTuple):
     help: str
     kind: type | tuple[str, ...]
-    """The type of its values, or the words to choose from."""
+    """The type of the option's values, or the words to choose from."""
     metavar: str | None = None
     bounds: tuple[float, float] | None = None
     is_rule: bool = False
-    """`arena rules` takes it too."""
+    """Whether `arena rules` takes the option too."""
     only_for_runs: bool = False
-    """`play`, `check` and `compare` do not take it."""
+    """If true, `play`, `check` and `compare` do not take the option."""
     not_in_contest: str = ""
-    """Why a contest file may not hold it."""
+    """Why a contest file may not hold the option. Empty if it may."""
     label: Callable[[Any], str] | None = None
-    """How the report's heading shows its value."""
+    """Words the option's value for the report's heading."""
 
     def check(self, name: str, value: object) -> None:
         if isinstance(self.kind, tuple):
@@ -140,11 +140,8 @@ class Options:
         flags, defaults = [], Options()
         for name, option in OPTIONS.items():
             value = getattr(self, name)
-            if (
-                value == getattr(defaults, name)
-                or option.only_for_runs
-                or name in ("games", "players")
-            ):
+            is_for_play = not option.only_for_runs and name not in ("games", "players")
+            if not is_for_play or value == getattr(defaults, name):
                 continue
             if option.kind is bool:
                 flags.append(flag(name if value else f"no_{name}"))
@@ -161,7 +158,9 @@ class Options:
         return [label for label in labels if label]
 
 
-OPTIONS: dict[str, Declaration] = {one.name: one.metadata["option"] for one in fields(Options)}
+OPTIONS: dict[str, Declaration] = {
+    declared.name: declared.metadata["option"] for declared in fields(Options)
+}
 
 
 def options_among(arguments: dict[str, Any]) -> dict[str, Any]:
@@ -171,7 +170,9 @@ def options_among(arguments: dict[str, Any]) -> dict[str, Any]:
 
 def guard_flags(trusted: bool | None = None, sandbox: str | None = None, **_: Any) -> list[str]:
     """The guards that a user chose, as flags for a command that goes on with their run."""
-    return ["--trusted"] if trusted else ["--sandbox", sandbox] if sandbox else []
+    if trusted:
+        return ["--trusted"]
+    return ["--sandbox", sandbox] if sandbox else []
 
 
 def flag(name: str) -> str:
@@ -179,11 +180,8 @@ def flag(name: str) -> str:
 
 
 def require_number(name: str, value: Any, kind: type, least: float, most: float = math.inf) -> None:
-    if (
-        type(value) is bool
-        or not issubclass(type(value), (int, kind))
-        or not least <= value <= most
-    ):
+    is_number = type(value) is not bool and issubclass(type(value), (int, kind))
+    if not (is_number and least <= value <= most):
         what = "a whole number" if kind is int else "a number"
         bounds = f"of at least {least}" if most == math.inf else f"from {least} to {most}"
         raise UsageError(f"The option {name} takes {what} {bounds}, not {value!r}.")

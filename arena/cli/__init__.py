@@ -9,6 +9,7 @@ import click
 
 from arena.cli import authors, grade, league, serving, sharing, similar, stored, tournaments
 from arena.cli.console import discard, prepare_streams, tell
+from arena.cli.options import OrderedGroup
 from arena.errors import ArenaError, UsageError
 from arena.system.interrupts import terminated_as_by_ctrl_c
 from arena.version import VERSION
@@ -22,10 +23,7 @@ def _repeat_lost_ctrl_c(lost: "sys.UnraisableHookArgs") -> None:
         sys.__unraisablehook__(lost)
 
 
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
+class _Commands(OrderedGroup):
     def invoke(self, ctx: click.Context) -> Any:
         prepare_streams()
         sys.unraisablehook = _repeat_lost_ctrl_c

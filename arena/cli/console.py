@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 def prepare_streams() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
-            # It is closed. This takes its number, which a file of the run would get otherwise.
+            # The stream is closed. Take its descriptor, which a file of the run would get.
             setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -44,12 +44,13 @@ def _writing_results() -> Iterator[None]:
 
 
 def say(text: str) -> None:
+    """Print a result, on standard output."""
     with _writing_results():
         print(printable(text))
 
 
 def tell(text: str) -> None:
-    """Print a remark. The work goes on even if nobody can read it."""
+    """Print a remark, on standard error. The work goes on even if nobody can read it."""
     with suppress(OSError):
         sys.stdout.flush()
     try:
@@ -64,7 +65,7 @@ def is_one_screen() -> bool:
         results, remarks = os.fstat(sys.stdout.fileno()), os.fstat(sys.stderr.fileno())
     except OSError:
         return False
-    # On Windows, consoles and pipes all have the number 0.
+    # On Windows, consoles and pipes all have the inode number 0.
     is_one_file = bool(results.st_ino) and os.path.samestat(results, remarks)
     return is_one_file or (sys.stdout.isatty() and sys.stderr.isatty())
 
@@ -90,15 +91,15 @@ def deliver_secrets(text: str) -> None:
     """Print what cannot be shown again, or raise OSError. A file that takes it becomes private."""
     if sys.__stdout__ is None:
         raise OSError(errno.EBADF, "it is closed")
-    file = None
+    descriptor = None
     with suppress(io.UnsupportedOperation):
         if stat.S_ISREG(os.fstat(sys.stdout.fileno()).st_mode):
-            file = sys.stdout.fileno()
-            make_private(file)
+            descriptor = sys.stdout.fileno()
+            make_private(descriptor)
     _print_result([text], for_people=False)
     sys.stdout.flush()
-    if file is not None:
-        os.fsync(file)
+    if descriptor is not None:
+        os.fsync(descriptor)
 
 
 def deliver_either(result: Any, describe: Callable[[Any], str], format: str) -> None:

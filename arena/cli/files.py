@@ -24,5 +24,5 @@ def paths_read(bots: Iterable[str], contest: str | None) -> list[Path]:
     from arena.tournament.contest import read_contest
 
     named = [split_parameters(bot)[0] for bot in bots]
-    agreed = [contest, *read_contest(contest).paths] if contest else []
-    return [Path(path).expanduser() for path in (*named, *agreed)]
+    of_contest = [contest, *read_contest(contest).paths] if contest else []
+    return [Path(path).expanduser() for path in (*named, *of_contest)]

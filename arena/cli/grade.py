@@ -71,7 +71,7 @@ def grade(
 
     # All that can be refused is refused before the games, which take a while.
     inputs = paths_read([*bots, *settings["against"]], contest)
-    book = gradebook and Gradebook(gradebook, column)
+    sheet = gradebook and Gradebook(gradebook, column)
     copy: Output | EditableTable | None = None
     if gradebook and output:
         copy = Output(output, copy_of(gradebook), is_private=True, inputs=[gradebook, *inputs])
@@ -95,12 +95,12 @@ def grade(
 
     if grading.folder:
         tell(f"The games are in {grading.folder}. Grade that folder to get these grades again.")
-    if book and copy:
-        grading, filled = book.fill(grading, students)
-        written = copy.write([book.to_bytes()])
+    if sheet and copy:
+        grading, filled = sheet.fill(grading, students)
+        written = copy.write([sheet.to_bytes()])
         if written != copy.path:
             tell(f"{copy.path} may have been edited by hand, and is left alone.")
-        tell(f"Filled {counted(filled, 'cell')} of {book.column} in {written}.")
+        tell(f"Filled {counted(filled, 'cell')} of {sheet.column} in {written}.")
     if autograding:
         for name in ("games", "jobs", "scheduler", "out"):
             del settings[name]
@@ -111,8 +111,9 @@ def grade(
         result = text.render(grading, format, notes_are_above)
     deliver([result], file, for_people=format == "table")
     # An autograder's log may be shown to the student, and the footnotes have the seed.
-    for line in text.footnotes(grading) if not autograding and (file or format != "table") else ():
-        tell(line)
+    if not autograding and (file or format != "table"):
+        for line in text.footnotes(grading):
+            tell(line)
     for warning in grading.warnings:
         tell(one_line(warning))
 

@@ -23,12 +23,7 @@ _PATH = click.Path(path_type=Path)
 _folder = click.argument("folder", type=_PATH, metavar="LEAGUE")
 
 
-class _InOrder(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-
-@click.group(cls=_InOrder)
+@click.group(cls=options.OrderedGroup)
 def league() -> None:
     """Keep a class's bots and standings over many weeks.
 
@@ -76,8 +71,8 @@ def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
 
     opened = _open(folder)
     added = add(opened, bots, listener=Progress(), ask=_ask, **settings)
-    say("\n".join(added_lines(added, any(one.on_roster for one in opened.members()))))
-    if refused := [one for one in added if one.result == "refused"]:
+    say("\n".join(added_lines(added, any(member.on_roster for member in opened.members()))))
+    if refused := [addition for addition in added if addition.result == "refused"]:
         raise ArenaError(how_to_settle(opened, bots, refused))
 
 
@@ -86,7 +81,8 @@ def _ask(who: "Identity", doubt: "Doubt") -> "Match":
         return doubt
     tell(one_line(f"Who is {who.name} {who.id}? It is not certain: {doubt.why}."))
     choices: list[Match] = [doubt, *doubt.candidates, None]
-    labels = ["leave it out", *(f"{one.name} {one.id}" for one in doubt.candidates), "a new member"]
+    candidates = (f"{member.name} {member.id}" for member in doubt.candidates)
+    labels = ["leave it out", *candidates, "a new member"]
     for number, label in enumerate(labels):
         tell(f"  {number}  {one_line(label)}")
     try:
@@ -196,7 +192,7 @@ def invite(folder: Path, who: tuple[str, ...], everyone: bool, revoke: bool) -> 
         raise UsageError("Name members, or give --all, but not both.")
     opened = _open(folder)
     members = list(dict.fromkeys(map(opened.member, who))) or [
-        one for one in opened.members() if revoke or not one.removed
+        member for member in opened.members() if revoke or not member.removed
     ]
     if not members:
         raise ArenaError(f"{folder} has no members. Start it with --roster, or add their bots.")

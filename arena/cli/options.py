@@ -1,4 +1,4 @@
-"""Options that several commands share. One that is not given is None."""
+"""Options that several commands share. An option that is not given is None."""
 
 from collections.abc import Callable, Iterable
 from functools import reduce
@@ -10,8 +10,15 @@ import click
 from arena.options import OPTIONS, flag
 
 
+class OrderedGroup(click.Group):
+    """A group whose `--help` lists its commands in the order in which they were added."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+
 def declared(name: str) -> Callable[[Any], Any]:
-    """The flag for one of `arena.options`."""
+    """The flag for an option that is declared in `arena.options`."""
     option = OPTIONS[name]
     if option.kind is bool:
         flags = flag(name) if option.not_in_contest else f"{flag(name)}/{flag(f'no_{name}')}"
@@ -22,7 +29,7 @@ def declared(name: str) -> Callable[[Any], Any]:
 
 def _all_of(*flags: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """One decorator for several flags, which `--help` lists in this order."""
-    return lambda command: reduce(lambda inner, add: add(inner), reversed(flags), command)
+    return lambda command: reduce(lambda inner, decorate: decorate(inner), reversed(flags), command)
 
 
 def _with_contest(names: Iterable[str]) -> Callable[[Any], Any]:
@@ -35,7 +42,7 @@ rules = _with_contest(name for name, option in OPTIONS.items() if option.is_rule
 game = _with_contest(
     name for name, option in OPTIONS.items() if name != "games" and not option.only_for_runs
 )
-"""Each command has its own meaning and default for --games."""
+"""The flags that set up a game. --games is missing: its meaning and default differ by command."""
 
 stored_rank_by = click.option(
     "--rank-by", type=click.Choice(["rating", "adjusted"]), help="[as the run was started]"

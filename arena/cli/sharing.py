@@ -33,10 +33,10 @@ def final(run: Path, output: Path, **settings: Any) -> None:
     from arena.cli.progress import Progress
     from arena.commands.final.job import final
 
-    made = final(run, output, Progress(), **settings)
-    say(str(made.page))
+    written = final(run, output, Progress(), **settings)
+    say(str(written.page))
     tell("Open it in a browser. Enter moves on, Backspace goes back, and F fills the screen.")
-    tell(f"Each table is a run in {made.folder}, results and all. The seed was {made.seed}.")
+    tell(f"Each table is a run in {written.folder}, results and all. The seed was {written.seed}.")
 
 
 @click.command()

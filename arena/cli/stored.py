@@ -28,9 +28,10 @@ def standings(run: Path, format: str, rank_by: str | None, output: Path | None) 
     file = file_for(output, format, is_private=True)
     results = standings(run, rank_by)
     deliver([render(results, format)], file, for_people=format == "table")
-    for one in results.skipped if format == "csv" else ():
-        tell(f"No row for {with_id(one.name, one.id)}, who was left out.")
-        tell(f"  {one_line(one.reason)}")
+    if format == "csv":
+        for skipped in results.skipped:
+            tell(f"No row for {with_id(skipped.name, skipped.id)}, who was left out.")
+            tell(f"  {one_line(skipped.reason)}")
 
 
 @click.command()

@@ -57,7 +57,10 @@ def decisions(run: StrPath, name: str) -> Iterator[tuple[View, Decision, Choice]
 
 
 def _seats(run: StoredRun, game: GameResult) -> list[tuple[object, ...]]:
-    return [(run.names[s.bot], s.score, s.place, s.faults, s.forfeit) for s in game.seats]
+    return [
+        (run.names[seat.bot], seat.score, seat.place, seat.faults, seat.forfeit)
+        for seat in game.seats
+    ]
 
 
 def _record(run: StoredRun, game: GameResult) -> dict[str, Any]:

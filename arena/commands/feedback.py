@@ -26,7 +26,7 @@ from arena.tournament.listener import Listener
 from engine.reference import RULES_VERSION
 
 USUAL_GAMES = 10
-"""Reviewed for each student: fewer than `arena review` takes, since there is a whole class."""
+"""The games to review for each student: fewer than in `arena review`, as there is a whole class."""
 
 Student = Entry | Skipped
 
@@ -40,17 +40,20 @@ def feedback(folder: Path, output: Path, games: int | None, listener: Listener) 
         students = _students(run)
         if not students:
             raise ArenaError(f"{run.folder} has only built-in bots. See its report instead.")
-        paths = list(_paths(students))
+        paths_by_student = list(_paths(students))
         pages = _pages(run, students, USUAL_GAMES if games is None else games, listener)
-        files = ((path, page) for own, page in zip(paths, pages, strict=True) for path in own)
+        by_student = zip(paths_by_student, pages, strict=True)
+        files = ((path, page) for paths, page in by_student for path in paths)
         if is_zip:
             archive = Output(output, ZIP_OF_PAGES, is_private=True, makes_folders=True)
             archive.write([_zipped(files)])
             _note_for_moodle(students, listener)
         else:
-            place_at = partial(Output, is_private=True, is_our_name=True, makes_folders=True)
-            places = {path: place_at(output / path, PRIVATE_PAGE) for path in chain(*paths)}
-            save((places[path], [page]) for path, page in files)
+            output_at = partial(Output, is_private=True, is_our_name=True, makes_folders=True)
+            outputs = {
+                path: output_at(output / path, PRIVATE_PAGE) for path in chain(*paths_by_student)
+            }
+            save((outputs[path], [page]) for path, page in files)
     return len(students)
 
 
@@ -69,10 +72,8 @@ def feedback_page(
 
 
 def _students(run: StoredRun) -> list[Student]:
-    playing = [
-        one for one in run.entries if one.role is Role.STUDENT and not author_of(one).is_ours
-    ]
-    return [*playing, *run.skipped]
+    playing = (entry for entry in run.entries if entry.role is Role.STUDENT)
+    return [*(entry for entry in playing if not author_of(entry).is_ours), *run.skipped]
 
 
 def _person(student: Student) -> Person:
@@ -91,9 +92,9 @@ def _pages(
     if games and run.reference["rules_version"] != RULES_VERSION:
         listener.note("The pages have no review: the run has another version of the rules.")
         games = 0
-    bots = [run.names.index(one.name) for one in students if isinstance(one, Entry)]
+    bots = [run.names.index(student.name) for student in students if isinstance(student, Entry)]
     reviewed = review_bots(run, bots, games, listener) if games and bots else []
-    reviews = {one.bot: for_the_page(one) for one in reviewed}
+    reviews = {review.bot: for_the_page(review) for review in reviewed}
     contents, aliases = Contents(run), aliases_of(run)
     for student in students:
         audience = Audience.student(run, _person(student), aliases, verbatim)
@@ -114,13 +115,14 @@ def _paths(students: Sequence[Student]) -> Iterator[list[str]]:
         taken.add(path.casefold())
         return path
 
-    names = [one.name.casefold() for one in students]
-    for one in students:
-        if folders := feedback_folders(one.hand_in.download_names):
+    names = [student.name.casefold() for student in students]
+    for student in students:
+        name, hand_in = student.name, student.hand_in
+        if folders := feedback_folders(hand_in.download_names):
             yield [unused(f"{safe_file_name(folder)}/feedback", ".html") for folder in folders]
         else:
-            has_namesake = names.count(one.name.casefold()) > 1
-            stem = f"{one.name}-{one.hand_in.id}" if has_namesake and one.hand_in.id else one.name
+            has_namesake = names.count(name.casefold()) > 1
+            stem = f"{name}-{hand_in.id}" if has_namesake and hand_in.id else name
             yield [unused(safe_name(stem), ".html")]
 
 
@@ -134,9 +136,9 @@ def _zipped(files: Iterable[tuple[str, str]]) -> bytes:
 
 def _note_for_moodle(students: Sequence[Student], listener: Listener) -> None:
     unknown = [
-        one.name
-        for one in students
-        if not (one.hand_in.id and feedback_folders(one.hand_in.download_names))
+        student.name
+        for student in students
+        if not (student.hand_in.id and feedback_folders(student.hand_in.download_names))
     ]
     if len(unknown) == len(students):
         return

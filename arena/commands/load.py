@@ -1,7 +1,7 @@
 """`arena.load`: any bot as a function of a view and a decision.
 
-A sandboxed bot may call this, and pays for each import with its time. So what only files need is
-imported late.
+A sandboxed bot may call this, and pays for each import with its time. So the modules that only a
+bot in files needs are imported late.
 """
 
 from __future__ import annotations
@@ -57,7 +57,7 @@ def load(bot: BotSpec) -> Chooser:
 
 
 def _built_in_source(name: str) -> BotSource | None:
-    """A built-in bot where it lies, since a sandboxed caller may not read or copy all of them."""
+    """Find a built-in bot in place, since a sandboxed caller may not read or copy all of them."""
     is_a_name = name.isidentifier() and name.islower() and not name.startswith("_")
     if not (is_a_name and is_built_in_bot(f"bots.{name}")):
         return None
@@ -85,10 +85,10 @@ class _Player:
         try:
             with self._turn(), _starting(source):
                 first = self._new_copy()
-                report = first.seat.load_once()
-                if not report.answering:
+                loading = first.seat.load_once()
+                if not loading.answering:
                     raise BotFault(_no_answers(source))
-                if report.stays_loaded and not source.is_ours:
+                if loading.stays_loaded and not source.is_ours:
                     self._source = source._replace(stays_loaded=True)
                     first.seat.keep_loaded()
         except BotFault as error:
@@ -156,7 +156,7 @@ class _Copy:
 
 @contextmanager
 def _starting(source: BotSource) -> Iterator[None]:
-    """Keep a bot's start from the caller: it seeds `random`, and its top-level code may print."""
+    """Shield the caller from a bot's start, which seeds `random` and may print."""
     if source.is_ours:
         yield
         return
@@ -176,6 +176,6 @@ def _no_answers(source: BotSource) -> Fault:
         return no_answers_fault(source.main, Path(source.folder, source.main).read_bytes())
 
 
-def _close(cleanup: ExitStack, owner: int) -> None:
-    if os.getpid() == owner:  # A forked child must not remove its parent's files.
+def _close(cleanup: ExitStack, owner_pid: int) -> None:
+    if os.getpid() == owner_pid:  # A forked child must not remove its parent's files.
         cleanup.close()

@@ -10,8 +10,8 @@ from arena.saving.output import Output
 
 
 def new(name: str) -> Path:
-    last = os.path.split(name)[1]  # Unlike Path.name, it is empty after a slash.
-    if not last.strip() or last.startswith(".") or not name.isprintable():
+    file_name = os.path.split(name)[1]  # Unlike Path.name, this is empty after a final slash.
+    if not file_name.strip() or file_name.startswith(".") or not name.isprintable():
         raise UsageError(
             f"{name!r} does not end in a name for a bot, which cannot be empty or start with a "
             "dot. Try: arena new my_bot"

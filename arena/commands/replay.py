@@ -19,10 +19,10 @@ def replay(folder: Path, number: int) -> Iterator[str]:
         game, incidents, events = run.result(number), run.incidents(number), run.events(number)
     narrator = Narrator(run.reference, [run.names[seat.bot] for seat in game.seats])
     yield f"Game {number} (deal {game.deal})"
-    for told, event in enumerate(events, start=1):
+    for events_told, event in enumerate(events, start=1):
         yield from narrator.tell(event)
         for seat, incident in incidents:
-            if incident.event == told:
+            if incident.event == events_told:
                 yield from narrator.fault(seat, incident.fault, incident.kind, incident.count)
     yield from narrator.result(game.seats)
 

@@ -33,7 +33,7 @@ def report(
 ) -> Path:
     """Write the page for everyone, or the teacher's `private` one. Returns its path.
 
-    If `anonymous` is None, a page that is anonymous stays so: it may be posted unread.
+    If `anonymous` is None, an anonymous page stays so, since it may be posted without a look.
     """
     if games and not review:
         raise UsageError("--games says how much to review, so it needs --review.")
@@ -53,7 +53,7 @@ def report(
         if anonymous:
             end_at_a_whole_pass(run)
         reviews = review_bots(run, bots, games, listener) if bots else []
-        shown = {one.bot: for_the_page(one) for one in reviews}
+        shown = {reviewed.bot: for_the_page(reviewed) for reviewed in reviews}
         page.write([report_page(run, audience, shown, rank_by)])
         if aliases is not None:
             keep_key(run.folder, aliases, listener)
@@ -69,7 +69,7 @@ def report_file(run: StoredRun, named: Path | None = None, private: bool = False
 
 
 def is_anonymous(run: StoredRun, page: Path) -> bool:
-    """Whether a page has aliases unless the user says otherwise: it stays as it is now."""
+    """Whether to give a page aliases if the user does not say. An existing page stays as it is."""
     if isinstance(was_anonymous := data_of(page).get("anonymous"), bool):
         return was_anonymous
     # The page is gone, or is too old to say. A key beside it shows that it was anonymous.
@@ -97,5 +97,5 @@ def _bots_to_review(run: StoredRun, names: Sequence[str]) -> list[int]:
 
 def for_the_page(review: Review) -> Data:
     """The review without the bot's name or the run's path, since the page may be posted."""
-    costliest = [replace(one, see="") for one in review.costliest]
+    costliest = [replace(moment, see="") for moment in review.costliest]
     return asdict(replace(review, bot="", id="", late=None, notes=[], costliest=costliest))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine import Rules
 from engine.reference import Reference
 from engine.reference import reference as todays_reference
+from engine.rules import RANDOM
 
 _WIDTH = 88
 
@@ -28,7 +29,7 @@ class Topic(NamedTuple):
 def rule_sheet(rules: Rules) -> list[Topic]:
     reference = todays_reference()
     headings = ["Ingredient books (a chip's code, then its price in coins)"]
-    if 0 in rules.books.values():
+    if RANDOM in rules.books.values():
         headings.append("Where a color has several books here, each deal draws one of them.")
     topics = [Topic(headings, list(_books_in_play(rules, reference)))]
     if rules.cards:
@@ -47,8 +48,9 @@ def _books_in_play(rules: Rules, reference: Reference) -> Iterator[Rule]:
     for id, book in _books(reference):
         color = book["color"]
         if not rules.books.get(color) or id == f"{color}-{rules.books[color]}":
-            first = reference["on_sale_from"].get(color)
-            yield Rule(id, book["text"], _prices(book) + (f"; from round {first}" if first else ""))
+            first_round = reference["on_sale_from"].get(color)
+            on_sale = f"; from round {first_round}" if first_round else ""
+            yield Rule(id, book["text"], _prices(book) + on_sale)
 
 
 def describe(sheet: Sequence[Topic]) -> str:
@@ -83,7 +85,9 @@ def _markdown(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str
 
 def _books(reference: Reference) -> list[tuple[str, Reference]]:
     colors = list(reference["colors"].values())
-    return sorted(reference["books"].items(), key=lambda b: (colors.index(b[1]["color"]), b[0]))
+    books = reference["books"]
+    ids = sorted(books, key=lambda id: (colors.index(books[id]["color"]), id))
+    return [(id, books[id]) for id in ids]
 
 
 def _prices(book: Reference) -> str:

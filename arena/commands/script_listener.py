@@ -19,11 +19,11 @@ OnFault = Literal["warn", "raise", "ignore"]
 
 _BAR = "{percentage:3.0f}% {bar} {n_fmt} of {total_fmt} games, {remaining} left"
 _TO_THE_CALLER = 5
-"""Frames: `listening`, its `__exit__`, the job, `in_turn`, and whoever called the job."""
+"""A warning's `stacklevel`: `listening`, its `__exit__`, the job, `in_turn`, the job's caller."""
 
 
 class Bar(tqdm):  # type: ignore[type-arg]
-    """A bar of games. It is text, so a notebook needs no widgets for it."""
+    """A progress bar of games. It is text, so a notebook needs no widgets for it."""
 
     monitor_interval = 0  # No thread: workers may be forked.
 
@@ -42,8 +42,8 @@ class _ScriptListener(Listener):
         """Each bot's first fault, or why it was left out, by its name."""
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
-        for one in skipped:
-            self._trouble(one.name, f"{one.name} was left out. {one_line(one.reason)}")
+        for bot in skipped:
+            self._trouble(bot.name, f"{bot.name} was left out. {one_line(bot.reason)}")
 
     def fault(self, bot: str, game: int, fault: Fault) -> None:
         text = f"{bot} had a fault, first in game {game}. {one_line(str(fault))}"
@@ -68,7 +68,7 @@ class _ScriptListener(Listener):
 
     def ended(self) -> None:
         if self._bar is not None:
-            self._bar.leave = self._bar.n == self._bar.total  # A comparison ends when it is clear.
+            self._bar.leave = self._bar.n == self._bar.total  # A comparison may end early.
             self._bar.close()
 
 
@@ -79,9 +79,9 @@ def listening(
     """The listener that a command gave, or else a script's, which warns once at the end."""
     if on_fault not in ("warn", "raise", "ignore"):
         raise UsageError(f'on_fault is "warn", "raise" or "ignore", not {on_fault!r}.')
-    own = _ScriptListener(on_fault, progress)
-    yield given or own
-    if own.troubles and on_fault == "warn":
-        lines = first_lines(list(own.troubles.values()))
+    for_a_script = _ScriptListener(on_fault, progress)
+    yield given or for_a_script
+    if for_a_script.troubles and on_fault == "warn":
+        lines = first_lines(list(for_a_script.troubles.values()))
         advice = 'Pass on_fault="raise" to stop at a fault, or "ignore" to hide this.'
         warnings.warn("\n".join([*lines, advice]), RuntimeWarning, stacklevel=_TO_THE_CALLER)

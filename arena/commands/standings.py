@@ -24,7 +24,7 @@ def render(results: Results, format: str) -> str:
     if format == "json":
         folder = results.folder and str(results.folder)
         skipped = [
-            {name: getattr(one, name) for name in _SKIPPED_FIELDS} for one in results.skipped
+            {name: getattr(bot, name) for name in _SKIPPED_FIELDS} for bot in results.skipped
         ]
         return (
             json.dumps({**asdict(results), "folder": folder, "skipped": skipped}, indent=2) + "\n"
@@ -50,4 +50,5 @@ def _cells(row: Standing) -> list[object]:
 
 
 def markdown_text(text: str) -> str:
+    """Escape text for Markdown. An underscore inside a word needs no escape."""
     return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))

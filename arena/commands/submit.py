@@ -1,4 +1,4 @@
-"""`arena submit`: a member's side of a league's server. It needs only the standard library."""
+"""`arena submit`: a member's client for a league's server. It needs none of the server's extras."""
 
 import json
 import secrets
@@ -28,7 +28,7 @@ Data = dict[str, Any]
 
 _TIMEOUT = 120
 _PATIENCE = 60
-"""Seconds for which a server may be away, as in a restart, while we wait for a trial."""
+"""Seconds for which a server may be unreachable, as in a restart, while we wait for a trial."""
 _NEARBY = (
     *("0.0.0.0/32", "127.0.0.0/8", "::/127"),
     *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16", "fc00::/7", "fe80::/10"),
@@ -61,28 +61,29 @@ class Server:
         head = f'Content-Disposition: form-data; name="file"; filename="{safe_file_name(name)}"'
         body = f"--{boundary}\r\n{head}\r\n\r\n".encode(errors="replace")
         body += content + f"\r\n--{boundary}--\r\n".encode()
-        kind = f"multipart/form-data; boundary={boundary}"
-        return int(self._ask("bots", "version", body, kind)["version"])
+        content_type = f"multipart/form-data; boundary={boundary}"
+        return int(self._ask("bots", "version", body, content_type)["version"])
 
     def wait_for(self, version: int) -> Data:
         """Return what `me` does, once this version has had its trial."""
-        pause, answered = 0.3, time.monotonic()
+        pause, last_answer = 0.3, time.monotonic()
         while True:
             try:
-                me, answered = self.me(), time.monotonic()
+                me, last_answer = self.me(), time.monotonic()
                 if me["versions"][version - 1]["status"] != "waiting":
                     return me
             except NoAnswer as error:
-                if time.monotonic() - answered > _PATIENCE:
+                if time.monotonic() - last_answer > _PATIENCE:
                     raise NoAnswer(
                         f"{error} Version {version} is stored, and will be tried."
                     ) from None
             time.sleep(pause := min(3, pause * 1.1))
 
-    def _ask(self, route: str, expected: str, body: bytes | None = None, kind: str = "") -> Data:
-        request = Request(
-            f"{self._address}/api/{route}", body, {"Content-Type": kind} if kind else {}
-        )
+    def _ask(
+        self, route: str, expected_key: str, body: bytes | None = None, content_type: str = ""
+    ) -> Data:
+        headers = {"Content-Type": content_type} if content_type else {}
+        request = Request(f"{self._address}/api/{route}", body, headers)
         request.add_unredirected_header("Authorization", f"Bearer {self._token}")
         try:
             with self._opener.open(request, timeout=_TIMEOUT) as answer:
@@ -100,7 +101,7 @@ class Server:
                 f"{self._address} does not answer: {getattr(error, 'reason', error)}.{large} "
                 "Check --to, and that the server is running."
             ) from None
-        if is_moved or expected not in data:
+        if is_moved or expected_key not in data:
             raise ArenaError(f"{self._address} is not a league's server. Check --to.")
         return data
 
@@ -130,11 +131,11 @@ def require_safe_for_a_token(address: str) -> None:
     if parts.scheme == "https":
         return
     try:
-        found = [ip_address(place[4][0]) for place in socket.getaddrinfo(parts.hostname, None)]
+        hosts = [ip_address(place[4][0]) for place in socket.getaddrinfo(parts.hostname, None)]
         why = "is not on a private network"
     except (OSError, UnicodeError):
-        found, why = [], "cannot be found"
-    if not (found and all(any(host in ip_network(net) for net in _NEARBY) for host in found)):
+        hosts, why = [], "cannot be found"
+    if not (hosts and all(any(host in ip_network(net) for net in _NEARBY) for host in hosts)):
         raise UsageError(
             f"{parts.hostname} {why}, and with http:// others could read your token, so nothing "
             "was sent. Check --to, and use https://. If the league has none, pass --allow-http."
@@ -144,21 +145,21 @@ def require_safe_for_a_token(address: str) -> None:
 def packed(bot: str, listener: Listener) -> tuple[str, bytes]:
     """Return a file's name and content. A folder, or a file that needs others, becomes a zip."""
     path = Path(bot).expanduser()
-    found, *others = as_handed_in(bot)
+    entry, *others = as_handed_in(bot)
     if others:
         raise UsageError(f"{bot} holds {len(others) + 1} bots. Name one of them.")
-    if isinstance(found, Skipped):
+    if isinstance(entry, Skipped):
         if not path.is_file():
-            raise ArenaError(f"{bot} was not sent. {found.reason}")
+            raise ArenaError(f"{bot} was not sent. {entry.reason}")
         return path.name, path.read_bytes()
-    if path.is_file() and (len(found.files) == 1 or path.suffix.lower() == ".zip"):
+    if path.is_file() and (len(entry.files) == 1 or path.suffix.lower() == ".zip"):
         return path.name, path.read_bytes()
-    listener.note(f"Sending {listed(sorted(found.files))}.")
+    listener.note(f"Sending {listed(sorted(entry.files))}.")
     archive = BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as files:
-        for name, content in {**found.files, MAIN_MARKER: found.main.encode()}.items():
+        for name, content in {**entry.files, MAIN_MARKER: entry.main.encode()}.items():
             files.writestr(name, content)
-    return f"{found.name}.zip", archive.getvalue()
+    return f"{entry.name}.zip", archive.getvalue()
 
 
 def findings(me: Data, number: int) -> str:
@@ -166,12 +167,12 @@ def findings(me: Data, number: int) -> str:
     if version["trial"]:
         lines = [version["trial"]["findings"]]
     else:
-        lines = [f"Version {number} does not load.", *(f"\n* {one}" for one in version["problems"])]
-        lines.append("")
-    return "\n".join([*lines, playing(me)])
+        problems = (f"\n* {problem}" for problem in version["problems"])
+        lines = [f"Version {number} does not load.", *problems, ""]
+    return "\n".join([*lines, _what_plays(me)])
 
 
-def playing(me: Data) -> str:
+def _what_plays(me: Data) -> str:
     if not me["version"]:
         return f"You are {me['alias']}, and have no bot that plays yet."
     return f"Version {me['version']} plays, as {me['alias']}."
@@ -180,14 +181,14 @@ def playing(me: Data) -> str:
 def versions_table(me: Data) -> str:
     rows = [
         [
-            one["version"],
-            one["added"],
-            one["status"],
-            f"{one['trial']['adjusted_score']:.1f}" if one["trial"] else "",
-            len(one["problems"]),
+            version["version"],
+            version["added"],
+            version["status"],
+            f"{version['trial']['adjusted_score']:.1f}" if version["trial"] else "",
+            len(version["problems"]),
         ]
-        for one in me["versions"]
+        for version in me["versions"]
     ]
     headers = ["Version", "Uploaded", "Status", "Points", "Problems"]
     table = [tabulate(rows, headers, disable_numparse=True), ""] if rows else []
-    return "\n".join([*table, playing(me)])
+    return "\n".join([*table, _what_plays(me)])

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from threading import RLock
 
 _TURNS = {os.getpid(): RLock()}
-"""By process: a fork must not wait for a thread that it does not have."""
+"""A lock for each process id, because a fork must not wait for a thread that it does not have."""
 
 
 @contextmanager

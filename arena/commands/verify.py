@@ -27,7 +27,7 @@ from arena.tournament.schedule import schedule_of
 from arena.tournament.settings import Settings
 from engine import Game, IllegalChoice
 
-_SLICE = 200
+_GAMES_IN_A_SLICE = 200
 _PROBLEMS_SHOWN = 100
 
 
@@ -47,11 +47,12 @@ def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
         else:
             yield f"Game {game.number}: its deal or its seating is not the schedule's."
         game = next(stored, None)
-    if board.games == run.total_games and board.games >= saved["games"] and board.games:
+    is_complete = board.games == run.total_games and board.games >= saved["games"]
+    if board.games and is_complete:
         for name, was, now in zip_longest(run.names, saved["scores"], board.saved()["scores"]):
             # The last digits of a rating may differ between machines.
             if not was or not all(
-                isclose(a, b, abs_tol=1e-6) for a, b in zip(was, now, strict=False)
+                isclose(*pair, abs_tol=1e-6) for pair in zip(was, now, strict=False)
             ):
                 yield f"{name}: its row of the standings does not follow from the stored games."
         if saved.get("withdrawals") not in (None, board.withdrawals.saved()):
@@ -59,7 +60,7 @@ def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
 
 
 def check_games(folder: Path, first: int, last: int) -> list[str]:
-    """Check a range of games. It opens the run itself, so that a worker can be given it."""
+    """Check a range of games. This opens the run itself, so that it can run in a worker."""
     with StoredRun(folder, known_sound=True) as run:
         settings = Settings(**run.settings)
         return [
@@ -80,9 +81,9 @@ def _check_game(run: StoredRun, settings: Settings, stored: GameResult) -> Itera
             pass
     except IllegalChoice:
         return [f"its choices do not fit its deal, in round {game.round}"]
-    for number, (told, true) in enumerate(zip_longest(events, game.events), start=1):
-        if told != true:
-            return [f"event {number} is stored as {told}, but the engine gives {true}"]
+    for number, (logged, true) in enumerate(zip_longest(events, game.events), start=1):
+        if logged != true:
+            return [f"event {number} is stored as {logged}, but the engine gives {true}"]
     if game.result is None or len(stored.seats) != settings.rules.players:
         return ["it is not whole"]
     if tallies != tally(game.raw_events, len(stored.seats)):
@@ -91,7 +92,7 @@ def _check_game(run: StoredRun, settings: Settings, stored: GameResult) -> Itera
         for seat, luck in zip(stored.seats, points_by_round(game, settings.rules), strict=True):
             # Another version of Python may add up, and so round, a little differently.
             pairs = zip_longest(seat.luck, luck, fillvalue=inf)
-            if not all(isclose(told, true, abs_tol=0.011) for told, true in pairs):
+            if not all(isclose(logged, true, abs_tol=0.011) for logged, true in pairs):
                 return ["its luck does not follow from its events"]
 
     incidents = run.incidents(stored.number)
@@ -111,7 +112,8 @@ def _check_game(run: StoredRun, settings: Settings, stored: GameResult) -> Itera
 def verify(folder: Path, jobs: int | None, listener: Listener, say: Callable[[str], None]) -> bool:
     """Say each problem as it is found, and then the verdict. Returns whether there was none."""
     problems = 0
-    for problems, problem in enumerate(_problems_in(folder, jobs, listener), start=1):
+    for problem in _problems_in(folder, jobs, listener):
+        problems += 1
         if problems <= _PROBLEMS_SHOWN:
             say(problem)
     if problems:
@@ -128,9 +130,10 @@ def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator
     with StoredRun(folder) as run:
         yield from check_entries(run)
         require_todays_rules(run, "verified")
-        Methods.of(run)  # Refuses those that it does not know.
+        Methods.of(run)  # Refuses a run whose methods this release does not know.
         total = run.total_games
-    slices = [(first, min(first + _SLICE - 1, total)) for first in range(1, total + 1, _SLICE)]
+    firsts = range(1, total + 1, _GAMES_IN_A_SLICE)
+    slices = [(first, min(first + _GAMES_IN_A_SLICE - 1, total)) for first in firsts]
     # The store is closed meanwhile: SQLite's connections do not survive a fork.
     workers = ProcessPoolExecutor(jobs_or_default(jobs), initializer=_prepare_worker)
     listener.started(0, total)

@@ -9,7 +9,8 @@ from arena.records.games import Outcome, SeatResult
 Z_95 = 1.96
 
 _USUAL_VARIANCE = 16.0
-"""Of an adjusted score. One game with it counts as seen, so that a few calm games prove little."""
+"""The usual variance of an adjusted score. Every sample gets one game's worth of it added, so
+that a few games that happen to agree prove little."""
 
 
 def adjusted_score(seat: SeatResult | Outcome) -> float:
@@ -17,7 +18,7 @@ def adjusted_score(seat: SeatResult | Outcome) -> float:
 
 
 def adjusted_leads(seats: Sequence[SeatResult]) -> list[float]:
-    """Each seat's adjusted score above the others' mean. Another's forfeit is no gain."""
+    """Each seat's adjusted score less the mean of the others. Those that forfeited do not count."""
     scores = list(map(adjusted_score, seats))
     finished = [number for number, seat in enumerate(seats) if not seat.forfeit]
     return [

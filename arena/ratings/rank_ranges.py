@@ -6,18 +6,19 @@ from math import hypot, inf, sqrt
 from arena.ratings.adjusted import Z_95, mean_and_margin
 from arena.ratings.scoreboard import Score
 
-_ROOM = 1.1
-"""A rank's range rests on a comparison with every other bot, and each of those can be wrong."""
+_EXTRA_WIDENING = 1.1
+"""Errors are widened by this, because a rank's range rests on a comparison with every other bot,
+and each of those can be wrong."""
 
 
 def lead_as_skill(score: Score, rivals: int) -> Score:
     """A bot's mean adjusted lead as `mu`, and its error as `sigma`.
 
-    `rivals` are the other ranked bots that it meets. Their leads fall when its own rises, so the
-    gap between two is less sure than it would be between strangers.
+    `rivals` counts the other ranked bots that it meets. Their leads fall when its own rises, so
+    the gap between two of them is less sure than that between bots that never meet.
     """
     mean, margin = mean_and_margin(score.lead, score.lead_squares, score.games)
-    widening = _ROOM * (sqrt(1 + 1 / rivals) if rivals else 1)
+    widening = _EXTRA_WIDENING * (sqrt(1 + 1 / rivals) if rivals else 1)
     return Score(mean, margin / Z_95 * widening if score.games else inf, score.games)
 
 

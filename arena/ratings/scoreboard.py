@@ -16,7 +16,7 @@ from arena.tournament.withdrawals import Withdrawals
 # A bot does not change during a run, so its skill does not drift: tau is 0.
 _TRUESKILL = TrueSkill(tau=0, draw_probability=0.01)
 
-# The opponents of --against are the yardstick. Were they to move, classmates would matter.
+# The opponents of --against keep this rating, or one student's games would affect another's.
 _FIXED_RATING = Rating(MU, 0.001)
 
 
@@ -57,7 +57,7 @@ class Scoreboard:
 
     @staticmethod
     def of(run: StoredRun) -> "Scoreboard":
-        """A stored run's scoreboard. It is saved with the games, so there is rarely any to rate."""
+        """A stored run's scoreboard. It is saved with the games, so few if any need rating now."""
         board = Scoreboard(run.entries, methods=Methods.of(run))
         saved = run.meta.get("scoreboard")
         if saved and saved["games"] <= run.total_games:
@@ -75,12 +75,12 @@ class Scoreboard:
     def saved(self) -> dict[str, Any]:
         return {
             "games": self.games,
-            "scores": [list(vars(one).values()) for one in self.scores],
+            "scores": [list(vars(score).values()) for score in self.scores],
             "withdrawals": self.withdrawals.saved(),
         }
 
     def counts(self, seat: SeatResult, game: GameResult) -> bool:
-        """Is this seat's result evidence? That of a bot that was withdrawn by then is not."""
+        """Whether a seat's result counts. That of a withdrawn bot does only in an old run."""
         return self.methods.rating is Rated.ALL_SEATS or not self.withdrawals.missed(
             seat.bot, game.number
         )
@@ -88,7 +88,7 @@ class Scoreboard:
     def add(self, game: GameResult) -> None:
         self.games += 1
         self.withdrawals.add(game)
-        game = game._replace(seats=tuple(one for one in game.seats if self.counts(one, game)))
+        game = game._replace(seats=tuple(seat for seat in game.seats if self.counts(seat, game)))
         contested = len(game.seats) > 1  # To beat only empty seats shows nothing.
         for seat, share in zip(game.seats, win_shares(game), strict=True):
             score = self.scores[seat.bot]
@@ -111,15 +111,15 @@ class Scoreboard:
             self._rate(game)
 
     def _rate(self, game: GameResult) -> None:
-        rated = [
+        scores = [
             None if self.entries[seat.bot].is_opponent else self.scores[seat.bot]
             for seat in game.seats
         ]
-        before = [(Rating(score.mu, score.sigma) if score else _FIXED_RATING,) for score in rated]
+        before = [(Rating(score.mu, score.sigma) if score else _FIXED_RATING,) for score in scores]
         try:
             after = _TRUESKILL.rate(before, [seat.place for seat in game.seats])
         except FloatingPointError:
             return  # The result was so certain that it has nothing to teach.
-        for score, (rating,) in zip(rated, after, strict=True):
+        for score, (rating,) in zip(scores, after, strict=True):
             if score:
                 score.mu, score.sigma = rating.mu, rating.sigma

@@ -22,7 +22,7 @@ class Estimate:
 
 class RunningMean:
     def __init__(self, surprise: float) -> None:
-        """One value of size `surprise` counts as seen, so that a calm start proves little."""
+        """The variance includes one made-up value of `surprise`, so a calm start proves little."""
         self._surprise = surprise
         self.count = 0
         self._sum = self._squares = 0.0

@@ -17,7 +17,7 @@ from arena.store.reader import StoredRun
 from arena.text.english import counted, listed
 
 _TOO_MANY_GAMES = 100_000
-"""More games for each bot than anyone will play to split two bots."""
+"""More games for each bot than anyone will play to tell two bots apart."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Standing:
     late: bool | None = None
     """Whether it was handed in late. None in a run that did not record this."""
     adjusted_score: float | None = None
-    """Mean points with the luck taken out. These four are None where no luck was measured."""
+    """Mean points with the luck taken out. Every `adjusted_` field is None if none was measured."""
     adjusted_score_low: float | None = None
     adjusted_score_high: float | None = None
     adjusted_lead: float | None = None
@@ -68,10 +68,10 @@ class Results:
     """About how many games for each bot would settle first place, if it is not settled."""
     skipped: list[Skipped]
     standings: list[Standing]
-    """Best first."""
+    """The rows, best first."""
     folder: Path | None
     withdrawn_opponents: list[str] = field(default_factory=list)
-    """Those of `against` that were withdrawn."""
+    """The opponents in `against` that were withdrawn."""
     rank_by: str = "rating"
     """What the ranks and their ranges follow: "rating", or the "adjusted" lead."""
 
@@ -110,7 +110,7 @@ def results_of(
         return not score.games, -merit
 
     withdrawn = {board.entries[bot].name for bot in board.withdrawals.withdrawn}
-    faults = {board.entries[bot].name: str(one) for bot, one in (first_faults or {}).items()}
+    faults = {board.entries[bot].name: str(fault) for bot, fault in (first_faults or {}).items()}
     ranked = sorted(
         (pair for pair in zip(board.entries, board.scores, strict=True) if not pair[0].is_opponent),
         key=lambda pair: order(pair[1]),
@@ -213,8 +213,8 @@ def first_place(results: Results) -> list[str]:
     needed = results.games_to_settle
     if needed is None or needed > _TOO_MANY_GAMES:
         return ["First place is not settled: these games show no gap between the leaders."]
-    rounded = 10 ** max(0, len(str(needed)) - 2)
-    about = -(-needed // rounded) * rounded
+    step = 10 ** max(0, len(str(needed)) - 2)  # Round up to two significant digits.
+    about = ceil(needed / step) * step
     return [
         f"First place is not settled: if the gap holds, about {about:,} games each would do it."
     ]

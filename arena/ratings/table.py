@@ -81,7 +81,6 @@ def footnotes(results: Results) -> list[str]:
     if results.partial:
         games = f"PARTIAL: {results.total_games:,} of {results.planned_games:,} games"
     against = f" against {listed(results.against)}" if results.against else ""
-    forfeits = _has_luck(results) and any(row.forfeits for row in results.standings)
     lines = [
         *first_place(results),
         *withdrawal_notes(results),
@@ -89,14 +88,16 @@ def footnotes(results: Results) -> list[str]:
         if results.rank_by == "adjusted"
         else "Rating is TrueSkill's mu - 3 sigma: it rewards every place, not only wins.",
         '"Could be" is the 95% range. Points and Place are means.',
-        *["Adjusted is Points with the luck taken out, and its 95% range."] * _has_luck(results),
-        *["A forfeited game counts as 0 in Adjusted, but keeps its score in Points."] * forfeits,
-        f"{games}{against}, seed {results.seed}.",
     ]
+    if _has_luck(results):
+        lines.append("Adjusted is Points with the luck taken out, and its 95% range.")
+        if any(row.forfeits for row in results.standings):
+            lines.append("A forfeited game counts as 0 in Adjusted, but keeps its score in Points.")
+    lines.append(f"{games}{against}, seed {results.seed}.")
     for row in results.standings:
         lines += _note_lines(row.bot, row.notes)
-    for one in results.skipped:
-        lines += [_left_out_line(one), *_note_lines(one.name, one.notes)]
+    for skipped in results.skipped:
+        lines += [_left_out_line(skipped), *_note_lines(skipped.name, skipped.notes)]
     return lines
 
 
@@ -104,6 +105,6 @@ def _note_lines(name: str, notes: Iterable[str]) -> list[str]:
     return [f"Note on {name}: {one_line(note)}" for note in notes]
 
 
-def _left_out_line(one: Skipped) -> str:
-    marks = ", ".join(filter(None, (one_line(one.id), "late" if one.late else "")))
-    return f"Left out: {one.name}{f' ({marks})' if marks else ''}. {one_line(one.reason)}"
+def _left_out_line(skipped: Skipped) -> str:
+    marks = ", ".join(filter(None, (one_line(skipped.id), "late" if skipped.late else "")))
+    return f"Left out: {skipped.name}{f' ({marks})' if marks else ''}. {one_line(skipped.reason)}"

@@ -77,7 +77,9 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]
         agent = self.agent_selection
         is_legal = self._episodes.act(action)  # type: ignore[arg-type]  # It refuses None.
         self._cumulative_rewards[agent] = 0.0
-        self.rewards = {one: self._episodes.collect_reward(at) for one, at in self._seats.items()}
+        self.rewards = {
+            name: self._episodes.collect_reward(seat) for name, seat in self._seats.items()
+        }
         self._accumulate_rewards()
         self.infos[agent] = {"illegal_action": not is_legal}
         self._next_turn()

@@ -1,7 +1,7 @@
 """What both environments share: games that stop only where a learner must act."""
 
 import warnings
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from random import Random
 from typing import Any, SupportsIndex
@@ -14,12 +14,11 @@ from arena.errors import UsageError
 from arena.rl.rewards import REWARDS
 from arena.story.narration import Narrator
 from bots import house
-from engine import ACTIONS, FEATURES, KINDS, Decision, Game, Rules, View
+from engine import ACTIONS, FEATURES, KINDS, Game, Rules
 from engine.encoding.actions import action_number, legal_actions
 from engine.encoding.features import HIGHEST, packed_features
+from engine.game import Chooser
 from engine.reference import reference
-
-Player = Callable[[View, Decision], object]
 
 RENDER_MODES = ["ansi"]
 _MOST_EMPTY_GAMES = 200
@@ -30,7 +29,7 @@ def observation_space() -> spaces.Space[Any]:
 
 
 class Episodes:
-    """One game after another, in which bots answer all that the learners do not."""
+    """Plays one game after another. Bots answer every decision that is not a learner's."""
 
     def __init__(
         self,
@@ -63,8 +62,8 @@ class Episodes:
             raise UsageError("There is no game yet. Call reset() first.")
         return self._game
 
-    def start(self, seed: int | None, opponents: Mapping[int, Player]) -> None:
-        """Start a game, with bots in these seats. One that asks no learner anything is skipped."""
+    def start(self, seed: int | None, opponents: Mapping[int, Chooser]) -> None:
+        """Start a game with `opponents` by seat, skipping any that asks no learner anything."""
         if seed is not None:
             seed = int(seed)
             self._seeds.seed(seed)
@@ -84,7 +83,7 @@ class Episodes:
         )
 
     def act(self, action: SupportsIndex) -> bool:
-        """Answer the open decision, and play on to a learner's next. Returns whether it was legal.
+        """Take an action, and play on to a learner's next turn. Returns whether it was legal.
 
         An illegal action plays the passive choice, as a fault does in a tournament.
         """

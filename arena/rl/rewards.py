@@ -37,8 +37,10 @@ class Adjusted(Points):
         meter.add(events[self._events_read :])
         self._events_read = len(events)
         if len(meter.rounds) > rounds_before:
-            seats = range(len(self._past_luck))
-            self._past_luck = [sum(one.points for one in meter.by_round(at)) for at in seats]
+            self._past_luck = [
+                sum(luck.points for luck in meter.by_round(any_seat))
+                for any_seat in range(len(self._past_luck))
+            ]
         return super().earned(seat) - self._past_luck[seat] - meter.in_open_round(seat)
 
 

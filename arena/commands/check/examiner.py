@@ -46,7 +46,11 @@ def problem_from(fault: Fault, times: int = 1, see: str = "") -> Problem:
 
 
 class _CheckedSeat(Seat):
-    """The bot's seat. It notes what is asked, and can steer the game to what has not been."""
+    """Wraps the checked bot's seat, and notes what the bot is asked and what it answers.
+
+    With `steering`, the bot is still asked, but random answers are played in place of its own, so
+    that the game reaches kinds of decision that the bot would avoid.
+    """
 
     def __init__(
         self,
@@ -85,7 +89,8 @@ class _CheckedGame(NamedTuple):
     events: list[RawEvent]
 
     @property
-    def own(self) -> Outcome:
+    def outcome(self) -> Outcome:
+        """The checked bot's outcome."""
         return self.outcomes[self.table.index(0)]
 
 
@@ -109,7 +114,7 @@ class Examiner:
         with closing(LoadedBots(self._sources, self._settings.limits)) as loaded_bots:
             games = self._play_opponents(loaded_bots, listener)
             self._summarize(games)
-            if any(game.own.forfeit for game in games):
+            if any(game.outcome.forfeit for game in games):
                 return
             if entry.main and not self._problems:
                 source = entry.files[entry.main]
@@ -129,11 +134,9 @@ class Examiner:
     ) -> _CheckedGame:
         players, rivals = settings.rules.players, len(self._sources) - 1
         table = [1 + (number * (players - 1) + n) % rivals for n in range(players - 1)]
-        table.insert(number % players, 0)
+        table.insert(seat := number % players, 0)
         seats: list[Seat] = list(loaded_bots.seats_for(table))
-        seats[number % players] = _CheckedSeat(
-            seats[number % players], self._asked, self._answers, steering
-        )
+        seats[seat] = _CheckedSeat(seats[seat], self._asked, self._answers, steering)
         game, outcomes = play_game(settings, 1, seats)
         return _CheckedGame(table, outcomes, game.raw_events)
 
@@ -147,22 +150,25 @@ class Examiner:
                 bots = [self._named[bot] for bot in game.table]
                 can_be_typed = not any(map(callable, bots))
                 see = command("play", *bots, *settings.as_flags()) if can_be_typed else ""
-                for incident in game.own.incidents:
+                for incident in game.outcome.incidents:
                     self._note(incident, see)
                 listener.advanced(1)
-                hopeless = sum(game.own.forfeit for game in games) >= FORFEITS_IN_A_ROW
+                hopeless = sum(game.outcome.forfeit for game in games) >= FORFEITS_IN_A_ROW
                 if hopeless or (len(games) >= _FEWEST_GAMES and monotonic() > deadline):
                     break
         return games
 
     def _try_unasked_kinds(self, loaded_bots: LoadedBots) -> None:
-        """Steer games, under any books, to the kinds of decision that it has not met yet."""
+        """Steer games, under any books, to the kinds of decision that the bot has not met yet."""
         untried = set(self._result.answers) - self._asked
+        if not untried:
+            return
         for number in range(_STEERED_GAMES):
-            if untried <= self._asked and (number >= _FEWEST_GAMES or not untried):
+            if untried <= self._asked and number >= _FEWEST_GAMES:
                 return
-            anything = replace(self._seeded(number), books="random", cards=True, test_tubes=True)
-            for incident in self._play(loaded_bots, number, anything, Random(number)).own.incidents:
+            settings = replace(self._seeded(number), books="random", cards=True, test_tubes=True)
+            game = self._play(loaded_bots, number, settings, Random(number))
+            for incident in game.outcome.incidents:
                 if incident.kind in untried:
                     self._note(incident, "")
                 if incident.fault.cause in FORFEITS:
@@ -198,30 +204,32 @@ class Examiner:
     def _summarize(self, games: list[_CheckedGame]) -> None:
         result = self._result
         result.games = len(games)
-        scores = [adjusted_score(game.own) for game in games]
+        scores = [adjusted_score(game.outcome) for game in games]
         squares = sum(score**2 for score in scores)
         _, result.adjusted_margin = mean_and_margin(sum(scores), squares, len(games))
         for game in games:
-            own = game.own
-            result.mean_score += own.score / len(games)
-            result.adjusted_score += adjusted_score(own) / len(games)
-            result.longest_seconds = max(result.longest_seconds, own.seconds)
-            if own.place == 1:
-                result.win_rate += 1 / sum(one.place == 1 for one in game.outcomes) / len(games)
+            outcome = game.outcome
+            result.mean_score += outcome.score / len(games)
+            result.adjusted_score += adjusted_score(outcome) / len(games)
+            result.longest_seconds = max(result.longest_seconds, outcome.seconds)
+            if outcome.place == 1:
+                winners = sum(seat.place == 1 for seat in game.outcomes)
+                result.win_rate += 1 / winners / len(games)
             for bot, theirs in zip(game.table, game.outcomes, strict=True):
-                if bot:
+                if bot != 0:
                     record = result.against[bot - 1]
                     record.games += 1
                     record.points += theirs.score
                     record.adjusted_points += adjusted_score(theirs)
-                    record.ahead += (own.place < theirs.place) + (own.place == theirs.place) / 2
+                    if outcome.place <= theirs.place:
+                        record.ahead += 0.5 if outcome.place == theirs.place else 1
         if result.time_limit / 2 < result.longest_seconds <= result.time_limit:
             result.warnings.append("it uses over half its time, so a slower machine may forfeit it")
 
 
-def _first_difference(one: list[RawEvent], other: list[RawEvent], seat: int) -> str | None:
+def _first_difference(events: list[RawEvent], again: list[RawEvent], seat: int) -> str | None:
     """The kind of decision at which `seat` made two games differ, if it was that seat."""
-    for first, second in zip(one, other, strict=False):
+    for first, second in zip(events, again, strict=False):
         if first != second:
             if first[0] == "beat":
                 return "should_draw" if (seat in first[1]) != (seat in second[1]) else None

@@ -39,13 +39,14 @@ def check(
     **options: Any,
 ) -> CheckResult:
     """Try a bot as a tournament will. The options are those of `arena check --help`."""
-    agreed, listener = read_contest(contest), listener or Listener()
+    contest_rules, listener = read_contest(contest), listener or Listener()
     if isinstance(against, str | PathLike):
         against = [against]
-    options["seed"] = options.get("seed") or "check"  # An autograder wants one answer.
-    settings = agreed.settings(games=GAMES if games is None else games, **options)
+    options["seed"] = options.get("seed") or "check"  # An autograder's result must repeat.
+    settings = contest_rules.settings(games=GAMES if games is None else games, **options)
     with one_parser(settings.trusted):
-        return _check(bot, list(against or agreed.opponents), agreed.starter, settings, listener)
+        opponents = list(against or contest_rules.opponents)
+        return _check(bot, opponents, contest_rules.starter, settings, listener)
 
 
 def _check(
@@ -81,8 +82,9 @@ def _check(
         opponents = (replace(one_entry(name), role=Role.OPPONENT) for name in named)
         rivals = all_loaded(with_unique_names(opponents), settings, jobs_or_default(None), listener)
         entry = replace(entry, stays_loaded=loading.stays_loaded)
-        with scratch_copies([entry]) as own, scratch_copies(rivals) as others:
+        with scratch_copies([entry]) as (source,), scratch_copies(rivals) as rival_sources:
             result.against = [HeadToHead(rival.name) for rival in rivals]
-            Examiner(result, settings, [bot, *named], (*own, *others)).examine(entry, listener)
+            sources = (source, *rival_sources)
+            Examiner(result, settings, [bot, *named], sources).examine(entry, listener)
     result.ok = not result.problems
     return result

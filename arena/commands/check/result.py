@@ -20,21 +20,23 @@ class Problem:
     traceback: str = ""
     times: int = 1
     see: str = ""
-    """A command that shows it."""
+    """A command that shows the problem happen."""
     missing_package: str = ""
     """The package that the bot could not import, if that is the problem."""
 
 
 @dataclass
 class HeadToHead:
+    """The checked bot's record against one rival, which is `bot`."""
+
     bot: str
     games: int = 0
     ahead: float = 0.0
-    """In how many of them the checked bot finished above this one. A tie counts half."""
+    """The games in which the checked bot finished above the rival. A tie counts half."""
     points: int = 0
-    """The rival's, in all."""
+    """The rival's total points in these games."""
     adjusted_points: float = 0.0
-    """The same with the luck taken out."""
+    """The rival's total points with the luck taken out."""
 
 
 @dataclass
@@ -52,15 +54,15 @@ class CheckResult:
     longest_seconds: float = 0.0
     against: list[HeadToHead] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
-    """Those of the warnings that point at a likely mistake."""
+    """The warnings that point at a likely mistake."""
     packages: list[str] | None = None
-    """All that the contest allows. None for any."""
+    """The packages that the contest allows. None if it allows any."""
     forbidden: list[str] = field(default_factory=list)
     """The built-in bots that the contest does not allow."""
     adjusted_score: float = 0.0
     """Mean points with the luck taken out. A forfeit scores 0."""
     adjusted_margin: float = 0.0
-    """Half the width of its 95% range."""
+    """Half the width of the 95% range of `adjusted_score`."""
 
     def doubt(self, slips: Iterable[Slip]) -> None:
         """Warn of these slips, which do not fail the check."""
@@ -99,19 +101,20 @@ def _lines(result: CheckResult) -> Iterator[str]:
         f"\nIt won {result.win_rate:.0%} of these games, with {result.adjusted_score:.1f} points "
         "on average.\nLuck is taken out of all points here. So few games give only a rough idea:\n"
     )
-    rivals = sorted(
-        (one for one in result.against if one.games),
-        key=lambda one: one.adjusted_points / one.games,
-    )
+    rivals = sorted((rival for rival in result.against if rival.games), key=_mean_points)
     yield tabulate(
         [
-            [one.bot, f"{one.adjusted_points / one.games:.1f}", f"{one.ahead:g} of {one.games}"]
-            for one in rivals
+            [rival.bot, f"{_mean_points(rival):.1f}", f"{rival.ahead:g} of {rival.games}"]
+            for rival in rivals
         ],
         headers=["Against", "Its points", "You finished above it"],
         disable_numparse=True,
         colalign=("left", "right", "right"),
     )
+
+
+def _mean_points(rival: HeadToHead) -> float:
+    return rival.adjusted_points / rival.games
 
 
 def _problem(problem: Problem) -> Iterator[str]:

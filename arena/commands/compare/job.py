@@ -63,8 +63,8 @@ def compare(
     """
     games = MOST_GAMES if games is None else games
     options = options_among(locals()) | other
-    agreed = read_contest(contest)
-    settings = agreed.settings(**options)
+    contest_rules = read_contest(contest)
+    settings = contest_rules.settings(**options)
     if by not in DEFAULT_MARGINS:
         raise UsageError(f"Versions are compared by points or wins, not {by!r}.")
     margin = DEFAULT_MARGINS[by] if margin is None else margin
@@ -74,22 +74,22 @@ def compare(
         layout.refuse_if_taken(Path(out))
     with listening(listener, on_fault, progress) as listener, preserve_random_state():
         with one_parser(settings.trusted):
-            named = [one_entry(bot, agreed.starter) for bot in (new, old)]
-            named += opponents_of(agreed, against)
+            named = [one_entry(bot, contest_rules.starter) for bot in (new, old)]
+            named += opponents_of(contest_rules, against)
             entries = all_loaded(with_unique_names(named), settings, jobs, listener)
         listener.field(entries, [])
         games_per_pass, pairing = schedule_of(entries, settings).games_per_pass, Pairing()
 
         def is_clear(game: PlayedGame) -> bool:
             pairing.add(game)
-            balanced = game.number % games_per_pass == 0
-            return balanced and pairing.is_over(by, margin)
+            ends_a_pass = game.number % games_per_pass == 0
+            return ends_a_pass and pairing.is_over(by, margin)
 
         field = Field(entries, [], replace(settings, players=settings.rules.players))
         workers = Workers(jobs, scheduler)
         play_field(field, workers, listener, store=out is not None, out=out, until=is_clear)
-    found = pairing.comparison([entry.name for entry in entries], by, margin, settings.seed)
-    return found if out is None else replace(found, folder=str(out))
+    comparison = pairing.comparison([entry.name for entry in entries], by, margin, settings.seed)
+    return comparison if out is None else replace(comparison, folder=str(out))
 
 
 def opponents_of(contest: Contest, against: BotSpecs = ()) -> list[Entry]:

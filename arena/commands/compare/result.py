@@ -29,24 +29,24 @@ class ComparedBot:
     adjusted_score: float
     """Mean points with the luck taken out."""
     withdrawn: bool = False
-    """It forfeited so often that it was given no more games, which ends the comparison."""
+    """Whether it forfeited so often that it was given no more games, which ends the comparison."""
 
 
 @dataclass(frozen=True)
 class Comparison:
     verdict: str
-    """Of the new version: "better", "worse", "same" (within the margin) or "unclear"."""
+    """The new bot is "better", "worse", "same" (within the margin) or "unclear"."""
     by: str
     margin: float
     games: int
-    """For each version."""
+    """How many games each of the two bots played."""
     seed: int | str
     against: list[str]
     new: ComparedBot
     old: ComparedBot
     win_rate_difference: Estimate
     points_difference: Estimate
-    """Of adjusted points."""
+    """The new bot's adjusted points less the old one's."""
     folder: str | None = None
     """Where the games are kept, if they are."""
 
@@ -61,8 +61,10 @@ class _Figures(NamedTuple):
 
 
 class _Side:
+    """The totals of one of the two bots."""
+
     def __init__(self) -> None:
-        self.waiting: dict[int, _Figures] = {}  # By deal, until both have played it.
+        self.waiting: dict[int, _Figures] = {}  # By deal, until both bots have played it.
         self.points = self.faults = self.forfeits = 0
         self.wins = self.adjusted = 0.0
         self.first_fault: str | None = None
@@ -77,13 +79,13 @@ class Pairing:
         self._withdrawals = Withdrawals()
 
     def add(self, game: PlayedGame) -> None:
-        seat = game.bots.index(min(game.bots))
+        seat = game.bots.index(min(game.bots))  # The opponents have the higher numbers.
         side, outcome = self._sides[game.bots[seat]], game.outcomes[seat]
         result = game.result
         self._withdrawals.add(result)
         if self._withdrawals.missed(game.bots[seat], game.number):
             return
-        points = 0 if outcome.forfeit else outcome.score  # A late forfeit has most of them.
+        points = 0 if outcome.forfeit else outcome.score  # A late forfeit still scored.
         side.waiting[game.deal] = _Figures(
             points, adjusted_score(result.seats[seat]), win_shares(result)[seat]
         )
@@ -91,24 +93,27 @@ class Pairing:
         side.forfeits += outcome.forfeit
         if outcome.incidents and side.first_fault is None:
             side.first_fault = str(outcome.incidents[0].fault)
-        if all(game.deal in one.waiting for one in self._sides):
-            new, old = (one.waiting.pop(game.deal) for one in self._sides)
-            self.differences["points"].add(new.adjusted - old.adjusted)
-            self.differences["wins"].add(new.wins - old.wins)
-            for one, figures in zip(self._sides, (new, old), strict=True):
-                one.points += figures.points
-                one.adjusted += figures.adjusted
-                one.wins += figures.wins
+        if all(game.deal in side.waiting for side in self._sides):
+            self._add_pair(game.deal)
+
+    def _add_pair(self, deal: int) -> None:
+        new, old = (side.waiting.pop(deal) for side in self._sides)
+        self.differences["points"].add(new.adjusted - old.adjusted)
+        self.differences["wins"].add(new.wins - old.wins)
+        for side, figures in zip(self._sides, (new, old), strict=True):
+            side.points += figures.points
+            side.adjusted += figures.adjusted
+            side.wins += figures.wins
 
     def is_over(self, by: str, margin: float) -> bool:
         """Whether the answer is clear, or no more deals can be played by both."""
         return bool(self._withdrawals.withdrawn & {0, 1}) or self._verdict(by, margin) != "unclear"
 
     def _verdict(self, by: str, margin: float) -> str:
-        new_left, old_left = (bot in self._withdrawals.withdrawn for bot in (0, 1))
-        if new_left != old_left:
-            return "worse" if new_left else "better"
-        return "unclear" if new_left else self.differences[by].verdict(margin)
+        new_is_out, old_is_out = (bot in self._withdrawals.withdrawn for bot in (0, 1))
+        if new_is_out != old_is_out:
+            return "worse" if new_is_out else "better"
+        return "unclear" if new_is_out else self.differences[by].verdict(margin)
 
     def comparison(self, names: list[str], by: str, margin: float, seed: int | str) -> Comparison:
         games = self.differences[by].count
@@ -200,10 +205,10 @@ def _footnotes(comparison: Comparison) -> list[str]:
     games = counted(comparison.games, "game")
     lines = [f"{games} each against {listed(comparison.against)}, seed {comparison.seed}."]
     lines += (
-        f"{one.bot} had {counted(one.faults, 'fault')} and {counted(one.forfeits, 'forfeit')}. "
-        f"The first: {one_line(one.first_fault)}"
-        for one in (comparison.new, comparison.old)
-        if one.first_fault
+        f"{side.bot} had {counted(side.faults, 'fault')} and {counted(side.forfeits, 'forfeit')}. "
+        f"The first: {one_line(side.first_fault)}"
+        for side in (comparison.new, comparison.old)
+        if side.first_fault
     )
     if comparison.folder:
         lines.append(f"The games are in {comparison.folder}.")

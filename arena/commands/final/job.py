@@ -37,7 +37,7 @@ from engine.reference import reference
 USUAL_TOP = 8
 USUAL_GAMES = 600
 MOST_GAMES = 10_000
-"""In a series. The page holds a row for each."""
+"""The most games in a series, since the page holds a row for each."""
 
 
 class Final(NamedTuple):
@@ -45,7 +45,7 @@ class Final(NamedTuple):
 
     page: Path
     folder: Path
-    """It has a run for each table."""
+    """The folder that holds a run for each table."""
     seed: int | str
 
 
@@ -82,7 +82,8 @@ def final(
 ) -> Final:
     """Play a knockout under the run's rules and limits, and write its page.
 
-    If `anonymous` is None, it has aliases in a league, or if it or the run's report has them now.
+    If `anonymous` is None, the page has aliases in a league, or if an earlier page at `output` or
+    the run's report has them.
     """
     games = games or USUAL_GAMES
     if not 2 <= games <= MOST_GAMES:
@@ -125,13 +126,11 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
     """The best of the run, best first, with their files."""
     results = stored_results(run)
     barred = {run.names[run.bot_named(name)] for name in without}
-    # Equals go by alias, as in an anonymous report. By name, their order would tell who is who.
+    # Ties are ordered by alias, as in an anonymous report. An order by name would tell who is who.
     aliases = {who.name: alias for who, alias in aliases_of(run).items()}
     rows = sorted(results.standings, key=lambda row: (row.rank, aliases.get(row.bot, row.bot)))
-    able = [row.bot for row in rows if row.games and not row.withdrawn]
-    finalists = [
-        run.with_files(run.names.index(bot)) for bot in [n for n in able if n not in barred][:top]
-    ]
+    able = [row.bot for row in rows if row.games and not row.withdrawn and row.bot not in barred]
+    finalists = [run.with_files(run.names.index(bot)) for bot in able[:top]]
     if len(finalists) < 2:
         raise ArenaError(
             f"A final needs 2 bots, and {run.folder} has {len(finalists)} to give. Fixed opponents "
@@ -141,9 +140,9 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
         raise ArenaError(f"{run.folder} has bots that were Python objects. Run them as files.")
     if results.partial:
         listener.note("The run has games left to play. The seeds follow its standings so far.")
-    ours = [entry.name for entry in finalists if author_of(entry).is_ours]
-    if 0 < len(ours) < len(finalists):
-        listener.note(f"Built-in finalists: {listed(ours)}. --without NAME leaves one out.")
+    built_in = [entry.name for entry in finalists if author_of(entry).is_ours]
+    if 0 < len(built_in) < len(finalists):
+        listener.note(f"Built-in finalists: {listed(built_in)}. --without NAME leaves one out.")
     return finalists
 
 
@@ -155,7 +154,7 @@ def _play(
     workers: Workers,
     listener: Listener,
 ) -> Data:
-    """Play every table, and return the page's data. Finalists go by their seeds, from 0."""
+    """Play every table, and return the page's data. Finalists are numbered by seeding, from 0."""
     orders: list[list[int]] = []
 
     def who(slot: Slot) -> int:
@@ -165,8 +164,8 @@ def _play(
     for number, table in enumerate(bracket.tables, start=1):
         listener.note(f"Playing table {number} of {len(bracket.tables)}: {table.title}.")
         seeds = sorted(map(who, table.slots))
-        deals = sha256(f"{field.settings.seed}/table {number}".encode()).hexdigest()[:32]
-        settings = replace(field.settings, players=len(seeds), seed=deals)
+        table_seed = sha256(f"{field.settings.seed}/table {number}".encode()).hexdigest()[:32]
+        settings = replace(field.settings, players=len(seeds), seed=table_seed)
         out = folder / re.sub(r"\W+", "-", table.title.lower())
         playing = Field([field.entries[seed] for seed in seeds], [], settings)
         play_field(playing, workers, _ProgressOnly(listener), store=True, out=out)

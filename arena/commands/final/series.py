@@ -11,16 +11,16 @@ from arena.records.games import GameResult, SeatResult
 
 
 class Series(NamedTuple):
-    """Bots go by their number in the table's run, which is their order of seeding."""
+    """The result of one table's games. Its bots are numbered in their order of seeding."""
 
     stars: list[list[float]]
-    """For each game, what each bot won."""
+    """For each game, the stars that each bot won."""
     order: list[int]
     """The bots, best first."""
     close: list[bool]
     """For each place but the last, whether its lead over the next could be luck."""
     halfway: int
-    """The games that the page shows before the replay."""
+    """How many games the page shows before the replay."""
     featured: int
     """The number of the game to replay."""
 
@@ -40,12 +40,12 @@ def series_of(games: Sequence[GameResult]) -> Series:
         for ahead, behind in pairwise(order)
     ]
     halfway = len(games) // 2
-    # From the half that the class has seen, so that the choice tells nothing of the rest.
+    # Replay a game of the half that the class has seen, so that it gives away nothing of the rest.
     return Series(stars, order, close, halfway, min(games[:halfway], key=_dullness).number)
 
 
 def _stars(seat: SeatResult, seats: Sequence[SeatResult]) -> float:
-    """One for each rival that finished behind, and a half for a tie. A forfeit wins none."""
+    """A star for each rival that finished behind, and half for a tie. A forfeit wins none."""
     if seat.forfeit:
         return 0
     rivals = [other.place for other in seats if other.bot != seat.bot]

@@ -26,12 +26,12 @@ _RULES = [
 
 class _Change(NamedTuple):
     key: str
-    """The flag's name, or "" for what no flag can set."""
+    """The name of the flag that could explain the change, or "" if none could."""
     says: str
 
 
 def require_same_rules(run: StoredRun, file: str, contest: Contest, games: int | None) -> list[str]:
-    """Refuse a file whose rules have changed. Returns warnings, where that cannot be known."""
+    """Refuse a contest file whose rules have changed. Returns warnings where that is uncertain."""
     flags = run.meta[GRADING].get("flags")
     changes = [*_changed_options(run, contest), *_changed_bots(run, contest)]
     # A grading in format 2 does not say which flags it had, so any of them may explain a change.
@@ -58,11 +58,11 @@ def require_same_rules(run: StoredRun, file: str, contest: Contest, games: int |
 
 
 def _changed_options(run: StoredRun, contest: Contest) -> Iterator[_Change]:
-    played, agreed = Settings(**run.settings), contest.settings()
+    played, in_file = Settings(**run.settings), contest.settings()
     for name in _RULES:
         then, now = (
             settings.rules.players if name == "players" else getattr(settings, name)
-            for settings in (played, agreed)
+            for settings in (played, in_file)
         )
         if then != now:
             yield _Change(name, f"{name} was {_shown(then)} and is now {_shown(now)}")
@@ -83,7 +83,7 @@ def _changed_bots(run: StoredRun, contest: Contest) -> Iterator[_Change]:
     about = run.meta[GRADING]
 
     def is_edited(bot: int, today: Entry) -> bool:
-        """A built-in bot changes with the arena, and not with the file."""
+        """Whether a bot's code has changed. A built-in bot changes only with the arena."""
         is_built_in = run.entries[bot].origin == today.origin == BUILT_IN
         return not is_built_in and run.checksums[bot] != today.checksum
 
@@ -113,6 +113,6 @@ def _names(entries: Iterable[Entry]) -> list[str]:
 
 
 def _changed_games(run: StoredRun, contest: Contest) -> str:
-    played, agreed = run.meta[GRADING]["games"], usual_games(contest)
-    is_same = balanced(agreed, Settings(**run.settings), run.entries) == played
-    return "" if is_same else f"games was {played:,} and is now {agreed:,}"
+    played, in_file = run.meta[GRADING]["games"], usual_games(contest)
+    is_same = balanced(in_file, Settings(**run.settings), run.entries) == played
+    return "" if is_same else f"games was {played:,} and is now {in_file:,}"

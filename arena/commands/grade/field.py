@@ -24,41 +24,43 @@ GRADING = "grading"
 """The key in a grading run's `meta`. It has `games`, `against`, `rungs` (entries' numbers by name)
 and, from format 3 on, `flags` (the names of those that were given, and so overrode the file)."""
 _GAMES = 384
-"""For each student and rung. docs/grades.md says what they tell apart."""
+"""The usual games for each student and rung. docs/grades.md says what gaps they can show."""
 
 
 def students_in(
     bots: Sequence[str], contest: Contest, references: Sequence[Entry], listener: Listener
 ) -> list[Entry | Skipped]:
-    """All who are to be graded. Of a run, that is its entries and those that it left out."""
-    runs = {bot: found for bot in bots if (found := _run_of(bot))}
+    """The students to grade. A run stands for its entries and those that it left out."""
+    runs = {bot: folder for bot in bots if (folder := _run_of(bot))}
     entries, skipped = gather([bot for bot in bots if bot not in runs], contest.starter)
     for folder in runs.values():
         with StoredRun(folder) as run:
             rungs = run.meta.get(GRADING, {}).get("rungs", {}).values()
-            numbers = (n for n, one in enumerate(run.entries) if not one.is_opponent)
-            entries += (run.with_files(n) for n in numbers if n not in rungs)
+            numbers = (number for number, entry in enumerate(run.entries) if not entry.is_opponent)
+            entries += (run.with_files(number) for number in numbers if number not in rungs)
             skipped += run.skipped
-    files = {(one.name, one.checksum) for one in references if one.origin != BUILT_IN}
+    reference_files = {
+        (entry.name, entry.checksum) for entry in references if entry.origin != BUILT_IN
+    }
 
-    def is_reference(one: Entry) -> bool:
-        if one.origin == BUILT_IN:
-            return one.name not in bots
-        return one.role is Role.REFERENCE or (
-            not one.hand_in.id and (one.name, one.checksum) in files
+    def is_reference(entry: Entry) -> bool:
+        if entry.origin == BUILT_IN:
+            return entry.name not in bots
+        return entry.role is Role.REFERENCE or (
+            not entry.hand_in.id and (entry.name, entry.checksum) in reference_files
         )
 
-    if names := [one.name for one in entries if is_reference(one)]:
+    if names := [entry.name for entry in entries if is_reference(entry)]:
         listener.note(f"Reference bots get no grade: {listed(names)}.")
-    students: list[Entry | Skipped] = [one for one in entries if not is_reference(one)]
-    students += (replace(one, name=safe_name(one.name)) for one in skipped)
+    students: list[Entry | Skipped] = [entry for entry in entries if not is_reference(entry)]
+    students += (replace(bot, name=safe_name(bot.name)) for bot in skipped)
     if not students:
         raise UsageError("There is nobody to grade. Name a download, a league or a student's bot.")
     return students
 
 
 def _run_of(bot: str) -> Path | None:
-    """The run that this names, by its folder or its `entries`."""
+    """The run that a BOT names, if it is a run's folder or the `entries` folder in one."""
     if isinstance(bot, SubmissionPath) or bot in built_in_paths():
         return None
     path = Path(bot).expanduser()
@@ -86,7 +88,7 @@ def usual_games(contest: Contest) -> int:
 
 
 def balanced(games: int, settings: Settings, entries: Sequence[Entry]) -> int:
-    """Round up, to meet each line-up from each seat. A large class's run may play more."""
+    """Round games up, to meet each line-up from each seat. A large class's run may play more."""
     step = settings.rules.players * sum(entry.is_opponent for entry in entries)
     return ceil(games / step) * step
 
@@ -97,8 +99,8 @@ def _named(
     """Give unique names. A rung that is also an opponent gets no note about the shared name."""
     named = with_unique_names([*students, *opponents, *rungs])
     fixed = [
-        replace(one, name=new.name)
-        for one, new in zip([*opponents, *rungs], named[len(students) :], strict=True)
+        replace(entry, name=renamed.name)
+        for entry, renamed in zip([*opponents, *rungs], named[len(students) :], strict=True)
     ]
     return [*fixed[len(opponents) :], *named[: len(students)], *fixed[: len(opponents)]]
 
@@ -113,13 +115,13 @@ def load_field(
     listener: Listener,
 ) -> Field:
     """Load each bot once. The entries are the rungs, the students who can play, the opponents."""
-    entries = [one for one in students if isinstance(one, Entry)]
-    skipped = [one for one in students if isinstance(one, Skipped)]
+    entries = [student for student in students if isinstance(student, Entry)]
+    skipped = [student for student in students if isinstance(student, Skipped)]
     if len(entries) + len(rungs) > MOST_BOTS:
         raise UsageError(
             f"A run takes {MOST_BOTS} bots at most. Grade the class in parts, with one --seed."
         )
-    entries.sort(key=lambda one: one.name.casefold())
+    entries.sort(key=lambda entry: entry.name.casefold())
     named = _named(rungs, entries, opponents)
     loadings = load_entries(named, settings, jobs, listener)
     needed = [*named[: len(rungs)], *named[-len(opponents) :]]

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.commands.grade.result import Grade, Grading, number
+from arena.commands.grade.result import Grade, Grading, grade_text
 from arena.entries.entry import Entry, Skipped
 from arena.errors import UsageError
 from arena.text.csv_reading import NoHeader, NotASheet, Row, Sheet, heading, plain_id
@@ -53,29 +53,34 @@ class Gradebook:
         return self._sheet.header.cells[self._column]
 
     def fill(self, grading: Grading, students: Sequence[Entry | Skipped]) -> tuple[Grading, int]:
-        """Enter the grades. Returns them with those who are only here, and the cells filled."""
+        """Enter the grades. Returns the grading, with a row for each student who is only in the
+        gradebook, and the number of cells filled."""
         rows, warnings = list(grading.grades), list(grading.warnings)
         entered: set[int] = set()
         filled = 0
         missing: list[ListedStudent] = []
         for person in self._people:
-            found = [n for n, one in enumerate(students) if self._is(person, one)]
-            if len(found) == 1:
-                self._sheet.set(person.row, self._column, self._written(rows[found[0]].grade))
-                entered.add(found[0])
+            matches = [n for n, student in enumerate(students) if self._is_same(person, student)]
+            if len(matches) == 1:
+                self._sheet.set(person.row, self._column, self._written(rows[matches[0]].grade))
+                entered.add(matches[0])
                 filled += 1
-            elif found:
-                names = listed(students[n].name for n in found)
+            elif matches:
+                names = listed(students[n].name for n in matches)
                 warnings.append(f"{_called(person)} matches {names}, so the cell is not filled.")
-            elif person[:2] not in (one[:2] for one in missing):
+            elif not any(other.name == person.name and other.id == person.id for other in missing):
                 missing.append(person)
-        lost = [n for n in range(len(students)) if n not in entered]
-        if lost:
-            names = listed(f"{number(rows[n].grade)} for {_called(students[n])}" for n in lost)
+        unmatched = [n for n in range(len(students)) if n not in entered]
+        if unmatched:
+            names = listed(
+                f"{grade_text(rows[n].grade)} for {_called(students[n])}" for n in unmatched
+            )
             warnings.append(f"Not matched in {self._file}, so enter by hand: {names}.")
-        # Such a student has a grade already, and a second row with 0 would contradict it.
+        # A student whose number changed has a grade already. A row with 0 would contradict it.
         renumbered = [
-            person for person in missing if any(self._may_be(person, students[n]) for n in lost)
+            person
+            for person in missing
+            if any(self._may_be(person, students[n]) for n in unmatched)
         ]
         if renumbered:
             warnings.append(
@@ -86,12 +91,12 @@ class Gradebook:
         if missing:
             names = listed(map(_called, missing))
             warnings.append(f"In {self._file} with no bot, and left as they were: {names}.")
-        rows += (Grade(one.name, one.id, 0, [], False, _NO_BOT) for one in missing)
+        rows += (Grade(person.name, person.id, 0, [], False, _NO_BOT) for person in missing)
         most = self._most_points()
         if most and float(most.replace(",", ".")) != grading.scale.best:
             warnings.append(
                 f"{self.column} is out of {most} in {self._file}, but the contest's best grade is "
-                f"{number(grading.scale.best)}. Grades are not scaled."
+                f"{grade_text(grading.scale.best)}. Grades are not scaled."
             )
         return replace(grading, grades=rows, warnings=warnings), filled
 
@@ -134,7 +139,7 @@ class Gradebook:
             if match := _PARTICIPANT.fullmatch(row.cells[key]):
                 yield ListedStudent(match[1] if is_anonymous else row.cells[name], match[2], row)
 
-    def _is(self, person: ListedStudent, student: Entry | Skipped) -> bool:
+    def _is_same(self, person: ListedStudent, student: Entry | Skipped) -> bool:
         if (
             student.hand_in.site not in ("", self._site)
             or person.id not in student.hand_in.id.split()
@@ -144,8 +149,8 @@ class Gradebook:
             return True
         names = [student.name, student.name.removesuffix(f"-{person.id}")]
         for folder in student.hand_in.download_names:
-            name, found, _ = folder.partition(f"_{person.id}_assignsubmission_")
-            if found:  # A team's copy is called "Team Red-Jane Doe".
+            name, separator, _ = folder.partition(f"_{person.id}_assignsubmission_")
+            if separator:  # A team's copy is called "Team Red-Jane Doe".
                 names += [name, *(name[dash.end() :] for dash in re.finditer("-", name))]
         return any(is_same_name(name, person.name, any_order=True) for name in names)
 
@@ -159,19 +164,19 @@ class Gradebook:
     def _usual_column(self) -> int:
         headings = self._sheet.headings
         if self._site == "Canvas":
-            found = [n for n, text in enumerate(headings) if _ASSIGNMENT.fullmatch(text)]
+            columns = [n for n, text in enumerate(headings) if _ASSIGNMENT.fullmatch(text)]
         elif "grade" in headings:
-            found = [n for n, text in enumerate(headings) if text == "grade"]
+            columns = [n for n, text in enumerate(headings) if text == "grade"]
         else:  # The grade stands before the maximum grade.
-            found = [n for n in range(len(headings)) if self._maximum_after(n)]
-        if len(found) == 1:
-            return found[0]
-        if not found and self._site == "Canvas":
+            columns = [n for n in range(len(headings)) if self._maximum_after(n)]
+        if len(columns) == 1:
+            return columns[0]
+        if not columns and self._site == "Canvas":
             raise UsageError(
                 f"{self._file} has no assignment's column, such as Bot Contest (4711). Publish the "
                 "assignment and export the gradebook again, or name a column with --column."
             )
-        names = (self._sheet.header.cells[n] for n in found or range(len(headings)))
+        names = (self._sheet.header.cells[n] for n in columns or range(len(headings)))
         raise UsageError(
             f"Say with --column which column of {self._file} takes the grades. "
             f"It has {listed(filter(None, names))}."
@@ -179,29 +184,29 @@ class Gradebook:
 
     def _column_named(self, name: str) -> int:
         headings, wanted = self._sheet.headings, heading(name)
-        found = [n for n, text in enumerate(headings) if text == wanted] or [
+        columns = [n for n, text in enumerate(headings) if text == wanted] or [
             n
             for n, text in enumerate(headings)
             if (match := _ASSIGNMENT.fullmatch(text)) and match[1] == wanted
         ]
         cells = self._sheet.header.cells
-        if len(found) > 1:
-            names = listed(cells[n] for n in found)
+        if len(columns) > 1:
+            names = listed(cells[n] for n in columns)
             raise UsageError(f"{self._file} has {names}. Give --column the whole heading of one.")
-        if not found:
+        if not columns:
             hint = did_you_mean(name, cells) or f" It has {listed(filter(None, cells))}."
             raise UsageError(f"{self._file} has no column {name}.{hint}")
         if wanted in ("student", "id", "identifier", "full name"):
             raise UsageError(f"{name} says who is who in {self._file}. Choose another --column.")
-        return found[0]
+        return columns[0]
 
     def _maximum_after(self, column: int) -> str:
-        """The one number that fills the next column, if this one holds nothing but numbers."""
+        """The number in every cell of the next column, if this column has only numbers, else ""."""
         if column + 1 == len(self._sheet.headings):
             return ""
-        own = {one.row.cells[column] for one in self._people} - {""}
-        first, *others = {one.row.cells[column + 1] for one in self._people}
-        return first if not others and all(map(_POINTS.fullmatch, [first, *own])) else ""
+        grades = {person.row.cells[column] for person in self._people} - {""}
+        first, *others = {person.row.cells[column + 1] for person in self._people}
+        return first if not others and all(map(_POINTS.fullmatch, [first, *grades])) else ""
 
     def _most_points(self) -> str:
         if self._site == "Moodle":
@@ -213,7 +218,7 @@ class Gradebook:
         """A grade with the decimal mark that the file uses."""
         most = self._most_points()
         has_comma = "," in most or ("." not in most and self._sheet.delimiter == ";")
-        return number(grade).replace(".", "," if has_comma else ".")
+        return grade_text(grade).replace(".", "," if has_comma else ".")
 
 
 def _sheet(raw: bytes) -> Sheet:

@@ -6,21 +6,21 @@ from typing import Any
 
 from arena.commands.check.job import check
 from arena.commands.check.result import CheckResult, describe
-from arena.commands.grade.result import Grading, number
+from arena.commands.grade.result import Grading, grade_text
 from arena.commands.grade.text import method
 from arena.entries.entry import SubmissionPath
 from arena.text.printable import printable
 
 
 def checked(submission: SubmissionPath, **options: Any) -> CheckResult:
-    """What `arena check` finds. It keeps its own seed, which its advice shows."""
+    """Run `arena check` with its own seed, because its advice shows the seed to the student."""
     options["seed"] = None
     return check(submission, **options)
 
 
 def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> str:
     (row,) = grading.grades
-    output = [f"{number(row.grade)} of {number(grading.scale.best)}. {row.reason}"]
+    output = [f"{grade_text(row.grade)} of {grade_text(grading.scale.best)}. {row.reason}"]
     if grading.folder:
         output.append(method(grading) + (f" The seed was {grading.seed}." if show_seed else ""))
     results = {
@@ -40,7 +40,7 @@ def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> st
 
 
 def _steps(grading: Grading) -> Iterator[dict[str, Any]]:
-    """A test for each step of the scale, worth its rise. So their scores add up to the grade."""
+    """A test for each step of the scale, worth what the step adds, so they sum to the grade."""
     (row,), below = grading.grades, grading.scale.plays
     text = "It loads, and forfeits under a tenth of its games." if row.plays else row.reason
     yield _test("Plays", row.plays, below, text)

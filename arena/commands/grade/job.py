@@ -18,7 +18,7 @@ from arena.commands.grade.field import (
     students_in,
     usual_games,
 )
-from arena.commands.grade.result import Gap, Grade, Grading, Scale, earned, zero
+from arena.commands.grade.result import Gap, Grade, Grading, Scale, earned, forfeits_too_often, zero
 from arena.commands.run.job import resume
 from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry, Skipped
@@ -42,11 +42,11 @@ from arena.tournament.methods import Methods
 from arena.tournament.schedule import schedule_of
 from arena.tournament.settings import MOST_GAMES, Settings
 
-_MORE = 4
-"""So many times the games halve a range."""
+_TIMES_MORE_GAMES = 4
+"""A close call is offered this many times the games, which halves its range."""
 
 Graded = tuple[Grading, list[Entry | Skipped]]
-"""The grades, and whose each is."""
+"""A grading, and the student of each of its grades, in the same order."""
 
 
 def grade(
@@ -62,18 +62,18 @@ def grade(
     **options: Any,
 ) -> Graded:
     """Grade the students in `bots`. A grading run is not played again, but finished or extended."""
-    agreed = read_contest(contest)
-    if agreed.grades is None:
+    contest_rules = read_contest(contest)
+    if (grades := contest_rules.grades) is None:
         raise UsageError(
             f"{contest} does not say what earns a grade. Add, at its end:\n"
             "[grades]\nplays = 50\nbeats = { house = 70, investor = 85, planner = 100 }"
         )
     if games is not None:
         require_number("games", games, int, 1, MOST_GAMES)
-    workers, rungs = Workers(jobs_or_default(jobs), scheduler), rungs_of(agreed)
-    beats = {one.name: rung.grade for one, rung in zip(rungs, agreed.grades.rungs, strict=True)}
+    workers, rungs = Workers(jobs_or_default(jobs), scheduler), rungs_of(contest_rules)
+    beats = {entry.name: rung.grade for entry, rung in zip(rungs, grades.rungs, strict=True)}
     guards = {name: options.get(name) for name in ("trusted", "sandbox")}
-    terms = _Terms(contest, Scale(agreed.grades.plays, beats), agreed.deadline, guards)
+    terms = _Terms(contest, Scale(grades.plays, beats), contest_rules.deadline, guards)
     given = {**options, "against": against or None, "games": games, "out": out}
     flags = sorted(name for name, value in given.items() if value is not None)
     if folder := grading_run(bots):
@@ -83,24 +83,25 @@ def grade(
                 f"To grade its bots anew, name {folder / layout.ENTRIES}."
             )
         with StoredRun(folder) as run:
-            doubts = require_same_rules(run, contest, agreed, games)
+            doubts = require_same_rules(run, contest, contest_rules, games)
         grading, students = _read(folder, _finish(folder, games, terms, workers, listener), terms)
         return replace(grading, warnings=[*doubts, *grading.warnings]), students
 
     if out is not None:
         layout.refuse_if_taken(out)
-    settings = agreed.settings(games=games or usual_games(agreed), **options)
-    opponents = opponents_of(agreed, against)
+    settings = contest_rules.settings(games=games or usual_games(contest_rules), **options)
+    opponents = opponents_of(contest_rules, against)
     games = balanced(settings.games, settings, opponents)
-    names = [one.name for one in opponents]
-    references = [*rungs, *opponents, *(one_entry(bot) for bot in agreed.bots)]
-    students = students_in(bots, agreed, references, listener)
+    names = [opponent.name for opponent in opponents]
+    references = [*rungs, *opponents, *(one_entry(bot) for bot in contest_rules.bots)]
+    students = students_in(bots, contest_rules, references, listener)
     with preserve_random_state():
         settings = replace(settings, games=games)
         field = load_field(students, rungs, opponents, settings, workers.jobs, listener)
-        field = field._replace(starters=starter_entries(agreed.starter) if agreed.starter else ())
+        if contest_rules.starter:
+            field = field._replace(starters=starter_entries(contest_rules.starter))
         if len(field.entries) == len(rungs) + len(opponents):
-            rows = [zero(one, _left_out(one), terms.deadline) for one in field.skipped]
+            rows = [_left_out(student, terms) for student in field.skipped]
             return Grading(rows, terms.scale, settings.seed, 0, names, None), [*field.skipped]
         listener.note(f"Each student and each rung plays {counted(games, 'game')}.")
         numbers = {name: number for number, name in enumerate(beats)}
@@ -146,7 +147,9 @@ def _read(folder: Path, games: int, terms: _Terms) -> Graded:
         scores: list[list[float]] = [[] for _ in run.entries]
         forfeits = [0] * len(run.entries)
         for game in run.results():  # Each entry meets the deals in the same order.
-            for seat in game.seats if game.deal <= games else ():
+            if game.deal > games:
+                continue
+            for seat in game.seats:
                 scores[seat.bot].append(adjusted_score(seat))
                 forfeits[seat.bot] += seat.forfeit
         faults = run.fault_groups()
@@ -154,7 +157,7 @@ def _read(folder: Path, games: int, terms: _Terms) -> Graded:
     fixed = [*(rungs[name] for name in terms.scale.beats), *opponents]
     for bot in fixed:
         absent = any(group.is_absence for group in faults.get(bot, ()))
-        if absent or 10 * forfeits[bot] >= len(scores[bot]):
+        if absent or forfeits_too_often(forfeits[bot], len(scores[bot])):
             raise ArenaError(
                 f"No grade would be fair: {run.names[bot]}, a rung or an opponent, forfeited "
                 f"{forfeits[bot]:,} of {counted(len(scores[bot]), 'game')}. "
@@ -162,24 +165,26 @@ def _read(folder: Path, games: int, terms: _Terms) -> Graded:
                 f"{folder / layout.ENTRIES}."
             )
 
-    def row(bot: int) -> Grade:
-        causes = (one.fault for one in faults.get(bot, ()) if one.fault.cause in FORFEITS)
+    def grade_of(bot: int) -> Grade:
+        causes = (group.fault for group in faults.get(bot, ()) if group.fault.cause in FORFEITS)
         blank = zero(run.entries[bot], one_line(str(next(causes, ""))), terms.deadline)
         gaps = [Gap.between(name, scores[bot], scores[rungs[name]]) for name in terms.scale.beats]
         return earned(blank, scores[bot], forfeits[bot], gaps, terms.scale)
 
     students = sorted(set(range(len(run.entries))) - {*rungs.values(), *opponents})
-    pairs: list[tuple[Grade, Entry | Skipped]] = [(row(n), run.entries[n]) for n in students]
-    pairs += ((zero(one, _left_out(one), terms.deadline), one) for one in run.skipped)
+    pairs: list[tuple[Grade, Entry | Skipped]] = [
+        (grade_of(bot), run.entries[bot]) for bot in students
+    ]
+    pairs += ((_left_out(student, terms), student) for student in run.skipped)
     pairs.sort(key=lambda pair: (pair[0].name.casefold(), pair[0].id))
-    rows = [one for one, _ in pairs]
+    rows = [row for row, _ in pairs]
     more = command(
         "grade",
         folder,
         "--contest",
         terms.contest,
         "--games",
-        _MORE * games,
+        _TIMES_MORE_GAMES * games,
         *guard_flags(**terms.guards),
     )
     grading = Grading(
@@ -189,22 +194,22 @@ def _read(folder: Path, games: int, terms: _Terms) -> Graded:
         games,
         run.meta[GRADING]["against"],
         str(folder),
-        more if any(one.close for one in rows) else None,
+        more if any(row.close for row in rows) else None,
         [text for bot in fixed for text in _warnings(run.entries[bot], forfeits[bot])],
     )
     return grading, [who for _, who in pairs]
 
 
-def _left_out(one: Skipped) -> str:
-    return f"Left out. {one_line(one.reason)}"
+def _left_out(student: Skipped, terms: _Terms) -> Grade:
+    return zero(student, f"Left out. {one_line(student.reason)}", terms.deadline)
 
 
-def _warnings(fixed: Entry, forfeits: int) -> Iterator[str]:
+def _warnings(entry: Entry, forfeits: int) -> Iterator[str]:
     """What makes a rung or an opponent a less exact measure."""
     if forfeits:
-        yield f"{fixed.name} forfeited {counted(forfeits, 'game')}, which may change grades."
-    if fixed.stays_loaded and fixed.is_opponent:
+        yield f"{entry.name} forfeited {counted(forfeits, 'game')}, which may change grades."
+    if entry.stays_loaded and entry.is_opponent:
         yield (
-            f"{fixed.name} stays loaded between games. If it remembers them, "
+            f"{entry.name} stays loaded between games. If it remembers them, "
             "one student's games can change another's."
         )

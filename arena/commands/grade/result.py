@@ -18,11 +18,11 @@ class Gap:
     low: float
     high: float
     same: bool
-    """They scored alike in every game, so more games will not part them."""
+    """Whether the two scored alike in every game, so that more games will not part them."""
 
     @staticmethod
-    def between(rung: str, own: list[float], theirs: list[float]) -> "Gap":
-        gaps = [one - other for one, other in zip(own, theirs, strict=True)]
+    def between(rung: str, scores: list[float], rung_scores: list[float]) -> "Gap":
+        gaps = [score - theirs for score, theirs in zip(scores, rung_scores, strict=True)]
         mean, margin = mean_and_margin(sum(gaps), sum(gap * gap for gap in gaps), len(gaps))
         return Gap(rung, mean, mean - margin, mean + margin, not any(gaps))
 
@@ -52,7 +52,7 @@ class Grade:
     close: list[str] = field(default_factory=list)
     """The rungs at which more games could change the grade."""
     plays: bool = False
-    """It loads, and forfeits under a tenth of its games."""
+    """Whether the bot loads, and forfeits under a tenth of its games."""
     adjusted_score: float | None = None
     forfeits: int = 0
     gaps: list[Gap] = field(default_factory=list)
@@ -63,7 +63,7 @@ class Grade:
 class Scale:
     plays: float
     beats: dict[str, float]
-    """By the rung's name, from the lowest grade up."""
+    """The grade for beating each rung, by the rung's name, from the lowest grade up."""
 
     @property
     def best(self) -> float:
@@ -76,26 +76,30 @@ class Grading:
     scale: Scale
     seed: int | str
     games: int
-    """For each student and each rung."""
+    """How many games count for each student and each rung."""
     against: list[str]
     folder: str | None
-    """The run. None if no student's bot could play."""
+    """The run's folder. None if no student's bot could play."""
     play_more: str | None = None
     """The command that plays more games, if there is a close call."""
     warnings: list[str] = field(default_factory=list)
 
 
-def number(grade: float) -> str:
+def grade_text(grade: float) -> str:
     """
-    >>> number(70.0), number(72.5), number(1_000_000)
+    >>> grade_text(70.0), grade_text(72.5), grade_text(1_000_000)
     ('70', '72.5', '1000000')
     """
     return f"{grade:.10g}"
 
 
-def zero(one: Entry | Skipped, reason: str, deadline: datetime | None) -> Grade:
-    late = one.hand_in.is_late_for(deadline)
-    return Grade(one.name, one.hand_in.id, 0, [], late, reason, notes=list(one.notes))
+def zero(student: Entry | Skipped, reason: str, deadline: datetime | None) -> Grade:
+    late = student.hand_in.is_late_for(deadline)
+    return Grade(student.name, student.hand_in.id, 0, [], late, reason, notes=list(student.notes))
+
+
+def forfeits_too_often(forfeits: int, games: int) -> bool:
+    return 10 * forfeits >= games
 
 
 def earned(
@@ -103,13 +107,13 @@ def earned(
 ) -> Grade:
     """Fill in the grade of a bot that loaded. `gaps` are in the order of the scale."""
     row = replace(blank, adjusted_score=sum(scores) / len(scores), forfeits=forfeits, gaps=gaps)
-    if 10 * forfeits >= len(scores):
+    if forfeits_too_often(forfeits, len(scores)):
         reason = f"It forfeited {forfeits:,} of {counted(len(scores), 'game')}, a tenth or more."
         return replace(row, reason=f"{reason} {blank.reason}".strip())
     beaten = [gap for gap in gaps if gap.beaten]
     grade = scale.beats[beaten[-1].rung] if beaten else scale.plays
     above = [gap for gap in gaps if scale.beats[gap.rung] > grade]
-    # The rung that counts matters only if no clearly beaten one gives as much.
+    # A close call matters only if its rung is worth more than every clearly beaten one.
     secure = max([scale.plays, *(scale.beats[gap.rung] for gap in beaten if not gap.is_close)])
     close = [gap.rung for gap in gaps if gap.is_close and scale.beats[gap.rung] > secure]
     reason = ", but ".join(_clauses(beaten, above)) + "."

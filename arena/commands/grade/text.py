@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from tabulate import tabulate
 
-from arena.commands.grade.result import Grade, Grading, number
+from arena.commands.grade.result import Grade, Grading, grade_text
 from arena.text.csv_writing import csv_lines
 from arena.text.english import counted, listed
 from arena.text.printable import one_line
@@ -55,7 +55,7 @@ def _table(grades: list[Grade]) -> str:
     columns = {
         "Student": [one_line(row.name) for row in grades],
         "ID": [one_line(row.id) for row in grades],
-        "Grade": [number(row.grade) for row in grades],
+        "Grade": [grade_text(row.grade) for row in grades],
         "Late": ["late" if row.late else "" for row in grades],
         "Close": ["close" if row.close else "" for row in grades],
         "Reason": [one_line(row.reason) for row in grades],

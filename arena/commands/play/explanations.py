@@ -44,9 +44,9 @@ def explanation(view: View, decision: Decision) -> Iterator[str]:
     if decision.kind in _MEANINGS:
         yield from wrap(_MEANINGS[decision.kind], _WIDTH)
     if decision.source in Book.by_id:
-        yield from _entry(decision.source, Book.by_id[decision.source].text)
+        yield from _definition(decision.source, Book.by_id[decision.source].text)
     if view.card:
-        yield from _entry("card", f"{view.card}: {Card.by_id[view.card].text}")
+        yield from _definition("card", f"{view.card}: {Card.by_id[view.card].text}")
     if decision.kind == "should_draw":
         yield from chip_powers(view, view.me.chips)
 
@@ -56,8 +56,8 @@ def chip_powers(view: View, chips: Iterable[Chip]) -> Iterator[str]:
     books = {book.color: book for book in unpack_view(view)[0].setup.books}
     for color, letter in sorted({(chip.color, chip.code[0]) for chip in chips}):
         if color in books:
-            yield from _entry(f"{letter} {color}", books[color].text)
+            yield from _definition(f"{letter} {color}", books[color].text)
 
 
-def _entry(name: str, text: str) -> list[str]:
+def _definition(name: str, text: str) -> list[str]:
     return wrap(text, _WIDTH, initial_indent=f"  {name:9} ", subsequent_indent=" " * 12)

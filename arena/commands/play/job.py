@@ -58,11 +58,13 @@ def play_and_tell(
     **options: Any,
 ) -> Played:
     """Play one game, and tell it on `screen` as it goes. The bots sit in the order given."""
-    agreed = read_contest(contest)
-    settings = agreed.settings(**options)
+    contest_rules = read_contest(contest)
+    settings = contest_rules.settings(**options)
     listener.note(guards_line(settings))
     with one_parser(settings.trusted):
-        entries = _in_seat_order(bots, agreed.opponents, settings.players, agreed.starter)
+        entries = _in_seat_order(
+            bots, contest_rules.opponents, settings.players, contest_rules.starter
+        )
         settings = replace(settings, players=len(entries))
         is_bot = [bool(entry.main or entry.factory) for entry in entries]
         if not (screen or all(is_bot)):
@@ -87,9 +89,9 @@ def play_and_tell(
     return Played(
         bots=names,
         seed=settings.seed,
-        scores=[one.score for one in outcomes],
-        places=[one.place for one in outcomes],
-        faults=[one.faults for one in outcomes],
+        scores=[outcome.score for outcome in outcomes],
+        places=[outcome.place for outcome in outcomes],
+        faults=[outcome.faults for outcome in outcomes],
         events=game.events,
         text="\n".join(commentary.lines) + "\n",
         _game=game,
@@ -113,16 +115,17 @@ def _in_seat_order(
 
 
 def _entries(bots: BotSpecs, starter: str = "") -> list[Entry]:
-    each: list[BotSpecs]
+    """Gather each bot separately, to keep the order given."""
+    singles: list[BotSpecs]
     if isinstance(bots, Mapping):
-        each = [{name: bot} for name, bot in bots.items()]
+        singles = [{name: bot} for name, bot in bots.items()]
     else:
-        each = [[bot] for bot in ([bots] if isinstance(bots, str | PathLike) else bots)]
+        singles = [[bot] for bot in ([bots] if isinstance(bots, str | PathLike) else bots)]
     entries = []
-    for one in each:
-        found, skipped = ([Entry(HUMAN)], []) if one == [HUMAN] else gather(one, starter)
+    for single in singles:
+        gathered, skipped = ([Entry(HUMAN)], []) if single == [HUMAN] else gather(single, starter)
         refuse_skipped(skipped)
-        entries += found
+        entries += gathered
     return entries
 
 
@@ -137,7 +140,7 @@ class _Commentary:
         self._seats, self._keys, self._screen = seats, keys, screen
         self._narrator = Narrator(reference(), names)
         self.lines: list[str] = []
-        self._told = 0
+        self._events_told = 0
         self._thinking: tuple[Game, int] | None = None
         """The game, and the seat that was asked last."""
 
@@ -149,9 +152,9 @@ class _Commentary:
 
     def _catch_up(self, game: Game) -> None:
         log = game.raw_events
-        for event in to_dicts(log[self._told :], self._narrator.table.round):
+        for event in to_dicts(log[self._events_told :], self._narrator.table.round):
             self._say(self._narrator.tell(event))
-        self._told = len(log)
+        self._events_told = len(log)
 
     def watch(self, game: Game, seat: int, fault: Fault | None) -> None:
         self._thinking = game, seat

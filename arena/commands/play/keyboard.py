@@ -17,7 +17,7 @@ _WORDS_FOR_DRAWING = {"d": True, "draw": True, "s": False, "stop": False}
 class KeyboardSeat(Seat):
     def __init__(self, name: str) -> None:
         self._name = name
-        self._input, self._output = sys.stdin, sys.stdout  # Trusted bots get others.
+        self._input, self._output = sys.stdin, sys.stdout  # A trusted bot's turn swaps them.
         self._drawing_in_round = 0  # The round in which the person said to draw until a risk.
 
     def start_game(self, view: View) -> Collection[str]:
@@ -51,7 +51,7 @@ class KeyboardSeat(Seat):
             if typed == "a" and can_draw_to_risk(view, decision):
                 self._drawing_in_round = view.round
                 return decision.read(WHILE_SAFE[decision.kind])
-            index = _understood(typed, decision)
+            index = _choice_index(typed, decision)
             if index is not None:
                 return index
             print(
@@ -60,7 +60,7 @@ class KeyboardSeat(Seat):
             )
 
 
-def _understood(typed: str, decision: Decision) -> int | None:
+def _choice_index(typed: str, decision: Decision) -> int | None:
     if typed.isdecimal() and len(typed) < 5:
         return int(typed) - 1 if 1 <= int(typed) <= len(decision.choices) else None
     words = _WORDS | _WORDS_FOR_DRAWING if decision.kind == "should_draw" else _WORDS

@@ -71,7 +71,10 @@ def can_draw_to_risk(view: View, decision: Decision) -> bool:
 
 def labels(view: View, decision: Decision) -> str:
     """The numbered choices, in as many columns as fit."""
-    cells = [f"{n:3}) {_label(view, decision, one)}" for n, one in enumerate(decision.choices, 1)]
+    cells = [
+        f"{number:3}) {_label(view, decision, choice)}"
+        for number, choice in enumerate(decision.choices, 1)
+    ]
     if can_draw_to_risk(view, decision):
         cells.append("  a) draw until there is a risk")
     across = max(1, _WIDTH // (max(map(len, cells)) + 2))

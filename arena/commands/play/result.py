@@ -12,13 +12,13 @@ from engine.events import Event
 
 @dataclass(frozen=True)
 class Played:
-    """The lists go by seat, except `events`."""
+    """One played game. Each list but `events` has an item for each seat."""
 
     bots: list[str]
     seed: int | str
     scores: list[int]
     places: list[int]
-    """A forfeit comes last."""
+    """Each seat's place. A seat that forfeited comes last."""
     faults: list[int]
     events: list[Event] = field(repr=False)
     text: str = field(repr=False)

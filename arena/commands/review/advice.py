@@ -26,7 +26,7 @@ _ADVICE: dict[tuple[str, object], str] = {
     ("move_droplet", "tube"): "It forgets the test tubes: move their droplet",
 }
 
-# What was done, and what doing it is called.
+# Each choice in the past tense, for what the bot did, and as a noun, for what was better.
 _ACTIONS: dict[tuple[str, object], tuple[str, str]] = {
     ("should_draw", True): ("drew at {risk:.0%} risk", "drawing"),
     ("should_draw", False): ("stopped at {risk:.0%} risk", "stopping"),
@@ -65,6 +65,7 @@ def advice(losses: Losses, habit: Habit) -> str:
 
 def _shopping_advice(chips: dict[Chip, float]) -> str:
     def leading(sign: int) -> list[str]:
+        """Up to two chips that the bot should buy more of (sign 1) or less of (sign -1)."""
         first = sorted(chips, key=lambda chip: -sign * chips[chip])[:2]
         return [str(chip) for chip in first if sign * chips[chip] > abs(chips[first[0]]) / 3]
 
@@ -76,20 +77,21 @@ def _shopping_advice(chips: dict[Chip, float]) -> str:
     return f"It buys the wrong chips: buy {', and '.join(changes) or 'them at other times'}"
 
 
-def moment(one: Judgment) -> str:
-    did, better = _action(one, one.chosen)[0], _action(one, one.best)[1]
-    return f"round {one.view.round}: {did}; {better} was worth about {one.loss:.1f} more points"
+def moment(judgment: Judgment) -> str:
+    did, better = _action(judgment, judgment.chosen)[0], _action(judgment, judgment.best)[1]
+    round, loss = judgment.view.round, judgment.loss
+    return f"round {round}: {did}; {better} was worth about {loss:.1f} more points"
 
 
-def _action(one: Judgment, choice: Choice) -> tuple[str, str]:
-    me, kind = one.view.me, one.decision.kind
+def _action(judgment: Judgment, choice: Choice) -> tuple[str, str]:
+    me, kind = judgment.view.me, judgment.decision.kind
     if isinstance(choice, tuple):
         basket = listed(map(str, choice))
         return f"bought {basket} with {me.space.coins} coins", f"buying {basket}"
     if kind == "place_extra":
         return f"placed {choice or 'no chip'}", f"placing {choice or 'no chip'}"
     if (kind, choice) not in _ACTIONS:
-        return f'chose "{choice}" for {one.decision.source}', f'"{choice}"'
+        return f'chose "{choice}" for {judgment.decision.source}', f'"{choice}"'
     did, doing = _ACTIONS[kind, choice]
     chip = me.pot[-1] if me.pot else None
     return did.format(risk=me.explosion_chance, chip=chip, whites=me.white_total), doing

@@ -1,4 +1,4 @@
-"""Where does a bot lose points?"""
+"""Reviews a sample of a bot's stored games."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -32,7 +32,7 @@ def review(
 def review_bots(
     run: StoredRun, bots: Sequence[int], games: int | None, listener: Listener
 ) -> list[Review]:
-    """Judges up to `games` games of each bot. No bot is run."""
+    """Judge up to `games` games of each bot. No bot is run."""
     require_todays_rules(run, "reviewed")
     played, forfeits = _game_seats(run, bots)
     samples = {bot: _sample(played[bot], games or USUAL_GAMES) for bot in bots}
@@ -46,7 +46,7 @@ def review_bots(
 def _game_seats(
     run: StoredRun, bots: Sequence[int]
 ) -> tuple[dict[int, list[GameSeat]], Counter[int]]:
-    """Where each bot played, and its forfeits, whose last choices were not its own."""
+    """Each bot's games to judge, and the count of its forfeits, which it did not play out."""
     played: dict[int, list[GameSeat]] = {bot: [] for bot in bots}
     forfeits: Counter[int] = Counter()
     for game in run.results():
@@ -69,8 +69,8 @@ def _losses(run: StoredRun, game_seats: list[GameSeat], listener: Listener) -> L
     losses = Losses()
     for game, seat in game_seats:
         faults: Counter[str] = Counter()
-        for where, incident in run.incidents(game):
-            if where == seat and incident.kind:
+        for faulty_seat, incident in run.incidents(game):
+            if faulty_seat == seat and incident.kind:
                 faults[incident.kind] += incident.count
         losses.add_game(list(judge(run, run.result(game), seat)), faults)
         listener.advanced(1)

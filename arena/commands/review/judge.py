@@ -1,4 +1,4 @@
-"""Sets one seat's stored decisions beside the expert's estimates."""
+"""Compares one seat's stored decisions with the expert's estimates."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from bots.expert.appraisal import Appraiser
 from engine import Choice, Decision, Game, IllegalChoice, View
 from engine.chips import W3
 
-_REALIZED = {
+_REAL_GAIN = {
     "should_draw": 0.6,
     "buy": 0.65,
     "after_explosion": 0.4,
@@ -33,7 +33,7 @@ class Judgment(NamedTuple):
     chosen: Choice
     best: Choice
     loss: float
-    """In final points, from what was known then: the luck that followed plays no part."""
+    """The final points that the choice lost, by what was known then. Later luck plays no part."""
     like_house: bool
 
 
@@ -65,12 +65,12 @@ def judge(run: StoredRun, stored: GameResult, seat: int) -> Iterator[Judgment]:
 def assess(
     appraiser: Appraiser, view: View, decision: Decision, choice: object
 ) -> tuple[Choice, float]:
-    """Return the expert's choice, and the points that `choice` loses beside it."""
+    """Return the expert's choice, and the points that `choice` loses against it."""
     if decision.kind == "should_draw" and choice and _far_from_exploding(view):
         return True, 0.0
     worths = appraiser.worth(view, decision)
     gap = max(worths) - worths[decision.choices.index(choice)]
-    return decision.choices[worths.index(max(worths))], gap * _REALIZED.get(decision.kind, 1.0)
+    return decision.choices[worths.index(max(worths))], gap * _REAL_GAIN.get(decision.kind, 1.0)
 
 
 def _far_from_exploding(view: View) -> bool:

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from heapq import nlargest
+from itertools import chain
 from typing import NamedTuple
 
 from arena.commands.review.judge import Judgment
@@ -10,7 +11,7 @@ from engine import Chip, Choice
 
 _COSTLIEST_KEPT = 5
 _NEGLIGIBLE = 0.01
-"""Points. Choices that are closer than this count as equally good."""
+"""Choices that are closer than this many points count as equally good."""
 
 
 class Habit(NamedTuple):
@@ -18,7 +19,8 @@ class Habit(NamedTuple):
 
     kind: str
     instead: bool | str | None
-    """The better answer; for options, the book or card that asks; for chips, None."""
+    """The better answer if it is a bool or a word, else the book or card that asks. None for a
+    choice among chips."""
 
 
 @dataclass
@@ -41,7 +43,7 @@ class HabitTotals:
 
     @property
     def risk(self) -> float:
-        """The chance of exploding at which it typically loses these points."""
+        """The chance of exploding at which the bot typically loses these points."""
         return self.weighted_risk / self.loss
 
 
@@ -53,50 +55,49 @@ class Losses:
         self.kinds: defaultdict[str, KindTotals] = defaultdict(KindTotals)
         self.habits: defaultdict[Habit, HabitTotals] = defaultdict(HabitTotals)
         self.chips: defaultdict[Chip, float] = defaultdict(float)
-        """The loss where a chip should have been bought, less that where it should not."""
+        """For each chip, the points lost by not buying it, less those lost by buying it."""
         self._costliest: dict[Habit, list[Judgment]] = {}
 
     def add_game(self, judgments: list[Judgment], faults: Counter[str]) -> None:
         self.games += 1
         for kind, count in faults.items():
             self.kinds[kind].faults += count
-        for one in judgments:
-            totals = self.kinds[one.decision.kind]
+        for judgment in judgments:
+            totals = self.kinds[judgment.decision.kind]
             totals.decisions += 1
-            totals.unlike_house += not one.like_house
-            if one.loss > _NEGLIGIBLE:
-                totals.loss += one.loss
-                self._add_loss(one)
+            totals.unlike_house += not judgment.like_house
+            if judgment.loss > _NEGLIGIBLE:
+                totals.loss += judgment.loss
+                self._add_loss(judgment)
 
-    def _add_loss(self, one: Judgment) -> None:
-        habit = _habit_of(one)
+    def _add_loss(self, judgment: Judgment) -> None:
+        habit = _habit_of(judgment)
         totals = self.habits[habit]
-        totals.by_round[one.view.round] += one.loss
-        totals.by_better_choice[one.best] += one.loss
-        totals.weighted_risk += one.loss * one.view.me.explosion_chance
-        if isinstance(one.chosen, tuple) and isinstance(one.best, tuple):
-            for sign, basket in ((1, one.best), (-1, one.chosen)):
+        totals.by_round[judgment.view.round] += judgment.loss
+        totals.by_better_choice[judgment.best] += judgment.loss
+        totals.weighted_risk += judgment.loss * judgment.view.me.explosion_chance
+        if isinstance(judgment.chosen, tuple) and isinstance(judgment.best, tuple):
+            for sign, basket in ((1, judgment.best), (-1, judgment.chosen)):
                 for chip in basket:
-                    self.chips[chip] += sign * one.loss
-        # Two of a habit at most, or five of one sort would crowd out all else.
-        self._costliest[habit] = nlargest(2, [*self._costliest.get(habit, []), one], key=_loss)
+                    self.chips[chip] += sign * judgment.loss
+        # Keep two for each habit, or a single habit would crowd out all the others.
+        self._costliest[habit] = nlargest(2, [*self._costliest.get(habit, []), judgment], key=_loss)
 
     def in_round(self, round: int) -> float:
         return sum(habit.by_round.get(round, 0.0) for habit in self.habits.values())
 
     def costliest(self) -> list[Judgment]:
-        kept = (one for some in self._costliest.values() for one in some)
-        return nlargest(_COSTLIEST_KEPT, kept, key=_loss)
+        return nlargest(_COSTLIEST_KEPT, chain(*self._costliest.values()), key=_loss)
 
 
-def _loss(one: Judgment) -> float:
-    return one.loss
+def _loss(judgment: Judgment) -> float:
+    return judgment.loss
 
 
-def _habit_of(one: Judgment) -> Habit:
-    kind = one.decision.kind
+def _habit_of(judgment: Judgment) -> Habit:
+    kind = judgment.decision.kind
     if kind in ("buy", "place_extra"):
         return Habit(kind, None)
-    if isinstance(one.best, bool | str):
-        return Habit(kind, one.best)
-    return Habit(kind, one.decision.source)
+    if isinstance(judgment.best, bool | str):
+        return Habit(kind, judgment.best)
+    return Habit(kind, judgment.decision.source)

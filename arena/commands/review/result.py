@@ -15,7 +15,8 @@ from arena.text.printable import one_line
 
 _HABITS_SHOWN = 3
 _LEAST_HABIT, _LEAST_MOMENT = 0.25, 0.5
-"""Points a game, and points. Smaller losses are within the expert's own errors."""
+"""The smallest losses to show: a habit's in points a game, and a moment's in points. Smaller ones
+are within the expert's own errors."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class KindLoss:
     loss: float
     faults: int
     like_house: bool
-    """Every answer was house's. The store does not say who gave it."""
+    """Whether `house` would have given every answer. The store does not say who did give it."""
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,13 @@ class Moment:
     seat: int
     round: int
     event: int
-    """How many of the game's events came before it."""
+    """How many of the game's events came before the decision."""
     kind: str
     says: str
     loss: float
-    """Of this one decision."""
+    """The points that this single decision lost."""
     see: str
+    """The command that replays the game."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,7 @@ class Review:
     bot: str
     games: int
     forfeits: int
-    """The games that were left out."""
+    """How many games the bot forfeited. Those are not reviewed."""
     loss: float
     advice: list[Advice]
     by_kind: list[KindLoss]
@@ -95,17 +97,17 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
         by_round=[mean(losses.in_round(n + 1)) for n in range(run.reference["rounds"])],
         costliest=[
             Moment(
-                one.game,
-                one.decision.seat,
-                one.view.round,
-                one.event,
-                one.decision.kind,
-                moment(one),
-                round(one.loss, 3),
-                command("replay", run.folder, one.game),
+                judgment.game,
+                judgment.decision.seat,
+                judgment.view.round,
+                judgment.event,
+                judgment.decision.kind,
+                moment(judgment),
+                round(judgment.loss, 3),
+                command("replay", run.folder, judgment.game),
             )
-            for one in losses.costliest()
-            if one.loss >= _LEAST_MOMENT
+            for judgment in losses.costliest()
+            if judgment.loss >= _LEAST_MOMENT
         ],
         id=entry.hand_in.id,
         late=entry.hand_in.late,
@@ -132,14 +134,14 @@ def _lines(review: Review) -> Iterator[str]:
         yield f"There is nothing to review for {review.bot}: {why}."
         return
     left_out = f" Left out: {counted(review.forfeits, 'forfeit')}." if review.forfeits else ""
-    if review.loss < _LEAST_HABIT and not any(one.faults for one in review.by_kind):
+    if review.loss < _LEAST_HABIT and not any(kind.faults for kind in review.by_kind):
         games = counted(review.games, "game")
         yield f"In {games}, the expert finds nothing to fix in {review.bot}.{left_out}"
         return
     if not review.advice:
         yield f"No habit of {review.bot} costs as much as {_LEAST_HABIT} points a game."
-    for number, one in enumerate(review.advice, start=1):
-        yield f"{number}. {one.says} ({one.loss:.1f} points a game)"
+    for number, tip in enumerate(review.advice, start=1):
+        yield f"{number}. {tip.says} ({tip.loss:.1f} points a game)"
     yield ""
     yield fill(
         f"In {counted(review.games, 'game')}, {review.bot} lost about {review.loss:.1f} points a "
@@ -150,9 +152,9 @@ def _lines(review: Review) -> Iterator[str]:
     yield ""
     yield tabulate(
         [
-            [one.kind, f"{one.decisions / review.games:.1f}", f"{one.loss:.2f}", _remark(one)]
-            for one in review.by_kind
-            if round(one.loss, 2) or one.faults
+            [kind.kind, f"{kind.decisions / review.games:.1f}", f"{kind.loss:.2f}", _remark(kind)]
+            for kind in review.by_kind
+            if round(kind.loss, 2) or kind.faults
         ],
         headers=["Decision", "Times a game", "Points lost", ""],
         disable_numparse=True,
@@ -163,7 +165,8 @@ def _lines(review: Review) -> Iterator[str]:
     yield "\n" + tabulate(by_round, rounds, "plain", floatfmt=".2f")
     if review.costliest:
         yield "\nSome of the decisions that cost the most:"
-    yield from (f"* Game {one.game}, {one.says}.\n  See it: {one.see}" for one in review.costliest)
+    for costly in review.costliest:
+        yield f"* Game {costly.game}, {costly.says}.\n  See it: {costly.see}"
 
 
 def _remark(kind: KindLoss) -> str:

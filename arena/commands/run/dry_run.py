@@ -48,7 +48,6 @@ _GAMES_FOR_EACH = 4
 
 
 def dry_run(listener: Listener, **arguments: Any) -> DryRun:
-    """Try out a run with these arguments."""
     request, started = Request.of(**arguments), monotonic()
     field = request.assemble(listener)
     entries, settings = field.entries, field.settings
@@ -90,20 +89,21 @@ def dry_run(listener: Listener, **arguments: Any) -> DryRun:
 
 def describe(result: DryRun, with_reasons: bool = True) -> str:
     rows = [
-        (one.bot, one_line(one.id), one_line(one.file), _how_it_went(one)) for one in result.entries
+        (entry.bot, one_line(entry.id), one_line(entry.file), _how_it_went(entry))
+        for entry in result.entries
     ]
-    rows += ((one.name, one_line(one.id), "", "LEFT OUT") for one in result.skipped)
+    rows += ((bot.name, one_line(bot.id), "", "LEFT OUT") for bot in result.skipped)
     everyone: list[TriedEntry | Skipped] = [*result.entries, *result.skipped]
     table = [dict(zip(("Bot", "ID", "File", "Trial"), row, strict=True)) for row in rows]
-    for row, one in zip(table, everyone, strict=True):
-        if one.late:
+    for row, bot in zip(table, everyone, strict=True):
+        if bot.late:
             row["Late"] = "late"
     lines = [tabulate(table, "keys", disable_numparse=True), ""]
-    lines += (
-        f"{one.bot}: {one_line(one.worst_fault)}" for one in result.entries if one.worst_fault
-    )
+    for entry in result.entries:
+        if entry.worst_fault:
+            lines.append(f"{entry.bot}: {one_line(entry.worst_fault)}")
     if with_reasons:
-        lines += (f"{one.name}: {one_line(one.reason)}" for one in result.skipped)
+        lines += (f"{bot.name}: {one_line(bot.reason)}" for bot in result.skipped)
     games = counted(result.planned_games, "game")
     lines.append(f"Nothing was stored. The run would have {games}. {result.forecast}")
     return "\n".join(lines) + "\n"

@@ -5,14 +5,13 @@ from typing import NamedTuple
 from arena.ratings.scoreboard import Scoreboard
 from arena.text.english import duration, listed
 
-LONG = 60
-
 
 class Pace(NamedTuple):
     workers: int
     overhead: float
     """Seconds for one game, besides the bots' own."""
     lead_in: float = 0.0
+    """Seconds that are spent once, as on loading the bots."""
 
 
 def seconds_by_bot(board: Scoreboard, games_left: int) -> dict[str, float]:
@@ -22,11 +21,11 @@ def seconds_by_bot(board: Scoreboard, games_left: int) -> dict[str, float]:
         for entry, score in zip(board.entries, board.scores, strict=True)
         if not entry.is_opponent
     ]
-    each = sum(score.games for score in ranked) / len(ranked)
+    mean_games = sum(score.games for score in ranked) / len(ranked)
     seconds = {}
     for entry, score in zip(board.entries, board.scores, strict=True):
         if score.games > score.forfeits:
-            share = (score.games if entry.is_opponent else each) / board.games
+            share = (score.games if entry.is_opponent else mean_games) / board.games
             seconds[entry.name] = score.seconds / score.games * share * games_left
     return seconds
 
@@ -40,6 +39,7 @@ def forecast(board: Scoreboard, games_left: int, pace: Pace) -> str:
     total = seconds_left(board, games_left, pace)
     by_bot = sorted(seconds_by_bot(board, games_left).items(), key=lambda pair: -pair[1])
     shares = [(name, seconds / pace.workers / total) for name, seconds in by_bot[:5]]
+    # A bot is slow if it takes twice an even share. That bar is kept between 5% and 20%.
     slow = [
         f"{name} ({share:.0%})"
         for name, share in shares

@@ -59,19 +59,21 @@ class Request(NamedTuple):
         scheduler: str | None = None,
         **options: Any,
     ) -> "Request":
-        agreed = read_contest(contest)
-        against = against or agreed.against
-        joining = () if against else agreed.bots
+        contest_rules = read_contest(contest)
+        against = against or contest_rules.against
+        reference_bots = () if against else contest_rules.bots
         if isinstance(bots, Mapping):
-            named: dict[Any, BotSpec] = {Path(bot).stem: bot for bot in joining}
+            named: dict[Any, BotSpec] = {Path(bot).stem: bot for bot in reference_bots}
             bots = named | dict(bots.items())
         else:
-            bots = [*([bots] if isinstance(bots, str | os.PathLike) else bots), *joining]
+            bots = [*([bots] if isinstance(bots, str | os.PathLike) else bots), *reference_bots]
         if not (bots or against):
-            agreed = agreed._replace(options={"games": _GAMES_WITH_NO_BOT_NAMED} | agreed.options)
-        deadline = _deadline(agreed.minutes if minutes is None else minutes)
+            defaults = {"games": _GAMES_WITH_NO_BOT_NAMED} | contest_rules.options
+            contest_rules = contest_rules._replace(options=defaults)
+        deadline = _deadline(contest_rules.minutes if minutes is None else minutes)
         workers = Workers(jobs_or_default(jobs), scheduler)
-        return Request(bots, against, agreed.settings(**options), deadline, workers, agreed.starter)
+        settings = contest_rules.settings(**options)
+        return Request(bots, against, settings, deadline, workers, contest_rules.starter)
 
     def assemble(self, listener: Listener) -> Field:
         """Read the bots, and load each once."""
@@ -114,7 +116,7 @@ def run(
     The options are those of `arena run --help`. None stands for the contest file's value, or else
     the default. With `store=False` nothing is written. docs/python.md has examples.
 
-    `listener` is private. `other` takes `no_cards=True`, and names a misspelled option.
+    `listener` is private. `other` takes `no_cards=True`, and catches a misspelled option.
     """
     options = options_among(locals()) | other
     request = Request.of(bots, against, contest, minutes, jobs, scheduler, **options)

@@ -39,7 +39,7 @@ def play_field(
     until: Callable[[PlayedGame], bool] | None = None,
     about: Mapping[str, object] | None = None,
 ) -> Results:
-    """Play the games. `until` is shown each in order, and may end the run with it.
+    """Play the games. `until` is called with each in order, and returns True to end the run.
 
     `about` is stored in the run's `meta`, for the command that plays it.
     """
@@ -47,9 +47,9 @@ def play_field(
     with new_session(field, workers, listener, store, deadline, until) as session:
         board, total = session.board, session.total
         ranked = sum(not entry.is_opponent for entry in entries)
-        each = total * (settings.rules.players if ranked == len(entries) else 1) // ranked
-        if each > 1.25 * settings.games:
-            listener.note(f"To keep the balance, each bot plays {each:,} games.")
+        games_each = total * (settings.rules.players if ranked == len(entries) else 1) // ranked
+        if games_each > 1.25 * settings.games:
+            listener.note(f"To keep the balance, each bot plays {games_each:,} games.")
         if not store:
             faults: dict[int, Fault] = {}
             for games in session.games():

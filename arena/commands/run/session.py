@@ -9,7 +9,7 @@ from pathlib import Path
 from statistics import median
 from time import monotonic
 
-from arena.commands.run.forecast import LONG, Pace, forecast, seconds_left
+from arena.commands.run.forecast import Pace, forecast, seconds_left
 from arena.ratings.scoreboard import Scoreboard
 from arena.records.games import PlayedGame
 from arena.store import layout
@@ -22,7 +22,9 @@ from arena.tournament.runner import Runner
 from arena.tournament.schedule import Schedule, schedule_of
 
 _FORECAST_AFTER, _FORECAST_BY = 4, 20
-"""Seconds. In between, it waits until every bot has played."""
+"""The earliest and latest seconds for the forecast. In between, it waits for every bot to play."""
+_WORTH_A_FORECAST = 60
+"""No forecast is shown unless more seconds than this are left."""
 
 
 @dataclass
@@ -37,9 +39,9 @@ class Session:
     listener: Listener
     folder: Path | None = None
     deadline: float | None = None
-    """By `monotonic`. The games end with the last whole pass before it, but play one at least."""
+    """A `monotonic` time. Play ends with the last whole pass before it, or else with the first."""
     until: Callable[[PlayedGame], bool] | None = None
-    """It is shown each game in order, and says whether that is the last."""
+    """A function that is called with each game in order, and returns whether that is the last."""
 
     def games(self) -> Generator[list[PlayedGame], None, None]:
         """Play the games, and yield them in order once they are rated. Close it to stop early."""
@@ -78,7 +80,7 @@ class Session:
     def _until_deadline(
         self, chunks: Iterator[list[PlayedGame]], schedule: Schedule
     ) -> Iterator[list[PlayedGame]]:
-        """Pass the games on. With a deadline, they are held back until their pass is whole."""
+        """Yield the games. With a deadline, they are held back until their pass is whole."""
         held: list[PlayedGame] = []
         for games in chunks:
             self.listener.advanced(len(games))
@@ -90,8 +92,8 @@ class Session:
             yield held[:whole]
             del held[:whole]
             done = self.board.games
-            balanced = done == schedule.last_pass_end(done)
-            if 0 < done < self.total and balanced and monotonic() > self.deadline:
+            ends_a_pass = done == schedule.last_pass_end(done)
+            if 0 < done < self.total and ends_a_pass and monotonic() > self.deadline:
                 self.listener.note(f"Time is up, after {done:,} of {self.total:,} games.")
                 return
 
@@ -124,6 +126,6 @@ class Session:
         if monotonic() - self._started > (_FORECAST_AFTER if everyone_played else _FORECAST_BY):
             self._started = None
             left = self.total - self.board.games
-            if seconds_left(self.board, left, self.pace) > LONG:
+            if seconds_left(self.board, left, self.pace) > _WORTH_A_FORECAST:
                 sooner = " --minutes may stop them sooner." if self.deadline else ""
                 self.listener.note(forecast(self.board, left, self.pace) + sooner)

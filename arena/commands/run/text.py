@@ -17,9 +17,10 @@ from arena.text.printable import one_line
 
 
 def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator[str]:
-    for title, wanted in (("In", False), ("Against", True)):
+    for title, is_opponent in (("In", False), ("Against", True)):
+        # No-break spaces keep each name on one line.
         names = [
-            entry.name.replace(" ", "\xa0") for entry in entries if entry.is_opponent == wanted
+            entry.name.replace(" ", "\xa0") for entry in entries if entry.is_opponent == is_opponent
         ]
         if names:
             text = f"{title} ({len(names)}): {', '.join(names)}"
@@ -29,23 +30,23 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
         yield from _remarks(entry)
     if skipped:
         yield f"Left out ({len(skipped)}):"
-    for one in skipped:
-        yield f"  * {one.name}: {one_line(one.reason)}"
-        yield from _remarks(one)
+    for bot in skipped:
+        yield f"  * {bot.name}: {one_line(bot.reason)}"
+        yield from _remarks(bot)
 
 
-def _remarks(one: Entry | Skipped) -> Iterator[str]:
-    for remark in ("late", *one.notes) if one.hand_in.late else one.notes:
-        yield f"  * {one.name}: {one_line(remark)}"
+def _remarks(bot: Entry | Skipped) -> Iterator[str]:
+    for remark in ("late", *bot.notes) if bot.hand_in.late else bot.notes:
+        yield f"  * {bot.name}: {one_line(remark)}"
 
 
 def standings_after_list(results: Results) -> str:
-    """The standings for one who has seen `entry_list`. They point to its notes and reasons."""
+    """The standings for a reader who has seen `entry_list`, with only a pointer to its notes."""
     rows = [replace(row, notes=[]) for row in results.standings]
     text = render(replace(results, standings=rows, skipped=[]), "table")
     if noted := [one_line(row.bot) for row in results.standings if row.notes]:
         text += f"See the notes above on {listed(noted)}.\n"
-    if left_out := [one_line(one.name) for one in results.skipped]:
+    if left_out := [one_line(bot.name) for bot in results.skipped]:
         text += f"Left out, for the reasons above: {listed(left_out)}.\n"
     return text
 

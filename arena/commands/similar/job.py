@@ -58,7 +58,8 @@ def find_pairs(
     listener: Listener,
 ) -> Similarities:
     """Compare the entries. With no `settings` to play under, no bot is run."""
-    given = [replace(starter, is_from_collection=True) for starter in starters]  # They run too.
+    # The starters are run too, so they need consent as the students' bots do.
+    given = [replace(starter, is_from_collection=True) for starter in starters]
     starters = [Entry("starter", "bot.py", {"bot.py": usual_starter()}), *starters]
     bots = _with_built_ins([entry for entry in entries if entry.main])
     situations: list[Situation] = []
@@ -71,8 +72,8 @@ def find_pairs(
         answers = _answers_of([*bots, *starters], games, settings, jobs_or_default(jobs), listener)
     pairs = PairFinder(bots, starters, situations, answers).pairs()
     notes = []
-    silent = (bot.name for bot, own in zip(bots, answers, strict=False) if set(own) == {None})
-    if names := list(silent):
+    answered = zip(bots, answers, strict=False)
+    if names := [bot.name for bot, its_answers in answered if set(its_answers) == {None}]:
         notes.append(f"Compared by code only, having given no answer here: {listed(names)}.")
     if names := [entry.name for entry in entries if not entry.main]:
         notes.append(f"Not compared, because the run has no files for them: {listed(names)}.")
@@ -92,8 +93,8 @@ def _answers_of(
         closing(ask_all(sources, games, settings.limits, jobs)) as asked,
         listener.playing(0, len(bots) * len(games)),
     ):
-        for own in asked:
-            answers.append(own)
+        for bot_answers in asked:
+            answers.append(bot_answers)
             listener.advanced(len(games))
     return answers
 
@@ -103,5 +104,7 @@ def _with_built_ins(entries: list[Entry]) -> list[Entry]:
     playing = {entry.name for entry in entries if entry.origin == BUILT_IN}
     taken = {entry.name for entry in entries}
     others, _ = gather(built_in_paths().keys() - playing)
-    named = (replace(o, name=f"{o.name} (built in)") if o.name in taken else o for o in others)
+    named = (
+        replace(bot, name=f"{bot.name} (built in)") if bot.name in taken else bot for bot in others
+    )
     return sorted([*entries, *named], key=lambda entry: (is_given(entry), entry.name.casefold()))

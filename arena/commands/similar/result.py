@@ -18,7 +18,7 @@ _MOST_DESCRIBED = 50
 @dataclass(frozen=True)
 class Similarities:
     pairs: list[Pair]
-    """The likeliest comes first."""
+    """The pairs, with the likeliest copy first."""
     entries: int
     situations: int
     notes: list[str] = field(default_factory=list)
@@ -30,9 +30,9 @@ def describe(result: Similarities) -> str:
 
 
 def _lines(result: Similarities) -> Iterator[str]:
-    found = counted(len(result.pairs), "pair") if result.pairs else "No pair"
+    pairs = counted(len(result.pairs), "pair") if result.pairs else "No pair"
     play = f" and by play in {result.situations:,} situations" if result.situations else ""
-    yield f"{found} worth a look among {counted(result.entries, 'entry')}, by code{play}."
+    yield f"{pairs} worth a look among {counted(result.entries, 'entry')}, by code{play}."
     yield fill(result.caution, 96)
     for number, pair in enumerate(result.pairs, start=1):
         play = f", play {pair.play:.0%}" if result.situations else ""
@@ -49,7 +49,7 @@ def _lines(result: Similarities) -> Iterator[str]:
 def _evidence(pair: Pair) -> Iterator[str]:
     yield fill(pair.why, 96, initial_indent="   ", subsequent_indent="   ")
     for lines in pair.lines:
-        places = [one_line(f"{one.bot}/{one.file}:{one.line}") for one in lines]
-        for mark, place, one in zip("* ", places, lines, strict=True):
-            yield f"   {mark} {place:{max(map(len, places))}}  {one_line(one.text)}"
+        places = [one_line(f"{line.bot}/{line.file}:{line.line}") for line in lines]
+        for mark, place, line in zip("* ", places, lines, strict=True):
+            yield f"   {mark} {place:{max(map(len, places))}}  {one_line(line.text)}"
     yield from (f"   * {answer}" for answer in pair.answers)
