@@ -30,18 +30,20 @@ class Added(NamedTuple):
     id: str
     result: AddResult
     version: int
-    """The one that plays now, or 0."""
+    """The number of the member's version that plays now, or 0 if none does."""
     why: str = ""
     joined: bool = False
 
 
 @dataclass
 class Arrival:
+    """A bot that is being added, with who it seems to be from."""
+
     bot: Entry | Skipped
     who: Identity
     match: Match = None
     problem: str = ""
-    """Why it does not load."""
+    """Why the bot does not load, or ""."""
 
 
 def store_download(
@@ -62,8 +64,8 @@ def store_download(
         last_adds = dict(db.execute("SELECT member, last_add FROM members").fetchall())
         results = _store_all(db, arrivals, event, is_by_hand, aliases)
         is_class = len(arrivals) > 1 or any(arrival.who.site for arrival in arrivals)
-        is_news = db.execute("SELECT 1 FROM members WHERE last_add = ?", [event]).fetchone()
-        if is_class and is_news and is_whole and not is_by_hand:
+        has_hand_ins = db.execute("SELECT 1 FROM members WHERE last_add = ?", [event]).fetchone()
+        if is_class and has_hand_ins and is_whole and not is_by_hand:
             results += _mark_missing(db, arrivals, last_adds, event)
     return results
 
@@ -72,13 +74,13 @@ def _store_all(
     db: Connection, arrivals: list[Arrival], event: int, is_by_hand: bool, aliases: Sequence[str]
 ) -> list[Added]:
     results = {
-        _judge(db, one.match, one, is_by_hand)[0]
-        for one in arrivals
-        if isinstance(one.match, Member)
+        _judge(db, arrival.match, arrival, is_by_hand)[0]
+        for arrival in arrivals
+        if isinstance(arrival.match, Member)
     }
     # An unchanged bot in an old download is no sign that its author has handed in again.
     is_old = "older" in results and "new" not in results
-    return [_store(db, one, event, is_by_hand, is_old, aliases) for one in arrivals]
+    return [_store(db, arrival, event, is_by_hand, is_old, aliases) for arrival in arrivals]
 
 
 def _store(
@@ -91,7 +93,7 @@ def _store(
 ) -> Added:
     who, match = arrival.who, arrival.match
     if isinstance(match, Doubt):
-        names = " or ".join(one.name for one in match.candidates)
+        names = " or ".join(candidate.name for candidate in match.candidates)
         why = f"{match.why} ({names})" if names else match.why
         return Added(who.name, who.id, "refused", 0, why)
     number = match.number if match else writing.add_member(db, who, aliases)
@@ -142,37 +144,38 @@ def _record_hand_in(
 def _judge(
     db: Connection, member: Member, arrival: Arrival, is_by_hand: bool
 ) -> tuple[AddResult, int]:
-    """Say what a bot is to its member, and which stored version it is, or 0 for none."""
+    """Return what adding a bot does, and the stored version that it repeats, or 0 for none."""
     bot, hand_in = arrival.bot, arrival.bot.hand_in
     versions = read_versions(db, "member = ?", member.number)
     hand_ins = read_hand_ins(db, member.number)
-    equal = [
-        one.version
-        for one in versions
-        if one.status == ("rejected" if arrival.problem else "ready")
-        and one.checksum == (bot.checksum if isinstance(bot, Entry) else "")
-        and (isinstance(bot, Entry) or one.problems == (bot.reason,))
+    newest = len(versions)
+    identical = [
+        stored.version
+        for stored in versions
+        if stored.status == ("rejected" if arrival.problem else "ready")
+        and stored.checksum == (bot.checksum if isinstance(bot, Entry) else "")
+        and (isinstance(bot, Entry) or stored.problems == (bot.reason,))
     ]
-    # Without a site, nothing tells a bot that comes again from an old folder that does.
+    # A plain folder has no dates, so a bot that we have seen before counts as old.
     seen = [
-        one
-        for one in hand_ins
-        if one.version in equal
-        and (not hand_in.site or replace(one.hand_in, late=hand_in.late) == hand_in)
+        earlier
+        for earlier in hand_ins
+        if earlier.version in identical
+        and (not hand_in.site or replace(earlier.hand_in, late=hand_in.late) == hand_in)
     ]
-    playing = [one for one in hand_ins if one.version == member.version]
-    is_older = any(hand_in.is_before(one.hand_in) for one in playing)
-    is_repeat = bool(seen) and seen[-1].version not in (member.version, len(versions))
+    playing = [earlier for earlier in hand_ins if earlier.version == member.version]
+    is_older = any(hand_in.is_before(earlier.hand_in) for earlier in playing)
+    is_repeat = bool(seen) and seen[-1].version not in (member.version, newest)
     if not is_by_hand and (
         is_older or is_repeat or (hand_in.site and seen and seen[-1] != hand_ins[-1])
     ):
         return "older", 0
     if arrival.problem:
-        return "rejected", len(versions) if member.chosen_among < len(versions) in equal else 0
-    if member.version in equal:
+        return "rejected", newest if newest > member.chosen_among and newest in identical else 0
+    if member.version in identical:
         return "unchanged", member.version
-    if len(versions) in equal and not is_by_hand:  # They went back from it, and that stands.
-        return "unchanged", len(versions)
+    if newest in identical and not is_by_hand:  # The member went back from it, which stands.
+        return "unchanged", newest
     return "new", 0
 
 
@@ -180,17 +183,17 @@ def _mark_missing(
     db: Connection, arrivals: list[Arrival], last_adds: dict[int, int], event: int
 ) -> Iterator[Added]:
     """Mark who is missing from a class's download. Another section's members are not."""
-    present = {one.match.number for one in arrivals if isinstance(one.match, Member)}
-    doubts = [one.match for one in arrivals if isinstance(one.match, Doubt)]
-    doubted = {one.number for doubt in doubts for one in doubt.candidates}
+    present = {arrival.match.number for arrival in arrivals if isinstance(arrival.match, Member)}
+    doubts = [arrival.match for arrival in arrivals if isinstance(arrival.match, Doubt)]
+    doubted = {member.number for doubt in doubts for member in doubt.candidates}
     last_run = db.execute(
         "SELECT coalesce(max(event), 0) FROM events WHERE kind = 'run'"
     ).fetchone()[0]
     came_together = {last_adds[number] for number in present} if len(present) > 1 else set()
     for member in read_members(db, "last_add != ? AND removed = ''", event):
-        last = last_adds.get(member.number, 0)
+        last_add = last_adds.get(member.number, 0)
         if member.number in present | doubted:
             continue
-        if not last or last < last_run or last in came_together:
+        if not last_add or last_add < last_run or last_add in came_together:
             db.execute("UPDATE members SET missed = 1 WHERE member = ?", [member.number])
             yield Added(member.name, member.id, "missing", member.version)

@@ -14,8 +14,8 @@ from arena.text.names import run_together
 
 _SHORTEST, _LONGEST = 2, 30
 _SIGNS = " _-'\u2019\u200c\u200d"
-"""An alias may hold these too. The last three are the curly apostrophe and two invisible joiners,
-which Persian and Sinhala are spelled with."""
+"""What an alias may hold besides letters and digits. The last three are the curly apostrophe and
+two invisible joiners, which Persian and Sinhala are spelled with."""
 
 
 def checked_alias(text: str) -> str:

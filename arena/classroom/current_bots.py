@@ -23,10 +23,10 @@ from arena.records.hand_in import HandIn
 def current_bots(folder: Path) -> list[Entry | Skipped]:
     """Return each member's bot, or why there is none."""
     with transaction(folder) as db:
-        found = [_bot_of(db, member, folder) for member in read_members(db)]
-    if not found:
+        bots = [_bot_of(db, member, folder) for member in read_members(db)]
+    if not bots:
         raise ArenaError(f"The league {folder} has no members yet. Use `arena league add`.")
-    return found
+    return bots
 
 
 def origin_of(member: Member, version: int) -> str:
@@ -48,7 +48,7 @@ def why_no_bot(member: Member, versions: Sequence[Version]) -> str:
 
 
 def league_notes(member: Member, versions: Sequence[Version]) -> list[str]:
-    """Say why a member plays a bot that is not new."""
+    """Return the notes that say why a member plays an earlier bot, if they do."""
     if not member.version:
         return []
     notes, newest, kept = [], versions[-1], f"version {member.version}"
@@ -96,6 +96,8 @@ def _hand_in_of(member: Member, history: Sequence[VersionHandIn], newest_version
     if member.missed and newest.site == "Moodle":
         # By now, their old folder's number may be a stranger's.
         newest = replace(newest, download_names=())
-    counting = member.version or newest_version
-    lateness = (hand_in.late for version, hand_in in reversed(history) if version == counting)
+    counted_version = member.version or newest_version
+    lateness = (
+        hand_in.late for version, hand_in in reversed(history) if version == counted_version
+    )
     return replace(newest, id=newest.id or member.id, late=next(lateness, False))

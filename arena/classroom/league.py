@@ -51,14 +51,14 @@ class League:
     def member(self, who: str) -> Member:
         """Find the one member who has this name or id."""
         members = self.members()
-        found = called(who, members)
-        if len(found) > 1:
-            choices = " or ".join(f'"{one.name}"' for one in found)
+        candidates = called(who, members)
+        if len(candidates) > 1:
+            choices = " or ".join(f'"{member.name}"' for member in candidates)
             raise UsageError(f"{who} could be {choices}. Give one of those names, or an id.")
-        if not found:
-            hint = did_you_mean(who, [one.name for one in members])
+        if not candidates:
+            hint = did_you_mean(who, [member.name for member in members])
             raise UsageError(f"{self.folder} has no member {who}.{hint or ' See `league show`.'}")
-        return found[0]
+        return candidates[0]
 
     def history(self, member: Member) -> list[LoggedEvent]:
         query = "SELECT time, kind, detail FROM events WHERE member = ? ORDER BY event"
@@ -197,7 +197,9 @@ class League:
         """Let an earlier version play, until the member hands in another that loads."""
         with transaction(self.folder, write=True) as db:
             versions = read_versions(db, "member = ?", member.number)
-            if not any(one.version == version and one.status == "ready" for one in versions):
+            if not any(
+                stored.version == version and stored.status == "ready" for stored in versions
+            ):
                 raise UsageError(f"There is no version {version} that loads. Choose another.")
             db.execute(
                 "UPDATE members SET version = ?, chosen_among = ? WHERE member = ?",

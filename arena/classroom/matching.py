@@ -12,37 +12,51 @@ _NOBODYS_NAMES = {"bot", "mybot", "main", "starter", "submission", "solution", "
 
 
 class Doubt(NamedTuple):
+    """Why a bot's author is not certain, and the members who it could be."""
+
     why: str
     candidates: Sequence[Member] = ()
 
 
 Match = Member | Doubt | None
-"""None is a newcomer."""
+"""Who handed a bot in. None is someone who is not yet a member."""
 
 
 def called(who: str, members: Sequence[Member]) -> list[Member]:
     """Return the members whom a typed name or id can mean."""
     who = normalize("NFC", who.strip())
     return (
-        [one for one in members if who and who == one.id]
-        or [one for one in members if any(who and who == its.lasting_id for its in one.identities)]
-        or [one for one in members if who.casefold() == one.name.casefold()]
-        or [one for one in members if any(who and who == its.id for its in one.identities)]
+        [member for member in members if who and who == member.id]
+        or [
+            member
+            for member in members
+            if any(who and who == identity.lasting_id for identity in member.identities)
+        ]
+        or [member for member in members if who.casefold() == member.name.casefold()]
+        or [
+            member
+            for member in members
+            if any(who and who == identity.id for identity in member.identities)
+        ]
         or _of_name(who, members)
     )
 
 
 def match_all(arrivals: Sequence[Identity], members: Sequence[Member]) -> list[Match]:
     """Match the bots of one download. No two go to the same member."""
-    by_id = [[one for one in members if _has_id(one, who)] for who in arrivals]
-    known = {one.number for found in by_id for one in found}
-    free = [one for one in members if one.number not in known]
-    # If some have their roster's id here, then the roster's ids are this site's.
+    by_id = [[member for member in members if _has_id(member, who)] for who in arrivals]
+    matched_by_id = {member.number for candidates in by_id for member in candidates}
+    free = [member for member in members if member.number not in matched_by_id]
+    # If any bot comes with an id from the roster, then the roster's ids are this site's.
     ids = {who.lasting_id for who in arrivals} - {""}
-    roster_holds = any(its.id in ids and not its.site for one in members for its in one.identities)
+    roster_has_site_ids = any(
+        identity.id in ids and not identity.site
+        for member in members
+        for identity in member.identities
+    )
     by_name = [[] if by_id[i] else _of_name(who.name, free) for i, who in enumerate(arrivals)]
-    named = {one.number for found in by_name for one in found}
-    absent = [one for one in free if one.number not in named]
+    matched_by_name = {member.number for candidates in by_name for member in candidates}
+    absent = [member for member in free if member.number not in matched_by_name]
 
     def match(who: Identity, with_id: list[Member], with_name: list[Member]) -> Match:
         if len(with_id) > 1 and len(narrowed := _of_name(who.name, with_id)) == 1:
@@ -51,7 +65,7 @@ def match_all(arrivals: Sequence[Identity], members: Sequence[Member]) -> list[M
             return with_id[0] if len(with_id) == 1 else Doubt("several have that id", with_id)
         if len(with_name) > 1:
             return Doubt("several have that name", with_name)
-        if with_name and _has_other_id(with_name[0], who, roster_holds):
+        if with_name and _has_other_id(with_name[0], who, roster_has_site_ids):
             return Doubt("the name is known, but with another id", with_name)
         if with_name:
             return with_name[0]
@@ -59,45 +73,53 @@ def match_all(arrivals: Sequence[Identity], members: Sequence[Member]) -> list[M
             return Doubt("another of these bots has that name", twins)
         if not who.id and run_together(who.name)[0] in _NOBODYS_NAMES:
             return Doubt("its name does not say whose it is")
-        possible = [one for one in absent if not _has_other_id(one, who, roster_holds)]
+        possible = [
+            member for member in absent if not _has_other_id(member, who, roster_has_site_ids)
+        ]
         near = nearly_called(who.name, possible)
         return Doubt("the name is nearly a member's", near) if near else None
 
     matches = list(map(match, arrivals, by_id, by_name))
-    claims = Counter(one.number for one in matches if isinstance(one, Member))
+    claims = Counter(author.number for author in matches if isinstance(author, Member))
     return [
-        Doubt("another of these bots could be theirs too", [one])
-        if isinstance(one, Member) and claims[one.number] > 1
-        else one
-        for one in matches
+        Doubt("another of these bots could be theirs too", [author])
+        if isinstance(author, Member) and claims[author.number] > 1
+        else author
+        for author in matches
     ]
 
 
 def nearly_called(name: str, members: Sequence[Member]) -> list[Member]:
-    return [one for one in members if any(is_near_name(name, its.name) for its in one.identities)]
+    return [
+        member
+        for member in members
+        if any(is_near_name(name, identity.name) for identity in member.identities)
+    ]
 
 
 def _has_id(member: Member, who: Identity) -> bool:
-    for its in member.identities:
-        if who.id and its.id == who.id:
-            if its.lasting_id and who.lasting_id:
-                if its.site == who.site or not (its.site and who.site):
+    for identity in member.identities:
+        if who.id and identity.id == who.id:
+            if identity.lasting_id and who.lasting_id:
+                if identity.site == who.site or not (identity.site and who.site):
                     return True
-            elif is_same_name(its.name, who.name, any_order=True):
+            elif is_same_name(identity.name, who.name, any_order=True):
                 return True
     return False
 
 
-def _has_other_id(member: Member, who: Identity, roster_holds: bool) -> bool:
+def _has_other_id(member: Member, who: Identity, roster_has_site_ids: bool) -> bool:
     return bool(who.lasting_id) and any(
-        its.lasting_id and (its.site == who.site or (roster_holds and not its.site))
-        for its in member.identities
+        identity.lasting_id
+        and (identity.site == who.site or (roster_has_site_ids and not identity.site))
+        for identity in member.identities
     )
 
 
 def _of_name(name: str, members: Sequence[Member]) -> list[Member]:
     return [
-        one
-        for one in members
-        if name == one.name or any(is_same_name(name, its.name) for its in one.identities)
+        member
+        for member in members
+        if name == member.name
+        or any(is_same_name(name, identity.name) for identity in member.identities)
     ]

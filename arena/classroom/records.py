@@ -28,25 +28,26 @@ class Identity(NamedTuple):
 class Member:
     number: int
     name: str
-    """No other member has it, and it never changes."""
+    """The member's name, which is unique in the league and never changes."""
     alias: str
     version: int
-    """The one that plays, or 0."""
+    """The number of the version that plays, or 0 if none does."""
     chosen_among: int
-    """How many versions there were when it was handed in or chosen."""
+    """How many versions there were when the one that plays was handed in or chosen."""
     on_roster: bool
     removed: str
-    """Why, or "" for a member who is in."""
+    """Why the member was removed, or "" if they were not."""
     missed: bool
-    """The newest download had nothing from them."""
+    """Whether the newest download had nothing from the member."""
     identities: tuple[Identity, ...]
-    """Oldest first."""
+    """All that rosters and downloads have called the member, oldest first."""
 
     @property
     def id(self) -> str:
-        """Their first lasting id, or else their newest Moodle number."""
-        ids = [one.lasting_id for one in self.identities]
-        return next(filter(None, ids + [one.id for one in reversed(self.identities)]), "")
+        """The member's first lasting id, or else their newest Moodle number."""
+        lasting = [identity.lasting_id for identity in self.identities]
+        newest_first = [identity.id for identity in reversed(self.identities)]
+        return next(filter(None, lasting + newest_first), "")
 
 
 class Trial(NamedTuple):
@@ -57,7 +58,7 @@ class Trial(NamedTuple):
     adjusted_score_high: float
     games: int
     seconds: float
-    """The bot's time for a game."""
+    """The bot's time in its slowest game."""
     findings: str = ""
     """What `arena check` prints."""
 
@@ -68,10 +69,10 @@ class Version:
     version: int
     status: Status
     added: str
-    """In UTC and ISO 8601."""
+    """When the version was added, in UTC and ISO 8601."""
     origin: str
     size: int
-    """In bytes."""
+    """The size of the upload, or else of the bot's files, in bytes."""
     checksum: str
     main: str
     notes: tuple[str, ...]

@@ -22,7 +22,7 @@ class PlayedVersion(NamedTuple):
 
     member: int
     version: int
-    """0 for one who was left out."""
+    """The version that played, or 0 if the member had no bot or was removed."""
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class LeagueRun:
     request: str
     """A digest of the contest, options and bots that it was started with."""
     field: dict[str, PlayedVersion]
-    """By the entry's name. Reference bots are not in it."""
+    """The member and version behind each entry, by its name. Reference bots are not in it."""
     games: int
     standings: list[dict[str, Any]]
     """The rows of its standings, as they are stored. Empty until it is finished."""
@@ -78,7 +78,9 @@ def _select(league: League, where: str, most: int = -1) -> list[LeagueRun]:
             started=row["started"],
             has_games=bool(row["has_games"]),
             request=row["request"],
-            field={name: PlayedVersion(*one) for name, one in json.loads(row["field"]).items()},
+            field={
+                name: PlayedVersion(*played) for name, played in json.loads(row["field"]).items()
+            },
             games=row["games"],
             standings=json.loads(row["standings"] or "[]"),
         )
@@ -135,7 +137,7 @@ def forget_run(league: League, run: LeagueRun) -> None:
 
 
 def keep_standings(league: League, run: LeagueRun, rows: list[dict[str, Any]], games: int) -> None:
-    """Store a run's standings after so many games, which makes it a finished run."""
+    """Store a run's standings and its number of games, which makes it a finished run."""
     with transaction(league.folder, write=True) as db:
         row = (json.dumps(rows), games, run.name)
         db.execute("UPDATE runs SET standings = ?, games = ? WHERE name = ?", row)
@@ -148,18 +150,18 @@ def field_has_changed(league: League, added_by: datetime | None = None) -> bool:
 
     With `added_by`, only a bot that was handed in by then counts as a change.
     """
-    members = [one for one in league.members() if one.version and not one.removed]
+    members = [member for member in league.members() if member.version and not member.removed]
     runs = league_runs(league, newest=1)
-    played = {one for run in runs for one in run.field.values() if one.version}
-    new = [one for one in members if (one.number, one.version) not in played]
+    played = {bot for run in runs for bot in run.field.values() if bot.version}
+    new = [member for member in members if (member.number, member.version) not in played]
     if added_by is None:
         return bool(members) and (bool(new) or len(members) != len(played))
-    times = (league.versions(one)[one.version - 1].added for one in new)
+    times = (league.versions(member)[member.version - 1].added for member in new)
     return any(datetime.fromisoformat(time) <= added_by for time in times)
 
 
 def drop_old_games(league: League, keep: int) -> None:
-    """Delete the folders of the server's runs, but for the newest `keep`. Their standings stay."""
+    """Delete the folders of the server's runs, except the newest `keep`. Their standings stay."""
     with transaction(league.folder, write=True) as db:
         db.execute(
             f"UPDATE runs SET has_games = 0 WHERE {_BY_SERVER} AND run < (SELECT min(run) FROM "

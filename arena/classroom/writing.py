@@ -45,7 +45,7 @@ def log(db: Connection, member: int | None, kind: str, detail: str = "") -> int:
 
 
 def looks_in_use(db: Connection, except_member: int = 0) -> set[str]:
-    """Return the `look_of` each built-in bot's name and each alias, but for one member's."""
+    """Return `look_of` for each built-in bot's name and each alias, except one member's."""
     rows = db.execute("SELECT alias FROM members WHERE member != ?", [except_member])
     return set(map(look_of, chain(OWN_BOTS, *rows)))
 
@@ -55,13 +55,13 @@ def add_member(
 ) -> int:
     """Add a member under a free name and one of `aliases`, and return their number."""
     taken = {name.casefold() for name in chain(OWN_BOTS, *db.execute("SELECT name FROM members"))}
-    marks = chain([safe_name(who.id)[:12]] if who.id else [], map(str, count(2)))
+    suffixes = chain([safe_name(who.id)[:12]] if who.id else [], map(str, count(2)))
     name = plain = safe_name(who.name)
     while name.casefold() in taken:
-        name = f"{plain[: LONGEST_NAME - 13]}-{next(marks)}"
+        name = f"{plain[: LONGEST_NAME - 13]}-{next(suffixes)}"
     looks = looks_in_use(db) | set(map(look_of, {*taken, name}))
     stock = list(aliases)
-    while not (free := [one for one in stock if look_of(one) not in looks]):
+    while not (free := [alias for alias in stock if look_of(alias) not in looks]):
         stock = [f"{secrets.choice(aliases)} {secrets.randbelow(100)}"]
     row = (name, secrets.choice(free), on_roster)
     added = db.execute("INSERT INTO members (name, alias, on_roster) VALUES (?, ?, ?)", row)
@@ -110,7 +110,7 @@ def settle_version(
     problems: Sequence[str],
     trial: Trial | None = None,
 ) -> None:
-    """Make a waiting version ready or rejected. A ready one plays, unless a newer one does."""
+    """Make a waiting version ready or rejected. A ready one plays, unless a later choice stands."""
     loads = loads and isinstance(bot, Entry)
     if isinstance(bot, Skipped):
         problems = list(dict.fromkeys([bot.reason, *problems]))

@@ -7,11 +7,11 @@ from arena.copies.fingerprints import fingerprint, pieces_in, pieces_of
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry
 from arena.entries.starters import starter
-from arena.source.imports import imported_by
+from arena.source.imports import with_imports
 from arena.source.outline import outline
 
 _FEWEST_PIECES = 12
-"""Anyone might write a bot with fewer, such as `cautious`, without having seen it."""
+"""Anyone might write a bot with fewer pieces, such as `cautious`, without having seen it."""
 _LEAST_SHARE = 0.7
 _MOST_LINES_FOR_A_PIECE = 4
 
@@ -32,22 +32,21 @@ class BuiltIns:
         return pieces_in(self._sources[name]) - pieces_in(self._starters)
 
     def copied_in(self, entry: Entry) -> Iterator[tuple[str, float]]:
-        """Yield each built-in bot that is mostly there, with the share of it that is."""
+        """Yield each built-in bot whose code is mostly in the entry, with the share that is."""
         pieces = pieces_of(entry).keys()
-        for name, own_sources in self._sources.items():
+        for name, sources in self._sources.items():
             # Most entries are too small to hold a large bot, which then need not be parsed.
-            lines = sum(source.count(b"\n") for source in own_sources)
+            lines = sum(source.count(b"\n") for source in sources)
             if len(pieces) < max(_FEWEST_PIECES, lines / _MOST_LINES_FOR_A_PIECE):
                 continue
-            own = self._pieces(name)
-            shared = len(own & pieces)
-            if shared >= max(_FEWEST_PIECES, _LEAST_SHARE * len(own)):
-                yield name, shared / len(own)
+            built_in_pieces = self._pieces(name)
+            shared = len(built_in_pieces & pieces)
+            if shared >= max(_FEWEST_PIECES, _LEAST_SHARE * len(built_in_pieces)):
+                yield name, shared / len(built_in_pieces)
 
     def imported_by(self, entry: Entry) -> list[str]:
         """Return the built-in bots that an entry imports, or loads by a name in its code."""
-        paths = (entry.main, *imported_by(entry.main, entry.files))
-        sources = [entry.files[path] for path in paths]
+        sources = [entry.files[path] for path in with_imports(entry.main, entry.files)]
         loaded = {name for source in sources for name in fingerprint(source).loaded}
         imports = {name for source in sources for name in outline(source).imports}
         names = {name.split(".")[1] for name in imports | loaded if name.startswith("bots.")}

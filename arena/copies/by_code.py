@@ -9,16 +9,17 @@ from arena.copies.fingerprints import Place, pieces_of
 from arena.entries.entry import Entry
 
 _FEW_OWNERS = 3
-"""A piece that more bots have counts for less, in proportion."""
+"""A piece that more bots than this have counts for less, in proportion."""
 _TELLING = ((0.85, 6, 35), (0.75, 14, 14), (0.6, 35, 35), (0.3, 60, 60))
-"""The least share, weight and pieces. A smaller share will do if it is more code."""
+"""A match is telling if it reaches any of these rows of share, weight and pieces. A smaller
+share will do if it is more code."""
 _SMALL_BOT = 14
-"""In pieces. A smaller bot's share is scaled down, or one line would be a whole match."""
+"""A bot with fewer pieces has its share scaled down, so that one shared line is no full match."""
 
 
 class CodeMatch(NamedTuple):
     share: float
-    """Of the smaller bot's code, so that padding does not lower it."""
+    """The share of the smaller bot's code that both have. Padding a copy does not lower it."""
     weight: float
     """The shared pieces, each counted by its rarity."""
     pieces: int
@@ -29,7 +30,7 @@ class CodeMatch(NamedTuple):
 
 
 class CodeComparison:
-    """Bots go by their index in `entries`. The pieces that the class was `given` do not count."""
+    """Compares bots by their index in `entries`, without the pieces that the class was `given`."""
 
     def __init__(self, entries: Sequence[Entry], given: Collection[bytes]) -> None:
         self._places = [
@@ -45,19 +46,19 @@ class CodeComparison:
     def _weigh(self, pieces: frozenset[bytes]) -> float:
         return sum(map(self._weights.__getitem__, pieces))
 
-    def match(self, one: int, other: int) -> CodeMatch:
-        shared = self._pieces[one] & self._pieces[other]
+    def match(self, first: int, second: int) -> CodeMatch:
+        shared = self._pieces[first] & self._pieces[second]
         if not shared:
             return CodeMatch(0, 0, 0)
         weight = self._weigh(shared)
-        share = min(1, weight / min(self._totals[one], self._totals[other]))
-        size = min(len(self._pieces[one]), len(self._pieces[other]), _SMALL_BOT)
+        share = min(1, weight / min(self._totals[first], self._totals[second]))
+        size = min(len(self._pieces[first]), len(self._pieces[second]), _SMALL_BOT)
         return CodeMatch(share * size / _SMALL_BOT, weight, len(shared))
 
-    def lines(self, one: int, other: int) -> list[tuple[Place, Place]]:
-        """Return the lines that match, those that tell most first."""
-        found: dict[tuple[Place, Place], float] = {}
-        for piece, place in self._places[one].items():
-            if twin := self._places[other].get(piece):
-                found[place, twin] = found.get((place, twin), 0) + self._weights[piece]
-        return sorted(found, key=lambda places: -found[places])
+    def lines(self, first: int, second: int) -> list[tuple[Place, Place]]:
+        """Return the pairs of lines that match, the strongest evidence first."""
+        weights: dict[tuple[Place, Place], float] = {}
+        for piece, place in self._places[first].items():
+            if twin := self._places[second].get(piece):
+                weights[place, twin] = weights.get((place, twin), 0) + self._weights[piece]
+        return sorted(weights, key=lambda places: -weights[places])

@@ -11,7 +11,7 @@ from arena.copies.situations import Answers, Situation
 from bots import house
 
 _UNUSUAL = 1 / 3
-"""The largest share of the class that may give an answer which still counts."""
+"""An answer is unusual if at most this share of the class gives it."""
 _LEAST_SHARE = 0.9
 _FEWEST_SAME, _FEWEST_UNEXPLAINED = 20, 20
 
@@ -19,7 +19,7 @@ _FEWEST_SAME, _FEWEST_UNEXPLAINED = 20, 20
 class PlayMatch(NamedTuple):
     same: int = 0
     unusual: int = 0
-    """The situations in which either bot gave an unusual answer."""
+    """The number of situations in which either bot gave an unusual answer."""
     is_telling: bool = False
 
     @property
@@ -28,7 +28,7 @@ class PlayMatch(NamedTuple):
 
 
 class PlayComparison:
-    """Bots go by their index in `answers`. What `house` or a starter answers does not count."""
+    """Compares bots by their index in `answers`. What `house` or a starter says does not count."""
 
     def __init__(
         self,
@@ -45,32 +45,34 @@ class PlayComparison:
             tuple(map(_commonest, zip(*styles, strict=True))),
         ]
         self._unexplained = cache(PlainRules(situations, known).unexplained)
-        usual = {one for own in known[:-1] for one in enumerate(own)}
-        self._counts = counts = Counter(one for own in styles for one in enumerate(own))
-        usual.update(one for one, count in counts.items() if count > max(2, _UNUSUAL * len(styles)))
+        # Below, an answer is a pair: the situation's number and the choice.
+        usual = {answer for style in known[:-1] for answer in enumerate(style)}
+        self._counts = Counter(answer for style in styles for answer in enumerate(style))
+        most_bots = max(2, _UNUSUAL * len(styles))
+        usual.update(answer for answer, count in self._counts.items() if count > most_bots)
         # Sets are kept as the bits of a number, because a class of 300 has 45,000 pairs.
-        bits = {one: 1 << bit for bit, one in enumerate(counts)}
+        bits = {answer: 1 << bit for bit, answer in enumerate(self._counts)}
         unusual = [
-            [one for one in enumerate(own) if one[1] is not None and one not in usual]
-            for own in answers
+            [answer for answer in enumerate(style) if answer[1] is not None and answer not in usual]
+            for style in answers
         ]
-        self._situation_bits = [sum(1 << number for number, _ in own) for own in unusual]
-        self._answer_bits = [sum(bits[one] for one in own) for own in unusual]
+        self._situation_bits = [sum(1 << number for number, _ in given) for given in unusual]
+        self._answer_bits = [sum(bits[answer] for answer in given) for given in unusual]
 
-    def match(self, one: int, other: int) -> PlayMatch:
+    def match(self, bot: int, other: int) -> PlayMatch:
         match = PlayMatch(
-            (self._answer_bits[one] & self._answer_bits[other]).bit_count(),
-            (self._situation_bits[one] | self._situation_bits[other]).bit_count(),
+            (self._answer_bits[bot] & self._answer_bits[other]).bit_count(),
+            (self._situation_bits[bot] | self._situation_bits[other]).bit_count(),
         )
         if match.share < _LEAST_SHARE or match.same < _FEWEST_SAME:
             return match
-        return match._replace(is_telling=len(self.unexplained(one, other)) >= _FEWEST_UNEXPLAINED)
+        return match._replace(is_telling=len(self.unexplained(bot, other)) >= _FEWEST_UNEXPLAINED)
 
-    def unexplained(self, one: int, other: int) -> list[int]:
+    def unexplained(self, bot: int, other: int) -> list[int]:
         """Return the situations with a shared answer that no plain rule gives, rarest first."""
-        first, second = self._answers[one], self._answers[other]
-        odd = sorted(self._unexplained(first) & self._unexplained(second))
-        shared = (number for number in odd if first[number] == second[number])
+        first, second = self._answers[bot], self._answers[other]
+        numbers = sorted(self._unexplained(first) & self._unexplained(second))
+        shared = (number for number in numbers if first[number] == second[number])
         return sorted(shared, key=lambda number: self._counts[number, first[number]])
 
 

@@ -16,11 +16,11 @@ from typing import NamedTuple
 
 import engine
 from arena.entries.entry import Entry
-from arena.source.imports import imported_by
+from arena.source.imports import with_imports
 from arena.source.parsing import Unreadable, guarded
 
 _SMALLEST = 4
-"""Nodes in a piece. Everyone writes `view.me.pot`."""
+"""The fewest syntax nodes in a piece. Everyone writes smaller ones, such as `view.me.pot`."""
 _MOST_PIECES = 50_000
 _LOADERS = {"load", "import_module", "__import__", "run_module"}
 _UNORDERED = (ast.Add, ast.Mult, ast.Eq, ast.NotEq, ast.And, ast.Or)
@@ -32,7 +32,7 @@ class Fingerprint(NamedTuple):
     pieces: dict[bytes, int]
     """Each piece, with the first line that has it."""
     loaded: frozenset[str] = frozenset()
-    """The names that it passes to `arena.load`, `import_module` and the like."""
+    """The names that the file passes to `arena.load`, `import_module` and the like."""
 
 
 class Place(NamedTuple):
@@ -54,11 +54,11 @@ def pieces_in(sources: Iterable[bytes]) -> set[bytes]:
 
 def pieces_of(entry: Entry) -> dict[bytes, Place]:
     """Return the pieces of an entry's main file and of the files that it imports."""
-    found: dict[bytes, Place] = {}
-    for path in (entry.main, *sorted(imported_by(entry.main, entry.files))):
+    places: dict[bytes, Place] = {}
+    for path in with_imports(entry.main, entry.files):
         for piece, line in fingerprint(entry.files[path]).pieces.items():
-            found.setdefault(piece, Place(path, line))
-    return found
+            places.setdefault(piece, Place(path, line))
+    return places
 
 
 def _fingerprint(source: bytes) -> Fingerprint:
@@ -75,7 +75,7 @@ class _Shape(NamedTuple):
     digest: bytes
     size: int = 1
     numbers: tuple[str, ...] = ()
-    """Its value if it is a number, or its values if it is a short row of them."""
+    """The node's value if it is a number, or its values if it is a short tuple or list of them."""
 
 
 _OWN_NAME = _Shape(b"name")
@@ -88,7 +88,7 @@ def _digest(*parts: object) -> bytes:
 @cache
 def _given_attributes() -> frozenset[str]:
     """The attributes that an author cannot rename: the engine's, and Python's commonest."""
-    classes = [one for one in vars(engine).values() if isinstance(one, type)]
+    classes = [value for value in vars(engine).values() if isinstance(value, type)]
     owners = (*classes, list, dict, set, str, math, Random)
     return frozenset(name for owner in owners for name in dir(owner))
 
@@ -99,7 +99,7 @@ class _Walk:
         self.loaded: set[str] = set()
 
     def shape(self, node: ast.AST, line: int) -> _Shape | None:
-        """Record the pieces in a node. Returns its shape, or None if it is no part of another's."""
+        """Record the pieces in a node. Returns its shape, or None if its parent's leaves it out."""
         line = getattr(node, "lineno", line)
         match node:
             case ast.Expr(ast.Constant() | ast.Call(ast.Name("print"))):
@@ -138,7 +138,7 @@ class _Walk:
             return None
         label = node.attr if isinstance(node, ast.Attribute) else type(node).__name__
         shape = self._join(label, ast.iter_child_nodes(node), line)
-        # A block is no part of its heading, so a line that is added changes no other's pieces.
+        # A statement stays out of its parent's shape, so adding a line changes no other piece.
         return None if isinstance(node, ast.stmt) else shape
 
     def _join(
@@ -166,10 +166,12 @@ class _Walk:
         return _Shape(digest, size, numbers if is_row and len(numbers) < 4 else ())
 
 
-def _pieces(digest: bytes, numbers: tuple[str, ...], is_row: bool, counts: bool) -> Iterator[bytes]:
-    if counts:
+def _pieces(
+    digest: bytes, numbers: tuple[str, ...], is_row: bool, is_large: bool
+) -> Iterator[bytes]:
+    if is_large:
         yield digest
     if is_row and len(numbers) >= 4:
         yield from map(_digest, pairwise(numbers[:_MOST_PIECES]))
-    elif numbers and counts:
+    elif numbers and is_large:
         yield _digest(digest, numbers)

@@ -7,7 +7,7 @@ from arena.copies.built_in_code import BuiltIns
 from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.starters import normalized
 from arena.records.teacher_notes import COPIES_BUILT_IN, IMPORTS_BUILT_IN, SAME_CODE
-from arena.source.imports import imported_by
+from arena.source.imports import with_imports
 from arena.text.english import a_few_of
 
 
@@ -17,7 +17,7 @@ def with_code_notes(entries: list[Entry], names: list[str], starters: list[bytes
     `names` are what the notes call the entries.
     """
     handed_in = {
-        index: [entry.files[path] for path in (entry.main, *imported_by(entry.main, entry.files))]
+        index: [entry.files[path] for path in with_imports(entry.main, entry.files)]
         for index, entry in enumerate(entries)
         if entry.main and entry.origin != BUILT_IN
     }

@@ -10,6 +10,7 @@ from arena.copies.by_play import PlayComparison, PlayMatch
 from arena.copies.fingerprints import Place, pieces_in
 from arena.copies.situations import Answers, Situation
 from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.starters import python_sources
 from arena.records.role import Role
 
 _EXAMPLES = 3
@@ -51,57 +52,58 @@ class PairFinder:
         situations: list[Situation],
         answers: list[Answers],
     ) -> None:
-        """`answers` holds the bots' and then the starters'."""
-        given = [code for one in starters for path, code in one.files.items() if path[-3:] == ".py"]
+        """`answers` has those of each of the `bots`, and then those of each of the `starters`."""
+        given = python_sources(starters)
         self._bots, self._situations, self._answers = bots, situations, answers
         self._code = CodeComparison(bots, pieces_in(given))
         self._play = PlayComparison(situations, answers[: len(bots)], answers[len(bots) :])
         built_ins = BuiltIns(given)
-        allowed = {name for one in starters for name in built_ins.imported_by(one)}
+        allowed = {name for starter in starters for name in built_ins.imported_by(starter)}
         self._imports = [set(built_ins.imported_by(bot)) - allowed for bot in bots]
         self._copies = [dict(built_ins.copied_in(bot)) for bot in bots]
 
     def pairs(self) -> list[Pair]:
-        found = (
-            self._pair(one, other)
-            for one, other in combinations(range(len(self._bots)), 2)
-            if not is_given(self._bots[one])
+        pairs = (
+            self._pair(bot, other)
+            for bot, other in combinations(range(len(self._bots)), 2)
+            if not is_given(self._bots[bot])
         )
         return sorted(
-            filter(None, found), key=lambda p: (-max(p.code, p.play), -min(p.code, p.play))
+            filter(None, pairs),
+            key=lambda pair: (-max(pair.code, pair.play), -min(pair.code, pair.play)),
         )
 
-    def _pair(self, one: int, other: int) -> Pair | None:
-        code, play = self._code.match(one, other), self._play.match(one, other)
-        first, second = self._bots[one], self._bots[other]
+    def _pair(self, bot: int, other: int) -> Pair | None:
+        code, play = self._code.match(bot, other), self._play.match(bot, other)
+        first, second = self._bots[bot], self._bots[other]
         built_in = second.name.partition(" ")[0] if second.origin == BUILT_IN else ""
         reasons, lines, answers = [], [], []
-        if built_in in self._imports[one]:
+        if built_in in self._imports[bot]:
             reasons.append(f"{first.name} imports the built-in bot {built_in}.")
-        if code.is_telling or built_in in self._copies[one]:
+        if code.is_telling or built_in in self._copies[bot]:
             reasons.append(
                 f"{code.share:.0%} of the smaller one's code is in the other, apart from names, "
                 "layout, order and the starter."
             )
             lines = [
                 [_line(first, here), _line(second, there)]
-                for here, there in self._code.lines(one, other)[:_EXAMPLES]
+                for here, there in self._code.lines(bot, other)[:_EXAMPLES]
             ]
         if play.is_telling:
             reasons.append(_same_play(play))
-            answers = list(self._examples(one, other))[:_EXAMPLES]
+            answers = list(self._examples(bot, other))[:_EXAMPLES]
         if not reasons:
             return None
         shares = round(code.share, 3), round(play.share, 3)
         return Pair([first.name, second.name], *shares, " ".join(reasons), lines, answers)
 
-    def _examples(self, one: int, other: int) -> Iterator[str]:
+    def _examples(self, bot: int, other: int) -> Iterator[str]:
         """Describe a shared answer for each kind of decision that has one."""
-        numbers = self._play.unexplained(one, other)
+        numbers = self._play.unexplained(bot, other)
         rarest = {self._situations[number].decision.kind: number for number in reversed(numbers)}
         for number in sorted(rarest.values(), key=numbers.index):
             view, decision = self._situations[number]
-            index = self._answers[one][number]
+            index = self._answers[bot][number]
             assert index is not None
             choice = decision.choices[index]
             detail = f"with {len(decision.choices)} choices"
@@ -109,7 +111,7 @@ class PairFinder:
                 detail = f"at a {view.me.explosion_chance:.0%} chance of exploding"
             elif decision.kind == "buy":
                 choice = " ".join(chip.code for chip in choice) or "nothing"
-            count = sum(own[number] == index for own in self._answers[: len(self._bots)])
+            count = sum(answers[number] == index for answers in self._answers[: len(self._bots)])
             yield (
                 f"{decision.kind} in round {view.round}, {detail}: both say {choice}, "
                 f"as {count - 2} of the other {len(self._bots) - 2} bots do."

@@ -19,12 +19,12 @@ _QUANTITIES: tuple[Callable[[View], float], ...] = (
 )
 
 RuleOfThumb = list[set[int]]
-"""The choices that it allows, in each situation of one kind."""
+"""The choices that a rule allows, in each situation of one kind."""
 
 
 class PlainRules:
     def __init__(self, situations: Sequence[Situation], known: Sequence[Answers]) -> None:
-        """To answer as one of the `known` does is a plain rule too."""
+        """Each of the `known` sets of answers counts as a plain rule too."""
         self._numbers: dict[str, list[int]] = defaultdict(list)
         for number, situation in enumerate(situations):
             self._numbers[situation.decision.kind].append(number)
@@ -32,7 +32,7 @@ class PlainRules:
         self._rules = {
             kind: [
                 *_rules(kind, [situations[number] for number in numbers]),
-                *([{own[number] or 0} for number in numbers] for own in known),
+                *([{answers[number] or 0} for number in numbers] for answers in known),
             ]
             for kind, numbers in self._numbers.items()
         }
@@ -42,7 +42,7 @@ class PlainRules:
 
         For each kind of decision, it may follow one rule early in the game and another later.
         """
-        found: set[int] = set()
+        departures: set[int] = set()
         for kind, numbers in self._numbers.items():
             misses = [self._misses(rule, numbers, answers) for rule in self._rules[kind]]
             splits = [
@@ -50,8 +50,8 @@ class PlainRules:
                 for switch in _ROUNDS
             ]
             fewest = min(splits, key=len)
-            found.update(fewest)
-        return found
+            departures.update(fewest)
+        return departures
 
     def _misses(self, rule: RuleOfThumb, numbers: list[int], answers: Answers) -> list[list[int]]:
         by_round: list[list[int]] = [[] for _ in _ROUNDS]
@@ -62,22 +62,23 @@ class PlainRules:
 
 
 def _fewest(misses: list[list[list[int]]], rounds: slice) -> list[int]:
+    """Return the misses, in these rounds, of the rule that has the fewest there."""
     best = min(misses, key=lambda by_round: sum(map(len, by_round[rounds])))
     return [number for numbers in best[rounds] for number in numbers]
 
 
 def _rules(kind: str, situations: list[Situation]) -> Iterator[RuleOfThumb]:
     yield [{0} for _ in situations]
-    yield [{len(one.decision.choices) - 1} for one in situations]
+    yield [{len(decision.choices) - 1} for _, decision in situations]
     if kind in ("should_draw", "use_flask"):
         below, above = ({1}, {0}) if kind == "should_draw" else ({0}, {1})
         for quantity in _QUANTITIES:
-            values = [quantity(one.view) for one in situations]
+            values = [quantity(view) for view, _ in situations]
             for limit in sorted(set(values)):
                 yield [below if value <= limit else above for value in values]
     elif kind == "buy":
         for key in _basket_keys():
-            yield [_best(one.decision.choices, partial(key, one.view)) for one in situations]
+            yield [_best(decision.choices, partial(key, view)) for view, decision in situations]
 
 
 def _basket_keys() -> Iterator[Callable[[View, Basket], float]]:

@@ -18,7 +18,7 @@ from engine.view import SeatContext, unpack_view
 GAMES = 24
 _RISKS = (0.3, 0.6)
 _EXTRA_TIME = 2
-"""These games may ask more of a bot than its own do."""
+"""The factor on a bot's time limit, since these games may ask more of it than its own do."""
 
 Answers = tuple[int | None, ...]
 """The index of a bot's choice in each situation. None where it gave no answer of its own."""
@@ -79,13 +79,13 @@ def ask_all(
 
 
 def _answers(seat: Seat, games: Sequence[Sequence[Situation]], bot: int) -> Answers:
-    """Ask until the bot forfeits or fails to load."""
+    """Ask a bot every situation. Once it forfeits or fails to load, its answers are None."""
     answers: list[int | None] = []
     try:
         for number, game in enumerate(games):
             # Each bot has its own seed, or two that toss a coin would always agree.
             context = SeatContext(bot * len(games) + number)
-            views = [View(*unpack_view(one.view)[:2], context) for one in game]
+            views = [View(*unpack_view(situation.view)[:2], context) for situation in game]
             kinds = seat.start_game(views[0])
             for view, (_, decision) in zip(views, game, strict=True):
                 answers.append(_answer(seat, view, decision) if decision.kind in kinds else None)

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from itertools import chain
 
 from arena.course_sites.download import Download, Work, shared_start
 from arena.file_tree.nodes import Folder, Node
@@ -33,10 +34,13 @@ def read(folder: Folder) -> Download:
         time = f"{latest[:10]}T{latest[11:].replace('-', ':')}"
         names = tuple(node.name for node in nodes)
         work = Work(name, nodes[-1].origin, HandIn(name, "Blackboard", time, download_names=names))
-        work.files = [replace(one, name=file) for one in nodes if (file := matches[one]["file"])]
+        work.files = [replace(node, name=file) for node in nodes if (file := matches[node]["file"])]
         if len(by_time) > 1:
-            every = (one for attempt in by_time.values() for one in attempt)
-            uploads = (replace(one, name=file) for one in every if (file := matches[one]["file"]))
+            uploads = (
+                replace(node, name=file)
+                for node in chain(*by_time.values())
+                if (file := matches[node]["file"])
+            )
             work.took_latest(len(by_time), latest, uploads)
         download.works.append(work)
     return download

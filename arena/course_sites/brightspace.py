@@ -32,10 +32,10 @@ def read(folder: Folder) -> Download:
             attempt = attempts[match["name"], match["id"]].setdefault(match["time"], [])
             attempt.append((node, match["file"] or node.name))
     download.claimed |= {node for node in folder.children if node.name == "index.html"}
-    for (name, number), by_time in attempts.items():
+    for (name, id), by_time in attempts.items():
         latest = max(by_time, key=_iso_time)
         names = tuple(node.name for node, _ in by_time[latest])
-        hand_in = HandIn(number, "Brightspace", _iso_time(latest), download_names=names)
+        hand_in = HandIn(id, "Brightspace", _iso_time(latest), download_names=names)
         work = Work(name, by_time[latest][0][0].origin, hand_in)
         work.files = [replace(node, name=file) for node, file in by_time[latest]]
         if len(by_time) > 1 and not all(map(_iso_time, by_time)):
@@ -57,7 +57,7 @@ def _iso_time(text: str) -> str:
     ('2026-09-20T00:05:00', '2026-10-03T21:35:00')
     """
     # Not strptime: it follows the locale, and reads "105 PM" as 10:05.
-    match = next(filter(None, (one.fullmatch(text) for one in _TIMES)), None)
+    match = next(filter(None, (pattern.fullmatch(text) for pattern in _TIMES)), None)
     if not match:
         return ""
     year, day, hour, minute = map(int, match.group("year", "day", "hour", "minute"))

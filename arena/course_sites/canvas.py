@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
+from operator import itemgetter
 
 from arena.course_sites.download import Download, Work
 from arena.file_tree.names import might_hold_code
@@ -13,7 +14,7 @@ _LATE = r"(?P<late>_(?:LATE|late))?"
 _UPLOAD = r"_(?P<upload>[1-9]\d*)_(?P<file>.+)"
 _WORK = rf"(?:{_UPLOAD}|_(?:text|link)\.html)"
 _NOT_A_NAME = re.compile(r"@|_\d+_")
-"""Canvas writes neither in a name. Other sites put an address or more numbers there."""
+"""An email address or a further number: other sites put these in a name, and Canvas never does."""
 _DATE = re.compile(r"_20\d\d_\d\d?_\d\d?(?!\d)")
 _PATTERNS = [
     re.compile(pattern)
@@ -35,7 +36,7 @@ def read(folder: Folder) -> Download:
     uploads: dict[tuple[str, str], list[tuple[int, Node]]] = defaultdict(list)
     is_canvas = False
     for node in folder.children:
-        match = next(filter(None, (one.fullmatch(node.name) for one in _PATTERNS)), None)
+        match = next(filter(None, (pattern.fullmatch(node.name) for pattern in _PATTERNS)), None)
         if not match or _DATE.match(node.name, match.start("id") - 1):
             continue
         if _NOT_A_NAME.search(match["name"]):
@@ -53,14 +54,15 @@ def read(folder: Folder) -> Download:
         # A bot's own weights_64_32_final.npy does not make its folder a download.
         is_canvas = is_canvas or not file or might_hold_code(file)
     for key, work in works.items():
-        _take_latest(work, [node for _, node in sorted(uploads[key], key=lambda up: up[0])])
+        _take_latest(work, [node for _, node in sorted(uploads[key], key=itemgetter(0))])
     download.works = list(works.values())
     hand_ins = [work.hand_in for work in download.works]
     download.may_be_chance = not any(
         hand_in.late or not hand_in.id.isdigit() or hand_in.upload >= 1000 for hand_in in hand_ins
     )
-    others = sum(might_hold_code(n.name) for n in folder.children if n not in download.claimed)
-    by_chance = download.may_be_chance and len(works) == 1 and others > 2
+    unclaimed = (node for node in folder.children if node not in download.claimed)
+    other_code_files = sum(might_hold_code(node.name) for node in unclaimed)
+    by_chance = download.may_be_chance and len(works) == 1 and other_code_files > 2
     return download if is_canvas and not by_chance and _numbers_fit(hand_ins) else Download()
 
 
@@ -72,11 +74,11 @@ def _numbers_fit(hand_ins: list[HandIn]) -> bool:
 
 
 def _take_latest(work: Work, uploads: list[Node]) -> None:
-    """Give the student the last upload of each file, under its first name."""
-    versions = defaultdict(list)
+    """Give the student the last upload of each file, under its original name."""
+    by_name = defaultdict(list)
     for node in uploads:
-        versions[_REUPLOAD_SUFFIX.sub("", node.name)].append(node)
-    for name, nodes in versions.items():
+        by_name[_REUPLOAD_SUFFIX.sub("", node.name)].append(node)
+    for name, nodes in by_name.items():
         *earlier, latest = nodes
         work.files.append(replace(latest, name=name))
         if latest.name != name:

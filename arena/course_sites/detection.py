@@ -19,7 +19,7 @@ def as_download(folder: Folder) -> Download | None:
 
 
 def are_named_by_a_site(names: Iterable[str]) -> bool:
-    """Whether several bots are called as a download's files are, as after `arena run unpacked/*`.
+    """Whether several bots are named like the files of a download, as after `arena run unpacked/*`.
 
     >>> are_named_by_a_site(["doejane_LATE_1234_98765_bot", "roerich_1235_98770_bot", "house"])
     True

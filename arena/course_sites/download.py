@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 
 from arena.file_tree.limits import Refused
-from arena.file_tree.names import is_zip, notebook_stem, original_name, python_stem
+from arena.file_tree.names import code_stem, is_zip, original_name
 from arena.file_tree.nodes import Folder, Node
 from arena.records.hand_in import HandIn
 from arena.text.english import listed
@@ -45,7 +45,7 @@ def _code_names(uploads: Iterable[Node]) -> set[str]:
         with suppress(Refused):  # Reading the work says so, if it matters.
             files += node.children if isinstance(node, Folder) else [node]
     names = (original_name(file.name) for file in files)
-    return {name for name in names if python_stem(name) or notebook_stem(name) or is_zip(name)}
+    return {name for name in names if code_stem(name) or is_zip(name)}
 
 
 @dataclass
@@ -54,9 +54,9 @@ class Download:
     claimed: set[Node] = field(default_factory=set)
     """The folder's children that belong to the layout."""
     may_be_chance: bool = False
-    """Whether a lone bot's file could have such a name too."""
+    """Whether the names may fit the layout by chance, as those of a single bot's files can."""
     copies_for_teams: bool = False
-    """Whether each member of a team gets a copy of its work."""
+    """Whether each student in a team gets a copy of its work."""
 
 
 def shared_start(names: list[str], separator: str) -> str:

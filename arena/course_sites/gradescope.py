@@ -34,7 +34,7 @@ def read(folder: Folder) -> Download:
     why = "submission_metadata.yml is missing"
     for file in files:  # The YAML comes last, so it overrides the CSV.
         try:
-            # It holds whatever the students' code printed in the autograder.
+            # Guarded, because the file holds whatever the students' code printed in the autograder.
             submitters |= guarded(_submitters, file.name, file.read())
             why = f"{file.name} does not name its student"
         except (Refused, Unreadable):
@@ -43,7 +43,7 @@ def read(folder: Folder) -> Download:
         work = Work(key, f"{folder.origin}/{key}", HandIn(site="Gradescope"))
         if people := submitters.get(key):
             work.name = " & ".join(name for name, _, _ in people)
-            ids = " ".join(number for _, number, _ in people if number)
+            ids = " ".join(id for _, id, _ in people if id)
             work.hand_in = replace(work.hand_in, id=ids, time=people[0][2])
         else:
             work.notes.append(f"named after its folder, because {why}")
@@ -66,14 +66,14 @@ def _from_yaml(text: str) -> Submitters:
     data = yaml.load(text, Loader=yaml.BaseLoader)
     if not isinstance(data, dict):
         raise ValueError
-    found: Submitters = defaultdict(list)
+    submitters: Submitters = defaultdict(list)
     for key, details in data.items():
         people, time = _field(details, "submitters"), _iso_time(_text(details, "created_at"))
         for person in people if isinstance(people, list) else ():
-            name, number, email = (_text(person, field) for field in ("name", "sid", "email"))
+            name, id, email = (_text(person, label) for label in ("name", "sid", "email"))
             if name or email:
-                found[key].append((name or email, number or email, time))
-    return found
+                submitters[key].append((name or email, id or email, time))
+    return submitters
 
 
 def _field(record: object, name: str) -> object:
@@ -98,14 +98,14 @@ def _iso_time(text: str) -> str:
 
 
 def _from_csv(content: bytes) -> Submitters:
-    found: Submitters = defaultdict(list)
+    submitters: Submitters = defaultdict(list)
     for record in Sheet(content, lambda headings: "submission id" in headings).records():
         row = defaultdict(str, record)
         name = row["name"] or f"{row['first name']} {row['last name']}".strip() or row["email"]
-        number = plain_id(row["student id"] or row["sid"]) or row["email"]
+        id = plain_id(row["student id"] or row["sid"]) or row["email"]
         key = plain_id(row["submission id"].removeprefix("submission_"))
         # Whoever handed in nothing has a row too. A total or a remark below has no id.
-        if name and (key or number):
-            person = (name, number, _iso_time(row["submission time"]))
-            found[f"submission_{key or f'of {name} {number}'}"].append(person)
-    return found
+        if name and (key or id):
+            person = (name, id, _iso_time(row["submission time"]))
+            submitters[f"submission_{key or f'of {name} {id}'}"].append(person)
+    return submitters

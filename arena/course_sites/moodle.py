@@ -8,7 +8,7 @@ from arena.course_sites.download import Download, Work
 from arena.file_tree.nodes import Folder
 from arena.records.hand_in import HandIn
 
-# The default group, of those who are in no other, has no number.
+# The id is optional: the default group, for students who are in no other, has none.
 _NAME = re.compile(
     r"(?P<name>.+?)(?:_(?P<id>\d*))?_assignsubmission_(?P<kind>[a-z]+)_?(?P<file>.*)"
 )

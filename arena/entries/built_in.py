@@ -11,12 +11,12 @@ from arena.source.parsing import one_parser
 @one_parser()
 def built_in_paths() -> dict[str, Path]:
     """Return each built-in bot's file or folder, by name."""
-    found = {}
+    paths = {}
     for path in sorted(BUILT_IN_FOLDER.iterdir()):
         main = _main_file(path)
         if not path.name.startswith(("_", ".")) and main and _outline(main.read_bytes()).answers:
-            found[path.stem] = path
-    return found
+            paths[path.stem] = path
+    return paths
 
 
 def built_in_summaries() -> dict[str, str]:

@@ -30,17 +30,17 @@ class Entry:
     main: str = ""
     files: Files = field(default_factory=dict, repr=False)
     origin: str = ""
-    """Where it came from, as the user would write it."""
+    """Where the bot came from, as the user would write it."""
     notes: tuple[str, ...] = ()
-    """What was assumed or noticed while it was read and loaded."""
+    """What was assumed or noticed while the bot was read and loaded."""
     hand_in: HandIn = field(default_factory=HandIn)
     role: Role = Role.STUDENT
     factory: Callable[[], object] | None = None
-    """For a class or a function, which has no files: it makes the bot for each game."""
+    """Makes the bot for each game, if it was given as a class or a function and so has no files."""
     stays_loaded: bool = False
-    """Its top-level code is too slow to run again for each game."""
+    """Whether the bot's top-level code is too slow to run again for each game."""
     is_from_collection: bool = field(default=False, compare=False)
-    """It came in a download, a league, a stored run, or a folder or zip of several bots."""
+    """Whether the bot came in a download, a league, a run, or a folder or zip of several bots."""
 
     def __post_init__(self) -> None:
         # A run's copy of a bot brings its notes along, and most are then noticed again.
@@ -58,7 +58,7 @@ class Entry:
         return digest.hexdigest()
 
     def write_to(self, folder: Path) -> None:
-        """Write its files and main marker into the folder. A factory has none."""
+        """Write the bot's files, if it has any, and the marker that names the main one."""
         if self.factory is not None or not self.main:
             return
         folder = long_path(folder)
@@ -69,7 +69,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Skipped:
-    """A submission that is left out. The fields that `Entry` has too mean the same."""
+    """An entry that is left out, with the reason. Its other fields mean what they do in `Entry`."""
 
     name: str
     reason: str

@@ -14,14 +14,14 @@ from arena.source.outline import outline
 
 LONGEST_PART = 100
 LONGEST_PATH = 160
-"""Both in bytes. Windows allows 260 characters, with the run's own folder."""
+"""Both limits are in bytes. Windows allows 260 characters, with the run's own folder."""
 
 
 def original_paths(files: Files) -> dict[str, str]:
     """Map each path to one with its original name. If two want a name, neither gets it."""
     sources = [content for path, content in files.items() if _is_python(path)]
-    names = {name for source in sources for name in outline(source).imports}
-    imported = {part for name in names for part in name.split(".")}
+    imports = {name for source in sources for name in outline(source).imports}
+    imported = {part for name in imports for part in name.split(".")}
     wanted = {}
     for path in files:
         old = PurePosixPath(path)
@@ -47,25 +47,25 @@ def original_paths(files: Files) -> dict[str, str]:
 
 def portable_paths(paths: Iterable[str]) -> dict[str, str]:
     """Map each path to one that every system can store. In a clash, the first keeps its name."""
-    given: dict[tuple[str, str, bool], str] = {}
+    chosen: dict[tuple[str, str, bool], str] = {}
     taken: set[str] = set()
     renamed = {}
     for path in paths:
         parts = [_portable(part) for part in path.split("/")]
-        olds = path.split("/")
+        old_parts = path.split("/")
         if len("/".join(parts).encode()) > LONGEST_PATH:
-            olds, parts = [path], [f"{_digest(path)}_{parts[-1]}"]
+            old_parts, parts = [path], [f"{_digest(path)}_{parts[-1]}"]
         parent = ""
-        for depth, (old, part) in enumerate(zip(olds, parts, strict=True), start=1):
+        for depth, (old, part) in enumerate(zip(old_parts, parts, strict=True), start=1):
             key = (parent, old, depth == len(parts))
-            if key not in given:
+            if key not in chosen:
                 name, number = PurePosixPath(part), 1
                 while (parent + part).casefold() in taken:
                     number += 1
                     part = f"{name.stem}_{number}{name.suffix}"
                 taken.add((parent + part).casefold())
-                given[key] = parent + part
-            parent = given[key] + "/"
+                chosen[key] = parent + part
+            parent = chosen[key] + "/"
         renamed[path] = parent.removesuffix("/")
     return renamed
 

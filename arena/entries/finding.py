@@ -13,7 +13,7 @@ from arena.entries.folders import entries_in, from_collection, one_bot
 from arena.entries.identities import why_left_out, with_identities
 from arena.entries.main_file import choose_main_files
 from arena.entries.single_file import Siblings
-from arena.entries.starters import starting_from
+from arena.entries.starters import python_sources, starting_from
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import Refused, ZipOverLimit
@@ -29,13 +29,7 @@ class Finder:
 
     def __init__(self, starter: str = "") -> None:
         self._siblings_in = cache(_siblings_in)  # `arena run *.py` names many files of one folder.
-        starters = starter_entries(starter) if starter else []
-        self.starter_sources = [
-            source
-            for entry in starters
-            for path, source in entry.files.items()
-            if path.endswith(".py")
-        ]
+        self.starter_sources = python_sources(starter_entries(starter) if starter else [])
 
     @one_parser()
     def bots_at(self, place: StrPath) -> list[Entry | Skipped]:
@@ -55,8 +49,8 @@ class Finder:
                 return [self._bot_at(path)]
             if is_one_bot:
                 return [one_bot(folder.name, folder.origin, folder)]
-            found = with_identities(entries_in(folder), path)
-            return from_collection(found) if len(found) > 1 else found
+            bots = with_identities(entries_in(folder), path)
+            return from_collection(bots) if len(bots) > 1 else bots
         except ZipOverLimit as refusal:
             raise ArenaError(str(refusal)) from None
         except Refused as refusal:
@@ -78,10 +72,10 @@ class Finder:
 @one_parser()
 def starter_entries(path: str) -> list[Entry]:
     """Read the bots in a starter's file, folder or zip."""
-    found = Finder().read(Path(path))
-    entries = [bot for bot in found if isinstance(bot, Entry)]
-    if isinstance(found[0], Skipped) and not entries:
-        raise UsageError(f"The starter {path} holds no bot. {found[0].reason}")
+    bots = Finder().read(Path(path))
+    entries = [bot for bot in bots if isinstance(bot, Entry)]
+    if isinstance(bots[0], Skipped) and not entries:
+        raise UsageError(f"The starter {path} holds no bot. {bots[0].reason}")
     return entries
 
 

@@ -14,6 +14,7 @@ from arena.file_tree.limits import EntryBudget, Refused
 from arena.file_tree.names import (
     BOT_FILE,
     MAIN_MARKER,
+    code_stem,
     is_named_like_a_test,
     is_support_file,
     is_zip,
@@ -39,8 +40,9 @@ def belongs_to_nobody(node: Node) -> bool:
     if node.is_run:
         return True
     try:
-        runs = {one for one in node.children if isinstance(one, Folder) and one.is_run}
-        return bool(runs) and all(one in runs or is_support_file(one.name) for one in node.children)
+        runs = {child for child in node.children if isinstance(child, Folder) and child.is_run}
+        others = (child for child in node.children if child not in runs)
+        return bool(runs) and all(is_support_file(child.name) for child in others)
     except Refused:
         return False
 
@@ -60,10 +62,10 @@ def class_folder_in(node: Node) -> Folder | None:
             folder = as_folder(node)
             if folder is None or folder.has(MAIN_MARKER):
                 break
-            stored = sum(
-                isinstance(one, Folder) and one.has(MAIN_MARKER) for one in folder.children
+            stored_bots = sum(
+                isinstance(child, Folder) and child.has(MAIN_MARKER) for child in folder.children
             )
-            if stored > 1 or (as_download(folder) and not _bot_files_in(folder)):
+            if stored_bots > 1 or (as_download(folder) and not _bot_files_in(folder)):
                 return folder
             inner = only_child(folder)
             if inner is None:
@@ -81,57 +83,58 @@ def _bot_files_in(folder: Folder) -> list[File]:
 
 
 def is_one_bot(folder: Folder) -> bool:
-    """Whether it has a bot.py and no other bot, or one bot file and only its data and tests."""
-    named = _bot_files_in(folder)
-    mains = named[:1] or list(islice(_single_file_bots(folder), 2))
+    """Whether a folder has a bot.py and no other bot, or one bot with only its data and tests."""
+    bot_files = _bot_files_in(folder)
+    mains = bot_files[:1] or list(islice(_single_file_bots(folder), 2))
     if len(mains) != 1:
         return not mains and _is_a_project(folder)
     main = mains[0]
     try:
-        bot, brought = Siblings(folder.children).bot(main)
-        own, code = bot.files[bot.main], b"".join(bot.files.values())
+        bot, imported = Siblings(folder.children).bot(main)
+        main_source, code = bot.files[bot.main], b"".join(bot.files.values())
     except Refused:
-        own, code, brought = b"", b"", set()
+        main_source, code, imported = b"", b"", set()
     others = [
         node
         for node in folder.children
-        if node is not main and node not in brought and not belongs_to_nobody(node)
+        if node is not main and node not in imported and not belongs_to_nobody(node)
     ]
-    if named:
+    if bot_files:
         # A notebook or two beside a student's own bot.py are its drafts.
         notebooks = sum(_holds_a_bot(node, notebook_stem) for node in others)
-        most = 0 if is_starter(own) else _MOST_DRAFTS
-        return notebooks <= most and not any(map(_holds_a_bot, others))
-    if any(isinstance(node, Folder) and _holds_a_bot(node) for node in brought):
+        most_drafts = 0 if is_starter(main_source) else _MOST_DRAFTS
+        return notebooks <= most_drafts and not any(map(_holds_a_bot, others))
+    if any(isinstance(node, Folder) and _holds_a_bot(node) for node in imported):
         return False
     return not any(_might_be_a_submission(node, code) for node in others)
 
 
 def _is_a_project(folder: Folder) -> bool:
-    """Whether its one bot is in a sub-folder, and names data that lies beside that folder."""
+    """Whether a folder's only bot is in `src`, or in a sub-folder beside data that it names."""
     holders = list(islice(filter(_holds_a_bot, folder.children), 2))
-    if len(holders) != 1 or not isinstance(home := holders[0], Folder):
+    if len(holders) != 1 or not isinstance(bot_folder := holders[0], Folder):
         return False
-    others = [node for node in folder.children if node is not home]
-    if not others or home.has(MAIN_MARKER):
+    others = [node for node in folder.children if node is not bot_folder]
+    if not others or bot_folder.has(MAIN_MARKER):
         return False
     try:
-        names = names_in(_sources(home, EntryBudget(home.origin), python_stem))
-        unnamed = [node for node in others if node.name.lower() not in names]
-        if len(unnamed) == len(others) and home.name != "src":
+        mentioned = names_in(_sources(bot_folder, EntryBudget(bot_folder.origin), python_stem))
+        unmentioned = [node for node in others if node.name.lower() not in mentioned]
+        if bot_folder.name != "src" and (
+            len(unmentioned) == len(others)
+            or any(_might_be_a_submission(node, b"") for node in unmentioned)
+        ):
             return False
-        if home.name != "src" and any(_might_be_a_submission(node, b"") for node in unnamed):
-            return False
-        return is_one_bot(home)
+        return is_one_bot(bot_folder)
     except Refused:
         return False
 
 
 def answers(file: File, siblings: Siblings) -> bool:
     """Whether the file answers a decision, itself or through a sibling. May raise Refused."""
-    found = outline(source_of(file))
-    if found.answers or not found.builds_on:
-        return found.answers
+    file_outline = outline(source_of(file))
+    if file_outline.answers or not file_outline.builds_on:
+        return file_outline.answers
     bot, _ = siblings.bot(file)
     return bot.main in answering_files(bot.files)
 
@@ -139,7 +142,7 @@ def answers(file: File, siblings: Siblings) -> bool:
 def _single_file_bots(folder: Folder) -> Iterator[File]:
     siblings = Siblings(folder.children)
     for node in folder.children:
-        if isinstance(node, File) and (python_stem(node.name) or notebook_stem(node.name)):
+        if isinstance(node, File) and code_stem(node.name):
             try:
                 if not _is_a_test(node.name, node) and answers(node, siblings):
                     yield node
@@ -148,22 +151,24 @@ def _single_file_bots(folder: Folder) -> Iterator[File]:
 
 
 def _holds_a_bot(node: Node, is_code: _NameTest = python_stem) -> bool:
+    """Whether a file, a folder or a zip holds a bot that is not the untouched starter."""
     try:
-        return any(map(_is_own_bot, _sources(node, EntryBudget(node.origin), is_code)))
+        sources = _sources(node, EntryBudget(node.origin), is_code)
+        return any(outline(source).answers and not is_starter(source) for source in sources)
     except Refused:
         # A zip that cannot be read may be a classmate's. A large data folder is not.
         return isinstance(node, File)
 
 
 def _sources(node: Node, budget: EntryBudget, is_code: _NameTest) -> Iterator[bytes]:
-    found = node.walk(f"{node.name}/") if isinstance(node, Folder) else [(node.name, node)]
-    for path, one in found:
-        if not isinstance(one, File) or _is_a_test(path, one):
+    below = node.walk(f"{node.name}/") if isinstance(node, Folder) else [(node.name, node)]
+    for path, file in below:
+        if not isinstance(file, File) or _is_a_test(path, file):
             continue
-        budget.take(one.size if is_code(one.name) else 0)
-        if is_code(one.name):
-            yield source_of(one)
-        elif inner := as_folder(one):
+        budget.take(file.size if is_code(file.name) else 0)
+        if is_code(file.name):
+            yield source_of(file)
+        elif inner := as_folder(file):
             yield from _sources(inner, budget, is_code)
 
 
@@ -180,16 +185,13 @@ def _is_a_test(path: str, node: Node) -> bool:
     return is_test(path, source) or outline(source).functions.isdisjoint(ANSWERING_NAMES)
 
 
-def _is_own_bot(source: bytes) -> bool:
-    return outline(source).answers and not is_starter(source)
-
-
 def _might_be_a_submission(node: Node, code: bytes) -> bool:
     """Whether this could be a submission, and not a test or data of the bot with this code."""
     if isinstance(node, Folder):
         try:
-            below = [one for path, one in node.walk(f"{node.name}/") if not _is_a_test(path, one)]
-            return not node.children or any(_might_be_a_submission(one, code) for one in below)
+            below = node.walk(f"{node.name}/")
+            files = [file for path, file in below if not _is_a_test(path, file)]
+            return not node.children or any(_might_be_a_submission(file, code) for file in files)
         except Refused:
             return True
     if is_support_file(node.name) or _is_a_test(node.name, node):

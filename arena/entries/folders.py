@@ -20,19 +20,17 @@ from arena.entries.teams import merge_teams
 from arena.file_tree import limits
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import DownloadBudget, Refused
-from arena.file_tree.names import MAIN_MARKER, is_zip, notebook_stem, python_stem, wrong_kind_advice
+from arena.file_tree.names import MAIN_MARKER, code_stem, is_zip, python_stem, wrong_kind_advice
 from arena.file_tree.nodes import File, Folder, Link, Node, folder_of
 
-Found = list[Entry | Skipped]
 
-
-def entries_in(named: Folder) -> Found:
+def entries_in(top: Folder) -> list[Entry | Skipped]:
     """Read a folder as one bot or as a class, giving at least one result.
 
     Raises Refused if the folder or zip itself cannot be read.
     """
-    budget = DownloadBudget(named.origin)
-    folder = named
+    budget = DownloadBudget(top.origin)
+    folder = top
     for _ in range(limits.FOLDER_DEPTH):
         if folder.is_run:
             raise Refused(f"{folder.origin} is a run. To enter its bots, name its entries folder.")
@@ -47,11 +45,11 @@ def entries_in(named: Folder) -> Found:
             inner = None
         if inner is not None and (opened := as_folder(inner)):
             folder = opened
-        elif found := _read_class(folder, budget):
-            return found
+        elif bots := _read_class(folder, budget):
+            return bots
         else:
             break
-    return [one_bot(named.name, named.origin, folder)]
+    return [one_bot(top.name, top.origin, folder)]
 
 
 def _is_whole(download: Download, folder: Folder) -> bool:
@@ -65,33 +63,33 @@ def one_bot(name: str, origin: str, folder: Folder) -> Entry | Skipped:
     return choose_main_files([read_submission(Submission(name, origin), folder)])[0]
 
 
-def _read_class(folder: Folder, budget: DownloadBudget) -> Found:
+def _read_class(folder: Folder, budget: DownloadBudget) -> list[Entry | Skipped]:
     budget.add(len(folder.children), 0)
     download = as_download(folder) or Download()
-    found = choose_main_files([_counted(_read_work(work), budget) for work in download.works])
+    bots = choose_main_files([_counted(_read_work(work), budget) for work in download.works])
     if download.copies_for_teams:
-        found = merge_teams(found)
-    found = from_collection(found)
-    rest = [node for node in folder.children if node not in download.claimed]
-    plain = []
-    for one in _single_files_first(rest):
-        if isinstance(one, Submission | Skipped):
-            plain.append(_counted(one, budget))
-        elif inner := class_folder_in(one):
-            found += _read_class(inner, budget)
+        bots = merge_teams(bots)
+    bots = from_collection(bots)
+    unclaimed = [node for node in folder.children if node not in download.claimed]
+    submissions = []
+    for item in _single_files_first(unclaimed):
+        if isinstance(item, Submission | Skipped):
+            submissions.append(_counted(item, budget))
+        elif inner := class_folder_in(item):
+            bots += _read_class(inner, budget)
         else:
-            plain.append(_counted(_read_other(one), budget))
-    return found + choose_main_files(plain)
+            submissions.append(_counted(_read_other(item), budget))
+    return bots + choose_main_files(submissions)
 
 
-def from_collection(found: Found) -> Found:
-    return [replace(bot, is_from_collection=True) for bot in found]
+def from_collection(bots: list[Entry | Skipped]) -> list[Entry | Skipped]:
+    return [replace(bot, is_from_collection=True) for bot in bots]
 
 
-def _counted(one: Submission | Skipped, budget: DownloadBudget) -> Submission | Skipped:
-    if isinstance(one, Submission):
-        budget.add(len(one.files), sum(map(len, one.files.values())))
-    return one
+def _counted(submission: Submission | Skipped, budget: DownloadBudget) -> Submission | Skipped:
+    if isinstance(submission, Submission):
+        budget.add(len(submission.files), sum(map(len, submission.files.values())))
+    return submission
 
 
 def _read_work(work: Work) -> Submission | Skipped:
@@ -114,14 +112,14 @@ def _single_files_first(nodes: Sequence[Node]) -> Iterator[Submission | Skipped 
     siblings = Siblings(nodes)
     settled: set[Node] = set()
     for node in nodes:
-        if isinstance(node, File) and (stem := python_stem(node.name) or notebook_stem(node.name)):
+        if isinstance(node, File) and (stem := code_stem(node.name)):
             try:
                 if siblings.has_export_of(node) or is_test(node.name, source_of(node)):
                     settled.add(node)
                 elif answers(node, siblings):
-                    bot, brought = siblings.bot(node)
+                    bot, imported = siblings.bot(node)
                     # A classmate's folder is still an entry if somebody imports from it.
-                    settled |= {node, *(one for one in brought if not _has_bot(one, bot))}
+                    settled |= {node, *(other for other in imported if not _has_bot(other, bot))}
                     yield bot
             except Refused as refusal:
                 settled.add(node)
@@ -134,6 +132,7 @@ def _has_bot(node: Node, importer: Submission) -> bool:
 
 
 def _read_other(node: Node) -> Submission | Skipped:
+    """Read a folder or a zip as one submission, or say why any other file is no bot."""
     if isinstance(node, Folder):
         return read_submission(Submission(node.name, node.origin), node)
     name = python_stem(node.name) or node.name.rpartition(".")[0] or node.name
@@ -141,7 +140,7 @@ def _read_other(node: Node) -> Submission | Skipped:
         return Skipped(name, link_message(node))
     if is_zip(node.name):
         return read_submission(Submission(name, node.origin), node)
-    if python_stem(node.name) or notebook_stem(node.name):
+    if code_stem(node.name):
         files = {f"{name}.py": source_of(node)}
         return Skipped(name, why_no_bot(Submission(name, node.origin, files=files)))
     advice = wrong_kind_advice(node.name) or "is not a Python file. Hand in the bot as a .py file."

@@ -12,23 +12,23 @@ from arena.host.answerers import ANSWERING_NAMES
 
 @dataclass(frozen=True)
 class _OneFunction:
-    """A factory of players that have one function. It pickles if the function does."""
+    """A factory of bots that have one function. It can be pickled if the function can."""
 
-    answers: str
+    answering_name: str
     function: Callable[..., object]
 
     def __call__(self) -> object:
-        return SimpleNamespace(**{self.answers: self.function})
+        return SimpleNamespace(**{self.answering_name: self.function})
 
 
 def entry_from_callable(bot: Callable[..., object]) -> Entry:
-    """What needs no argument is a factory. Any other function is asked the decisions itself."""
-    inner = getattr(bot, "func", bot)  # Of a `partial`.
+    """Make an entry of a callable: a factory if it needs no argument, or else the bot itself."""
+    inner = getattr(bot, "func", bot)  # A `partial` has no name of its own.
     name = getattr(inner, "__name__", "bot")
     arguments = [] if isinstance(inner, type) else _needed_arguments(bot)
-    needed = [one.name for one in arguments if one.kind <= Parameter.POSITIONAL_OR_KEYWORD]
-    by_name = [one.name for one in arguments if one.kind == Parameter.KEYWORD_ONLY]
-    if "view" in by_name:
+    needed = [arg.name for arg in arguments if arg.kind <= Parameter.POSITIONAL_OR_KEYWORD]
+    keyword_only = [arg.name for arg in arguments if arg.kind == Parameter.KEYWORD_ONLY]
+    if "view" in keyword_only:
         raise UsageError(
             f"{name} takes view only by name, as it does once partial names an argument before it. "
             "Make view its first argument."
@@ -36,17 +36,17 @@ def entry_from_callable(bot: Callable[..., object]) -> Entry:
     if not needed:
         return Entry(name, origin=name, factory=bot)
     if name in ANSWERING_NAMES:
-        answers = name
+        answering_name = name
     elif len(needed) == 1:
-        answers = "should_draw"
+        answering_name = "should_draw"
     elif len(needed) == 2 and needed[1] != "choices":
-        answers = "choose"
+        answering_name = "choose"
     else:
         raise UsageError(
             f"It is not clear what {name}({', '.join(needed)}) answers. Name it after its kind of "
             "decision, such as buy, or let it take (view) to draw, or (view, decision) for all."
         )
-    return Entry(name, origin=name, factory=_OneFunction(answers, bot))
+    return Entry(name, origin=name, factory=_OneFunction(answering_name, bot))
 
 
 def _needed_arguments(function: Callable[..., object]) -> list[Parameter]:
@@ -54,4 +54,4 @@ def _needed_arguments(function: Callable[..., object]) -> list[Parameter]:
         parameters = signature(function).parameters.values()
     except (TypeError, ValueError):
         return []
-    return [one for one in parameters if one.default is one.empty]
+    return [parameter for parameter in parameters if parameter.default is parameter.empty]

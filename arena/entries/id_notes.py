@@ -9,7 +9,7 @@ from arena.entries.naming import safe_name
 from arena.records.teacher_notes import SAME_ID
 from arena.text.english import a_few_of
 
-_One = TypeVar("_One", Entry, Skipped)
+_Bot = TypeVar("_Bot", Entry, Skipped)
 
 
 def with_id_notes(
@@ -19,25 +19,25 @@ def with_id_notes(
 
     `names` are what the notes call the entries.
     """
-    called = {_who(one): safe_name(one.name) for one in skipped}
-    called |= zip(map(_who, entries), names, strict=True)
+    name_of = {_who(bot): safe_name(bot.name) for bot in skipped}
+    name_of |= zip(map(_who, entries), names, strict=True)
     holders: dict[str, set[tuple[str, str]]] = defaultdict(set)
     everyone: list[Entry | Skipped] = [*entries, *skipped]
-    for one in everyone:
-        for number in one.hand_in.id.split():
-            holders[number].add(_who(one))
+    for bot in everyone:
+        for id in bot.hand_in.id.split():
+            holders[id].add(_who(bot))
 
-    def noted(one: _One) -> _One:
-        others = {who for number in one.hand_in.id.split() for who in holders[number]} - {_who(one)}
+    def noted(bot: _Bot) -> _Bot:
+        others = {who for id in bot.hand_in.id.split() for who in holders[id]} - {_who(bot)}
         if not others:
-            return one
-        named = sorted(called[who] for who in others)
-        note = SAME_ID.format(others=a_few_of(named, len(named)))
-        return replace(one, notes=(*one.notes, note))
+            return bot
+        other_names = sorted(name_of[who] for who in others)
+        note = SAME_ID.format(others=a_few_of(other_names, len(other_names)))
+        return replace(bot, notes=(*bot.notes, note))
 
-    return [noted(one) for one in entries], [noted(one) for one in skipped]
+    return [noted(bot) for bot in entries], [noted(bot) for bot in skipped]
 
 
-def _who(one: Entry | Skipped) -> tuple[str, str]:
-    """Tell submissions apart. A path that is named twice is still one submission."""
-    return one.name, one.origin if isinstance(one, Entry) else ""
+def _who(bot: Entry | Skipped) -> tuple[str, str]:
+    """A key that tells submissions apart. A path that is named twice is still one submission."""
+    return bot.name, bot.origin if isinstance(bot, Entry) else ""

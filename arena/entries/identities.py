@@ -21,7 +21,7 @@ IDENTITIES = ".identities.json"
 
 def identities_text(entries: Iterable[Entry], skipped: Iterable[Skipped]) -> str:
     """Return the contents of the file `IDENTITIES`."""
-    known = {
+    records = {
         entry.name: {
             "id": entry.hand_in.id,
             "late": bool(entry.hand_in.late),
@@ -32,11 +32,11 @@ def identities_text(entries: Iterable[Entry], skipped: Iterable[Skipped]) -> str
         }
         for entry in entries
     }
-    left_out = {one.name: one.reason for one in skipped}
-    return json.dumps({"entries": known, "left_out": left_out}, indent=2) + "\n"
+    left_out = {bot.name: bot.reason for bot in skipped}
+    return json.dumps({"entries": records, "left_out": left_out}, indent=2) + "\n"
 
 
-def with_identities(found: list[Entry | Skipped], path: Path) -> list[Entry | Skipped]:
+def with_identities(bots: list[Entry | Skipped], path: Path) -> list[Entry | Skipped]:
     """Restore who the bots are, if `path` is a run's `entries` folder or a bot in one.
 
     A record counts only for the copies beside it, so one inside a submission says nothing.
@@ -48,15 +48,15 @@ def with_identities(found: list[Entry | Skipped], path: Path) -> list[Entry | Sk
         is_inside = isinstance(bot, Skipped) or bot.origin != str(path)
         return is_one_copy or (is_inside and os.path.isfile(path / bot.name / MAIN_MARKER))  # noqa: PTH113
 
-    if not any(map(is_a_copy, found)):
-        return found
-    known = _read(folder, "entries")
+    if not any(map(is_a_copy, bots)):
+        return bots
+    records = _read(folder, "entries")
     try:
         return [
-            replace(_restored(bot, known[bot.name]), is_from_collection=not is_one_copy)
-            if is_a_copy(bot) and bot.name in known
+            replace(_restored(bot, records[bot.name]), is_from_collection=not is_one_copy)
+            if is_a_copy(bot) and bot.name in records
             else bot
-            for bot in found
+            for bot in bots
         ]
     except (AttributeError, KeyError, TypeError) as error:
         raise _damaged(folder, error) from None
@@ -67,13 +67,13 @@ def why_left_out(path: Path) -> str:
     return str(_read(path.parent, "left_out").get(normalize("NFC", path.name), ""))
 
 
-def _restored(one: Entry | Skipped, known: dict[str, Any]) -> Entry | Skipped:
-    hand_in = HandIn.from_stored(str(known["id"]), known["late"], known["download"])
-    one = replace(one, hand_in=hand_in)
-    if isinstance(one, Skipped) or one.checksum != known["checksum"]:
-        return one  # The notes were about other code.
-    origin = BUILT_IN if known["built_in"] else one.origin
-    return replace(one, origin=origin, notes=(*map(str, known["notes"]), *one.notes))
+def _restored(bot: Entry | Skipped, record: dict[str, Any]) -> Entry | Skipped:
+    hand_in = HandIn.from_stored(str(record["id"]), record["late"], record["download"])
+    bot = replace(bot, hand_in=hand_in)
+    if isinstance(bot, Skipped) or bot.checksum != record["checksum"]:
+        return bot  # The notes were about other code.
+    origin = BUILT_IN if record["built_in"] else bot.origin
+    return replace(bot, origin=origin, notes=(*map(str, record["notes"]), *bot.notes))
 
 
 def _read(folder: Path, part: str) -> dict[str, Any]:

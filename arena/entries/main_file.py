@@ -7,7 +7,7 @@ from arena.entries.entry import Entry, Skipped
 from arena.entries.starters import is_starter
 from arena.entries.submission import Submission
 from arena.file_tree.names import BOT_FILE, is_named_like_a_test, wrong_kind_advice
-from arena.source.imports import Files, answering_files, imported_by
+from arena.source.imports import Files, answering_files, imported_by, with_imports
 from arena.source.lint.linter import advice_for_no_answers
 from arena.source.outline import outline
 from arena.text.english import listed
@@ -15,8 +15,8 @@ from arena.text.english import listed
 _MOST_NAMED = 8
 
 
-def choose_main_files(found: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:
-    return [_choose(one) if isinstance(one, Submission) else one for one in found]
+def choose_main_files(bots: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:
+    return [_choose(bot) if isinstance(bot, Submission) else bot for bot in bots]
 
 
 def _choose(submission: Submission) -> Entry | Skipped:
@@ -25,25 +25,25 @@ def _choose(submission: Submission) -> Entry | Skipped:
         bots = answering_files(files)
         bots = {path for path in bots if not is_test(path, files[path])}
         bots = {path for path in bots if not is_named_like_a_test(path)} or bots
-        own = {path for path in bots if not is_starter(files[path])} or bots
+        written = {path for path in bots if not is_starter(files[path])} or bots
         # A bot.py that seems to answer nothing is still the bot: loading it explains the problem.
-        tops = _unimported(own, files) or [path for path in files if _is_bot_file(path)]
-        if not tops:
+        candidates = _unimported(written, files) or [path for path in files if _is_bot_file(path)]
+        if not candidates:
             return submission.skipped(why_no_bot(submission))
-        main = _preferred(tops, files)
+        main = _preferred(candidates, files)
         if not main:
             return submission.skipped(
-                f"{listed(tops, _MOST_NAMED)} could each be the bot. "
+                f"{listed(candidates, _MOST_NAMED)} could each be the bot. "
                 f"Name one of them {BOT_FILE} and put it at the top, or hand in only one."
             )
         submission.main = main
-        if others := [path for path in tops if path != main]:
+        if others := [path for path in candidates if path != main]:
             submission.notes.append(f"took {main}, not {listed(others, _MOST_NAMED)}")
-        if unused := sorted(bots - own - imported_by(main, files)):
+        if unused := sorted(bots - written - imported_by(main, files)):
             submission.notes.append(
                 f"took {main}, not the untouched starter {listed(unused, _MOST_NAMED)}"
             )
-    needed = [submission.main, *sorted(imported_by(submission.main, files))]
+    needed = with_imports(submission.main, files)
     if not submission.is_stored and (why := _why_unreadable(needed, files)):
         return submission.skipped(why)
     if is_starter(files[submission.main]):
@@ -64,18 +64,18 @@ def _why_unreadable(paths: Sequence[str], files: Files) -> str:
 
 def is_test(path: str, source: bytes) -> bool:
     """Whether a file is a test by both name and content. A test.py may be someone's bot."""
-    tests = any(name.startswith("test") for name in outline(source).functions)
-    return tests and is_named_like_a_test(path)
+    has_tests = any(name.startswith("test") for name in outline(source).functions)
+    return has_tests and is_named_like_a_test(path)
 
 
 def _unimported(bots: set[str], files: Files) -> list[str]:
     """Return the bot files that no other bot file imports."""
-    reach = {path: imported_by(path, files) for path in bots}
+    imports = {path: imported_by(path, files) for path in bots}
     # Files that import each other are both kept.
     return sorted(
         path
         for path in bots
-        if not any(path in reach[other] and other not in reach[path] for other in bots)
+        if not any(path in imports[other] and other not in imports[path] for other in bots)
     )
 
 
@@ -83,8 +83,8 @@ def _preferred(paths: list[str], files: Files) -> str:
     """Pick the topmost bot.py, or one of equal files. Empty if there is no clear choice."""
     paths = [path for path in paths if _is_bot_file(path)] or paths
     if _is_bot_file(paths[0]):
-        least = min(path.count("/") for path in paths)
-        paths = [path for path in paths if path.count("/") == least]
+        least_depth = min(path.count("/") for path in paths)
+        paths = [path for path in paths if path.count("/") == least_depth]
     return min(paths, key=len) if len({files[path] for path in paths}) == 1 else ""
 
 
@@ -96,13 +96,13 @@ def why_no_bot(submission: Submission) -> str:
     """Explain why a submission holds no bot, and what to hand in."""
     files = submission.files
     sentences = submission.problems[:_MOST_NAMED]
-    wrong = [f"{path} {why}" for path in files if (why := wrong_kind_advice(path))]
-    sentences += wrong[:_MOST_NAMED]
+    wrong_kinds = [f"{path} {why}" for path in files if (why := wrong_kind_advice(path))]
+    sentences += wrong_kinds[:_MOST_NAMED]
     if sources := sorted(path for path in files if path.endswith(".py")):
         advice = advice_for_no_answers({path: files[path] for path in sources})
         no_answer = f"No function in {listed(sources, _MOST_NAMED)} answers a decision. {advice}"
         sentences.append(_why_unreadable(sources, files) or no_answer)
-    elif not wrong:
+    elif not wrong_kinds:
         if files and not sentences:
             sentences.append(f"There is no Python file, only {listed(sorted(files), _MOST_NAMED)}.")
         elif not sentences:

@@ -61,18 +61,18 @@ def with_unique_names(entries: Iterable[Entry]) -> list[Entry]:
 
 def told_apart(skipped: list[Skipped], entries: Iterable[Entry]) -> list[Skipped]:
     """Add the id to the name of anyone who is left out and has a namesake."""
-    names = [safe_name(one.name) for one in skipped]
-    name_counts = Counter(map(str.casefold, [*names, *(safe_name(one.name) for one in entries)]))
+    names = [safe_name(bot.name) for bot in skipped]
+    name_counts = Counter(map(str.casefold, [*names, *(safe_name(bot.name) for bot in entries)]))
     return [
-        replace(one, name=f"{name}-{safe_name(one.id)[:12]}")
-        if one.id and name_counts[name.casefold()] > 1
-        else one
-        for one, name in zip(skipped, names, strict=True)
+        replace(bot, name=f"{name}-{safe_name(bot.id)[:12]}")
+        if bot.id and name_counts[name.casefold()] > 1
+        else bot
+        for bot, name in zip(skipped, names, strict=True)
     ]
 
 
 def _claim_to_name(entry: Entry) -> tuple[object, ...]:
-    """Sort key among bots of one name. The first keeps it, and a built-in bot comes first."""
+    """A sort key for bots of one name. The first keeps the name, and a built-in bot comes first."""
     return (
         entry.origin != BUILT_IN,
         entry.is_opponent,
@@ -87,7 +87,7 @@ def _suffixes(group: list[Entry]) -> list[str]:
     if len(group) > 1:
         ids = [entry.hand_in.id for entry in group]
         folders = [PurePath(entry.origin).parent.name.strip(".") for entry in group]
-        for marks in (ids, folders):
-            if all(marks) and len({mark.casefold() for mark in marks}) == len(group):
-                return [safe_name(mark)[:12] for mark in marks]
+        for labels in (ids, folders):
+            if all(labels) and len({label.casefold() for label in labels}) == len(group):
+                return [safe_name(label)[:12] for label in labels]
     return ["", *map(str, range(2, len(group) + 1))]

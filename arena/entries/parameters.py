@@ -34,7 +34,7 @@ def split_parameters(spec: str) -> tuple[str, str]:
 
 
 def with_parameters(entry: Entry, parameters: str) -> Entry:
-    """The entry with these globals set, and with the parameters in its name."""
+    """Return the entry with these globals set, and with the parameters in its name."""
     literals, source = _literals(parameters), entry.files[entry.main]
     entry = replace(entry, name=f"{entry.name} {parameters}", origin=f"{entry.origin}:{parameters}")
     try:
@@ -46,8 +46,9 @@ def with_parameters(entry: Entry, parameters: str) -> Entry:
     known = list(dict.fromkeys(name for _, _, name in places))
     for name in literals:
         if name not in known:
-            usual = [one for one in known if one.isupper()][:_NAMES_SHOWN]
-            hint = did_you_mean(name.upper(), known) or (f" It has {listed(usual)}." * bool(usual))
+            constants = list(filter(str.isupper, known))[:_NAMES_SHOWN]
+            examples = f" It has {listed(constants)}." if constants else ""
+            hint = did_you_mean(name.upper(), known) or examples
             raise UsageError(
                 f"{entry.main} has no global called {name}.{hint} A parameter needs a line "
                 f"such as `{name} = {literals[name]}` in that file, outside any function or class."
@@ -65,25 +66,25 @@ def with_parameters(entry: Entry, parameters: str) -> Entry:
 
 
 def _literals(parameters: str) -> dict[str, str]:
-    """Each name's value, as source code."""
+    """Return each parameter's value as source code, by name."""
     try:
         call = ast.parse(f"f({parameters})", mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         call = None
     match call:
-        case ast.Call(func=ast.Name(), args=[], keywords=given) if all(one.arg for one in given):
+        case ast.Call(func=ast.Name(), args=[], keywords=pairs) if all(pair.arg for pair in pairs):
             pass
         case _:
             raise UsageError(
                 f"{parameters} cannot be read as parameters. Write them as RISK=0.3,EARLY=4."
             )
     literals: dict[str, str] = {}
-    for one in given:
-        name, text = str(one.arg), ast.unparse(one.value)
+    for pair in pairs:
+        name, text = str(pair.arg), ast.unparse(pair.value)
         if name in literals:
             raise UsageError(f"{parameters} sets {name} twice. Keep one.")
         try:
-            ast.literal_eval(one.value)
+            ast.literal_eval(pair.value)
         except (ValueError, TypeError):
             raise UsageError(
                 f"{name}={text} is not a Python literal, such as 0.3, True or (1, 2). Text needs "
@@ -94,7 +95,7 @@ def _literals(parameters: str) -> dict[str, str]:
 
 
 def _places_set(source: bytes) -> list[tuple[int, int, str]] | None:
-    """Where each statement that sets a global ends, with the name. None for a syntax error."""
+    """List the end (line, column) and the name of each global's assignment. None if unparsable."""
     try:
         return list(_places_under(ast.parse(source)))
     except (SyntaxError, ValueError):
@@ -114,7 +115,7 @@ def _places_under(parent: ast.AST) -> Iterator[tuple[int, int, str]]:
             case ast.AnnAssign(target=target) | ast.AugAssign(target=target):
                 names = _names_stored(target)
             case ast.ImportFrom(names=imported):
-                names = [one.asname or one.name for one in imported]
+                names = [alias.asname or alias.name for alias in imported]
             case _:
                 yield from _places_under(node)
                 continue
@@ -122,5 +123,5 @@ def _places_under(parent: ast.AST) -> Iterator[tuple[int, int, str]]:
 
 
 def _names_stored(target: ast.expr) -> list[str]:
-    names = (one for one in ast.walk(target) if isinstance(one, ast.Name))
-    return [one.id for one in names if isinstance(one.ctx, ast.Store)]
+    names = (node for node in ast.walk(target) if isinstance(node, ast.Name))
+    return [node.id for node in names if isinstance(node.ctx, ast.Store)]

@@ -9,7 +9,13 @@ from arena.entries.file_names import original_paths
 from arena.entries.starters import is_starter
 from arena.entries.submission import Submission
 from arena.file_tree.limits import EntryBudget, Refused
-from arena.file_tree.names import might_hold_code, notebook_stem, original_name, python_stem
+from arena.file_tree.names import (
+    code_stem,
+    might_hold_code,
+    notebook_stem,
+    original_name,
+    python_stem,
+)
 from arena.file_tree.nodes import File, Folder, Link, Node
 from arena.host.our_packages import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES, is_built_in_bot
 from arena.source.outline import outline
@@ -17,13 +23,13 @@ from arena.source.outline import outline
 
 def source_of(file: File) -> bytes:
     """Read a Python file or a notebook as source that Python accepts. May raise Refused."""
-    alone = _alone(file)
-    return alone.files[alone.main]
+    bot = _alone(file)
+    return bot.files[bot.main]
 
 
 def _alone(file: File) -> Submission:
     """Read a file as a bot, without what it imports. May raise Refused."""
-    stem = python_stem(file.name) or notebook_stem(file.name)
+    stem = code_stem(file.name)
     bot = Submission(stem or PurePosixPath(file.name).stem, file.origin, main=file.name)
     if not stem:
         bot.main = f"{bot.name}.py"
@@ -44,14 +50,14 @@ class Siblings:
             if python_stem(node.name) or not isinstance(node, File):
                 self._nodes[original_name(node.name).removesuffix(".py")].append(node)
         self._by_lower_case: dict[str, list[Node]] = defaultdict(list)
-        for name, alike in self._nodes.items():
-            self._by_lower_case[name.lower()] += alike
+        for name, namesakes in self._nodes.items():
+            self._by_lower_case[name.lower()] += namesakes
 
     def has_export_of(self, node: Node) -> bool:
         """Whether this is a notebook, and a Python file of its name lies beside it."""
         alike = self._nodes.get(original_name(f"{notebook_stem(node.name)}.py")[: -len(".py")], ())
         return bool(notebook_stem(node.name)) and any(
-            isinstance(one, File) and not is_starter(source_of(one)) for one in alike
+            isinstance(sibling, File) and not is_starter(source_of(sibling)) for sibling in alike
         )
 
     def bot(self, file: File) -> tuple[Submission, set[Node]]:
@@ -59,21 +65,22 @@ class Siblings:
         bot = _alone(file)
         stem, keeps_name = bot.name, bot.main == file.name or not might_hold_code(file.name)
         budget = EntryBudget(file.origin)
-        brought: set[Node] = set()
-        asked = {original_name(path).removesuffix(".py") for path in bot.files}
+        imported: set[Node] = set()
+        looked_up = {original_name(path).removesuffix(".py") for path in bot.files}
         unread = [path for path in bot.files if python_stem(path)]
         while unread:
             imports = outline(bot.files[unread.pop()]).imports
-            for top in sorted({name.partition(".")[0] for name in imports} - asked):
-                asked |= {top} - OUR_PACKAGES  # For these, it depends on what is imported.
+            for top in sorted({name.partition(".")[0] for name in imports} - looked_up):
+                # For the name of one of our packages, the answer differs with each file's imports.
+                looked_up |= {top} - OUR_PACKAGES
                 for node in self._imported_as(top, file, imports):
-                    if node not in brought:
-                        brought.add(node)
+                    if node not in imported:
+                        imported.add(node)
                         unread += _bring(bot, node, budget)
         bot.rename(original_paths(bot.files))
         if keeps_name and original_name(file.name) != f"{stem}.py" and stem.lower() != "bot":
             bot.name = bot.main.removesuffix(".py")
-        return bot, brought
+        return bot, imported
 
     def _imported_as(self, top: str, importer: File, imports: frozenset[str]) -> list[Node]:
         """Return the siblings that `import top` means."""
@@ -103,32 +110,32 @@ def _goes_before_library(node: Node, imports: frozenset[str]) -> bool:
     wanted = {name.split(".")[1] for name in names if name.startswith(f"{node.name}.")}
     return any(
         path.split("/")[1].removesuffix(".py") in wanted
-        or (path == f"{node.name}/__init__.py" and isinstance(one, File) and one.size)
-        for path, one in _own_files(node)
+        or (path == f"{node.name}/__init__.py" and isinstance(file, File) and file.size)
+        for path, file in _own_files(node)
     )
 
 
 def _own_files(folder: Folder) -> list[tuple[str, File | Link]]:
-    """List a folder's files. Of a copy of our package, as in a clone, list only added ones."""
+    """List a folder's files. If it is a copy of one of our packages, list only the added ones."""
     files = list(folder.walk(f"{folder.name}/"))
     if folder.name in OUR_PACKAGES:
         ours = [path.name for path in (OUR_ROOT / folder.name).glob("*.py")]
         if folder.has("__init__.py") and 2 * sum(map(folder.has, ours)) > len(ours):
-            return [(path, one) for path, one in files if not (OUR_ROOT / path).exists()]
+            return [(path, file) for path, file in files if not (OUR_ROOT / path).exists()]
     return files
 
 
 def _bring(bot: Submission, node: Node, budget: EntryBudget) -> list[str]:
     """Add a module, or a package with its data, to the bot. Returns the modules' paths."""
-    found = _own_files(node) if isinstance(node, Folder) else [(node.name, node)]
-    modules = [path for path, one in found if python_stem(one.name)]
+    files = _own_files(node) if isinstance(node, Folder) else [(node.name, node)]
+    modules = [path for path, file in files if python_stem(file.name)]
     if isinstance(node, Folder) and not node.has("__init__.py"):
-        found = [(path, one) for path, one in found if path in modules]
-    for _, one in found:
-        budget.take(one.size if isinstance(one, File) else 0)
-    for path, one in found:
-        if isinstance(one, Link):
-            bot.leave_out(one)
+        files = [(path, file) for path, file in files if path in modules]
+    for _, file in files:
+        budget.take(file.size if isinstance(file, File) else 0)
+    for path, file in files:
+        if isinstance(file, Link):
+            bot.leave_out(file)
         else:
-            bot.add(path, one)
+            bot.add(path, file)
     return [path for path in modules if path in bot.files]

@@ -7,6 +7,7 @@ from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 
+from arena.entries.entry import Entry
 from arena.source.cell_lines import MARKER_START
 
 _given: ContextVar[frozenset[bytes]] = ContextVar("starters", default=frozenset())
@@ -27,6 +28,10 @@ def normalized(source: bytes) -> bytes:
 def starter() -> bytes:
     """Return the normalized source that `arena new` writes."""
     return normalized(Path(__file__).with_name("starter.py.txt").read_bytes())
+
+
+def python_sources(entries: Iterable[Entry]) -> list[bytes]:
+    return [code for entry in entries for path, code in entry.files.items() if path.endswith(".py")]
 
 
 @contextmanager

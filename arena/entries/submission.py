@@ -13,6 +13,7 @@ from arena.file_tree.limits import EntryBudget, Refused
 from arena.file_tree.names import (
     BOT_FILE,
     MAIN_MARKER,
+    code_stem,
     is_named_like_a_test,
     is_zip,
     notebook_stem,
@@ -43,7 +44,7 @@ class Submission:
     is_stored: bool = False
     """Whether this is a run's copy of a bot."""
     repairs: list[tuple[str, str]] = field(default_factory=list)
-    """Paths with notes. A note is shown only if its file ends up in the entry."""
+    """A path and a note for each repair. A note is shown only if its file ends up in the entry."""
     problems: list[str] = field(default_factory=list)
     """Sentences on what could not be read, shown if no bot is found."""
 
@@ -68,10 +69,10 @@ class Submission:
         if not notebooks:
             return
         bots = answering_files(self.files)
-        if any(not (is_starter(self.files[one]) or is_named_like_a_test(one)) for one in bots):
+        if any(not (is_starter(self.files[bot]) or is_named_like_a_test(bot)) for bot in bots):
             self.repairs += ((path, f"did not use the notebook {path}") for path in notebooks)
             return
-        # The shorter comes first, so that `bot (1).ipynb` does not take the name of `bot.ipynb`.
+        # Shorter names come first, so that `bot (1).ipynb` does not take the name of `bot.ipynb`.
         for path in sorted(notebooks, key=len):
             old = PurePosixPath(path)
             try:
@@ -101,9 +102,9 @@ class Submission:
             if path not in self.files or is_starter(self.files[path])
         }
         notes = [f"took {path} from a %%writefile cell of {name}" for path in written]
-        bots = sorted(answering_files(written), key=lambda one: PurePosixPath(one).name != BOT_FILE)
-        defines = not outline(code.source).functions.isdisjoint(ANSWERING_NAMES)
-        if bots and (new in bots or bots[0].endswith(BOT_FILE) or not defines):
+        bots = sorted(answering_files(written), key=lambda bot: PurePosixPath(bot).name != BOT_FILE)
+        cells_answer = not outline(code.source).functions.isdisjoint(ANSWERING_NAMES)
+        if bots and (new in bots or bots[0].endswith(BOT_FILE) or not cells_answer):
             # The other cells only try the bot out.
             self.repairs = [(bots[0] if path == new else path, note) for path, note in self.repairs]
             new = bots[0]
@@ -138,25 +139,25 @@ class Submission:
 
     def as_entry(self) -> Entry:
         """Make an entry of the main file's folder, with paths that every system can store."""
-        home, added = ("", {}) if self.is_stored else project_root(self.main, self.files)
+        root, added = ("", {}) if self.is_stored else project_root(self.main, self.files)
         self.files |= added
         # Sources come first, so that they keep their names in a clash.
         kept = sorted(
-            (path for path in self.files if path.startswith(home)),
+            (path for path in self.files if path.startswith(root)),
             key=lambda path: (path != self.main, not path.endswith(".py"), path.swapcase()),
         )
-        safe = portable_paths(path.removeprefix(home) for path in kept)
-        notes = [*self.notes, *(note for path, note in self.repairs if path.startswith(home))]
-        notes += (f"took {old} as {new}" for old, new in safe.items() if old != new)
+        portable = portable_paths(path.removeprefix(root) for path in kept)
+        notes = [*self.notes, *(note for path, note in self.repairs if path.startswith(root))]
+        notes += (f"took {old} as {new}" for old, new in portable.items() if old != new)
         if outside := len(self.files) - len(kept):
-            notes.append(f"took the folder {home} and left out {outside} more outside it")
-        files = {new: self.files[home + old] for old, new in sorted(safe.items())}
-        main = safe[self.main.removeprefix(home)]
+            notes.append(f"took the folder {root} and left out {outside} more outside it")
+        files = {new: self.files[root + old] for old, new in sorted(portable.items())}
+        main = portable[self.main.removeprefix(root)]
         return Entry(self.name, main, files, self.origin, tuple(notes), self.hand_in)
 
 
 def read_source(file: File) -> tuple[bytes, str]:
-    """Read source that Python accepts, and its old encoding if converted. May raise Refused."""
+    """Read source as Python accepts it, with its old encoding if converted. May raise Refused."""
     raw = file.read(limits.SOURCE_BYTES)
     try:
         # The file's coding line chooses the codec, and some take hours on a megabyte.
@@ -169,57 +170,57 @@ def link_message(link: Link) -> str:
     return f"{link.origin} is a link, and links are not followed. Put the real file there."
 
 
-def read_submission(into: Submission, node: File | Folder) -> Submission | Skipped:
+def read_submission(submission: Submission, node: File | Folder) -> Submission | Skipped:
     """Read a folder or a zip into the submission. Returns Skipped if it is refused."""
     try:
         folder = as_folder(node)
         assert folder is not None
-        if folder.has(MAIN_MARKER) and _read_stored(into, folder):
-            return into
-        _read(into, folder, "", EntryBudget(into.origin))
+        if folder.has(MAIN_MARKER) and _read_stored(submission, folder):
+            return submission
+        _read(submission, folder, "", EntryBudget(submission.origin))
     except Refused as refusal:
-        return into.skipped(str(refusal))
-    into.open_notebooks()
-    into.rename(original_paths(into.files))
-    return into
+        return submission.skipped(str(refusal))
+    submission.open_notebooks()
+    submission.rename(original_paths(submission.files))
+    return submission
 
 
 def _listed(folder: Folder, budget: EntryBudget) -> list[tuple[str, File | Link]]:
     """List a folder's files, and count them against the budget before any is read."""
-    found = []
+    files = []
     for path, node in folder.walk():
         budget.take(node.size if isinstance(node, File) and not is_zip(node.name) else 0)
         if node.name != MAIN_MARKER:
-            found.append((path, node))
-    return found
+            files.append((path, node))
+    return files
 
 
-def _read_stored(into: Submission, folder: Folder) -> bool:
+def _read_stored(submission: Submission, folder: Folder) -> bool:
     """Read a run's copy of a bot, unchanged. Returns whether the folder is such a copy."""
-    nodes = _listed(folder, EntryBudget(into.origin))
+    nodes = _listed(folder, EntryBudget(submission.origin))
     files = {path: node.read() for path, node in nodes if isinstance(node, File)}
     for marker in folder.children:
         if isinstance(marker, File) and marker.name == MAIN_MARKER:
             main = marker.read().decode(errors="replace").strip()
             if main in files:
-                into.main, into.files, into.is_stored = main, files, True
-    return into.is_stored
+                submission.main, submission.files, submission.is_stored = main, files, True
+    return submission.is_stored
 
 
-def _read(into: Submission, folder: Folder, prefix: str, budget: EntryBudget) -> None:
+def _read(submission: Submission, folder: Folder, prefix: str, budget: EntryBudget) -> None:
     for path, node in _listed(folder, budget):
         path = prefix + path
         if isinstance(node, Link):
-            into.leave_out(node)
+            submission.leave_out(node)
         elif is_zip(node.name):
-            _read_zip(into, node, path, budget)
-        elif path not in into.files:
-            into.add(path, node)
+            _read_zip(submission, node, path, budget)
+        elif path not in submission.files:
+            submission.add(path, node)
         else:
-            into.notes.append(f"left out a second {path}, which is {node.origin}")
+            submission.notes.append(f"left out a second {path}, which is {node.origin}")
 
 
-def _read_zip(into: Submission, file: File, path: str, budget: EntryBudget) -> None:
+def _read_zip(submission: Submission, file: File, path: str, budget: EntryBudget) -> None:
     """Read a zip with code in it as a folder, and any other zip as the bot's data."""
     try:
         inner = as_folder(file)
@@ -228,17 +229,17 @@ def _read_zip(into: Submission, file: File, path: str, budget: EntryBudget) -> N
     except limits.ZipOverLimit:
         raise
     except Refused as refusal:
-        into.notes.append(f"left out {file.name}, which cannot be opened")
-        into.problems.append(str(refusal))
+        submission.notes.append(f"left out {file.name}, which cannot be opened")
+        submission.problems.append(str(refusal))
         return
-    if any(python_stem(name) or notebook_stem(name) or is_zip(name) for name in names):
+    if any(code_stem(name) or is_zip(name) for name in names):
         # A zipped folder keeps its own name, so that a zipped package can be imported.
         wrapped = len(inner.children) == 1 and isinstance(inner.children[0], Folder)
         prefix = path.removesuffix(file.name) if wrapped else path[: -len(".zip")] + "/"
-        _read(into, inner, prefix, budget)
+        _read(submission, inner, prefix, budget)
     else:
         budget.take(file.size)
-        into.add(path, file)
-        into.problems += (
+        submission.add(path, file)
+        submission.problems += (
             f"{name} in {file.name} {why}" for name in names if (why := wrong_kind_advice(name))
         )

@@ -8,31 +8,31 @@ from dataclasses import replace
 from arena.entries.entry import Entry, Skipped
 
 
-def merge_teams(found: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
+def merge_teams(bots: Sequence[Entry | Skipped]) -> list[Entry | Skipped]:
     """Merge equal copies such as `Team Red-Jane Doe` and `Team Red-Rich Roe` into one entry."""
-    merged = dict(enumerate(found))
+    merged = dict(enumerate(bots))
     teams = defaultdict(list)
-    for index, one in enumerate(found):
-        for dash in re.finditer("-", one.name):
-            teams[one.name[: dash.start()]].append(index)
-    mostly_teams = 2 * sum("-" in one.name for one in found) > len(found)
+    for index, bot in enumerate(bots):
+        for dash in re.finditer("-", bot.name):
+            teams[bot.name[: dash.start()]].append(index)
+    mostly_teams = 2 * sum("-" in bot.name for bot in bots) > len(bots)
     for team in sorted(teams, key=lambda name: (-len(name), name)):
-        named = teams[team]
-        unmerged = (found[index] for index in named if merged.get(index) is found[index])
-        copies = [one for one in unmerged if isinstance(one, Entry)]
-        members = [one.name.removeprefix(f"{team}-") for one in copies]
+        indexes = teams[team]
+        unmerged = (bots[index] for index in indexes if merged.get(index) is bots[index])
+        copies = [bot for bot in unmerged if isinstance(bot, Entry)]
+        students = [bot.name.removeprefix(f"{team}-") for bot in copies]
         # Min-jun and Min-seo, or Jean-Luc and Jean-Paul, are not a team, even with equal files.
-        given_names = any(name[:1].islower() for name in members) or (
+        are_given_names = any(name[:1].islower() for name in students) or (
             team.isalpha() and not mostly_teams
         )
-        whole = len(copies) == len(named) > 1 and len({one.checksum for one in copies}) == 1
-        if team and whole and not given_names:
+        all_equal = len(copies) == len(indexes) and len({bot.checksum for bot in copies}) == 1
+        if team and len(copies) > 1 and all_equal and not are_given_names:
             first = copies[0]
-            notes = (*first.notes, f"one entry for the equal copies of {', '.join(members)}")
+            notes = (*first.notes, f"one entry for the equal copies of {', '.join(students)}")
             ids = " ".join(dict.fromkeys(copy.hand_in.id for copy in copies))
             folders = tuple(name for copy in copies for name in copy.hand_in.download_names)
             hand_in = replace(first.hand_in, id=ids, download_names=folders)
-            merged[named[0]] = replace(first, name=team, notes=notes, hand_in=hand_in)
-            for index in named[1:]:
+            merged[indexes[0]] = replace(first, name=team, notes=notes, hand_in=hand_in)
+            for index in indexes[1:]:
                 del merged[index]
     return list(merged.values())

@@ -1,1 +1,1 @@
-"""Files and folders, on disk or in a zip, with what their names say and how much is read."""
+"""Files and folders, on disk or in a zip: what their names say, and the limits on reading them."""

@@ -20,7 +20,7 @@ from arena.text.decoding import encoding_of
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 _UNICODE_PATH_FIELD = 0x7075
 _CODE_PAGES = ("cp437", "cp932", "cp949", "gb18030")
-"""What Windows writes a zip's names in, in America, Japan, Korea and China."""
+"""The encodings in which Windows writes a zip's names in America, Japan, Korea and China."""
 _LINK_MODE = 0o12
 _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, ValueError)
 _UNSUPPORTED = (NotImplementedError, OverflowError)
@@ -83,7 +83,8 @@ class _Archive:
                     self._names.setdefault(parts, set())
                 elif parts:
                     self._members[parts] = info
-                    # An oversized file stops its own entry, and a zip may be mostly ignored files.
+                    # Not counted: an oversized file, which stops only its own entry, and an inner
+                    # zip, which may be mostly ignored files.
                     if info.file_size <= limits.ENTRY_BYTES and not is_zip(parts[-1]):
                         size += info.file_size
                 if excess := limits.excess_of_download(len(self._members), size):
@@ -137,7 +138,7 @@ def _stated_members(stream: IO[bytes]) -> int:
 
 
 def _decoded_names(members: list[zipfile.ZipInfo]) -> list[str]:
-    """Decode the members' names. Those in a code page get one guess together, which is surer."""
+    """Decode the members' names. Unknown encodings get one guess together, which is surer."""
     names = [_name(info) for info in members]
     unknown = b"\n".join(name for name in names if isinstance(name, bytes))
     encoding = encoding_of(unknown, _CODE_PAGES) if unknown else ""

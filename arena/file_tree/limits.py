@@ -9,9 +9,9 @@ DOWNLOAD_FILES = 50_000
 ENTRY_BYTES = 100 * MB
 ENTRY_FILES = 2_000
 SOURCE_BYTES = 10 * MB
-"""For one Python file: parsing takes many times its size."""
+"""The limit for one Python file, since parsing takes many times its size in memory."""
 INNER_ZIP_BYTES = 300 * MB
-"""A zip inside a zip is held in memory while it is read."""
+"""The limit for a zip inside a zip, which is held in memory while it is read."""
 MOST_MEMBERS = 2_000_000
 ZIP_DEPTH = 4
 FOLDER_DEPTH = 20

@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 BOT_FILE = "bot.py"
 MAIN_MARKER = ".main"
-"""Names the main file in a run's copy of a bot, so that the copy is the same bot."""
+"""The file that names the main file in a run's copy of a bot, so that the copy is the same bot."""
 
 _IGNORED = {
     *("__macosx", "__pycache__", "node_modules", "site-packages", "venv"),
@@ -68,6 +68,11 @@ def python_stem(name: str) -> str:
     return match[1] if match else ""
 
 
+def code_stem(name: str) -> str:
+    """Return a Python file's or a notebook's name without its endings. Empty for any other."""
+    return python_stem(name) or notebook_stem(name)
+
+
 def original_name(name: str) -> str:
     """Undo what an editor, a browser or a file manager did to a file's name.
 
@@ -91,9 +96,10 @@ def is_support_file(name: str) -> bool:
 
 
 def wrong_kind_advice(name: str) -> str:
-    """Say why this kind of file cannot be a bot, in words that follow its name. Else empty."""
+    """Say why this kind of file cannot be a bot, in words that follow its name, or return ""."""
     return _ADVICE.get(PurePosixPath(name).suffix.lower(), "")
 
 
 def might_hold_code(name: str) -> bool:
-    return bool(python_stem(name) or notebook_stem(name) or is_zip(name) or wrong_kind_advice(name))
+    """Whether a student may have put code in such a file, even a PDF or a picture."""
+    return bool(code_stem(name) or is_zip(name) or wrong_kind_advice(name))

@@ -51,11 +51,11 @@ class Folder:
     origin: str
     listing: Callable[[], Iterable["Node"]]
     has: Callable[[str], bool] = frozenset[str]().__contains__
-    """Tells whether it holds something of this name, even an ignored file."""
+    """Tells whether the folder holds something of this name, even an ignored file."""
 
     @cached_property
     def children(self) -> list["Node"]:
-        """Its files and folders by name, without the ignored ones. May raise Refused."""
+        """What the folder holds, sorted by name, without what is ignored. May raise Refused."""
         kept = (
             node
             for node in self.listing()

@@ -6,9 +6,7 @@ from typing import Any
 from arena.classroom.adding import Added, Arrival, store_download
 from arena.classroom.league import League
 from arena.classroom.matching import Doubt, Match, called, match_all, nearly_called
-from arena.classroom.records import (
-    Identity,
-)
+from arena.classroom.records import Identity
 from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.errors import UsageError
 from arena.league.locks import one_at_a_time
@@ -58,21 +56,25 @@ def add(
                 is_by_hand=who is not None,
                 is_whole=only is None,
             )
-    arrived = {one.name for one in added if one.result != "missing"}
+    arrived = {addition.name for addition in added if addition.result != "missing"}
     return [
-        one for one in dict.fromkeys(added) if one.result != "missing" or one.name not in arrived
+        addition
+        for addition in dict.fromkeys(added)
+        if addition.result != "missing" or addition.name not in arrived
     ]
 
 
 def _read(spec: str, contest: Contest, only: str | None, listener: Listener) -> list[Arrival]:
-    found = as_handed_in(spec, contest.starter)
-    references = {(one.name, one.checksum) for one in gather(contest.bots + contest.against)[0]}
+    bots = as_handed_in(spec, contest.starter)
+    references = {
+        (entry.name, entry.checksum) for entry in gather(contest.bots + contest.against)[0]
+    }
     arrivals = []
-    for bot in found:
+    for bot in bots:
         if only is not None and only not in (bot.name, bot.hand_in.id):
             continue
         if (
-            len(found) > 1
+            len(bots) > 1
             and isinstance(bot, Entry)
             and (bot.origin == BUILT_IN or (bot.name, bot.checksum) in references)
         ):
@@ -85,30 +87,30 @@ def _read(spec: str, contest: Contest, only: str | None, listener: Listener) -> 
 def _match(league: League, arrivals: list[Arrival], who: str | None, new: bool, ask: Ask) -> None:
     members = league.members()
     if who is None:
-        matches = match_all([one.who for one in arrivals], members)
-        for one, match in zip(arrivals, matches, strict=True):
-            one.match = match
+        matches = match_all([arrival.who for arrival in arrivals], members)
+        for arrival, match in zip(arrivals, matches, strict=True):
+            arrival.match = match
             if isinstance(match, Doubt):
-                one.match = None if new else ask(one.who, match)
+                arrival.match = None if new else ask(arrival.who, match)
         return
-    for one in arrivals:
+    for arrival in arrivals:
         if not new and (called(who, members) or who.isdigit() or not who.strip()):
-            one.match = member = league.member(who)
-            if not one.who.site:  # A file's name says nothing of who hands it in next time.
-                one.who = member.identities[-1]
+            arrival.match = member = league.member(who)
+            if not arrival.who.site:  # A file's name says nothing of who hands it in next time.
+                arrival.who = member.identities[-1]
         else:
-            one.who = one.who._replace(name=who)
+            arrival.who = arrival.who._replace(name=who)
             if not new and (near := nearly_called(who, members)):
-                one.match = ask(one.who, Doubt("the name is nearly a member's", near))
+                arrival.match = ask(arrival.who, Doubt("the name is nearly a member's", near))
 
 
 def _load(arrivals: list[Arrival], settings: Settings, jobs: int, listener: Listener) -> None:
-    wanted = [one for one in arrivals if not isinstance(one.match, Doubt)]
-    readable = [(one, one.bot) for one in wanted if isinstance(one.bot, Entry)]
+    wanted = [arrival for arrival in arrivals if not isinstance(arrival.match, Doubt)]
+    readable = [(arrival, arrival.bot) for arrival in wanted if isinstance(arrival.bot, Entry)]
     if entries := [entry for _, entry in readable]:
         loadings = load_entries(entries, settings, jobs, listener)
-        for (one, _), loading in zip(readable, loadings, strict=True):
-            one.problem = str(loading) if isinstance(loading, Fault) else ""
-    for one in wanted:
-        if isinstance(one.bot, Skipped):
-            one.problem = one.bot.reason
+        for (arrival, _), loading in zip(readable, loadings, strict=True):
+            arrival.problem = str(loading) if isinstance(loading, Fault) else ""
+    for arrival in wanted:
+        if isinstance(arrival.bot, Skipped):
+            arrival.problem = arrival.bot.reason

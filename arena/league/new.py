@@ -58,11 +58,11 @@ def _files_named_in(file: Path) -> list[tuple[Path, Path]]:
     contest, built_in = read_contest(file.absolute()), built_in_paths()
     home = file.absolute().parent
     paths = [Path(name) for name in contest.paths if name not in built_in]
-    found = [(path, path.relative_to(home)) for path in paths if path.is_relative_to(home)]
-    for _, relative in found:
+    beside = [(path, path.relative_to(home)) for path in paths if path.is_relative_to(home)]
+    for _, relative in beside:
         if ".." in relative.parts or not relative.parts:
             raise UsageError(
                 f"{file} names {relative}, which cannot be copied into the league. "
                 "Put it beside that file, and name it so."
             )
-    return found
+    return beside

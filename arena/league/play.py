@@ -53,7 +53,7 @@ def play(
     with one_at_a_time(league.folder, "run", listener):
         catch_up(league)
         members = league.members()
-        if not any(one.version and not one.removed for one in members):
+        if not any(member.version and not member.removed for member in members):
             raise ArenaError(f"No member of {league.folder} has a bot. Use `arena league add`.")
         options["contest"] = options.get("contest") or league.contest_file
         request = Request.of([league.folder], **options)
@@ -75,7 +75,7 @@ def _digest(members: Sequence[Member], options: dict[str, Any]) -> str:
     given = {key: value for key, value in options.items() if value not in (None, ())}
     rules = Path(given.pop("contest")).read_bytes()
     given.pop("jobs", None)
-    bots = [(one.number, one.version, one.removed) for one in members]
+    bots = [(member.number, member.version, member.removed) for member in members]
     return sha256(
         rules + json.dumps([bots, given], sort_keys=True, default=str).encode()
     ).hexdigest()
@@ -102,12 +102,12 @@ def _set_aside(league: League, run: LeagueRun, listener: Listener) -> None:
 
 def _free_name(league: League, name: str | None) -> str:
     names = run_names(league)
-    taken = {
-        one.casefold() for one in (*names, *(f.name for f in (league.folder / RUNS).glob("*")))
-    }
+    folders = [folder.name for folder in (league.folder / RUNS).glob("*")]
+    taken = set(map(str.casefold, names + folders))
     if name and name.casefold() in taken:
         raise ArenaError(f"{league.folder} has a run called {name} already. Choose another --name.")
-    return name or next(one for n in count(len(names) + 1) if (one := f"run-{n}") not in taken)
+    numbered = (f"run-{number}" for number in count(len(names) + 1))
+    return name or next(candidate for candidate in numbered if candidate not in taken)
 
 
 def _play_new(
@@ -122,7 +122,7 @@ def _play_new(
     with preserve_random_state():
         field = request.assemble(listener)
         played, aliases = _who_is_who(field, league)
-        first_ids = {one.name: _first_id(one) for one in league.members()}
+        first_ids = {member.name: _first_id(member) for member in league.members()}
         add_run(league, free_name, digest, played, is_named=name is not None, by_server=by_server)
         return play_field(
             field,
@@ -136,8 +136,8 @@ def _play_new(
 
 
 def _first_id(member: Member) -> str:
-    """The id that a member joined with. A namesake's name ends in it."""
-    ids = [one.id for one in member.identities]
+    """The id that a member joined with. If they had a namesake, their name ends in it."""
+    ids = [identity.id for identity in member.identities]
     return next((id for id in ids if member.name.endswith(f"-{safe_name(id)[:12]}")), ids[0])
 
 
@@ -146,19 +146,20 @@ def _who_is_who(field: Field, league: League) -> tuple[dict[str, PlayedVersion],
     # An upload may have become ready while the field was read, so the entry says which version.
     members = league.members()
     by_origin = {
-        origin_of(member, one.version): (member, one.version)
+        origin_of(member, stored.version): (member, stored.version)
         for member in members
-        for one in league.versions(member)
+        for stored in league.versions(member)
     }
-    by_name = {one.name: one for one in members}
-    found = {
-        one.name: (member, 0 if member.removed else member.version)
-        for one in field.skipped
-        if (member := by_name.get(one.name))
+    by_name = {member.name: member for member in members}
+    authors = {
+        bot.name: (member, 0 if member.removed else member.version)
+        for bot in field.skipped
+        if (member := by_name.get(bot.name))
     }
-    found |= {one.name: by_origin[one.origin] for one in field.entries if one.origin in by_origin}
+    authors |= {bot.name: by_origin[bot.origin] for bot in field.entries if bot.origin in by_origin}
     aliases = {entry.name: entry.name for entry in field.entries}
-    aliases |= {name: member.alias for name, (member, _) in found.items()}
-    return {
-        name: PlayedVersion(one.number, version) for name, (one, version) in found.items()
-    }, aliases
+    aliases |= {name: member.alias for name, (member, _) in authors.items()}
+    played = {
+        name: PlayedVersion(member.number, version) for name, (member, version) in authors.items()
+    }
+    return played, aliases

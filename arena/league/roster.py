@@ -44,10 +44,10 @@ def _people(raw: bytes) -> list[list[Identity]]:
         )
     # Moodle's worksheet in another language: "Teilnehmer/in 4567", and then the name.
     sheet = Sheet(raw, lambda cells: len(cells) > 2 and all(cells[:3]))
-    found = [_PARTICIPANT.fullmatch(row.cells[0]) for row in (sheet.header, *sheet.rows)]
-    if found[0] or not all(found[1:]) or len({one[1] for one in found if one}) != 1:
+    matches = [_PARTICIPANT.fullmatch(row.cells[0]) for row in (sheet.header, *sheet.rows)]
+    if matches[0] or not all(matches[1:]) or len({match[1] for match in matches if match}) != 1:
         raise NoHeader
-    numbers = [one[2] for one in found if one]
+    numbers = [match[2] for match in matches if match]
     return [
         [Identity(row.cells[1], number, "Moodle")]
         for row, number in zip(sheet.rows, numbers, strict=True)
@@ -62,11 +62,11 @@ def _person(sheet: Sheet, row: Row) -> list[Identity]:
     cells = dict(zip(sheet.headings, row.cells, strict=False))
 
     def first(headings: tuple[str, ...]) -> str:
-        return next((cells[one] for one in headings if one in cells), "")
+        return next((cells[column] for column in headings if column in cells), "")
 
     given, family = first(_GIVEN_NAMES), first(_FAMILY_NAMES)
     name = f"{given} {family}" if given and family else first(_NAMES) or given or family
-    logins = [cells[one].lstrip("#") for one in _LOGINS if cells.get(one)]
+    logins = [cells[column].lstrip("#") for column in _LOGINS if cells.get(column)]
     id = plain_id(first(_IDS).lstrip("#")) or next(iter(logins), "")
     # Canvas gives every student an id, and "Points Possible", in any language, none.
     is_remark = "sis user id" in cells or heading(name) in _SUMS or not any(map(str.isalnum, name))

@@ -42,7 +42,7 @@ class Overview:
     runs: list[str]
     """The names of the finished runs, oldest first."""
     members: list[MemberSummary]
-    """In the order of the newest run, and then by name."""
+    """The members, by their rank in the newest run and then by name."""
     reference_bots: list[MemberSummary]
     unfinished: list[str]
 

@@ -47,8 +47,8 @@ def write_site(league: League, folder: Path) -> Path:
 
 def _page_data(standings: LeagueStandings) -> dict[str, Any]:
     rows = [
-        {**own.public_row(_COLUMNS), "ranks": own.ranks, "adjusted_scores": own.adjusted_scores}
-        for own in standings.ranked
+        {**bot.public_row(_COLUMNS), "ranks": bot.ranks, "adjusted_scores": bot.adjusted_scores}
+        for bot in standings.ranked
     ]
     return {"runs": [run.name for run in standings.runs], "standings": rows}
 

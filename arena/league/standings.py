@@ -29,15 +29,15 @@ class Placings:
     alias: str
     is_reference: bool = False
     ranks: dict[str, int] = field(default_factory=dict)
-    """By the run's name, as `adjusted_scores` is."""
+    """The rank in each run, by the run's name. `adjusted_scores` has the same keys."""
     adjusted_scores: dict[str, float | None] = field(default_factory=dict)
     movement: int | None = None
     """The places gained between the last two runs, if it played in both."""
     standing: Standing | None = None
-    """Its row in the newest run, which has its real name."""
+    """The bot's row in the newest run. It holds the real name, and so is not public."""
 
     def public_row(self, fields: Sequence[str] = PUBLIC_FIELDS) -> dict[str, Any]:
-        """What anyone may know of its newest run."""
+        """Return what anyone may know of how the bot did in the newest run."""
         return {
             "bot": self.alias,
             "is_reference": self.is_reference,
@@ -51,15 +51,15 @@ class LeagueStandings:
     runs: list[LeagueRun]
     """The finished runs, oldest first."""
     placings: dict[int | str, Placings]
-    """By the member's number, or by a reference bot's name."""
+    """Everyone's placings, by the member's number or by a reference bot's name."""
 
     @property
     def ranked(self) -> list[Placings]:
-        """Those in the newest run, best first. Equals go by alias, which gives no name away."""
+        """The bots of the newest run, best first. Ties go by alias, which gives no name away."""
         placed = [
-            (own.standing.rank, own.alias, own) for own in self.placings.values() if own.standing
+            (bot.standing.rank, bot.alias, bot) for bot in self.placings.values() if bot.standing
         ]
-        return [own for *_, own in sorted(placed, key=lambda row: row[:2])]
+        return [bot for *_, bot in sorted(placed, key=lambda row: row[:2])]
 
 
 def league_standings(league: League, newest: int = -1) -> LeagueStandings:
@@ -71,12 +71,12 @@ def league_standings(league: League, newest: int = -1) -> LeagueStandings:
     for run in runs:
         for row in (Standing(**stored) for stored in run.standings):
             key = run.field[row.bot].member if row.bot in run.field else row.bot
-            own = placings.setdefault(key, Placings(row.bot, is_reference=True))
-            own.ranks[run.name], own.adjusted_scores[run.name] = row.rank, row.adjusted_score
+            bot = placings.setdefault(key, Placings(row.bot, is_reference=True))
+            bot.ranks[run.name], bot.adjusted_scores[run.name] = row.rank, row.adjusted_score
             if run is runs[-1]:
-                own.standing = row
-                if len(runs) > 1 and runs[-2].name in own.ranks:
-                    own.movement = own.ranks[runs[-2].name] - row.rank
+                bot.standing = row
+                if len(runs) > 1 and runs[-2].name in bot.ranks:
+                    bot.movement = bot.ranks[runs[-2].name] - row.rank
     return LeagueStandings(runs, placings)
 
 

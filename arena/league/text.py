@@ -24,81 +24,81 @@ _RUNS_IN_TABLE = 6
 
 
 def added_lines(added: Sequence[Added], has_roster: bool) -> Iterator[str]:
-    for one in sorted(added, key=lambda one: one.name.casefold()):
-        kept = f"keeps version {one.version}" if one.version else "has no bot"
+    for addition in sorted(added, key=lambda addition: addition.name.casefold()):
+        kept = f"keeps version {addition.version}" if addition.version else "has no bot"
         what = {
-            "new": f"version {one.version}",
-            "unchanged": f"unchanged, version {one.version}",
+            "new": f"version {addition.version}",
+            "unchanged": f"unchanged, version {addition.version}",
             "older": f"handed in before, or older than what is here; {kept}",
-            "rejected": f"does not load; {kept}. {one.why}",
+            "rejected": f"does not load; {kept}. {addition.why}",
             "missing": f"handed in nothing; {kept}",
-            "refused": f"NOT ADDED: {one.why}",
-        }[one.result]
-        joined = "new member, not on the roster; " if has_roster else "new member; "
-        yield one_line(f"{with_id(one.name, one.id)}: {joined * one.joined}{what}")
-    counts = Counter(one.result for one in added)
+            "refused": f"NOT ADDED: {addition.why}",
+        }[addition.result]
+        new_member = "new member, not on the roster; " if has_roster else "new member; "
+        joined = new_member if addition.joined else ""
+        yield one_line(f"{with_id(addition.name, addition.id)}: {joined}{what}")
+    counts = Counter(addition.result for addition in added)
     yield f"In all: {', '.join(f'{number} {result}' for result, number in counts.items())}."
 
 
 def how_to_settle(league: League, bots: Sequence[str], refused: Sequence[Added]) -> str:
-    starts = (
-        command("league", "add", league.folder, *bots, "--only", one.id or one.name)
-        for one in refused
+    commands = (
+        command("league", "add", league.folder, *bots, "--only", bot.id or bot.name)
+        for bot in refused
     )
-    names = (one_line(with_id(one.name, one.id)) for one in refused)
+    names = (one_line(with_id(bot.name, bot.id)) for bot in refused)
     return (
         f"It is not certain who handed in {listed(names)}, so "
         f"{counted(len(refused), 'bot')} stayed out. Add each with a member's name or id, "
         "or with --new in place of --as WHO as a new member:"
-    ) + "".join(f"\n  {start} --as WHO" for start in starts)
+    ) + "".join(f"\n  {line} --as WHO" for line in commands)
 
 
-def render(league: League, view: Overview, format: str) -> str:
+def render(league: League, overview: Overview, format: str) -> str:
     if format == "json":
-        return json.dumps(view.to_dict(), indent=2) + "\n"
+        return json.dumps(overview.to_dict(), indent=2) + "\n"
     if format == "csv":
         rows: list[list[object]] = [
-            ["name", "id", "alias", "version", "status", "movement", "notes", *view.runs]
+            ["name", "id", "alias", "version", "status", "movement", "notes", *overview.runs]
         ]
-        for one in view.members:
+        for member in overview.members:
             state = [
-                one.name,
-                one.id,
-                one.placings.alias,
-                one.version,
-                one.status,
-                one.placings.movement,
+                member.name,
+                member.id,
+                member.placings.alias,
+                member.version,
+                member.status,
+                member.placings.movement,
             ]
             rows.append(
                 [
                     *state,
-                    " | ".join(map(one_line, one.notes)),
-                    *map(one.placings.ranks.get, view.runs),
+                    " | ".join(map(one_line, member.notes)),
+                    *map(member.placings.ranks.get, overview.runs),
                 ]
             )
         return _csv(rows)
     escape = markdown_text if format == "markdown" else one_line
-    earlier = view.runs[-_RUNS_IN_TABLE:-1]
-    results = ["Rank", "Could be", "Move"] if view.runs else []
+    earlier = overview.runs[-_RUNS_IN_TABLE:-1]
+    results = ["Rank", "Could be", "Move"] if overview.runs else []
     table = tabulate(
         [
             [
-                *(_result_cells(one.placings) if view.runs else []),
-                *map(
-                    escape,
-                    (one.name, one.id, one.placings.alias if one.status != "reference" else ""),
-                ),
-                one.version or "",
-                one.status,
-                *(one.placings.ranks.get(run, "") for run in earlier),
+                *(_result_cells(member.placings) if overview.runs else []),
+                escape(member.name),
+                escape(member.id),
+                escape(member.placings.alias if member.status != "reference" else ""),
+                member.version or "",
+                member.status,
+                *(member.placings.ranks.get(run, "") for run in earlier),
             ]
-            for one in view.everyone
+            for member in overview.everyone
         ],
         headers=[*results, "Member", "ID", "Alias", "Version", "Status", *map(escape, earlier)],
         tablefmt="pipe" if format == "markdown" else "simple",
         disable_numparse=True,
     )
-    notes = map(escape, _footnotes(league, view))
+    notes = map(escape, _footnotes(league, overview))
     return (
         "\n\n".join([table, *notes]) if format == "markdown" else "\n".join([table, "", *notes])
     ) + "\n"
@@ -113,51 +113,57 @@ def _result_cells(placings: Placings) -> list[str]:
     return [str(row.rank), span, move]
 
 
-def _footnotes(league: League, view: Overview) -> Iterator[str]:
-    if view.runs:
-        newest = view.runs[-1]
-        since = f" Move is the places gained since {view.runs[-2]}." if view.runs[1:] else ""
+def _footnotes(league: League, overview: Overview) -> Iterator[str]:
+    if overview.runs:
+        *earlier, newest = overview.runs
+        since = f" Move is the places gained since {earlier[-1]}." if earlier else ""
         yield f'Rank is that in {newest}, and "Could be" is its 95% range.{since}'
         yield f"Its report is {league.folder / RUNS / newest / 'report.html'}"
     else:
         yield f"No run is finished yet. To play one: {command('league', 'run', league.folder)}"
-    for name in view.unfinished:
+    for name in overview.unfinished:
         yield f"{name} is not finished. If it was cut off, give the same `league run` again."
-    for one in view.members:
-        yield from (f"{one.name}: {note}" for note in one.notes)
+    for member in overview.members:
+        yield from (f"{member.name}: {note}" for note in member.notes)
 
 
 def member_record(league: League, member: Member, format: str) -> str:
     """Show all that the league knows of one member, for an appeal."""
     versions, events = league.versions(member), league.history(member)
     runs = {
-        run.name: one.version
+        run.name: bot.version
         for run in league_runs(league)
-        for one in run.field.values()
-        if one.member == member.number
+        for bot in run.field.values()
+        if bot.member == member.number
     }
     if format == "json":
         record = {
             **{name: getattr(member, name) for name in ("name", "id", "alias", "version")},
-            "versions": [{**asdict(v), "trial": v.trial and v.trial._asdict()} for v in versions],
-            "events": [one._asdict() for one in events],
+            "versions": [
+                {**asdict(version), "trial": version.trial and version.trial._asdict()}
+                for version in versions
+            ],
+            "events": [event._asdict() for event in events],
             "played": runs,
         }
         return json.dumps(record, indent=2) + "\n"
     lines = [f"{with_id(member.name, member.id)}, alias {member.alias}", ""]
-    for one in versions:
-        played = [run for run, version in runs.items() if version == one.version]
-        state = "current" if one.version == member.version else one.status
-        lines.append(f"Version {one.version} ({state}), {one.added}, from {one.origin}")
-        remarks = (*one.problems, *one.notes, *[f"played in {listed(played)}"] * bool(played))
+    for version in versions:
+        played = [run for run, number in runs.items() if number == version.version]
+        state = "current" if version.version == member.version else version.status
+        lines.append(f"Version {version.version} ({state}), {version.added}, from {version.origin}")
+        played_in = [f"played in {listed(played)}"] if played else []
+        remarks = (*version.problems, *version.notes, *played_in)
         lines += (f"  * {one_line(remark)}" for remark in remarks)
-    lines += ["", *(f"{one.time}  {one.kind}  {one_line(one.detail)}".rstrip() for one in events)]
+    lines.append("")
+    lines += (f"{time}  {kind}  {one_line(detail)}".rstrip() for time, kind, detail in events)
     return "\n".join(lines) + "\n"
 
 
 def invitations(members: Sequence[Member], tokens: Sequence[str]) -> str:
     rows = [
-        [one.name, one.id, one.alias, token] for one, token in zip(members, tokens, strict=True)
+        [member.name, member.id, member.alias, token]
+        for member, token in zip(members, tokens, strict=True)
     ]
     return _csv([["name", "id", "alias", "token"], *rows])
 

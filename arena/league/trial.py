@@ -37,20 +37,23 @@ def try_upload(league: League, version: Version, sandbox: str, room: int) -> Non
         file.parent.mkdir()
         file.write_bytes(league.upload_of(version))
 
-        def plain(text: str) -> str:
+        def redacted(text: str) -> str:
             text = text.replace(f"{file.parent}{os.sep}", "")
             return without_paths(text[:_LONGEST_TEXT], league.folder.resolve())
 
         bot = _bot_in(file, starter, room)
-        bot = replace(bot, notes=tuple(map(plain, bot.notes)))
+        bot = replace(bot, notes=tuple(map(redacted, bot.notes)))
         if isinstance(bot, Skipped):
-            league.settle(version, replace(bot, reason=plain(bot.reason)), loads=False)
+            league.settle(version, replace(bot, reason=redacted(bot.reason)), loads=False)
             return
         contest, seed = str(league.contest_file), secrets.token_hex(16)
         result = check(str(file), contest=contest, seed=seed, sandbox=sandbox)
-    result.problems = [_for_a_member(one) for one in result.problems[:_MOST_PROBLEMS]]
-    problems = [plain(str(Fault("", one.message, one.file, one.line))) for one in result.problems]
-    trial = _trial(result, plain(describe(result))) if result.games else None
+    result.problems = [_for_a_member(problem) for problem in result.problems[:_MOST_PROBLEMS]]
+    problems = [
+        redacted(str(Fault("", problem.message, problem.file, problem.line)))
+        for problem in result.problems
+    ]
+    trial = _trial(result, redacted(describe(result))) if result.games else None
     league.settle(version, bot, loads=trial is not None, problems=problems, trial=trial)
 
 
@@ -67,7 +70,7 @@ def _for_a_member(problem: Problem) -> Problem:
 
 
 def _short(name: str) -> str:
-    """Cut a file's name to what every system takes, even in four bytes a letter."""
+    """Cut a file's name to what every system takes, even at four bytes a letter."""
     return Path(name).stem[:50] + Path(name).suffix[:10]
 
 

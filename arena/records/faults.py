@@ -15,13 +15,13 @@ class Fault(NamedTuple):
     cause: str
     message: str
     file: str = ""
-    """Within the bot's folder."""
+    """The file's path within the bot's folder."""
     line: int = 0
     traceback: str = ""
     exception: str = ""
     """The name of the exception's type, if one was raised."""
     missing_package: str = ""
-    """The package that it could not import, if installing one could help. It is not stored."""
+    """The package that the bot could not import, if installing one could help. It is not stored."""
 
     @property
     def where(self) -> str:

@@ -8,7 +8,7 @@ from arena.records.faults import FORFEITS, Fault
 from engine import Game
 
 DISTINCT_FAULTS_KEPT = 10
-"""For one seat in one game. All are counted."""
+"""The most incidents that are kept for one seat in one game. Further faults are still counted."""
 
 
 @dataclass
@@ -17,10 +17,10 @@ class Incident:
 
     fault: Fault
     kind: str
-    """Of the decision; empty before the first and after the last."""
+    """The kind of the decision. Empty for a fault before the first decision or after the last."""
     round: int
     event: int
-    """How many events came before it."""
+    """How many events came before the fault."""
     count: int = 1
 
 
@@ -35,17 +35,17 @@ class Outcome:
     seconds: float = 0.0
     printed: str = ""
     retried: Fault | None = None
-    """What ended its first process, if it got a new one during the game."""
+    """The fault that ended the bot's first process, if it got a new one during the game."""
     luck: tuple[float, ...] = ()
-    """In points, by round."""
+    """The seat's luck in each round, in points."""
     incidents: list[Incident] = field(default_factory=list)
 
     def note(self, fault: Fault, kind: str, game: Game) -> None:
         self.faults += 1
         self.forfeit = self.forfeit or fault.cause in FORFEITS
-        for known in self.incidents:
-            if known.kind == kind and known.fault.origin == fault.origin:
-                known.count += 1
+        for incident in self.incidents:
+            if incident.kind == kind and incident.fault.origin == fault.origin:
+                incident.count += 1
                 return
         if len(self.incidents) < DISTINCT_FAULTS_KEPT or self.forfeit:
             self.incidents.append(Incident(fault, kind, game.round, len(game.raw_events)))
@@ -60,7 +60,7 @@ class SeatResult(NamedTuple):
     forfeit: bool
     seconds: float
     luck: tuple[float, ...] = ()
-    """In points, by round. Empty in a run that did not measure it."""
+    """The seat's luck in each round, in points. Empty in a run that did not measure it."""
 
 
 class GameResult(NamedTuple):
@@ -84,14 +84,16 @@ class PlayedGame:
 
     @property
     def first_faults(self) -> list[tuple[int, Fault]]:
-        """Each bot that had a fault, with its first."""
+        """Each bot that had a fault, with its first fault."""
         seats = zip(self.bots, self.outcomes, strict=True)
-        return [(bot, one.incidents[0].fault) for bot, one in seats if one.incidents]
+        return [(bot, outcome.incidents[0].fault) for bot, outcome in seats if outcome.incidents]
 
     @cached_property
     def result(self) -> GameResult:
         seats = tuple(
-            SeatResult(bot, one.score, one.place, one.faults, one.forfeit, one.seconds, one.luck)
-            for bot, one in zip(self.bots, self.outcomes, strict=True)
+            SeatResult(
+                bot, seat.score, seat.place, seat.faults, seat.forfeit, seat.seconds, seat.luck
+            )
+            for bot, seat in zip(self.bots, self.outcomes, strict=True)
         )
         return GameResult(self.number, self.deal, seats)

@@ -13,9 +13,9 @@ class HandIn:
     id: str = ""
     """The site's id for the student. A team has its students' ids, with spaces between them."""
     site: str = ""
-    """The course site, such as "Moodle". The id holds only there."""
+    """The course site, such as "Moodle". The id is valid only on that site."""
     time: str = ""
-    """When it was handed in, in ISO 8601. Without an offset, this is the site's local time."""
+    """When the bot was handed in, in ISO 8601. Without an offset, this is the site's local time."""
     late: bool | None = False
     """Whether the site marked it as late. None in a run that did not record this."""
     upload: int = 0
@@ -37,10 +37,10 @@ class HandIn:
         if not (self.time and other.time):
             return 0 < self.upload < other.upload
         try:
-            own, others = (datetime.fromisoformat(time) for time in (self.time, other.time))
+            time, other_time = map(datetime.fromisoformat, (self.time, other.time))
         except ValueError:
             return False
-        return own.timestamp() < others.timestamp()
+        return time.timestamp() < other_time.timestamp()
 
     def stored_download(self) -> dict[str, Any]:
         """The JSON object that runs and leagues store beside the id and the lateness."""

@@ -1,4 +1,4 @@
-"""Lead from a line of the code that was taken from a notebook back to its cell."""
+"""Traces a line of code that was taken from a notebook back to its cell."""
 
 import re
 from collections.abc import Callable
@@ -17,7 +17,7 @@ def marker(place: str, line: int) -> str:
 
 
 def in_cells(fault: Fault, source_of: Callable[[str], bytes | None]) -> Fault:
-    """Give a fault's place and its traceback as the notebook's author knows them."""
+    """Rewrite a fault's place and traceback to name the notebook's cells and their lines."""
 
     def located(file: str, line: int) -> tuple[str, int]:
         source = source_of(file) or b""

@@ -10,7 +10,7 @@ _CODING_LINE = re.compile(r"^([ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
 
 
 def converted_source(raw: bytes) -> tuple[bytes, str] | None:
-    """Convert source that Python cannot read to UTF-8, and name its old encoding. Else None."""
+    """Convert source to UTF-8, and name its old encoding. None if there is nothing to convert."""
     if _python_can_read(raw):
         return None
     encoding = encoding_of(raw)

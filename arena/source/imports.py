@@ -35,24 +35,29 @@ def imported_by(start: str, files: Files) -> set[str]:
     return reached - {start}
 
 
+def with_imports(main: str, files: Files) -> list[str]:
+    """Return the main file's path, and then those of the files that it imports, sorted."""
+    return [main, *sorted(imported_by(main, files))]
+
+
 def answering_files(files: Files) -> set[str]:
     """Return the files that answer a decision, themselves or through one they build on."""
     outlines = {path: outline(source) for path, source in files.items() if path.endswith(".py")}
-    found = {path for path, one in outlines.items() if one.answers}
+    bots = {path for path in outlines if outlines[path].answers}
     while derived := {
         path
-        for path in outlines.keys() - found
-        if any(base in found for _, base in resolve_imports(outlines[path].builds_on, path, files))
+        for path in outlines.keys() - bots
+        if any(base in bots for _, base in resolve_imports(outlines[path].builds_on, path, files))
     }:
-        found |= derived
-    return found
+        bots |= derived
+    return bots
 
 
 def root_folder(main: str, files: Files) -> str:
     """Return the folder that the bot runs in: its own, or a higher one that it imports from."""
-    home = PurePosixPath(main).parent
-    for importer in (main, *imported_by(main, files)):
+    root = PurePosixPath(main).parent
+    for importer in with_imports(main, files):
         for folder, _ in resolve_imports(outline(files[importer]).imports, importer, files):
-            if PurePosixPath(folder) in home.parents:
-                home = PurePosixPath(folder)
-    return f"{home}/".removeprefix("./")
+            if PurePosixPath(folder) in root.parents:
+                root = PurePosixPath(folder)
+    return f"{root}/".removeprefix("./")

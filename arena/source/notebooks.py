@@ -13,7 +13,7 @@ from arena.text.decoding import decode_text
 EXPORT_SIGN = re.compile(
     rb"get_ipython\(\)|^[ \t]*(![\w./ ]|%%?[A-Za-z])|^(# %%|pip3? install )", re.MULTILINE
 )
-"""Source without this has no notebook command."""
+"""A quick test: source that does not match this has no notebook command."""
 NOTEBOOK_SIGN = re.compile(rb'(\xef\xbb\xbf)?\s*\{\s*"(cells|metadata|nbformat)"')
 """How a notebook starts, also if it was renamed to .py."""
 
@@ -30,6 +30,8 @@ _IPYTHON_CALLS = ("run_line_magic", "run_cell_magic", "magic", "system", "getout
 
 
 class Code(NamedTuple):
+    """The plain Python of a notebook or an export."""
+
     source: bytes
     written: dict[str, bytes]
     """The files of its %%writefile cells, by path."""
@@ -61,7 +63,7 @@ def from_notebook(raw: bytes, name: str) -> Code | None:
             skipped += 1
         elif text.strip():
             skipped += _skip_commands(lines, _CELL_COMMAND)
-            # Any cell may have these, but a file only at its top.
+            # Any cell may import from __future__, but a file only at its top.
             futures += (f"{line}\n" for line in lines if _FUTURE.fullmatch(line))
             lines = [f"# {line}" if _FUTURE.fullmatch(line) else line for line in lines]
             parts.append(marker(place, 1) + "\n".join(lines).rstrip() + "\n")
@@ -76,7 +78,7 @@ def from_export(raw: bytes, name: str) -> Code | None:
     lines = _lines(decode_text(raw))
     written: dict[str, bytes] = {}
     for index, line in enumerate(lines):
-        # Colab turns such a cell into comments.
+        # Colab's export turns a %%writefile cell into comments.
         if line.startswith("# %%") and _WRITES.fullmatch(line[2:]):
             rest = enumerate([*lines[index + 1 :], ""], start=index + 1)
             end = next(number for number, later in rest if not later.startswith("#"))
@@ -87,8 +89,9 @@ def from_export(raw: bytes, name: str) -> Code | None:
         start, end = statement.lineno - 1, statement.end_lineno or statement.lineno
         if lines[start][: statement.col_offset].strip():
             continue
-        lines[start:end] = [_commented(lines[start]), *(f"# {on}" for on in lines[start + 1 : end])]
-        match [one.value if isinstance(one, ast.Constant) else None for one in call.args]:
+        continued = (f"# {later}" for later in lines[start + 1 : end])
+        lines[start:end] = [_commented(lines[start]), *continued]
+        match [arg.value if isinstance(arg, ast.Constant) else None for arg in call.args]:
             case [str(magic), str(path), str(body)] if _write(
                 written, f"%%{magic} {path}", body, f"{name}, the cell that writes {path}", 2
             ):
@@ -112,7 +115,7 @@ def _lines(text: str) -> list[str]:
 
 
 def _write(written: dict[str, bytes], command: str, body: str, place: str, line: int) -> bool:
-    """Do what a %%writefile command would. Returns whether it is one."""
+    """Do what a %%writefile command would. Returns whether `command` is one."""
     if not (match := _WRITES.fullmatch(command)):
         return False
     target = PurePosixPath(match["path"].strip("'\"").replace("\\", "/"))
@@ -165,21 +168,21 @@ def _is_command(call: ast.Call) -> bool:
 
 
 def _ipython_calls(source: str) -> list[tuple[ast.Call, ast.stmt]]:
-    """Find the statements that an export has for commands. One in a `try` is the student's own."""
+    """Find the calls that stand for commands in an export. One in a `try` is the student's own."""
     try:
         unread: list[ast.AST] = [ast.parse(source)]
     except (SyntaxError, ValueError):
         return []
-    found: list[tuple[ast.Call, ast.stmt]] = []
+    calls: list[tuple[ast.Call, ast.stmt]] = []
     for node in unread:
         match node:
             case (
                 ast.Expr(value=ast.Call() as call)
                 | ast.Assign(targets=[ast.Name()], value=ast.Call() as call)
             ) if _is_command(call):
-                found.append((call, node))
+                calls.append((call, node))
             case ast.Try():
                 pass
             case _:
                 unread += ast.iter_child_nodes(node)
-    return sorted(found, key=lambda one: one[1].lineno)
+    return sorted(calls, key=lambda pair: pair[1].lineno)

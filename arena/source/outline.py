@@ -17,16 +17,16 @@ _MOST_STRINGS = 20_000
 
 class Outline(NamedTuple):
     answers: bool
-    """Whether it answers a decision."""
+    """Whether the file answers a decision."""
     imports: frozenset[str]
-    """Dotted names, `from a import b` giving both a and a.b. Relative ones lose their dots."""
+    """The names that it imports: `from a import b` gives a and a.b. Leading dots are dropped."""
     summary: str = ""
     """The first line of its docstring."""
     builds_on: frozenset[str] = frozenset()
     """The modules that it takes `*` or a base class from: if they answer, so does it."""
     functions: frozenset[str] = frozenset()
     unreadable: str = ""
-    """Why it could not be parsed within the limits, if so."""
+    """Why the file could not be parsed within the limits, or ""."""
     strings: frozenset[str] = frozenset()
     """Its strings that are short enough to be paths."""
 
@@ -98,11 +98,11 @@ def _answers(parent: ast.AST) -> bool:
                 | ast.AsyncFunctionDef(name=name)
                 | ast.Name(id=name, ctx=ast.Store())
             ):
-                found = name in ANSWERING_NAMES
+                answers = name in ANSWERING_NAMES
             case ast.ImportFrom(names=names):
-                found = any((a.asname or a.name) in ANSWERING_NAMES for a in names)
+                answers = any((alias.asname or alias.name) in ANSWERING_NAMES for alias in names)
             case _:
-                found = isinstance(node, ast.stmt) and _answers(node)
-        if found:
+                answers = isinstance(node, ast.stmt) and _answers(node)
+        if answers:
             return True
     return False

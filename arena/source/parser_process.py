@@ -38,7 +38,7 @@ def _answer_calls() -> None:
             function, arguments, seconds, most_bytes = pickle.load(calls)
         except EOFError:
             return
-        # For when the parent is gone. Unlike a thread of ours, it can interrupt `ast.parse`.
+        # A time limit in case the parent is gone. Unlike a thread, it can interrupt `ast.parse`.
         faulthandler.dump_traceback_later(2 * seconds, exit=True)
         reply = pickle.dumps(reply_to(function, arguments))
         if len(reply) > most_bytes:
@@ -50,7 +50,7 @@ def reply_to(function: Callable[..., object], arguments: Sequence[object]) -> tu
     """Make a call. Returns its result and "", or else None and why it failed."""
     try:
         with warnings.catch_warnings():
-            warnings.simplefilter("ignore")  # Python warns of a student's odd escapes, for one.
+            warnings.simplefilter("ignore")  # Such as those about a student's odd escapes.
             return function(*arguments), ""
     except Exception as error:
         return None, f"reading it ended in {type(error).__name__}"

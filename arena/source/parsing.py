@@ -22,10 +22,10 @@ from arena.source.parser_process import reply_to
 from arena.system.meters import Meter, open_meter
 
 PARSE_BYTES = 1536 * MB
-"""For parsing one file. More than a bot has by default, since a tree is larger than code."""
+"""The memory for parsing one file: more than a bot's default, since a tree is larger than code."""
 PARSE_SECONDS = 60
 PARSE_RESULT_BYTES = 40 * MB
-"""What comes back from parsing a file. Source can triple when it is converted to UTF-8."""
+"""The largest result of parsing a file. Source can triple when it is converted to UTF-8."""
 
 _Result = TypeVar("_Result")
 _Call = tuple[Callable[..., object], tuple[Hashable, ...]]
@@ -60,7 +60,7 @@ def guarded(function: Callable[..., _Result], *arguments: Hashable) -> _Result:
 
 @contextmanager
 def one_parser(trusted: bool = False) -> Iterator[None]:
-    """Let the `guarded` calls inside share a process and their results. It ends with the block.
+    """Let the `guarded` calls inside share a process and their results, until the block ends.
 
     If the source is `trusted`, no process is started. Of nested blocks, the outermost decides.
     """
@@ -92,7 +92,7 @@ class _Parser:
             if self._trusted or (arguments and arguments[0] in own_sources()):
                 reply: _Reply | None = reply_to(*call)
             else:
-                # A process that died may have been killed from outside, so the file gets another.
+                # A process that died may have been killed from outside, so try once more.
                 reply = self._ask(call) or self._ask(call)
             self._replies[call] = reply or (None, "Python crashes on it")
         return self._replies[call]
@@ -116,7 +116,7 @@ class _Parser:
                 command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, start_new_session=True
             )
             assert self._process.stdout
-            # It gives its own id: on Windows, a virtual environment's Python is only a launcher.
+            # The process sends its own id: on Windows, a venv's Python is only a launcher.
             self._meter = open_meter(pickle.load(self._process.stdout))
         except (OSError, EOFError, pickle.UnpicklingError) as error:
             raise ArenaError(

@@ -18,7 +18,7 @@ _UNDECODED = re.compile("[\udc80-\udcff]")
 
 
 class NotASheet(ValueError):
-    """Its message follows the file's name: "roster.csv has no header row"."""
+    """A file cannot be read as a table. The message follows its name: "has no header row"."""
 
 
 class NoHeader(NotASheet):
@@ -28,11 +28,11 @@ class NoHeader(NotASheet):
 @dataclass
 class Row:
     line: int
-    """Where it starts in the file, from 1."""
+    """The line of the file on which the row starts, from 1."""
     cells: list[str]
-    """Without padding, and at least as many as the header has."""
+    """The row's cells, without padding. There are at least as many as the header has."""
     text: str
-    """As it stands in the file, with its line end."""
+    """The row as it stands in the file, with its line end."""
 
 
 class Sheet:
@@ -63,7 +63,7 @@ class Sheet:
             for row in below
             if any(row.cells) and list(map(heading, row.cells)) != self.headings
         ]
-        """Those below the header, but for empty ones and repeats of the header."""
+        """The rows below the header, except empty ones and repeats of the header."""
 
     def records(self) -> list[dict[str, str]]:
         """Each row's cells by heading."""
@@ -72,18 +72,18 @@ class Sheet:
     def set(self, row: Row, column: int, value: str) -> None:
         """Change one cell. The rest of its row stays as it was written."""
         body = row.text.rstrip("\r\n")
-        mark = re.escape(self.delimiter)
-        cell = rf'{mark}((?: *"(?:[^"]|"")*")?[^{mark}]*)'
+        delimiter = re.escape(self.delimiter)
+        cell = rf'{delimiter}((?: *"(?:[^"]|"")*")?[^{delimiter}]*)'
         cells = re.findall(cell, self.delimiter + body)
         cells += [""] * (column + 1 - len(cells))
-        quoted = cells[column].startswith('"') or re.search(rf'["\r\n{mark}]', value)
+        quoted = cells[column].startswith('"') or re.search(rf'["\r\n{delimiter}]', value)
         cells[column] = '"{}"'.format(value.replace('"', '""')) if quoted else value
         row.cells[column] = value
         row.text = self.delimiter.join(cells) + row.text[len(body) :]
 
     def to_bytes(self) -> bytes:
         text = self._above + "".join(row.text for row in self._all)
-        return self._marks + text.encode(self._encoding, "surrogateescape")
+        return self._byte_order_marks + text.encode(self._encoding, "surrogateescape")
 
     def _decode(self, raw: bytes) -> str:
         """Decode so that encoding gives the same bytes, even under a wrong code page."""
@@ -92,14 +92,16 @@ class Sheet:
             is_big = raw.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE))
             encoding += "-be" if is_big else "-le"
         mark = "\ufeff".encode(encoding, "ignore") or codecs.BOM_UTF8
-        self._encoding, self._marks = encoding, b""
+        self._encoding, self._byte_order_marks = encoding, b""
         while raw.startswith(mark):
-            raw, self._marks = raw.removeprefix(mark), self._marks + mark
+            raw = raw.removeprefix(mark)
+            self._byte_order_marks += mark
         return raw.decode(encoding, "surrogateescape")
 
 
 def heading(cell: str) -> str:
-    """
+    """Normalize a header's cell, so that spellings of one heading are equal.
+
     >>> heading(" Student_ID ")
     'student id'
     """

@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens as it is meant."""
+"""Writes CSV that a spreadsheet opens in the right encoding, and without running formulas."""
 
 import csv
 import io

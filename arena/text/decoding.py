@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 _UNLIKELY = ("iso8859-2", "iso8859-4", "iso8859-16")
-"""Hardly any program saves these today, and chardet mistakes Western names for them."""
+"""Hardly any program saves in these encodings today, and chardet guesses them for Western names."""
 
 
 def encoding_of(raw: bytes, among: Sequence[str] | None = None) -> str:

@@ -8,7 +8,7 @@ from unicodedata import combining, normalize
 
 _SPACES = re.compile(r"[\s_]+")
 _MARKS = re.compile(r"""[-.,'\u2019()"`&*?:/\\|<>]""")
-"""Sites and file names write a space for each of these, or drop it."""
+"""The punctuation that course sites and file names drop, or replace by a space."""
 _NEARLY_EQUAL = 0.87
 
 
@@ -27,7 +27,7 @@ def is_same_name(first: str, second: str, any_order: bool = False) -> bool:
         return first == second
     if any_order and sorted(_words(first)) == sorted(_words(second)):
         return True
-    if any_order or len(_words(short)) == 1 < len(_words(long)):
+    if any_order or (len(_words(short)) == 1 and len(_words(long)) > 1):
         return run_together(short)[0] in run_together(long)  # Canvas writes Jane Doe as doejane.
     return (
         "".join(_words(first)) == "".join(_words(second))
@@ -37,7 +37,7 @@ def is_same_name(first: str, second: str, any_order: bool = False) -> bool:
 
 
 def is_near_name(first: str, second: str) -> bool:
-    """Whether one name may be a slip for the other, or the other with more words."""
+    """Whether one name may be a typo for the other, or the other with more words."""
     words, others = set(_words(first)), set(_words(second))
     if words <= others or others <= words:
         return True
@@ -80,7 +80,7 @@ def _given_name_first(name: str) -> str:
 
 
 def _ends(words: tuple[str, ...]) -> set[int]:
-    """After how many letters each word ends."""
+    """Return the positions at which the words end, when they are written without spaces."""
     return set(accumulate(map(len, words)))
 
 

@@ -15,7 +15,7 @@ def table_with_notes(table: str, above: Iterable[str], below: Iterable[str]) -> 
 
 def framed(page: str, title: str) -> str:
     """A whole page in a frame. Its script runs, and cannot reach the notebook."""
-    # Without this, the page's own addresses would count from the notebook's.
+    # Without this, the page's links would be relative to the notebook's address.
     page = page.replace("<head>", '<head><base href="about:srcdoc">', 1)
     return (
         f'<div><iframe title="{escape(title)}" sandbox="allow-scripts" srcdoc="{escape(page)}" '

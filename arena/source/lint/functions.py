@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from arena.host.answerers import ANSWERING_NAMES
-from arena.source.lint.parsed_file import Found, ParsedFile
+from arena.source.lint.parsed_file import LineMessages, ParsedFile
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _KEY_WORDS = {
@@ -20,8 +20,8 @@ _KEY_WORDS = {
 }
 
 
-def misnamed_answers(file: ParsedFile) -> Found:
-    """`shoud_draw`, or `buy_chips` in a bot that has no `buy`."""
+def misnamed_answers(file: ParsedFile) -> LineMessages:
+    """Find a misspelling such as `shoud_draw`, or `buy_chips` in a bot that has no `buy`."""
     for owner, function in _uncalled_functions(file):
         if function.name not in ANSWERING_NAMES:
             defined = _function_names(owner) | file.answering
@@ -31,8 +31,8 @@ def misnamed_answers(file: ParsedFile) -> Found:
                 yield function.lineno, f"{function.name}() answers nothing. Did you mean {meant}?"
 
 
-def methods_beside_functions(file: ParsedFile) -> Found:
-    """A class's `buy`, in a file whose bot is its plain functions."""
+def methods_beside_functions(file: ParsedFile) -> LineMessages:
+    """Find a method such as `buy` that is never asked, because plain functions are the bot."""
     plain = _function_names(file.tree).intersection(ANSWERING_NAMES)
     for owner, function in _uncalled_functions(file) if plain else ():
         if isinstance(owner, ast.ClassDef) and function.name in {*ANSWERING_NAMES} - plain:
@@ -40,8 +40,8 @@ def methods_beside_functions(file: ParsedFile) -> Found:
             yield function.lineno, f"{owner.name}.{function.name}() is never called: {why}."
 
 
-def nested_answers(file: ParsedFile) -> Found:
-    """A `def buy` that is indented into the function above it."""
+def nested_answers(file: ParsedFile) -> LineMessages:
+    """Find a function such as `buy` that is indented into the function above it."""
     if "choose" in file.answering:
         return
     for outer in ast.walk(file.tree):
@@ -53,8 +53,8 @@ def nested_answers(file: ParsedFile) -> Found:
                     yield inner.lineno, f"{slip} Move its `def` to the left edge."
 
 
-def defined_twice(file: ParsedFile) -> Found:
-    """Two functions of one name, the first of which is never used."""
+def defined_twice(file: ParsedFile) -> LineMessages:
+    """Find two functions of one name, the first of which is never used."""
     for owner in ast.walk(file.tree):
         unused: dict[str, int] = {}
         for node in owner.body if isinstance(owner, ast.Module | ast.ClassDef) else ():
@@ -68,8 +68,8 @@ def defined_twice(file: ParsedFile) -> Found:
                     unused.pop(name, None)
 
 
-def unused_variants(file: ParsedFile) -> Found:
-    """A `buy_chips` that nothing calls, in a file that has `buy` too."""
+def unused_variants(file: ParsedFile) -> LineMessages:
+    """Find a function such as `buy_chips` that nothing calls, in a file that has `buy` too."""
     functions = {node.name: node for node in file.tree.body if isinstance(node, ast.FunctionDef)}
     for name in functions.keys() - _names_in(file.tree):
         for kind in functions.keys() & {*ANSWERING_NAMES} - {name}:

@@ -10,24 +10,24 @@ from arena.records.faults import MESSAGE_CAP, Fault
 from arena.source.cell_lines import in_cells
 from arena.source.imports import Files
 from arena.source.lint import functions, values
-from arena.source.lint.parsed_file import Found, ParsedFile
+from arena.source.lint.parsed_file import LineMessages, ParsedFile
 from arena.source.parsing import Unreadable, guarded
 
 _MOST_NOTES = 10
 
 
 class Level(Enum):
-    """How sure a rule is, and so where its slips are told."""
+    """How sure a rule is, and so where its slips are shown."""
 
     NOTE = "note"
-    """A problem for `check`, which every run also notes beside the bot."""
+    """The slip makes `check` fail, and every run notes it beside the bot."""
     PROBLEM = "problem"
-    """It makes `check` fail."""
+    """The slip makes `check` fail."""
     DOUBT = "doubt"
-    """`check` warns of it, and passes."""
+    """`check` warns of the slip, and passes."""
 
 
-RULES: dict[Callable[[ParsedFile], Found], Level] = {
+RULES: dict[Callable[[ParsedFile], LineMessages], Level] = {
     functions.misnamed_answers: Level.NOTE,
     functions.methods_beside_functions: Level.NOTE,
     functions.nested_answers: Level.PROBLEM,

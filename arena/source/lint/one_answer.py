@@ -9,26 +9,26 @@ from arena.source.lint.linter import Slip
 from arena.source.parsing import Unreadable, guarded
 from engine import KINDS
 
-_ENOUGH = 30
-"""Answers. Fewer may be alike by chance."""
-_NEVER_SOUND = ("should_draw",)
+_FEWEST_ANSWERS = 30
+"""Fewer answers than this may be alike by chance."""
+_KINDS_THAT_MUST_VARY = ("should_draw",)
 """For the other kinds, a plain `return True` is a choice that its author has made."""
 
 
 def unchanging_answers(
     main: str, source: bytes, answers: Mapping[str, Counter[object]]
 ) -> Iterator[Slip]:
-    """Find such functions in a bot's main file. `answers` counts its answers of each kind."""
+    """Find a main file's functions that always answered alike. `answers` has counts by kind."""
     with suppress(Unreadable):
         for kind, (line, is_fixed) in guarded(_functions, source).items():
-            given = answers.get(kind, Counter())
+            counts = answers.get(kind, Counter())
             if (
-                len(given) == 1
-                and given.total() >= _ENOUGH
-                and (kind in _NEVER_SOUND or not is_fixed)
+                len(counts) == 1
+                and counts.total() >= _FEWEST_ANSWERS
+                and (kind in _KINDS_THAT_MUST_VARY or not is_fixed)
             ):
                 message = (
-                    f"{kind}() answered {next(iter(given))!r} all {given.total():,} times. "
+                    f"{kind}() answered {next(iter(counts))!r} all {counts.total():,} times. "
                     "If you did not mean that, print what it compares, and use `arena play`."
                 )
                 yield Slip(message, main, line)
@@ -36,12 +36,12 @@ def unchanging_answers(
 
 def _functions(source: bytes) -> dict[str, tuple[int, bool]]:
     """Each answering function's line, and whether it only ever returns one fixed thing."""
-    found = {}
+    functions = {}
     for node in ast.walk(ast.parse(source)):
         if isinstance(node, ast.FunctionDef) and node.name in KINDS:
-            returned = [one.value for one in ast.walk(node) if isinstance(one, ast.Return)]
-            found[node.name] = node.lineno, len(returned) == 1 and _is_fixed(returned[0])
-    return found
+            returned = [part.value for part in ast.walk(node) if isinstance(part, ast.Return)]
+            functions[node.name] = node.lineno, len(returned) == 1 and _is_fixed(returned[0])
+    return functions
 
 
 def _is_fixed(node: ast.expr | None) -> bool:

@@ -12,5 +12,5 @@ class ParsedFile(NamedTuple):
     """The names of the functions that the bot was seen to answer with, when it was loaded."""
 
 
-Found = Iterator[tuple[int, str]]
+LineMessages = Iterator[tuple[int, str]]
 """The line of each slip, and a sentence or two for its author."""

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
-from arena.source.lint.parsed_file import Found, ParsedFile
+from arena.source.lint.parsed_file import LineMessages, ParsedFile
 from engine.chips import BOX, COLORS
 
 _TUPLES_OF_CHIPS = ("bag", "pot", "chips")
@@ -17,14 +17,14 @@ _COLOR_MEANT = {
 }
 
 
-def color_among_chips(file: ParsedFile) -> Found:
-    """`"red" in view.me.bag`, which is never true."""
+def color_among_chips(file: ParsedFile) -> LineMessages:
+    """Find a color that is looked for among chips, as in `"red" in view.me.bag`."""
     for node in ast.walk(file.tree):
         yield from _counts_a_color(node)
 
 
-def odd_comparisons(file: ParsedFile) -> Found:
-    """`explosion_chance < 30`, `chip.color == "R"` and the like."""
+def odd_comparisons(file: ParsedFile) -> LineMessages:
+    """Find comparisons with an impossible value: `explosion_chance < 30`, `chip.color == "R"`."""
     top = _Scope(file.tree, None)
     for node in ast.walk(file.tree):
         if isinstance(node, ast.Module | ast.FunctionDef):
@@ -34,7 +34,7 @@ def odd_comparisons(file: ParsedFile) -> Found:
                     yield from _odd_comparisons(inner, scope)
 
 
-def _counts_a_color(node: ast.AST) -> Found:
+def _counts_a_color(node: ast.AST) -> LineMessages:
     match node:
         case (
             ast.Call(
@@ -54,7 +54,7 @@ def _counts_a_color(node: ast.AST) -> Found:
 
 
 def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
-    """The nodes below this one, but for those in other functions."""
+    """The nodes below this one, except those in other functions."""
     for child in ast.iter_child_nodes(node):
         if not isinstance(child, ast.FunctionDef):
             yield child
@@ -64,8 +64,8 @@ def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
 class _Scope:
     """Tells what an expression holds, where every assignment to its name agrees."""
 
-    def __init__(self, root: ast.AST, file: "_Scope | None") -> None:
-        self._file = file
+    def __init__(self, root: ast.AST, outer: "_Scope | None") -> None:
+        self._outer = outer
         sources: dict[ast.AST, ast.expr] = {}
         self._values: dict[str, list[ast.expr | None]] = defaultdict(list)
         for node in _own_nodes(root):
@@ -73,9 +73,10 @@ class _Scope:
                 case ast.Assign(targets=[target], value=value):
                     sources[target] = value
                 case (
-                    ast.For(target=target, iter=many) | ast.comprehension(target=target, iter=many)
+                    ast.For(target=target, iter=iterable)
+                    | ast.comprehension(target=target, iter=iterable)
                 ):
-                    sources[target] = ast.Subscript(many, ast.Constant(0), ast.Load())
+                    sources[target] = ast.Subscript(iterable, ast.Constant(0), ast.Load())
                 case ast.Name(id=name, ctx=ast.Store()):
                     self._values[name].append(sources.get(node))
                 case ast.arg(arg=name):
@@ -83,13 +84,13 @@ class _Scope:
         if isinstance(root, ast.FunctionDef) and root.name == "buy":
             for parameter in root.args.args[1:][-1:]:
                 self._values[parameter.arg][0] = ast.Attribute(ast.Constant(None), "choices")
-        if file is None:
+        if outer is None:
             for node in ast.walk(root):
                 for name in node.names if isinstance(node, ast.Global) else ():
                     self._values[name].append(None)
 
     def holds(self, node: ast.expr | None, depth: int = 5) -> str | float | None:
-        """One of "chance", "color", "chip", "chips" and "baskets", a number, or None if unknown."""
+        """Return "chance", "color", "chip", "chips", "baskets", a number, or None if unknown."""
         match node:
             case ast.Constant(value=int(number) | float(number)):
                 return number
@@ -100,31 +101,31 @@ class _Scope:
             case ast.Attribute(value=ast.Constant(value=None), attr="choices"):
                 return "baskets"
             case ast.Attribute(value=owner, attr=name) if name in _CHIPS:
-                is_own = isinstance(owner, ast.Name) and owner.id == "self"
-                return None if is_own else "chips"
-            case ast.Subscript(value=many, slice=index):
-                whole = self.holds(many, depth)
+                is_on_self = isinstance(owner, ast.Name) and owner.id == "self"
+                return None if is_on_self else "chips"
+            case ast.Subscript(value=sequence, slice=index):
+                whole = self.holds(sequence, depth)
                 if whole in ("baskets", "chips") and isinstance(index, ast.Slice):
                     return whole
                 return {"baskets": "chips", "chips": "chip"}.get(str(whole))
             case ast.Name(id=name) if name in self._values and depth:
                 held = {self.holds(value, depth - 1) for value in self._values[name]}
                 return held.pop() if len(held) == 1 else None
-            case ast.Name(id=name) if name not in self._values and self._file:
-                return self._file.holds(node, depth)
+            case ast.Name(id=name) if name not in self._values and self._outer:
+                return self._outer.holds(node, depth)
         return None
 
 
-def _odd_comparisons(node: ast.Compare, scope: _Scope) -> Found:
+def _odd_comparisons(node: ast.Compare, scope: _Scope) -> LineMessages:
     for operator, pair in zip(node.ops, pairwise((node.left, *node.comparators)), strict=True):
-        for one, other in (pair, pair[::-1]):
-            held, number = scope.holds(one), scope.holds(other)
+        for side, other_side in (pair, pair[::-1]):
+            held, number = scope.holds(side), scope.holds(other_side)
             if held == "chance" and isinstance(number, int | float) and 1 < number <= 100:
                 advice = f"For {number:g}%, write {number / 100:g}."
                 yield node.lineno, f"explosion_chance goes from 0 to 1, never {number:g}. {advice}"
             if isinstance(operator, ast.Eq | ast.NotEq | ast.In | ast.NotIn):
-                for text in _texts(other):
-                    if message := _odd_color(held, text, one):
+                for text in _texts(other_side):
+                    if message := _odd_color(held, text, side):
                         yield node.lineno, message
 
 
