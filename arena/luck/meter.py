@@ -28,7 +28,7 @@ class RoundLuck(NamedTuple):
 
 
 class LuckMeter:
-    """Give it a game's events in order, in as many parts as you like."""
+    """Measures one game's luck. Add the game's events in order, in as many parts as you like."""
 
     def __init__(self, rules: Rules, weights: Weights | None = None) -> None:
         """`rules` are those that the game was made with, in which books may still be random."""
@@ -37,7 +37,7 @@ class LuckMeter:
         self._worth = self._weights.rounds[0]
         self._seats: list[SeatMeter] = []
         self._books: Sequence[str] = ()
-        self._unseen = sorted(Card.by_id)
+        self._undrawn_cards = sorted(Card.by_id)
         self._common: Weight = 0.0
         self._scores: Sequence[int] = [0] * rules.players
         self.rounds: list[MeasuredRound] = []
@@ -69,8 +69,8 @@ class LuckMeter:
         """A seat's luck in each finished round, with what the others' luck meant for it."""
         shares = self._weights.shares[len(self._seats)]
         return [
-            RoundLuck(one.points(seat, share), one.exploded_at[seat])
-            for one, share in zip(self.rounds, shares, strict=False)
+            RoundLuck(measured.points(seat, share), measured.exploded_at[seat])
+            for measured, share in zip(self.rounds, shares, strict=False)
         ]
 
     def in_open_round(self, seat: int) -> float:
@@ -78,7 +78,8 @@ class LuckMeter:
         shares = self._weights.shares[len(self._seats)]
         if len(self.rounds) == len(shares):
             return 0.0
-        so_far = MeasuredRound([one.luck for one in self._seats], self._common, self._scores, [])
+        lucks = [meter.luck for meter in self._seats]
+        so_far = MeasuredRound(lucks, self._common, self._scores, [])
         return float(so_far.points(seat, shares[len(self.rounds)]))
 
     def _on_start(self, players: int, books: Sequence[str], *_: object) -> None:
@@ -88,10 +89,10 @@ class LuckMeter:
             (dealt,) = set(all_books).intersection(books)
             self._common = self._common + self._above_mean("dealt", dealt, all_books)
 
-    def _above_mean(self, what: str, came: str, all_names: Collection[str]) -> Weight:
+    def _above_mean(self, what: str, outcome: str, all_names: Collection[str]) -> Weight:
         weight = self._worth.weight
         mean = sum([weight(f"{what} {name}") for name in all_names]) * (1 / len(all_names))
-        return weight(f"{what} {came}") - mean
+        return weight(f"{what} {outcome}") - mean
 
     def _on_setup(self, seat: int, bag: Sequence[str], *_: object) -> None:
         self._seats.append(SeatMeter(bag))
@@ -107,8 +108,8 @@ class LuckMeter:
             seat.luck, seat.exploded_at = 0.0, None
 
     def _on_card(self, card: str) -> None:
-        self._common = self._common + self._above_mean("card", card, self._unseen)
-        self._unseen.remove(card)
+        self._common = self._common + self._above_mean("card", card, self._undrawn_cards)
+        self._undrawn_cards.remove(card)
 
     def _on_roll(self, number: int, face: str) -> None:
         seat, faces = self._seats[number], self._worth.faces
@@ -181,27 +182,29 @@ class LuckMeter:
             seat.empty_pot()
 
     def _on_round_end(self, scores: Sequence[int]) -> None:
-        own = [seat.luck for seat in self._seats]
+        lucks = [seat.luck for seat in self._seats]
         exploded_at = [seat.exploded_at for seat in self._seats]
-        self.rounds.append(MeasuredRound(own, self._common, self._scores, exploded_at))
+        self.rounds.append(MeasuredRound(lucks, self._common, self._scores, exploded_at))
         self._common, self._scores = 0.0, scores
 
     _on_aside_back = _on_gain
 
 
-_HANDLERS = {name[4:]: one for name, one in vars(LuckMeter).items() if name.startswith("_on_")}
+_HANDLERS = {
+    name[4:]: method for name, method in vars(LuckMeter).items() if name.startswith("_on_")
+}
 
 
 class MeasuredRound(NamedTuple):
     own: list[Weight]
-    """By seat: the luck of its draws, looks and rolls."""
+    """The luck of each seat's own draws, looks and rolls."""
     common: Weight
-    """That of the card and the dealt books."""
+    """The luck of the card and the dealt books, which all seats share."""
     scores_before: Sequence[int]
     exploded_at: list[float | None]
 
     def parts(self, seat: int) -> tuple[Weight, ...]:
-        """What each of `Shares` multiplies."""
+        """The parts of a seat's luck, one for each field of `Shares` to multiply."""
         own, scores = self.own, self.scores_before
         others, their_scores = [*own], [*scores]
         del others[seat], their_scores[seat]
@@ -221,7 +224,7 @@ class MeasuredRound(NamedTuple):
 
 def points_by_round(game: Game, rules: Rules) -> list[tuple[float, ...]]:
     """Each seat's luck as a run keeps it: in points, to two decimals."""
-    return [tuple([round(one.points, 2) for one in seat]) for seat in measure(game, rules)]
+    return [tuple([round(luck.points, 2) for luck in seat]) for seat in measure(game, rules)]
 
 
 def measure(game: Game, rules: Rules) -> list[list[RoundLuck]]:

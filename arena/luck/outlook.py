@@ -7,7 +7,7 @@ Every worker fills these caches anew, so they hold plain tuples, which are the f
 from functools import cache
 
 NERVES = (0.0, 0.15, 0.25, 0.35, 0.55)
-"""The highest risks at which such players draw."""
+"""A player's nerve is the highest risk at which it still draws. It is taken to be one of these."""
 
 Pot = tuple[int, int, int, int, int, bool, float]
 """The bag's W1s, W2s, W3s and colored chips; the room for whites; the flask; and a nerve."""
@@ -17,7 +17,7 @@ Outlook = tuple[float, float, float, float]
 spaces that whites move, the explosions, and the flasks that are used."""
 
 Outcomes = tuple[Outlook, Outlook, Outlook, Outlook]
-"""For a colored chip, a W1, a W2 and a W3."""
+"""The outlooks after a colored chip, a W1, a W2 and a W3."""
 
 Draw = tuple[float, Outcomes, float, tuple[tuple[int, float], ...]]
 

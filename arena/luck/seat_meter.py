@@ -23,14 +23,14 @@ _WHILE_SAFE = 0.4
 
 
 class SeatMeter:
-    """As much of a player as the measure needs."""
+    """Follows as much of one seat's side of the table as the measure of luck needs."""
 
     def __init__(self, bag: Iterable[str]) -> None:
         self.bag = dict.fromkeys(_VALUES, 0)
         self.pot = list(bag)
         self.droplet = 0
         self.flask, self.nerve = True, _FIRST_NERVE
-        self.by_choice = False  # Its next chip is one that it has looked at, and is no draw.
+        self.by_choice = False  # The next chip was picked from a look, so it is no draw.
         self.colored = 0
         self.worths: dict[str, Weight] = {}
         self.bag_worth: Weight = 0.0
@@ -51,7 +51,7 @@ class SeatMeter:
 
     def value_bag(self) -> None:
         bag = self.bag
-        self.bag_worth = sum([n * one for chip, one in self.worths.items() if (n := bag[chip])])
+        self.bag_worth = sum([n * worth for chip, worth in self.worths.items() if (n := bag[chip])])
 
     def add(self, chip: str, count: int) -> None:
         self.bag[chip] += count
@@ -81,10 +81,10 @@ class SeatMeter:
             self.risk = risk
             self.whites += white
         else:
-            its_worth = self.worths[chip]
-            luck += gain * its_worth
+            chip_worth = self.worths[chip]
+            luck += gain * chip_worth
             self.colored -= 1
-            self.bag_worth -= its_worth
+            self.bag_worth -= chip_worth
         self.luck += _WHILE_SAFE * luck if len(self.pot) < self.safe_chips else luck
 
     def look(self, chips: Sequence[str], source: str, worth: Worth) -> None:

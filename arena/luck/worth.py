@@ -21,7 +21,7 @@ _RUBY_SHARE = sum(space.ruby for space in SPACES) / len(SPACES)
 
 
 class Worth:
-    """The worth of things in one round. `weight` looks a name up."""
+    """What things are worth in one round. `weight` gives the fitted weight of a name."""
 
     def __init__(self, weight: Callable[[str], Weight]) -> None:
         self.weight = weight
@@ -69,7 +69,7 @@ class Shares(NamedTuple):
 class Weights(NamedTuple):
     rounds: list[Worth]
     shares: dict[int, list[Shares]]
-    """By the number of players, and then by round."""
+    """The shares for each number of players, round by round."""
 
 
 @cache
@@ -82,5 +82,5 @@ def fitted() -> Weights:
     weights, shares = stored["weights"], stored["shares"]
     return Weights(
         [in_round(index) for index in range(len(weights["space"]))],
-        {int(players): [Shares(*one) for one in rows] for players, rows in shares.items()},
+        {int(players): [Shares(*row) for row in rows] for players, rows in shares.items()},
     )

@@ -25,7 +25,7 @@ class Person(NamedTuple):
     name: str
     id: str = ""
     is_ours: bool = False
-    """It is one of the arena's own bots, and keeps its name."""
+    """Whether this is one of the arena's own bots, which keep their names."""
 
 
 def author_of(entry: Entry) -> Person:
@@ -37,7 +37,7 @@ def author_of(entry: Entry) -> Person:
 def people_of(run: StoredRun) -> list[Person]:
     """Everyone in a run but our own bots, with those who were left out."""
     playing = {who for who in map(author_of, run.entries) if not who.is_ours}
-    return sorted(playing | {Person(one.name, one.id) for one in run.skipped})
+    return sorted(playing | {Person(bot.name, bot.id) for bot in run.skipped})
 
 
 def is_league_run(run: StoredRun) -> bool:
@@ -73,7 +73,7 @@ def aliases_of(run: StoredRun) -> dict[Person, str]:
 
 
 def names_without_ids(run: StoredRun) -> dict[Person, str]:
-    """Number those of one name, whom the run tells apart by their ids, in the order of the ids."""
+    """Give namesakes numbers in place of the ids that tell them apart, in the order of the ids."""
     # A league's namesake is named after the id that they joined with, and may have another by now.
     first_ids = run.meta.get("first_ids", {})
     ids = {person: first_ids.get(person.name, person.id) for person in people_of(run)}

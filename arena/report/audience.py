@@ -36,7 +36,7 @@ class Audience:
         self.kind, self._reader = kind, reader
         self.is_anonymous = aliases is not None
         self.hides_seating = hides_seating
-        """Who sat where would tell who is behind each alias."""
+        """Whether to hide who sat where, because that would tell who is behind each alias."""
         self._is_for_their_author = only_own_bots and not self.is_anonymous
         self._is_verbatim = is_verbatim
         self._aliases = {who: alias for who, alias in (aliases or {}).items() if who != reader}
@@ -56,7 +56,7 @@ class Audience:
 
     @staticmethod
     def student(run: StoredRun, who: Person, aliases: Aliases, verbatim: bool) -> "Audience":
-        """One student, to whom all others have aliases.
+        """The audience of one student, to whom all others have aliases.
 
         With `verbatim`, no name or id is cut from the words of their bot, since a gap would
         confirm a guess. Notes can name others, so the page then has none.
@@ -67,17 +67,17 @@ class Audience:
     @staticmethod
     def everyone(run: StoredRun, aliases: Aliases | None) -> "Audience":
         hides = aliases is not None and _seating_tells_names(run)
-        own = run.only_own_bots
-        return Audience("everyone", run, aliases, hides_seating=hides, only_own_bots=own)
+        only_own = run.only_own_bots
+        return Audience("everyone", run, aliases, hides_seating=hides, only_own_bots=only_own)
 
     @staticmethod
     def of_a_final(run: StoredRun, aliases: Aliases | None) -> "Audience":
-        """Everyone, for new games among a run's best. They sit by rank, which tells no name."""
+        """The audience of a final: everyone. Finalists sit by rank, which gives no name away."""
         return Audience("everyone", run, aliases, only_own_bots=run.only_own_bots)
 
     @staticmethod
     def of_one_game(only_own_bots: bool) -> "Audience":
-        """Everyone, for a game that is in no run."""
+        """The audience of a game that is in no run: everyone."""
         return Audience("everyone", None, only_own_bots=only_own_bots)
 
     @property
@@ -107,8 +107,8 @@ class Audience:
     def notes(self, who: Person, notes: Iterable[str]) -> list[str]:
         if self._is_verbatim or not self._shows_words_of(who):
             return []
-        shown = notes if self.kind == "teacher" else without_teacher_notes(notes)
-        return [self._redacted(note) for note in shown]
+        allowed = notes if self.kind == "teacher" else without_teacher_notes(notes)
+        return [self._redacted(note) for note in allowed]
 
     def words(self, who: Person, text: str) -> str:
         """A bot's prints, or the reason that it was left out. Empty if they are hidden."""

@@ -1,6 +1,5 @@
 """The data that a page is drawn from."""
 
-import json
 import zlib
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
@@ -19,6 +18,7 @@ from arena.report.aliases import Person
 from arena.report.audience import Audience
 from arena.report.profiles import Profile
 from arena.report.run_summary import RunSummary
+from arena.store.packing import compact_json
 from arena.store.reader import FaultGroup, StoredRun
 from arena.story.narration import Narrator
 from arena.text.english import counted
@@ -60,9 +60,7 @@ def game_data(
             }
             for name, seat, story in zip(names, seats, stories, strict=True)
         ],
-        "events": b64encode(
-            zlib.compress(json.dumps(events, separators=(",", ":")).encode())
-        ).decode(),
+        "events": b64encode(zlib.compress(compact_json(events).encode())).decode(),
     }
 
 
@@ -91,7 +89,6 @@ class Contents:
         self._field = field.means()
 
     def report(self, audience: Audience, reviews: Mapping[str, Data]) -> Data:
-        """The report's data."""
         run, summary = self._run, self._summary
         rows = self._rows(audience)
         ranked = [run.names.index(row.bot) for row in rows]
@@ -119,7 +116,7 @@ class Contents:
         }
 
     def feedback(self, reader: Entry | Skipped, audience: Audience, review: Data | None) -> Data:
-        """One person's data. Of the others it has only ranks, and how the first one plays."""
+        """The data of one person's feedback. Of others it has only ranks, and the leader's play."""
         if isinstance(reader, Skipped):
             return {"left_out": _left_out(reader, audience), "games": {}}
         rows = self._rows(audience)
@@ -128,18 +125,18 @@ class Contents:
             for row in rows
         ]
         bots[0]["profile"] = self._summary.profiles[self._run.names.index(rows[0].bot)].means()
-        own = [row.bot for row in rows].index(reader.name)
-        bots[own] = self._bot(rows[own], audience, review)
+        own_index = [row.bot for row in rows].index(reader.name)
+        bots[own_index] = self._bot(rows[own_index], audience, review)
         return {
             "run": _facts(self._run, self._results, audience),
             "bots": bots,
-            "own": own,
+            "own": own_index,
             "field": self._field,
-            "games": self._games(_linked_games(bots[own]), audience),
+            "games": self._games(_linked_games(bots[own_index]), audience),
         }
 
     def _rows(self, audience: Audience) -> list[Standing]:
-        """The standings. The store's order, by name, would tell who is who, and is not kept."""
+        """The standings. Ties go by the shown names, since the real ones would tell who is who."""
         return sorted(
             self._results.standings, key=lambda row: (row.rank, _shown_name(row.bot, audience))
         )
@@ -149,10 +146,12 @@ class Contents:
 
     def _bot(self, row: Standing, audience: Audience, review: Data | None) -> Data:
         summary, bot, who = self._summary, self._run.names.index(row.bot), audience.person(row.bot)
-        shown = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
-        replays = {title: played[1] for title, played in shown.items() if played}
+        games = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
+        replays = {title: played[1] for title, played in games.items() if played}
         if not audience.shows_games:
-            replays, review = {}, review and review | {"costliest": []}
+            replays = {}
+            if review:
+                review = review | {"costliest": []}
         luck = _luck(summary.luck[bot], summary.measured[bot], replays)
         groups = self._faults.get(bot, [])
         if groups and audience.shows_games:
@@ -170,7 +169,7 @@ class Contents:
             "profile": summary.profiles[bot].means(),
             "opposition": opposition.means() if opposition.games else None,
             "replays": replays,
-            "mistakes": [_mistake(who, one, audience) for one in groups[:_FAULTS_SHOWN]],
+            "mistakes": [_mistake(who, group, audience) for group in groups[:_FAULTS_SHOWN]],
             "more_mistakes": _more_mistakes(groups[_FAULTS_SHOWN:]),
             "prints": audience.words(who, self._prints.get(bot, "")),
             "review": review,
@@ -228,10 +227,10 @@ def _linked_games(bot: Data) -> set[int]:
     return {*bot["replays"].values(), *(moment["game"] for moment in (*faults, *costliest))}
 
 
-def _left_out(one: Skipped, audience: Audience) -> Data:
-    who = Person(one.name, one.id)
-    reason = audience.words(who, one.reason)
-    return {**_identity(who, one.notes, one.late, audience), "reason": reason}
+def _left_out(bot: Skipped, audience: Audience) -> Data:
+    who = Person(bot.name, bot.id)
+    reason = audience.words(who, bot.reason)
+    return {**_identity(who, bot.notes, bot.late, audience), "reason": reason}
 
 
 def _facts(run: StoredRun, results: Results, audience: Audience) -> Data:
@@ -246,12 +245,12 @@ def _facts(run: StoredRun, results: Results, audience: Audience) -> Data:
 
 def _heading(run: StoredRun, results: Results, audience: Audience) -> Data:
     rows = [replace(row, bot=_shown_name(row.bot, audience)) for row in results.standings]
-    gone = [_shown_name(name, audience) for name in results.withdrawn_opponents]
-    shown = replace(results, standings=rows, withdrawn_opponents=gone)
-    skipped = (_left_out(one, audience) for one in results.skipped)
+    withdrawn = [_shown_name(name, audience) for name in results.withdrawn_opponents]
+    renamed = replace(results, standings=rows, withdrawn_opponents=withdrawn)
+    skipped = (_left_out(bot, audience) for bot in results.skipped)
     return {
         "options": Options(**run.settings).labels(audience.shows_seed),
         **_facts(run, results, audience),
-        "verdict": " ".join([*first_place(shown), *withdrawal_notes(shown)]),
+        "verdict": " ".join([*first_place(renamed), *withdrawal_notes(renamed)]),
         "skipped": sorted(skipped, key=itemgetter("bot")),
     }

@@ -50,7 +50,9 @@ def played_game_page(
     names: Sequence[str], game: Game, outcomes: Sequence[Outcome], only_own_bots: bool
 ) -> str:
     audience = Audience.of_one_game(only_own_bots)
-    incidents = [(seat, one) for seat, outcome in enumerate(outcomes) for one in outcome.incidents]
+    incidents = [
+        (seat, incident) for seat, outcome in enumerate(outcomes) for incident in outcome.incidents
+    ]
     data = game_data(names, outcomes, game.events, incidents, reference(), audience)
     return page_for(audience, {"games": {1: data}}, reference())
 
@@ -105,7 +107,7 @@ def _script(main: str) -> str:
 
 
 def _bundle(name: str, seen: set[str]) -> str:
-    """A module after all that it imports, in one scope: a page on disk cannot import files."""
+    """Join a module after all that it imports, in one scope: a page on disk cannot import files."""
     if name in seen:
         return ""
     seen.add(name)

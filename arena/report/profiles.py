@@ -40,12 +40,10 @@ class Profile:
         longest = max(self._longest, other._longest)
         for name, theirs in vars(other).items():
             ours = getattr(self, name)
-            is_by_round = isinstance(ours, list)
-            setattr(
-                self,
-                name,
-                list(map(sum, zip(ours, theirs, strict=True))) if is_by_round else ours + theirs,
-            )
+            if isinstance(ours, list):  # A list goes by round.
+                setattr(self, name, list(map(sum, zip(ours, theirs, strict=True))))
+            else:
+                setattr(self, name, ours + theirs)
         self._longest = longest
 
     def means(self) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def without_paths(text: str, *folders: Path) -> str:
 
 
 class NameSwapper:
-    """Hides these people's ids in a text, and writes each of `names` as it says."""
+    """Hides these people's ids in a text, and replaces each key of `names` with its value."""
 
     def __init__(self, people: Collection[Person], names: Mapping[str, str]) -> None:
         known = {person.name for person in people}

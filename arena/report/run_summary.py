@@ -1,4 +1,4 @@
-"""One pass over a run's games, for the report. Its memory follows the bots, not the games."""
+"""Reads a run's games once, for the report. Memory grows with the bots, not with the games."""
 
 from collections.abc import Sequence
 from itertools import permutations
@@ -27,13 +27,13 @@ class RunSummary:
         self.tied = [[0] * len(bots) for _ in bots]
         self.best: dict[int, tuple[int, int]] = {}
         self.worst: dict[int, tuple[int, int]] = {}
-        """A score and its game. A forfeit shows nothing of a bot's play, and is neither."""
+        """Each bot's best and worst score, with its game. Forfeits show no play, so are neither."""
         self.luck = [0.0] * len(bots)
         self.measured = [0] * len(bots)
-        """The games whose luck is summed. A forfeit is not luck, and is not among them."""
+        """How many games each bot's `luck` sums. A forfeit is not luck, and is not among them."""
         self._ranks = {bot: position for position, bot in enumerate(ranked)}
         self._closest: dict[tuple[int, ...], tuple[bool, int, int, int]] = {}
-        """By deal and scores: equal bots that are given one deal play the same game."""
+        """The closest games, by deal and scores: equal bots given one deal play the same game."""
         board = Scoreboard.of(run)
         self.scores = board.scores
         for game in run.results():
@@ -49,10 +49,10 @@ class RunSummary:
             self._compare(game._replace(seats=tuple(seat for seat, _ in counted)))
 
     def _compare(self, game: GameResult) -> None:
-        for one, other in permutations(game.seats, 2):
-            self.met[one.bot][other.bot] += 1
-            self.ahead[one.bot][other.bot] += one.place < other.place
-            self.tied[one.bot][other.bot] += one.place == other.place
+        for seat, other in permutations(game.seats, 2):
+            self.met[seat.bot][other.bot] += 1
+            self.ahead[seat.bot][other.bot] += seat.place < other.place
+            self.tied[seat.bot][other.bot] += seat.place == other.place
         for seat in game.seats:
             if not seat.forfeit:
                 self.luck[seat.bot] += sum(seat.luck)
@@ -60,7 +60,8 @@ class RunSummary:
                 played = (seat.score, game.number)
                 self.best[seat.bot] = max(self.best.get(seat.bot, played), played)
                 self.worst[seat.bot] = min(self.worst.get(seat.bot, played), played)
-        finishers = sorted((one for one in game.seats if not one.forfeit), key=lambda s: s.place)
+        by_place = sorted(game.seats, key=lambda seat: seat.place)
+        finishers = [seat for seat in by_place if not seat.forfeit]
         entries = [seat for seat in finishers if seat.bot in self._ranks]
         opponents = [seat for seat in finishers if seat.bot not in self._ranks]
         # Against fixed opponents, the contest is between the entry and the best of them.
@@ -69,8 +70,8 @@ class RunSummary:
             ranks = [self._ranks.get(seat.bot, 0) for seat in rivals]
             gap = abs(rivals[0].score - rivals[1].score)
             dullness = (max(ranks) >= _LEADERS, gap, sum(ranks), game.number)
-            course = (game.deal, *(seat.score for seat in game.seats))
-            self._closest[course] = min(dullness, self._closest.get(course, dullness))
+            same_game = (game.deal, *(seat.score for seat in game.seats))
+            self._closest[same_game] = min(dullness, self._closest.get(same_game, dullness))
             self._closest = dict(sorted(self._closest.items(), key=itemgetter(1))[:CLOSE_GAMES])
 
     @property

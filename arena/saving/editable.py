@@ -1,6 +1,6 @@
 """Tables that we name and that people then edit, such as a filled gradebook.
 
-An edit cannot be told from the table itself, so its checksum lies beside it in a hidden file.
+A table does not show whether it was edited, so its checksum lies beside it in a hidden file.
 """
 
 from collections.abc import Iterator
@@ -22,13 +22,13 @@ class EditableTable:
         _checksum_of(path)  # Making this Output checks the folder now, before the work.
 
     def write(self, pieces: Pieces) -> Path:
-        """Write it, and return where: under a numbered name, if somebody has edited the last."""
+        """Write the table and return its path, which is numbered if somebody edited the last."""
         content = b"".join(map(encoded, pieces))
 
         def is_unedited(file: Path) -> bool:
             record = _checksum_of(file).path
-            found = file.read_bytes()
-            return found == content or (record.exists() and record.read_bytes() == _digest(found))
+            stored = file.read_bytes()
+            return stored == content or (record.exists() and record.read_bytes() == _digest(stored))
 
         path = next(path for path in self._names() if not path.exists() or is_unedited(path))
         table = Output(path, Kind("a table", is_unedited), is_private=True, is_our_name=True)

@@ -1,4 +1,4 @@
-"""The kinds of file that we write, and how an earlier one of ours is known."""
+"""The kinds of file that we write, and how to recognize one that we wrote earlier."""
 
 import re
 from collections.abc import Callable
@@ -9,12 +9,12 @@ from zipfile import BadZipFile, ZipFile
 
 from arena.saving.page_data import data_of
 
-_START = 4096
-"""So many bytes of a file tell its kind."""
+_START_BYTES = 4096
+"""A file's kind is told from this many of its first bytes."""
 _BOM = rb"(\xef\xbb\xbf)?"
 _OUR_PAGE = re.compile(rb"<!doctype html>.*<title>Quacks Arena</title>", re.DOTALL)
 _CLASS_LIST = rb'(?im)(^|[,;\t|])"?([a-z ]*name|student|identifier|alias)"?[,;\t|\r\n]'
-"""A heading of a roster, a gradebook, a key or a list of tokens."""
+"""This matches a heading of a roster, a gradebook, a key or a list of tokens."""
 
 FileTest = Callable[[Path], bool]
 
@@ -29,7 +29,7 @@ class Kind(NamedTuple):
 
 def _start_of(file: Path) -> bytes:
     with file.open("rb") as stream:
-        return stream.read(_START)
+        return stream.read(_START_BYTES)
 
 
 def starts_with(pattern: bytes) -> FileTest:
@@ -59,11 +59,11 @@ def _is_plain_csv(file: Path) -> bool:
 
 
 def _is_zip_of_pages(file: Path) -> bool:
-    """Whether it holds our pages and nothing else. Any other zip may be a class's only copy."""
+    """Whether a zip holds our pages and nothing else. Any other may be a class's only copy."""
 
     def is_page(archive: ZipFile, name: str) -> bool:
         with archive.open(name) as member:
-            return bool(_OUR_PAGE.match(member.read(_START)))
+            return bool(_OUR_PAGE.match(member.read(_START_BYTES)))
 
     with suppress(BadZipFile, RuntimeError, EOFError), ZipFile(file) as archive:
         names = archive.namelist()
@@ -105,7 +105,7 @@ RESULTS = {
     ),
     "jsonl": Kind("JSON Lines", starts_with(rb'{"game":'), _is_text(".jsonl", ".ndjson", ".json")),
 }
-"""Standings, grades and exports, which have real names, by the word that `--format` takes."""
+"""The kinds of standings, grades and exports, by their `--format`. They hold real names."""
 
 FORMATS = RESULTS | {
     "html": PAGE,

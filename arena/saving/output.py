@@ -37,15 +37,15 @@ class Output:
     path: Path
     kind: Kind
     is_private: bool = False
-    """It is for its owner alone."""
+    """Whether only its owner may read the file."""
     inputs: Sequence[StrPath] = ()
     """The files and folders that the command reads."""
     is_our_name: bool = False
-    """We chose the name and not the user, so only a file of ours is replaced."""
+    """Whether we chose the name, not the user. If so, only a file of ours is replaced."""
     makes_folders: bool = False
 
     def __post_init__(self) -> None:
-        with _naming(self.path):
+        with _errors_naming(self.path):
             if _is_stream(self.path):
                 return
             place = _real(self.path)
@@ -106,7 +106,7 @@ def save(files: Iterable[tuple[Output, Pieces]]) -> None:
         for output, pieces in files:
             content = map(encoded, pieces)
             if _is_stream(output.path):
-                with _naming(output.path), output.path.open("ab") as stream:
+                with _errors_naming(output.path), output.path.open("ab") as stream:
                     stream.writelines(content)
                 continue
             folder = _nearest_folder(_real(output.path))
@@ -114,11 +114,11 @@ def save(files: Iterable[tuple[Output, Pieces]]) -> None:
                 _remove_abandoned_drafts(folder)
             draft = folder / f"{_DRAFT}{secrets.token_hex(6)}"
             drafts[draft] = output
-            with _naming(output.path):
+            with _errors_naming(output.path):
                 _write_draft(draft, output, content)
         with ctrl_c_postponed():
             for draft, output in drafts.items():
-                with _naming(output.path):
+                with _errors_naming(output.path):
                     place = _real(output.path)
                     _make_folder(place.parent, PRIVATE_FOLDER if output.is_private else 0o777)
                     rename(draft, place)
@@ -162,7 +162,7 @@ def _make_folder(folder: Path, mode: int) -> None:
 
 
 @contextmanager
-def _naming(path: Path) -> Iterator[None]:
+def _errors_naming(path: Path) -> Iterator[None]:
     """Turn the system's refusal into an error that names the file."""
     try:
         yield
@@ -171,7 +171,7 @@ def _naming(path: Path) -> Iterator[None]:
 
 
 def _is_stream(path: Path) -> bool:
-    """Whether it is a device or a pipe. /dev/stdout is one even if it leads to a file."""
+    """Whether a path is a device or a pipe. /dev/stdout is one even if it leads to a file."""
     is_device = path.parent.as_posix() in ("/dev", "/dev/fd") or not path.is_file()
     return is_device and path.exists() and not path.is_dir()
 
@@ -190,7 +190,7 @@ def _has_store(folder: Path) -> bool:
 
 
 def _site_around(place: Path) -> Path | None:
-    """The folder of the league's site that a place lies in. A run or a league is never a part."""
+    """The folder of the league's site that a place lies in. No run or league is part of one."""
     for folder in takewhile(lambda folder: not _has_store(folder), place.parents):
         with suppress(OSError):
             if is_site_index(folder / "index.html"):

@@ -10,7 +10,7 @@ from arena.saving import kinds
 from arena.saving.output import STORES
 
 _PRIVATE_NAME = re.compile(r".*-graded(-\d+)?\.(csv|tsv|txt)|autograder\.zip", re.IGNORECASE)
-_TESTS = [
+_PRIVATE_TESTS = [
     *(kind.is_ours for kind in (kinds.PRIVATE_PAGE, kinds.ZIP_OF_PAGES, *kinds.RESULTS.values())),
     kinds.is_key_or_tokens,
     # A gradebook of Canvas's or Moodle's.
@@ -34,4 +34,4 @@ def private_files_in(folder: Path) -> Iterator[Path]:
 def _is_private(file: Path) -> bool:
     if file.name in STORES or _PRIVATE_NAME.fullmatch(file.name):
         return True
-    return any(test(file) for test in _TESTS)
+    return any(test(file) for test in _PRIVATE_TESTS)

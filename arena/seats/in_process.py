@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 class InProcessSeat(Seat):
-    """Each game begins with the bot's modules and files as they were handed in.
+    """A seat whose bot begins each game with its modules and files as they were handed in.
 
     With no `limits`, the game is the caller's own: the seat leaves its clock, its output and the
     generators of numpy and torch alone.

@@ -33,13 +33,13 @@ class IsolatedSeat(Seat):
         self._new_process = partial(BotProcess, source, limits, launcher, self._send_whole)
         self._source, self._limits = source, limits
         self._process: BotProcess | None = None
-        self._unread = b""
-        self._questions: list[tuple[Snapshot, str]] = []  # This game's, each with its kind.
-        self._sent = 0  # How many of them the process has been sent.
+        self._unread_prints = b""
+        self._questions: list[tuple[Snapshot, str]] = []  # This game's tables, each with its kind.
+        self._sent = 0  # How many of those questions the process has been sent.
         # A bot that stays loaded could look at a view after its game, when we have it no more.
         self._needs_whole_view = set(KINDS if source.stays_loaded else ())
         self._seconds = 0.0
-        self._at_rest = (0.0, 0.0)
+        self._at_rest = (0.0, 0.0)  # The CPU time and the clock when it was last seen idle.
         self._is_asked = self._is_large = self._has_busy_thread = self._is_interrupted = False
         self._is_used = False
         self.is_slow_to_load = source.stays_loaded
@@ -52,11 +52,11 @@ class IsolatedSeat(Seat):
         process.send(("load_once",))
         match process.receive("loaded_once"):
             case [list(names), float(slowness)]:
-                report = Loaded(tuple(name for name in ANSWERING_NAMES if name in names), slowness)
+                loaded = Loaded(tuple(name for name in ANSWERING_NAMES if name in names), slowness)
             case _:
                 process.refuse()
         self._clean_up(process)
-        return report
+        return loaded
 
     def end_if_busy(self) -> None:
         """Between games, end a process that runs on: nothing measures what it uses or writes."""
@@ -124,9 +124,9 @@ class IsolatedSeat(Seat):
     def _ask(self, table: Snapshot, kind: str) -> None:
         """Send a question. This is the hottest path of a run, so it does without `_send`."""
         self._sent += 1
-        sent = table if kind in self._needs_whole_view else in_brief(table, self._seat)
+        message = table if kind in self._needs_whole_view else in_brief(table, self._seat)
         try:  # noqa: SIM105
-            self._pickler.dump(sent)
+            self._pickler.dump(message)
         except OSError:
             pass  # `receive` will find out why.
 
@@ -171,7 +171,7 @@ class IsolatedSeat(Seat):
         doubtful = fault.cause in FORFEITS and (self._is_used or fault.cause == "died")
         if self.retried or not doubtful:
             raise BotFault(fault) from None
-        self.retried, self._unread = fault, b""
+        self.retried, self._unread_prints = fault, b""
 
     def _send(self, table: tuple[object, ...] | None) -> None:
         with suppress(OSError):  # `receive` will find out why.
@@ -197,12 +197,12 @@ class IsolatedSeat(Seat):
 
     def printed(self) -> str:
         self._take_prints()
-        text, self._unread = self._unread.decode(errors="replace"), b""
+        text, self._unread_prints = self._unread_prints.decode(errors="replace"), b""
         return text
 
     def _take_prints(self) -> None:
         if self._process and self._process.prints:
-            self._unread += self._process.prints
+            self._unread_prints += self._process.prints
             self._process.prints.clear()
 
     def end_game(self) -> float:
@@ -225,7 +225,7 @@ class IsolatedSeat(Seat):
         with suppress(BotFault, OSError):
             if process.receive("clean") is True:
                 process.folders.reset()
-                # Any other bot has just been seen to hold no file open.
+                # Unless it stays loaded, the bot has just been seen to hold no file open.
                 is_clean = not process.disk_excess(with_deleted=self._source.stays_loaded)
         self._at_rest = process.meter.cpu(), perf_counter()
         resident = process.meter.size()[0] >> 20
@@ -234,7 +234,7 @@ class IsolatedSeat(Seat):
             self.close()
 
     def interrupt(self) -> None:
-        """From another thread: end whatever is going on, now and for good."""
+        """Kill the process, and any that starts later to load. Another thread may call this."""
         self._is_interrupted = True
         if process := self._process:
             process.meter.kill()

@@ -51,14 +51,14 @@ def _environment() -> dict[str, str]:
 
 
 class Launcher:
-    """Starts processes, from any thread. Those that it has forked end when it is closed."""
+    """Starts bots' processes, from any thread. Those that it has forked end when it is closed."""
 
     def __init__(self) -> None:
         self._lock = Lock()
         self._server: ForkServer | None = None
 
     def launch(self, inherited: int | None, home: str, temp: str) -> "Popen[bytes] | ForkedProcess":
-        own = {
+        folders = {
             **dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), home),
             **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temp),
             "NUMBA_CACHE_DIR": home,  # Beside the source, its cache would be lost after each game.
@@ -66,12 +66,12 @@ class Launcher:
         command = [sys.executable, "-c", _BOOTSTRAP, "fork" if LINUX else "alone", str(_ROOT)]
         try:
             if not LINUX:
-                environment = _environment() | own
+                environment = _environment() | folders
                 return Popen(command, 0, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=environment)
             with self._lock:
                 if self._server is None or not self._server.is_alive:
                     self._server = ForkServer(command, _environment())
-                return ForkedProcess(self._server, own, inherited)
+                return ForkedProcess(self._server, folders, inherited)
         except OSError as error:
             raise ArenaError(
                 f"A bot's process cannot start: {error.strerror}. Lower --jobs."

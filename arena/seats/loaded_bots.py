@@ -20,11 +20,10 @@ BotSeat = InProcessSeat | IsolatedSeat
 _Key = tuple[int, int]
 """A bot's number, and how many copies of it sit at the same table before this one."""
 
-_WHOLE_FIELD = 66
-_PART_OF_A_FIELD = 44
-"""The processes that are kept, for a small field and for a large one, which plays in groups."""
+_WHOLE_FIELD, _PART_OF_A_FIELD = 66, 44
+"""How many processes are kept for a small field, and for a large one, which plays in groups."""
 _SURELY_SLOW = 20
-_LOOK_EVERY = 0.25
+_CHECK_BUSY_EVERY = 0.25
 _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 
 
@@ -44,7 +43,7 @@ class LoadedBots:
         self._sources = sources
         self._limits = limits
         self._launcher = Launcher()
-        self._next_look = 0.0
+        self._next_busy_check = 0.0
         self._in_process: dict[_Key, InProcessSeat] = {}
         self._isolated: dict[_Key, IsolatedSeat] = {}  # The longest unused comes first.
 
@@ -82,8 +81,8 @@ class LoadedBots:
             loaded.pop((quick or resting)[0]).close()
 
     def _end_busy_bots(self) -> None:
-        if monotonic() > self._next_look:
-            self._next_look = monotonic() + _LOOK_EVERY
+        if monotonic() > self._next_busy_check:
+            self._next_busy_check = monotonic() + _CHECK_BUSY_EVERY
             for seat in self._isolated.values():
                 seat.end_if_busy()
 
@@ -107,8 +106,8 @@ def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[Loaded | Fault]:
     isolated = [seat for seat in seats if isinstance(seat, IsolatedSeat)]
     threads = ThreadPoolExecutor(min(jobs, 16))
     try:
-        reports = threads.map(_load_once, isolated)
-        return [next(reports) if seat in isolated else _load_once(seat) for seat in seats]
+        loadings = threads.map(_load_once, isolated)
+        return [next(loadings) if seat in isolated else _load_once(seat) for seat in seats]
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for seat in isolated:
@@ -118,17 +117,15 @@ def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[Loaded | Fault]:
 
 def missing_library(loading: Loaded | Fault) -> bool:
     """Whether an import failed. If the bot loaded before, the machine is to blame."""
-    return isinstance(loading, Fault) and loading.exception in (
-        "ModuleNotFoundError",
-        "ImportError",
-    )
+    import_errors = ("ModuleNotFoundError", "ImportError")
+    return isinstance(loading, Fault) and loading.exception in import_errors
 
 
 def _load_once(seat: BotSeat) -> Loaded | Fault:
     with closing(seat):
         try:
-            report = seat.load_once()
-            # The first time also compiles, and warms libraries up.
-            return seat.load_once() if 1 < report.slowness < _SURELY_SLOW else report
+            loaded = seat.load_once()
+            # A first load also compiles and warms libraries up, so a slow one is timed again.
+            return seat.load_once() if 1 < loaded.slowness < _SURELY_SLOW else loaded
         except BotFault as error:
             return error.fault

@@ -44,7 +44,7 @@ class _Capture:
 
 
 class _PrintRouter(io.TextIOBase):
-    """Stands in for stdout or stderr, and hands each write to whoever is thinking.
+    """Stands in for stdout or stderr, and hands each write to the bot that is running.
 
     Other threads get the usual stream. It is a lasting object, because `logging` keeps the stream
     that it first sees.
@@ -84,7 +84,7 @@ class _PrintRouter(io.TextIOBase):
         return int(self._target().fileno())
 
     def reconfigure(self, **_: object) -> None:
-        """It takes any text as it is."""
+        """Do nothing, since the router takes any text as it is."""
 
     def detach(self) -> Any:
         return getattr(self._target(), "buffer", None) or _BytesToRouter(self)
@@ -92,7 +92,7 @@ class _PrintRouter(io.TextIOBase):
     buffer = property(detach)
 
     def close(self) -> None:
-        """It outlasts every bot."""
+        """Stay open, since the router outlasts every bot."""
 
 
 class _BytesToRouter(io.RawIOBase):

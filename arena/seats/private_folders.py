@@ -18,7 +18,7 @@ _LONG_AGO = (1_600_000_000, 1_600_000_000)
 
 
 class PrivateFolders:
-    """The folders are made beside `original`, which lies in a scratch folder and never changes."""
+    """A bot's three folders, made beside `original`: its files in a scratch folder, left as is."""
 
     def __init__(self, original: str) -> None:
         self._original = original
@@ -38,10 +38,10 @@ class PrivateFolders:
             ) from None
 
     def _current_marks(self) -> dict[str, object]:
-        """For each path that is reset, something that changes whenever it does."""
+        """Map each path that `reset` covers to a mark that changes with it. A folder's is None."""
         return {
-            path: None if S_ISDIR(one.st_mode) else (one.st_mtime_ns, one.st_size, one.st_mode)
-            for path, one in _walk(self.bot, self.temp)
+            path: None if S_ISDIR(stat.st_mode) else (stat.st_mtime_ns, stat.st_size, stat.st_mode)
+            for path, stat in _walk(self.bot, self.temp)
         }
 
     def keep_as_start(self) -> None:
@@ -80,7 +80,7 @@ class PrivateFolders:
             _copy(self._original + path[len(self.bot) :], path)
 
     def excess(self, held: int = 0) -> str | None:
-        """The write limit that the folders, with `held` more bytes, are past, if any."""
+        """Say which write limit the folders are past, if any, counting `held` more bytes."""
         try:
             for number, (_, status) in enumerate(_walk(*self.writable), start=1):
                 held += disk.space_taken(status)

@@ -16,9 +16,9 @@ from arena.system.scratch import scratch_folder
 _BOT = """\
 from arena.system.probe_attempts import refusals
 refused = refusals(__file__, {forbidden!a}, {port})
-raise RuntimeError("refused " + "".join(str(int(one)) for one in refused))
+raise RuntimeError("refused " + "".join(str(int(held)) for held in refused))
 """
-"""It answers by an exception, because prints may arrive after the end of loading."""
+"""The probe answers by an exception, because prints may arrive after the end of loading."""
 _ANSWER = re.compile(r"refused ([01]{4})")
 
 
@@ -33,11 +33,11 @@ class Guards(NamedTuple):
 
 class Protection(NamedTuple):
     sandbox: Sandbox = Sandbox()
-    """The strongest in which a bot can run."""
+    """The strongest sandbox in which a bot can run."""
     guards: Guards = Guards()
-    """Those that held in it."""
+    """The guards that held in that sandbox."""
     problem: str = ""
-    """Why a stronger one could not start."""
+    """Why a stronger sandbox could not start, if one was tried."""
 
     @property
     def is_full(self) -> bool:
@@ -46,7 +46,7 @@ class Protection(NamedTuple):
 
 @cache
 def find_protection() -> Protection:
-    """Try the system's sandboxes, strongest first, until one starts. Once in a process."""
+    """Try the system's sandboxes, strongest first, until one starts."""
     problem = ""
     for sandbox in candidates():
         try:
@@ -68,7 +68,7 @@ def guards_in(sandbox: Sandbox) -> Guards:
         code = _BOT.format(forbidden=str(forbidden), port=listener.getsockname()[1])
         (folder / "bot.py").write_text(code, encoding="ascii")
         (loading,) = load_each([BotSource(str(folder), "bot.py")], Limits(sandbox=sandbox), 1)
-    said = loading.message if isinstance(loading, Fault) else ""
-    if answer := _ANSWER.search(said):
+    message = loading.message if isinstance(loading, Fault) else ""
+    if answer := _ANSWER.search(message):
         return Guards(*(digit == "1" for digit in answer[1]))
-    raise ArenaError(said)
+    raise ArenaError(message)

@@ -33,9 +33,9 @@ _LONGEST_WAIT = 2 * _TICK
 _ONE_BYTE_REPLIES: dict[bytes | None, tuple[str, object]] = {
     bytes([index]): ("choice", index) for index in range(replies.MARK)
 }
-"""By far the commonest replies."""
-_TAIL = 16_000
-_OWN_CAUSES = ("error", "illegal", "load", "memory")
+"""A choice takes one byte, and is by far the commonest reply."""
+_TAIL_BYTES = 16_000
+_CAUSES_IT_MAY_REPORT = ("error", "illegal", "load", "memory")
 
 
 class BotProcess:
@@ -57,7 +57,7 @@ class BotProcess:
         self.print_room = PRINT_CAP
         self._tail = b""
         self._buffer = bytearray()
-        self._last_seen = (source.main, 0)
+        self._last_place = (source.main, 0)
         self._imports_end = 0.0
         self._imports_left = IMPORT_SECONDS
         self._import_began: tuple[float, float] | None = None
@@ -84,9 +84,9 @@ class BotProcess:
             if not isinstance(error, BotFault):
                 raise
             # None of the bot's code has run, so it is not to blame.
-            said = self._tail.decode(errors="replace").strip().rpartition("\n")[2]
+            last_line = self._tail.decode(errors="replace").strip().rpartition("\n")[2]
             raise ArenaError(
-                f"A bot's process cannot start. {said or error.fault.message}"
+                f"A bot's process cannot start. {last_line or error.fault.message}"
             ) from None
 
     def _set_up(self, landlock: int | None) -> None:
@@ -116,7 +116,7 @@ class BotProcess:
         self.budget = TimeBudget(self.meter, seconds, purpose, excludes_imports)
         self._next_check = perf_counter() + min(seconds, _TICK)
         self._disk_checked = 0.0, self._next_check
-        self._last_seen = (self._source.main, 0)
+        self._last_place = (self._source.main, 0)
 
     def send(self, request: object) -> None:
         with suppress(OSError):  # `receive` will find out why.
@@ -131,15 +131,15 @@ class BotProcess:
             waited = now - before
             # A longer wait than we asked for was ours: a busy machine, or Ctrl-Z.
             self.budget.waited += waited if waited < _LONGEST_WAIT else _LONGEST_WAIT
-            reply = (not self._buffer and _ONE_BYTE_REPLIES.get(data)) or self._read_on(data)
+            reply = (not self._buffer and _ONE_BYTE_REPLIES.get(data)) or self._take_in(data)
             if now > self._next_check:
-                self._check_limits(now, where=reply is None)
+                self._check_limits(now, ask_where=reply is None)
             if reply:
                 if reply[0] == expected:
                     return reply[1]
                 self._raise_fault(*reply)
 
-    def _read_on(self, data: bytes | None) -> tuple[str, object] | None:
+    def _take_in(self, data: bytes | None) -> tuple[str, object] | None:
         """Handle the notices that have come, and return the first real reply."""
         if data == b"":
             self._forfeit_on_exit()
@@ -151,7 +151,7 @@ class BotProcess:
                 case "importing", [bool(begins), float(cpu)]:
                     self._note_import(begins, cpu)
                 case "at", [str(file), int(line)]:
-                    self._last_seen = file, line
+                    self._last_place = file, line
                 case _:
                     return reply
         return None
@@ -172,7 +172,7 @@ class BotProcess:
                 str(stack),
                 str(exception),
                 str(package),
-            ] if cause in _OWN_CAUSES:
+            ] if cause in _CAUSES_IT_MAY_REPORT:
                 self._raise(Fault(cause, message, file, line, stack, exception, package))
         self.refuse()
 
@@ -192,25 +192,26 @@ class BotProcess:
             self._imports_left -= max(spent, waited)
             self._import_began = now
 
-    def _check_limits(self, now: float, where: bool) -> None:
+    def _check_limits(self, now: float, ask_where: bool) -> None:
         if self._import_began:
             self._exclude_import(self.meter.cpu())
         resident, threads = self.meter.size()
         if overrun := self.budget.overrun():
-            self._forfeit("time", overrun, where)
+            self._forfeit("time", overrun, ask_where)
         if resident > self._limits.memory << 20:
-            self._forfeit("memory", f"Out of memory: the limit is {self._limits.memory} MB.", where)
+            message = f"Out of memory: the limit is {self._limits.memory} MB."
+            self._forfeit("memory", message, ask_where)
         if threads > MOST_THREADS:
-            self._forfeit("memory", f"It started more than {MOST_THREADS} threads.", where)
+            self._forfeit("memory", f"It started more than {MOST_THREADS} threads.", ask_where)
         # Measuring files is slow, and a bot cannot write much without using its core.
         if self.budget.cpu > self._disk_checked[0] + 0.01 or now > self._disk_checked[1] + 0.25:
             self._disk_checked = self.budget.cpu, now
             if excess := self.disk_excess():
-                self._forfeit("disk", excess, where)
+                self._forfeit("disk", excess, ask_where)
         self._next_check = now + min(self.budget.left(), _TICK)
 
     def disk_excess(self, with_deleted: bool = True) -> str | None:
-        """The write limit that it is past, if any. The limits are part of the sandbox."""
+        """Say which write limit the bot is past, if any. Without a sandbox there are none."""
         if not any(self._limits.sandbox):
             return None
         folders = self.folders
@@ -237,7 +238,9 @@ class BotProcess:
             deadline = perf_counter() + 0.5
             while perf_counter() < deadline and not ends_a_stack(self._tail):
                 self._channel.receive(0.01)
-        fault = with_stack(Fault(cause, message, *self._last_seen), self._tail, self._source.folder)
+        fault = with_stack(
+            Fault(cause, message, *self._last_place), self._tail, self._source.folder
+        )
         self.prints[:] = without_stacks(self.prints)
         self._raise(fault)
 
@@ -245,7 +248,7 @@ class BotProcess:
         raise BotFault(in_cells(fault.tidied(), self._from_cells.get).tidied())
 
     def _on_print(self, data: bytes) -> None:
-        self._tail = (self._tail + data)[-_TAIL:]
+        self._tail = (self._tail + data)[-_TAIL_BYTES:]
         if self.print_room > 0:
             self.prints += data[: self.print_room]
             self.print_room -= len(data)

@@ -11,7 +11,7 @@ from bots import house
 from engine import Decision, Game, View
 
 Watcher = Callable[[Game, int, Fault | None], None]
-"""Called with a seat before it is asked, and again with any fault before its answer is played."""
+"""A watcher is called before a seat is asked, and with any fault before its answer is played."""
 
 _NEED_NO_VIEW = frozenset({"place_extra", "return_white", "move_further", "move_droplet"})
 """The kinds of decision that `house` answers from the choices alone."""
@@ -74,7 +74,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
         outcome.seconds = seat.end_game()
         outcome.printed, outcome.retried = seat.printed(), seat.retried
     assert game.result is not None
-    places = places_with_forfeits(game.result.places, [one.forfeit for one in outcomes])
+    places = places_with_forfeits(game.result.places, [outcome.forfeit for outcome in outcomes])
     for outcome, score, place in zip(outcomes, game.result.scores, places, strict=True):
         outcome.score, outcome.place = score, place
     return outcomes
@@ -86,8 +86,8 @@ def places_with_forfeits(places: Sequence[int], forfeits: Sequence[bool]) -> lis
     >>> places_with_forfeits([1, 2, 3, 4], [True, False, True, False])
     [4, 1, 4, 2]
     """
-    standing = [place for place, forfeit in zip(places, forfeits, strict=True) if not forfeit]
+    finishers = [place for place, forfeit in zip(places, forfeits, strict=True) if not forfeit]
     return [
-        len(places) if forfeit else 1 + sum(other < place for other in standing)
+        len(places) if forfeit else 1 + sum(other < place for other in finishers)
         for place, forfeit in zip(places, forfeits, strict=True)
     ]

@@ -8,14 +8,14 @@ from arena.system.sandbox import Sandbox
 from engine import Decision, View
 
 PRINT_CAP = 64_000
-"""Characters of one bot's prints that are kept from one game."""
+"""How many characters of one bot's prints are kept from one game."""
 
 
 class Limits(NamedTuple):
     seconds: float = 1.0
     """CPU time for one bot in one game."""
     memory: int = 1024
-    """In MB."""
+    """The memory for one bot, in MB."""
     sandbox: Sandbox = Sandbox()
     trusted: bool = False
     """The bots run in the referee's process, and nothing is enforced."""
@@ -26,13 +26,13 @@ class Limits(NamedTuple):
 
 
 class Seat(Protocol):
-    """A player. `start_game` and `answer` raise `BotFault` when it goes wrong."""
+    """A bot or a person at the table. `start_game` and `answer` may raise `BotFault`."""
 
     can_be_forewarned: bool = False
-    """Whether it gains by getting a question before its answer is needed."""
+    """Whether the seat gains by getting a question before its answer is needed."""
 
     retried: Fault | None = None
-    """What ended its first process, if it got a new one during this game."""
+    """The fault that ended the bot's first process, if it got a new one during this game."""
 
     def start_game(self, view: View) -> Collection[str]:
         """Start a game afresh. Returns the kinds of decision that it answers."""
@@ -42,10 +42,10 @@ class Seat(Protocol):
         return
 
     def answer(self, view: View, decision: Decision) -> int:
-        """The index of the choice."""
+        """Return the index of the seat's choice among `decision.choices`."""
 
     def printed(self) -> str:
-        """What it has printed since the last call."""
+        """Return what the bot has printed since the last call."""
         return ""
 
     def end_game(self) -> float:

@@ -29,7 +29,7 @@ def _unescaped(text: str) -> str:
 
 
 def _file_name(folder: str, printed: str) -> str:
-    """The path within the bot's folder. On Windows, `lib\\xab.py` may mean just that."""
+    """A frame's path within the bot's folder. On Windows, `lib\\xab.py` may be no escape."""
     is_literal = os.path.exists(folder + os.sep + printed)  # noqa: PTH110  (it never raises)
     return (printed if is_literal else _unescaped(printed)).replace(os.sep, "/")
 
@@ -45,6 +45,6 @@ def with_stack(fault: Fault, output: bytes, folder: str) -> Fault:
     ][:20]
     if not frames:
         return fault
-    story = [f'  File "{file}", line {line}, in {name}' for file, line, name in reversed(frames)]
+    lines = [f'  File "{file}", line {line}, in {name}' for file, line, name in reversed(frames)]
     file, line, _ = frames[0]
-    return fault._replace(file=file, line=line, traceback="\n".join([*story, fault.message]))
+    return fault._replace(file=file, line=line, traceback="\n".join([*lines, fault.message]))

@@ -5,7 +5,7 @@ from arena.system.meters import Meter
 IMPORT_SECONDS = 30.0
 
 _GRACE = 0.02
-"""For carrying views and answers, so that a bot that uses up `time_left` is still in time."""
+"""Seconds added for carrying views and answers, so that a bot may use up all its `time_left`."""
 _GRACE_STEPS = 3
 """A coarse CPU clock can jump as a game starts, after the bot's last look, and as it answers."""
 _SPARE_WAITING = 2.0
@@ -15,7 +15,7 @@ _NO_QUEUE_DATA_FACTOR = 5
 
 
 class TimeBudget:
-    """CPU seconds, with a backstop on the seconds in which the bot neither answers nor computes."""
+    """Limits a bot's CPU seconds, and as a backstop those in which it neither answers nor works."""
 
     def __init__(self, meter: Meter, seconds: float, purpose: str, excludes_imports: bool) -> None:
         self.excludes_imports = excludes_imports
@@ -44,10 +44,8 @@ class TimeBudget:
         if unexplained > _UNEXPLAINED_WAIT:  # Reading the queues is too slow to do in every game.
             queued = self._meter.queued()
             if queued is None:
-                self.idle, backstop = (
-                    unexplained,
-                    max(backstop, _NO_QUEUE_DATA_FACTOR * min(backstop, 6)),
-                )
+                self.idle = unexplained
+                backstop = max(backstop, _NO_QUEUE_DATA_FACTOR * min(backstop, 6))
             elif self._baseline is None:
                 self._baseline = unexplained - queued
             else:

@@ -31,7 +31,7 @@ _POLICY = (
     "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 )
 _FORM_BYTES = 2**16
-"""What a form adds to its file."""
+"""The room for what a form adds to its uploaded file."""
 
 
 class _NoRoom(HTTPException):
@@ -62,7 +62,7 @@ def create_app(league: League, cookie: str = "arena") -> Flask:
     app.register_blueprint(api := api_routes(members, standings))
     app.register_blueprint(public_routes(members, standings))
     app.register_blueprint(member_routes(members, standings))
-    CSRFProtect(app).exempt(api)  # It takes no cookie.
+    CSRFProtect(app).exempt(api)  # The API takes no cookie.
     app.after_request(_with_headers)
     for kind in (HTTPException, ArenaError, OSError):
         app.register_error_handler(kind, _refuse)
@@ -105,7 +105,7 @@ def _refuse(error: Exception) -> Response:
     else:
         response = make_response(render_template("refusal.html", refusal=refusal))
     response.status_code = refusal.code or 500
-    response.headers.extend(one for one in refusal.get_headers() if one[0] != "Content-Type")
+    response.headers.extend(pair for pair in refusal.get_headers() if pair[0] != "Content-Type")
     return response
 
 

@@ -23,7 +23,7 @@ from arena.system.modes import PRIVATE_FILE, PRIVATE_FOLDER
 from arena.version import VERSION
 
 KEPT_RUNS = 3
-"""Of the runs that the server started, so many keep their games."""
+"""How many of the runs that the server started keep their games."""
 REPORT_POLICY, FEEDBACK_POLICY = security_policy("main.js"), security_policy("feedback.js")
 
 
@@ -43,33 +43,33 @@ class BuiltPages:
         return [
             run
             for run in league_runs(self._league, KEPT_RUNS)
-            if any(one.member == member and one.version for one in run.field.values())
+            if any(bot.member == member and bot.version for bot in run.field.values())
             and (run.folder / layout.STORE).exists()
         ]
 
     def feedback(self, run: LeagueRun, member: Member) -> Path:
-        return self._folder / f"{_mark(run)}-{_digest(member.alias)}-{member.number}.html"
+        return self._folder / f"{_run_digest(run)}-{_digest(member.alias)}-{member.number}.html"
 
     def ask_for(self, page: Path) -> None:
         self._folder.mkdir(PRIVATE_FOLDER, exist_ok=True)
         page.with_suffix(".wanted").touch(PRIVATE_FILE)
 
     def wanted(self) -> list[Path]:
-        return [one.with_suffix(".html") for one in self._folder.glob("*.wanted")]
+        return [file.with_suffix(".html") for file in self._folder.glob("*.wanted")]
 
     def write_feedback(self, page: Path) -> None:
         """Write a page that was asked for, unless it has gone out of date since."""
         number = int(page.stem.rpartition("-")[2])
-        [member] = (one for one in self._league.members() if one.number == number)
+        [member] = (member for member in self._league.members() if member.number == number)
         for run in self.runs_of(number):
             if self.feedback(run, member) == page and not page.exists():
-                [name] = (name for name, one in run.field.items() if one.member == number)
+                [name] = (name for name, bot in run.field.items() if bot.member == number)
                 with StoredRun(run.folder) as stored:
-                    who = next(one for one in people_of(stored) if one.name == name)
+                    who = next(person for person in people_of(stored) if person.name == name)
                     text = feedback_page(
                         stored, who, verbatim=True, way_back=WayBack("/me", "My bot")
                     )
-                for older in self._folder.glob(f"*-*-{number}.html"):  # One for each member.
+                for older in self._folder.glob(f"*-*-{number}.html"):  # A member keeps one page.
                     with suppress(OSError):
                         older.unlink()
                 Output(page, PAGE, is_private=True).write([text])
@@ -82,17 +82,17 @@ class BuiltPages:
         if report:
             text = public_report(runs[-1], WayBack("/", "League"))
             Output(report, PAGE, is_private=True).write([text])
-        recent = tuple(map(_mark, runs))
+        recent = tuple(map(_run_digest, runs))
         for file in self._folder.glob("[!.]*"):  # A hidden file is another job's draft.
             if file != report and not file.name.startswith(recent):
                 with suppress(OSError):  # On Windows a reader holds it. The next call tries again.
                     file.unlink()
 
 
-def _mark(run: LeagueRun) -> str:
+def _run_digest(run: LeagueRun) -> str:
     return _digest(f"{run.name} {run.games}")
 
 
 def _digest(text: str) -> str:
-    """A part of a page's name. A page of another release, or with another script, is not sent."""
+    """Hash a part of a page's name, so that no page of another release or script is ever sent."""
     return sha256(f"{VERSION} {REPORT_POLICY} {FEEDBACK_POLICY} {text}".encode()).hexdigest()[:16]

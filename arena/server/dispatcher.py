@@ -21,11 +21,11 @@ from arena.tournament.contest import read_contest
 from arena.tournament.executors import jobs_or_default
 
 RUN_MINUTES = 5
-"""Unless the contest says otherwise. A slow bot then cannot hold the standings up for long."""
+"""A run's length unless the contest sets one, so that no slow bot holds the standings up long."""
 TRIAL_SECONDS = 600
-"""For each second of the contest's time limit, and at least that."""
+"""A trial may take this long for each second of the contest's time limit, and never less."""
 RUN_WAITS_SECONDS = 30
-"""For trials to end. After that it starts beside them, or steady uploads would starve it."""
+"""A run waits this long for trials to end, and then starts, or steady uploads would starve it."""
 RETRY_SECONDS = 30
 CRASHES = 3
 
@@ -42,7 +42,7 @@ class Dispatcher:
         self._most_trials = max(2, jobs_or_default(options.get("jobs")))
         self._trials: dict[Version, Job] = {}
         self._others: dict[Hashable, Job] = {}
-        """By "run", "report", or the path of a feedback page."""
+        """The jobs that are not trials, by "run", "report", or the path of a feedback page."""
         self._not_before: dict[Hashable, float] = {}
         self._crashes: Counter[Version] = Counter()
         self._last_turn: dict[int, float] = {}
@@ -84,11 +84,11 @@ class Dispatcher:
                 self._not_before[version] = monotonic() + RETRY_SECONDS
 
     def _is_overdue(self, trial: Job) -> bool:
-        allowances = (monotonic() - trial.started) / TRIAL_SECONDS
-        return (
-            allowances > 1
-            and allowances > read_contest(self._league.contest_file).settings().time_limit
-        )
+        seconds = monotonic() - trial.started
+        if seconds <= TRIAL_SECONDS:
+            return False
+        time_limit = read_contest(self._league.contest_file).settings().time_limit
+        return seconds > TRIAL_SECONDS * time_limit
 
     def _reject(self, version: Version, why: str) -> None:
         self._league.settle(version, Skipped(version.origin, why), loads=False)
@@ -97,9 +97,10 @@ class Dispatcher:
         """Each member has one trial at a time, and whoever had a turn longest ago goes first."""
         if len(self._trials) >= self._most_trials:
             return
-        waiting = [one for one in self._league.waiting() if one not in self._not_before]
-        for version in sorted(waiting, key=lambda one: self._last_turn.get(one.member, 0.0)):
-            busy = {one.member for one in self._trials}
+        waiting = [version for version in self._league.waiting() if version not in self._not_before]
+        waiting.sort(key=lambda version: self._last_turn.get(version.member, 0.0))
+        for version in waiting:
+            busy = {on_trial.member for on_trial in self._trials}
             if len(busy) < self._most_trials and version.member not in busy:
                 arguments = (self._league, version, self._options["sandbox"])
                 self._trials[version] = Job(_try, *arguments, niceness=_TRIAL_NICENESS)
@@ -137,7 +138,7 @@ class Dispatcher:
 def run_is_due(league: League) -> bool:
     """Whether the field has changed. After the deadline, only a bot that came in time counts."""
     contest = read_contest(league.contest_file)
-    playing = [one for one in league.members() if one.version and not one.removed]
+    playing = [member for member in league.members() if member.version and not member.removed]
     if len(playing) < 2 and not contest.opponents:
         return False  # A lone bot has nobody to play.
     deadline = contest.deadline
@@ -148,7 +149,7 @@ def run_is_due(league: League) -> bool:
 def _try(league: League, version: Version, sandbox: str) -> None:
     room = limits.STORED_BYTES - league.stored_bytes(version.member)
     try_upload(league, version, sandbox, room)
-    [member] = (one for one in league.members() if one.number == version.member)
+    [member] = (member for member in league.members() if member.number == version.member)
     status = league.versions(member)[version.version - 1].status
     log.info("Version %d of %s is %s.", version.version, member.name, status)
 

@@ -25,23 +25,27 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
         member = members.with_key(session.get("key", ""))
         return member or abort(redirect(url_for(".sign_in_form"), 303))
 
-    def own_page(news: str = "") -> Response:
+    def to_own_page(news: str = "") -> Response:
         if news:
             flash(news)
         return redirect(url_for(".me"), 303)
 
     def facts(member: Member) -> dict[str, Any]:
         versions, rows = members.league.versions(member), standings.now().data["standings"]
-        own = (row for row in rows if row["bot"] == member.alias and not row["is_reference"])
-        oldest = 0 if "all" in request.args else len(versions) - _VERSIONS_SHOWN
-        shown = [one for one in versions if one.version > oldest or one.version == member.version]
+        own_rows = (row for row in rows if row["bot"] == member.alias and not row["is_reference"])
+        hidden = 0 if "all" in request.args else len(versions) - _VERSIONS_SHOWN
+        listed = [
+            version
+            for version in versions
+            if version.version > hidden or version.version == member.version
+        ]
         return {
             "member": member,
-            "versions": shown[::-1],
+            "versions": listed[::-1],
             "without_teacher_notes": without_teacher_notes,
             "count": len(versions),
             "plot": progress_plot(versions),
-            "standing": next(own, None),
+            "standing": next(own_rows, None),
             "field": len(rows),
             "why_closed": members.why_closed(member),
             "most_bytes": limits.UPLOAD_BYTES,
@@ -61,7 +65,7 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
         members.sign_out(session.get("key", ""))
         session.clear()
         session["key"] = key
-        return own_page()
+        return to_own_page()
 
     @routes.post("/sign-out")
     def sign_out() -> Response:
@@ -80,18 +84,18 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
     @routes.post("/me/upload")
     def upload() -> Response:
         version = members.upload(signed_in(), request.files.get("file"))
-        return own_page(f"Version {version.version} is stored.")
+        return to_own_page(f"Version {version.version} is stored.")
 
     @routes.post("/me/alias")
     def alias() -> Response:
         members.choose_alias(signed_in(), request.form.get("alias", ""))
-        return own_page("Your alias is changed.")
+        return to_own_page("Your alias is changed.")
 
     @routes.post("/me/version")
     def go_back() -> Response:
         version = request.form.get("version", 0, type=int)
         members.go_back(signed_in(), version)
-        return own_page(f"Version {version} plays from the next run on.")
+        return to_own_page(f"Version {version} plays from the next run on.")
 
     @routes.get("/me/feedback")
     def feedback() -> Response:

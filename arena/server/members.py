@@ -57,7 +57,7 @@ class Members:
         self._receiving = Lock()
         self._signing_in = Lock()
         self._tokens: dict[str, str] = {}
-        """By the key in a browser's cookie, which so holds no token."""
+        """The token for each key. A browser's cookie holds the key, so that it holds no token."""
         self._keys: dict[int, deque[str]] = defaultdict(deque)
 
     @property
@@ -144,7 +144,7 @@ class Members:
     def choose_alias(self, member: Member, alias: str) -> None:
         if member.removed:
             raise Forbidden(self.why_closed(member))
-        references = [Path(one).stem for one in (*self.contest.bots, *self.contest.against)]
+        references = [Path(bot).stem for bot in (*self.contest.bots, *self.contest.against)]
         with self._change(member):
             self.league.choose_alias(member, alias, references)
         for other, note in borrowed_names(self.league.members()).items():

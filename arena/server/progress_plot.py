@@ -27,7 +27,8 @@ class Plot(NamedTuple):
 
 
 def progress_plot(versions: Sequence[Version]) -> Plot | None:
-    tried = [(one.version, one.trial) for one in versions if one.trial][-_MOST_VERSIONS:]
+    tried = [(version.version, version.trial) for version in versions if version.trial]
+    tried = tried[-_MOST_VERSIONS:]
     if not tried:
         return None
     least = min(trial.adjusted_score_low for _, trial in tried)

@@ -37,13 +37,13 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
     def deadline() -> dict[str, Any]:
         return {"deadline": members.contest.deadline, "is_closed": members.is_closed}
 
-    def shared(template: str) -> Response:
+    def standings_page(template: str) -> Response:
         """Send a page of standings, which is the same for everyone."""
-        shown, key = standings.now(), (template, members.contest.deadline, members.is_closed)
-        if key not in shown.pages:
-            page = render_template(template, **shown.data).encode()
-            shown.pages[key] = page, generate_etag(page)
-        page, etag = shown.pages[key]
+        current, key = standings.now(), (template, members.contest.deadline, members.is_closed)
+        if key not in current.pages:
+            page = render_template(template, **current.data).encode()
+            current.pages[key] = page, generate_etag(page)
+        page, etag = current.pages[key]
         response = Response(page, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
         response.set_etag(etag)
         response.make_conditional(request)
@@ -51,11 +51,11 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.get("/")
     def home() -> Response:
-        return shared("standings.html")
+        return standings_page("standings.html")
 
     @routes.get("/live/standings")
     def live_standings() -> Response:
-        return shared("standings_live.html")
+        return standings_page("standings_live.html")
 
     @routes.get("/rules")
     def rules() -> str:
@@ -85,11 +85,13 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.get("/look/<name>")
     def look(name: str) -> Response:
-        # The types are given, since Windows may have wrong ones in its registry.
-        own = Path(__file__).with_name("look") / name
-        if name not in (*_FROM_THE_REPORT, "server.css", "server.js"):
+        if name in _FROM_THE_REPORT:
+            file = _REPORT / _FROM_THE_REPORT[name]
+        elif name in ("server.css", "server.js"):
+            file = Path(__file__).with_name("look") / name
+        else:
             abort(404)
-        file = _REPORT / _FROM_THE_REPORT[name] if name in _FROM_THE_REPORT else own
+        # The type is given, since Windows may have a wrong one in its registry.
         return send_file(file, _TYPES[file.suffix])
 
     return routes
@@ -115,6 +117,6 @@ def _zipped(folder: Path, league: League) -> bytes:
     with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for file in sorted(folder.rglob("*")):
             parts = file.relative_to(folder).parts
-            if file.is_file() and not any(one.startswith((".", "__pycache__")) for one in parts):
+            if file.is_file() and not any(part.startswith((".", "__pycache__")) for part in parts):
                 archive.write(file, file.relative_to(folder.parent))
     return packed.getvalue()

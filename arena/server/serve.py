@@ -48,9 +48,9 @@ def serve(folder: Path, host: str, port: int, tell: Callable[[str], None], **opt
         web = Job(_answer_requests, league, listener)
         stack.callback(web.end)
         dispatcher = stack.enter_context(closing(Dispatcher(league, options)))
-        shown = f"[{host}]" if ":" in host else host
+        url_host = f"[{host}]" if ":" in host else host
         tell(guards_line(settings))
-        tell(f"Serving {folder} at http://{shown}:{listener.getsockname()[1]}/ until Ctrl-C.")
+        tell(f"Serving {folder} at http://{url_host}:{listener.getsockname()[1]}/ until Ctrl-C.")
         _dispatch(dispatcher, web)
 
 
@@ -72,7 +72,8 @@ def _dispatch(dispatcher: Dispatcher, web: Job) -> None:
             dispatcher.step()
         except (ArenaError, OSError) as error:  # Such as a contest file that is half edited.
             if str(error) != reported:
-                log.error("%s Work goes on when that is fixed.", reported := str(error))
+                reported = str(error)
+                log.error("%s Work goes on when that is fixed.", reported)
         time.sleep(_STEP_SECONDS)
     raise ArenaError(f"The web process ended with status {web.status}. Start the server again.")
 

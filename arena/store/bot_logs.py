@@ -12,8 +12,7 @@ from arena.text.printable import printable
 
 PRINTS_CAP = 500_000
 LOG_CAP = 1_000_000
-"""In bytes. Prints stop sooner, so that they cannot crowd the faults out."""
-
+"""The most bytes in a log. Prints stop sooner, so that they cannot crowd the faults out."""
 
 _RETRY = re.compile(rb"^Game \d+: .*\(retry \d+\)", re.MULTILINE)
 
@@ -25,7 +24,7 @@ class BotLogs:
         self._retries = [
             len(_RETRY.findall(path.read_bytes())) if path.exists() else 0 for path in self._paths
         ]
-        self._told: set[tuple[int, str]] = set()
+        self._logged_tracebacks: set[tuple[int, str]] = set()
 
     def add(self, game: PlayedGame) -> None:
         for bot, outcome in zip(game.bots, game.outcomes, strict=True):
@@ -45,8 +44,8 @@ class BotLogs:
                     continue
                 times = f" ({incident.count} times)" if incident.count > 1 else ""
                 text = f"Game {game.number}, round {incident.round}{times}: {fault}\n"
-                if fault.traceback and (bot, fault.where) not in self._told:
-                    self._told.add((bot, fault.where))
+                if fault.traceback and (bot, fault.where) not in self._logged_tracebacks:
+                    self._logged_tracebacks.add((bot, fault.where))
                     text += f"{fault.traceback}\n"
                 self._write(bot, text, LOG_CAP, "faults")
 
@@ -59,7 +58,7 @@ class BotLogs:
             whole_letters = data[:room].decode(errors="ignore")
             data = f"{whole_letters}\n[The log is full: later {what} are left out.]\n".encode()
         self._sizes[bot] += len(data)
-        with suppress(OSError):  # A full disk is the store's to report.
+        with suppress(OSError):  # If the disk is full, the store reports it.
             self._paths[bot].parent.mkdir(PRIVATE_FOLDER, exist_ok=True)
             self._paths[bot].touch(PRIVATE_FILE)
             with self._paths[bot].open("ab") as file:

@@ -23,19 +23,19 @@ def check_entries(run: StoredRun) -> Iterator[str]:
 
 
 def _differences(entry: Entry, home: Path) -> Iterator[tuple[str, str]]:
-    found = {
+    on_disk = {
         normalize("NFC", path.relative_to(home).as_posix()): path
         for path in home.rglob("*")
         if path.is_file() and not _JUNK_FILES.intersection(path.relative_to(home).parts)
     }
-    marker = found.pop(MAIN_MARKER, None)  # Some ways of copying drop hidden files.
+    marker = on_disk.pop(MAIN_MARKER, None)  # Some ways of copying drop hidden files.
     if marker and marker.read_bytes() != entry.main.encode():
         yield MAIN_MARKER, "was changed"
     for name, content in entry.files.items():
-        path = found.pop(normalize("NFC", name), None)
+        path = on_disk.pop(normalize("NFC", name), None)
         if path is None:
             yield name, "is missing"
         elif path.read_bytes() != content:
             yield name, "was changed"
     # Without a sandbox, a bot may have written notes of its own there.
-    yield from ((name, "was added") for name in sorted(found) if name.endswith(".py"))
+    yield from ((name, "was added") for name in sorted(on_disk) if name.endswith(".py"))

@@ -75,7 +75,7 @@ def refuse_if_taken(out: Path) -> None:
 
 
 def make_run_folder(out: Path | None) -> Path:
-    """Make `out`, or a new folder under results/. It is its owner's alone."""
+    """Make `out`, or a new folder under results/, which only its owner can read."""
     try:
         if out is None:
             return _new_folder(Path("results"), datetime.now().strftime("%Y-%m-%d-%H%M%S"))

@@ -14,7 +14,7 @@ _BUILT_IN_CHECKSUMS = {
     "8032c0be05bdcf4e98acf8741dcdc495fbf59b4ea44cf90dedb2897d1691b40a",  # planner
     "204aa47caa262880f73684f9cae97a321bd3389e302a35aeb0d7ed1eb76560de",  # random
 }
-"""Of the built-in bots as they were while format 1 was written."""
+"""The checksums of the built-in bots as they were while format 1 was written."""
 
 
 _TABLES_OF_FORMAT_1 = {

@@ -1,9 +1,9 @@
-"""A game's events in about 2.5 KB. This module is part of the stored format.
+"""Packs a game's events into about 2.5 KB. This module is part of the stored format.
 
 Every distinct value becomes one character, and four lines of them are deflated together:
 
 1. The values, as JSON.
-2. The story, one for each event: a seat's number for a plain draw, which lands as far past that
+2. The story, a value for each event: a seat's number for a plain draw, which lands as far past that
    seat's last chip as its value; the whole event, for those that repeat a lot; or else its type.
 3. The chips of the plain draws, seat by seat.
 4. The other events type by type, each field as a column, so that like values lie side by side.
@@ -38,8 +38,8 @@ class EventPacker:
         self._fields = reference["event_fields"]
         self._boolean_fields = frozenset(reference["event_truths"])
         lists = (reference[key] for key in ("cards", "books", "die", "event_fields", "box"))
-        self._primer = (_compact([*chain(*lists)]) + _COMMON_WORDS).encode()
-        self._letters: dict[object, str] = {one: chr(at) for at, one in enumerate(_FIRST_VALUES)}
+        self._primer = (compact_json([*chain(*lists)]) + _COMMON_WORDS).encode()
+        self._letters: dict[object, str] = {value: chr(n) for n, value in enumerate(_FIRST_VALUES)}
 
     def pack(self, log: Iterable[RawEvent]) -> bytes:
         story, draws, others = _sort_out(log)
@@ -52,7 +52,7 @@ class EventPacker:
         deflater = zlib.compressobj(4, wbits=_WINDOW, memLevel=6, zdict=self._primer)
         blocks = [  # Each line gets a Huffman table of its own.
             deflater.compress(f"{line}\n".encode()) + deflater.flush(zlib.Z_BLOCK)
-            for line in (_compact(list(letters)[len(_FIRST_VALUES) :]), *lines)
+            for line in (compact_json(list(letters)[len(_FIRST_VALUES) :]), *lines)
         ]
         return b"".join(blocks) + deflater.flush()
 
@@ -80,7 +80,7 @@ def inflate(packed: bytes, window: int, primer: bytes) -> bytes:
     return unpacked
 
 
-def _compact(values: object) -> str:
+def compact_json(values: object) -> str:
     return json.dumps(values, separators=(",", ":"))
 
 

@@ -1,4 +1,4 @@
-"""Reads a stored run. Games are streamed, so memory does not follow their number."""
+"""Reads a stored run. Games are streamed, so memory does not grow with their number."""
 
 import json
 import os
@@ -33,18 +33,18 @@ _UNPACKING_ERRORS = (zlib.error, ValueError, LookupError, TypeError, RuntimeErro
 
 
 class FaultGroup(NamedTuple):
-    """A bot's faults of one cause at one line. Time runs out at any line, so that is one group."""
+    """A bot's faults of one cause at one line. Its timeouts are one group, at whatever lines."""
 
     bot: int
     fault: Fault
-    """The first of them."""
+    """The group's first fault. `game`, `kind`, `event` and `seat` say where it happened."""
     game: int
     times: int
     games: int
     kind: str
-    """Of the first one's decision."""
+    """The kind of the decision."""
     event: int
-    """How many events of `game` came before the first one."""
+    """How many events of `game` came before the fault."""
     seat: int
 
     @property
@@ -77,15 +77,15 @@ class StoredRun:
         with ExitStack() as cleanup:
             self._db = open_store(self.folder, cleanup)
             try:
-                if not known_sound and self._one("PRAGMA quick_check(1)") != "ok":
+                if not known_sound and self._value("PRAGMA quick_check(1)") != "ok":
                     raise damaged(self.folder, "a part of it cannot be read")
-                self._read_heading()
+                self._read_meta_and_entries()
             except _UNPACKING_ERRORS as error:
                 raise damaged(self.folder, f"its settings cannot be read: {error!r}") from None
             self._cleanup = cleanup.pop_all()
 
-    def _read_heading(self) -> None:
-        self.format: int = self._one("PRAGMA user_version")
+    def _read_meta_and_entries(self) -> None:
+        self.format: int = self._value("PRAGMA user_version")
         show_as_today(self._db, self.format)
         stored = {key: json.loads(text) for key, text in self._rows("SELECT * FROM meta")}
         self.meta = meta_as_today(stored, self.format)
@@ -94,7 +94,7 @@ class StoredRun:
         self._packer = EventPacker(self.reference)
         self.skipped = list(map(Skipped.from_dict, self.meta["skipped"]))
         self.planned_games: int = self.meta["planned_games"]
-        self.total_games: int = self._one("SELECT coalesce(max(game), 0) FROM games")
+        self.total_games: int = self._value("SELECT coalesce(max(game), 0) FROM games")
         rows = list(self._rows("SELECT * FROM entries ORDER BY bot"))
         self.checksums: list[str] = [row[4] for row in rows]
         self.entries = list(map(self._entry, rows))
@@ -135,7 +135,7 @@ class StoredRun:
         except sqlite3.Error as error:
             raise damaged(self.folder, error) from None
 
-    def _one(self, query: str, *parameters: object) -> Any:
+    def _value(self, query: str, *parameters: object) -> Any:
         for (value,) in self._rows(query, *parameters):
             return value
         raise damaged(self.folder, "a row is missing")
@@ -163,20 +163,20 @@ class StoredRun:
         if "starters" not in self.meta:
             return None
         try:
-            found = unpack_starters(self.meta["starters"])
+            starters = unpack_starters(self.meta["starters"])
         except _UNPACKING_ERRORS:
             raise damaged(self.folder, "its starter cannot be read") from None
-        self._refuse_escapes(path for one in found for path in (one.main, *one.files))
-        return found
+        self._refuse_escapes(path for entry in starters for path in (entry.main, *entry.files))
+        return starters
 
     def bot_named(self, name: str) -> int:
         """The number of the bot of this name. For one that was left out, the error says why."""
         name = normalize("NFC", name)
         if name in self.names:
             return self.names.index(name)
-        if reasons := [one_line(one.reason) for one in self.skipped if one.name == name]:
+        if reasons := [one_line(bot.reason) for bot in self.skipped if bot.name == name]:
             raise UsageError(f"{name} was left out of {self.folder}. {' '.join(reasons)}")
-        known = [*self.names, *(one.name for one in self.skipped)]
+        known = [*self.names, *(bot.name for bot in self.skipped)]
         hint = did_you_mean(name, known) or f" See `arena standings {self.folder}`."
         raise UsageError(f"No bot called {name} played in {self.folder}.{hint}")
 
@@ -198,21 +198,21 @@ class StoredRun:
             yield GameResult(number, deal, results)
 
     def result(self, game: int) -> GameResult:
-        found = next(self.results(game, game), None) if 0 < game <= self.total_games else None
-        if found is None:
+        result = next(self.results(game, game), None) if 0 < game <= self.total_games else None
+        if result is None:
             held = f"games 1 to {self.total_games}" if self.total_games else "no game yet"
             raise UsageError(f"There is no game {game} in {self.folder}; it holds {held}.")
-        return found
+        return result
 
     def events(self, game: int) -> list[Event]:
-        packed = self._one("SELECT events FROM games WHERE game = ?", game)
+        packed = self._value("SELECT events FROM games WHERE game = ?", game)
         try:
             return self._packer.unpack(packed)
         except _UNPACKING_ERRORS:
             raise damaged(self.folder, f"the events of game {game} cannot be read") from None
 
     def tallies(self, game: int) -> list[Tally]:
-        packed = self._one("SELECT tallies FROM games WHERE game = ?", game)
+        packed = self._value("SELECT tallies FROM games WHERE game = ?", game)
         try:
             return unpack_tallies(packed)
         except _UNPACKING_ERRORS:
@@ -224,11 +224,11 @@ class StoredRun:
         return [(row[1], Incident(Fault(*row[3:8], *row[12:]), *row[8:12])) for row in rows]
 
     def first_prints(self) -> dict[int, str]:
-        """By bot: the start of what it printed in the first game in which it did."""
+        """The start of what each bot printed, in the first game in which it printed anything."""
         return dict(self._rows("SELECT bot, text FROM first_prints"))
 
     def first_faults(self) -> dict[int, Fault]:
-        """By bot: its first fault in the run."""
+        """Each bot's first fault in the run."""
         rows = self._rows(
             "SELECT bot, cause, message, file, line, min(game) "
             "FROM faults JOIN seats USING (game, seat) WHERE number = 0 GROUP BY bot"
@@ -236,7 +236,7 @@ class StoredRun:
         return {row[0]: Fault(*row[1:5]) for row in rows}
 
     def fault_groups(self) -> dict[int, list[FaultGroup]]:
-        """By bot, the costliest first: forfeits, then its withdrawal, then all other faults."""
+        """Each bot's groups of faults, costliest first: forfeits, its withdrawal, then the rest."""
         # Beside min(), SQLite takes the other columns from the row that has the minimum.
         rows = self._rows(
             "SELECT bot, cause, message, file, line, traceback, exception, game, sum(count), "
@@ -246,7 +246,9 @@ class StoredRun:
             "ORDER BY bot, sum(count) DESC, first"
         )
         groups = (FaultGroup(row[0], Fault(*row[1:7]), *row[7:13]) for row in rows)
-        return {
-            bot: sorted(own, key=lambda one: (one.fault.cause not in FORFEITS, one.is_absence))
-            for bot, own in groupby(groups, key=lambda group: group.bot)
-        }
+
+        def costliest_first(group: FaultGroup) -> tuple[bool, bool]:
+            return group.fault.cause not in FORFEITS, group.is_absence
+
+        by_bot = groupby(groups, key=lambda group: group.bot)
+        return {bot: sorted(its_groups, key=costliest_first) for bot, its_groups in by_bot}

@@ -7,27 +7,27 @@ from typing import Any
 from arena.entries.entry import Entry
 
 _LARGEST_DATA_FILE = 2**20
-"""All of `meta` is read whenever a run is opened."""
+"""A larger data file is not kept, because all of `meta` is read whenever a run is opened."""
 
 
 def pack_starters(starters: Iterable[Entry]) -> list[dict[str, Any]]:
     return [
         {
-            "main": one.main,
+            "main": starter.main,
             "files": {
                 path: b64encode(content).decode()
-                for path, content in one.files.items()
+                for path, content in starter.files.items()
                 if path.endswith(".py") or len(content) <= _LARGEST_DATA_FILE
             },
         }
-        for one in starters
+        for starter in starters
     ]
 
 
 def unpack_starters(packed: Iterable[dict[str, Any]]) -> list[Entry]:
     return [
         Entry(
-            "starter", one["main"], {path: b64decode(one["files"][path]) for path in one["files"]}
+            "starter", row["main"], {path: b64decode(row["files"][path]) for path in row["files"]}
         )
-        for one in packed
+        for row in packed
     ]

@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from arena.store.packing import inflate
+from arena.store.packing import compact_json, inflate
 from engine.events import RawEvent
 
 
@@ -13,17 +13,17 @@ class Tally(NamedTuple):
     """One seat's game. The lists go by round."""
 
     scores: list[int]
-    """At the round's end."""
+    """The score at the round's end."""
     spaces: list[int]
     """The scoring space."""
     endings: list[int]
     """The risk in percent at which the player chose to stop, or EXPLODED, or FORCED."""
     bought: list[str]
-    """Codes, with a space between two."""
+    """The codes of the chips bought, with a space between two."""
     points: dict[str, int]
-    """By source."""
+    """The points gained from each source."""
     rubies_spent: dict[str, int]
-    """By what they went on."""
+    """The rubies spent on each use."""
     flask_rounds: list[int]
     """The rounds in which the flask was used."""
 
@@ -37,7 +37,7 @@ _PRIMER = (
     b'"O1 R4","Y2",""],[{"space":,"die":,"purple-1":,"coins":,"rubies":},'
     b'{"flask":,"droplet":,"points":'
 )
-"""Part of the stored format."""
+"""The primer is part of the stored format, so it must never change."""
 
 _UNCOUNTED = frozenset({"place", "beat", "choice", "look", "move", "lasting"})
 
@@ -63,19 +63,19 @@ def tally(log: Iterable[RawEvent], seats: int) -> list[Tally]:
             case ("flask", seat, False, _):
                 tallies[seat].flask_rounds.append(len(tallies[seat].endings))
             case ("round", _, _):
-                for one in tallies:
-                    one.endings.append(EXPLODED)
-                    one.bought.append("")
+                for seat_tally in tallies:
+                    seat_tally.endings.append(EXPLODED)
+                    seat_tally.bought.append("")
             case ("round_end", scores):
-                for one, score in zip(tallies, scores, strict=True):
-                    one.scores.append(score)
+                for seat_tally, score in zip(tallies, scores, strict=True):
+                    seat_tally.scores.append(score)
     return tallies
 
 
 def pack_tallies(tallies: list[Tally]) -> bytes:
     """Compress the tallies field by field, so that like values lie side by side."""
     deflater = zlib.compressobj(6, wbits=_WINDOW, memLevel=4, zdict=_PRIMER)
-    text = json.dumps(list(zip(*tallies, strict=True)), separators=(",", ":"))
+    text = compact_json(list(zip(*tallies, strict=True)))
     return deflater.compress(text.encode()) + deflater.flush()
 
 

@@ -13,6 +13,7 @@ from arena.entries.identities import IDENTITIES, identities_text
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
 from arena.store import layout
+from arena.store.packing import compact_json
 from arena.system.files import long_path, rename
 from arena.system.locks import locked
 from arena.system.modes import PRIVATE_FILE, make_all_private, make_private
@@ -21,7 +22,7 @@ from arena.version import VERSION
 from engine.reference import reference
 
 _FIRST_PRINTS = 1000
-"""Characters of each bot's, for the report."""
+"""How many characters of each bot's first prints are kept for the report."""
 
 
 @contextmanager
@@ -63,14 +64,14 @@ def _set_meta(db: sqlite3.Connection, meta: Mapping[str, object]) -> None:
 
 
 def _insert(db: sqlite3.Connection, table: str, rows: list[tuple[object, ...]]) -> None:
-    """Insert as much of each row as the table has columns for: format 1 lacks the last."""
+    """Insert as much of each row as the table has columns for: format 1 lacks the last one."""
     columns = len(db.execute(f"PRAGMA table_info({table})").fetchall())
     marks = ", ".join("?" * columns)
     db.executemany(f"INSERT INTO {table} VALUES ({marks})", [row[:columns] for row in rows])
 
 
 def _refuse_links(folder: Path) -> None:
-    """A run that somebody sent could have its bots' prints and files written anywhere."""
+    """Refuse links, by which a run that somebody sent could have us write anywhere."""
     places = [folder / name for name in (layout.LOCK, layout.RUN_LOG)]
     for name in (layout.BOT_LOGS, layout.ENTRIES):
         places += [folder / name, *(folder / name).glob("*")]
@@ -122,7 +123,7 @@ class RunWriter:
                 rename(draft, record)
 
     def append(self, games: Sequence[PlayedGame], **meta: object) -> None:
-        """Store games together with what follows from them."""
+        """Store games in one transaction with the `meta` that follows from them."""
         with _writing(self.folder), self._db as db:
             db.executemany(
                 "INSERT INTO games VALUES (?, ?, ?, ?)",
@@ -132,12 +133,7 @@ class RunWriter:
                 db,
                 "seats",
                 [
-                    (
-                        game.number,
-                        seat,
-                        *result[:-1],
-                        json.dumps(result.luck, separators=(",", ":")),
-                    )
+                    (game.number, seat, *result[:-1], compact_json(result.luck))
                     for game in games
                     for seat, result in enumerate(game.result.seats)
                 ],
@@ -150,16 +146,16 @@ class RunWriter:
                         game.number,
                         seat,
                         number,
-                        *one.fault[:5],
-                        one.kind,
-                        one.round,
-                        one.event,
-                        one.count,
-                        one.fault.exception,
+                        *incident.fault[:5],
+                        incident.kind,
+                        incident.round,
+                        incident.event,
+                        incident.count,
+                        incident.fault.exception,
                     )
                     for game in games
                     for seat, outcome in enumerate(game.outcomes)
-                    for number, one in enumerate(outcome.incidents)
+                    for number, incident in enumerate(outcome.incidents)
                 ],
             )
             db.executemany(

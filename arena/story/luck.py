@@ -8,7 +8,7 @@ from arena.text.english import counted
 WHAT_LUCK_IS = "Luck is an estimate of the points that chance gave or took: chips, die and cards."
 
 _WORTH_TELLING = 1.5
-"""In points. Nearly every round has a little luck."""
+"""A round is told only if its luck is this many points: nearly every round has a little."""
 
 
 class LuckStory(NamedTuple):

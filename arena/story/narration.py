@@ -58,16 +58,14 @@ class Narrator:
 
     def caption(self, event: Event) -> str:
         """Apply an event, and say what the player did, without the name. `tell` calls this."""
-        player = (
-            self.table.players[event["seat"]]
-            if "seat" in event and event["type"] != "setup"
-            else None
-        )
-        news = _new_effects(player, event) if player and event["type"] == "lasting" else ""
-        if player:
-            self._note_risk(player, event)
+        if "seat" not in event or event["type"] == "setup":
+            self.table.apply(event)
+            return ""
+        player = self.table.players[event["seat"]]
+        effects = _new_effects(player, event) if event["type"] == "lasting" else ""
+        self._note_risk(player, event)
         self.table.apply(event)
-        return news or (self._about_a_player(player, event) if player else "")
+        return effects or self._about_a_player(player, event)
 
     def prints(self, seat: int, text: str) -> list[str]:
         return [self._line(seat, f"| {line}") for line in printable(text).splitlines()]
@@ -94,24 +92,20 @@ class Narrator:
 
     def result(self, seats: Sequence[SeatResult | Outcome]) -> list[str]:
         lines = ["", "== Result =="]
-        for seat, one in sorted(enumerate(seats), key=lambda pair: pair[1].place):
-            text = f"place {one.place} with {counted(one.score, 'point')}"
-            lines.append(self._line(seat, text + ", forfeited" * one.forfeit))
-        return lines + self._luck_lines(seats)
+        luck_lines = []
+        for seat, result in sorted(enumerate(seats), key=lambda pair: pair[1].place):
+            text = f"place {result.place} with {counted(result.score, 'point')}"
+            lines.append(self._line(seat, f"{text}, forfeited" if result.forfeit else text))
+            if story := self.luck(seat, result):
+                luck_lines.append(self._line(seat, story.total))
+                luck_lines += (f"{' ' * (self._width + 6)}{line}" for line in story.rounds)
+        return [*lines, "", "== Luck ==", WHAT_LUCK_IS, *luck_lines] if luck_lines else lines
 
     def luck(self, seat: int, result: SeatResult | Outcome) -> LuckStory | None:
         """A seat's luck in the game just told. None if it forfeited, or none was measured."""
         if result.forfeit or not result.luck:
             return None
         return luck_story(result.luck, self._explosion_risks[seat])
-
-    def _luck_lines(self, seats: Sequence[SeatResult | Outcome]) -> list[str]:
-        lines = []
-        for seat, one in sorted(enumerate(seats), key=lambda pair: pair[1].place):
-            if story := self.luck(seat, one):
-                lines.append(self._line(seat, story.total))
-                lines += (f"{' ' * (self._width + 6)}{text}" for text in story.rounds)
-        return ["", "== Luck ==", WHAT_LUCK_IS, *lines] if lines else []
 
     def _note_risk(self, before: PlayerFromEvents, event: Event) -> None:
         seat = event["seat"]
@@ -201,9 +195,9 @@ class Narrator:
                 return f"rolls the die: {event['face']}"
             case "scoring_space":
                 pays = [counted(event["coins"], "coin"), counted(event["points"], "point")]
-                return (
-                    f"scoring space {event['space']}: {listed(pays + ['a ruby'] * event['ruby'])}"
-                )
+                if event["ruby"]:
+                    pays.append("a ruby")
+                return f"scoring space {event['space']}: {listed(pays)}"
             case "points":
                 return f"gains {counted(event['amount'], 'point')}{why}, now {player.score}"
             case "rubies" if event["amount"] < 0:

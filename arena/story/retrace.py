@@ -23,7 +23,7 @@ def require_todays_rules(run: StoredRun, action: str) -> None:
 
 
 def retrace(game: Game, events: Sequence[Event]) -> Iterator[tuple[Decision, Choice]]:
-    """Yields each decision with the choice that was made, and then applies it to `game`.
+    """Yield each decision with the choice that was made, and then apply that choice to `game`.
 
     Raises `IllegalChoice` if the events do not fit the game.
     """

@@ -7,7 +7,7 @@ from engine.events import Event
 
 @dataclass
 class PlayerFromEvents:
-    """One player. Fields are named as in the view, and chips are codes."""
+    """One seat's side of the table. Fields are named as in the view, and chips are codes."""
 
     seat: int
     bag: list[str]

@@ -47,18 +47,18 @@ class DecisionRow(NamedTuple):
 
 
 def round_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, RoundRow]]:
-    """Each seat with its row, round by round."""
+    """Yield each seat's number with its row, round by round."""
     table, tallies = TableFromEvents(), run.tallies(game.number)
     pots: dict[int, tuple[str, int, bool, int]] = {}
     for event in run.events(game.number):
         table.apply(event)
         if event["type"] == "scoring_space":
-            one = table.players[event["seat"]]
-            pots[one.seat] = _codes(one.pot), one.white_total, one.exploded, event["space"]
+            player, space = table.players[event["seat"]], event["space"]
+            pots[player.seat] = _codes(player.pot), player.white_total, player.exploded, space
         elif event["type"] == "round_end":
             index = table.round - 1
-            for one, tally, result in zip(table.players, tallies, game.seats, strict=True):
-                pot, white_total, exploded, space = pots[one.seat]
+            for player, tally, result in zip(table.players, tallies, game.seats, strict=True):
+                pot, white_total, exploded, space = pots[player.seat]
                 row = RoundRow(
                     round=table.round,
                     card=table.card or _NONE,
@@ -68,17 +68,17 @@ def round_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, RoundRow
                     flask_used=table.round in tally.flask_rounds,
                     scoring_space=space,
                     bought=tally.bought[index] or _NONE,
-                    points=one.score - (tally.scores[index - 1] if index else 0),
-                    score=one.score,
-                    rubies=one.rubies,
-                    droplet=one.droplet,
+                    points=player.score - (tally.scores[index - 1] if index else 0),
+                    score=player.score,
+                    rubies=player.rubies,
+                    droplet=player.droplet,
                     luck=float(result.luck[index]) if result.luck else None,
                 )
-                yield one.seat, row
+                yield player.seat, row
 
 
 def decision_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, DecisionRow]]:
-    """Each decision's seat with its row, in the order of play."""
+    """Yield each decision's seat with its row, in the order of play."""
     for view, decision, choice in stored_decisions(run, game, range(len(game.seats))):
         me = view.me
         row = DecisionRow(

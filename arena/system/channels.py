@@ -21,10 +21,10 @@ _MOST_UNSENT = 16 << 20
 class Channel(Protocol):
     @property
     def write(self) -> Callable[[bytes], object]:
-        """To its standard input. May raise OSError."""
+        """The function that writes to the child's standard input. It may raise OSError."""
 
     def receive(self, timeout: float) -> bytes | None:
-        """From its standard output: None if nothing came, and b"" once it is closed."""
+        """Read the child's standard output: None if nothing came, and b"" once it is closed."""
 
     def close(self) -> None: ...
 
@@ -101,7 +101,7 @@ class _PolledChannel:
 
 
 class _ThreadedChannel:
-    """For Windows, where pipes cannot be polled."""
+    """A channel with a thread for each pipe, for Windows, where pipes cannot be polled."""
 
     def __init__(
         self,

@@ -26,7 +26,7 @@ class SandboxRules(NamedTuple):
     """A sandbox, ready to be entered. See `sandbox.py`."""
 
     landlock: int | None = None
-    """An inherited ruleset."""
+    """The descriptor of a ruleset, which the process has inherited."""
     seccomp: bytes = b""
     seatbelt: tuple[bytes, ...] = ()
     """A profile and its parameters. See `seatbelt.py`."""

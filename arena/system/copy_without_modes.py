@@ -5,7 +5,7 @@ import shutil
 
 
 def skip_file_modes() -> None:
-    """Let them do their work in this process, and leave modes and times as they are."""
+    """Make `shutil` and `shelve` leave modes and times alone, so that they work in this process."""
     for owner, name in (
         (shutil, "copymode"),
         (shutil, "copystat"),

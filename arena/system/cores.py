@@ -22,8 +22,8 @@ def usable_cores() -> int:
 def pin_to_a_core() -> None:
     """Keep this thread, and the bots that it starts, on a core that no other worker has.
 
-    They take turns, and waking a process on another core costs more than a decision does. The
-    claim is a socket's name, which the system frees when the process ends. Nothing listens on it.
+    They take turns, and waking a process on another core costs more than a decision does. A core is
+    claimed by a socket's name, which the system frees when the process ends. Nothing listens on it.
     """
     if not LINUX:
         return

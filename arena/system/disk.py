@@ -1,4 +1,4 @@
-"""How much a sandboxed bot may write, and the parts of measuring that which only Linux has."""
+"""How much a sandboxed bot may write, and the ways to measure it that depend on the system."""
 
 import os
 import sys

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 _LOCK_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 1.85) if sys.platform == "win32" else ()
-"""Five seconds in all."""
+"""The seconds to wait between tries: five in all."""
 
 
 def rename(old: Path, new: Path) -> None:
@@ -21,7 +21,7 @@ def rename(old: Path, new: Path) -> None:
 
 
 def long_path(path: Path) -> Path:
-    """The same path, in a form that may grow past 260 characters. Not one to show to a bot."""
+    """The same path, in a form that may grow past 260 characters. Never show it to a bot."""
     return Path(_extended(ntpath.abspath(path))) if sys.platform == "win32" else path
 
 

@@ -11,7 +11,7 @@ LONGEST_MESSAGE = 1 << 16
 
 
 def fork_on_request() -> None:
-    """Serve the socket on standard input until it closes. Only a new process returns from here."""
+    """Serve the socket on standard input until it closes. Only a forked child returns."""
     for needed_by_each in ("ctypes", "resource", "arena.system.copy_without_modes"):
         __import__(needed_by_each)
 

@@ -57,7 +57,7 @@ class ForkServer:
 
 
 class ForkedProcess:
-    """As much of `Popen` as a bot's process needs."""
+    """A child of the fork server, with as much of `Popen`'s interface as a bot's process needs."""
 
     def __init__(
         self, server: ForkServer, environment: dict[str, str], inherited: int | None
@@ -67,12 +67,12 @@ class ForkedProcess:
         (its_in, our_in), (our_out, its_out), (our_err, its_err) = (os.pipe() for _ in range(3))
         self.stdin = os.fdopen(our_in, "wb", 0)
         self.stdout, self.stderr = os.fdopen(our_out, "rb", 0), os.fdopen(our_err, "rb", 0)
-        its = [its_in, its_out, its_err]
+        its_ends = [its_in, its_out, its_err]
         try:
-            passed = its if inherited is None else [*its, inherited]
+            passed = its_ends if inherited is None else [*its_ends, inherited]
             self.pid: int = server.ask((environment, inherited), passed)
         finally:
-            for descriptor in its:
+            for descriptor in its_ends:
                 os.close(descriptor)
         self._hangup = select.poll()
         self._hangup.register(our_out, select.POLLHUP)

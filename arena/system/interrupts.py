@@ -14,7 +14,7 @@ _ECHO_SECONDS = 2
 
 @contextmanager
 def _handled(numbers: Iterable[int], handler: Callable[[int, object], None]) -> Iterator[None]:
-    """Handle these signals inside the block. Only the main thread gets any."""
+    """Handle these signals inside the block. Outside the main thread it does nothing."""
     is_main = threading.current_thread() is threading.main_thread()
     usual = {number: signal.signal(number, handler) for number in numbers if is_main}
     try:

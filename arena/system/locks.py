@@ -1,4 +1,4 @@
-"""Locks on files, which keep two of our processes apart. The system frees a killed one's."""
+"""Locks on files, which keep two of our processes apart. A killed process loses its locks."""
 
 import sys
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from arena.system.modes import PRIVATE_FILE
 
 
 def has_locks() -> bool:
-    """False where Python has no operating system under it, and so no other process to keep out."""
+    """Whether files can be locked. With no operating system, there is no process to keep out."""
     return sys.platform == "win32" or find_spec("fcntl") is not None
 
 

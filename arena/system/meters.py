@@ -13,7 +13,7 @@ from arena.system import LINUX
 
 _CPU_STEP = {"win32": 1 / 64, "darwin": 0.0}.get(sys.platform, 0.01)
 _COUNT_THREADS_EVERY = 1.0 if sys.platform == "win32" else 0.0
-"""Seconds. To count one process's threads, Windows lists every process on the machine."""
+"""Seconds between counts of a process's threads, for which Windows lists every process."""
 
 
 class Meter(Protocol):
@@ -23,16 +23,16 @@ class Meter(Protocol):
     """The seconds by which `cpu` jumps."""
 
     def cpu(self) -> float:
-        """Seconds, over all its threads."""
+        """The CPU seconds of the process, over all its threads."""
 
     def size(self) -> tuple[int, int]:
-        """Its resident bytes, and its threads."""
+        """The resident bytes of the process, and its number of threads."""
 
     def queued(self) -> float | None:
-        """Seconds that it, or we, were ready to run but had no core; None if unknown."""
+        """The seconds that the process, or we, were ready to run but had no core, if known."""
 
     def ask_where(self) -> bool:
-        """Make it print its stack, if that can be done."""
+        """Make the process print its stack. Returns whether this system can."""
 
     def kill(self) -> None: ...
 
@@ -66,7 +66,7 @@ class _LinuxMeter:
     def queued(self) -> float | None:
         try:
             threads = [Path("/proc/thread-self"), *Path(f"/proc/{self._pid}/task").iterdir()]
-            return sum(int((one / "schedstat").read_bytes().split()[1]) for one in threads) / 1e9
+            return sum(int((path / "schedstat").read_bytes().split()[1]) for path in threads) / 1e9
         except OSError:
             return None
 
@@ -90,8 +90,8 @@ def _cpu_scale() -> float:
     import psutil
 
     reported = sum(psutil.Process().cpu_times()[:2])
-    true = time.process_time()
-    return true / reported if 0 < 2 * reported < true else 1.0
+    actual = time.process_time()
+    return actual / reported if 0 < 2 * reported < actual else 1.0
 
 
 class _PortableMeter:
@@ -101,19 +101,19 @@ class _PortableMeter:
         import psutil
 
         self._pid = pid
-        self._gone = psutil.Error
+        self._gone_error = psutil.Error
         self._process = None
         self._threads, self._next_count = 0, 0.0
-        with suppress(self._gone):
+        with suppress(self._gone_error):
             self._process = psutil.Process(pid)
 
     def cpu(self) -> float:
-        with suppress(self._gone):
+        with suppress(self._gone_error):
             return _cpu_scale() * sum(self._process.cpu_times()[:2]) if self._process else 0.0
         return 0.0
 
     def size(self) -> tuple[int, int]:
-        with suppress(self._gone):
+        with suppress(self._gone_error):
             if self._process:
                 if (now := time.monotonic()) >= self._next_count:
                     self._threads = self._process.num_threads()
@@ -128,7 +128,7 @@ class _PortableMeter:
         return False
 
     def kill(self) -> None:
-        with suppress(self._gone):
+        with suppress(self._gone_error):
             for process in (
                 (*self._process.children(recursive=True), self._process) if self._process else ()
             ):

@@ -11,7 +11,7 @@ PRIVATE_FOLDER = 0o700
 
 
 def make_private(path: Path | int) -> None:
-    """Take a file's or a folder's rights from all but its owner. It may be given by descriptor."""
+    """Take a file's or a folder's rights from all but its owner. `path` may be a descriptor."""
     if sys.platform == "win32":
         return
     with suppress(OSError):  # A memory stick has no modes, and only an owner may change them.

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 _NOT_ENOUGH_QUOTA = 1816
-"""Windows' answer to a process too many in a job."""
+"""Windows' error code for one process too many in a job."""
 
 
 def refusals(permitted: str, forbidden: str, port: int) -> list[bool]:

@@ -60,7 +60,7 @@ class Sandbox(NamedTuple):
 
 @cache
 def available() -> Sandbox:
-    """All that this system claims to have."""
+    """Every means of confinement that this system claims to have."""
     if os.environ.get(PORTABLE_SWITCH):
         return Sandbox()
     if not LINUX:
@@ -93,7 +93,7 @@ def refuse_if_readable(folder: str | Path, packages: Iterable[Path], way_out: st
 def seatbelt_profile(
     writable: Sequence[str], packages: Sequence[Path], hidden: Sequence[Path] = ()
 ) -> tuple[bytes, ...]:
-    """For macOS, what `landlock_ruleset` and `seccomp_program` are for Linux."""
+    """The rules on macOS, where they do the work of `landlock_ruleset` and `seccomp_program`."""
     refuse_if_readable(writable[0], packages, "Set TMPDIR to another folder.")
     return seatbelt.profile([*_libraries(), *packages], map(Path, writable), hidden)
 
@@ -120,11 +120,11 @@ def landlock_ruleset(
     write |= AccessFs.MAKE_REG | AccessFs.MAKE_DIR | AccessFs.REMOVE_FILE | AccessFs.REMOVE_DIR
     readable = (*_libraries(), *packages)
     allowed: dict[str | Path, AccessFs] = {
-        **{one: AccessFs.READ_DIR for one in readable if one.is_dir()},
+        **{path: AccessFs.READ_DIR for path in readable if path.is_dir()},
         **{
             part: read if part.is_dir() else AccessFs.READ_FILE
-            for one in readable
-            for part in _all_but(hidden, one)
+            for path in readable
+            for part in _all_but(hidden, path)
         },
         **dict.fromkeys(writable, read | write),
         os.devnull: AccessFs.READ_FILE | AccessFs.WRITE_FILE,
@@ -145,7 +145,7 @@ def landlock_ruleset(
 
 def _all_but(hidden: Sequence[Path], path: Path) -> Iterator[Path]:
     """Split a folder into the parts that hold nothing hidden: Landlock can only allow."""
-    if not any(one.is_relative_to(path) for one in hidden):
+    if not any(secret.is_relative_to(path) for secret in hidden):
         yield path
     elif path not in hidden:
         for child in path.iterdir():
@@ -166,8 +166,10 @@ def _libraries() -> list[Path]:
         *(path for path in _listed_in("LD_LIBRARY_PATH") if any(path.glob("*.so*"))),
     ]
     private = [Path.cwd().resolve(), Path("~").expanduser().resolve()]
-    found = {Path(path).resolve() for path in paths if os.access(path, os.F_OK)}
-    return sorted(path for path in found if not any(one.is_relative_to(path) for one in private))
+    existing = {Path(path).resolve() for path in paths if os.access(path, os.F_OK)}
+    return sorted(
+        path for path in existing if not any(folder.is_relative_to(path) for folder in private)
+    )
 
 
 def _listed_in(variable: str) -> Iterator[Path]:
@@ -211,8 +213,8 @@ def seccomp_program(pid: int, with_landlock: bool) -> bytes:
     program.errno("clone3", errno.ENOSYS)
     for call in ("kill", "tgkill"):
         allow(call, equal(0, pid))
-    for own in (0, pid):
-        allow("sched_getaffinity", equal(0, own))
+    for itself in (0, pid):
+        allow("sched_getaffinity", equal(0, itself))
     allow("prlimit64", equal(0, 0), equal(2, 0))
     allow("socketpair", equal(0, socket.AF_UNIX), bits(1, 0xF, socket.SOCK_STREAM))  # asyncio
     for option in (_PR_SET_NAME, _PR_GET_NAME):

@@ -12,7 +12,7 @@ from arena.system.locks import has_locks, locked
 _PREFIX = "arena-"
 _LOCK = ".lock"
 _IN_USE = ".in-use"
-"""Made once the lock is held. A folder with this file and a free lock is abandoned."""
+"""This file is made once the lock is held. A folder that has it and a free lock is abandoned."""
 
 
 @contextmanager

@@ -44,14 +44,18 @@ def profile(
 
     Paths go in as parameters, so that none needs quoting. Seatbelt sees them with links resolved.
     """
-    own = [path.resolve() for path in writable]
-    paths = [*own, *map(Path, _SYSTEM_FILES.split()), *(path.resolve() for path in readable)]
+    folders = [path.resolve() for path in writable]
+    paths = [
+        *folders,
+        *map(Path, _SYSTEM_FILES.split()),
+        *(path.resolve() for path in readable),
+    ]
     text = _RULES
     parameters: list[bytes] = []
     for number, path in enumerate(paths):
         inside = f'(subpath (param "PATH_{number}"))'
         text += f"(allow {_READ} {inside})\n"
-        if path in own:
+        if path in folders:
             text += _WRITE.format(inside)
         parameters += f"PATH_{number}".encode(), os.fsencode(path)
     for number, path in enumerate(hidden):  # Of two rules that match, the later holds.

@@ -32,7 +32,7 @@ class Batch(NamedTuple):
 
 
 class BatchPlayer:
-    """Keeps bots loaded from one batch to the next."""
+    """Plays batches, and keeps their bots loaded from one batch to the next."""
 
     def __init__(self, plan: Plan) -> None:
         self._plan = plan

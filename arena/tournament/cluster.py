@@ -1,4 +1,4 @@
-"""The same batches on a Dask cluster. Workers need the package, and nothing else of ours."""
+"""Plays batches on a Dask cluster. Its workers need this package, but none of the run's files."""
 
 import logging
 import pickle
@@ -16,7 +16,7 @@ from arena.tournament import cluster_worker
 from arena.tournament.batch import Batch, Plan
 
 _CONNECT_SECONDS = 10
-_LOOK_EVERY = 0.02
+_POLL_EVERY = 0.02
 _RECOUNT_EVERY = 1.0
 _LOSSES_IN_A_ROW = 5
 
@@ -48,8 +48,8 @@ class Cluster:
             raise UsageError("A bot cannot be sent to the cluster. Put it in a file.") from None
         self._address, self._log = address, log
         self._dask: Any = distributed
-        self._terms = (cluster_worker.stamp(), tuple(plan.settings.protection.guards))
-        self._token = uuid4().hex
+        self._requirements = (cluster_worker.stamp(), tuple(plan.settings.protection.guards))
+        self._run_id = uuid4().hex
         self._running: dict[Any, Batch] = {}
         self._losses = 0
         self._counted_at, self._count = -_RECOUNT_EVERY, 0
@@ -60,16 +60,16 @@ class Cluster:
                 address, timeout=_CONNECT_SECONDS, set_as_default=False
             )
         except Exception as error:  # What answers there may be no scheduler at all.
-            raise self._lost(error) from None
+            raise self._unreachable(error) from None
         try:
             self._refuse_other_versions()
             # A task's result, unlike scattered data, comes back when its worker is lost.
-            self._packed_plan = self._client.submit(bytes, packed_plan, key=f"arena-{self._token}")
+            self._packed_plan = self._client.submit(bytes, packed_plan, key=f"arena-{self._run_id}")
         except BaseException:
             self._client.close()
             raise
 
-    def _lost(self, cause: object) -> ArenaError:
+    def _unreachable(self, cause: object) -> ArenaError:
         return ArenaError(
             f"The Dask scheduler at {self._address} cannot be reached ({cause}). "
             "Check the address, or go on without --scheduler."
@@ -77,9 +77,11 @@ class Cluster:
 
     def _refuse_other_versions(self) -> None:
         try:
-            answers = self._client.run(cluster_worker.require_same, *self._terms, on_error="return")
+            answers = self._client.run(
+                cluster_worker.require_same, *self._requirements, on_error="return"
+            )
         except OSError as error:
-            raise self._lost(error) from None
+            raise self._unreachable(error) from None
         for worker, answer in answers.items():
             if isinstance(answer, ImportError | AttributeError | TypeError):
                 answer = "it lacks this version of quacks-arena. Install that there."
@@ -88,17 +90,17 @@ class Cluster:
             raise ArenaError(f"The worker {worker} is refused: {answer}")
 
     @property
-    def present(self) -> int:
+    def connected_workers(self) -> int:
         if monotonic() - self._counted_at > _RECOUNT_EVERY:
             try:
                 self._counted_at, self._count = monotonic(), len(self._client.nthreads())
             except Exception as error:  # A closed client raises all sorts.
-                raise self._lost(error) from None
+                raise self._unreachable(error) from None
         return self._count
 
     @property
     def workers(self) -> int:
-        return max(1, self.present)
+        return max(1, self.connected_workers)
 
     parallelism = workers
 
@@ -107,21 +109,21 @@ class Cluster:
         return len(self._running)
 
     def submit(self, batch: Batch) -> None:
-        arguments = (self._terms, self._token, self._packed_plan, pickle.dumps(batch))
+        arguments = (self._requirements, self._run_id, self._packed_plan, pickle.dumps(batch))
         first = batch.fixtures[0].number
         try:
             future = self._client.submit(
                 cluster_worker.play, *arguments, pure=False, priority=-first
             )
         except Exception as error:
-            raise self._lost(error) from None
+            raise self._unreachable(error) from None
         self._running[future] = batch
 
     def collect(self) -> list[PlayedGame]:
         games: list[PlayedGame] = []
         finished = [future for future in self._running if future.done()]
         if not finished:
-            sleep(_LOOK_EVERY)
+            sleep(_POLL_EVERY)
         for future in finished:
             batch = self._running.pop(future)
             try:
@@ -129,7 +131,7 @@ class Cluster:
             except self._dask.KilledWorker:
                 self._play_again(batch)
             except (CancelledError, OSError) as error:
-                raise self._lost(error) from None
+                raise self._unreachable(error) from None
             except Exception as error:
                 raise ArenaError(
                     f"A worker of the cluster is refused, or failed: {error}"
@@ -149,8 +151,8 @@ class Cluster:
         self.submit(batch)
 
     def close(self) -> None:
-        self._counted_at = inf  # The last count stands.
+        self._counted_at = inf  # A closed client cannot count workers, so keep the last count.
         with suppress(Exception):
             self._client.cancel(list(self._running))
-            self._client.run(cluster_worker.close_run, self._token, on_error="ignore")
+            self._client.run(cluster_worker.close_run, self._run_id, on_error="ignore")
         self._client.close()

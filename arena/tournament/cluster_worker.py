@@ -24,7 +24,7 @@ from arena.tournament.batch import BatchPlayer, Plan
 from arena.version import VERSION
 
 _IDLE_SECONDS = 120
-"""Then a run's bots are closed: its main process may have been killed."""
+"""A run's bots are closed after this long with no batch: its main process may have been killed."""
 
 # Dask may call from many threads. Bots' processes end with the thread that started them, and
 # trusted bots share this process's globals, so one lasting thread does all the work.
@@ -33,7 +33,7 @@ _THREAD = ThreadPoolExecutor(1, initializer=pin_to_a_core)
 
 @cache
 def stamp() -> str:
-    """The version, with a digest of the source: two installs from git can share a number."""
+    """Our version, with a digest of the source, since two installs from git can share a number."""
     digest = sha256()
     for package in PACKAGES:
         for name in sorted(path.relative_to(package).as_posix() for path in package.rglob("*.py")):
@@ -44,7 +44,7 @@ def stamp() -> str:
 
 
 def require_same(version: str, guards: tuple[bool, ...], *_: object) -> None:
-    """Refuse another version, whatever else it sends, and guards that do not hold here."""
+    """Refuse a sender of another version, whatever else it sends, or that wants guards we lack."""
     host = socket.gethostname()
     if version != stamp():
         raise ArenaError(f"{host} has quacks-arena {stamp()}, not {version}. Install the same.")
@@ -53,11 +53,11 @@ def require_same(version: str, guards: tuple[bool, ...], *_: object) -> None:
 
 
 def pack(plan: Plan) -> bytes:
-    """The plan with its bots' files, since no disk is shared."""
+    """Pickle the plan with its bots' files, since the workers share no disk with us."""
 
     def files(folder: Path) -> dict[str, bytes]:
-        found = (path for path in folder.rglob("*") if path.is_file())
-        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+        paths = (path for path in folder.rglob("*") if path.is_file())
+        return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
     entries = [
         Entry("", source.main, files(long_path(Path(source.folder))) if source.main else {})
@@ -90,25 +90,29 @@ _runs: dict[str, _LoadedRun] = {}
 
 
 def play(
-    terms: tuple[str, tuple[bool, ...]], token: str, packed_plan: bytes, batch: bytes
+    requirements: tuple[str, tuple[bool, ...]], run_id: str, packed_plan: bytes, batch: bytes
 ) -> tuple[str, bytes]:
     """Play a batch. Returns this worker's name, and the games."""
-    require_same(*terms)
-    games = _THREAD.submit(_play, token, packed_plan, batch).result()
+    require_same(*requirements)
+    games = _THREAD.submit(_play, run_id, packed_plan, batch).result()
     return f"{socket.gethostname()}:{getpid()}", games
 
 
-def _play(token: str, packed_plan: bytes, batch: bytes) -> bytes:
-    run = _runs.get(token) or _runs.setdefault(token, _LoadedRun(packed_plan))
+def _play(run_id: str, packed_plan: bytes, batch: bytes) -> bytes:
+    run = _runs.get(run_id) or _runs.setdefault(run_id, _LoadedRun(packed_plan))
     if run.timer:
         run.timer.cancel()
     try:
         return pickle.dumps(list(run.player.play(pickle.loads(batch))))
     finally:
-        run.timer = Timer(_IDLE_SECONDS, close_run, [token])
+        run.timer = Timer(_IDLE_SECONDS, close_run, [run_id])
         run.timer.daemon = True
         run.timer.start()
 
 
-def close_run(token: str) -> None:
-    _THREAD.submit(lambda: token in _runs and _runs.pop(token).close())
+def close_run(run_id: str) -> None:
+    def close() -> None:
+        if run := _runs.pop(run_id, None):
+            run.close()
+
+    _THREAD.submit(close)

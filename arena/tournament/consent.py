@@ -1,4 +1,4 @@
-"""Other people's code runs unguarded only if this user says so, now. No stored file can."""
+"""Other people's code runs unguarded only if this user agrees now. No stored file can agree."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -17,10 +17,10 @@ from arena.tournament.settings import Settings
 
 
 def is_ours(entry: Entry) -> bool:
-    """Whether it is one of our own bots as it is today. An old run's copy may differ."""
+    """Whether an entry is one of our own bots as it is today. An old run's copy may differ."""
     name = re.sub(r"-\d+$", "", entry.name)
-    own = Finder().bots_at(name)[0] if name in OWN_BOTS else None
-    return isinstance(own, Entry) and own.checksum == entry.checksum
+    ours = Finder().bots_at(name)[0] if name in OWN_BOTS else None
+    return isinstance(ours, Entry) and ours.checksum == entry.checksum
 
 
 def _not_built_in(entries: Iterable[Entry]) -> list[Entry]:
@@ -35,12 +35,12 @@ def require_consent(entries: Sequence[Entry], settings: Settings, listener: List
         return
     if not any(entry.is_from_collection for entry in entries):
         return
-    # All of them count, since a league also brings the bots that its contest file names.
+    # Every entry counts, since a league also brings the bots that its contest file names.
     names = [entry.name for entry in _not_built_in(entries)]
     if not names or settings.protection.is_full:
         return
-    some = listed(names, most=3 if len(names) > 4 else None)
-    warning = f"There is no full sandbox here, and this may be other people's code: {some}."
+    named = listed(names, most=3 if len(names) > 4 else None)
+    warning = f"There is no full sandbox here, and this may be other people's code: {named}."
     if not listener.confirm(f"{warning}\n{guards_line(settings)}"):
         raise ArenaError(
             f"{warning} No bot was run. For the full sandbox, use Linux: on Windows, WSL 2 will "
@@ -52,7 +52,7 @@ def require_consent(entries: Sequence[Entry], settings: Settings, listener: List
 def settings_to_go_on(
     run: StoredRun, entries: Sequence[Entry], trusted: bool | None, sandbox: str | None
 ) -> Settings:
-    """A stored run's settings, with the guards that this user chooses for these of its bots."""
+    """A stored run's settings, with the guards that this user now chooses for `entries`."""
     stored = Settings(**run.settings)
     has_chosen = trusted or sandbox in ("required", "available")
     if _not_built_in(entries):
@@ -62,9 +62,9 @@ def settings_to_go_on(
             raise _not_given_again(run, "--sandbox off", 'sandbox="off"')
     elif not (trusted or sandbox):
         return stored  # Built-in bots need no consent, so they go on as they began.
-    # Of all that a run can say, only the demand for more guards is kept.
-    usual = "required" if stored.sandbox == "required" and not trusted else "auto"
-    return replace(stored, trusted=bool(trusted), sandbox=sandbox or usual)
+    # A stored run may still demand the full sandbox, but it cannot waive a guard.
+    default = "required" if stored.sandbox == "required" and not trusted else "auto"
+    return replace(stored, trusted=bool(trusted), sandbox=sandbox or default)
 
 
 def _not_given_again(run: StoredRun, flag: str, keyword: str) -> ArenaError:

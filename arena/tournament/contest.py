@@ -23,7 +23,7 @@ else:
 _SETTINGS = [name for name, option in OPTIONS.items() if not option.not_in_contest]
 _KEYS = (*_SETTINGS, "minutes", "bots", "against", "starter", "deadline", "grades")
 _HIGHEST_GRADE = 10**6
-_KEPT_OUT = {
+_REFUSED_KEYS = {
     name: f"{option.not_in_contest}. Pass {flag(name)} instead"
     for name, option in OPTIONS.items()
     if option.not_in_contest
@@ -32,7 +32,7 @@ _KEPT_OUT = {
 
 class Rung(NamedTuple):
     bot: str
-    """A built-in bot's name, or a path."""
+    """The bot to beat: a built-in bot's name, or a path."""
     grade: float
 
 
@@ -53,20 +53,20 @@ class Contest(NamedTuple):
     starter: str = ""
     """The path of what the class was given, if not what `arena new` writes."""
     deadline: datetime | None = None
-    """Always with an offset. A time written without one is in this computer's time zone."""
+    """The deadline always has an offset. A time written without one is in this computer's zone."""
     grades: Grades | None = None
     table: Mapping[str, Any] = {}
     """The file's values as they are written, without its comments."""
 
     @property
     def paths(self) -> list[str]:
-        """The starter and the bots that it names. Some may be built-in bots' names."""
+        """The starter and every bot that the contest names. Some may be built-in bots' names."""
         rungs = [rung.bot for rung in self.grades.rungs] if self.grades else []
         return [path for path in (self.starter, *self.bots, *self.against, *rungs) if path]
 
     @property
     def opponents(self) -> tuple[str, ...]:
-        """Whom to practise against."""
+        """The bots to practise against."""
         return self.against or self.bots
 
     def settings(self, **given: Any) -> Settings:
@@ -92,8 +92,8 @@ def read_contest(file: StrPath | None) -> Contest:
 def _contest(table: dict[str, Any], folder: Path) -> Contest:
     values = {key.replace("-", "_"): value for key, value in table.items()}
     for key in values:
-        if key in _KEPT_OUT:
-            raise UsageError(f"The key {key} is not allowed here: {_KEPT_OUT[key]}.")
+        if key in _REFUSED_KEYS:
+            raise UsageError(f"The key {key} is not allowed here: {_REFUSED_KEYS[key]}.")
         if key not in _KEYS:
             hint = did_you_mean(key, _KEYS) or f" The keys are {', '.join(_KEYS)}."
             raise UsageError(f"There is no key {key}.{hint}")
@@ -109,7 +109,7 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
 
 
 def _deadline(value: object) -> datetime:
-    """A day alone lasts to its end. With no offset, the time is this computer's."""
+    """Read a deadline. A date alone means that day's end, and no offset means local time."""
     with suppress(ValueError, OverflowError, OSError):
         if isinstance(value, str):
             value = tomllib.loads(f"time = {value}")["time"]
@@ -155,7 +155,7 @@ def _starter(value: object, folder: Path) -> str:
 
 
 def _bots(key: str, value: object, folder: Path) -> tuple[str, ...]:
-    """The bots that a key lists. Their paths count from the file's folder."""
+    """The bots that a key lists. Their paths are relative to the contest file's folder."""
     names = [value] if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
         raise UsageError(f'{key} is a list of bots, such as ["house", "baseline.py"].')

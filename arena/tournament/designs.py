@@ -1,4 +1,4 @@
-"""The combinatorics of a fair schedule. Stored runs are resumed by it: it must never change."""
+"""The combinatorics of a fair schedule. Stored runs resume by it, so it must never change."""
 
 from collections.abc import Iterator
 from itertools import combinations, count, permutations
@@ -44,6 +44,7 @@ def _evenly_spread(bots: int, seats: int) -> Iterator[Seating]:
     meetings = [0] * (bots // 2 + 1)
 
     def added(offsets: Seating) -> dict[int, int]:
+        """The meetings that a combination adds to each pair, by the pair's distance."""
         more: dict[int, int] = {}
         for a, b in combinations(offsets, 2):
             distance = min(b - a, bots - b + a)
@@ -68,7 +69,7 @@ def _evenly_spread(bots: int, seats: int) -> Iterator[Seating]:
 
 
 def groupings(bots: int, groups: int) -> Iterator[list[list[int]]]:
-    """Ways to split the field into groups of level size. Each joins those who have met least."""
+    """Endless splits of the field into groups of even size. Each joins bots that have met least."""
     rng = Random(0)
     met = [[0] * bots for _ in range(bots)]
     sizes = [len(range(group, bots, groups)) for group in range(groups)]
@@ -76,9 +77,13 @@ def groupings(bots: int, groups: int) -> Iterator[list[list[int]]]:
         grouping: list[list[int]] = [[] for _ in sizes]
         for bot in sorted(range(bots), key=lambda _: rng.random()):
             row = met[bot]
-            usual = sum(row) / (bots - 1)
+            mean = sum(row) / (bots - 1)
             _, _, best = min(
-                (sum(map(row.__getitem__, members)) - usual * len(members), len(members), group)
+                (
+                    sum(map(row.__getitem__, members)) - mean * len(members),
+                    len(members),
+                    group,
+                )
                 for group, members in enumerate(grouping)
                 if len(members) < sizes[group]
             )

@@ -1,4 +1,4 @@
-"""Where batches are played, and the simplest such place: right here."""
+"""The interface of whatever plays batches, and the executor that plays them in this process."""
 
 from collections import deque
 from collections.abc import Iterator
@@ -13,23 +13,23 @@ REPORT_EVERY = 0.1
 
 
 class Executor(Protocol):
-    """Every game that is submitted comes back once, in any order, whatever becomes of a worker."""
+    """Plays batches. Every game comes back once, in any order, whatever becomes of a worker."""
 
     @property
     def workers(self) -> int: ...
 
     @property
     def parallelism(self) -> int:
-        """The workers that have a core to themselves."""
+        """How many workers have a core to themselves."""
 
     @property
     def busy(self) -> int:
-        """Batches that are submitted and not finished."""
+        """How many batches are submitted and not finished."""
 
     def submit(self, batch: Batch) -> None: ...
 
     def collect(self) -> list[PlayedGame]:
-        """The games finished since the last call. It waits a moment for some."""
+        """Return the games finished since the last call, waiting a moment if there are none."""
 
     def close(self) -> None:
         """Stop at once."""

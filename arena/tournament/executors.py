@@ -37,7 +37,7 @@ class Workers:
     def open(self, plan: Plan, log: logging.Logger, listener: Listener) -> Executor:
         if self.scheduler is not None:
             cluster = Cluster(plan, self.scheduler, log)
-            if not cluster.present:
+            if not cluster.connected_workers:
                 listener.note("The cluster has no worker yet. The games begin when one joins.")
             return cluster
         jobs = self.jobs

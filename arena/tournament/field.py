@@ -1,4 +1,4 @@
-"""From the bots that were named to a field that has been loaded once and can play."""
+"""Turns the bots that a user names into a field: entries that have loaded once, and can play."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -38,7 +38,7 @@ class Field(NamedTuple):
     entries: list[Entry]
     skipped: list[Skipped]
     settings: Settings
-    """With the number of players settled."""
+    """The settings, in which the number of players is now fixed."""
     starters: Sequence[Entry] = ()
     """What the class was given, if not what `arena new` writes."""
 
@@ -60,14 +60,14 @@ def gather(
     skipped: list[Skipped] = []
     finder = Finder(starter)
     for name, spec in named:
-        found = _find(spec, finder)
+        bots = _find(spec, finder)
         if name is not None:
-            if len(found) != 1:
-                raise UsageError(f"{spec} holds {len(found)} bots, but {name!r} can name only one.")
-            found = [replace(found[0], name=str(name))]
+            if len(bots) != 1:
+                raise UsageError(f"{spec} holds {len(bots)} bots, but {name!r} can name only one.")
+            bots = [replace(bots[0], name=str(name))]
         role = Role.REFERENCE if isinstance(spec, ReferenceBot) else Role.STUDENT
-        entries += (replace(bot, role=role) for bot in found if isinstance(bot, Entry))
-        skipped += (bot for bot in found if isinstance(bot, Skipped))
+        entries += (replace(bot, role=role) for bot in bots if isinstance(bot, Entry))
+        skipped += (bot for bot in bots if isinstance(bot, Skipped))
     names = [entry.name for entry in with_unique_names([*entries, *opponents])][: len(entries)]
     skipped = told_apart(skipped, [*entries, *opponents])
     return with_id_notes(with_code_notes(entries, names, finder.starter_sources), skipped, names)
@@ -89,12 +89,12 @@ def _find(spec: BotSpec, finder: Finder) -> list[Entry | Skipped]:
         )
     text, parameters = split_parameters(os.fspath(spec))
     place = text if parameters else spec
-    found = current_bots(league) if (league := _league_at(place)) else finder.bots_at(place)
+    bots = current_bots(league) if (league := _league_at(place)) else finder.bots_at(place)
     if not parameters:
-        return found
-    if len(found) != 1:
-        raise UsageError(f"{place} holds {len(found)} bots, but parameters are for one. Name it.")
-    return [with_parameters(bot, parameters) if isinstance(bot, Entry) else bot for bot in found]
+        return bots
+    if len(bots) != 1:
+        raise UsageError(f"{place} holds {len(bots)} bots, but parameters are for one. Name it.")
+    return [with_parameters(bot, parameters) if isinstance(bot, Entry) else bot for bot in bots]
 
 
 def _league_at(place: StrPath) -> Path | None:
@@ -133,13 +133,14 @@ def assemble(
         refuse_skipped(skipped)
     lone = entries[0] if len(entries) == 1 and not skipped else None
     if not (entries or skipped) or (lone and not opponents):
-        stock, _ = gather(built_in_paths().keys())
-        entries += (entry for entry in stock if not lone or entry.files != lone.files)
+        built_in, _ = gather(built_in_paths().keys())
+        entries += (entry for entry in built_in if not lone or entry.files != lone.files)
     if len(entries) > MOST_BOTS:
         raise UsageError(f"A run takes {MOST_BOTS} bots at most, not {len(entries)}. Split it.")
 
     named = sorted(
-        with_unique_names(entries + opponents), key=lambda e: (e.is_opponent, e.name.casefold())
+        with_unique_names(entries + opponents),
+        key=lambda entry: (entry.is_opponent, entry.name.casefold()),
     )
     skipped = [replace(bot, name=safe_name(bot.name)) for bot in skipped]
     loadings = load_entries(named, settings, jobs, listener)
@@ -149,7 +150,7 @@ def assemble(
 
     playing, skipped = sort_out(named, loadings, skipped, is_needed)
     listener.field(playing, skipped)
-    if missing := {one.missing_package for one in loadings if isinstance(one, Fault)} - {""}:
+    if missing := {fault.missing_package for fault in loadings if isinstance(fault, Fault)} - {""}:
         listener.note(
             f"Not installed here: {listed(sorted(missing))}. To allow a package that you know, "
             "install it beside the arena and run again. For a student's own file, ask them for it."
@@ -158,7 +159,7 @@ def assemble(
     if ranked < (1 if opponents else 2):
         left = "only one bot" if ranked else "no bot"
         lines = [f"There is no contest: {left} can play. Fix the others, or add more."]
-        lines += first_lines([f"{one.name}: {one_line(one.reason)}" for one in skipped])
+        lines += first_lines([f"{bot.name}: {one_line(bot.reason)}" for bot in skipped])
         raise ArenaError("\n".join(lines))
     players = settings.rules.players
     if players > ranked and not opponents:

@@ -10,20 +10,20 @@ _GUARD_NAMES = ("reading your files", "changing your files", "the network", "sta
 def guards_line(settings: Settings) -> str:
     if settings.trusted:
         return "Guards: none, because of --trusted."
-    found = settings.protection
+    protection = settings.protection
     line = f"Guards: a process for each bot, {settings.time_limit:g} s a game, {settings.memory} MB"
-    if found.is_full:
+    if protection.is_full:
         return f"{line}, and the full sandbox."
-    problem = found.problem and f" The sandbox could not start in full: {found.problem}"
-    if any(found.guards):
-        guards = dict(zip(_GUARD_NAMES, found.guards, strict=True))
+    problem = protection.problem and f" The sandbox could not start in full: {protection.problem}"
+    if any(protection.guards):
+        guards = dict(zip(_GUARD_NAMES, protection.guards, strict=True))
         kept = listed(name for name, held in guards.items() if held)
         missing = listed(name for name, held in guards.items() if not held)
         return f"{line}. Bots are kept from {kept}, but NOT from {missing}.{problem}"
     why = "not available on this system"
     if settings.sandbox == "off":
         why = "turned off"
-    elif any(found.sandbox):
+    elif any(protection.sandbox):
         why = "it did not hold when tried"
     return f"{line}. NO sandbox ({why}): bots can use your files and the network.{problem}"
 

@@ -9,13 +9,13 @@ from arena.records.faults import Fault
 
 
 class Listener:
-    """The base class, which ignores everything and agrees to nothing."""
+    """Hears a job's progress. This base class ignores everything and agrees to nothing."""
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
-        """Who is in, and who is not."""
+        """The field is settled: these entries play, and those are left out."""
 
     def note(self, text: str) -> None:
-        """Something that the user should know now."""
+        """The user should know this now."""
 
     def confirm(self, warning: str) -> bool:
         """Whether to go on despite the warning. With nobody to ask, the answer is no."""
@@ -37,10 +37,10 @@ class Listener:
             self.ended()
 
     def advanced(self, games: int) -> None:
-        """This many more are played."""
+        """This many more games have been played."""
 
     def fault(self, bot: str, game: int, fault: Fault) -> None:
-        """A bot's first fault in a game. If the game is stored, it is by now."""
+        """A bot had this fault, its first in that game. A run has stored the game by now."""
 
     def ended(self) -> None:
         """The games are over, one way or another."""

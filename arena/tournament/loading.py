@@ -58,18 +58,18 @@ def require_unreadable(out: Path, settings: Settings) -> None:
 def load_entries(
     entries: Sequence[Entry], settings: Settings, jobs: int, listener: Listener
 ) -> list[Loaded | Fault]:
-    """Load each bot once. This is the first that any of their code runs, so it needs consent."""
+    """Load each bot once. None of their code has run before this, so it asks for consent."""
     if not settings.trusted and any(entry.factory for entry in entries):
         raise UsageError("A class or a function cannot be isolated. Pass trusted=True, or a file.")
     require_consent(entries, settings, listener)
     with scratch_copies(entries) as sources, one_launcher():  # For the guards' probe too.
-        reports = load_each(sources, settings.limits, jobs)
+        loadings = load_each(sources, settings.limits, jobs)
     with one_parser(settings.trusted):
         return [
-            report
-            if isinstance(report, Fault) or report.answering
+            loading
+            if isinstance(loading, Fault) or loading.answering
             else no_answers_fault(entry.main, entry.files[entry.main])
-            for entry, report in zip(entries, reports, strict=True)
+            for entry, loading in zip(entries, loadings, strict=True)
         ]
 
 
@@ -79,7 +79,7 @@ def sort_out(
     skipped: Sequence[Skipped],
     is_needed: Callable[[Entry], bool],
 ) -> tuple[list[Entry], list[Skipped]]:
-    """Return who can play, and all who are left out. It is an error if a needed one cannot."""
+    """Return who can play, and all who are left out. Raise if a needed entry cannot play."""
     playing, left_out = [], list(skipped)
     needed: list[Skipped] = []
     for entry, loading in zip(entries, loadings, strict=True):
@@ -110,4 +110,4 @@ def all_loaded(
 
 def refuse_skipped(skipped: Sequence[Skipped]) -> None:
     if skipped:
-        raise ArenaError("\n".join(f"{one.name} cannot play. {one.reason}" for one in skipped))
+        raise ArenaError("\n".join(f"{bot.name} cannot play. {bot.reason}" for bot in skipped))

@@ -13,7 +13,7 @@ from arena.store.reader import StoredRun
 class Passes(str, Enum):
     EQUAL = "equal"
     SHORT_FIRST = "short-first"
-    """For a run with a deadline: long passes are split at the start."""
+    """The first passes are split if they are long, so that a run with a deadline can stop early."""
 
 
 class Withdrawal(str, Enum):
@@ -37,12 +37,12 @@ class Order(str, Enum):
 
     BY_NAME = "by-name"
     BY_SECRET_SEED = "by-secret-seed"
-    """A secret seed shuffles the bots. Under any other they go by name."""
+    """A secret seed shuffles the bots. Under any other seed they go by name."""
 
 
 @dataclass(frozen=True)
 class Methods:
-    """The defaults are those of a new run."""
+    """A run's methods. The defaults are those of a new run."""
 
     schedule: Passes = Passes.EQUAL
     withdrawal: Withdrawal = Withdrawal.WHOLE_RECORD
@@ -61,8 +61,8 @@ class Methods:
                     "rating": rated,
                     "luck": luck,
                     "order": order,
-                    **more,
-                } if not more:
+                    **unknown,
+                } if not unknown:
                     return Methods(
                         Passes(passes), Withdrawal(rule), Rated(rated), Luck(luck), Order(order)
                     )

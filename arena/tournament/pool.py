@@ -41,7 +41,7 @@ class _Worker:
         with suppress(OSError):  # Its death is noticed when we next read from it.
             self.pipe.send(batch)
 
-    def got(self, games: int) -> None:
+    def note_returned(self, games: int) -> None:
         self.deaths = 0
         batch = self.batches.popleft()
         if games < len(batch.fixtures):
@@ -95,7 +95,7 @@ class Pool:
             elif isinstance(message, ArenaError):
                 raise message
             else:
-                worker.got(len(message))
+                worker.note_returned(len(message))
                 games += message
         return games
 

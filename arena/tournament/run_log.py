@@ -10,7 +10,7 @@ from arena.system.modes import PRIVATE_FILE
 
 class _QuietFileHandler(logging.FileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
-        """A full disk is the store's to report."""
+        """Ignore a failed write. If the disk is full, the store reports it."""
 
 
 @contextmanager

@@ -35,9 +35,9 @@ class Fixture(NamedTuple):
 class Schedule(ABC):
     games_per_pass: int
     games_per_bot: int
-    """In a pass."""
+    """The games that each bot plays in one pass."""
     _early_ends: Sequence[int] = ()
-    """Each bot's games at the ends of the short passes. They add up to whole passes."""
+    """Each bot's games so far at the end of each short pass. The last makes up whole passes."""
     order: Sequence[int] = ()
     """The bot that takes each of the first places in `fixtures`. The rest keep their own."""
 
@@ -49,12 +49,12 @@ class Schedule(ABC):
         return ceil(games / self.games_per_bot) * self.games_per_pass
 
     def last_pass_end(self, games: int) -> int:
-        """The most games, up to so many, after which every bot has played equally often."""
+        """The most games, up to `games`, after which every bot has played equally often."""
         early = (end * self.games_per_pass // self.games_per_bot for end in self._early_ends)
         return max([games - games % self.games_per_pass, *(end for end in early if end <= games)])
 
     def _passes(self) -> Iterator[range]:
-        """For each pass, which of a bot's games it holds, from 0."""
+        """Yield each pass as a range of one bot's games, which are counted from 0."""
         ends = [0, *self._early_ends]
         later = count(ends[-1] + self.games_per_bot, self.games_per_bot)
         return (range(*bounds) for bounds in pairwise(chain(ends, later)))
@@ -90,7 +90,7 @@ def is_seating_secret(seed: int | str, methods: Methods) -> bool:
 def make_schedule(
     bots: int, opponents: int, seats: int, games: int, passes: Passes = Passes.EQUAL
 ) -> Schedule:
-    """The schedule for a field. `games`, as first asked for, sizes the passes of a large one."""
+    """The schedule for a field. In a large field, `games` as first asked for sizes the passes."""
     if opponents:
         return Gauntlet(bots, opponents, seats, games, passes)
     if bots > LARGEST_WHOLE_FIELD:
@@ -105,7 +105,10 @@ def _turned(pattern: Seating, members: list[int]) -> Iterator[Seating]:
 
 
 def _depth(rounds_needed: int, seats: int) -> int:
-    """Rounds in a pass: many, to load bots seldom, but with two passes to link the groups."""
+    """The rounds in a pass: many, so that bots load seldom, but leaving two passes to link groups.
+
+    In such a round, each bot takes each seat once.
+    """
     passes = max(min(rounds_needed, 2), ceil(rounds_needed / (_MEETINGS_IN_A_GROUP // seats**2)))
     return ceil(rounds_needed / passes)
 
@@ -113,7 +116,7 @@ def _depth(rounds_needed: int, seats: int) -> int:
 def _growing_ends(step: int, whole: int) -> list[int]:
     """Split two passes of `whole` games into multiples of `step`.
 
-    Each adds half to what is played, so a deadline that cuts one off wastes a third at most.
+    Each part adds half to the games so far, so a deadline that cuts it off wastes a third at most.
     """
     ends = [step]
     while (played := ends[-1]) < 2 * whole:
@@ -127,7 +130,7 @@ class RoundRobin(Schedule):
         self.games_per_pass, self.games_per_bot = bots, seats
 
     def total_for(self, games: int) -> int:
-        """Whole round-robins, unless one would be more than twice what was asked for."""
+        """Round up to whole round-robins, unless one would be more than twice `games`."""
         whole = self._seats * comb(self._bots - 1, self._seats - 1)
         return super().total_for(ceil(games / whole) * whole if whole <= 2 * games else games)
 

@@ -15,7 +15,7 @@ from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 MOST_BOTS = 500
 MOST_GAMES = 10**15
-"""For each bot. It keeps the numbers of all games within 64 bits."""
+"""The most games for each bot, which keeps the numbers of all games within 64 bits."""
 _NO_PACKAGES = "none"
 
 
@@ -97,7 +97,7 @@ def _forbidden(value: object) -> str:
 
 
 def _seed(value: object) -> int | str:
-    """A number, or any word. 7 and "7" are the same seed."""
+    """Read a seed, which is a number or any word. 7 and "7" are the same seed."""
     text = str(value).strip()
     if not 0 < len(text) <= 200 or not text.isprintable():
         raise UsageError("A seed is a number or a word, of at most 200 characters.")

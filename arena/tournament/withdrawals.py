@@ -13,14 +13,14 @@ from arena.tournament.methods import TODAYS_METHODS, Withdrawal
 from engine import Decision, View
 
 FORFEITS_IN_A_ROW = 3
-"""The limit of `Withdrawal.STREAK`."""
+"""Under `Withdrawal.STREAK`, this many forfeits in a row withdraw a bot."""
 
 FORFEITS_TO_WITHDRAW = 6
 FORGIVEN_FOR_A_FINISHED_GAME = 3
 
 
 class Withdrawals:
-    """Who is withdrawn so far. It takes games in the order of their numbers."""
+    """Tracks which bots are withdrawn. Games must be added in the order of their numbers."""
 
     def __init__(
         self, withdrawn: Iterable[int] = (), rule: Withdrawal = TODAYS_METHODS.withdrawal
@@ -35,7 +35,7 @@ class Withdrawals:
         return set(self._last_games)
 
     def missed(self, bot: int, game: int) -> bool:
-        """Was the bot withdrawn before this game?"""
+        """Whether the bot was withdrawn before this game."""
         return self._last_games.get(bot, game) < game
 
     def add(self, game: GameResult) -> None:
@@ -60,11 +60,12 @@ class Withdrawals:
     def restore(self, saved: dict[str, Any]) -> None:
         self._last_games, self._strikes = dict(saved["last_games"]), dict(saved["strikes"])
 
-    def still_seats(self, game: PlayedGame) -> bool:
-        """Was a bot asked in this game that is withdrawn by now?"""
-        return not self.withdrawn.intersection(game.bots) <= _absent(game)
+    def seated_a_withdrawn_bot(self, game: PlayedGame) -> bool:
+        """Whether a bot that is withdrawn by now still played in this game."""
+        return bool(self.withdrawn.intersection(game.bots) - _absent(game))
 
     def agree_with(self, game: PlayedGame) -> bool:
+        """Whether the game's empty seats are exactly those of the bots that are withdrawn."""
         return self.withdrawn.intersection(game.bots) == _absent(game)
 
 
@@ -77,7 +78,7 @@ def _absent(game: PlayedGame) -> set[int]:
 
 
 class EmptySeat(Seat):
-    """Where a withdrawn bot would sit."""
+    """The seat of a withdrawn bot, which forfeits at once."""
 
     _FAULT = Fault("withdrawn", "Withdrawn for its forfeits.")
 

@@ -20,7 +20,7 @@ from arena.tournament.worker_log import worker_log
 
 
 def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
-    """Play batches. It sends back lists of games, log records, or an `ArenaError`."""
+    """Play batches, and send back lists of games, log records, or an `ArenaError`."""
     ignore_ctrl_c()
     die_with_parent()
     pin_to_a_core()
@@ -46,7 +46,7 @@ def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
 
 
 def _listen(pipe: Connection, batches: "SimpleQueue[Batch | None]") -> None:
-    """Read batches, so that the main process never blocks, and exit when that is gone."""
+    """Read batches, so that the main process never blocks, and exit when it is gone."""
     parent = multiprocessing.parent_process()
     assert parent is not None
     with suppress(EOFError, OSError):

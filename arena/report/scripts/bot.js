@@ -23,14 +23,14 @@ import {
 } from "./words.js";
 
 function purchases(series) {
-  const own = series[0].profile;
+  const ownProfile = series[0].profile;
   const rounds = Array.from({ length: reference.rounds - 1 }, (_, round) => round);
   const codes = Object.keys(reference.box).filter((code) =>
     series.some(({ profile }) => timesBought(profile, code) >= 0.02),
   );
   const rows = inColorOrder(codes).map((code) => {
     const cells = rounds.map((round) => {
-      const share = own.bought[code]?.[round] ?? 0;
+      const share = ownProfile.bought[code]?.[round] ?? 0;
       return html(
         "td",
         { class: "above", style: `--strength:${65 * share}%` },
@@ -118,12 +118,12 @@ function heading(bot) {
   return [html("h1", {}, markedName(bot)), late];
 }
 
-function notesPanel(bot) {
-  const items = bot.notes.map((note) => html("li", {}, note));
+export function notesPanel(notes) {
+  const items = notes.map((note) => html("li", {}, note));
   return items.length > 0 && panel("Notes", "", html("ul", { class: "findings notes" }, items));
 }
 
-// The bot, and what it is drawn beside. The last is the one that it is measured by.
+// The series of a bot's charts: the bot first, and last the one that it is measured by.
 function seriesOf(bot) {
   const { bots, run, field } = data;
   const [first] = bots;
@@ -149,7 +149,7 @@ function pageWithoutGames(bot) {
     { class: "page" },
     heading(bot),
     html("p", { class: "lead" }, "It has played no game that counts."),
-    notesPanel(bot),
+    notesPanel(bot.notes),
     bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
   );
 }
@@ -168,7 +168,7 @@ export function botPage(bot) {
     { class: "page" },
     heading(bot),
     keyFigures(bot),
-    notesPanel(bot),
+    notesPanel(bot.notes),
     sentences.length > 0 &&
       panel(
         "What stands out",
@@ -176,7 +176,7 @@ export function botPage(bot) {
         html(
           "ul",
           { class: "findings" },
-          sentences.map((one) => html("li", {}, one)),
+          sentences.map((sentence) => html("li", {}, sentence)),
         ),
       ),
     bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
@@ -187,14 +187,12 @@ export function botPage(bot) {
       { class: "two-up" },
       chart("Points by round", "Gained in each round, on average.", "points", short),
       chart("How far it brews", "The scoring space in each round.", "spaces", short),
-      chart("Explosions", "How often the pot explodes in each round.", "explosions", (value) =>
-        percent(value),
-      ),
+      chart("Explosions", "How often the pot explodes in each round.", "explosions", percent),
       chart(
         "The risk at which it stops",
         "The next draw's chance of exploding, when it chose to stop.",
         "risks",
-        (value) => percent(value),
+        percent,
       ),
       panel(
         "What it buys, and when",

@@ -1,4 +1,4 @@
-// Each color has its own outline and letter too, for those who cannot tell the colors apart.
+// Draws chips. Each color has its own outline and letter, for those who cannot tell colors apart.
 
 import { reference } from "./data.js";
 import { svg } from "./dom.js";

@@ -45,7 +45,7 @@ export function contrasts(bot, other, name) {
     );
   }
   const codes = Object.keys({ ...own.bought, ...other.bought });
-  const code = widestGap(codes, (one) => timesBought(own, one) - timesBought(other, one));
+  const code = widestGap(codes, (chip) => timesBought(own, chip) - timesBought(other, chip));
   if (code && Math.abs(timesBought(own, code) - timesBought(other, code)) > 0.3) {
     const [bought, rival] = [own, other].map((profile) => fixed(timesBought(profile, code), 1));
     sentences.push(

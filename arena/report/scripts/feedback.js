@@ -1,7 +1,7 @@
 // One student's own page, and the games that it links to.
 
 import { seatingNote } from "./audience.js";
-import { botPage } from "./bot.js";
+import { botPage, notesPanel } from "./bot.js";
 import { data } from "./data.js";
 import { html, panel } from "./dom.js";
 import { readAddress } from "./links.js";
@@ -12,15 +12,13 @@ import { startThemeButton } from "./theme.js";
 import { counted } from "./words.js";
 
 function leftOutPage({ bot, reason, notes, late }) {
-  const remarks = [...(late ? ["It was handed in late."] : []), ...notes];
-  const items = remarks.map((remark) => html("li", {}, remark));
   return html(
     "div",
     { class: "page" },
     html("h1", {}, bot),
     html("p", { class: "lead" }, "Your bot did not play."),
     panel("Why", "", html("pre", {}, reason)),
-    items.length > 0 && panel("Notes", "", html("ul", { class: "findings notes" }, items)),
+    notesPanel(late ? ["It was handed in late.", ...notes] : notes),
     panel(
       "What to do",
       "",

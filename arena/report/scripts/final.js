@@ -11,7 +11,7 @@ import { replayPage } from "./replay.js";
 import { startRouter } from "./router.js";
 
 const REPLAY_SPEED = 4;
-// Of the last table's series, the share that is shown before the podium.
+// The share of the last table's series that is shown before the podium.
 const BEFORE_THE_PODIUM = 0.8;
 
 // Space and the arrows work the replay viewer. The other keys always move the show.
@@ -97,7 +97,8 @@ function onShowKey(event) {
     return;
   }
   const shared = SHARED_KEYS[event.key];
-  const by = SHOW_KEYS[event.key] ?? (shared && !onStage.ownsKey?.(shared) && shared);
+  if (shared && onStage.ownsKey?.(shared)) return;
+  const by = SHOW_KEYS[event.key] ?? shared;
   if (!by) return;
   event.preventDefault();
   event.stopPropagation();

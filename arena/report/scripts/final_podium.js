@@ -25,11 +25,11 @@ export function podiumStep(hidden) {
   const reveals = podiumReveals();
   const hiddenBefore = reveals[reveals.indexOf(hidden) - 1];
   const places = data.podium.map((seed, place) => {
-    const isNew = place < hiddenBefore ? "who new" : "who";
+    const classes = place < hiddenBefore ? "who new" : "who";
     const name =
       place < hidden
         ? html("span", { class: "unknown" }, "?")
-        : html("bdi", { class: isNew, style: colorOf(seed) }, data.finalists[seed]);
+        : html("bdi", { class: classes, style: colorOf(seed) }, data.finalists[seed]);
     return html("li", { class: `place-${place + 1}` }, name, html("b", {}, place + 1));
   });
   const headings = ["We have a champion!", "And the champion is…"];

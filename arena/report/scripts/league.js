@@ -1,4 +1,4 @@
-// A league's first page: the standings with their movement, and each member's course.
+// A league's first page: the standings with their movement, and each member's rank by run.
 
 import { data } from "./data.js";
 import { html, panel, scrollingTable, svg } from "./dom.js";
@@ -56,7 +56,7 @@ function leagueTable() {
 }
 
 // One member's rank in each run, with first place at the top. A run that they missed is a gap.
-function coursePlot(row, lowest) {
+function rankPlot(row, lowest) {
   const { runs } = data;
   const x = (index) =>
     PLOT_LEFT + (runs.length > 1 ? index / (runs.length - 1) : 0.5) * (PLOT_RIGHT - PLOT_LEFT);
@@ -93,11 +93,11 @@ function coursePlot(row, lowest) {
   );
 }
 
-function courses() {
+function rankPlots() {
   const ranks = data.standings.flatMap((row) => Object.values(row.ranks));
   const lowest = ranks.reduce((most, rank) => Math.max(most, rank), 2);
   const cards = data.standings.map((row) =>
-    html("figure", {}, html("figcaption", {}, row.bot), coursePlot(row, lowest)),
+    html("figure", {}, html("figcaption", {}, row.bot), rankPlot(row, lowest)),
   );
   return html("div", { class: "courses" }, cards);
 }
@@ -113,7 +113,7 @@ function leaguePage() {
     html("p", { class: "lead" }, `After ${newest}. `, report),
     leaguePodium(),
     panel("Standings", `“Could be” is the rank’s 95% range.${moves}`, leagueTable()),
-    panel("Run by run", "Each bot’s rank. Higher is better.", courses()),
+    panel("Run by run", "Each bot’s rank. Higher is better.", rankPlots()),
   );
 }
 

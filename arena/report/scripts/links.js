@@ -1,6 +1,6 @@
 // The addresses within a page.
 
-// By name, since a rank changes when a run is resumed.
+// A bot's address has its name, since a rank changes when a run is resumed.
 export const botAddress = (bot) => `#/bot/${encodeURIComponent(bot.bot)}`;
 export const gameAddress = (number) => `#/game/${number}`;
 

@@ -28,7 +28,7 @@ function overTheRun({ luck, forfeits }) {
 export function luckPanel(bot) {
   if (!bot.luck) return false;
   const games = Object.entries(bot.luck.examples).map(([title, number]) => {
-    const seat = data.games[number].seats.find((one) => one.name === bot.bot);
+    const seat = data.games[number].seats.find(({ name }) => name === bot.bot);
     const link = html("a", { href: gameAddress(number) }, title);
     return html(
       "div",

@@ -31,7 +31,7 @@ function pageAt(address, signal) {
   if (start) return gamePage(game, start, signal);
   if (!data.bots) return gamePage(Number(Object.keys(data.games)[0]), { moment: 0 }, signal);
   if (name) {
-    const bot = data.bots.find((one) => one.bot === name);
+    const bot = data.bots.find((row) => row.bot === name);
     return subpage(name, bot ? botPage(bot) : missingBotPage(name));
   }
   overview ??= overviewPage();

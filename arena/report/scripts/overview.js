@@ -84,15 +84,15 @@ function runFacts() {
 
 export function overviewPage() {
   const { run, close_games } = data;
-  const skipped = run.skipped.map((one) =>
+  const skipped = run.skipped.map((bot) =>
     html(
       "li",
       {},
-      html("b", {}, one.bot),
-      one.late && " (late)",
+      html("b", {}, bot.bot),
+      bot.late && " (late)",
       " ",
-      one.reason,
-      one.notes.map((note) => html("p", { class: "note" }, note)),
+      bot.reason,
+      bot.notes.map((note) => html("p", { class: "note" }, note)),
     ),
   );
   const hasGrid = data.bots[0].met.length > 0;

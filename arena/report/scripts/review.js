@@ -8,17 +8,19 @@ import { counted, fixed } from "./words.js";
 function lossesByKind({ by_kind, games }) {
   const remark = ({ faults, like_house }) =>
     faults ? counted(faults, "fault") : like_house && "always house's answer";
-  const worthARow = by_kind.filter((one) => one.loss >= 0.005 || one.faults);
-  const rows = worthARow.map((one) =>
+  const worthARow = by_kind.filter(({ loss, faults }) => loss >= 0.005 || faults);
+  const rows = worthARow.map((row) =>
     html(
       "tr",
       {},
-      html("th", { scope: "row" }, one.kind, " ", html("small", {}, remark(one))),
-      html("td", {}, fixed(one.decisions / games, 1)),
-      html("td", {}, fixed(one.loss, 2)),
+      html("th", { scope: "row" }, row.kind, " ", html("small", {}, remark(row))),
+      html("td", {}, fixed(row.decisions / games, 1)),
+      html("td", {}, fixed(row.loss, 2)),
     ),
   );
-  const headings = ["Times a game", "Points lost"].map((one) => html("th", { scope: "col" }, one));
+  const headings = ["Times a game", "Points lost"].map((title) =>
+    html("th", { scope: "col" }, title),
+  );
   const head = html("thead", {}, html("tr", {}, html("td"), headings));
   return scrollingTable({ class: "figures" }, head, html("tbody", {}, rows));
 }
@@ -36,12 +38,12 @@ export function reviewPanel(review) {
   const advice = review.advice.map(({ says, loss }) =>
     html("li", {}, says, " ", html("small", {}, `${fixed(loss, 1)} points a game`)),
   );
-  const moments = review.costliest.map((one) =>
+  const moments = review.costliest.map((decision) =>
     html(
       "li",
       {},
-      `Game ${one.game}, ${one.says}. `,
-      html("a", { class: "watch", href: decisionAddress(one) }, "Watch it"),
+      `Game ${decision.game}, ${decision.says}. `,
+      html("a", { class: "watch", href: decisionAddress(decision) }, "Watch it"),
     ),
   );
   return panel(

@@ -1,7 +1,7 @@
 // Shows the page that the address names, and brings each page back as the reader left it.
 
 const main = document.querySelector("main");
-const leftAs = new Map();
+const viewRestorers = new Map();
 
 // A name for this entry of the browser's history. One address can be in several.
 function currentEntry() {
@@ -32,7 +32,7 @@ export function startRouter(pageAt) {
     const entry = currentEntry();
     const { title, crumbs, element } = await pageAt(location.hash, signal);
     if (signal.aborted) return;
-    leftAs.set(shownEntry, rememberView());
+    viewRestorers.set(shownEntry, rememberView());
     shownEntry = entry;
     document.title = `${title} · Quacks Arena`;
     document.getElementById("crumbs").replaceChildren(...crumbs);
@@ -41,7 +41,7 @@ export function startRouter(pageAt) {
     if (window === top || document.hasFocus()) main.focus({ preventScroll: true });
     scrollTo(0, 0);
     main.querySelector(".linked")?.scrollIntoView({ block: "nearest" });
-    leftAs.get(entry)?.();
+    viewRestorers.get(entry)?.();
   }
 
   // The browser would scroll before the page is drawn.

@@ -68,7 +68,8 @@ const adjustedPoints = (bot) =>
 function standingsColumns() {
   const { bots, run } = data;
   const winRange = (bot) => `${fixed(100 * bot.win_rate_low, 1)}–${percent(bot.win_rate_high, 1)}`;
-  // The heading, its class, what it sorts by, and the cell.
+  const blankIfZero = (count) => (count ? count.toLocaleString("en") : "");
+  // A column is its heading, its class, what it sorts by, and its cell.
   return [
     ["Rank", "rank", lowFirst((bot) => bot.rank), (bot) => bot.rank],
     ["Bot", "name", lowFirst((bot) => bot.bot), botLink],
@@ -79,18 +80,8 @@ function standingsColumns() {
     ["Points", "", highFirst((bot) => bot.mean_score), (bot) => fixed(bot.mean_score, 1)],
     hasLuck() && ["Adjusted", "", highFirst((bot) => bot.adjusted_score ?? -1), adjustedPoints],
     ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => fixed(bot.mean_place, 2)],
-    [
-      "Faults",
-      "bad",
-      highFirst((bot) => bot.faults),
-      (bot) => (bot.faults ? bot.faults.toLocaleString("en") : ""),
-    ],
-    [
-      "Forfeits",
-      "bad",
-      highFirst((bot) => bot.forfeits),
-      (bot) => (bot.forfeits ? bot.forfeits.toLocaleString("en") : ""),
-    ],
+    ["Faults", "bad", highFirst((bot) => bot.faults), (bot) => blankIfZero(bot.faults)],
+    ["Forfeits", "bad", highFirst((bot) => bot.forfeits), (bot) => blankIfZero(bot.forfeits)],
     bots.some(remarks) && ["Notes", "soft", highFirst((bot) => remarks(bot).length), remarks],
   ].filter(Boolean);
 }

@@ -8,8 +8,8 @@ export function fixed(value, digits = 0) {
 }
 
 export const percent = (share, digits = 0) => `${fixed(100 * share, digits)}%`;
-export const counted = (number, one, many = `${one}s`) =>
-  `${number.toLocaleString("en")} ${number === 1 ? one : many}`;
+export const counted = (number, singular, plural = `${singular}s`) =>
+  `${number.toLocaleString("en")} ${number === 1 ? singular : plural}`;
 export const rankRange = (bot) =>
   bot.rank_low === bot.rank_high ? `${bot.rank_low}` : `${bot.rank_low}–${bot.rank_high}`;
 export const markedName = (bot) => (bot.withdrawn ? `${bot.bot} (withdrawn)` : bot.bot);

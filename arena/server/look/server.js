@@ -14,14 +14,14 @@ function showLocalTimes() {
 
 // The server has escaped all text in `markup`. What the reader has unfolded stays so.
 function replaceContents(part, markup) {
-  const open = [...part.querySelectorAll("details[open]")].map((one) => one.id);
+  const open = [...part.querySelectorAll("details[open]")].map((details) => details.id);
   part.innerHTML = markup;
   for (const id of open) document.getElementById(id)?.setAttribute("open", "");
   showLocalTimes();
 }
 
 async function keepUpToDate(part) {
-  let shown;
+  let lastMarkup;
   for (;;) {
     const pause = part.querySelector(".waiting") ? PAUSE_WHILE_WAITING : USUAL_PAUSE;
     await new Promise((resolve) => setTimeout(resolve, pause));
@@ -30,8 +30,8 @@ async function keepUpToDate(part) {
     if (answer?.redirected) return location.assign(answer.url); // The sign-in has ended.
     const markup = answer?.ok && (await answer.text().catch(() => null));
     document.getElementById("offline").hidden = Boolean(markup);
-    if (markup && markup !== shown) replaceContents(part, markup);
-    shown = markup;
+    if (markup && markup !== lastMarkup) replaceContents(part, markup);
+    lastMarkup = markup;
   }
 }
 
