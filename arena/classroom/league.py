@@ -10,7 +10,7 @@ from typing import NamedTuple
 from arena.classroom import writing
 from arena.classroom.aliases import checked_alias, look_of
 from arena.classroom.database import transaction
-from arena.classroom.matching import called
+from arena.classroom.matching import members_called
 from arena.classroom.records import (
     Member,
     Trial,
@@ -51,7 +51,7 @@ class League:
     def member(self, who: str) -> Member:
         """Find the one member who has this name or id."""
         members = self.members()
-        candidates = called(who, members)
+        candidates = members_called(who, members)
         if len(candidates) > 1:
             choices = " or ".join(f'"{member.name}"' for member in candidates)
             raise UsageError(f"{who} could be {choices}. Give one of those names, or an id.")

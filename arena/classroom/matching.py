@@ -22,7 +22,7 @@ Match = Member | Doubt | None
 """Who handed a bot in. None is someone who is not yet a member."""
 
 
-def called(who: str, members: Sequence[Member]) -> list[Member]:
+def members_called(who: str, members: Sequence[Member]) -> list[Member]:
     """Return the members whom a typed name or id can mean."""
     who = normalize("NFC", who.strip())
     return (

@@ -15,7 +15,7 @@ from arena.classroom.aliases import look_of
 from arena.classroom.database import SCHEMA
 from arena.classroom.records import Identity, Trial
 from arena.entries.entry import Entry, Skipped
-from arena.entries.naming import LONGEST_NAME, safe_name
+from arena.entries.naming import LONGEST_NAME, as_suffix, safe_name
 from arena.errors import ArenaError
 from arena.host.our_packages import OWN_BOTS
 from arena.text.printable import printable
@@ -55,7 +55,7 @@ def add_member(
 ) -> int:
     """Add a member under a free name and one of `aliases`, and return their number."""
     taken = {name.casefold() for name in chain(OWN_BOTS, *db.execute("SELECT name FROM members"))}
-    suffixes = chain([safe_name(who.id)[:12]] if who.id else [], map(str, count(2)))
+    suffixes = chain([as_suffix(who.id)] if who.id else [], map(str, count(2)))
     name = plain = safe_name(who.name)
     while name.casefold() in taken:
         name = f"{plain[: LONGEST_NAME - 13]}-{next(suffixes)}"

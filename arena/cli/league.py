@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, deliver_either, deliver_secrets, discard, say, tell
+from arena.cli.console import deliver, deliver_secrets, discard, say, tell
 from arena.cli.files import file_for
 from arena.errors import ArenaError, UsageError
 from arena.text.english import counted
@@ -129,15 +129,13 @@ def restore(folder: Path, who: str, why: str, version: int | None) -> None:
 @options.tournament
 def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: Any) -> None:
     """Play the current bots and the contest's reference bots."""
-    from arena.cli.progress import Progress
-    from arena.cli.tournaments import play_and_show
-    from arena.commands.run import dry_run as dry
+    from arena.cli.tournaments import play_and_show, show_dry_run
     from arena.league.play import play
 
     opened = _open(folder)
     if dry_run:
         settings["contest"] = settings["contest"] or opened.contest_file
-        deliver_either(dry.dry_run(Progress(), bots=[folder], **settings), dry.describe, format)
+        show_dry_run([folder], settings, format)
     else:
         play_and_show(partial(play, opened, name), settings, format)
 

@@ -1,6 +1,6 @@
 """Commands that play many games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -27,13 +27,10 @@ def run(
 
     With no BOT the built-in bots play, and one BOT alone plays against them.
     """
-    from arena.cli.progress import Progress
-    from arena.commands.run import dry_run as dry
     from arena.commands.run.job import run
 
     if dry_run:
-        describe = partial(dry.describe, with_reasons=not is_one_screen())
-        deliver_either(dry.dry_run(Progress(), bots=bots, **settings), describe, format)
+        show_dry_run(bots, settings, format)
     else:
         play_and_show(partial(run, bots, out=out), settings, format)
 
@@ -82,6 +79,14 @@ def compare(new: str, old: str, format: str, **settings: Any) -> None:
     from arena.commands.compare.result import describe
 
     deliver_either(compare(new, old, listener=Progress(), **settings), describe, format)
+
+
+def show_dry_run(bots: Sequence[str | Path], settings: dict[str, Any], format: str) -> None:
+    from arena.cli.progress import Progress
+    from arena.commands.run.dry_run import describe, dry_run
+
+    result = dry_run(Progress(), bots=bots, **settings)
+    deliver_either(result, partial(describe, with_reasons=not is_one_screen()), format)
 
 
 def play_and_show(

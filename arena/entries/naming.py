@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.host.our_packages import OWN_BOTS
 from arena.text.printable import printable
 
 LONGEST_NAME = 60
@@ -25,6 +26,17 @@ def safe_name(name: str) -> str:
     '_Team_ Red'
     """
     return safe_file_name(safe_file_name(name)[:LONGEST_NAME]) or "bot"
+
+
+def as_suffix(label: str) -> str:
+    """Shorten an id or a folder's name to what is put after a name, to tell namesakes apart."""
+    return safe_name(label)[:12]
+
+
+def our_namesake(entry: Entry) -> str:
+    """Return the bot of ours that an entry is called after, as `house-2` is, or ""."""
+    name = re.sub(r"-\d+$", "", entry.name)
+    return name if name in OWN_BOTS else ""
 
 
 def safe_file_name(name: str) -> str:
@@ -59,12 +71,12 @@ def with_unique_names(entries: Iterable[Entry]) -> list[Entry]:
     return named
 
 
-def told_apart(skipped: list[Skipped], entries: Iterable[Entry]) -> list[Skipped]:
+def with_ids_for_namesakes(skipped: list[Skipped], entries: Iterable[Entry]) -> list[Skipped]:
     """Add the id to the name of anyone who is left out and has a namesake."""
     names = [safe_name(bot.name) for bot in skipped]
     name_counts = Counter(map(str.casefold, [*names, *(safe_name(bot.name) for bot in entries)]))
     return [
-        replace(bot, name=f"{name}-{safe_name(bot.id)[:12]}")
+        replace(bot, name=f"{name}-{as_suffix(bot.id)}")
         if bot.id and name_counts[name.casefold()] > 1
         else bot
         for bot, name in zip(skipped, names, strict=True)
@@ -89,5 +101,5 @@ def _suffixes(group: list[Entry]) -> list[str]:
         folders = [PurePath(entry.origin).parent.name.strip(".") for entry in group]
         for labels in (ids, folders):
             if all(labels) and len({label.casefold() for label in labels}) == len(group):
-                return [safe_name(label)[:12] for label in labels]
+                return [as_suffix(label) for label in labels]
     return ["", *map(str, range(2, len(group) + 1))]

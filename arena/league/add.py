@@ -5,7 +5,7 @@ from typing import Any
 
 from arena.classroom.adding import Added, Arrival, store_download
 from arena.classroom.league import League
-from arena.classroom.matching import Doubt, Match, called, match_all, nearly_called
+from arena.classroom.matching import Doubt, Match, match_all, members_called, nearly_called
 from arena.classroom.records import Identity
 from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.errors import UsageError
@@ -94,7 +94,7 @@ def _match(league: League, arrivals: list[Arrival], who: str | None, new: bool, 
                 arrival.match = None if new else ask(arrival.who, match)
         return
     for arrival in arrivals:
-        if not new and (called(who, members) or who.isdigit() or not who.strip()):
+        if not new and (members_called(who, members) or who.isdigit() or not who.strip()):
             arrival.match = member = league.member(who)
             if not arrival.who.site:  # A file's name says nothing of who hands it in next time.
                 arrival.who = member.identities[-1]

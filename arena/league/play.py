@@ -21,7 +21,7 @@ from arena.classroom.runs import (
 )
 from arena.commands.run.job import Request, resume
 from arena.commands.run.playing import play_field
-from arena.entries.naming import safe_name
+from arena.entries.naming import as_suffix, safe_name
 from arena.errors import ArenaError, UsageError
 from arena.league.locks import one_at_a_time
 from arena.league.standings import catch_up
@@ -138,7 +138,7 @@ def _play_new(
 def _first_id(member: Member) -> str:
     """The id that a member joined with. If they had a namesake, their name ends in it."""
     ids = [identity.id for identity in member.identities]
-    return next((id for id in ids if member.name.endswith(f"-{safe_name(id)[:12]}")), ids[0])
+    return next((id for id in ids if member.name.endswith(f"-{as_suffix(id)}")), ids[0])
 
 
 def _who_is_who(field: Field, league: League) -> tuple[dict[str, PlayedVersion], dict[str, str]]:

@@ -28,7 +28,7 @@ class Fault(NamedTuple):
         return f"{self.file}, line {self.line}" if self.line else self.file
 
     @property
-    def origin(self) -> tuple[str, str, int]:
+    def mistake(self) -> tuple[str, str, int]:
         """The cause and the place. Faults that share these are one mistake."""
         return self.cause, self.file, self.line
 

@@ -40,11 +40,11 @@ class Outcome:
     """The seat's luck in each round, in points."""
     incidents: list[Incident] = field(default_factory=list)
 
-    def note(self, fault: Fault, kind: str, game: Game) -> None:
+    def add_fault(self, fault: Fault, kind: str, game: Game) -> None:
         self.faults += 1
         self.forfeit = self.forfeit or fault.cause in FORFEITS
         for incident in self.incidents:
-            if incident.kind == kind and incident.fault.origin == fault.origin:
+            if incident.kind == kind and incident.fault.mistake == fault.mistake:
                 incident.count += 1
                 return
         if len(self.incidents) < DISTINCT_FAULTS_KEPT or self.forfeit:

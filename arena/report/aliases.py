@@ -8,8 +8,7 @@ from typing import NamedTuple
 from arena.classroom.runs import todays_aliases
 from arena.course_sites.detection import are_named_by_a_site
 from arena.entries.entry import BUILT_IN, Entry
-from arena.entries.naming import safe_name
-from arena.host.our_packages import OWN_BOTS
+from arena.entries.naming import as_suffix, our_namesake
 from arena.store.reader import StoredRun
 
 _FIRST_WORDS = """Amber Brisk Copper Dusky Eager Frosty Gilded Hazy Ivory Jolly Keen Lucky Misty
@@ -30,7 +29,7 @@ class Person(NamedTuple):
 
 def author_of(entry: Entry) -> Person:
     # A file that was put into the `bots` package is built in too, but may be a student's.
-    is_ours = entry.origin == BUILT_IN and re.sub(r"-\d+$", "", entry.name) in OWN_BOTS
+    is_ours = entry.origin == BUILT_IN and bool(our_namesake(entry))
     return Person(entry.name, entry.hand_in.id, is_ours)
 
 
@@ -92,5 +91,5 @@ def names_without_ids(run: StoredRun) -> dict[Person, str]:
 
 
 def _without_id(name: str, id: str) -> str:
-    suffix = re.escape(safe_name(id)[:12])
+    suffix = re.escape(as_suffix(id))
     return re.sub(rf"-{suffix}\+*$", "", name) if id else name

@@ -115,7 +115,7 @@ def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[Loaded | Fault]:
         threads.shutdown()
 
 
-def missing_library(loading: Loaded | Fault) -> bool:
+def lacks_a_library(loading: Loaded | Fault) -> bool:
     """Whether an import failed. If the bot loaded before, the machine is to blame."""
     import_errors = ("ModuleNotFoundError", "ImportError")
     return isinstance(loading, Fault) and loading.exception in import_errors

@@ -32,7 +32,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
         except BotFault as error:
             answered.append(())
             fault = error.fault
-            outcomes[number].note(fault, "", game)
+            outcomes[number].add_fault(fault, "", game)
         if watch:
             watch(game, number, fault)
 
@@ -57,7 +57,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
                 choice = choices[seats[number].answer(view, decision)]
             except BotFault as error:
                 choice, fault = choices[0], error.fault
-                outcomes[number].note(fault, kind, game)
+                outcomes[number].add_fault(fault, kind, game)
                 if outcomes[number].forfeit:
                     answered[number] = ()
         elif outcomes[number].forfeit:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-_UNLIKELY = ("iso8859-2", "iso8859-4", "iso8859-16")
-"""Hardly any program saves in these encodings today, and chardet guesses them for Western names."""
+_UNLIKELY = ("iso8859-2", "iso8859-4", "iso8859-13", "iso8859-16", "cp1257")
+"""Rare encodings, for which chardet mistakes Western names such as Zoë."""
 
 
 def encoding_of(raw: bytes, among: Sequence[str] | None = None) -> str:

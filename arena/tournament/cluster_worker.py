@@ -15,7 +15,7 @@ from threading import Timer
 from arena.entries.entry import Entry
 from arena.errors import ArenaError
 from arena.seats.launch import PACKAGES
-from arena.seats.loaded_bots import load_each, missing_library
+from arena.seats.loaded_bots import lacks_a_library, load_each
 from arena.seats.probe import find_protection
 from arena.system.cores import pin_to_a_core
 from arena.system.files import long_path
@@ -78,7 +78,7 @@ class _LoadedRun:
             for number, (source, entry) in enumerate(zip(plan.sources, entries, strict=True)):
                 entry.write_to(home / str(number))
                 sources.append(source._replace(folder=str(home / str(number))))
-            for loading in filter(missing_library, load_each(sources, plan.settings.limits, 1)):
+            for loading in filter(lacks_a_library, load_each(sources, plan.settings.limits, 1)):
                 raise ArenaError(f"{socket.gethostname()} cannot load a bot. {loading}")
             player = BatchPlayer(plan._replace(sources=tuple(sources)))
             self.player = cleanup.enter_context(closing(player))

@@ -1,13 +1,12 @@
 """Other people's code runs unguarded only if this user agrees now. No stored file can agree."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from arena.entries.entry import Entry
 from arena.entries.finding import Finder
+from arena.entries.naming import our_namesake
 from arena.errors import ArenaError
-from arena.host.our_packages import OWN_BOTS
 from arena.store.old_formats import was_built_in
 from arena.store.reader import StoredRun
 from arena.text.english import listed
@@ -18,8 +17,8 @@ from arena.tournament.settings import Settings
 
 def is_ours(entry: Entry) -> bool:
     """Whether an entry is one of our own bots as it is today. An old run's copy may differ."""
-    name = re.sub(r"-\d+$", "", entry.name)
-    ours = Finder().bots_at(name)[0] if name in OWN_BOTS else None
+    name = our_namesake(entry)
+    ours = Finder().bots_at(name)[0] if name else None
     return isinstance(ours, Entry) and ours.checksum == entry.checksum
 
 

@@ -14,7 +14,7 @@ from arena.entries.entry import Entry, ReferenceBot, Skipped, SubmissionPath
 from arena.entries.finding import Finder, starter_entries
 from arena.entries.functions import entry_from_callable
 from arena.entries.id_notes import with_id_notes
-from arena.entries.naming import safe_name, told_apart, with_unique_names
+from arena.entries.naming import safe_name, with_ids_for_namesakes, with_unique_names
 from arena.entries.parameters import split_parameters, with_parameters
 from arena.errors import ArenaError, UsageError
 from arena.options import StrPath
@@ -69,7 +69,7 @@ def gather(
         entries += (replace(bot, role=role) for bot in bots if isinstance(bot, Entry))
         skipped += (bot for bot in bots if isinstance(bot, Skipped))
     names = [entry.name for entry in with_unique_names([*entries, *opponents])][: len(entries)]
-    skipped = told_apart(skipped, [*entries, *opponents])
+    skipped = with_ids_for_namesakes(skipped, [*entries, *opponents])
     return with_id_notes(with_code_notes(entries, names, finder.starter_sources), skipped, names)
 
 

@@ -173,15 +173,16 @@ class Examiner:
                     self._note(incident, "")
                 if incident.fault.cause in FORFEITS:
                     return
-        self._result.warnings.append(f"no game came to {listed(sorted(untried - self._asked))}")
+        if unasked := sorted(untried - self._asked):
+            self._result.warnings.append(f"no game came to {listed(unasked)}")
 
     def _note(self, incident: Incident, see: str) -> None:
         fault = incident.fault
-        if fault.origin not in self._problems:
+        if fault.mistake not in self._problems:
             problem = problem_from(fault, 0, see)
-            self._problems[fault.origin] = problem
+            self._problems[fault.mistake] = problem
             self._result.problems.append(problem)
-        self._problems[fault.origin].times += incident.count
+        self._problems[fault.mistake].times += incident.count
 
     def _check_repeatable(self, games: list[_CheckedGame], entry: Entry) -> None:
         """Play the last games again, backwards and in a new process, to see if they repeat."""

@@ -42,7 +42,8 @@ def check(
     contest_rules, listener = read_contest(contest), listener or Listener()
     if isinstance(against, str | PathLike):
         against = [against]
-    options["seed"] = options.get("seed") or "check"  # An autograder's result must repeat.
+    if options.get("seed") is None:
+        options["seed"] = "check"  # An autograder's result must repeat.
     settings = contest_rules.settings(games=GAMES if games is None else games, **options)
     with one_parser(settings.trusted):
         opponents = list(against or contest_rules.opponents)

@@ -18,7 +18,15 @@ from arena.commands.grade.field import (
     students_in,
     usual_games,
 )
-from arena.commands.grade.result import Gap, Grade, Grading, Scale, earned, forfeits_too_often, zero
+from arena.commands.grade.result import (
+    Gap,
+    Grade,
+    Grading,
+    Scale,
+    earned_grade,
+    forfeits_too_often,
+    zero_grade,
+)
 from arena.commands.run.job import resume
 from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry, Skipped
@@ -167,9 +175,9 @@ def _read(folder: Path, games: int, terms: _Terms) -> Graded:
 
     def grade_of(bot: int) -> Grade:
         causes = (group.fault for group in faults.get(bot, ()) if group.fault.cause in FORFEITS)
-        blank = zero(run.entries[bot], one_line(str(next(causes, ""))), terms.deadline)
+        blank = zero_grade(run.entries[bot], one_line(str(next(causes, ""))), terms.deadline)
         gaps = [Gap.between(name, scores[bot], scores[rungs[name]]) for name in terms.scale.beats]
-        return earned(blank, scores[bot], forfeits[bot], gaps, terms.scale)
+        return earned_grade(blank, scores[bot], forfeits[bot], gaps, terms.scale)
 
     students = sorted(set(range(len(run.entries))) - {*rungs.values(), *opponents})
     pairs: list[tuple[Grade, Entry | Skipped]] = [
@@ -201,7 +209,7 @@ def _read(folder: Path, games: int, terms: _Terms) -> Graded:
 
 
 def _left_out(student: Skipped, terms: _Terms) -> Grade:
-    return zero(student, f"Left out. {one_line(student.reason)}", terms.deadline)
+    return zero_grade(student, f"Left out. {one_line(student.reason)}", terms.deadline)
 
 
 def _warnings(entry: Entry, forfeits: int) -> Iterator[str]:

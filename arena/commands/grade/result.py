@@ -93,7 +93,7 @@ def grade_text(grade: float) -> str:
     return f"{grade:.10g}"
 
 
-def zero(student: Entry | Skipped, reason: str, deadline: datetime | None) -> Grade:
+def zero_grade(student: Entry | Skipped, reason: str, deadline: datetime | None) -> Grade:
     late = student.hand_in.is_late_for(deadline)
     return Grade(student.name, student.hand_in.id, 0, [], late, reason, notes=list(student.notes))
 
@@ -102,7 +102,7 @@ def forfeits_too_often(forfeits: int, games: int) -> bool:
     return 10 * forfeits >= games
 
 
-def earned(
+def earned_grade(
     blank: Grade, scores: list[float], forfeits: int, gaps: list[Gap], scale: Scale
 ) -> Grade:
     """Fill in the grade of a bot that loaded. `gaps` are in the order of the scale."""

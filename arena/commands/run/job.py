@@ -17,7 +17,7 @@ from arena.errors import ArenaError, UsageError
 from arena.options import StrPath, options_among, require_number
 from arena.ratings.scoreboard import Scoreboard
 from arena.ratings.standings import Results
-from arena.seats.loaded_bots import load_each, missing_library
+from arena.seats.loaded_bots import lacks_a_library, load_each
 from arena.source.parsing import one_parser
 from arena.store import layout
 from arena.store.entry_copies import check_entries
@@ -212,5 +212,5 @@ def _require_libraries(session: Session) -> None:
     sources = [plan.sources[bot] for bot in playing]
     loadings = load_each(sources, plan.settings.limits, session.workers.jobs)
     for bot, loading in zip(playing, loadings, strict=True):
-        if missing_library(loading):
+        if lacks_a_library(loading):
             raise ArenaError(f"{session.board.entries[bot].name} no longer loads here. {loading}")

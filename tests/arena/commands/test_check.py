@@ -3,6 +3,7 @@ import shlex
 
 import pytest
 
+import arena
 from engine import KINDS
 
 
@@ -72,3 +73,10 @@ def test_a_function_named_after_an_unanswered_kind_is_a_problem(desk):
     source = "def use_flask(view): return False\ndef buy_chips(view, choices): return ()"
     (problem,) = check(desk, source, 1)["problems"]
     assert problem["message"] == "buy_chips() answers nothing. Did you mean buy?"
+
+
+@pytest.mark.slow
+def test_zero_is_a_seed(desk):
+    bot = desk.write("a.py", "def should_draw(view): return 1 / 0")
+    result = arena.check(bot, games=1, against="house", seed=0, trusted=True)
+    assert "--seed 0-0" in result.problems[0].see

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from arena.commands.grade.result import Gap, Scale, earned, zero
+from arena.commands.grade.result import Gap, Scale, earned_grade, zero_grade
 from arena.entries.entry import Entry
 from arena.records.hand_in import HandIn
 
@@ -12,7 +12,7 @@ BEATEN, BARELY, UNSURE, LOST = (2, 3), (0.1, 1.1), (-0.1, 0.9), (-3, -2)
 
 def graded(low, high, forfeits=0):
     gaps = [Gap(name, sum(r) / 2, *r, False) for name, r in (("low", low), ("high", high))]
-    return earned(zero(Entry("ada"), "", None), [40.0] * 100, forfeits, gaps, SCALE)
+    return earned_grade(zero_grade(Entry("ada"), "", None), [40.0] * 100, forfeits, gaps, SCALE)
 
 
 @pytest.mark.parametrize(
@@ -59,4 +59,4 @@ def test_a_copy_of_a_rung_neither_beats_it_nor_is_close():
 )
 def test_work_after_the_deadline_is_late(time, late):
     deadline = datetime.fromisoformat("2027-03-01T23:59:00+09:00")
-    assert zero(Entry("ada", hand_in=HandIn(time=time)), "", deadline).late is late
+    assert zero_grade(Entry("ada", hand_in=HandIn(time=time)), "", deadline).late is late
