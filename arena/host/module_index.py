@@ -1,7 +1,5 @@
 """Which modules a bot's folder holds, and which names they may be imported by."""
 
-from __future__ import annotations
-
 import os
 import re
 from functools import cache
@@ -22,42 +20,43 @@ class ModuleIndex:
     """The modules of one bot, by dotted name. The built-in bots count among them."""
 
     def __init__(self, folder: str, main: str) -> None:
-        self._folder = folder
         self.has_data = False
-        self.sources: dict[str, str | None] = {}  # None: a folder with no __init__.py.
+        self.sources: dict[str, str | None] = {}  # A folder with no __init__.py has None.
         self.packages: set[str] = set()
         if Path(folder) == BUILT_IN_FOLDER:  # Its other files are other bots.
             self.main = "bots." + main.removesuffix(".py").replace("/", ".")
             self.is_plain_file = False
         else:
             self.main = Path(main).stem.replace(".", "_")
-            is_alone = self._find_sources() == 1
+            is_alone = self._find_sources(folder) == 1
             self.is_plain_file = is_alone and not _USES_FILES.search(
                 Path(folder, main).read_bytes()
             )
-            """It is one file, with no sign of reading or writing another."""
+            """Whether the bot is one file, with no sign of reading or writing another."""
         self._add_built_in_bots()
         self.sources[self.main] = str(Path(folder, main))
-        self.own = {name for name in self.sources if "." not in name}
-        # A bot called random.py that says `import random` does not mean itself.
-        self.own -= {
-            name
-            for name in self.own & TAKEN_NAMES
-            if name == self.main or not (self.sources[name] or name in OUR_PACKAGES)
-        }
+        self.own = {name for name in self.sources if "." not in name and self._means_own(name)}
+        """The top-level names for which an `import` statement gives the bot's module."""
         self.plain_names = {name for name in self.sources if self._hides_nothing(name)}
         """The modules that may also stand in `sys.modules` under their own names."""
+
+    def _means_own(self, name: str) -> bool:
+        if name not in TAKEN_NAMES:
+            return True
+        # A bot called random.py that says `import random` does not mean itself. As in Python, a
+        # folder with no __init__.py hides no library.
+        return name != self.main and (name in OUR_PACKAGES or self.sources[name] is not None)
 
     def _hides_nothing(self, name: str) -> bool:
         top = name.partition(".")[0]
         is_free = not is_our_module(name) if top in OUR_PACKAGES else top not in TAKEN_NAMES
         return top in self.own and is_free
 
-    def _find_sources(self) -> int:
+    def _find_sources(self, folder: str) -> int:
         """Record every module in the folder, and return the number of files of any kind."""
         files = 0
-        for parent, _, names in os.walk(self._folder):
-            parts = Path(parent).relative_to(self._folder).parts
+        for parent, _, names in os.walk(folder):
+            parts = Path(parent).relative_to(folder).parts
             for name in names:
                 files += not name.startswith(".")
                 if not name.endswith(".py"):

@@ -1,12 +1,14 @@
 """A bot's own modules, kept apart from everyone else's.
 
-They live in `sys.modules` under a private package, and their `import` statements look there
-first. So two bots can each have a `helpers.py`, and a `random.py` hides nothing from libraries.
+They live in a private package, such as `_bot1`, where the bot's `import` statements look first.
+So two bots can each have a `helpers.py`, and a `random.py` hides nothing from libraries.
+The built-in bots that it imports live there too, so that they are fresh for each game.
 A bot's own `engine`, `bots` or `arena` lies over ours: a name that it lacks is looked up in ours.
-The built-in bots that it imports count as its own too, so that they are fresh for each game.
-"""
 
-from __future__ import annotations
+`import_module` and `pickle` look for `helpers`, not `_bot1.helpers`, so they get an alias. Plain
+names alone would not do: dataclasses and pickles find a class's module in `sys.modules`, even if it
+is called `random`, and even if its bot is never entered.
+"""
 
 import builtins
 import os
@@ -26,7 +28,7 @@ from arena.host.loose_paths import allow_loose_paths, end_loose_paths
 from arena.host.module_index import ModuleIndex
 from arena.host.our_packages import BUILT_IN_FOLDER, OUR_PACKAGES, is_our_module
 from arena.host.packages import ALWAYS_ALLOWED, checked_importlib, refusal
-from arena.host.path_imports import PathImports
+from arena.host.plain_names import PRIVATE_PREFIX, PlainNames
 from arena.host.tracebacks import within
 
 _numbers = count(1)
@@ -46,40 +48,34 @@ class OwnModules:
         allowed: frozenset[str] | None = None,
         forbidden: frozenset[str] = frozenset(),
     ) -> None:
-        """`allowed` holds the only packages that it may import, if its contest names them."""
+        """`allowed` holds the only packages that the bot may import. None allows any."""
         self.folder = folder
         self._allowed, self._forbidden = allowed, forbidden
         watch(folder, forbidden)
         self._importlib = checked_importlib(self._require_allowed)
-        self._as_main = self._outer_main = ModuleType("__main__")
+        self._as_main = ModuleType("__main__")
         vars(self._as_main)["__getattr__"] = self._from_main
         self._import_library = import_library
-        self._package = f"_bot{next(_numbers)}"
+        self._package = f"{PRIVATE_PREFIX}{next(_numbers)}"
         self._code: dict[str, CodeType] = {}
         self._loaded: list[str] = []
-        self._aliases: dict[str, ModuleType] = {}
         self._builtins: dict[str, object] = {}
         self.libraries: dict[object, dict[str, object]] = {}
-        """The modules and classes that it has imported from outside, and what they held then."""
+        """The modules and classes that the bot has imported, each with its attributes then."""
         self.names_used: set[str] = set()
-        """The names and strings in its code."""
+        """The names and strings in the bot's code."""
         self._index = ModuleIndex(folder, main)
         self.is_plain_file = self._index.is_plain_file
-        self._plain = _PlainNames(self, self._index.plain_names)
-        self._by_path = PathImports(folder, self._execute, self._plain)
-        self._is_entered = False
-        self._root = sys.modules[self._package] = ModuleType(self._package)
-        self._root.__path__ = []
+        self._plain = PlainNames(folder, self._execute)
+        self.has_compiled_module = self._plain.has_compiled_module
         sys.meta_path.insert(0, self)
-
-    def has_compiled_module(self) -> bool:
-        """Whether it has loaded an extension module of its own, which cannot be loaded again."""
-        return self._by_path.has_compiled_module()
 
     def run_afresh(self) -> ModuleType:
         """Forget all the bot's modules, and execute its main file again."""
         self.forget()
         self._builtins = {**vars(builtins), "__import__": self._import}
+        root = sys.modules[self._package] = ModuleType(self._package)
+        root.__path__ = []
         main = ModuleType(f"{self._package}.{self._index.main}")
         main.__package__ = main.__name__.rpartition(".")[0]
         sys.modules[main.__name__] = main
@@ -90,25 +86,13 @@ class OwnModules:
         for name in self._loaded:
             if isinstance(module := sys.modules.pop(name, None), ModuleType):
                 vars(module).clear()  # Breaks reference cycles, so memory is freed at once.
-            vars(self._root).pop(name.split(".")[1], None)
         self._loaded.clear()
-        self._hide_aliases()
-        self._aliases.clear()
-        self._by_path.forget()
-
-    def _hide_aliases(self) -> None:
-        for name, module in self._aliases.items():
-            if sys.modules.get(name) is module:
-                del sys.modules[name]
-            parent, _, child = name.rpartition(".")
-            # `import_module("engine.odds")` has made it an attribute of our `engine`.
-            if parent and parent not in self._index.plain_names and parent in sys.modules:
-                vars(sys.modules[parent]).pop(child, None)
+        sys.modules.pop(self._package, None)
+        self._plain.forget()
 
     def close(self) -> None:
         self.forget()
-        sys.modules.pop(self._package, None)
-        if self in sys.meta_path:  # A bot that loaded this one has had the list reset.
+        if self in sys.meta_path:  # If another bot loaded this one, the list may have been reset.
             sys.meta_path.remove(self)
         stop_watching(self.folder)
 
@@ -118,26 +102,21 @@ class OwnModules:
         os.chdir(self.folder)
         if self._index.has_data:
             allow_loose_paths(self.folder)
-        self._is_entered = True
         self._outer_main, sys.modules["__main__"] = sys.modules["__main__"], self._as_main
-        self._by_path.enter()
-        for name, module in self._aliases.items():
-            sys.modules.setdefault(name, module)
+        self._plain.enter()
 
     def leave(self) -> None:
         if self._index.has_data:
             end_loose_paths()
-        self._is_entered = False
-        self._hide_aliases()
-        self._by_path.leave()
+        self._plain.leave()
         sys.modules["__main__"] = self._outer_main
         os.chdir(self._outer_folder)
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
         package, _, own = name.partition(".")
-        is_alias = package in self._aliases and sys.modules.get(package) is self._aliases[package]
-        if is_alias or (package in OUR_PACKAGES and self._is_entered):
-            return self._plain.find_spec(name)
+        is_in_library = path and package not in OUR_PACKAGES  # The bot's packages have no path.
+        if self._plain.is_entered and name in self._index.plain_names and not is_in_library:
+            return ModuleSpec(name, self)  # type: ignore[arg-type]
         if package != self._package or own not in self._index.sources:
             return None
         return ModuleSpec(name, self, is_package=own in self._index.packages)  # type: ignore[arg-type]
@@ -146,17 +125,28 @@ class OwnModules:
         return None
 
     def exec_module(self, module: ModuleType) -> None:
+        package, _, name = module.__name__.partition(".")
+        if package != self._package:
+            self._alias(module.__name__)  # Python returns whatever is in `sys.modules` afterwards.
+            return
         self._loaded.append(module.__name__)
-        name = module.__name__.partition(".")[2]
         if name.partition(".")[0] in OUR_PACKAGES & self._index.own:
             vars(module)["__getattr__"] = partial(self._from_ours, module, name)
         if path := self._index.sources[name]:
             self._execute(module, path)
 
+    def _alias(self, name: str) -> None:
+        """Import a module, and put it and its package's loaded modules under their plain names."""
+        import_module(f"{self._package}.{name}")
+        for own in self._index.plain_names:
+            module = sys.modules.get(f"{self._package}.{own}")
+            if module and own.partition(".")[0] == name.partition(".")[0]:
+                self._plain.add(own, module)
+
     def _execute(self, module: ModuleType, path: str) -> None:
         code = self._code.get(path)
         if code is None:
-            # A built-in bot is read even if it is compiled: that is where `forbid` steps in.
+            # A built-in bot is read even if its code is cached, because `forbid` acts on the read.
             is_built_in = within(str(BUILT_IN_FOLDER), path)
             code = (_compile_once if is_built_in else _compile)(Path(path).read_bytes(), path)
             self.names_used.update(_names_and_strings(code))
@@ -168,8 +158,8 @@ class OwnModules:
     def _from_main(self, attribute: str) -> object:
         """Look up a name of `__main__`, as a pickle does, in the main file and then the others."""
         for name in () if attribute.startswith("__") else self._loaded:
-            if attribute in (held := getattr(sys.modules.get(name), "__dict__", {})):
-                return held[attribute]
+            if attribute in (namespace := getattr(sys.modules.get(name), "__dict__", {})):
+                return namespace[attribute]
         raise AttributeError(f"module '__main__' has no attribute {attribute!r}")
 
     def _from_ours(self, module: ModuleType, name: str, attribute: str) -> object:
@@ -177,8 +167,8 @@ class OwnModules:
         if is_our_module(name) and f"{name}.{attribute}" not in self._index.sources:
             ours = self._import_outside(name, [attribute])
             if attribute == "__all__":
-                names = (*getattr(ours, "__all__", vars(ours)), *vars(module))
-                return [one for one in names if not one.startswith("_")]
+                exports = (*getattr(ours, "__all__", vars(ours)), *vars(module))
+                return [export for export in exports if not export.startswith("_")]
             if not attribute.startswith("__") and hasattr(ours, attribute):
                 return getattr(ours, attribute)
         message = f"module {name!r} has no attribute {attribute!r}"
@@ -192,6 +182,7 @@ class OwnModules:
         fromlist: Sequence[str] = (),
         level: int = 0,
     ) -> ModuleType:
+        """The `__import__` of the bot's modules."""
         if level:
             absolute = resolve_name("." * level + name, (globals or {}).get("__package__"))
             own = absolute.partition(".")[2]
@@ -204,14 +195,16 @@ class OwnModules:
                 module = self._import_outside(name, fromlist)
                 return module if fromlist else import_module(f"{self._package}.{top}")
             module = __import__(f"{self._package}.{name}", None, None, fromlist)
-            if name in self._index.plain_names and name not in sys.modules and self._is_entered:
-                self.alias(name)  # `pickle` calls us, and then looks in sys.modules.
+            is_free = name in self._index.plain_names and name not in sys.modules
+            if is_free and self._plain.is_entered:
+                self._alias(name)  # `pickle` calls `__import__`, and then looks in `sys.modules`.
             return module if fromlist else sys.modules[f"{self._package}.{top}"]
         if top == self._package:
             return __import__(name, None, None, fromlist)
         if self._allowed is None and not self._forbidden:
             return self._import_outside(name, fromlist)
-        # Compiled code passes a list. So an allowed package asks for what it has imported itself.
+        # An allowed package's compiled code imports what it needs through here too. Unlike an
+        # `import` statement, it passes a list.
         if not (type(fromlist) is list and top in sys.modules):
             self._require_allowed(name)
         module = self._import_outside(name, fromlist)
@@ -223,7 +216,7 @@ class OwnModules:
         top = name.partition(".")[0]
         if self._allowed is None or top in ALWAYS_ALLOWED or top in self._allowed:
             return
-        if not (top in self._index.own or top == self._package or self._by_path.finds(name)):
+        if not (top in self._index.own or top == self._package or self._plain.finds(name)):
             raise refusal(name, self._allowed)
 
     def _import_outside(self, name: str, fromlist: Sequence[str]) -> ModuleType:
@@ -232,28 +225,21 @@ class OwnModules:
             refuse_module(f"{name}.{part}", self._forbidden)
         do_import = partial(__import__, name, None, None, fromlist)
         is_loaded = _is_loaded(name, fromlist)
-        if not is_loaded and self._by_path.finds(name):
+        if not is_loaded and self._plain.finds(name):
             return do_import()
         try:
             module = do_import() if is_loaded else self._import_library(do_import)
         except ModuleNotFoundError as error:
+            # The hint for Colab needs the full name, and Python gives only the first missing part.
             if error.name == "google" and "colab" in (*name.split("."), *(fromlist or ())):
                 error.name, error.msg = "google.colab", "No module named 'google.colab'"
             raise
         parts = (vars(module).get(part) for part in fromlist or ())
-        for one in (module, sys.modules.get(name), *parts):
-            is_new = isinstance(one, ModuleType | type) and one not in self.libraries
-            if is_new and not self._by_path.owns(name):
-                self.libraries[one] = dict(vars(one))
+        for library in (module, sys.modules.get(name), *parts):
+            is_new = isinstance(library, ModuleType | type) and library not in self.libraries
+            if is_new and not self._plain.owns(name):
+                self.libraries[library] = dict(vars(library))
         return module
-
-    def alias(self, name: str) -> None:
-        """Import a module, and put it and its package's loaded modules under their plain names."""
-        import_module(f"{self._package}.{name}")
-        for own in self._index.plain_names:
-            module = sys.modules.get(f"{self._package}.{own}")
-            if module and own.partition(".")[0] == name.partition(".")[0]:
-                self._aliases[own] = sys.modules[own] = module
 
 
 def _compile(source: bytes, path: str) -> CodeType:
@@ -277,21 +263,3 @@ def _is_loaded(name: str, fromlist: Sequence[str] | None) -> bool:
     return module is not None and all(
         part == "*" or part in vars(module) for part in fromlist or ()
     )
-
-
-class _PlainNames:
-    """Finds the bot's modules under their plain names, for `import_module` and `pickle`."""
-
-    def __init__(self, modules: OwnModules, names: set[str]) -> None:
-        self._modules, self._names = modules, names
-
-    def find_spec(self, name: str, target: object = None) -> ModuleSpec | None:
-        if name not in self._names:
-            return None
-        return ModuleSpec(name, self)  # type: ignore[arg-type]
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: ModuleType) -> None:
-        self._modules.alias(module.__name__)

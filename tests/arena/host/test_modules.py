@@ -7,7 +7,6 @@ from types import ModuleType
 import pytest
 
 import arena
-from bots import investor
 from engine import make_view
 
 PLAN = """
@@ -78,6 +77,13 @@ def test_the_callers_module_of_the_same_name_is_left_alone(desk, monkeypatch):
     assert sys.modules["helpers"] is callers
 
 
+def test_a_module_may_put_another_object_in_its_place(desk):
+    source = "import limits\ndef should_draw(view): return limits['white'] == 4"
+    files = {"limits.py": "import sys\nsys.modules[__name__] = {'white': 4}"}
+    player = folder_bot(desk, "ann", source, files)
+    assert [draws(player), draws(player)] == [True, True]
+
+
 def test_a_bot_and_one_that_it_loads_each_have_their_helpers(desk):
     inner = "def should_draw(view):\n    import helpers\n    return helpers.NAME == 'bo'"
     desk.write("bo/bot.py", inner)
@@ -91,6 +97,8 @@ def test_a_bot_and_one_that_it_loads_each_have_their_helpers(desk):
 
 
 def test_built_in_bots_load_in_threads_and_leave_the_callers_in_place():
+    from bots import investor
+
     def load_and_look(_):
         return draws(arena.load("planner")) and sys.modules["bots.investor"] is investor
 
