@@ -1,4 +1,4 @@
-"""One bot, loaded: made afresh for each game, and asked its decisions."""
+"""Loads a bot, makes it afresh for each game, and asks it for its decisions."""
 
 import random
 import sys
@@ -18,8 +18,7 @@ from engine import KINDS, Decision, IllegalChoice, View
 
 IMPORT_SEED = 0
 SLOW_CPU, SLOW_WALL = 0.05, 0.25
-"""Seconds in a bot's own top-level code, above which it is not executed for every game."""
-
+"""A bot whose own top-level code takes more seconds than this stays loaded between games."""
 
 _GENERATORS: dict[str, Callable[[ModuleType, int], object]] = {
     "numpy": lambda numpy, seed: numpy.random.seed(seed),
@@ -35,25 +34,25 @@ class BotSource(NamedTuple):
     stays_loaded: bool = False
     factory: Callable[[], object] | None = None
     is_ours: bool = False
-    """It is one of the built-in bots, unchanged, and needs no guard."""
+    """Whether this is an unchanged built-in bot, which needs no guard."""
     role: Role = Role.STUDENT
     packages: frozenset[str] | None = None
-    """The only packages that it may import. None allows any."""
+    """The only packages that the bot may import. None allows any."""
     forbidden: frozenset[str] = frozenset()
-    """The built-in bots that it may not use."""
+    """The built-in bots that the bot may not use."""
 
 
 class Loaded(NamedTuple):
-    """What loading a bot once showed."""
+    """What was learned about a bot by loading it once."""
 
     answering: tuple[str, ...]
-    """The names of the functions that it answers with. There may be none."""
+    """The names of the functions that the bot answers with. There may be none."""
     slowness: float
-    """The time of its top-level code, as a multiple of what counts as slow."""
+    """The time of the bot's top-level code, as a multiple of what counts as slow."""
 
     @property
     def kinds(self) -> tuple[str, ...]:
-        """The kinds of decision that it answers."""
+        """The kinds of decision that the bot answers."""
         return KINDS if "choose" in self.answering else self.answering
 
     @property
@@ -66,7 +65,7 @@ def skip_breakpoint(*_: object, **__: object) -> None:
 
 
 class Bot:
-    """Every method that runs the bot's code raises `BotFault` if that goes wrong."""
+    """A bot in this process. A method that runs its code raises `BotFault` if that fails."""
 
     def __init__(
         self,
@@ -91,7 +90,7 @@ class Bot:
 
     @property
     def may_use_random(self) -> bool:
-        """False if it is known to leave Python's `random` alone."""
+        """False if the bot is known to leave Python's `random` alone."""
         return not self.source.is_ours and (not self.modules or "random" in self.modules.names_used)
 
     def load_once(self) -> Loaded:
@@ -110,7 +109,7 @@ class Bot:
         cpu = process_time() - cpu - self._library_cpu
         wall = perf_counter() - wall - self._library_wall
         if cpu < SLOW_CPU and wall > SLOW_WALL:
-            wall -= _wall_time_for(cpu)  # On a busy machine, that much was waiting and not sleep.
+            wall -= _wall_time_for(cpu)  # On a busy machine, waiting for a core is not sleep.
         return max(cpu / SLOW_CPU, wall / SLOW_WALL)
 
     def unload(self) -> None:
@@ -121,7 +120,7 @@ class Bot:
             self.modules.forget()
 
     def load(self) -> None:
-        """Execute the bot's own modules again."""
+        """Execute the bot's own modules again, unless it stays loaded."""
         self.unload()
         if self.modules is None or self._module:
             return
@@ -137,7 +136,7 @@ class Bot:
 
     def start_game(self, seed: int) -> tuple[str, ...]:
         """Make the player for a game. Returns the kinds of decision that it answers."""
-        self._reseed(seed + 1)  # Not the stream of `view.rng`.
+        self._reseed(seed + 1)  # Plus one, so that `random` does not repeat `view.rng`.
         try:
             maker = self._maker
             player = maker() if callable(maker) else maker
@@ -155,7 +154,7 @@ class Bot:
         return tuple(self._answerers)
 
     def answer(self, view: View, decision: Decision) -> int:
-        """The index of the bot's choice."""
+        """Ask the bot, and return the index of its choice."""
         name, (function, arguments) = self._answerers[decision.kind]
         if not 1 <= arguments <= 2:
             form = "(view, decision)" if name == "choose" else "(view) or (view, choices)"
@@ -181,11 +180,12 @@ class Bot:
     def _fault(self, error: BaseException, cause: str) -> Fault:
         hears_signals = callable(getsignal(SIGINT)) or callable(getsignal(SIGTERM))
         if isinstance(error, KeyboardInterrupt) and hears_signals:
-            raise error  # The user's Ctrl-C, in the user's own process.
+            raise error  # This is the user's Ctrl-C, and no fault of the bot's.
         fault = fault_from(error, self._folder(), cause)
         return fault if fault.file else fault._replace(file=self.source.main)
 
     def _blame(self, function: object, cause: str, message: str) -> Fault:
+        """Make a fault that points at the function's first line."""
         code = getattr(getattr(function, "__wrapped__", function), "__code__", None)
         file = within(self._folder(), code.co_filename) if code else ""
         line = code.co_firstlineno if code and file else 0
@@ -198,13 +198,13 @@ class Bot:
         from pathlib import Path
 
         # A notebook's class has no file, but its methods have one.
-        for one in (self._maker, *(function for _, (function, _) in self._answerers.values())):
+        for part in (self._maker, *(function for _, (function, _) in self._answerers.values())):
             with suppress(OSError, TypeError):
-                return str(Path(inspect.getfile(getattr(one, "func", one))).parent)  # type: ignore[arg-type]
+                return str(Path(inspect.getfile(getattr(part, "func", part))).parent)  # type: ignore[arg-type]
         return "<unknown>"
 
     def _reseed(self, seed: int) -> None:
-        if self.source.is_ours:  # They use only `view.rng`, and may share the user's process.
+        if self.source.is_ours:  # Our bots use only `view.rng`, and may share the user's process.
             return
         self._seed = seed
         random.seed(seed)
@@ -230,7 +230,7 @@ class Bot:
 
 
 def _wall_time_for(cpu: float) -> float:
-    """How long this machine takes, just now, to give us so much CPU time."""
+    """Measure how long this machine now takes to give a process `cpu` seconds of CPU time."""
     started, end = perf_counter(), process_time() + cpu
     while process_time() < end:
         pass

@@ -16,13 +16,13 @@ _Brief = namedtuple("_Brief", (*_SHARED, "me"))  # type: ignore[misc]
 
 
 def in_brief(snapshot: Snapshot, seat: int) -> tuple[Any, ...]:
-    """The shared fields and one player, as a plain tuple, which is the fastest to pickle."""
+    """Return the shared fields and one player as a plain tuple, which is the fastest to pickle."""
     players, setup, round, cards_seen, supply, on_sale, decision, asked = snapshot[:8]
     return setup, round, cards_seen, supply, on_sale, decision, asked, players[seat]
 
 
 class View(engine.View):
-    """A view made from `in_brief`. It has its base's name, which a bot's error messages show."""
+    """A view made from `in_brief`. It is called `View` because error messages show the name."""
 
     __slots__ = ("_fetch", "_number")
 

@@ -1,4 +1,4 @@
-"""Why a bot did not find a file, and the way out."""
+"""Explains why a bot did not find a file, and what to do about it."""
 
 import os
 from difflib import get_close_matches
@@ -25,7 +25,7 @@ def missing_file_hint(error: FileNotFoundError, folder: str) -> str:
     wanted = PurePosixPath(within(folder, full))
     if not wanted.name:
         return f" That path leads out of the bot's folder. {_RELATIVE}."
-    files = sorted(within(folder, str(one)) for one in Path(folder).rglob("*") if one.is_file())
+    files = sorted(within(folder, str(path)) for path in Path(folder).rglob("*") if path.is_file())
     data = [file for file in files if not file.endswith((".py", ".pyc"))]
     for file in data:
         if PurePosixPath(file).name.casefold() == wanted.name.casefold():
@@ -46,7 +46,7 @@ def missing_file_hint(error: FileNotFoundError, folder: str) -> str:
 
 
 def absolute_path_hint(error: OSError, folder: str) -> str:
-    """A hint if the path starts at a drive, a root or a home, and is not in the bot's folder."""
+    """Return a hint if the path starts at a drive, a root or a home outside the bot's folder."""
     written = _path_in(error)
     path = PureWindowsPath(written)
     if not (path.anchor or written.startswith("~")) or written.startswith(folder + os.sep):

@@ -17,7 +17,7 @@ from arena.host.packages import PackageNotAllowed
 from arena.host.tracebacks import within
 
 _watched: dict[str, dict[Path, str]] = {}
-"""By a bot's folder: the paths that it may not open, and whose they are."""
+"""Maps a bot's folder to the paths that it may not open, each with its built-in bot's name."""
 
 
 class BotNotAllowed(PackageNotAllowed):
@@ -26,7 +26,7 @@ class BotNotAllowed(PackageNotAllowed):
 
 
 def forbidden_paths(bots: Iterable[str]) -> dict[Path, str]:
-    """Return the files and folders of these built-in bots, compiled ones too, with their bot."""
+    """Map each file and folder of these built-in bots, compiled files too, to its bot's name."""
     folder = BUILT_IN_FOLDER.resolve()
     return {
         path: bot
@@ -36,7 +36,7 @@ def forbidden_paths(bots: Iterable[str]) -> dict[Path, str]:
 
 
 def refuse_module(name: str, bots: frozenset[str]) -> None:
-    """Refuse a module by its name. The referee's process has some loaded, so no file is opened."""
+    """Refuse a forbidden module by name, since importing one that is loaded opens no file."""
     parts = name.split(".")
     if parts[:3] == ["arena", "commands", "review"] and "expert" in bots:
         raise BotNotAllowed("expert")
@@ -57,7 +57,7 @@ def stop_watching(folder: str) -> None:
 
 @cache
 def _add_hook() -> None:
-    sys.addaudithook(_on_event)  # Once, because a hook cannot be removed.
+    sys.addaudithook(_on_event)  # It is added only once, because a hook cannot be removed.
 
 
 def _on_event(event: str, arguments: tuple[Any, ...]) -> None:

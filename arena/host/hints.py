@@ -1,4 +1,4 @@
-"""An exception in one line, with the likely way out."""
+"""Explains a bot's exception in one line, with the likely fix."""
 
 import errno
 import re
@@ -29,12 +29,12 @@ def explain(error: BaseException, folder: str) -> str:
     except Exception:  # The exception is the bot's own, and may be broken too.
         text = hint = ""
     name = type(error).__name__
-    said = f"{name}: {text}" if text else name
-    return f"{said.rstrip('.')}.{hint}" if hint else said
+    summary = f"{name}: {text}" if text else name
+    return f"{summary.rstrip('.')}.{hint}" if hint else summary
 
 
 def missing_package(error: BaseException) -> str:
-    """The package that an error wants installed, or "". What to do depends on who reads it."""
+    """Return the package whose absence caused the error, or ""."""
     if type(error) is not ModuleNotFoundError or not isinstance(error.name, str):
         return ""
     is_a_package = error.name.isidentifier() and error.name not in sys.stdlib_module_names
@@ -93,7 +93,8 @@ def _module_hint(error: ModuleNotFoundError, name: str) -> str:
     if isinstance(error, PackageNotAllowed):
         return ""
     if top in OUR_PACKAGES and parent:
-        known = (one.name for one in iter_modules([str(OUR_ROOT.joinpath(*parent.split(".")))]))
+        folder = OUR_ROOT.joinpath(*parent.split("."))
+        known = (module.name for module in iter_modules([str(folder)]))
         close = did_you_mean(name.rpartition(".")[2], known)
         return f" The arena's {parent} has no such module, and there is nothing to install.{close}"
     if top in sys.stdlib_module_names:
@@ -141,8 +142,8 @@ def _name_hint(error: NameError, name: str) -> str:
         return f' If you mean the text, put it in quotes: "{name}".'
     if hasattr(getattr(frame.f_locals.get("view"), "me", None), name):
         return f" Did you mean view.me.{name}?"
-    known = (one for one in (*frame.f_locals, *frame.f_globals) if not one.startswith("_"))
-    return did_you_mean(name, (one for one in known if one != name))
+    known = (other for other in (*frame.f_locals, *frame.f_globals) if not other.startswith("_"))
+    return did_you_mean(name, (other for other in known if other != name))
 
 
 def _attribute_hint(error: AttributeError) -> str:
@@ -154,7 +155,7 @@ def _attribute_hint(error: AttributeError) -> str:
     if error.name is None:
         return ""
     owner = error.obj
-    is_chips = type(owner) is tuple and all(isinstance(one, Chip) for one in owner)
+    is_chips = type(owner) is tuple and all(isinstance(item, Chip) for item in owner)
     if is_chips and error.name in Chip.__slots__:
         return (
             f" This is a tuple of chips, such as a basket, and only a chip has a {error.name}: "

@@ -15,11 +15,11 @@ from arena.host.library_settings import (
     restore_settings,
 )
 
-_FREE_FILES_SEEN = 4
+_PROBED_DESCRIPTORS = 4
 
 
 class Leftovers:
-    """What is there when this is made is usual, and so is what libraries do when imported."""
+    """Records a process's usual settings, files and threads, to compare with after a game."""
 
     def __init__(self) -> None:
         self._settings, self._loggers = current_settings(), current_loggers()
@@ -27,6 +27,7 @@ class Leftovers:
 
     @contextmanager
     def library_import(self) -> Iterator[None]:
+        """Count whatever a library changes while it is imported as usual."""
         before = Leftovers()
         try:
             yield
@@ -68,8 +69,8 @@ def _restore_attributes(library: object, usual: dict[str, object], names: set[st
 
 
 def _open_files() -> set[int]:
-    """The descriptors in use. The system hands out the lowest free ones, so we ask for a few."""
-    free = [os.dup(2) for _ in range(_FREE_FILES_SEEN)]
+    """Find the descriptors in use. The system hands out the lowest free ones, so we take a few."""
+    free = [os.dup(2) for _ in range(_PROBED_DESCRIPTORS)]
     for descriptor in free:
         os.close(descriptor)
     return set(range(free[-1])).difference(free)

@@ -45,7 +45,8 @@ _SETTINGS = (
     _list("sys", "path"),
     _list("sys", "meta_path"),
     _list("warnings", "filters"),
-    _Setting("os", lambda os: dict(os.environ._data), _set_environment),  # 30 times as fast.
+    # Copying `_data` is 30 times as fast as copying `os.environ`.
+    _Setting("os", lambda os: dict(os.environ._data), _set_environment),
     _Setting("gc", lambda gc: gc.isenabled(), lambda gc, on: gc.enable() if on else gc.disable()),
     _Setting("gc", lambda gc: gc.get_threshold(), lambda gc, old: gc.set_threshold(*old)),
     _Setting("logging", lambda m: m.root.manager.disable, lambda m, old: m.disable(old)),
@@ -60,12 +61,12 @@ _SETTINGS = (
     ),
 )
 
-_NEW_LOGGER = (0, True, False, (), ())
+_NEW_LOGGER = (0, True, False, (), ())  # In the order of `current_loggers`.
 
 
 def current_settings() -> SavedState:
-    loaded = sys.modules
-    return {one: one.get(loaded[one.module]) for one in _SETTINGS if one.module in loaded}
+    loaded = (setting for setting in _SETTINGS if setting.module in sys.modules)
+    return {setting: setting.get(sys.modules[setting.module]) for setting in loaded}
 
 
 def restore_settings(usual: SavedState) -> None:
@@ -79,9 +80,9 @@ def current_loggers() -> SavedState:
     if (logging := sys.modules.get("logging")) is None:
         return {}
     return {
-        one: (one.level, one.propagate, one.disabled, tuple(one.filters), tuple(one.handlers))
-        for one in (logging.root, *logging.root.manager.loggerDict.values())
-        if isinstance(one, logging.Logger)
+        log: (log.level, log.propagate, log.disabled, tuple(log.filters), tuple(log.handlers))
+        for log in (logging.root, *logging.root.manager.loggerDict.values())
+        if isinstance(log, logging.Logger)
     }
 
 

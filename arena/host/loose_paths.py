@@ -21,11 +21,14 @@ _OS_FUNCTIONS = ("open", "stat", "lstat", "listdir", "scandir", "chdir")
 
 _folders: list[str] = []
 """The folders of the bots that are running. There are several if one bot calls another."""
-_list_folder = os.listdir  # Never the wrapper.
+_list_folder = os.listdir  # Saved before it is wrapped, so that a retry cannot recurse.
 
 
 class _Retrying:
-    """A function that takes a path first. Like a built-in one, it never becomes a method."""
+    """Wraps a function that takes a path, to try again with the path as it is spelled on disk.
+
+    It is a class so that, like a built-in function, it never becomes a method.
+    """
 
     def __init__(self, function: Callable[..., object]) -> None:
         update_wrapper(self, function)
@@ -35,14 +38,14 @@ class _Retrying:
         try:
             return self.function(*arguments, **named)
         except FileNotFoundError as error:
-            meant = None if named.get("dir_fd") else _meant(error.filename)
-            if meant is None:
+            on_disk = None if named.get("dir_fd") else _path_on_disk(error.filename)
+            if on_disk is None:
                 raise
             if not arguments:
                 named.pop("file" if "file" in named else "path")
             with suppress(FileNotFoundError):
-                return self.function(meant, *arguments[1:], **named)
-            raise  # The first error, which has the path as the bot wrote it.
+                return self.function(on_disk, *arguments[1:], **named)
+            raise  # The first error has the path as the bot wrote it.
 
     def __eq__(self, other: object) -> bool:
         return other is self or other == self.function  # For `os.stat in os.supports_fd`.
@@ -52,7 +55,7 @@ class _Retrying:
 
 
 def allow_loose_paths(folder: str) -> None:
-    """Wrap the functions until `end_loose_paths`."""
+    """Wrap `open` and the functions of `os` that take a path, until `end_loose_paths`."""
     _folders.append(folder)
     _replace_functions(_wrapped)
 
@@ -86,8 +89,8 @@ def _replace_functions(change: Callable[[Any], object]) -> None:
         holder[key] = change(holder[key])
 
 
-def _meant(written: object) -> str | None:
-    """The path as it is spelled on disk, if that differs. Its last part need not exist yet."""
+def _path_on_disk(written: object) -> str | None:
+    """Return the path as it is spelled on disk, if that differs. Its last part need not exist."""
     if not isinstance(written, str | bytes | os.PathLike):
         return None
     text = os.fsdecode(written)
@@ -106,7 +109,7 @@ def _spelling(folder: str, name: str) -> str:
         names = _list_folder(folder)
     except OSError:
         return name
-    alike = [one for one in names if _folded(one) == _folded(name)]
+    alike = [other for other in names if _folded(other) == _folded(name)]
     return alike[0] if len(alike) == 1 else name
 
 

@@ -61,7 +61,7 @@ class OwnModules:
         self._loaded: list[str] = []
         self._builtins: dict[str, object] = {}
         self.libraries: dict[object, dict[str, object]] = {}
-        """The modules and classes that the bot has imported, each with its attributes then."""
+        """The modules and classes that the bot has imported, with their attributes at import."""
         self.names_used: set[str] = set()
         """The names and strings in the bot's code."""
         self._index = ModuleIndex(folder, main)
@@ -150,7 +150,7 @@ class OwnModules:
             is_built_in = within(str(BUILT_IN_FOLDER), path)
             code = (_compile_once if is_built_in else _compile)(Path(path).read_bytes(), path)
             self.names_used.update(_names_and_strings(code))
-            if path in self._index.sources.values():  # Any other was written during the game.
+            if path in self._index.sources.values():  # Other files may change between games.
                 self._code[path] = code
         vars(module).update(__file__=path, __builtins__=self._builtins)
         exec(code, vars(module))

@@ -10,7 +10,7 @@ OUR_ROOT = Path(__file__).parents[2]
 BUILT_IN_FOLDER = OUR_ROOT / "bots"
 
 TAKEN_NAMES = sys.stdlib_module_names | OUR_PACKAGES | {"numpy"}
-"""Names that mean a library, even if a bot has a file that is called so."""
+"""Names that mean a library, even if a bot has a file of the same name."""
 
 OWN_BOTS = ("cautious", "expert", "gambler", "gardener", "house", "investor", "planner", "random")
 """The built-in bots that we wrote. Any other was put into the `bots` package by a user."""

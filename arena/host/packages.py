@@ -12,7 +12,7 @@ ALWAYS_ALLOWED = sys.stdlib_module_names | OUR_PACKAGES | {"__main__"}
 
 
 class PackageNotAllowed(ModuleNotFoundError):
-    """To the bot, the package is missing, so its `except ImportError` works."""
+    """A refused package looks like a missing one, so that a bot's `except ImportError` works."""
 
 
 def refusal(name: str, allowed: frozenset[str]) -> PackageNotAllowed:
@@ -25,7 +25,7 @@ def refusal(name: str, allowed: frozenset[str]) -> PackageNotAllowed:
 
 
 def checked_importlib(require_allowed: Callable[[str], None]) -> ModuleType:
-    """A stand-in for `importlib`, whose `import_module` would pass by the bot's `__import__`."""
+    """Make a stand-in for `importlib`, since the real `import_module` would skip the check."""
 
     def import_module(name: str, package: str | None = None) -> ModuleType:
         if not name.startswith("."):

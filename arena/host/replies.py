@@ -1,4 +1,4 @@
-"""How a bot's process answers. It is plain data, because the sender is not trusted.
+"""The replies of a bot's process. They are plain data, because the sender is not trusted.
 
 A byte below MARK is the index of a choice. MARK is followed by two bytes of length and a JSON
 list, `[what, value]`. So no reply is longer than 64 KB.

@@ -62,7 +62,7 @@ class _Prints(io.RawIOBase):
             self.held = self.held[os.write(2, self.held) :]
 
     def close(self) -> None:
-        """It is shared by stdout and stderr, and outlasts a game."""
+        """Stay open, because stdout and stderr share this stream, and it outlasts a game."""
 
 
 class _Server:
@@ -86,7 +86,7 @@ class _Server:
         source, self._seconds, memory, self._print_cap, rules, parent = pickle.load(self._requests)
         if rules != SandboxRules():
             limit_file_size()
-        os.chdir(source.folder)  # Under Seatbelt, even the name of the old one may be unreadable.
+        os.chdir(source.folder)  # Under Seatbelt, even the old folder's name may be unreadable.
         confine(memory, rules)
         sys.dont_write_bytecode = True
         sys.breakpointhook = skip_breakpoint
@@ -100,7 +100,7 @@ class _Server:
         self._send("ready")
         while True:
             request, *arguments = pickle.load(self._requests)
-            if request != "play":  # New ones, in case the bot has detached or replaced the last.
+            if request != "play":  # The bot may have detached or replaced the last streams.
                 sys.stdout, sys.stderr = self._prints.as_text(), self._prints.as_text()
             try:
                 self._thinking = True
@@ -133,10 +133,10 @@ class _Server:
         context = SeatContext(seed, lambda: max(0.0, self._deadline - process_time()))
         self._send("kinds", self._bot.start_game(seed))
         next_table = pickle.Unpickler(self._requests).load
-        one_at_a_time = allocate_lock()
+        fetching = allocate_lock()
 
         def fetch(number: int) -> Snapshot:
-            with one_at_a_time:
+            with fetching:
                 self._send("whole", number)
                 whole: Snapshot = next_table()
                 return whole
@@ -164,6 +164,7 @@ class _Server:
 
     @contextmanager
     def _importing(self) -> Iterator[None]:
+        """Stop the bot's clock, here and at the referee, while a library is first imported."""
         started = process_time()
         self._send("importing", [True, started])
         try:

@@ -1,4 +1,4 @@
-"""From a bot's exception to a fault, told in terms of its own files."""
+"""Turns a bot's exception into a fault that points at the bot's own files."""
 
 import os
 
@@ -6,14 +6,14 @@ from arena.records.faults import MESSAGE_CAP, Fault
 
 
 def within(folder: str, path: str) -> str:
-    """`path` as the bot's author knows it, or "" if it is not the bot's."""
+    """Return `path` relative to `folder`, with forward slashes, or "" if it lies outside."""
     inside = folder + os.sep
     return path[len(inside) :].replace(os.sep, "/") if path.startswith(inside) else ""
 
 
 def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault:
     """Describe an exception with the bot's own frames only."""
-    import traceback  # Most bots never get here, and their processes start sooner.
+    import traceback  # Imported late, so that a bot's process starts sooner.
 
     from arena.host.hints import explain, missing_package
 
@@ -39,6 +39,6 @@ def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault
         lines.append(f"{place}, in {frame.name}" if frame.name else place)
         lines.append(f"    {(frame.line or '')[:150]}")
     last = frames[-1]
-    story = "\n".join([*lines, message])
+    trace = "\n".join([*lines, message])
     file, line = within(folder, last.filename), last.lineno or 0
-    return fault._replace(file=file, line=line, traceback=story).tidied()
+    return fault._replace(file=file, line=line, traceback=trace).tidied()
