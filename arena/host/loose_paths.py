@@ -17,7 +17,18 @@ from unicodedata import normalize
 
 from arena.host.tracebacks import within
 
-_OS_FUNCTIONS = ("open", "stat", "lstat", "listdir", "scandir", "chdir")
+_PLACES: list[tuple[dict[Any, Any], str | None]] = [
+    (vars(builtins), "open"),
+    (vars(io), "open"),
+    *((vars(os), name) for name in ("open", "stat", "lstat", "listdir", "scandir", "chdir")),
+]
+"""Where the functions are kept, each as a dictionary and a key."""
+
+# Python 3.10's pathlib keeps the functions that it found on import.
+if _accessor := getattr(pathlib, "_normal_accessor", None):
+    for _name in ("open", "stat", "listdir", "scandir"):
+        setattr(_accessor, _name, getattr(_accessor, _name))  # From its class to its own dict.
+        _PLACES.append((vars(_accessor), _name))
 
 _folders: list[str] = []
 """The folders of the bots that are running. There are several if one bot calls another."""
@@ -76,17 +87,12 @@ def _unwrapped(function: Callable[..., object]) -> Callable[..., object]:
 
 
 def _replace_functions(change: Callable[[Any], object]) -> None:
-    places: list[tuple[Any, str | None]] = [(vars(builtins), "open"), (vars(io), "open")]
-    places += ((vars(os), name) for name in _OS_FUNCTIONS)
-    # Python 3.10's pathlib, and numpy's loadtxt, keep the functions that they found on import.
-    if accessor := getattr(pathlib, "_normal_accessor", None):
-        for name in ("open", "stat", "listdir", "scandir"):
-            setattr(accessor, name, change(getattr(accessor, name)))
-    openers = getattr(sys.modules.get("numpy.lib._datasource"), "_file_openers", None)
-    if by_suffix := getattr(openers, "_file_openers", None):
-        places.append((by_suffix, None))
-    for holder, key in places:
+    for holder, key in _PLACES:
         holder[key] = change(holder[key])
+    if numpy_files := sys.modules.get("numpy.lib._datasource"):  # `loadtxt` keeps its own `open`.
+        openers = getattr(getattr(numpy_files, "_file_openers", None), "_file_openers", None)
+        if openers:
+            openers[None] = change(openers[None])
 
 
 def _path_on_disk(written: object) -> str | None:
