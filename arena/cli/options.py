@@ -17,14 +17,15 @@ class OrderedGroup(click.Group):
         return list(self.commands)
 
 
-def declared(name: str) -> Callable[[Any], Any]:
-    """The flag for an option that is declared in `arena.options`."""
+def declared(name: str, help: str = "") -> Callable[[Any], Any]:
+    """The flag for an option that is declared in `arena.options`. `help` replaces its text."""
     option = OPTIONS[name]
+    help = help or option.help
     if option.kind is bool:
         flags = flag(name) if option.not_in_contest else f"{flag(name)}/{flag(f'no_{name}')}"
-        return click.option(flags, is_flag=True, default=None, help=option.help)
+        return click.option(flags, is_flag=True, default=None, help=help)
     kind = click.Choice(option.kind) if isinstance(option.kind, tuple) else option.kind
-    return click.option(flag(name), type=kind, metavar=option.metavar, help=option.help)
+    return click.option(flag(name), type=kind, metavar=option.metavar, help=help)
 
 
 def _all_of(*flags: Callable[[Any], Any]) -> Callable[[Any], Any]:
@@ -44,9 +45,7 @@ game = _with_contest(
 )
 """The flags that set up a game. --games is missing: its meaning and default differ by command."""
 
-stored_rank_by = click.option(
-    "--rank-by", type=click.Choice(["rating", "adjusted"]), help="[as the run was started]"
-)
+stored_rank_by = declared("rank_by", help="[as the run was started]")
 
 against = click.option(
     "--against", multiple=True, metavar="BOT", help="A fixed opponent. Repeat it for several."

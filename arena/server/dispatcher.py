@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable
-from datetime import datetime, timezone
 from pathlib import Path
 from time import monotonic
 from typing import Any
@@ -141,9 +140,7 @@ def run_is_due(league: League) -> bool:
     playing = [member for member in league.members() if member.version and not member.removed]
     if len(playing) < 2 and not contest.opponents:
         return False  # A lone bot has nobody to play.
-    deadline = contest.deadline
-    is_closed = deadline is not None and datetime.now(timezone.utc) > deadline
-    return field_has_changed(league, deadline if is_closed else None)
+    return field_has_changed(league, contest.deadline if contest.is_closed else None)
 
 
 def _try(league: League, version: Version, sandbox: str) -> None:

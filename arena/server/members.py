@@ -1,7 +1,6 @@
 """What a member may do, by a form or by the API. A refusal is raised as an HTTP error."""
 
 import secrets
-from collections import defaultdict, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
@@ -58,7 +57,7 @@ class Members:
         self._signing_in = Lock()
         self._tokens: dict[str, str] = {}
         """The token for each key. A browser's cookie holds the key, so that it holds no token."""
-        self._keys: dict[int, deque[str]] = defaultdict(deque)
+        self._keys: dict[int, list[str]] = {}
 
     @property
     def contest(self) -> Contest:
@@ -70,11 +69,6 @@ class Members:
         except (OSError, UsageError):
             pass
         return self._contest
-
-    @property
-    def is_closed(self) -> bool:
-        deadline = self.contest.deadline
-        return deadline is not None and datetime.now(timezone.utc) > deadline
 
     def with_token(self, token: str, address: str | None) -> Member:
         """Find a token's owner. Only a wrong token is ever made to wait."""
@@ -91,11 +85,11 @@ class Members:
         """Return a key for the browser's cookie."""
         member, key = self.with_token(token, address), secrets.token_urlsafe()
         with self._signing_in:
-            keys = self._keys[member.number]
-            keys.append(key)
             self._tokens[key] = token.strip()
-            if len(keys) > limits.BROWSERS:
-                self.sign_out(keys.popleft())
+            keys = [old for old in self._keys.get(member.number, ()) if old in self._tokens]
+            self._keys[member.number] = [*keys, key]
+            if len(keys) >= limits.BROWSERS:
+                self.sign_out(keys[0])
         return key
 
     def sign_out(self, key: str) -> None:
@@ -110,7 +104,7 @@ class Members:
         """Say why a member's bot can no longer change, or return ""."""
         if member.removed:
             return "You were removed from this league. Ask your teacher."
-        if self.is_closed:
+        if self.contest.is_closed:
             return "The deadline has passed, so your bot can no longer change."
         return ""
 

@@ -35,11 +35,12 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.app_context_processor
     def deadline() -> dict[str, Any]:
-        return {"deadline": members.contest.deadline, "is_closed": members.is_closed}
+        return {"deadline": members.contest.deadline, "is_closed": members.contest.is_closed}
 
     def standings_page(template: str) -> Response:
         """Send a page of standings, which is the same for everyone."""
-        current, key = standings.now(), (template, members.contest.deadline, members.is_closed)
+        current, contest = standings.now(), members.contest
+        key = (template, contest.deadline, contest.is_closed)
         if key not in current.pages:
             page = render_template(template, **current.data).encode()
             current.pages[key] = page, generate_etag(page)

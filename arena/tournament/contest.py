@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timezone
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -68,6 +68,11 @@ class Contest(NamedTuple):
     def opponents(self) -> tuple[str, ...]:
         """The bots to practise against."""
         return self.against or self.bots
+
+    @property
+    def is_closed(self) -> bool:
+        """Whether the deadline has passed."""
+        return self.deadline is not None and datetime.now(timezone.utc) > self.deadline
 
     def settings(self, **given: Any) -> Settings:
         """The file's settings, overridden by those given that are not None."""

@@ -182,6 +182,16 @@ def test_the_cookie_holds_no_token_and_ends_with_it(app, club, ada):
     assert (ada.get("/me").status_code, ada.get("/api/me").status_code) == (303, 401)
 
 
+def test_only_browsers_that_are_still_signed_in_count_toward_the_limit(app, club, ada):
+    for _ in range(limits.BROWSERS):
+        Visitor(app, club.ada_token).post("/sign-out")
+    for _ in range(limits.BROWSERS - 1):
+        Visitor(app, club.ada_token)
+    assert ada.get("/me").status_code == 200
+    Visitor(app, club.ada_token)
+    assert ada.get("/me").status_code == 303
+
+
 def test_a_copied_cookie_is_useless_after_signing_out(ada):
     copy = ada.client.get_cookie("arena").value
     ada.post("/sign-out")
