@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from sqlite3 import Connection
 
 from arena.classroom.database import STORE, transaction
@@ -17,6 +17,7 @@ from arena.classroom.records import (
 )
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError
+from arena.file_tree.names import leads_outside
 from arena.records.hand_in import HandIn
 
 
@@ -80,8 +81,7 @@ def _bot_of(db: Connection, member: Member, folder: Path) -> Entry | Skipped:
         hand_in,
         is_from_collection=True,
     )
-    escapes = any(path.anchor or ".." in path.parts for path in map(PureWindowsPath, files))
-    if escapes or entry.checksum != version.checksum:
+    if any(map(leads_outside, files)) or entry.checksum != version.checksum:
         raise ArenaError(
             f"{folder / STORE} is damaged: {entry.origin} is not as it was handed in. "
             "Restore it from a copy."

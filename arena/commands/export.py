@@ -52,8 +52,8 @@ def decisions(run: StrPath, name: str) -> Iterator[tuple[View, Decision, Choice]
         require_todays_rules(stored, "exported by decision")
         for game in stored.results():
             seats = [n for n, seat in enumerate(game.seats) if seat.bot == bot and not seat.forfeit]
-            if seats:
-                yield from stored_decisions(stored, game, seats)
+            for now, decision, choice in stored_decisions(stored, game, seats) if seats else ():
+                yield now.view(decision.seat), decision, choice
 
 
 def _seats(run: StoredRun, game: GameResult) -> list[tuple[object, ...]]:

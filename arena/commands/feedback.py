@@ -1,11 +1,9 @@
 """`arena feedback`: a private page for each student of a run."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
-from io import BytesIO
 from itertools import chain
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from arena.commands.report import for_the_page
 from arena.commands.review.job import review_bots
@@ -13,6 +11,7 @@ from arena.course_sites.moodle import feedback_folders
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_file_name, safe_name
 from arena.errors import ArenaError, UsageError
+from arena.file_tree.archives import zipped
 from arena.records.role import Role
 from arena.report.aliases import Person, aliases_of, author_of
 from arena.report.audience import Audience, end_at_a_whole_pass
@@ -46,7 +45,7 @@ def feedback(folder: Path, output: Path, games: int | None, listener: Listener) 
         files = ((path, page) for paths, page in by_student for path in paths)
         if is_zip:
             archive = Output(output, ZIP_OF_PAGES, is_private=True, makes_folders=True)
-            archive.write([_zipped(files)])
+            archive.write([zipped(files)])
             _note_for_moodle(students, listener)
         else:
             output_at = partial(Output, is_private=True, is_our_name=True, makes_folders=True)
@@ -66,7 +65,7 @@ def feedback_page(
 ) -> str:
     """One person's page, with a review of up to `games` games. See `Audience.student`."""
     for student in _students(run):
-        if _person(student) == who:
+        if author_of(student) == who:
             return next(_pages(run, [student], games, Listener(), verbatim, way_back))
     raise UsageError(f"{who.name} is not a student of {run.folder}.")
 
@@ -74,10 +73,6 @@ def feedback_page(
 def _students(run: StoredRun) -> list[Student]:
     playing = (entry for entry in run.entries if entry.role is Role.STUDENT)
     return [*(entry for entry in playing if not author_of(entry).is_ours), *run.skipped]
-
-
-def _person(student: Student) -> Person:
-    return Person(student.name, student.hand_in.id)
 
 
 def _pages(
@@ -97,9 +92,9 @@ def _pages(
     reviews = {review.bot: for_the_page(review) for review in reviewed}
     contents, aliases = Contents(run), aliases_of(run)
     for student in students:
-        audience = Audience.student(run, _person(student), aliases, verbatim)
+        audience = Audience.student(run, author_of(student), aliases, verbatim)
         data = contents.feedback(student, audience, reviews.get(student.name))
-        data["alias"] = aliases[_person(student)]
+        data["alias"] = aliases[author_of(student)]
         yield page_for(audience, data, run.reference, "feedback.js", way_back)
 
 
@@ -124,14 +119,6 @@ def _paths(students: Sequence[Student]) -> Iterator[list[str]]:
             has_namesake = names.count(name.casefold()) > 1
             stem = f"{name}-{hand_in.id}" if has_namesake and hand_in.id else name
             yield [unused(safe_name(stem), ".html")]
-
-
-def _zipped(files: Iterable[tuple[str, str]]) -> bytes:
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-        for path, page in files:
-            archive.writestr(path, page)
-    return packed.getvalue()
 
 
 def _note_for_moodle(students: Sequence[Student], listener: Listener) -> None:

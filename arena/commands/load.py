@@ -81,10 +81,10 @@ class _Player:
         )
         self._source, self._cleanup = source, cleanup.pop_all()
         close = weakref.finalize(self, _close, self._cleanup, os.getpid())
-        self._copies: dict[int, _Copy] = {}
+        self._seated: dict[int, _SeatedBot] = {}
         try:
             with self._turn(), _starting(source):
-                first = self._new_copy()
+                first = self._new_bot()
                 loading = first.seat.load_once()
                 if not loading.answering:
                     raise BotFault(_no_answers(source))
@@ -98,10 +98,10 @@ class _Player:
             raise ArenaError(f"{name} cannot be loaded. {error.fault}") from error.__context__
         self._unseated = [first]
 
-    def _new_copy(self) -> _Copy:
-        copy = _Copy(self._source)
-        self._cleanup.callback(copy.seat.close)
-        return copy
+    def _new_bot(self) -> _SeatedBot:
+        bot = _SeatedBot(self._source)
+        self._cleanup.callback(bot.seat.close)
+        return bot
 
     @cached_property
     def _house(self) -> Chooser:
@@ -112,13 +112,13 @@ class _Player:
         _, seat, context = unpack_view(view)
         try:
             with self._turn():
-                if (copy := self._copies.get(seat)) is None:
-                    copy = self._unseated.pop() if self._unseated else self._new_copy()
-                    self._copies[seat] = copy
-                if context is not copy.context:  # A context lasts for one game.
-                    copy.start_game(view, context)
-                if decision.kind in copy.kinds:
-                    return decision.choices[copy.answer(view, decision)]
+                if (bot := self._seated.get(seat)) is None:
+                    bot = self._unseated.pop() if self._unseated else self._new_bot()
+                    self._seated[seat] = bot
+                if context is not bot.context:  # A context lasts for one game.
+                    bot.start_game(view, context)
+                if decision.kind in bot.kinds:
+                    return decision.choices[bot.answer(view, decision)]
         except BotFault as error:
             raise ArenaError(f"{self.__name__} failed. {error.fault}") from error.__context__
         return self._house(view, decision)
@@ -127,7 +127,7 @@ class _Player:
         return f"<player {self.__name__}>"
 
 
-class _Copy:
+class _SeatedBot:
     """The bot at one seat, with a state of `random` that is in place only while it thinks."""
 
     def __init__(self, source: BotSource) -> None:

@@ -5,20 +5,19 @@ import secrets
 import socket
 import time
 from http.client import HTTPException
-from io import BytesIO
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Any
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 from urllib.request import ProxyHandler, Request, build_opener
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from tabulate import tabulate
 
 from arena.entries.entry import Skipped
 from arena.entries.naming import safe_file_name
 from arena.errors import ArenaError, UsageError
+from arena.file_tree.archives import zipped
 from arena.file_tree.names import MAIN_MARKER
 from arena.text.english import listed
 from arena.tournament.field import as_handed_in
@@ -155,11 +154,8 @@ def packed(bot: str, listener: Listener) -> tuple[str, bytes]:
     if path.is_file() and (len(entry.files) == 1 or path.suffix.lower() == ".zip"):
         return path.name, path.read_bytes()
     listener.note(f"Sending {listed(sorted(entry.files))}.")
-    archive = BytesIO()
-    with ZipFile(archive, "w", ZIP_DEFLATED) as files:
-        for name, content in {**entry.files, MAIN_MARKER: entry.main.encode()}.items():
-            files.writestr(name, content)
-    return f"{entry.name}.zip", archive.getvalue()
+    files = {**entry.files, MAIN_MARKER: entry.main.encode()}
+    return f"{entry.name}.zip", zipped(files.items())
 
 
 def findings(me: Data, number: int) -> str:

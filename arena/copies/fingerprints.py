@@ -17,7 +17,7 @@ from typing import NamedTuple
 import engine
 from arena.entries.entry import Entry
 from arena.source.imports import with_imports
-from arena.source.parsing import Unreadable, guarded
+from arena.source.parsing import Unreadable, in_parser
 
 _SMALLEST = 4
 """The fewest syntax nodes in a piece. Everyone writes smaller ones, such as `view.me.pot`."""
@@ -43,7 +43,7 @@ class Place(NamedTuple):
 def fingerprint(source: bytes) -> Fingerprint:
     """Take a file's fingerprint. It is empty if the file cannot be parsed."""
     try:
-        return guarded(_fingerprint, source)
+        return in_parser(_fingerprint, source)
     except Unreadable:
         return Fingerprint({})
 

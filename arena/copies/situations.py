@@ -3,13 +3,13 @@
 from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from queue import SimpleQueue
 from random import Random
 from typing import NamedTuple
 
 from arena.host.bot import BotSource
 from arena.records.faults import FORFEITS, BotFault
-from arena.seats.loaded_bots import LoadedBots
+from arena.seats.launch import Launcher
+from arena.seats.loaded_bots import bot_seat
 from arena.seats.seat import Limits, Seat
 from bots import house
 from engine import Decision, Game, Rules, View
@@ -56,26 +56,17 @@ def ask_all(
     limits = limits._replace(trusted=False, seconds=_EXTRA_TIME * limits.seconds)
     # The built-in bots get processes too: threads could not share this one.
     sources = [source._replace(is_ours=False) for source in sources]
-    pools = [LoadedBots(sources, limits) for _ in range(min(jobs, 16))]
-    free: SimpleQueue[LoadedBots] = SimpleQueue()
-    for pool in pools:
-        free.put(pool)
 
     def ask(bot: int) -> Answers:
-        pool = free.get()
-        try:
-            with closing(pool.seats_for([bot])[0]) as seat:
-                return _answers(seat, games, bot)
-        finally:
-            free.put(pool)
+        with closing(bot_seat(sources[bot], limits, launcher)) as seat:
+            return _answers(seat, games, bot)
 
-    threads = ThreadPoolExecutor(len(pools))
-    try:
-        yield from threads.map(ask, range(len(sources)))
-    finally:
-        threads.shutdown(cancel_futures=True)
-        for pool in pools:
-            pool.close()
+    with closing(Launcher()) as launcher:
+        threads = ThreadPoolExecutor(min(jobs, 16))
+        try:
+            yield from threads.map(ask, range(len(sources)))
+        finally:
+            threads.shutdown(cancel_futures=True)
 
 
 def _answers(seat: Seat, games: Sequence[Sequence[Situation]], bot: int) -> Answers:

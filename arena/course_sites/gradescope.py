@@ -8,7 +8,7 @@ from arena.course_sites.download import Download, Work
 from arena.file_tree.limits import Refused
 from arena.file_tree.nodes import File, Folder
 from arena.records.hand_in import HandIn
-from arena.source.parsing import Unreadable, guarded
+from arena.source.parsing import Unreadable, in_parser
 from arena.text.csv_reading import Sheet, plain_id
 from arena.text.decoding import decode_text
 
@@ -35,7 +35,7 @@ def read(folder: Folder) -> Download:
     for file in files:  # The YAML comes last, so it overrides the CSV.
         try:
             # Guarded, because the file holds whatever the students' code printed in the autograder.
-            submitters |= guarded(_submitters, file.name, file.read())
+            submitters |= in_parser(_submitters, file.name, file.read())
             why = f"{file.name} does not name its student"
         except (Refused, Unreadable):
             why = f"{file.name} cannot be read"

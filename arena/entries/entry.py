@@ -101,6 +101,6 @@ class Skipped:
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Skipped":
-        hand_in = HandIn.from_stored(data.get("id", ""), data.get("late", False), data)
-        notes, is_from_collection = data.get("notes", ()), data.get("is_from_collection", False)
-        return Skipped(data["name"], data["reason"], tuple(notes), hand_in, is_from_collection)
+        hand_in = HandIn.from_stored(data["id"], data["late"], data)
+        notes = tuple(data["notes"])
+        return Skipped(data["name"], data["reason"], notes, hand_in, data["is_from_collection"])

@@ -14,7 +14,7 @@ from tokenize import detect_encoding
 
 from arena.entries.entry import Entry
 from arena.errors import UsageError
-from arena.source.parsing import Unreadable, guarded
+from arena.source.parsing import Unreadable, in_parser
 from arena.text.english import did_you_mean, listed
 
 _WITH_PARAMETERS = re.compile(r"(.+?):(\w+\s*(?:=.*)?)")
@@ -38,7 +38,7 @@ def with_parameters(entry: Entry, parameters: str) -> Entry:
     literals, source = _literals(parameters), entry.files[entry.main]
     entry = replace(entry, name=f"{entry.name} {parameters}", origin=f"{entry.origin}:{parameters}")
     try:
-        places = guarded(_places_set, source)
+        places = in_parser(_places_set, source)
     except Unreadable as cause:
         raise UsageError(f"{entry.main} cannot take parameters: {cause}.") from None
     if places is None:

@@ -28,7 +28,7 @@ from arena.source.encoding import converted_source
 from arena.source.imports import answering_files
 from arena.source.notebooks import EXPORT_SIGN, NOTEBOOK_SIGN, Code, from_export, from_notebook
 from arena.source.outline import outline
-from arena.source.parsing import Unreadable, guarded
+from arena.source.parsing import Unreadable, in_parser
 from arena.source.project_root import project_root
 
 
@@ -55,12 +55,12 @@ class Submission:
         self.files[path], encoding = read_source(file)
         if encoding:
             self.repairs.append((path, f"read {file.name} as {encoding}"))
-        source = self.files[path]
+        source, name = self.files[path], file.name
         with suppress(Unreadable):  # Choosing the main file says so, if it matters.
-            if NOTEBOOK_SIGN.match(source) and (code := guarded(from_notebook, source, file.name)):
-                self.repairs.append((path, f"read {file.name} as the notebook that it is"))
+            if NOTEBOOK_SIGN.match(source) and (code := in_parser(from_notebook, source, name)):
+                self.repairs.append((path, f"read {name} as the notebook that it is"))
                 self._take(path, path, code)
-            elif EXPORT_SIGN.search(source) and (code := guarded(from_export, source, file.name)):
+            elif EXPORT_SIGN.search(source) and (code := in_parser(from_export, source, name)):
                 self._take(path, path, code)
 
     def open_notebooks(self) -> None:
@@ -76,7 +76,7 @@ class Submission:
         for path in sorted(notebooks, key=len):
             old = PurePosixPath(path)
             try:
-                code = guarded(from_notebook, self.files[path], old.name)
+                code = in_parser(from_notebook, self.files[path], old.name)
             except Unreadable:
                 code = None
             if code is None:
@@ -161,7 +161,7 @@ def read_source(file: File) -> tuple[bytes, str]:
     raw = file.read(limits.SOURCE_BYTES)
     try:
         # The file's coding line chooses the codec, and some take hours on a megabyte.
-        return guarded(converted_source, raw) or (raw, "")
+        return in_parser(converted_source, raw) or (raw, "")
     except Unreadable as cause:
         raise Refused(f"{file.origin} cannot be read: {cause}. Save it as UTF-8.") from None
 

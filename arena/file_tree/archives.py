@@ -1,4 +1,4 @@
-"""Read a zip as a folder. Nothing is unpacked to disk."""
+"""Reads a zip as a folder, and makes one. Nothing is unpacked to disk."""
 
 import io
 import re
@@ -7,7 +7,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import IO
 
@@ -26,6 +26,15 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, struct.error, EOFError, OSError, Valu
 _UNSUPPORTED = (NotImplementedError, OverflowError)
 
 Parts = tuple[str, ...]
+
+
+def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
+    """Make a zip from each file's path and content."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+        for path, content in files:
+            archive.writestr(path, content)
+    return packed.getvalue()
 
 
 def as_folder(node: Node) -> Folder | None:

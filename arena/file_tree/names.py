@@ -1,7 +1,7 @@
 """What a file's name says about it."""
 
 import re
-from pathlib import PurePosixPath
+from pathlib import PurePosixPath, PureWindowsPath
 
 BOT_FILE = "bot.py"
 MAIN_MARKER = ".main"
@@ -103,3 +103,13 @@ def wrong_kind_advice(name: str) -> str:
 def might_hold_code(name: str) -> bool:
     """Whether a student may have put code in such a file, even a PDF or a picture."""
     return bool(code_stem(name) or is_zip(name) or wrong_kind_advice(name))
+
+
+def leads_outside(path: str) -> bool:
+    r"""Whether a stored path would lead out of its folder, on any system.
+
+    >>> [leads_outside(path) for path in ("a/b.py", "a/../../b.py", r"..\b.py", "/b.py", "C:b.py")]
+    [False, True, True, True, True]
+    """
+    steps = PureWindowsPath(path)
+    return bool(steps.anchor) or ".." in steps.parts

@@ -102,8 +102,8 @@ class PlainNames:
                 parent, _, child = name.rpartition(".")
                 if parent in sys.modules and parent not in self._modules:
                     vars(sys.modules[parent]).pop(child, None)
-        for entry in self._finders:
-            sys.path_importer_cache.pop(entry, None)
+        for place in self._finders:
+            sys.path_importer_cache.pop(place, None)
 
     def _notice_new_modules(self) -> None:
         """Record the bot's modules that have joined `sys.modules`, even those put there by hand."""
@@ -115,14 +115,14 @@ class PlainNames:
     def _is_in_folder(self, path: str) -> bool:
         return (os.path.abspath(path) + os.sep).startswith(self._folder + os.sep)  # noqa: PTH100
 
-    def _finder_for(self, entry: str) -> Any:
-        """The hook that Python calls for each new entry of an import path."""
-        path = os.path.abspath(entry)  # noqa: PTH100  (it also resolves "..")
+    def _finder_for(self, place: str) -> Any:
+        """The hook that Python calls for each new place on an import path."""
+        path = os.path.abspath(place)  # noqa: PTH100  (it also resolves "..")
         if not (self._is_in_folder(path) and Path(path).is_dir()):
             raise ImportError
         finder_class = _TopFinder if path == self._folder else machinery.FileFinder
-        self._finders[entry] = finder_class(path, *self._loaders)
-        return self._finders[entry]
+        self._finders[place] = finder_class(path, *self._loaders)
+        return self._finders[place]
 
 
 def _attribute(module: object, name: str) -> Any:

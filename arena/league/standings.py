@@ -10,16 +10,8 @@ from typing import Any
 from arena.classroom.league import League
 from arena.classroom.runs import LeagueRun, keep_standings, league_runs, runs_with_games
 from arena.errors import ArenaError
-from arena.ratings.standings import Standing, stored_results
+from arena.ratings.standings import PUBLIC_FIELDS, Standing, stored_results
 from arena.store.reader import StoredRun
-
-# Listed one by one, so that a field that `Standing` gains is private until it is added here.
-PUBLIC_FIELDS = (
-    *("rank", "rank_low", "rank_high", "rating", "mu", "sigma", "games"),
-    *("win_rate", "win_rate_low", "win_rate_high", "mean_score", "mean_place"),
-    *("faults", "forfeits", "withdrawn"),
-    *("adjusted_score", "adjusted_score_low", "adjusted_score_high", "adjusted_lead"),
-)
 
 
 @dataclass

@@ -22,7 +22,7 @@ _TOO_MANY_GAMES = 100_000
 
 @dataclass(frozen=True)
 class Standing:
-    """One bot's row. Rates are fractions."""
+    """One bot's row. Rates are fractions. Leagues store rows, so a new field needs a default."""
 
     rank: int
     rank_low: int
@@ -54,6 +54,15 @@ class Standing:
     """Mean adjusted points above the others at its table."""
     first_fault: str | None = None
     """Where its first fault was, and what it said."""
+
+
+PUBLIC_FIELDS = (
+    *("rank", "rank_low", "rank_high", "rating", "mu", "sigma", "games"),
+    *("win_rate", "win_rate_low", "win_rate_high", "mean_score", "mean_place"),
+    *("faults", "forfeits", "withdrawn"),
+    *("adjusted_score", "adjusted_score_low", "adjusted_score_high", "adjusted_lead"),
+)
+"""The fields of a `Standing` that any page may show. A new one is private until it is here."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from arena.classroom.runs import todays_aliases
 from arena.course_sites.detection import are_named_by_a_site
-from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.entries.naming import as_suffix, our_namesake
 from arena.store.reader import StoredRun
 
@@ -27,16 +27,16 @@ class Person(NamedTuple):
     """Whether this is one of the arena's own bots, which keep their names."""
 
 
-def author_of(entry: Entry) -> Person:
+def author_of(bot: Entry | Skipped) -> Person:
     # A file that was put into the `bots` package is built in too, but may be a student's.
-    is_ours = entry.origin == BUILT_IN and bool(our_namesake(entry))
-    return Person(entry.name, entry.hand_in.id, is_ours)
+    is_ours = isinstance(bot, Entry) and bot.origin == BUILT_IN and bool(our_namesake(bot))
+    return Person(bot.name, bot.hand_in.id, is_ours)
 
 
 def people_of(run: StoredRun) -> list[Person]:
     """Everyone in a run but our own bots, with those who were left out."""
-    playing = {who for who in map(author_of, run.entries) if not who.is_ours}
-    return sorted(playing | {Person(bot.name, bot.id) for bot in run.skipped})
+    authors = {*map(author_of, run.entries), *map(author_of, run.skipped)}
+    return sorted(who for who in authors if not who.is_ours)
 
 
 def is_league_run(run: StoredRun) -> bool:

@@ -3,7 +3,7 @@
 import zlib
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
@@ -11,10 +11,17 @@ from arena.entries.entry import Entry, Skipped
 from arena.options import Options
 from arena.ratings.adjusted import mean_and_margin
 from arena.ratings.scoreboard import Score
-from arena.ratings.standings import Results, Standing, first_place, stored_results, withdrawal_notes
+from arena.ratings.standings import (
+    PUBLIC_FIELDS,
+    Results,
+    Standing,
+    first_place,
+    stored_results,
+    withdrawal_notes,
+)
 from arena.records.faults import FORFEITS
 from arena.records.games import Incident, Outcome, SeatResult
-from arena.report.aliases import Person
+from arena.report.aliases import Person, author_of
 from arena.report.audience import Audience
 from arena.report.profiles import Profile
 from arena.report.run_summary import RunSummary
@@ -83,10 +90,10 @@ class Contents:
         )
         self._faults = run.fault_groups()
         self._prints = run.first_prints()
-        field = Profile(run.reference["rounds"])
+        whole_field = Profile(run.reference["rounds"])
         for row in self._results.standings:
-            field.absorb(self._summary.profiles[run.names.index(row.bot)])
-        self._field = field.means()
+            whole_field.absorb(self._summary.profiles[run.names.index(row.bot)])
+        self._field_means = whole_field.means()
 
     def report(self, audience: Audience, reviews: Mapping[str, Data]) -> Data:
         run, summary = self._run, self._summary
@@ -110,7 +117,7 @@ class Contents:
         return {
             "run": _heading(run, self._results, audience),
             "bots": bots,
-            "field": self._field,
+            "field": self._field_means,
             "close_games": close_games,
             "games": self._games(embedded, audience),
         }
@@ -131,7 +138,7 @@ class Contents:
             "run": _facts(self._run, self._results, audience),
             "bots": bots,
             "own": own_index,
-            "field": self._field,
+            "field": self._field_means,
             "games": self._games(_linked_games(bots[own_index]), audience),
         }
 
@@ -158,11 +165,7 @@ class Contents:
             replays["Its first fault"] = min(group.game for group in groups)
         opposition = summary.opposition[bot]
         return {
-            **{
-                name: value
-                for name, value in asdict(row).items()
-                if name not in ("id", "first_fault")
-            },
+            **{name: getattr(row, name) for name in PUBLIC_FIELDS},
             **_identity(who, row.notes, row.late, audience),
             "luck": luck,
             "lead_margin": None if row.adjusted_lead is None else _lead_margin(summary.scores[bot]),
@@ -228,7 +231,7 @@ def _linked_games(bot: Data) -> set[int]:
 
 
 def _left_out(bot: Skipped, audience: Audience) -> Data:
-    who = Person(bot.name, bot.id)
+    who = author_of(bot)
     reason = audience.words(who, bot.reason)
     return {**_identity(who, bot.notes, bot.late, audience), "reason": reason}
 

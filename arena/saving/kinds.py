@@ -21,7 +21,7 @@ FileTest = Callable[[Path], bool]
 
 class Kind(NamedTuple):
     name: str
-    is_ours: FileTest
+    is_earlier_output: FileTest
     """Whether a file is an earlier output of this kind, whatever it is called."""
     is_alike: FileTest = lambda _: False
     """Whether somebody's file is of this kind, so that a user who names it may replace it."""

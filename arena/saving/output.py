@@ -84,7 +84,7 @@ class Output:
             return "is read-only, and is left alone. Choose another name."
         # An empty file has nothing to lose, but a link to one could lead anywhere.
         is_empty = place.stat().st_size == 0 and not self.path.is_symlink()
-        if self.kind.is_ours(place) or (is_empty and self.is_our_name):
+        if self.kind.is_earlier_output(place) or (is_empty and self.is_our_name):
             return ""
         if self.is_our_name:
             return "is not this command's own, and is left alone. Move it, or write elsewhere."

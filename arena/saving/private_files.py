@@ -11,7 +11,10 @@ from arena.saving.output import STORES
 
 _PRIVATE_NAME = re.compile(r".*-graded(-\d+)?\.(csv|tsv|txt)|autograder\.zip", re.IGNORECASE)
 _PRIVATE_TESTS = [
-    *(kind.is_ours for kind in (kinds.PRIVATE_PAGE, kinds.ZIP_OF_PAGES, *kinds.RESULTS.values())),
+    *(
+        kind.is_earlier_output
+        for kind in (kinds.PRIVATE_PAGE, kinds.ZIP_OF_PAGES, *kinds.RESULTS.values())
+    ),
     kinds.is_key_or_tokens,
     # A gradebook of Canvas's or Moodle's.
     kinds.starts_with(rb'(.*\n)?"?(Student"?\W"?ID|Identifier"?\W"?Full name)\b'),

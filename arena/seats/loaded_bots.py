@@ -27,7 +27,8 @@ _CHECK_BUSY_EVERY = 0.25
 _PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
 
 
-def _seat(source: BotSource, limits: Limits, launcher: Launcher) -> BotSeat:
+def bot_seat(source: BotSource, limits: Limits, launcher: Launcher) -> BotSeat:
+    """Seat a bot in this process or in its own, under the limits that hold for its role."""
     if source.role is not Role.OPPONENT:
         source = source._replace(packages=limits.packages)
     if source.role is Role.STUDENT:
@@ -58,7 +59,7 @@ class LoadedBots:
 
     def _seat_for(self, key: _Key) -> BotSeat:
         seat = self._in_process.get(key) or self._isolated.pop(key, None)
-        seat = seat or _seat(self._sources[key[0]], self._limits, self._launcher)
+        seat = seat or bot_seat(self._sources[key[0]], self._limits, self._launcher)
         if isinstance(seat, IsolatedSeat):
             self._isolated[key] = seat
         else:
@@ -98,8 +99,8 @@ def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[L
     with one_launcher() as launcher:
         if limits.trusted:
             with prints_captured():
-                return [_load_once(_seat(source, limits, launcher)) for source in sources]
-        return _load_side_by_side([_seat(source, limits, launcher) for source in sources], jobs)
+                return [_load_once(bot_seat(source, limits, launcher)) for source in sources]
+        return _load_side_by_side([bot_seat(source, limits, launcher) for source in sources], jobs)
 
 
 def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[Loaded | Fault]:

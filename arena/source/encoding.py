@@ -1,4 +1,4 @@
-"""Makes source readable for Python, whatever it was saved as. Call this through `guarded`."""
+"""Makes source readable for Python, whatever it was saved as. Call this through `in_parser`."""
 
 import io
 import re

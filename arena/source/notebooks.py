@@ -1,4 +1,4 @@
-"""Notebooks and their .py exports, as plain Python. Call these through `guarded`."""
+"""Notebooks and their .py exports, as plain Python. Call these through `in_parser`."""
 
 import ast
 import json

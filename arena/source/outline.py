@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from arena.host.answerers import ANSWERING_NAMES
-from arena.source.parsing import Unreadable, guarded
+from arena.source.parsing import Unreadable, in_parser
 
 _DEFINES = re.compile(
     rb"^[ \t]*(?:async\s+)?def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE
@@ -34,7 +34,7 @@ class Outline(NamedTuple):
 def outline(source: bytes) -> Outline:
     """Outline a file's source, even one with a syntax error."""
     try:
-        return guarded(_outline, source)
+        return in_parser(_outline, source)
     except Unreadable as cause:
         return Outline(bool(_DEFINES.search(source)), frozenset(), unreadable=str(cause))
 

@@ -1,7 +1,7 @@
 """Parse what students hand in, in another process and within limits of time and memory.
 
 A few megabytes of source can take gigabytes to parse, and deep nesting can crash Python. So
-whatever parses a student's file, or walks its tree, is called through `guarded`. Trusted
+whatever parses a student's file, or walks its tree, is called through `in_parser`. Trusted
 source is parsed in this process.
 """
 
@@ -45,7 +45,7 @@ class Unreadable(Exception):
     """A file could not be parsed within the limits. The message is the cause, as a clause."""
 
 
-def guarded(function: Callable[..., _Result], *arguments: Hashable) -> _Result:
+def in_parser(function: Callable[..., _Result], *arguments: Hashable) -> _Result:
     """Return `function(*arguments)`, worked out in the parser's process. May raise Unreadable.
 
     The function is at the top level of a module, and returns plain data, never a syntax tree.
@@ -60,7 +60,7 @@ def guarded(function: Callable[..., _Result], *arguments: Hashable) -> _Result:
 
 @contextmanager
 def one_parser(trusted: bool = False) -> Iterator[None]:
-    """Let the `guarded` calls inside share a process and their results, until the block ends.
+    """Let the `in_parser` calls inside share a process and their results, until the block ends.
 
     If the source is `trusted`, no process is started. Of nested blocks, the outermost decides.
     """

@@ -34,7 +34,9 @@ _ADDED_IN_FORMAT_2: dict[str, Any] = {
         "luck": "unmeasured",
     },
     "reference_bots": [],
+    "starters": None,
 }
+_ADDED_TO_SKIPPED = {"id": "", "notes": [], "late": False, "is_from_collection": False}
 
 
 def was_built_in(checksum: str) -> bool:
@@ -60,4 +62,5 @@ def meta_as_today(meta: dict[str, Any], format: int) -> dict[str, Any]:
         meta = meta | _ADDED_IN_FORMAT_2 | {"settings": {"rank_by": "rating"} | meta["settings"]}
     if format < 3:
         meta = meta | {"only_own_bots": False, "methods": {"order": "by-name"} | meta["methods"]}
+        meta["skipped"] = [_ADDED_TO_SKIPPED | bot for bot in meta["skipped"]]
     return meta

@@ -8,12 +8,13 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from itertools import groupby
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
 from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.errors import UsageError
+from arena.file_tree.names import leads_outside
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import GameResult, Incident, SeatResult
 from arena.records.hand_in import HandIn
@@ -118,9 +119,8 @@ class StoredRun:
 
     def _refuse_escapes(self, paths: Iterable[str]) -> None:
         """Refuse paths that lead out of the run: `resume` writes them, and anyone can make one."""
-        for path in map(PureWindowsPath, paths):
-            if path.anchor or ".." in path.parts:
-                raise damaged(self.folder, f"{path} leads out of the run's folder")
+        if path := next(filter(leads_outside, paths), ""):
+            raise damaged(self.folder, f"{path} leads out of the run's folder")
 
     def __enter__(self) -> "StoredRun":
         return self
@@ -160,7 +160,7 @@ class StoredRun:
 
     def starters(self) -> list[Entry] | None:
         """What the class was given besides `arena new`'s file. None if the run does not say."""
-        if "starters" not in self.meta:
+        if self.meta["starters"] is None:
             return None
         try:
             starters = unpack_starters(self.meta["starters"])

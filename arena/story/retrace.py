@@ -7,7 +7,7 @@ from arena.records.games import GameResult
 from arena.store.opening import damaged
 from arena.store.reader import StoredRun
 from arena.tournament.settings import Settings
-from engine import Choice, Decision, Game, IllegalChoice, View
+from engine import Choice, Decision, Game, IllegalChoice
 from engine.events import Event
 from engine.reference import RULES_VERSION
 
@@ -42,14 +42,14 @@ def retrace(game: Game, events: Sequence[Event]) -> Iterator[tuple[Decision, Cho
 
 def stored_decisions(
     run: StoredRun, stored: GameResult, seats: Container[int]
-) -> Iterator[tuple[View, Decision, Choice]]:
-    """What these seats saw, were asked and chose in a stored game."""
+) -> Iterator[tuple[Game, Decision, Choice]]:
+    """Yield what these seats were asked and chose in a stored game, with the game at that point."""
     settings = Settings(**run.settings)
     game = Game(settings.rules, settings.deal_seed(stored.deal))
     try:
         for decision, choice in retrace(game, run.events(stored.number)):
             if decision.seat in seats:
-                yield game.view(decision.seat), decision, choice
+                yield game, decision, choice
     except IllegalChoice:
         problem = f"the choices of game {stored.number} do not fit its deal"
         raise damaged(run.folder, problem) from None

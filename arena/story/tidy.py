@@ -79,7 +79,8 @@ def round_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, RoundRow
 
 def decision_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, DecisionRow]]:
     """Yield each decision's seat with its row, in the order of play."""
-    for view, decision, choice in stored_decisions(run, game, range(len(game.seats))):
+    for now, decision, choice in stored_decisions(run, game, range(len(game.seats))):
+        view = now.view(decision.seat)
         me = view.me
         row = DecisionRow(
             round=view.round,

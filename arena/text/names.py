@@ -15,7 +15,8 @@ _NEARLY_EQUAL = 0.87
 def is_same_name(first: str, second: str, any_order: bool = False) -> bool:
     """Whether these are spellings of one name. Case does not count, nor do hyphens and the like.
 
-    Li Wei and Wei Li may be two people, so `any_order` must never decide a match by itself.
+    `any_order` also ignores the order of the words, their accents and where they break. Li Wei
+    and Wei Li may be two people, so it must never decide a match by itself.
 
     >>> is_same_name("O'Brien, Mary-Jane", "Mary Jane OBrien"), is_same_name("doejane", "Jane Doe")
     (True, True)

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from arena.records.games import GameResult
-from arena.store.opening import damaged
 from arena.store.reader import StoredRun
-from arena.story.retrace import retrace
-from arena.tournament.settings import Settings
+from arena.story.retrace import stored_decisions
 from bots import house
 from bots.expert.appraisal import Appraiser
-from engine import Choice, Decision, Game, IllegalChoice, View
+from engine import Choice, Decision, View
 from engine.chips import W3
 
 _REAL_GAIN = {
@@ -38,28 +36,20 @@ class Judgment(NamedTuple):
 
 
 def judge(run: StoredRun, stored: GameResult, seat: int) -> Iterator[Judgment]:
-    settings = Settings(**run.settings)
-    game = Game(settings.rules, settings.deal_seed(stored.deal))
     appraiser = Appraiser(for_the_win=False)
-    try:
-        for decision, choice in retrace(game, run.events(stored.number)):
-            if decision.seat != seat:
-                continue
-            view, choices = game.view(seat), decision.choices
-            best, loss = assess(appraiser, view, decision, choice)
-            yield Judgment(
-                stored.number,
-                len(game.raw_events),
-                view,
-                decision,
-                choices[choices.index(choice)],
-                best,
-                loss,
-                like_house=house.choose(view, decision) == choice,
-            )
-    except IllegalChoice:
-        problem = f"the choices of game {stored.number} do not fit its deal"
-        raise damaged(run.folder, problem) from None
+    for game, decision, choice in stored_decisions(run, stored, [seat]):
+        view, choices = game.view(seat), decision.choices
+        best, loss = assess(appraiser, view, decision, choice)
+        yield Judgment(
+            stored.number,
+            len(game.raw_events),
+            view,
+            decision,
+            choices[choices.index(choice)],
+            best,
+            loss,
+            like_house=house.choose(view, decision) == choice,
+        )
 
 
 def assess(

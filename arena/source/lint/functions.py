@@ -89,7 +89,7 @@ def _uncalled_functions(file: ParsedFile) -> Iterator[tuple[ast.AST, _Function]]
             if isinstance(node, _Function | ast.Assign | ast.AnnAssign):
                 used |= _names_in(node)
                 used.update(part.attr for part in ast.walk(node) if isinstance(part, ast.Attribute))
-            if isinstance(node, _Function) and not node.decorator_list:
+            if isinstance(node, _Function):
                 functions.append((owner, node))
     for holder, function in functions:
         if function.name not in used and not function.name.startswith("_"):
@@ -104,6 +104,10 @@ def _statements(owner: ast.AST) -> Iterator[ast.AST]:
                 pass  # It never runs in a game.
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 yield node
+            case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=args, body=body)):
+                # A lambda that has a name counts as a function.
+                function = ast.FunctionDef(name, args, [ast.Return(body)], [], None)
+                yield ast.copy_location(function, node)
             case ast.stmt() | ast.ExceptHandler():
                 yield node
                 yield from _statements(node)

@@ -1,4 +1,4 @@
-"""The list of rules, and the one function that applies them."""
+"""The rules that need only source, and the function that applies them. See also `one_answer`."""
 
 import ast
 from collections.abc import Callable, Collection
@@ -11,7 +11,7 @@ from arena.source.cell_lines import in_cells
 from arena.source.imports import Files
 from arena.source.lint import functions, values
 from arena.source.lint.parsed_file import LineMessages, ParsedFile
-from arena.source.parsing import Unreadable, guarded
+from arena.source.parsing import Unreadable, in_parser
 
 _MOST_NOTES = 10
 
@@ -56,7 +56,7 @@ def find_slips(
         # If the bot needs a file that cannot be parsed, reading or loading it says so.
         with suppress(Unreadable):
             arguments = (level, path == main, frozenset(answering))
-            for line, message in guarded(_apply_rules, files[path], *arguments):
+            for line, message in in_parser(_apply_rules, files[path], *arguments):
                 placed = in_cells(Fault("", message, path, line), files.get)
                 slips.append(Slip(message, placed.file, placed.line))
     return slips

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 from arena.source.lint.linter import Slip
-from arena.source.parsing import Unreadable, guarded
+from arena.source.parsing import Unreadable, in_parser
 from engine import KINDS
 
 _FEWEST_ANSWERS = 30
@@ -20,7 +20,7 @@ def unchanging_answers(
 ) -> Iterator[Slip]:
     """Find a main file's functions that always answered alike. `answers` has counts by kind."""
     with suppress(Unreadable):
-        for kind, (line, is_fixed) in guarded(_functions, source).items():
+        for kind, (line, is_fixed) in in_parser(_functions, source).items():
             counts = answers.get(kind, Counter())
             if (
                 len(counts) == 1

@@ -15,7 +15,7 @@ from arena.file_tree import limits
 from arena.host.our_packages import OWN_BOTS
 from arena.source import parsing
 from arena.source.lint.linter import Level, find_slips
-from arena.source.parsing import Unreadable, guarded, one_parser
+from arena.source.parsing import Unreadable, in_parser, one_parser
 from arena.tournament.field import gather
 from tests.arena.entries.samples import write
 
@@ -53,7 +53,7 @@ def test_a_long_chain_of_branches_is_read_and_linted():
 
 
 def test_a_function_may_recurse_as_deep_as_the_tree():
-    assert guarded(depth, BRANCHES) > 1100
+    assert in_parser(depth, BRANCHES) > 1100
 
 
 @pytest.mark.slow
@@ -102,21 +102,21 @@ def test_a_codec_that_takes_too_long_stops_only_its_student(monkeypatch):
 @pytest.mark.slow
 def test_a_crash_counts_only_if_it_happens_again(tmp_path):
     with one_parser():
-        assert guarded(die_once, str(tmp_path / "died")) == "survived"
+        assert in_parser(die_once, str(tmp_path / "died")) == "survived"
         with pytest.raises(Unreadable, match="crashes"):
-            guarded(os._exit, 1)
-        assert guarded(len, "abc") == 3
+            in_parser(os._exit, 1)
+        assert in_parser(len, "abc") == 3
 
 
 def test_a_huge_result_stays_out_of_the_main_process(monkeypatch):
     monkeypatch.setattr(parsing, "PARSE_RESULT_BYTES", limits.MB)
     with pytest.raises(Unreadable, match="over 1 MB"):
-        guarded(bytes, 2 * limits.MB)
+        in_parser(bytes, 2 * limits.MB)
 
 
 def test_each_thread_has_a_process_that_ends_with_the_call():
     with ThreadPoolExecutor(2) as pool:
-        pids = list(pool.map(guarded, [os.getpid] * 2))
+        pids = list(pool.map(in_parser, [os.getpid] * 2))
     assert len({os.getpid(), *pids}) == 3
     assert not any(map(psutil.pid_exists, pids))
 
@@ -124,7 +124,7 @@ def test_each_thread_has_a_process_that_ends_with_the_call():
 def test_a_file_named_like_a_library_is_not_run(monkeypatch):
     write({"ast.py": "raise SystemExit"})
     monkeypatch.syspath_prepend(Path.cwd())
-    assert guarded(ast.literal_eval, "7") == 7
+    assert in_parser(ast.literal_eval, "7") == 7
 
 
 def test_our_own_bots_are_read_without_a_process(monkeypatch):
@@ -159,8 +159,8 @@ def test_no_process_outlives_its_parent(name, portable):
         "import os, signal\nfrom arena.source import parsing\n"
         "signal.signal(signal.SIGINT, signal.default_int_handler)\n"
         "parsing.PARSE_SECONDS = 1\nwith parsing.one_parser():\n"
-        "    print(parsing.guarded(os.getpid), flush=True)\n"
-        "    parsing.guarded(sum, range(10**12))\n"  # Like ast.parse, it never lets a thread in.
+        "    print(parsing.in_parser(os.getpid), flush=True)\n"
+        "    parsing.in_parser(sum, range(10**12))\n"  # Like ast.parse, it never lets a thread in.
     )
     environment = {**os.environ, "QUACKS_ARENA_PORTABLE": portable}
     with subprocess.Popen(

@@ -47,6 +47,9 @@ def test_a_likely_mistake_is_warned_of(source, says):
             "line 1: shoud_draw() answers nothing. Did you mean should_",
         ),
         ("if True:\n def useFlask(view): pass", [], "Did you mean use_flask?"),
+        ("@logged\ndef spend_rubys(view, choices): pass", [], "Did you mean spend_rubies?"),
+        ("\nbuyy = lambda view, choices: ()", [], "line 2: buyy() answers nothing"),
+        ("my_draw = lambda view: True\nshould_draw = my_draw", ["should_draw"], None),
         ("class Bot:\n def pick_and_buy(self, view): pass", [], "Did you mean buy?"),
         (
             "def buy(v): pass\nclass Bot:\n def fortune(s, v): pass",
