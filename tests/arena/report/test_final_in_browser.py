@@ -18,6 +18,8 @@ MOVE = """async (key) => {
     while (location.hash !== before && step() === was) await new Promise((r) => setTimeout(r, 5));
     return step() !== was;
 }"""
+# A step is scaled to the screen in its first frame, which is over when the second begins.
+DRAWN = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 
 
 @pytest.fixture(scope="module")
@@ -40,6 +42,7 @@ def walk(page):
         is_race = kind.endswith("half") or (kind == "result" and not page.query_selector(".on"))
         if is_race:
             page.keyboard.press("Enter")
+        page.evaluate(DRAWN)
         if kind != "game":
             assert page.evaluate("document.scrollingElement.scrollHeight") <= 720
         yield (
