@@ -1,1 +1,1 @@
-"""A league's database: its members, versions, hand-ins and runs, and all of its SQL."""
+"""A league's students, members, hand-ins and runs, and all the SQL of its database."""

@@ -1,26 +1,27 @@
-"""Stores the bots of one download as versions, and finds who is missing from it."""
+"""Stores the bots of one download as hand-ins, and finds who is missing from it."""
 
-import json
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timezone
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
 from arena.classroom import writing
+from arena.classroom.age import DOUBTS, Age, age_of, has_lower_numbers, is_same_code
+from arena.classroom.authors import Doubt, Match, says_whose, submitters_of
 from arena.classroom.database import transaction
-from arena.classroom.matching import Doubt, Match
-from arena.classroom.records import (
-    Identity,
-    Member,
-    read_hand_ins,
-    read_members,
-    read_versions,
-)
+from arena.classroom.history import History, Route, StoredHandIn, read_histories
+from arena.classroom.newcomers import Newcomers
+from arena.classroom.records import Who, read_members, read_version
 from arena.entries.entry import Entry, Skipped
-from arena.text.printable import printable
+from arena.errors import ArenaError
+from arena.records.hand_in import HandIn
+from arena.records.lateness import Late
+from arena.records.people import Identity
+from arena.text.names import could_be_renamed
 
-AddResult = Literal["new", "unchanged", "older", "rejected", "missing", "refused"]
+AddResult = Literal["new", "unchanged", "older", "rejected", "too late", "missing", "refused"]
 
 
 class Added(NamedTuple):
@@ -33,167 +34,281 @@ class Added(NamedTuple):
     """The number of the member's version that plays now, or 0 if none does."""
     why: str = ""
     joined: bool = False
+    days_late: int = 0
+    has_time: bool = True
+    """Whether the site gave a time. If it did not, its mark counts as one day."""
+    may_be_older: bool = False
+    """Whether the bot was refused for its age, and not for its author."""
+    removed: str = ""
+    """Why the member does not play in any case, or ""."""
+
+
+@dataclass
+class Attempt:
+    bot: Entry | Skipped
+    problem: str = ""
+    """Why the bot does not load, or ""."""
 
 
 @dataclass
 class Arrival:
     """A bot that is being added, with who it seems to be from."""
 
-    bot: Entry | Skipped
+    attempt: Attempt
     who: Identity
     match: Match = None
-    problem: str = ""
-    """Why the bot does not load, or ""."""
+    earlier: list[Attempt] = field(default_factory=list)
+    """The download's earlier attempts that may count, since its latest came too late."""
+
+
+class Intake(NamedTuple):
+    """How a download is to be taken in."""
+
+    origin: str
+    deadline: datetime | None
+    late: Late | None
+    is_newest: bool = False
+    """Whether the teacher says that these bots are the newest, whatever their age."""
+    settles_age: bool = False
+    """Whether the teacher says so of only those bots that may be older."""
+    is_whole: bool = True
+    """Whether no bot was picked out, so that whoever has none handed in nothing."""
 
 
 def store_download(
-    folder: Path,
-    origin: str,
-    arrivals: list[Arrival],
-    aliases: Sequence[str],
-    *,
-    is_by_hand: bool,
-    is_whole: bool,
+    folder: Path, arrivals: list[Arrival], intake: Intake, ask: Callable[[list[Added]], bool]
 ) -> list[Added]:
-    """Store the bots of one download or file, all or none. New members get one of `aliases`.
+    """Store the bots of one download or file, all or none.
 
-    `is_by_hand` says that the teacher named the author, and `is_whole` that no bot was picked out.
+    `ask` says whether those that may be older are the newest. Nothing is locked while it does.
     """
     with transaction(folder, write=True) as db:
-        event = writing.log(db, None, "add", origin)
-        last_adds = dict(db.execute("SELECT member, last_add FROM members").fetchall())
-        results = _store_all(db, arrivals, event, is_by_hand, aliases)
-        is_class = len(arrivals) > 1 or any(arrival.who.site for arrival in arrivals)
-        has_hand_ins = db.execute("SELECT 1 FROM members WHERE last_add = ?", [event]).fetchone()
-        if is_class and has_hand_ins and is_whole and not is_by_hand:
-            results += _mark_missing(db, arrivals, last_adds, event)
-    return results
+        download = _Download(db, arrivals, intake)
+        if not (doubtful := download.age_doubts()):
+            return download.store()
+    intake = intake._replace(settles_age=ask(doubtful))
+    with transaction(folder, write=True) as db:
+        return _Download(db, arrivals, intake).store()
 
 
-def _store_all(
-    db: Connection, arrivals: list[Arrival], event: int, is_by_hand: bool, aliases: Sequence[str]
-) -> list[Added]:
-    results = {
-        _judge(db, arrival.match, arrival, is_by_hand)[0]
+class _Download:
+    def __init__(self, db: Connection, arrivals: list[Arrival], intake: Intake) -> None:
+        self._db, self._intake = db, intake
+        self._histories = {h.member.number: h for h in read_histories(db, intake.late)}
+        self._newcomers = Newcomers(db)
+        self.arrivals = _without_empty_repeats(arrivals)
+        known = [(self._history(a.match), a) for a in self.arrivals if isinstance(a.match, Who)]
+        self._is_lower = has_lower_numbers((h, self._unstored(a.attempt)) for h, a in known)
+        self.ages = [self._age(arrival, arrival.attempt) for arrival in self.arrivals]
+
+    def store(self) -> list[Added]:
+        self._event = writing.log(self._db, None, "add", self._intake.origin)
+        results = list(map(self._store, self.arrivals, self.ages))
+        outcomes = {added.result for added in results}
+        is_old = "older" in outcomes or any(age in DOUBTS for age in self.ages)
+        # An unchanged bot in an old download is no sign that its author has handed in again.
+        if is_old and "new" not in outcomes:
+            return results
+        present = [a for a, added in zip(self.arrivals, results, strict=True) if _is_in(added)]
+        for arrival in present:
+            self._mark_present(arrival)
+        is_class = len(self.arrivals) > 1 or any(arrival.who.site for arrival in self.arrivals)
+        if present and is_class and self._intake.is_whole and not self._is_lower_for_good:
+            results += self._mark_missing()
+        return results
+
+    def age_doubts(self) -> list[Added]:
+        pairs = zip(self.arrivals, self.ages, strict=True)
+        return [self._refused(arrival, age) for arrival, age in pairs if age in DOUBTS]
+
+    def _refused(self, arrival: Arrival, age: Age) -> Added:
+        assert isinstance(arrival.match, Who)
+        member, version = arrival.match.member, self._history(arrival.match).version
+        return Added(
+            member.name, arrival.who.id, "refused", version, DOUBTS[age], may_be_older=True
+        )
+
+    @property
+    def _is_lower_for_good(self) -> bool:
+        """Whether this is an earlier Moodle assignment, whose numbers must not be used again."""
+        return self._is_lower and not (self._intake.is_newest or self._intake.settles_age)
+
+    def _history(self, who: Who) -> History:
+        if who.member.number not in self._histories:
+            raise ArenaError(f"{who.name} was merged or forgotten meanwhile. Add the bots again.")
+        return self._histories[who.member.number]
+
+    def _unstored(self, attempt: Attempt) -> StoredHandIn:
+        bot, added = attempt.bot, datetime.now(timezone.utc)
+        # A league's own copy has its newest ids and its verdict, which are no new hand-in's.
+        hand_in = HandIn() if bot.hand_in.in_league else replace(bot.hand_in, students=())
+        route: Route = "named" if self._intake.is_newest else "download"
+        checksum = bot.checksum if isinstance(bot, Entry) else ""
+        when = (added, 0, self._intake.deadline)
+        if attempt.problem:
+            return StoredHandIn(0, 0, route, *when, hand_in, "rejected", checksum)
+        return StoredHandIn(0, 0, route, *when, hand_in, "ready", checksum)
+
+    def _age(self, arrival: Arrival, attempt: Attempt) -> Age:
+        if self._intake.is_newest or not isinstance(arrival.match, Who):
+            return "new"
+        history, unstored = self._history(arrival.match), self._unstored(attempt)
+        is_playing = history.counted and is_same_code(history.counted, unstored)
+        if is_playing and attempt.bot.hand_in.in_league:
+            return "known"
+        age = age_of(history, unstored, self._is_lower)
+        if age == "new" and self._was_another_members(arrival.match, unstored):
+            age = "moved"
+        return "new" if age in DOUBTS and self._intake.settles_age else age
+
+    def _was_another_members(self, who: Who, unstored: StoredHandIn) -> bool:
+        """Whether a student handed this code in for their last team, and not yet for this one."""
+        own = self._history(who).hand_ins
+        if not who.student or any(is_same_code(stored, unstored) for stored in own):
+            return False
+        query = (
+            "SELECT 1 FROM hand_ins JOIN versions USING (member, version) "
+            "WHERE student = ? AND member != ? AND checksum = ? AND checksum != ''"
+        )
+        values = (who.student.number, who.member.number, unstored.checksum)
+        return bool(self._db.execute(query, values).fetchone())
+
+    def _store(self, arrival: Arrival, age: Age) -> Added:
+        who, match = arrival.who, arrival.match
+        if isinstance(match, Doubt):
+            names = " or ".join(candidate.name for candidate in match.candidates)
+            why = f"{match.why} ({names})" if names else match.why
+            return Added(who.name, who.id, "refused", 0, why)
+        if age in DOUBTS:
+            return self._refused(arrival, age)
+        arrival.match = author = match or self._join(arrival)
+        before = self._history(author).version
+        for attempt in arrival.earlier:
+            if self._age(arrival, attempt) == "new":
+                self._add(author, attempt)
+        unstored = self._unstored(arrival.attempt)
+        stored = self._add(author, arrival.attempt) if age == "new" else None
+        history = self._history(author)
+        if age == "known" and history.hand_ins:
+            newest = history.hand_ins[-1]
+            stored = newest if newest.checksum == unstored.checksum else None
+        result: AddResult = "new" if history.version != before else "unchanged"
+        if stored is None or stored is not history.hand_ins[-1]:
+            is_playing = history.counted and is_same_code(history.counted, unstored)
+            result = result if is_playing else "older"
+        elif not history.is_accepted(stored):
+            result = "too late"
+        elif arrival.attempt.problem:
+            result = "rejected"
+        member = history.member
+        return Added(
+            member.name,
+            author.id if not member.is_team else "",
+            result,
+            history.version,
+            arrival.attempt.problem if result == "rejected" else "",
+            joined=match is None,
+            days_late=history.days_late(stored) if stored and result != "older" else 0,
+            has_time=bool(unstored.hand_in.time and stored and stored.deadline),
+            removed=member.removed,
+        )
+
+    def _join(self, arrival: Arrival) -> Who:
+        """Make a new member: a team, if Gradescope names several students for the bot."""
+        people = submitters_of(arrival.attempt.bot) if arrival.who.site == "Gradescope" else []
+        if len(people) > 1:
+            number = self._newcomers.add_team(arrival.who.name)
+            for person in people:
+                self._newcomers.add_student(person, on_roster=False, team=number)
+        else:
+            _, number = self._newcomers.add_student([arrival.who], on_roster=False)
+        [member] = read_members(self._db, "member = ?", number)
+        self._histories[number] = History(member, [], self._intake.late)
+        return Who.whole(member)
+
+    def _add(self, who: Who, attempt: Attempt) -> StoredHandIn:
+        history, stored = self._history(who), self._unstored(attempt)
+        if self._is_lower_for_good:
+            stored = stored._replace(hand_in=replace(stored.hand_in, download_names=()))
+        version = self._version_for(history, attempt, stored)
+        number = writing.add_hand_in(
+            self._db,
+            who.member.number,
+            version,
+            stored.route,
+            stored.hand_in,
+            event=self._event,
+            deadline=stored.deadline,
+            student=who.student.number if who.student else 0,
+        )
+        stored = stored._replace(number=number, version=version, event=self._event)
+        self._histories[who.member.number] = history.with_another(stored)
+        return stored
+
+    def _version_for(self, history: History, attempt: Attempt, stored: StoredHandIn) -> int:
+        """The version that plays or came last, if the bot is that one again, or else a new one."""
+        bot, member = attempt.bot, history.member.number
+        for known in filter(None, (history.counted, *history.hand_ins[-1:])):
+            if is_same_code(known, stored) or (
+                isinstance(bot, Skipped)
+                and read_version(self._db, member, known.version).problems == (bot.reason,)
+            ):
+                return known.version
+        size = sum(map(len, bot.files.values())) if isinstance(bot, Entry) else 0
+        origin = bot.origin if isinstance(bot, Entry) else bot.name
+        version = writing.add_version(self._db, member, origin, size)
+        problems = [attempt.problem] if attempt.problem else []
+        writing.settle_version(self._db, member, version, bot, not problems, problems)
+        return version
+
+    def _mark_present(self, arrival: Arrival) -> None:
+        """Note that the member was in this download, and what it called them."""
+        assert isinstance(arrival.match, Who)
+        (member, student), who = arrival.match, arrival.who
+        row = (self._event, member.number)
+        self._db.execute("UPDATE members SET last_add = ?, missed = 0 WHERE member = ?", row)
+        if not says_whose(who) or arrival.attempt.bot.hand_in.in_league:
+            return
+        if student and (not member.is_team or could_be_renamed(student.name, who.name)):
+            writing.remember(self._db, who, student=student.number)
+        elif who.site and not any(could_be_renamed(s.name, who.name) for s in member.students):
+            writing.remember(self._db, Identity(who.name), team=member.number)
+
+    def _mark_missing(self) -> Iterator[Added]:
+        """Mark who is missing from a class's download. Another section's members are not."""
+        matches = [arrival.match for arrival in self.arrivals]
+        present = {match.member.number for match in matches if isinstance(match, Who)}
+        doubts = (match for match in matches if isinstance(match, Doubt))
+        doubted = {who.member.number for doubt in doubts for who in doubt.candidates}
+        query = "SELECT coalesce(max(event), 0) FROM events WHERE kind = 'run'"
+        last_run = self._db.execute(query).fetchone()[0]
+        last_adds = {self._histories[number].member.last_add for number in present}
+        came_together = last_adds if len(present) > 1 else set()
+        for number, history in self._histories.items():
+            member = history.member
+            is_due = member.last_add < max(last_run, 1) or member.last_add in came_together
+            if is_due and number not in present:
+                row = (self._event, number)
+                self._db.execute("UPDATE members SET missed = ? WHERE member = ?", row)
+                if not (member.removed or number in doubted):
+                    id = "" if member.is_team else member.id
+                    yield Added(member.name, id, "missing", history.version)
+
+
+def _is_in(added: Added) -> bool:
+    return added.result not in ("refused", "older")
+
+
+def _without_empty_repeats(arrivals: list[Arrival]) -> list[Arrival]:
+    """Drop what a student handed in with no bot in it, if a teammate has handed in the bot."""
+    have_bots = {
+        arrival.match.member.number
         for arrival in arrivals
-        if isinstance(arrival.match, Member)
+        if isinstance(arrival.match, Who) and isinstance(arrival.attempt.bot, Entry)
     }
-    # An unchanged bot in an old download is no sign that its author has handed in again.
-    is_old = "older" in results and "new" not in results
-    return [_store(db, arrival, event, is_by_hand, is_old, aliases) for arrival in arrivals]
-
-
-def _store(
-    db: Connection,
-    arrival: Arrival,
-    event: int,
-    is_by_hand: bool,
-    is_old: bool,
-    aliases: Sequence[str],
-) -> Added:
-    who, match = arrival.who, arrival.match
-    if isinstance(match, Doubt):
-        names = " or ".join(candidate.name for candidate in match.candidates)
-        why = f"{match.why} ({names})" if names else match.why
-        return Added(who.name, who.id, "refused", 0, why)
-    number = match.number if match else writing.add_member(db, who, aliases)
-    [member] = read_members(db, "member = ?", number)
-    result, version = _judge(db, member, arrival, is_by_hand)
-    if result == "older":
-        writing.log(db, number, "older", "a bot from an older download was not taken")
-    elif not (is_old and version):
-        _record_hand_in(db, number, version or _new_version(db, number, arrival), arrival, event)
-    [member] = read_members(db, "member = ?", number)
-    why = arrival.problem if result == "rejected" else ""
-    return Added(member.name, member.id, result, member.version, why, joined=match is None)
-
-
-def _new_version(db: Connection, member: int, arrival: Arrival) -> int:
-    bot = arrival.bot
-    size = sum(map(len, bot.files.values())) if isinstance(bot, Entry) else 0
-    origin = bot.origin if isinstance(bot, Entry) else bot.name
-    version = writing.add_version(db, member, origin, size)
-    problems = [arrival.problem] if arrival.problem else []
-    writing.settle_version(db, member, version, bot, not problems, problems)
-    return version
-
-
-def _record_hand_in(
-    db: Connection, member: int, version: int, arrival: Arrival, event: int
-) -> None:
-    hand_in = arrival.bot.hand_in
-    writing.remember(db, member, arrival.who)
-    row = (
-        member,
-        version,
-        printable(hand_in.id),
-        bool(hand_in.late),
-        json.dumps(hand_in.stored_download()),
-    )
-    db.execute("INSERT INTO hand_ins VALUES (?, ?, ?, ?, ?)", row)
-    db.execute("UPDATE members SET last_add = ?, missed = 0 WHERE member = ?", (event, member))
-    # Whoever hands the current bot in again takes back a later one that did not load.
-    db.execute(
-        "UPDATE members SET chosen_among = max(chosen_among, (SELECT coalesce(max(version), 0) "
-        "FROM versions WHERE member = :member AND status = 'rejected')) "
-        "WHERE member = :member AND version = :version",
-        {"member": member, "version": version},
-    )
-
-
-def _judge(
-    db: Connection, member: Member, arrival: Arrival, is_by_hand: bool
-) -> tuple[AddResult, int]:
-    """Return what adding a bot does, and the stored version that it repeats, or 0 for none."""
-    bot, hand_in = arrival.bot, arrival.bot.hand_in
-    versions = read_versions(db, "member = ?", member.number)
-    hand_ins = read_hand_ins(db, member.number)
-    newest = len(versions)
-    identical = [
-        stored.version
-        for stored in versions
-        if stored.status == ("rejected" if arrival.problem else "ready")
-        and stored.checksum == (bot.checksum if isinstance(bot, Entry) else "")
-        and (isinstance(bot, Entry) or stored.problems == (bot.reason,))
+    return [
+        arrival
+        for arrival in arrivals
+        if isinstance(arrival.attempt.bot, Entry)
+        or not (isinstance(arrival.match, Who) and arrival.match.member.number in have_bots)
     ]
-    # A plain folder has no dates, so a bot that we have seen before counts as old.
-    seen = [
-        earlier
-        for earlier in hand_ins
-        if earlier.version in identical
-        and (not hand_in.site or replace(earlier.hand_in, late=hand_in.late) == hand_in)
-    ]
-    playing = [earlier for earlier in hand_ins if earlier.version == member.version]
-    is_older = any(hand_in.is_before(earlier.hand_in) for earlier in playing)
-    is_repeat = bool(seen) and seen[-1].version not in (member.version, newest)
-    if not is_by_hand and (
-        is_older or is_repeat or (hand_in.site and seen and seen[-1] != hand_ins[-1])
-    ):
-        return "older", 0
-    if arrival.problem:
-        return "rejected", newest if newest > member.chosen_among and newest in identical else 0
-    if member.version in identical:
-        return "unchanged", member.version
-    if newest in identical and not is_by_hand:  # The member went back from it, which stands.
-        return "unchanged", newest
-    return "new", 0
-
-
-def _mark_missing(
-    db: Connection, arrivals: list[Arrival], last_adds: dict[int, int], event: int
-) -> Iterator[Added]:
-    """Mark who is missing from a class's download. Another section's members are not."""
-    present = {arrival.match.number for arrival in arrivals if isinstance(arrival.match, Member)}
-    doubts = [arrival.match for arrival in arrivals if isinstance(arrival.match, Doubt)]
-    doubted = {member.number for doubt in doubts for member in doubt.candidates}
-    last_run = db.execute(
-        "SELECT coalesce(max(event), 0) FROM events WHERE kind = 'run'"
-    ).fetchone()[0]
-    came_together = {last_adds[number] for number in present} if len(present) > 1 else set()
-    for member in read_members(db, "last_add != ? AND removed = ''", event):
-        last_add = last_adds.get(member.number, 0)
-        if member.number in present | doubted:
-            continue
-        if not last_add or last_add < last_run or last_add in came_together:
-            db.execute("UPDATE members SET missed = 1 WHERE member = ?", [member.number])
-            yield Added(member.name, member.id, "missing", member.version)

@@ -7,15 +7,23 @@ from functools import lru_cache
 
 from disarm import skeleton_key
 
-from arena.classroom.records import Member
+from arena.classroom.records import Member, Who
 from arena.errors import UsageError
 from arena.text.english import listed
 from arena.text.names import run_together
 
+_FIRST_WORDS = """Amber Brisk Copper Dusky Eager Frosty Gilded Hazy Ivory Jolly Keen Lucky Misty
+    Nimble Opal Plucky Quiet Rusty Smoky Tidy Umber Velvet Witty Zesty"""
+_SECOND_WORDS = """Adder Badger Crow Dormouse Eel Ferret Gecko Heron Ibis Jackdaw Kestrel Lynx Moth
+    Newt Otter Pike Quail Raven Stoat Toad Urchin Vole Wren Yak"""
 _SHORTEST, _LONGEST = 2, 30
 _SIGNS = " _-'\u2019\u200c\u200d"
 """What an alias may hold besides letters and digits. The last three are the curly apostrophe and
 two invisible joiners, which Persian and Sinhala are spelled with."""
+
+
+def alias_stock() -> list[str]:
+    return [f"{a} {b}" for a in _FIRST_WORDS.split() for b in _SECOND_WORDS.split()]
 
 
 def checked_alias(text: str) -> str:
@@ -36,7 +44,7 @@ def checked_alias(text: str) -> str:
     )
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2**16)
 def look_of(name: str) -> str:
     r"""A key that is equal for names that look alike, in any case, by Unicode's confusables.
 
@@ -52,15 +60,16 @@ def borrowed_names(members: Sequence[Member]) -> dict[Member, str]:
 
     Such an alias is not refused, because that would confirm a guess at who is in the league.
     """
-    bearers: dict[str, list[Member]] = defaultdict(list)
+    bearers: dict[str, list[Who]] = defaultdict(list)
     for member in members:
-        names = {member.name, *(identity.name for identity in member.identities)}
-        for spelling in {spelling for name in names for spelling in _spellings(name)}:
-            bearers[spelling].append(member)
+        for who in (Who(member, student) for student in (None, *member.students)):
+            names = {who.name, *(identity.name for identity in who.identities)}
+            for spelling in {spelling for name in names for spelling in _spellings(name)}:
+                bearers[spelling].append(who)
     notes = {}
     for member in members:
-        alike = {other.name for spelling in _spellings(member.alias) for other in bearers[spelling]}
-        if others := sorted(alike - {member.name}):
+        alike = (who for spelling in _spellings(member.alias) for who in bearers[spelling])
+        if others := sorted({who.name for who in alike if who.member is not member}):
             notes[member] = f"their alias, {member.alias}, looks like the name of {listed(others)}"
     return notes
 

@@ -1,83 +1,109 @@
 """The bots that play when a league is named as a bot."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
 
-from arena.classroom.database import STORE, transaction
-from arena.classroom.records import (
-    Member,
-    Version,
-    VersionHandIn,
-    read_files,
-    read_hand_ins,
-    read_members,
-    read_versions,
-)
+from arena.classroom.database import STORE, require_sound, transaction
+from arena.classroom.history import History, newest_hand_in, read_histories
+from arena.classroom.records import Member, read_files, read_meta, read_version
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError
 from arena.file_tree.names import leads_outside
-from arena.records.hand_in import HandIn
+from arena.records.hand_in import HandIn, InLeague
+from arena.records.lateness import Late
+from arena.records.people import Student
+from arena.text.english import counted
 
 
-def current_bots(folder: Path) -> list[Entry | Skipped]:
-    """Return each member's bot, or why there is none."""
+def current_bots(folder: Path, late: Late | None) -> list[Entry | Skipped]:
+    """Return the bot of each member that has students, or why there is none."""
     with transaction(folder) as db:
-        bots = [_bot_of(db, member, folder) for member in read_members(db)]
+        require_sound(db)
+        league = InLeague(read_meta(db, "id"), 0, 0, newest_hand_in(db))
+        histories = [history for history in read_histories(db, late) if history.member.enrolled]
+        bots = [_bot_of(db, history, league, folder) for history in histories]
     if not bots:
         raise ArenaError(f"The league {folder} has no members yet. Use `arena league add`.")
     return bots
 
 
-def origin_of(member: Member, version: int) -> str:
-    """The origin of a member's entry, which tells it from a reference bot of the same name."""
-    return f"version {version} of the member {member.name}"
+def remarks_on(folder: Path, late: Late | None) -> list[tuple[History, list[str]]]:
+    """Return each member's history, with why they have no bot or play an earlier one."""
+    with transaction(folder) as db:
+        return [
+            (history, [reason] if (reason := _why_no_bot(db, history)) else _notes(db, history))
+            for history in read_histories(db, late)
+        ]
 
 
-def why_no_bot(member: Member, versions: Sequence[Version]) -> str:
+def _why_no_bot(db: Connection, history: History) -> str:
     """Say why a member does not play, or return ""."""
-    if member.removed:
-        return f"Removed from the league: {member.removed}"
-    if member.version:
+    if removed := history.member.removed:
+        return f"Removed from the league: {removed}"
+    if history.counted:
         return ""
-    if not versions:
+    if not history.hand_ins:
         return "Never handed in a bot."
-    if versions[-1].status == "waiting":
-        return f"Version {versions[-1].version} is waiting to be tried."
-    return " ".join(versions[-1].problems)
+    newest = history.waiting or history.hand_ins[-1]
+    if not history.is_accepted(newest):
+        return f"Version {newest.version} {_too_late(history)}."
+    if newest.status == "waiting":
+        return f"Version {newest.version} is waiting to be tried."
+    return _problems(db, history.member, newest.version)
 
 
-def league_notes(member: Member, versions: Sequence[Version]) -> list[str]:
+def _notes(db: Connection, history: History) -> list[str]:
     """Return the notes that say why a member plays an earlier bot, if they do."""
-    if not member.version:
-        return []
-    notes, newest, kept = [], versions[-1], f"version {member.version}"
-    if member.missed:
+    notes, newest, kept = [], history.hand_ins[-1], f"version {history.version}"
+    if history.is_missed:
         notes.append(f"handed in nothing new: kept last week's bot, {kept}")
-    if newest.version <= member.chosen_among:
-        notes += [f"went back to {kept}"] if newest.version != member.version else []
+    if newest is history.counted:
+        has_later = any(stored.version > newest.version for stored in history.hand_ins)
+        return notes + [f"went back to {kept}"] * (newest.route == "chosen" and has_later)
+    if not history.is_accepted(newest):
+        why = _too_late(history)
     elif newest.status == "rejected":
-        why = " ".join(newest.problems)
-        notes.append(f"kept {kept}, since version {newest.version} does not load: {why}")
+        why = f"does not load: {_problems(db, history.member, newest.version)}"
     else:
-        notes.append(f"kept {kept}, since version {newest.version} is waiting to be tried")
-    return notes
+        why = "is waiting to be tried"
+    return [*notes, f"kept {kept}, since version {newest.version} {why}"]
 
 
-def _bot_of(db: Connection, member: Member, folder: Path) -> Entry | Skipped:
-    versions = read_versions(db, "member = ?", member.number)
-    hand_in = _hand_in_of(member, read_hand_ins(db, member.number), len(versions))
-    if reason := why_no_bot(member, versions):
+def verdict_of(history: History, league: InLeague) -> InLeague:
+    """What the rule says of a member, for their bot to carry into a run."""
+    judged = history.counted or next(reversed(history.hand_ins), None)
+    return league._replace(
+        member=history.member.number,
+        version=0 if history.member.removed else history.version,
+        days_late=history.days_late(judged) if judged else 0,
+        extension=history.member.extension,
+        is_waiting=history.waiting is not None and not history.member.removed,
+    )
+
+
+def _too_late(history: History) -> str:
+    assert history.late
+    days = counted(history.days_late(history.hand_ins[-1]), "day")
+    return f"came {days} late, and the contest accepts {history.late.days}"
+
+
+def _problems(db: Connection, member: Member, version: int) -> str:
+    return " ".join(read_version(db, member.number, version).problems)
+
+
+def _bot_of(db: Connection, history: History, league: InLeague, folder: Path) -> Entry | Skipped:
+    member, hand_in = history.member, _hand_in_of(history, verdict_of(history, league))
+    if reason := _why_no_bot(db, history):
         return Skipped(member.name, reason, hand_in=hand_in, is_from_collection=True)
-    version = versions[member.version - 1]
+    version = read_version(db, member.number, history.version)
     files = read_files(db, version)
     entry = Entry(
         member.name,
         version.main,
         files,
-        origin_of(member, member.version),
-        (*league_notes(member, versions), *version.notes),
+        f"version {version.version} of the member {member.name}",
+        (*_notes(db, history), *version.notes),
         hand_in,
         is_from_collection=True,
     )
@@ -89,15 +115,36 @@ def _bot_of(db: Connection, member: Member, folder: Path) -> Entry | Skipped:
     return entry
 
 
-def _hand_in_of(member: Member, history: Sequence[VersionHandIn], newest_version: int) -> HandIn:
-    """The newest hand-in through a course site, with the lateness of the version that counts."""
+def _hand_in_of(history: History, verdict: InLeague) -> HandIn:
+    """The ids of the member's newest download, with the time of the hand-in that counts."""
+    member = history.member
     # Grades and feedback go back to the newest assignment, even if an older bot plays.
-    newest = next((hand_in for _, hand_in in reversed(history) if hand_in.site), HandIn())
-    if member.missed and newest.site == "Moodle":
-        # By now, their old folder's number may be a stranger's.
-        newest = replace(newest, download_names=())
-    counted_version = member.version or newest_version
-    lateness = (
-        hand_in.late for version, hand_in in reversed(history) if version == counted_version
+    from_sites = [stored for stored in history.hand_ins if stored.hand_in.site]
+    newest = from_sites[-1].hand_in if from_sites else HandIn()
+    together = [stored.hand_in for stored in from_sites if stored.event == from_sites[-1].event]
+    names = tuple(dict.fromkeys(name for each in together for name in each.download_names))
+    if newest.site == "Moodle" and member.missed > from_sites[-1].event:
+        names = ()  # By now, their old folder's number may be a stranger's.
+    source = history.source_of(history.counted) if history.counted else None
+    return HandIn(
+        id=member.id if member.is_team else newest.id or member.id,
+        site=newest.site,
+        time=source.hand_in.time if source and source.deadline else "",
+        late=verdict.days_late > 0,
+        upload=newest.upload,
+        download_names=names,
+        students=tuple(student_for_a_run(student, member) for student in member.enrolled),
+        in_league=verdict,
     )
-    return replace(newest, id=newest.id or member.id, late=next(lateness, False))
+
+
+def student_for_a_run(student: Student, member: Member) -> Student:
+    """The student with only their newest Moodle number, and with what was decided for the team."""
+    numbers = [who for who in student.identities if who.site == "Moodle"]
+    newest = {who.name: who for who in numbers}
+    lasting = (who for who in student.identities if who.site != "Moodle")
+    kept = (*lasting, *(who for who in numbers if newest[who.name] is who))
+    removed = student.removed or member.team_removed
+    return replace(
+        student, identities=kept, removed=removed, override=student.override or member.team_override
+    )

@@ -6,27 +6,37 @@ from datetime import datetime
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from arena.classroom import writing
 from arena.classroom.aliases import checked_alias, look_of
-from arena.classroom.database import transaction
-from arena.classroom.matching import members_called
+from arena.classroom.authors import everyone_in
+from arena.classroom.database import CONTEST, require_sound, transaction, unpacking
+from arena.classroom.history import History, read_histories
+from arena.classroom.newcomers import Newcomers, looks_in_use
 from arena.classroom.records import (
     Member,
     Trial,
     Version,
+    Who,
     read_files,
     read_members,
+    read_meta,
+    read_version,
     read_versions,
 )
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_file_name
 from arena.errors import UsageError
+from arena.file_tree.limits import MB
 from arena.options import StrPath
-from arena.text.english import did_you_mean
-from arena.text.printable import one_line
+from arena.records.hand_in import HandIn
+from arena.records.lateness import Late
+from arena.records.people import aware_time
+from arena.text.english import did_you_mean, with_id
 
-CONTEST = "contest.toml"
+STORED_BYTES = 500 * MB
+"""The room for one member's uploads and their unpacked files. Equal files count once."""
 
 
 class LoggedEvent(NamedTuple):
@@ -41,44 +51,79 @@ class League:
     def __init__(self, folder: StrPath) -> None:
         self.folder = Path(folder)
         self.contest_file = self.folder / CONTEST
-        with transaction(self.folder):
-            pass
+        with transaction(self.folder) as db:
+            require_sound(db)
+            self.id = read_meta(db, "id")
 
     def members(self) -> list[Member]:
         with transaction(self.folder) as db:
             return read_members(db)
 
-    def member(self, who: str) -> Member:
-        """Find the one member who has this name or id."""
-        members = self.members()
-        candidates = members_called(who, members)
+    def histories(self, late: Late | None) -> list[History]:
+        with transaction(self.folder) as db:
+            return read_histories(db, late)
+
+    def history(self, member: Member, late: Late | None) -> History:
+        with transaction(self.folder) as db:
+            found = read_histories(db, late, "member = ?", member.number)
+        return found[0] if found else History(member, [], late)
+
+    def all_called(self, text: str) -> list[Who]:
+        """Return the students and teams whom a typed name or id can mean."""
+        text = normalize("NFC", text.strip())
+        everyone, known = everyone_in(self.members())
+        ids = [(who, it) for who in everyone for it in who.identities if text and it.id == text]
+        meant = (
+            [who for who, identity in ids if identity.lasting_id]
+            or [who for who, _ in ids if who.id == text]
+            or [who for who in everyone if who.name.casefold() == text.casefold()]
+            or [who for who, _ in ids]
+            or [everyone[place] for place in known.with_name(text)]
+        )
+        return list(dict.fromkeys(meant))
+
+    def find(self, text: str) -> Who:
+        """Find the one student or team that has this name or id."""
+        candidates = self.all_called(text)
         if len(candidates) > 1:
-            choices = " or ".join(f'"{member.name}"' for member in candidates)
-            raise UsageError(f"{who} could be {choices}. Give one of those names, or an id.")
+            choices = " or ".join(with_id(f'"{who.name}"', who.id) for who in candidates)
+            raise UsageError(f"{text} could be {choices}. Give one of those names.")
         if not candidates:
-            hint = did_you_mean(who, [member.name for member in members])
-            raise UsageError(f"{self.folder} has no member {who}.{hint or ' See `league show`.'}")
+            hint = did_you_mean(text, [who.name for who in everyone_in(self.members())[0]])
+            raise UsageError(f"{self.folder} has no member {text}.{hint or ' See `league show`.'}")
         return candidates[0]
 
-    def history(self, member: Member) -> list[LoggedEvent]:
-        query = "SELECT time, kind, detail FROM events WHERE member = ? ORDER BY event"
+    def member(self, text: str) -> Member:
+        """Find a team, or the member as which a student competes."""
+        return self.find(text).member
+
+    def events(self, member: Member) -> list[LoggedEvent]:
+        """Return what happened to a member and to its students, and each change of the rules."""
+        query = (
+            "SELECT time, kind, detail FROM events WHERE member = :member OR kind = 'rules' "
+            "OR student IN (SELECT student FROM students WHERE member = :member) ORDER BY event"
+        )
         with transaction(self.folder) as db:
-            return [LoggedEvent(*row) for row in db.execute(query, [member.number])]
+            return [LoggedEvent(*row) for row in db.execute(query, {"member": member.number})]
 
-    def remove(self, member: Member, why: str) -> None:
-        if not one_line(why):
-            raise UsageError("Give a reason with --why. It is the record for an appeal.")
-        self._set_removed(member, one_line(why), "removed", why)
+    def note_place(self, place: Path) -> None:
+        """Record where a grading of the league is, so that `forget` can name it."""
+        if place.resolve() not in self.places():
+            with transaction(self.folder, write=True) as db:
+                writing.log(db, None, "wrote", str(place.resolve()))
 
-    def restore(self, member: Member, why: str = "") -> None:
-        if not member.removed:
-            raise UsageError(f"{member.name} is not removed, so there is nothing to restore.")
-        self._set_removed(member, "", "restored", why)
+    def places(self) -> list[Path]:
+        with transaction(self.folder) as db:
+            rows = db.execute("SELECT DISTINCT detail FROM events WHERE kind = 'wrote'")
+            return [Path(place) for (place,) in rows]
 
-    def _set_removed(self, member: Member, removed: str, kind: str, why: str) -> None:
+    def reset_alias(self, member: Member) -> str:
+        """Give a member another alias, drawn at random, and return it."""
         with transaction(self.folder, write=True) as db:
-            db.execute("UPDATE members SET removed = ? WHERE member = ?", (removed, member.number))
-            writing.log(db, member.number, kind, why)
+            alias = Newcomers(db).free_alias()
+            db.execute("UPDATE members SET alias = ? WHERE member = ?", (alias, member.number))
+            writing.log(db, member.number, "alias", f"{member.alias} was reset to {alias}")
+        return alias
 
     def choose_alias(self, member: Member, alias: str, reserved: Iterable[str] = ()) -> None:
         """Change an alias. It may not look like another's, a built-in bot's name or `reserved`."""
@@ -86,19 +131,13 @@ class League:
         with transaction(self.folder, write=True) as db:
             [member] = read_members(db, "member = ?", member.number)
             # Real names are free: a refusal would confirm a guess at who is in the league.
-            taken = writing.looks_in_use(db, member.number) | set(map(look_of, reserved))
+            taken = looks_in_use(db, member.number) | set(map(look_of, reserved))
             if look_of(alias) in taken:
                 raise UsageError(
                     f"The alias {alias} is not free, or looks like one that is not. Choose another."
                 )
             db.execute("UPDATE members SET alias = ? WHERE member = ?", (alias, member.number))
             writing.log(db, member.number, "alias", f"{member.alias} became {alias}")
-
-    def without_tokens(self, members: Iterable[Member]) -> list[Member]:
-        with transaction(self.folder) as db:
-            rows = db.execute("SELECT member FROM members WHERE token_hash IS NULL")
-            numbers = {row["member"] for row in rows}
-        return [member for member in members if member.number in numbers]
 
     def invite(
         self, members: Sequence[Member], hand_out: Callable[[list[str]], None] = lambda _: None
@@ -135,14 +174,27 @@ class League:
         with transaction(self.folder) as db:
             return read_files(db, version)
 
-    def receive(self, member: Member, file_name: str, content: bytes) -> Version:
+    def receive(
+        self,
+        member: Member,
+        file_name: str,
+        content: bytes,
+        deadline: datetime | None = None,
+        began: datetime | None = None,
+    ) -> Version:
         """Store an upload, unread, as a waiting version. It is on disk when this returns."""
         origin = safe_file_name(file_name) or "bot.py"
+        hand_in = HandIn(time=began.isoformat(timespec="seconds") if began else writing.now())
         with transaction(self.folder, write=True) as db:
+            if not read_members(db, "member = ?", member.number):
+                raise UsageError("The member is no longer in the league.")
             upload = writing.keep(db, content)
             number = writing.add_version(db, member.number, origin, len(content), upload)
-            writing.log(db, member.number, "uploaded", f"version {number}")
-            return read_versions(db, "member = ? AND version = ?", member.number, number)[0]
+            event = writing.log(db, member.number, "uploaded", f"version {number}")
+            writing.add_hand_in(
+                db, member.number, number, "upload", hand_in, event=event, deadline=deadline
+            )
+            return read_version(db, member.number, number)
 
     def upload_times(self, member: Member, most: int) -> list[datetime]:
         """Return when a member's newest uploads came."""
@@ -152,7 +204,8 @@ class League:
                 "ORDER BY version DESC LIMIT ?",
                 (member.number, most),
             )
-            return [datetime.fromisoformat(row[0]) for row in rows]
+            with unpacking("versions"):
+                return [aware_time(row[0]) for row in rows]
 
     def stored_bytes(self, member: int) -> int:
         """Add up a member's uploads and files. Equal ones count once, as they are stored."""
@@ -166,7 +219,8 @@ class League:
 
     def waiting(self) -> list[Version]:
         with transaction(self.folder) as db:
-            return read_versions(db, "status = 'waiting'")
+            waiting = read_versions(db, "status = 'waiting'")
+        return sorted(waiting, key=lambda version: version.added)
 
     def upload_of(self, version: Version) -> bytes:
         """Return the file that `receive` stored. Its name is the version's `origin`."""
@@ -193,19 +247,15 @@ class League:
         with transaction(self.folder, write=True) as db:
             writing.settle_version(db, version.member, version.version, bot, loads, problems, trial)
 
-    def go_back(self, member: Member, version: int, why: str = "") -> None:
+    def go_back(self, member: Member, version: int, why: str = "", by_server: bool = False) -> None:
         """Let an earlier version play, until the member hands in another that loads."""
         with transaction(self.folder, write=True) as db:
-            versions = read_versions(db, "member = ?", member.number)
-            if not any(
-                stored.version == version and stored.status == "ready" for stored in versions
-            ):
+            versions = read_versions(db, "member = ? AND status = 'ready'", member.number)
+            if version not in (stored.version for stored in versions):
                 raise UsageError(f"There is no version {version} that loads. Choose another.")
-            db.execute(
-                "UPDATE members SET version = ?, chosen_among = ? WHERE member = ?",
-                (version, len(versions), member.number),
-            )
-            writing.log(db, member.number, "chose", f"version {version} {why}".strip())
+            event = writing.log(db, member.number, "chose", f"version {version} {why}".strip())
+            hand_in = HandIn(time=writing.now() if by_server else "")
+            writing.add_hand_in(db, member.number, version, "chosen", hand_in, event=event)
 
 
 def _hash(token: str) -> str:

@@ -1,125 +1,85 @@
-"""Works out which member handed in each bot. What is not certain is a doubt, never a guess."""
+"""Decides who is who between two lists of people. What is not certain is a doubt, never a guess."""
 
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
-from unicodedata import normalize
 
-from arena.classroom.records import Identity, Member
-from arena.text.names import is_near_name, is_same_name, run_together
-
-_NOBODYS_NAMES = {"bot", "mybot", "main", "starter", "submission", "solution", "defaultgroup"}
+from arena.classroom.directory import Directory, Person
 
 
-class Doubt(NamedTuple):
-    """Why a bot's author is not certain, and the members who it could be."""
+class Unsure(NamedTuple):
+    """Why a match is not certain, and the places of those who it could be."""
 
     why: str
-    candidates: Sequence[Member] = ()
+    candidates: Sequence[int] = ()
 
 
-Match = Member | Doubt | None
-"""Who handed a bot in. None is someone who is not yet a member."""
-
-
-def members_called(who: str, members: Sequence[Member]) -> list[Member]:
-    """Return the members whom a typed name or id can mean."""
-    who = normalize("NFC", who.strip())
-    return (
-        [member for member in members if who and who == member.id]
-        or [
-            member
-            for member in members
-            if any(who and who == identity.lasting_id for identity in member.identities)
-        ]
-        or [member for member in members if who.casefold() == member.name.casefold()]
-        or [
-            member
-            for member in members
-            if any(who and who == identity.id for identity in member.identities)
-        ]
-        or _of_name(who, members)
+def match_all(arrivals: Sequence[Person], known: Directory) -> list[int | Unsure | None]:
+    """Find each arrival's place among the known people, or None. No two get the same place."""
+    by_site = [known.with_site_id(person) for person in arrivals]
+    by_list = [
+        [place for place in known.with_id_and_name(person) if not _is_other(known, place, person)]
+        for person in arrivals
+    ]
+    by_id = [list(dict.fromkeys([*a, *b])) for a, b in zip(by_site, by_list, strict=True)]
+    taken = {place for places in by_id for place in places}
+    by_name = [
+        [] if places else [place for place in known.with_name(person[0].name) if place not in taken]
+        for person, places in zip(arrivals, by_id, strict=True)
+    ]
+    taken |= {place for places in by_name for place in places}
+    # If one id of a hand-made list fits, then that list has the same kind of ids as the arrivals.
+    lists_compare = any(
+        not _list_ids(known.people[place]).isdisjoint(who.lasting_id for who in person)
+        for person, places in zip(arrivals, by_list, strict=True)
+        for place in places
     )
 
+    def is_other(place: int, person: Person) -> bool:
+        has_id = any(who.lasting_id and not who.is_login for who in person)
+        differs = lists_compare and has_id and bool(_list_ids(known.people[place]))
+        return differs or _is_other(known, place, person)
 
-def match_all(arrivals: Sequence[Identity], members: Sequence[Member]) -> list[Match]:
-    """Match the bots of one download. No two go to the same member."""
-    by_id = [[member for member in members if _has_id(member, who)] for who in arrivals]
-    matched_by_id = {member.number for candidates in by_id for member in candidates}
-    free = [member for member in members if member.number not in matched_by_id]
-    # If any bot comes with an id from the roster, then the roster's ids are this site's.
-    ids = {who.lasting_id for who in arrivals} - {""}
-    roster_has_site_ids = any(
-        identity.id in ids and not identity.site
-        for member in members
-        for identity in member.identities
-    )
-    by_name = [[] if by_id[i] else _of_name(who.name, free) for i, who in enumerate(arrivals)]
-    matched_by_name = {member.number for candidates in by_name for member in candidates}
-    absent = [member for member in free if member.number not in matched_by_name]
-
-    def match(who: Identity, with_id: list[Member], with_name: list[Member]) -> Match:
-        if len(with_id) > 1 and len(narrowed := _of_name(who.name, with_id)) == 1:
-            return narrowed[0]
+    def match(
+        person: Person, on_site: list[int], with_id: list[int], with_name: list[int]
+    ) -> int | Unsure | None:
+        name = person[0].name
+        if len(with_id) > 1:
+            named = [place for place in on_site or with_id if known.is_called(place, name)]
+            return named[0] if len(named) == 1 else Unsure("several have that id", with_id)
         if with_id:
-            return with_id[0] if len(with_id) == 1 else Doubt("several have that id", with_id)
+            return with_id[0]
         if len(with_name) > 1:
-            return Doubt("several have that name", with_name)
-        if with_name and _has_other_id(with_name[0], who, roster_has_site_ids):
-            return Doubt("the name is known, but with another id", with_name)
+            return Unsure("several have that name", with_name)
+        if with_name and is_other(with_name[0], person):
+            return Unsure("the name is known, but with another id", with_name)
         if with_name:
             return with_name[0]
-        if not who.id and (twins := _of_name(who.name, members)):
-            return Doubt("another of these bots has that name", twins)
-        if not who.id and run_together(who.name)[0] in _NOBODYS_NAMES:
-            return Doubt("its name does not say whose it is")
-        possible = [
-            member for member in absent if not _has_other_id(member, who, roster_has_site_ids)
-        ]
-        near = nearly_called(who.name, possible)
-        return Doubt("the name is nearly a member's", near) if near else None
+        if not person[0].id and (namesakes := known.with_name(name)):
+            return Unsure("another of these has that name", namesakes)
+        near = [place for place in known.with_near_name(name) if place not in taken]
+        near = [place for place in near if not is_other(place, person)]
+        return Unsure("the name is nearly one that is known", near) if near else None
 
-    matches = list(map(match, arrivals, by_id, by_name))
-    claims = Counter(author.number for author in matches if isinstance(author, Member))
+    matches = list(map(match, arrivals, by_site, by_id, by_name))
+    claims = Counter(place for place in matches if isinstance(place, int))
     return [
-        Doubt("another of these bots could be theirs too", [author])
-        if isinstance(author, Member) and claims[author.number] > 1
-        else author
-        for author in matches
+        Unsure("another of these could be the same person", [place])
+        if isinstance(place, int) and claims[place] > 1
+        else place
+        for place in matches
     ]
 
 
-def nearly_called(name: str, members: Sequence[Member]) -> list[Member]:
-    return [
-        member
-        for member in members
-        if any(is_near_name(name, identity.name) for identity in member.identities)
-    ]
-
-
-def _has_id(member: Member, who: Identity) -> bool:
-    for identity in member.identities:
-        if who.id and identity.id == who.id:
-            if identity.lasting_id and who.lasting_id:
-                if identity.site == who.site or not (identity.site and who.site):
-                    return True
-            elif is_same_name(identity.name, who.name, any_order=True):
-                return True
-    return False
-
-
-def _has_other_id(member: Member, who: Identity, roster_has_site_ids: bool) -> bool:
-    return bool(who.lasting_id) and any(
-        identity.lasting_id
-        and (identity.site == who.site or (roster_has_site_ids and not identity.site))
-        for identity in member.identities
+def _is_other(known: Directory, place: int, person: Person) -> bool:
+    """Whether one site gives the two different ids."""
+    ours, theirs = (
+        {(who.site, who.id) for who in someone if who.site and who.lasting_id}
+        for someone in (person, known.people[place])
     )
+    shared_sites = {site for site, _ in ours} & {site for site, _ in theirs}
+    return bool(shared_sites) and ours.isdisjoint(theirs)
 
 
-def _of_name(name: str, members: Sequence[Member]) -> list[Member]:
-    return [
-        member
-        for member in members
-        if name == member.name
-        or any(is_same_name(name, identity.name) for identity in member.identities)
-    ]
+def _list_ids(person: Person) -> set[str]:
+    return {who.id for who in person if who.id and not who.site and not who.is_login}

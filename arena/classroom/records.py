@@ -2,52 +2,86 @@
 
 import json
 from collections import defaultdict
-from dataclasses import dataclass
-from sqlite3 import Connection
+from dataclasses import dataclass, field
+from sqlite3 import Connection, Row
 from typing import Literal, NamedTuple
 
-from arena.records.hand_in import HandIn
+from arena.classroom.database import unpacking
+from arena.records.people import Extension, Identity, Override, Student
 
 Status = Literal["waiting", "ready", "rejected"]
 
-
-class Identity(NamedTuple):
-    """What a roster or a download called someone. A roster has no site."""
-
-    name: str
-    id: str = ""
-    site: str = ""
-
-    @property
-    def lasting_id(self) -> str:
-        """The id, unless it is Moodle's, which holds for one assignment only."""
-        return "" if self.site == "Moodle" else self.id
+_LEFT = "no longer on the roster"
 
 
 @dataclass(frozen=True)
 class Member:
+    """Who competes: one student, or a team."""
+
     number: int
     name: str
-    """The member's name, which is unique in the league and never changes."""
+    """The member's name. No other member or student of the league has it."""
     alias: str
-    version: int
-    """The number of the version that plays, or 0 if none does."""
-    chosen_among: int
-    """How many versions there were when the one that plays was handed in or chosen."""
-    on_roster: bool
-    removed: str
-    """Why the member was removed, or "" if they were not."""
-    missed: bool
-    """Whether the newest download had nothing from the member."""
-    identities: tuple[Identity, ...]
-    """All that rosters and downloads have called the member, oldest first."""
+    students: tuple[Student, ...]
+    """Its students, with those who have left. It has none once all have moved to other teams."""
+    is_team: bool = False
+    team_names: tuple[Identity, ...] = ()
+    """All that rosters and downloads have called the team."""
+    team_removed: str = ""
+    """Why the teacher removed the whole team, or ""."""
+    team_override: Override | None = None
+    extension: Extension | None = None
+    has_token: bool = field(default=False, compare=False)
+    last_add: int = 0
+    """The event of the newest download that had the member."""
+    missed: int = 0
+    """The event of a later download that did not, or 0."""
+
+    @property
+    def enrolled(self) -> list[Student]:
+        return [student for student in self.students if not student.has_left]
+
+    @property
+    def removed(self) -> str:
+        """Why the member is out of the league, or "" if it is in."""
+        reasons = [s.removed or (_LEFT if s.has_left else "") for s in self.students]
+        if not reasons:
+            return "has no students" if self.is_team else "now in a team"
+        return self.team_removed or (reasons[0] if all(reasons) else "")
 
     @property
     def id(self) -> str:
-        """The member's first lasting id, or else their newest Moodle number."""
-        lasting = [identity.lasting_id for identity in self.identities]
-        newest_first = [identity.id for identity in reversed(self.identities)]
-        return next(filter(None, lasting + newest_first), "")
+        """The student's id. A team has its students' ids, with spaces between them."""
+        students = self.enrolled if self.is_team else self.students
+        return " ".join(student.id for student in students if student.id)
+
+    @property
+    def on_roster(self) -> bool:
+        return any(student.on_roster for student in self.students)
+
+
+class Who(NamedTuple):
+    """A student with their member, or a whole team."""
+
+    member: Member
+    student: Student | None
+
+    @staticmethod
+    def whole(member: Member) -> "Who":
+        """A team, or the student who competes alone as this member."""
+        return Who(member, None if member.is_team else next(iter(member.students), None))
+
+    @property
+    def name(self) -> str:
+        return (self.student or self.member).name
+
+    @property
+    def id(self) -> str:
+        return self.student.id if self.student else ""
+
+    @property
+    def identities(self) -> tuple[Identity, ...]:
+        return self.student.identities if self.student else self.member.team_names
 
 
 class Trial(NamedTuple):
@@ -80,61 +114,80 @@ class Version:
     trial: Trial | None
 
 
-class VersionHandIn(NamedTuple):
-    """One hand-in of a version. An unchanged bot may be handed in every week."""
-
-    version: int
-    hand_in: HandIn
-
-
 def read_members(db: Connection, where: str = "1", *values: object) -> list[Member]:
-    identities = defaultdict(list)
-    query = f"SELECT * FROM identities WHERE member IN (SELECT member FROM members WHERE {where})"
-    for member, *identity in db.execute(f"{query} ORDER BY rowid", values):
-        identities[member].append(Identity(*identity))
-    return [
-        Member(
-            number=row["member"],
+    """Return the members that meet a condition, in the order in which they joined."""
+    chosen = f"SELECT member FROM members WHERE {where}"
+    identities: dict[tuple[int, int], list[Identity]] = defaultdict(list)
+    for owners in (
+        f"student IN (SELECT student FROM students WHERE member IN ({chosen}))",
+        f"team IN ({chosen})",
+    ):
+        query = f"SELECT * FROM identities WHERE {owners} ORDER BY rowid"
+        for student, team, name, id, site in db.execute(query, values):
+            identities[student, team].append(Identity(name, id, site))
+    students = defaultdict(list)
+    query = f"SELECT * FROM students WHERE member IN ({chosen}) ORDER BY student"
+    for row in db.execute(query, values):
+        students[row["member"]].append(row)
+
+    def student_in(member: Row, row: Row) -> Student:
+        return Student(
             name=row["name"],
-            alias=row["alias"],
-            version=row["version"],
-            chosen_among=row["chosen_among"],
+            identities=tuple(identities[row["student"], 0]),
+            section=row["section"],
+            team=member["name"] if member["is_team"] else "",
             on_roster=bool(row["on_roster"]),
+            number=row["student"],
+            has_left=bool(row["has_left"]),
             removed=row["removed"],
-            missed=bool(row["missed"]),
-            identities=tuple(identities[row["member"]]),
+            override=Override.from_stored(json.loads(row["override"] or "0")),
         )
-        for row in db.execute(f"SELECT * FROM members WHERE {where} ORDER BY member", values)
-    ]
+
+    with unpacking("members"):
+        return [
+            Member(
+                number=row["member"],
+                name=row["name"],
+                alias=row["alias"],
+                students=tuple(student_in(row, student) for student in students[row["member"]]),
+                is_team=bool(row["is_team"]),
+                team_names=tuple(identities[0, row["member"]]),
+                team_removed=row["removed"],
+                team_override=Override.from_stored(json.loads(row["override"] or "0")),
+                extension=Extension.from_stored(json.loads(row["extension"] or "0")),
+                has_token=row["token_hash"] is not None,
+                last_add=row["last_add"],
+                missed=row["missed"],
+            )
+            for row in db.execute(f"SELECT * FROM members WHERE {where} ORDER BY member", values)
+        ]
 
 
 def read_versions(db: Connection, where: str, *values: object) -> list[Version]:
-    """Return the versions that meet a condition, oldest first."""
-    return [
-        Version(
-            member=row["member"],
-            version=row["version"],
-            status=row["status"],
-            added=row["added"],
-            origin=row["origin"],
-            size=row["size"],
-            checksum=row["checksum"],
-            main=row["main"],
-            notes=tuple(json.loads(row["notes"])),
-            problems=tuple(json.loads(row["problems"])),
-            trial=Trial(**json.loads(row["trial"])) if row["trial"] else None,
-        )
-        for row in db.execute(f"SELECT * FROM versions WHERE {where} ORDER BY rowid", values)
-    ]
+    """Return the versions that meet a condition, by their numbers."""
+    with unpacking("versions"):
+        return [
+            Version(
+                member=row["member"],
+                version=row["version"],
+                status=row["status"],
+                added=row["added"],
+                origin=row["origin"],
+                size=row["size"],
+                checksum=row["checksum"],
+                main=row["main"],
+                notes=tuple(map(str, json.loads(row["notes"]))),
+                problems=tuple(map(str, json.loads(row["problems"]))),
+                trial=Trial(**json.loads(row["trial"])) if row["trial"] else None,
+            )
+            for row in db.execute(
+                f"SELECT * FROM versions WHERE {where} ORDER BY version, rowid", values
+            )
+        ]
 
 
-def read_hand_ins(db: Connection, member: int) -> list[VersionHandIn]:
-    """Return a member's hand-ins, oldest first."""
-    query = "SELECT version, id, late, download FROM hand_ins WHERE member = ? ORDER BY rowid"
-    return [
-        VersionHandIn(version, HandIn.from_stored(id, late, json.loads(download)))
-        for version, id, late, download in db.execute(query, [member])
-    ]
+def read_version(db: Connection, member: int, version: int) -> Version:
+    return read_versions(db, "member = ? AND version = ?", member, version)[0]
 
 
 def read_files(db: Connection, version: Version) -> dict[str, bytes]:
@@ -144,3 +197,8 @@ def read_files(db: Connection, version: Version) -> dict[str, bytes]:
         [version.member, version.version],
     )
     return {row["path"]: row["content"] for row in rows}
+
+
+def read_meta(db: Connection, key: str) -> str:
+    row = db.execute("SELECT value FROM meta WHERE key = ?", [key]).fetchone()
+    return str(row[0]) if row else ""

@@ -4,17 +4,17 @@ import json
 import shutil
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 from pathlib import Path
+from sqlite3 import Connection, Row
 from typing import Any, NamedTuple
 
-from arena.classroom.database import RUNS, is_league, transaction
+from arena.classroom.database import RUNS, is_league, transaction, unpacking
 from arena.classroom.league import League
+from arena.classroom.records import Member, read_members
 from arena.classroom.writing import log, now
 
-_SERVED = "served"
-"""The kind of event that names a run which the server started."""
-_BY_SERVER = f"NOT is_named AND name IN (SELECT detail FROM events WHERE kind = '{_SERVED}')"
+NOBODY = 0
+"""The member behind an entry whose author was forgotten, or played under two names."""
 
 
 class PlayedVersion(NamedTuple):
@@ -40,6 +40,8 @@ class LeagueRun:
     games: int
     standings: list[dict[str, Any]]
     """The rows of its standings, as they are stored. Empty until it is finished."""
+    rules: dict[str, str]
+    """Its settings and reference bots, by name. Empty if they are not known."""
 
 
 class Edition(NamedTuple):
@@ -66,26 +68,42 @@ def runs_with_games(league: League) -> list[LeagueRun]:
 
 
 def _select(league: League, where: str, most: int = -1) -> list[LeagueRun]:
-    query = f"SELECT *, {_BY_SERVER} AS by_server FROM runs WHERE {where} ORDER BY run DESC LIMIT ?"
     with transaction(league.folder) as db:
-        rows = db.execute(query, [most]).fetchall()
-    return [
-        LeagueRun(
-            name=row["name"],
-            folder=league.folder / RUNS / row["name"],
-            is_named=bool(row["is_named"]),
-            by_server=bool(row["by_server"]),
-            started=row["started"],
-            has_games=bool(row["has_games"]),
-            request=row["request"],
-            field={
-                name: PlayedVersion(*played) for name, played in json.loads(row["field"]).items()
-            },
-            games=row["games"],
-            standings=json.loads(row["standings"] or "[]"),
-        )
-        for row in reversed(rows)
-    ]
+        return read_runs(db, league.folder, where, most)
+
+
+def read_runs(db: Connection, folder: Path, where: str = "1", most: int = -1) -> list[LeagueRun]:
+    rows = db.execute(f"SELECT * FROM runs WHERE {where} ORDER BY run DESC LIMIT ?", [most])
+    with unpacking("runs"):
+        return [
+            LeagueRun(
+                name=row["name"],
+                folder=folder / RUNS / row["name"],
+                is_named=bool(row["is_named"]),
+                by_server=bool(row["by_server"]),
+                started=row["started"],
+                has_games=bool(row["has_games"]),
+                request=row["request"],
+                field=_field_of(row),
+                games=row["games"],
+                standings=list(map(dict, json.loads(row["standings"] or "[]"))),
+                rules=dict(json.loads(row["rules"] or "{}")),
+            )
+            for row in reversed(rows.fetchall())
+        ]
+
+
+def _field_of(row: Row) -> dict[str, PlayedVersion]:
+    with unpacking("runs"):
+        stored = json.loads(row["field"])
+        return {name: PlayedVersion(*map(int, played)) for name, played in stored.items()}
+
+
+def rewrite_run(db: Connection, run: LeagueRun) -> None:
+    """Store a run's field and standings as they are now."""
+    standings = json.dumps(run.standings) if run.standings else None
+    row = (json.dumps(run.field), standings, run.name)
+    db.execute("UPDATE runs SET field = ?, standings = ? WHERE name = ?", row)
 
 
 def run_names(league: League) -> list[str]:
@@ -101,17 +119,21 @@ def edition_of(league: League) -> Edition:
         return Edition(run, games, tuple(map(tuple, aliases)))
 
 
-def todays_aliases(run: Path) -> dict[str, str]:
-    """Return the alias behind each name in a league's run. Empty if the run is in no league."""
-    run = run.resolve()
-    league = run.parent.parent
-    if run.parent.name != RUNS or not is_league(league):
+def league_of(run: Path) -> Path | None:
+    """The league in whose folder of runs a run lies, if any."""
+    runs = run.resolve().parent
+    return runs.parent if runs.name == RUNS and is_league(runs.parent) else None
+
+
+def todays_members(run: Path) -> dict[str, Member]:
+    """Return the member behind each name in a league's run. Empty if the run is in no league."""
+    if not (league := league_of(run)):
         return {}
     with transaction(league) as db:
-        aliases = dict(db.execute("SELECT member, alias FROM members").fetchall())
-        row = db.execute("SELECT field FROM runs WHERE name = ?", [run.name]).fetchone()
-    field = json.loads(row["field"]) if row else {}
-    return {name: aliases[member] for name, (member, _) in field.items()}
+        members = {member.number: member for member in read_members(db)}
+        row = db.execute("SELECT field FROM runs WHERE name = ?", [run.resolve().name]).fetchone()
+        field = _field_of(row) if row else {}
+    return {name: members[bot.member] for name, bot in field.items() if bot.member in members}
 
 
 def add_run(
@@ -125,51 +147,49 @@ def add_run(
 ) -> None:
     """Record a run that is about to be played. The arguments are those of `LeagueRun`."""
     with transaction(league.folder, write=True) as db:
-        row = (name, is_named, now(), request, json.dumps(field))
-        db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, 1, ?, ?, 0, NULL)", row)
-        if by_server:
-            log(db, None, _SERVED, name)
+        row = (name, is_named, now(), request, json.dumps(field), by_server and not is_named)
+        db.execute("INSERT INTO runs VALUES (NULL, ?, ?, ?, 1, ?, ?, 0, NULL, ?, NULL)", row)
 
 
-def forget_run(league: League, run: LeagueRun) -> None:
+def drop_run(league: League, run: LeagueRun) -> None:
     with transaction(league.folder, write=True) as db:
         db.execute("DELETE FROM runs WHERE name = ?", [run.name])
 
 
-def keep_standings(league: League, run: LeagueRun, rows: list[dict[str, Any]], games: int) -> None:
-    """Store a run's standings and its number of games, which makes it a finished run."""
+def keep_standings(
+    league: League, run: LeagueRun, rows: list[dict[str, Any]], games: int, rules: dict[str, str]
+) -> None:
+    """Store a run's standings, games and rules, which makes it a finished run."""
     with transaction(league.folder, write=True) as db:
-        row = (json.dumps(rows), games, run.name)
-        db.execute("UPDATE runs SET standings = ?, games = ? WHERE name = ?", row)
         if not run.standings:
+            for previous in read_runs(db, league.folder, "standings IS NOT NULL", 1):
+                for change in changed_rules(previous.rules, rules):
+                    log(db, None, "rules", f"{run.name}: {change}")
             log(db, None, "run", run.name)
+        row = (json.dumps(rows), games, json.dumps(rules), run.name)
+        db.execute("UPDATE runs SET standings = ?, games = ?, rules = ? WHERE name = ?", row)
 
 
-def field_has_changed(league: League, added_by: datetime | None = None) -> bool:
-    """Whether the members' current bots differ from those of the newest finished run.
+def changed_rules(before: dict[str, str], after: dict[str, str]) -> list[str]:
+    """Say how two runs' rules differ, if both are known.
 
-    With `added_by`, only a bot that was handed in by then counts as a change.
+    >>> changed_rules({"books": "1", "players": "4"}, {"books": "2", "players": "4"})
+    ['books changed from 1 to 2']
     """
-    members = [member for member in league.members() if member.version and not member.removed]
-    runs = league_runs(league, newest=1)
-    played = {bot for run in runs for bot in run.field.values() if bot.version}
-    new = [member for member in members if (member.number, member.version) not in played]
-    if added_by is None:
-        return bool(members) and (bool(new) or len(members) != len(played))
-    times = (league.versions(member)[member.version - 1].added for member in new)
-    return any(datetime.fromisoformat(time) <= added_by for time in times)
+    names = [name for name in after if name in before and before[name] != after[name]]
+    return [f"{name} changed from {before[name]} to {after[name]}" for name in names]
 
 
 def drop_old_games(league: League, keep: int) -> None:
     """Delete the folders of the server's runs, except the newest `keep`. Their standings stay."""
     with transaction(league.folder, write=True) as db:
         db.execute(
-            f"UPDATE runs SET has_games = 0 WHERE {_BY_SERVER} AND run < (SELECT min(run) FROM "
-            f"(SELECT run FROM runs WHERE {_BY_SERVER} AND standings IS NOT NULL "
+            "UPDATE runs SET has_games = 0 WHERE by_server AND run < (SELECT min(run) FROM "
+            "(SELECT run FROM runs WHERE by_server AND standings IS NOT NULL "
             "ORDER BY run DESC LIMIT ?))",
             [max(1, keep)],
         )
-        rows = db.execute(f"SELECT name FROM runs WHERE {_BY_SERVER} AND NOT has_games")
+        rows = db.execute("SELECT name FROM runs WHERE by_server AND NOT has_games")
         dropped = {row["name"] for row in rows}
     for folder in (league.folder / RUNS).glob("*"):
         if folder.name in dropped:

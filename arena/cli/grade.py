@@ -9,7 +9,7 @@ from arena.cli import options
 from arena.cli.console import deliver, is_one_screen, tell
 from arena.cli.files import file_for, paths_read
 from arena.errors import UsageError
-from arena.options import guard_flags
+from arena.options import guard_flags, require_number
 
 
 @click.command()
@@ -20,6 +20,18 @@ from arena.options import guard_flags
     help="A Canvas export or a Moodle grading worksheet. A filled copy is written.",
 )
 @click.option("--column", metavar="NAME", help="The gradebook's column, if it has several.")
+@click.option("--overwrite", is_flag=True, help="Replace numbers that the gradebook has already.")
+@click.option(
+    "--out-of", type=float, metavar="N", help="Scale: the grade that gets the column's maximum."
+)
+@click.option(
+    "--roster",
+    type=click.Path(path_type=Path, dir_okay=False),
+    metavar="CSV",
+    help="The class list, so that each student gets a grade. A league has its own.",
+)
+@options.teams
+@options.section
 @click.option(
     "--format",
     type=click.Choice(["table", "csv", "json", "gradescope"]),
@@ -39,6 +51,10 @@ def grade(
     bots: tuple[str, ...],
     gradebook: Path | None,
     column: str | None,
+    overwrite: bool,
+    out_of: float | None,
+    roster: Path | None,
+    teams: str | None,
     format: str,
     output: Path | None,
     **settings: Any,
@@ -48,30 +64,40 @@ def grade(
     Name a download, a league or bots. Name the run that this command kept to read its grades
     again, or with --games to play more.
     """
+    from arena.classroom.class_list import names_as_read, read_roster
+    from arena.classroom.league import League
     from arena.cli.progress import Progress
     from arena.commands.grade import gradescope, job, text
     from arena.commands.grade.gradebook import Gradebook
     from arena.entries.entry import SubmissionPath
+    from arena.league.trial import try_waiting
     from arena.saving.editable import EditableTable
     from arena.saving.kinds import copy_of
     from arena.saving.output import Output
     from arena.system.shell import command
     from arena.text.english import counted
     from arena.text.printable import one_line
+    from arena.tournament.field import league_at
 
     contest, autograding = settings["contest"], format == "gradescope"
     if contest is None:
         raise UsageError("Grades follow the contest file's [grades]. Name it with --contest FILE.")
-    if column is not None and not gradebook:
-        raise UsageError("--column names a column of the gradebook, so it needs --gradebook.")
-    if gradebook and autograding:
-        raise UsageError("Gradescope keeps its own grades. Drop --gradebook, or --format.")
+    if not gradebook and (column is not None or overwrite or out_of is not None):
+        raise UsageError("--column, --overwrite and --out-of are for a --gradebook. Name one.")
+    if teams is not None and not roster:
+        raise UsageError("--teams names a column of the roster, so it needs --roster.")
+    if out_of is not None:
+        require_number("out-of", out_of, float, 0.01, 10**6)
+    if autograding and (gradebook or roster or settings["section"]):
+        raise UsageError("Gradescope keeps its own class and grades. Drop --format, or the others.")
     if autograding and len(bots) > 1:
         raise UsageError("Gradescope takes one submission. Name its folder alone.")
 
     # All that can be refused is refused before the games, which take a while.
-    inputs = paths_read([*bots, *settings["against"]], contest)
-    sheet = gradebook and Gradebook(gradebook, column)
+    inputs = paths_read([*bots, *settings["against"]], contest) + ([roster] if roster else [])
+    grades = job.grades_of(contest)
+    sheet = gradebook and Gradebook(gradebook, column, grades.best, out_of, overwrite)
+    class_list = read_roster(roster, teams) if roster else None
     copy: Output | EditableTable | None = None
     if gradebook and output:
         copy = Output(output, copy_of(gradebook), is_private=True, inputs=[gradebook, *inputs])
@@ -84,8 +110,13 @@ def grade(
     if autograding:
         bots = (submission := SubmissionPath(bots[0]),)
     progress = Progress()
+    if class_list:
+        tell(names_as_read(class_list))
+    for league in filter(None, map(league_at, bots)):
+        guards = {name: settings[name] for name in ("trusted", "sandbox")}
+        try_waiting(League(league), grades.late, progress, **guards)
     try:
-        grading, students = job.grade(bots, listener=progress, **settings)
+        grading, graded = job.grade(bots, roster=class_list, listener=progress, **settings)
     except KeyboardInterrupt:
         if progress.folder is None:
             raise
@@ -96,13 +127,13 @@ def grade(
     if grading.folder:
         tell(f"The games are in {grading.folder}. Grade that folder to get these grades again.")
     if sheet and copy:
-        grading, filled = sheet.fill(grading, students)
+        grading, filled = sheet.fill(grading, graded, is_whole_class=not settings["section"])
         written = copy.write([sheet.to_bytes()])
         if written != copy.path:
             tell(f"{copy.path} may have been edited by hand, and is left alone.")
         tell(f"Filled {counted(filled, 'cell')} of {sheet.column} in {written}.")
     if autograding:
-        for name in ("games", "jobs", "scheduler", "out"):
+        for name in ("games", "jobs", "scheduler", "out", "section"):
             del settings[name]
         findings = gradescope.checked(submission, listener=progress, **settings)
         result = gradescope.results_json(grading, findings, show_seed=settings["seed"] is None)

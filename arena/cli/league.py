@@ -10,17 +10,18 @@ import click
 from arena.cli import options
 from arena.cli.console import deliver, deliver_secrets, discard, say, tell
 from arena.cli.files import file_for
+from arena.cli.people import COMMANDS as ABOUT_PEOPLE
+from arena.cli.people import league_folder, open_league
 from arena.errors import ArenaError, UsageError
-from arena.text.english import counted
+from arena.text.english import counted, first_lines, with_id
 from arena.text.printable import one_line, printable
 
 if TYPE_CHECKING:
-    from arena.classroom.league import League
-    from arena.classroom.matching import Doubt, Match
-    from arena.classroom.records import Identity
+    from arena.classroom.adding import Added
+    from arena.classroom.authors import Doubt, Match
+    from arena.records.people import Identity
 
 _PATH = click.Path(path_type=Path)
-_folder = click.argument("folder", type=_PATH, metavar="LEAGUE")
 
 
 @click.group(cls=options.OrderedGroup)
@@ -28,26 +29,22 @@ def league() -> None:
     """Keep a class's bots and standings over many weeks.
 
     A LEAGUE is a folder. It is a BOT too, and stands for its members' current bots.
-    WHO is a member's name or id.
+    WHO is a student's or a team's name or id.
     """
 
 
-def _open(folder: Path) -> "League":
-    from arena.classroom.league import League
-
-    return League(folder)
-
-
 @league.command()
-@_folder
+@league_folder
 @click.option("--contest", type=_PATH, metavar="FILE", help="The settings of every run.")
 @click.option("--roster", type=_PATH, metavar="CSV", help="Names and ids, such as a gradebook's.")
-def new(folder: Path, contest: Path | None, roster: Path | None) -> None:
+@options.teams
+def new(folder: Path, contest: Path | None, roster: Path | None, teams: str | None) -> None:
     """Start a league in a new folder."""
+    from arena.cli.progress import Progress
     from arena.league.new import new_league
     from arena.system.shell import command
 
-    members = new_league(folder, contest, roster).members()
+    members = new_league(folder, contest, roster, teams, Progress()).members()
     say(
         f"Made the league {folder}"
         + (f", with {counted(len(members), 'member')}." if roster else ".")
@@ -56,11 +53,12 @@ def new(folder: Path, contest: Path | None, roster: Path | None) -> None:
 
 
 @league.command()
-@_folder
+@league_folder
 @click.argument("bots", nargs=-1, required=True, metavar="BOT...")
 @click.option("--as", "who", metavar="WHO", help="Whose bot it is. A new name makes a member.")
 @click.option("--only", metavar="NAME", help="Take only the bot of this name or id.")
 @click.option("--new", is_flag=True, help="Where a match is doubtful, make a new member.")
+@click.option("--newest", is_flag=True, help="Take the bots as the newest, whatever their age.")
 @options.guards
 @options.jobs
 def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
@@ -69,19 +67,25 @@ def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
     from arena.league.add import add
     from arena.league.text import added_lines, how_to_settle
 
-    opened = _open(folder)
-    added = add(opened, bots, listener=Progress(), ask=_ask, **settings)
+    opened = open_league(folder)
+    added = add(
+        opened, bots, listener=Progress(), ask=_ask, ask_if_newest=_ask_if_newest, **settings
+    )
     say("\n".join(added_lines(added, any(member.on_roster for member in opened.members()))))
     if refused := [addition for addition in added if addition.result == "refused"]:
         raise ArenaError(how_to_settle(opened, bots, refused))
 
 
+def _can_ask() -> bool:
+    return sys.stdin.isatty() and sys.stderr.isatty()
+
+
 def _ask(who: "Identity", doubt: "Doubt") -> "Match":
-    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+    if not _can_ask():
         return doubt
-    tell(one_line(f"Who is {who.name} {who.id}? It is not certain: {doubt.why}."))
+    tell(one_line(f"Who is {with_id(who.name, who.id)}? It is not certain: {doubt.why}."))
     choices: list[Match] = [doubt, *doubt.candidates, None]
-    candidates = (f"{member.name} {member.id}" for member in doubt.candidates)
+    candidates = (with_id(candidate.name, candidate.id) for candidate in doubt.candidates)
     labels = ["leave it out", *candidates, "a new member"]
     for number, label in enumerate(labels):
         tell(f"  {number}  {one_line(label)}")
@@ -93,38 +97,20 @@ def _ask(who: "Identity", doubt: "Doubt") -> "Match":
         raise KeyboardInterrupt from None
 
 
-@league.command()
-@_folder
-@click.argument("who")
-@click.option("--why", required=True, metavar="TEXT", help="The reason, for the record.")
-def remove(folder: Path, who: str, why: str) -> None:
-    """Keep a member out of the runs to come. Nothing is deleted."""
-    from arena.system.shell import command
-
-    opened = _open(folder)
-    opened.remove(member := opened.member(who), why)
-    say(f"Removed {member.name}. To undo it: {command('league', 'restore', folder, member.name)}")
-
-
-@league.command()
-@_folder
-@click.argument("who")
-@click.option("--why", default="", metavar="TEXT", help="The reason, for the record.")
-@click.option("--version", type=int, metavar="N", help="Go back to this version instead.")
-def restore(folder: Path, who: str, why: str, version: int | None) -> None:
-    """Undo a removal, or go back to an earlier version."""
-    opened = _open(folder)
-    member = opened.member(who)
-    if version is None:
-        opened.restore(member, why)
-        say(f"Restored {member.name}.")
-    else:
-        opened.go_back(member, version, why)
-        say(f"The bot of {member.name} is now version {version}.")
+def _ask_if_newest(doubtful: "list[Added]") -> bool:
+    if not _can_ask():
+        return False
+    tell(f"{counted(len(doubtful), 'bot')} may be older than what the league has:")
+    for line in first_lines([one_line(f"{bot.name}: {bot.why}") for bot in doubtful], most=10):
+        tell(f"  {line}")
+    try:
+        return click.confirm("Take them as the newest?", err=True)
+    except click.Abort:
+        raise KeyboardInterrupt from None
 
 
 @league.command()
-@_folder
+@league_folder
 @click.option("--name", help="The run's name, such as week-1.  [run-N]")
 @options.tournament
 def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: Any) -> None:
@@ -132,7 +118,7 @@ def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: 
     from arena.cli.tournaments import play_and_show, show_dry_run
     from arena.league.play import play
 
-    opened = _open(folder)
+    opened = open_league(folder)
     if dry_run:
         settings["contest"] = settings["contest"] or opened.contest_file
         show_dry_run([folder], settings, format)
@@ -141,18 +127,24 @@ def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: 
 
 
 @league.command()
-@_folder
+@league_folder
 @click.argument("who", required=False)
 @options.standings_format
+@options.section
 @options.output_file()
-def show(folder: Path, who: str | None, format: str, output: Path | None) -> None:
+def show(
+    folder: Path, who: str | None, format: str, section: str | None, output: Path | None
+) -> None:
     """Print the members and their ranks, or one member's whole record."""
+    from arena.league.record import member_record
     from arena.league.show import overview
-    from arena.league.text import member_record, render
+    from arena.league.text import render
 
-    opened, file = _open(folder), file_for(output, format, is_private=True)
+    opened, file = open_league(folder), file_for(output, format, is_private=True)
     if who is None:
-        text = render(opened, overview(opened), format)
+        text = render(opened, overview(opened, section), format)
+    elif section is not None:
+        raise UsageError("Name one member or a --section, but not both.")
     elif format in ("table", "json"):
         text = member_record(opened, opened.member(who), format)
     else:
@@ -161,21 +153,21 @@ def show(folder: Path, who: str | None, format: str, output: Path | None) -> Non
 
 
 @league.command()
-@_folder
+@league_folder
 @click.option("--output", "-o", type=_PATH, required=True, metavar="DIR", help="Where to write.")
 def site(folder: Path, output: Path) -> None:
     """Write pages to post, with everyone under an alias."""
     from arena.classroom.aliases import borrowed_names
     from arena.league.site import write_site
 
-    opened = _open(folder)
+    opened = open_league(folder)
     say(f"Open {write_site(opened, output)} in a browser. Post the whole folder.")
     for member, note in borrowed_names(opened.members()).items():
         tell(one_line(f"{member.name}: {note}"))
 
 
 @league.command()
-@_folder
+@league_folder
 @click.argument("who", nargs=-1, metavar="[WHO]...")
 @click.option("--all", "everyone", is_flag=True, help="Replace every member's token.")
 @click.option("--revoke", is_flag=True, help="End the old tokens, and give no new ones.")
@@ -188,7 +180,7 @@ def invite(folder: Path, who: tuple[str, ...], everyone: bool, revoke: bool) -> 
 
     if who and everyone:
         raise UsageError("Name members, or give --all, but not both.")
-    opened = _open(folder)
+    opened = open_league(folder)
     members = list(dict.fromkeys(map(opened.member, who))) or [
         member for member in opened.members() if revoke or not member.removed
     ]
@@ -199,7 +191,7 @@ def invite(folder: Path, who: tuple[str, ...], everyone: bool, revoke: bool) -> 
         say(f"Revoked the tokens of {counted(len(members), 'member')}.")
         return
     if not (who or everyone):
-        members = opened.without_tokens(members)
+        members = [member for member in members if not member.has_token]
     if not members:
         raise ArenaError(
             f"Every member of {folder} has a token, and keeps it. To replace one, name its member. "
@@ -214,5 +206,8 @@ def invite(folder: Path, who: tuple[str, ...], everyone: bool, revoke: bool) -> 
         ) from None
     tell("Give each member their own token. It cannot be shown again.")
 
+
+for each in ABOUT_PEOPLE:
+    league.add_command(each)
 
 COMMANDS = [league]

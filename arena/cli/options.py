@@ -76,6 +76,10 @@ html_file = click.option(
     help="Write the game as a page that shows it in a browser.",
 )
 
+teams = click.option("--teams", metavar="COLUMN", help="The roster's column that has the teams.")
+
+section = click.option("--section", metavar="NAME", help="Only the students of this section.")
+
 run_folder = click.argument("run", type=click.Path(path_type=Path))
 
 

@@ -55,12 +55,17 @@ def final(run: Path, output: Path, **settings: Any) -> None:
     metavar="DIR|FILE.zip",
     help="A folder for the pages, or a zip, which Moodle takes back.",
 )
-def feedback(run: Path, games: int | None, output: Path) -> None:
+@click.option(
+    "--gradebook",
+    type=click.Path(path_type=Path, dir_okay=False),
+    help="Moodle's grading worksheet, whose numbers the pages are filed under. Teams need it.",
+)
+def feedback(run: Path, games: int | None, output: Path, gradebook: Path | None) -> None:
     """Write a private page for each student, in which all others have aliases."""
     from arena.cli.progress import Progress
-    from arena.commands.feedback import feedback
+    from arena.commands.feedback.job import feedback
 
-    pages = feedback(run, output, games, Progress())
+    pages = feedback(run, output, games, Progress(), gradebook)
     say(str(output))
     tell(f"It has {counted(pages, 'page')}. Give each student only their own.")
 

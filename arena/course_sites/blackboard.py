@@ -3,9 +3,8 @@
 import re
 from collections import defaultdict
 from dataclasses import replace
-from itertools import chain
 
-from arena.course_sites.download import Download, Work, shared_start
+from arena.course_sites.download import Download, Work, latest_of, shared_start
 from arena.file_tree.nodes import Folder, Node
 from arena.records.hand_in import HandIn
 
@@ -29,18 +28,12 @@ def read(folder: Folder) -> Download:
         return Download()
     for who, by_time in attempts.items():
         name = who.removeprefix(title) or who
-        latest = max(by_time)
-        nodes = by_time[latest]
-        time = f"{latest[:10]}T{latest[11:].replace('-', ':')}"
-        names = tuple(node.name for node in nodes)
-        work = Work(name, nodes[-1].origin, HandIn(name, "Blackboard", time, download_names=names))
-        work.files = [replace(node, name=file) for node in nodes if (file := matches[node]["file"])]
-        if len(by_time) > 1:
-            uploads = (
-                replace(node, name=file)
-                for node in chain(*by_time.values())
-                if (file := matches[node]["file"])
-            )
-            work.took_latest(len(by_time), latest, uploads)
-        download.works.append(work)
+        works = {}
+        for stamp, nodes in by_time.items():
+            time = f"{stamp[:10]}T{stamp[11:].replace('-', ':')}"
+            names = tuple(node.name for node in nodes)
+            hand_in = HandIn(name, "Blackboard", time, download_names=names)
+            files = [replace(node, name=file) for node in nodes if (file := matches[node]["file"])]
+            works[stamp] = Work(name, nodes[-1].origin, hand_in, files)
+        download.works.append(latest_of(works))
     return download

@@ -4,9 +4,8 @@ import re
 from collections import defaultdict
 from dataclasses import replace
 from datetime import datetime
-from itertools import chain
 
-from arena.course_sites.download import Download, Work
+from arena.course_sites.download import Download, Work, latest_of
 from arena.file_tree.nodes import Folder, Node
 from arena.records.hand_in import HandIn
 
@@ -33,19 +32,20 @@ def read(folder: Folder) -> Download:
             attempt.append((node, match["file"] or node.name))
     download.claimed |= {node for node in folder.children if node.name == "index.html"}
     for (name, id), by_time in attempts.items():
-        latest = max(by_time, key=_iso_time)
-        names = tuple(node.name for node, _ in by_time[latest])
-        hand_in = HandIn(id, "Brightspace", _iso_time(latest), download_names=names)
-        work = Work(name, by_time[latest][0][0].origin, hand_in)
-        work.files = [replace(node, name=file) for node, file in by_time[latest]]
-        if len(by_time) > 1 and not all(map(_iso_time, by_time)):
+        works = {}
+        for time, uploads in by_time.items():
+            names = tuple(node.name for node, _ in uploads)
+            hand_in = HandIn(id, "Brightspace", _iso_time(time), download_names=names)
+            files = [replace(node, name=file) for node, file in uploads]
+            works[time] = Work(name, uploads[0][0].origin, hand_in, files)
+        if len(works) > 1 and not all(map(_iso_time, works)):
+            work = next(iter(works.values()))
             work.problem = (
-                f"There are {len(by_time)} attempts, and their dates cannot be read: "
-                f"{'; '.join(by_time)}. Delete all but the latest, or download them in English."
+                f"There are {len(works)} attempts, and their dates cannot be read: "
+                f"{'; '.join(works)}. Delete all but the latest, or download them in English."
             )
-        elif len(by_time) > 1:
-            uploads = (replace(node, name=file) for node, file in chain(*by_time.values()))
-            work.took_latest(len(by_time), latest, uploads)
+        else:
+            work = latest_of(works)
         download.works.append(work)
     return download
 

@@ -1,6 +1,6 @@
 """What a course site's download holds: the work of each student or team."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from os.path import commonprefix
@@ -10,6 +10,9 @@ from arena.file_tree.names import code_stem, is_zip, original_name
 from arena.file_tree.nodes import Folder, Node
 from arena.records.hand_in import HandIn
 from arena.text.english import listed
+
+Accepts = Callable[[HandIn], bool]
+"""Says whether an attempt came in time to count."""
 
 
 @dataclass
@@ -26,16 +29,37 @@ class Work:
     """Which attempt was taken, if there were several."""
     problem: str = ""
     """Why none of the files can be taken, if so."""
+    earlier: list["Work"] = field(default_factory=list)
+    """The student's earlier attempts, oldest first."""
 
     def add_download_name(self, name: str) -> None:
         self.hand_in = replace(self.hand_in, download_names=(*self.hand_in.download_names, name))
 
-    def took_latest(self, attempts: int, time: str, every_upload: Iterable[Node]) -> None:
-        """Note which attempt was taken, and any code that is lost with the others."""
-        self.attempt_note = f"took the latest of {attempts} attempts, {time}"
-        self.notes.append(self.attempt_note)
-        if lost := sorted(_code_names(every_upload) - _code_names(self.files)):
-            self.notes.append(f"did not use {listed(lost)}, which only an earlier attempt has")
+    def last_accepted(self, accepts: Accepts) -> "Work":
+        """This attempt, unless it came too late and an earlier one did not."""
+        in_time = [attempt for attempt in self.earlier if accepts(attempt.hand_in)]
+        if accepts(self.hand_in) or not in_time:
+            return self
+        note = f"took the attempt of {in_time[-1].hand_in.time}, since the latest came too late"
+        return replace(in_time[-1], notes=[note], attempt_note=note)
+
+
+def latest_of(attempts: dict[str, Work]) -> Work:
+    """Take the last of a student's attempts, which are keyed by their times as the site wrote them.
+
+    Its notes name any code that is lost with the others.
+    """
+    time = max(attempts, key=lambda time: attempts[time].hand_in.time)
+    latest = attempts[time]
+    earlier = (attempt for attempt in attempts.values() if attempt is not latest)
+    latest.earlier = sorted(earlier, key=lambda attempt: attempt.hand_in.time)
+    if latest.earlier:
+        latest.attempt_note = f"took the latest of {len(attempts)} attempts, {time}"
+        latest.notes.append(latest.attempt_note)
+        uploads = (file for attempt in latest.earlier for file in attempt.files)
+        if lost := sorted(_code_names(uploads) - _code_names(latest.files)):
+            latest.notes.append(f"did not use {listed(lost)}, which only an earlier attempt has")
+    return latest
 
 
 def _code_names(uploads: Iterable[Node]) -> set[str]:

@@ -8,9 +8,13 @@ from arena.course_sites.download import Download, Work
 from arena.file_tree.limits import Refused
 from arena.file_tree.nodes import File, Folder
 from arena.records.hand_in import HandIn
+from arena.records.people import LONGEST_ID
 from arena.source.parsing import Unreadable, in_parser
 from arena.text.csv_reading import Sheet, plain_id
 from arena.text.decoding import decode_text
+
+BETWEEN_NAMES = " & "
+"""What joins the names of those who handed in together."""
 
 _SUBMISSION = re.compile(r"submission_\d+")
 _TIME = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d:\d\d)[.\d]* ?(Z|UTC|[+-]\d\d:?\d\d)?")
@@ -41,8 +45,11 @@ def read(folder: Folder) -> Download:
             why = f"{file.name} cannot be read"
     for key in sorted(folders.keys() | submitters.keys()):
         work = Work(key, f"{folder.origin}/{key}", HandIn(site="Gradescope"))
-        if people := submitters.get(key):
-            work.name = " & ".join(name for name, _, _ in people)
+        people = submitters.get(key, [])
+        if any(len(text) > LONGEST_ID for person in people for text in person):
+            work.notes.append(f"named after its folder: a name or id has over {LONGEST_ID} letters")
+        elif people:
+            work.name = BETWEEN_NAMES.join(name for name, _, _ in people)
             ids = " ".join(id for _, id, _ in people if id)
             work.hand_in = replace(work.hand_in, id=ids, time=people[0][2])
         else:
@@ -86,7 +93,7 @@ def _text(record: object, name: str) -> str:
 
 
 def _iso_time(text: str) -> str:
-    """Read a time as Gradescope writes it. Empty if it is written in another way.
+    """Read a time as Gradescope writes it. Empty if it is written in another way, or impossible.
 
     >>> _iso_time("2026-03-01 14:05:09.25 Z"), _iso_time("2026-03-01 14:05:09 -0800")
     ('2026-03-01T14:05:09+00:00', '2026-03-01T14:05:09-08:00')
@@ -94,7 +101,8 @@ def _iso_time(text: str) -> str:
     if not (match := _TIME.fullmatch(text)):
         return ""
     zone = "+0000" if match[3] in ("Z", "UTC") else match[3]
-    return f"{match[1]}T{match[2]}" + (f"{zone[:3]}:{zone[-2:]}" if zone else "")
+    time = f"{match[1]}T{match[2]}" + (f"{zone[:3]}:{zone[-2:]}" if zone else "")
+    return time if HandIn(time=time).moment(None) else ""
 
 
 def _from_csv(content: bytes) -> Submitters:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from arena.course_sites.download import Download, Work
 from arena.file_tree.nodes import Folder
@@ -29,15 +30,29 @@ def read(folder: Folder) -> Download:
     return download
 
 
-def feedback_folders(download_names: Sequence[str]) -> list[str]:
-    """The folders in which Moodle takes feedback back: one for each participant in these names.
+class Owner(NamedTuple):
+    """Whom a folder of a download is named after."""
 
-    >>> feedback_folders(["Jo_45_assignsubmission_file_bot.py", "Jo_45_assignsubmission_file_a.py"])
-    ['Jo_45_assignsubmission_file_']
+    name: str
+    number: str
+    """A participant's number or a group's. Nothing in the download says which."""
+    folder: str
+    """The folder in which Moodle takes feedback back."""
+
+
+def owners_of(download_names: Sequence[str]) -> list[Owner]:
+    """
+    >>> owners_of(["Jo_45_assignsubmission_file_bot.py", "Jo_45_assignsubmission_file_a.py"])
+    [Owner(name='Jo', number='45', folder='Jo_45_assignsubmission_file_')]
     """
     matches = filter(None, map(_NAME.fullmatch, download_names))
     folders = {
-        (match["name"], match["id"]): match.string[: match.start("file")]
+        (match["name"], match["id"] or ""): match.string[: match.start("file")]
         for match in sorted(matches, key=lambda match: match["kind"] == "file")
     }
-    return list(folders.values())
+    return [Owner(*who, folder) for who, folder in folders.items()]
+
+
+def folder_for(name: str, number: str) -> str:
+    """The folder for a participant's feedback. Moodle reads its parts between underscores."""
+    return f"{name.replace('_', ' ')}_{number}_assignsubmission_file"

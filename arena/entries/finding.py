@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from arena.course_sites.detection import are_named_by_a_site
+from arena.course_sites.download import Accepts
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
 from arena.entries.folders import entries_in, from_collection, one_bot
@@ -25,9 +26,13 @@ from arena.text.english import did_you_mean
 
 
 class Finder:
-    """Reads bots for one command. `starter` is the path of what the class was given, if any."""
+    """Reads bots for one command. `starter` is the path of what the class was given, if any.
 
-    def __init__(self, starter: str = "") -> None:
+    Of a student's several attempts, it takes the last one that `accepts` allows.
+    """
+
+    def __init__(self, starter: str = "", accepts: Accepts = lambda _: True) -> None:
+        self._accepts = accepts
         self._siblings_in = cache(_siblings_in)  # `arena run *.py` names many files of one folder.
         self.starter_sources = python_sources(starter_entries(starter) if starter else [])
 
@@ -49,7 +54,7 @@ class Finder:
                 return [self._bot_at(path)]
             if is_one_bot:
                 return [one_bot(folder.name, folder.origin, folder)]
-            bots = with_identities(entries_in(folder), path)
+            bots = with_identities(entries_in(folder, self._accepts), path)
             return from_collection(bots) if len(bots) > 1 else bots
         except ZipOverLimit as refusal:
             raise ArenaError(str(refusal)) from None

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from arena.course_sites.detection import as_download
-from arena.course_sites.download import Download, Work
+from arena.course_sites.download import Accepts, Download, Work
 from arena.entries.entry import Entry, Skipped
 from arena.entries.folder_kinds import (
     answers,
@@ -24,7 +24,7 @@ from arena.file_tree.names import MAIN_MARKER, code_stem, is_zip, python_stem, w
 from arena.file_tree.nodes import File, Folder, Link, Node, folder_of
 
 
-def entries_in(top: Folder) -> list[Entry | Skipped]:
+def entries_in(top: Folder, accepts: Accepts = lambda _: True) -> list[Entry | Skipped]:
     """Read a folder as one bot or as a class, giving at least one result.
 
     Raises Refused if the folder or zip itself cannot be read.
@@ -45,7 +45,7 @@ def entries_in(top: Folder) -> list[Entry | Skipped]:
             inner = None
         if inner is not None and (opened := as_folder(inner)):
             folder = opened
-        elif bots := _read_class(folder, budget):
+        elif bots := _read_class(folder, budget, accepts):
             return bots
         else:
             break
@@ -63,10 +63,11 @@ def one_bot(name: str, origin: str, folder: Folder) -> Entry | Skipped:
     return choose_main_files([read_submission(Submission(name, origin), folder)])[0]
 
 
-def _read_class(folder: Folder, budget: DownloadBudget) -> list[Entry | Skipped]:
+def _read_class(folder: Folder, budget: DownloadBudget, accepts: Accepts) -> list[Entry | Skipped]:
     budget.add(len(folder.children), 0)
     download = as_download(folder) or Download()
-    bots = choose_main_files([_counted(_read_work(work), budget) for work in download.works])
+    works = [work.last_accepted(accepts) for work in download.works]
+    bots = choose_main_files([_counted(_read_work(work), budget) for work in works])
     if download.copies_for_teams:
         bots = merge_teams(bots)
     bots = from_collection(bots)
@@ -76,7 +77,7 @@ def _read_class(folder: Folder, budget: DownloadBudget) -> list[Entry | Skipped]
         if isinstance(item, Submission | Skipped):
             submissions.append(_counted(item, budget))
         elif inner := class_folder_in(item):
-            bots += _read_class(inner, budget)
+            bots += _read_class(inner, budget, accepts)
         else:
             submissions.append(_counted(_read_other(item), budget))
     return bots + choose_main_files(submissions)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from arena.entries.entry import Entry, Skipped
-from arena.entries.starters import is_starter
+from arena.entries.starters import UNTOUCHED, is_starter
 from arena.entries.submission import Submission
 from arena.file_tree.names import BOT_FILE, is_named_like_a_test, wrong_kind_advice
 from arena.source.imports import Files, answering_files, imported_by, with_imports
@@ -46,8 +46,8 @@ def _choose(submission: Submission) -> Entry | Skipped:
     needed = with_imports(submission.main, files)
     if not submission.is_stored and (why := _why_unreadable(needed, files)):
         return submission.skipped(why)
-    if is_starter(files[submission.main]):
-        submission.notes.append("is the untouched starter")
+    if all(is_starter(files[path]) for path in needed):
+        submission.notes.append(UNTOUCHED)
     return submission.as_entry()
 
 

@@ -10,6 +10,9 @@ from pathlib import Path
 from arena.entries.entry import Entry
 from arena.source.cell_lines import MARKER_START
 
+UNTOUCHED = "is the untouched starter"
+"""The note on a bot whose code is all the starter's. Runs store it, so it must not be reworded."""
+
 _given: ContextVar[frozenset[bytes]] = ContextVar("starters", default=frozenset())
 
 

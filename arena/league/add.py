@@ -1,25 +1,31 @@
-"""`arena league add`: takes bots in as new versions."""
+"""`arena league add`: takes bots in as hand-ins."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any
 
-from arena.classroom.adding import Added, Arrival, store_download
+from arena.classroom.adding import Added, Arrival, Attempt, Intake, store_download
+from arena.classroom.authors import Doubt, Match, everyone_in, identity_of, match_bots
 from arena.classroom.league import League
-from arena.classroom.matching import Doubt, Match, match_all, members_called, nearly_called
-from arena.classroom.records import Identity
-from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.classroom.records import Member
+from arena.commands.class_work import is_no_work, students_among, without_leftovers
+from arena.entries.entry import Entry, Skipped
 from arena.errors import UsageError
 from arena.league.locks import one_at_a_time
 from arena.records.faults import Fault
-from arena.report.aliases import alias_stock
+from arena.records.hand_in import HandIn
+from arena.records.lateness import days_late, is_accepted
+from arena.records.people import Extension, Identity
+from arena.store import layout
 from arena.tournament.contest import Contest, read_contest
 from arena.tournament.executors import jobs_or_default, preserve_random_state
-from arena.tournament.field import as_handed_in, gather
+from arena.tournament.field import as_handed_in, each_as_handed_in, gather
 from arena.tournament.listener import Listener
 from arena.tournament.loading import load_entries
 from arena.tournament.settings import Settings
 
-Ask = Callable[[Identity, Doubt], Match]
+AskWho = Callable[[Identity, Doubt], Match]
+AskIfNewest = Callable[[list[Added]], bool]
 
 
 def add(
@@ -29,33 +35,44 @@ def add(
     who: str | None = None,
     only: str | None = None,
     new: bool = False,
+    newest: bool = False,
     jobs: int | None = None,
     listener: Listener | None = None,
-    ask: Ask = lambda _, doubt: doubt,
+    ask: AskWho = lambda _, doubt: doubt,
+    ask_if_newest: AskIfNewest = lambda _: False,
     **options: Any,
 ) -> list[Added]:
-    """Add each download or file in turn, whole or not at all. `ask` may settle a doubt."""
+    """Add each download or file in turn, whole or not at all. Two functions may settle doubts."""
     listener = listener or Listener()
     contest = read_contest(league.contest_file)
     settings = contest.settings(**options)
-    downloads = [_read(spec, contest, only, listener) for spec in bots]
+    specs = _to_read(league, bots, listener)
+    references = gather(contest.bots + contest.against)[0] if who is None else []
+    downloads = []
+    for found in each_as_handed_in(specs, contest.starter):
+        picked = [bot for bot in found if only is None or only in (bot.name, bot.hand_in.id)]
+        students = students_among(picked, specs, references, listener)
+        downloads.append([Arrival(Attempt(bot), identity_of(bot)) for bot in students])
     if not (total := sum(map(len, downloads))):
-        raise UsageError(f"There is no bot {f'called {only} ' if only else ''}in {bots[0]}.")
+        called = f"called {only} " if only else ""
+        raise UsageError(f"There is no student's bot {called}in {bots[0]}.")
     if who is not None and total > 1:
         raise UsageError(f"--as names one bot's author, and these are {total} bots. Add --only.")
+    terms = Intake("", contest.deadline, contest.late, is_whole=only is None)
     added = []
     with one_at_a_time(league.folder, "add", listener), preserve_random_state():
-        for spec, arrivals in zip(bots, downloads, strict=True):
-            _match(league, arrivals, who, new, ask)
+        for spec, arrivals in zip(specs, downloads, strict=True):
+            members = league.members()
+            if who is None:
+                _match(arrivals, members, new, ask)
+            elif arrivals:
+                _name_author(league, arrivals[0], who, new, ask)
+            _find_earlier_attempts(spec, arrivals, members, contest)
             _load(arrivals, settings, jobs_or_default(jobs), listener)
-            added += store_download(
-                league.folder,
-                spec,
-                arrivals,
-                alias_stock(),
-                is_by_hand=who is not None,
-                is_whole=only is None,
-            )
+            intake = terms._replace(origin=spec, is_newest=newest)
+            if who is not None:
+                intake = intake._replace(is_newest=True, is_whole=False)
+            added += store_download(league.folder, arrivals, intake, ask_if_newest)
     arrived = {addition.name for addition in added if addition.result != "missing"}
     return [
         addition
@@ -64,53 +81,70 @@ def add(
     ]
 
 
-def _read(spec: str, contest: Contest, only: str | None, listener: Listener) -> list[Arrival]:
-    bots = as_handed_in(spec, contest.starter)
-    references = {
-        (entry.name, entry.checksum) for entry in gather(contest.bots + contest.against)[0]
-    }
-    arrivals = []
-    for bot in bots:
-        if only is not None and only not in (bot.name, bot.hand_in.id):
-            continue
-        if (
-            len(bots) > 1
-            and isinstance(bot, Entry)
-            and (bot.origin == BUILT_IN or (bot.name, bot.checksum) in references)
-        ):
-            listener.note(f"{bot.name} is a reference bot, and does not become a member.")
-        else:
-            arrivals.append(Arrival(bot, Identity(bot.name, bot.hand_in.id, bot.hand_in.site)))
-    return arrivals
+def _to_read(league: League, bots: Sequence[str], listener: Listener) -> list[str]:
+    if len(bots) == 1 and is_no_work(bots[0]):
+        entries = Path(bots[0], layout.ENTRIES)
+        advice = f"To add a run's bots, name {entries}." if entries.exists() else "Name a download."
+        raise UsageError(f"{bots[0]} is a run, or nobody's bot. {advice}")
+    specs = without_leftovers(bots, listener)
+    return [spec for spec in specs if Path(spec).resolve() != league.folder.resolve()]
 
 
-def _match(league: League, arrivals: list[Arrival], who: str | None, new: bool, ask: Ask) -> None:
-    members = league.members()
-    if who is None:
-        matches = match_all([arrival.who for arrival in arrivals], members)
-        for arrival, match in zip(arrivals, matches, strict=True):
-            arrival.match = match
-            if isinstance(match, Doubt):
-                arrival.match = None if new else ask(arrival.who, match)
+def _match(arrivals: list[Arrival], members: list[Member], new: bool, ask: AskWho) -> None:
+    matches = match_bots([arrival.attempt.bot for arrival in arrivals], members)
+    for arrival, match in zip(arrivals, matches, strict=True):
+        arrival.match = match
+        if isinstance(match, Doubt):
+            arrival.match = None if new else ask(arrival.who, match)
+
+
+def _name_author(league: League, arrival: Arrival, who: str, new: bool, ask: AskWho) -> None:
+    if not new and (league.all_called(who) or who.isdigit() or not who.strip()):
+        arrival.match = author = league.find(who)
+        if not arrival.who.site:  # A file's name says nothing of who hands it in next time.
+            arrival.who = author.identities[-1]
         return
-    for arrival in arrivals:
-        if not new and (members_called(who, members) or who.isdigit() or not who.strip()):
-            arrival.match = member = league.member(who)
-            if not arrival.who.site:  # A file's name says nothing of who hands it in next time.
-                arrival.who = member.identities[-1]
-        else:
-            arrival.who = arrival.who._replace(name=who)
-            if not new and (near := nearly_called(who, members)):
-                arrival.match = ask(arrival.who, Doubt("the name is nearly a member's", near))
+    arrival.who = arrival.who._replace(name=who)
+    everyone, known = everyone_in(league.members())
+    if not new and (near := [everyone[place] for place in known.with_near_name(who)]):
+        arrival.match = ask(arrival.who, Doubt("the name is nearly one that is known", near))
+
+
+def _find_earlier_attempts(
+    spec: str, arrivals: list[Arrival], members: list[Member], contest: Contest
+) -> None:
+    """Where the latest attempt came too late, find the last one that is accepted, if any.
+
+    That is done for each member's own deadline, and for the class's in case theirs is taken back.
+    """
+
+    def accepts_under(extension: Extension | None) -> Callable[[HandIn], bool]:
+        return lambda hand_in: is_accepted(
+            days_late(hand_in, contest.deadline, extension), contest.late
+        )
+
+    too_late = {
+        arrival.who: arrival
+        for arrival in arrivals
+        if not accepts_under(None)(arrival.attempt.bot.hand_in)
+    }
+    extensions = {member.extension for member in members if member.extension}
+    for extension in (None, *sorted(extensions)) if too_late else ():
+        for bot in as_handed_in(spec, contest.starter, accepts_under(extension)):
+            if arrival := too_late.get(identity_of(bot)):
+                attempts = (arrival.attempt, *arrival.earlier)
+                if bot.hand_in not in (attempt.bot.hand_in for attempt in attempts):
+                    arrival.earlier.append(Attempt(bot))
 
 
 def _load(arrivals: list[Arrival], settings: Settings, jobs: int, listener: Listener) -> None:
     wanted = [arrival for arrival in arrivals if not isinstance(arrival.match, Doubt)]
-    readable = [(arrival, arrival.bot) for arrival in wanted if isinstance(arrival.bot, Entry)]
+    attempts = [attempt for arrival in wanted for attempt in (arrival.attempt, *arrival.earlier)]
+    readable = [(attempt, attempt.bot) for attempt in attempts if isinstance(attempt.bot, Entry)]
     if entries := [entry for _, entry in readable]:
         loadings = load_entries(entries, settings, jobs, listener)
-        for (arrival, _), loading in zip(readable, loadings, strict=True):
-            arrival.problem = str(loading) if isinstance(loading, Fault) else ""
-    for arrival in wanted:
-        if isinstance(arrival.bot, Skipped):
-            arrival.problem = arrival.bot.reason
+        for (attempt, _), loading in zip(readable, loadings, strict=True):
+            attempt.problem = str(loading) if isinstance(loading, Fault) else ""
+    for attempt in attempts:
+        if isinstance(attempt.bot, Skipped):
+            attempt.problem = attempt.bot.reason

@@ -19,3 +19,10 @@ def one_at_a_time(folder: Path, job: str, listener: Listener) -> Iterator[None]:
             listener.note(f"Waiting for another `{job}` in {folder} to end.")
             stack.enter_context(locked(path))
         yield
+
+
+@contextmanager
+def between_jobs(folder: Path, listener: Listener) -> Iterator[None]:
+    """Wait until no download is being added and no run is being played, and keep it so."""
+    with one_at_a_time(folder, "add", listener), one_at_a_time(folder, "run", listener):
+        yield

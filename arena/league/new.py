@@ -3,19 +3,19 @@
 import shutil
 from pathlib import Path
 
-from arena.classroom.database import RUNS, STORE, is_league
-from arena.classroom.league import CONTEST, League
-from arena.classroom.writing import create_league
+from arena.classroom.class_list import names_as_read, read_roster
+from arena.classroom.database import CONTEST, RUNS, STORE, is_league, new_database
+from arena.classroom.enrolling import enroll
+from arena.classroom.league import League
 from arena.entries.built_in import built_in_paths
 from arena.errors import ArenaError, UsageError
-from arena.league.roster import read_roster
-from arena.report.aliases import alias_stock
 from arena.seats.launch import PACKAGES
 from arena.store import layout
 from arena.system.files import rename
 from arena.system.modes import make_all_private, make_private
 from arena.system.sandbox import refuse_if_readable
 from arena.tournament.contest import read_contest
+from arena.tournament.listener import Listener
 
 _NO_CONTEST = """\
 # The settings of every run in this league. For example:
@@ -24,10 +24,18 @@ _NO_CONTEST = """\
 """
 
 
-def new_league(folder: Path, contest: Path | None = None, roster: Path | None = None) -> League:
+def new_league(
+    folder: Path,
+    contest: Path | None = None,
+    roster: Path | None = None,
+    teams: str | None = None,
+    listener: Listener | None = None,
+) -> League:
     """Make a league. If that is cut off, the same command can be given again."""
     needed = _files_named_in(contest) if contest else []
-    people = read_roster(roster) if roster else []
+    if teams is not None and not roster:
+        raise UsageError("--teams names a column of the roster, so it needs --roster.")
+    class_list = read_roster(roster, teams) if roster else None
     draft = folder / f"{STORE}.new"
     if is_league(folder):
         raise ArenaError(f"{folder} is a league already, and is left alone.")
@@ -48,7 +56,10 @@ def new_league(folder: Path, contest: Path | None = None, roster: Path | None = 
         else:
             shutil.copyfile(source, folder / relative)
     make_all_private(folder)
-    create_league(draft, people, alias_stock())
+    with new_database(draft) as db:
+        if class_list:
+            enroll(db, class_list)
+            (listener or Listener()).note(names_as_read(class_list))
     rename(draft, folder / STORE)
     return League(folder)
 

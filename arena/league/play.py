@@ -7,29 +7,31 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from arena.classroom.current_bots import origin_of
+from arena.classroom.current_bots import current_bots
 from arena.classroom.database import RUNS
+from arena.classroom.history import History
 from arena.classroom.league import League
 from arena.classroom.records import Member
 from arena.classroom.runs import (
     LeagueRun,
     PlayedVersion,
     add_run,
-    forget_run,
+    drop_run,
     run_names,
     unfinished_runs,
 )
+from arena.commands.run.in_league import catch_up
 from arena.commands.run.job import Request, resume
 from arena.commands.run.playing import play_field
+from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import as_suffix, safe_name
 from arena.errors import ArenaError, UsageError
 from arena.league.locks import one_at_a_time
-from arena.league.standings import catch_up
 from arena.ratings.standings import Results
 from arena.store import layout
 from arena.system.files import rename
+from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
-from arena.tournament.field import Field
 from arena.tournament.listener import Listener
 
 _OPTIONS_OF_RESUME = ("minutes", "trusted", "sandbox", "jobs", "scheduler")
@@ -52,12 +54,13 @@ def play(
         raise UsageError(f"{name!r} cannot name a run's folder. Try --name {safe_name(name)!r}.")
     with one_at_a_time(league.folder, "run", listener):
         catch_up(league)
-        members = league.members()
-        if not any(member.version and not member.removed for member in members):
-            raise ArenaError(f"No member of {league.folder} has a bot. Use `arena league add`.")
         options["contest"] = options.get("contest") or league.contest_file
-        request = Request.of([league.folder], **options)
-        digest = _digest(members, options)
+        # The bots are read once, so that the record says what played, whatever comes in meanwhile.
+        bots = current_bots(league.folder, late := read_contest(options["contest"]).late)
+        if not any(isinstance(bot, Entry) for bot in bots):
+            raise ArenaError(f"No member of {league.folder} has a bot. Use `arena league add`.")
+        request = Request.of(bots, **options)
+        digest = _digest(league.histories(late), options)
         cut_off = _cut_off_run(league, name, by_server)
         if cut_off and cut_off.request == digest and (cut_off.folder / layout.STORE).exists():
             listener.note(f"Going on with {cut_off.name}, which was cut off.")
@@ -71,13 +74,13 @@ def play(
     return results
 
 
-def _digest(members: Sequence[Member], options: dict[str, Any]) -> str:
+def _digest(histories: Sequence[History], options: dict[str, Any]) -> str:
     given = {key: value for key, value in options.items() if value not in (None, ())}
     rules = Path(given.pop("contest")).read_bytes()
     given.pop("jobs", None)
-    bots = [(member.number, member.version, member.removed) for member in members]
+    field = [(h.member.number, h.version, h.member.removed) for h in histories]
     return sha256(
-        rules + json.dumps([bots, given], sort_keys=True, default=str).encode()
+        rules + json.dumps([field, given], sort_keys=True, default=str).encode()
     ).hexdigest()
 
 
@@ -97,7 +100,7 @@ def _set_aside(league: League, run: LeagueRun, listener: Listener) -> None:
         aside = next(place for place in places if not place.exists())
         rename(run.folder, aside)
         listener.note(f"{run.name} was cut off, and starts again. What it had is in {aside}.")
-    forget_run(league, run)
+    drop_run(league, run)
 
 
 def _free_name(league: League, name: str | None) -> str:
@@ -121,8 +124,14 @@ def _play_new(
     free_name, workers = _free_name(league, name), request.workers
     with preserve_random_state():
         field = request.assemble(listener)
-        played, aliases = _who_is_who(field, league)
-        first_ids = {member.name: _first_id(member) for member in league.members()}
+        played = _played([*field.skipped, *field.entries])
+        members = {member.number: member for member in league.members()}
+        behind = {
+            name: members[bot.member] for name, bot in played.items() if bot.member in members
+        }
+        aliases = {entry.name: entry.name for entry in field.entries}
+        aliases |= {name: member.alias for name, member in behind.items()}
+        first_ids = {name: _first_id(member) for name, member in behind.items()}
         add_run(league, free_name, digest, played, is_named=name is not None, by_server=by_server)
         return play_field(
             field,
@@ -137,29 +146,14 @@ def _play_new(
 
 def _first_id(member: Member) -> str:
     """The id that a member joined with. If they had a namesake, their name ends in it."""
-    ids = [identity.id for identity in member.identities]
-    return next((id for id in ids if member.name.endswith(f"-{as_suffix(id)}")), ids[0])
+    ids = [who.id for student in member.students for who in student.identities]
+    return next((id for id in ids if member.name.endswith(f"-{as_suffix(id)}")), "")
 
 
-def _who_is_who(field: Field, league: League) -> tuple[dict[str, PlayedVersion], dict[str, str]]:
-    """Return the member and the alias behind each name. A reference bot is its own alias."""
-    # An upload may have become ready while the field was read, so the entry says which version.
-    members = league.members()
-    by_origin = {
-        origin_of(member, stored.version): (member, stored.version)
-        for member in members
-        for stored in league.versions(member)
+def _played(bots: Sequence[Entry | Skipped]) -> dict[str, PlayedVersion]:
+    """Return the member and the version behind each name. Reference bots have none."""
+    return {
+        bot.name: PlayedVersion(verdict.member, verdict.version)
+        for bot in bots
+        if (verdict := bot.hand_in.in_league)
     }
-    by_name = {member.name: member for member in members}
-    authors = {
-        bot.name: (member, 0 if member.removed else member.version)
-        for bot in field.skipped
-        if (member := by_name.get(bot.name))
-    }
-    authors |= {bot.name: by_origin[bot.origin] for bot in field.entries if bot.origin in by_origin}
-    aliases = {entry.name: entry.name for entry in field.entries}
-    aliases |= {name: member.alias for name, (member, _) in authors.items()}
-    played = {
-        name: PlayedVersion(member.number, version) for name, (member, version) in authors.items()
-    }
-    return played, aliases

@@ -5,8 +5,9 @@ from typing import Any
 
 from arena.classroom.league import League
 from arena.classroom.runs import LeagueRun
+from arena.commands.run.in_league import catch_up
 from arena.errors import ArenaError, UsageError
-from arena.league.standings import LeagueStandings, catch_up, league_standings
+from arena.league.standings import LeagueStandings, league_standings
 from arena.report.aliases import aliases_of
 from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.pages import WayBack, page_of, report_page

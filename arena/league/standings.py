@@ -4,14 +4,14 @@
 """
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
+from arena.classroom.database import STORE
 from arena.classroom.league import League
-from arena.classroom.runs import LeagueRun, keep_standings, league_runs, runs_with_games
+from arena.classroom.runs import LeagueRun, league_runs
 from arena.errors import ArenaError
-from arena.ratings.standings import PUBLIC_FIELDS, Standing, stored_results
-from arena.store.reader import StoredRun
+from arena.ratings.standings import PUBLIC_FIELDS, Standing
 
 
 @dataclass
@@ -61,8 +61,10 @@ def league_standings(league: League, newest: int = -1) -> LeagueStandings:
         member.number: Placings(member.alias) for member in league.members()
     }
     for run in runs:
-        for row in (Standing(**stored) for stored in run.standings):
+        for row in _rows_of(run, league):
             key = run.field[row.bot].member if row.bot in run.field else row.bot
+            if row.bot in run.field and key not in placings:
+                continue  # Its author was forgotten, or has another row.
             bot = placings.setdefault(key, Placings(row.bot, is_reference=True))
             bot.ranks[run.name], bot.adjusted_scores[run.name] = row.rank, row.adjusted_score
             if run is runs[-1]:
@@ -72,15 +74,11 @@ def league_standings(league: League, newest: int = -1) -> LeagueStandings:
     return LeagueStandings(runs, placings)
 
 
-def catch_up(league: League) -> None:
-    """Take in the standings of each run that has been finished or extended since they were kept."""
-    for run in runs_with_games(league):
-        try:
-            with StoredRun(run.folder, known_sound=True) as stored:
-                games = stored.total_games
-                if games in (0, run.games) or games < stored.planned_games:
-                    continue
-                results = stored_results(stored)
-        except ArenaError:
-            continue  # It was cut off before its first game, or its folder was taken away.
-        keep_standings(league, run, [asdict(row) for row in results.standings], games)
+def _rows_of(run: LeagueRun, league: League) -> list[Standing]:
+    try:
+        return [Standing(**stored) for stored in run.standings]
+    except TypeError:
+        raise ArenaError(
+            f"{league.folder / STORE} is damaged (the standings of {run.name} cannot be read). "
+            "Restore it from a copy."
+        ) from None

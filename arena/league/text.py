@@ -3,7 +3,6 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict
 
 from tabulate import tabulate
 
@@ -11,8 +10,8 @@ from arena.classroom.adding import Added
 from arena.classroom.database import RUNS
 from arena.classroom.league import League
 from arena.classroom.records import Member
-from arena.classroom.runs import league_runs
 from arena.commands.standings import markdown_text
+from arena.league.forget import Forgotten
 from arena.league.show import Overview
 from arena.league.standings import Placings
 from arena.system.shell import command
@@ -21,6 +20,7 @@ from arena.text.english import counted, listed, with_id
 from arena.text.printable import one_line
 
 _RUNS_IN_TABLE = 6
+_COLUMNS = ("name", "id", "alias", "version", "status", "movement", "notes")
 
 
 def added_lines(added: Sequence[Added], has_roster: bool) -> Iterator[str]:
@@ -31,36 +31,63 @@ def added_lines(added: Sequence[Added], has_roster: bool) -> Iterator[str]:
             "unchanged": f"unchanged, version {addition.version}",
             "older": f"handed in before, or older than what is here; {kept}",
             "rejected": f"does not load; {kept}. {addition.why}",
+            "too late": f"came too late to count; {kept}",
             "missing": f"handed in nothing; {kept}",
             "refused": f"NOT ADDED: {addition.why}",
         }[addition.result]
         new_member = "new member, not on the roster; " if has_roster else "new member; "
         joined = new_member if addition.joined else ""
+        if addition.days_late:
+            how = "" if addition.has_time else "marked late with no time, so "
+            what += f" ({how}{counted(addition.days_late, 'day')} late)"
+        what += f" (does not play: {addition.removed})" if addition.removed else ""
         yield one_line(f"{with_id(addition.name, addition.id)}: {joined}{what}")
     counts = Counter(addition.result for addition in added)
     yield f"In all: {', '.join(f'{number} {result}' for result, number in counts.items())}."
 
 
 def how_to_settle(league: League, bots: Sequence[str], refused: Sequence[Added]) -> str:
-    commands = (
-        command("league", "add", league.folder, *bots, "--only", bot.id or bot.name)
-        for bot in refused
+    add = command("league", "add", league.folder, *bots)
+    lines = []
+    if unknown := [bot for bot in refused if not bot.may_be_older]:
+        names = (one_line(with_id(bot.name, bot.id)) for bot in unknown)
+        lines.append(
+            f"It is not certain who handed in {listed(names)}, so "
+            f"{counted(len(unknown), 'bot')} stayed out. Add each with a member's name or id, "
+            "or with --new in place of --as WHO as a new member:"
+        )
+        for bot in unknown:
+            only = command("league", "add", league.folder, *bots, "--only", bot.id or bot.name)
+            lines.append(f"  {only} --as WHO")
+    if older := [one_line(bot.name) for bot in refused if bot.may_be_older]:
+        lines.append(
+            f"What came from {listed(older, most=8)} may be older than what is here, and stayed "
+            f"out. If it is, nothing is to be done. If it is the newest:\n  {add} --newest"
+        )
+    return "\n".join(lines)
+
+
+def forgotten_lines(forgotten: Forgotten) -> Iterator[str]:
+    yield "The student is erased from the league, its runs, logs, keys and pages."
+    if runs := [run.name for run in forgotten.unresumable]:
+        yield f"These runs can be verified and replayed, but not resumed: {listed(runs)}."
+    if forgotten.still_named:
+        yield "These files are not ours to change, and still hold the name:"
+        yield from (f"  {file}" for file in forgotten.still_named)
+    yield (
+        "Out of reach is all that lies outside the league's folder: gradings, finals, downloads, "
+        "rosters, gradebooks, feedback, lists of tokens, the posted site, and your backups."
     )
-    names = (one_line(with_id(bot.name, bot.id)) for bot in refused)
-    return (
-        f"It is not certain who handed in {listed(names)}, so "
-        f"{counted(len(refused), 'bot')} stayed out. Add each with a member's name or id, "
-        "or with --new in place of --as WHO as a new member:"
-    ) + "".join(f"\n  {line} --as WHO" for line in commands)
+    if forgotten.elsewhere:
+        yield "These gradings were made from the league:"
+        yield from (f"  {place}" for place in forgotten.elsewhere)
 
 
 def render(league: League, overview: Overview, format: str) -> str:
     if format == "json":
         return json.dumps(overview.to_dict(), indent=2) + "\n"
     if format == "csv":
-        rows: list[list[object]] = [
-            ["name", "id", "alias", "version", "status", "movement", "notes", *overview.runs]
-        ]
+        rows: list[list[object]] = [[*_COLUMNS, *overview.runs, "students", "section", "days_late"]]
         for member in overview.members:
             state = [
                 member.name,
@@ -75,6 +102,9 @@ def render(league: League, overview: Overview, format: str) -> str:
                     *state,
                     " | ".join(map(one_line, member.notes)),
                     *map(member.placings.ranks.get, overview.runs),
+                    " | ".join(member.team),
+                    member.section,
+                    member.days_late,
                 ]
             )
         return _csv(rows)
@@ -86,7 +116,7 @@ def render(league: League, overview: Overview, format: str) -> str:
             [
                 *(_result_cells(member.placings) if overview.runs else []),
                 escape(member.name),
-                escape(member.id),
+                escape("" if member.team else member.id),
                 escape(member.placings.alias if member.status != "reference" else ""),
                 member.version or "",
                 member.status,
@@ -123,41 +153,14 @@ def _footnotes(league: League, overview: Overview) -> Iterator[str]:
         yield f"No run is finished yet. To play one: {command('league', 'run', league.folder)}"
     for name in overview.unfinished:
         yield f"{name} is not finished. If it was cut off, give the same `league run` again."
+    for name, changes in overview.changes.items():
+        yield f"In {name}, {listed(changes)}."
     for member in overview.members:
+        if member.team:
+            yield f"{member.name} is {'; '.join(member.team)}."
+        if member.days_late:
+            yield f"{member.name}: {counted(member.days_late, 'day')} late"
         yield from (f"{member.name}: {note}" for note in member.notes)
-
-
-def member_record(league: League, member: Member, format: str) -> str:
-    """Show all that the league knows of one member, for an appeal."""
-    versions, events = league.versions(member), league.history(member)
-    runs = {
-        run.name: bot.version
-        for run in league_runs(league)
-        for bot in run.field.values()
-        if bot.member == member.number
-    }
-    if format == "json":
-        record = {
-            **{name: getattr(member, name) for name in ("name", "id", "alias", "version")},
-            "versions": [
-                {**asdict(version), "trial": version.trial and version.trial._asdict()}
-                for version in versions
-            ],
-            "events": [event._asdict() for event in events],
-            "played": runs,
-        }
-        return json.dumps(record, indent=2) + "\n"
-    lines = [f"{with_id(member.name, member.id)}, alias {member.alias}", ""]
-    for version in versions:
-        played = [run for run, number in runs.items() if number == version.version]
-        state = "current" if version.version == member.version else version.status
-        lines.append(f"Version {version.version} ({state}), {version.added}, from {version.origin}")
-        played_in = [f"played in {listed(played)}"] if played else []
-        remarks = (*version.problems, *version.notes, *played_in)
-        lines += (f"  * {one_line(remark)}" for remark in remarks)
-    lines.append("")
-    lines += (f"{time}  {kind}  {one_line(detail)}".rstrip() for time, kind, detail in events)
-    return "\n".join(lines) + "\n"
 
 
 def invitations(members: Sequence[Member], tokens: Sequence[str]) -> str:

@@ -4,8 +4,9 @@ import os
 import secrets
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from arena.classroom.league import League
+from arena.classroom.league import STORED_BYTES, League
 from arena.classroom.records import Trial, Version
 from arena.commands.check.job import check
 from arena.commands.check.result import CheckResult, Problem, describe
@@ -14,19 +15,36 @@ from arena.entries.finding import starter_entries
 from arena.errors import ArenaError
 from arena.file_tree.limits import MB
 from arena.records.faults import Fault
+from arena.records.lateness import Late
 from arena.report.redaction import without_paths
 from arena.source.parsing import one_parser
 from arena.system.scratch import scratch_folder
+from arena.text.english import listed
+from arena.tournament.consent import require_consent
 from arena.tournament.contest import read_contest
 from arena.tournament.field import as_handed_in
+from arena.tournament.listener import Listener
 
 _MOST_PROBLEMS = 20
 _LONGEST_TEXT = 20_000
 
 
+def try_waiting(league: League, late: Late | None, listener: Listener, **guards: Any) -> None:
+    """Try each upload that would be its member's bot if it loaded, as before a grading."""
+    settings = read_contest(league.contest_file).settings(**guards)
+    while waiting := [h for h in league.histories(late) if h.waiting and not h.member.removed]:
+        uploads = [Entry(history.member.name, is_from_collection=True) for history in waiting]
+        require_consent(uploads, settings, listener)
+        listener.note(f"Trying the waiting uploads of {listed(bot.name for bot in uploads)}.")
+        for history in waiting:
+            assert history.waiting
+            version = league.versions(history.member)[history.waiting.version - 1]
+            try_upload(league, version, **guards)
+
+
 @one_parser()
-def try_upload(league: League, version: Version, sandbox: str, room: int) -> None:
-    """Settle a waiting version, whose files may unpack to `room` bytes.
+def try_upload(league: League, version: Version, **guards: Any) -> None:
+    """Settle a waiting version. `guards` are `sandbox` and `trusted`, as in `check`.
 
     If the contest or the machine is at fault, this raises and the version goes on waiting.
     """
@@ -41,13 +59,13 @@ def try_upload(league: League, version: Version, sandbox: str, room: int) -> Non
             text = text.replace(f"{file.parent}{os.sep}", "")
             return without_paths(text[:_LONGEST_TEXT], league.folder.resolve())
 
-        bot = _bot_in(file, starter, room)
+        bot = _bot_in(file, starter, STORED_BYTES - league.stored_bytes(version.member))
         bot = replace(bot, notes=tuple(map(redacted, bot.notes)))
         if isinstance(bot, Skipped):
             league.settle(version, replace(bot, reason=redacted(bot.reason)), loads=False)
             return
         contest, seed = str(league.contest_file), secrets.token_hex(16)
-        result = check(str(file), contest=contest, seed=seed, sandbox=sandbox)
+        result = check(str(file), contest=contest, seed=seed, **guards)
     result.problems = [_for_a_member(problem) for problem in result.problems[:_MOST_PROBLEMS]]
     problems = [
         redacted(str(Fault("", problem.message, problem.file, problem.line)))

@@ -2,13 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
-from typing import Any
+from datetime import datetime, tzinfo
+from typing import Any, NamedTuple
+
+from arena.records.people import Extension, Student
+
+
+class InLeague(NamedTuple):
+    """What a league knew of a member when it gave out their bot."""
+
+    league: str
+    """The league's id, which it keeps when its folder is moved."""
+    member: int
+    version: int
+    """The version that plays, or 0 if none does."""
+    newest_hand_in: int
+    """The number of the whole league's newest hand-in."""
+    days_late: int = 0
+    extension: Extension | None = None
+    is_waiting: bool = False
+    """Whether an upload that would take this bot's place has not been tried yet."""
 
 
 @dataclass(frozen=True)
 class HandIn:
-    """What a course site's download says of one bot. For a plain file, it is all empty."""
+    """What a course site or a league says of one bot. For a plain file, it is all empty."""
 
     id: str = ""
     """The site's id for the student. A team has its students' ids, with spaces between them."""
@@ -17,47 +35,49 @@ class HandIn:
     time: str = ""
     """When the bot was handed in, in ISO 8601. Without an offset, this is the site's local time."""
     late: bool | None = False
-    """Whether the site marked it as late. None in a run that did not record this."""
+    """Whether the site or the league marked it as late. None in a run that did not record this."""
     upload: int = 0
     """The site's number for the latest upload, or 0. A later upload has a higher number."""
     download_names: tuple[str, ...] = ()
     """The names of the bot's folders or files in the download."""
+    students: tuple[Student, ...] = ()
+    """Whose bot it is, if a league or a roster says."""
+    in_league: InLeague | None = None
 
-    def is_late_for(self, deadline: datetime | None) -> bool:
-        """Whether the site marked it as late, or its time is past the deadline."""
-        if self.late or not (deadline and self.time):
-            return bool(self.late)
-        time = datetime.fromisoformat(self.time)
-        return time.replace(tzinfo=time.tzinfo or deadline.tzinfo) > deadline
-
-    def is_before(self, other: "HandIn") -> bool:
-        """Whether both came through one site, which says that this one came first."""
-        if self.site != other.site:
-            return False
-        if not (self.time and other.time):
-            return 0 < self.upload < other.upload
+    def moment(self, zone: tzinfo | None) -> datetime | None:
+        """The time, if any. One without an offset is in `zone`, or else in this computer's."""
         try:
-            time, other_time = map(datetime.fromisoformat, (self.time, other.time))
-        except ValueError:
-            return False
-        return time.timestamp() < other_time.timestamp()
+            time = datetime.fromisoformat(self.time)
+            return time.replace(tzinfo=time.tzinfo or zone or time.astimezone().tzinfo)
+        except (ValueError, OverflowError, OSError):
+            return None
 
     def stored_download(self) -> dict[str, Any]:
         """The JSON object that runs and leagues store beside the id and the lateness."""
-        return {
+        stored: dict[str, Any] = {
             "site": self.site,
             "handed_in": self.time,
             "upload": self.upload,
             "download_names": self.download_names,
         }
+        if self.students:
+            stored["students"] = list(map(vars, self.students))
+        if league := self.in_league:
+            extension = league.extension and league.extension.stored()
+            stored["in_league"] = league._asdict() | {"extension": extension}
+        return stored
 
     @staticmethod
     def from_stored(id: str, late: int | None, download: Mapping[str, Any]) -> "HandIn":
+        if league := download.get("in_league"):
+            league = InLeague(**league | {"extension": Extension.from_stored(league["extension"])})
         return HandIn(
             id,
-            download.get("site", ""),
-            download.get("handed_in", ""),
+            str(download.get("site", "")),
+            str(download.get("handed_in", "")),
             None if late is None else bool(late),
-            download.get("upload", 0),
-            tuple(download.get("download_names", ())),
+            int(download.get("upload", 0)),
+            tuple(map(str, download.get("download_names", ()))),
+            tuple(map(Student.from_stored, download.get("students", ()))),
+            league,
         )

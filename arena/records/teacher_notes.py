@@ -17,5 +17,11 @@ _OPENINGS = (
 )
 
 
+def tells_of_a_copy(notes: Iterable[str], built_in: str) -> bool:
+    """Whether a note says that the bot has much of this built-in bot's code."""
+    copies = {COPIES_BUILT_IN.format(share=percent / 100, bot=built_in) for percent in range(101)}
+    return not copies.isdisjoint(notes)
+
+
 def without_teacher_notes(notes: Iterable[str]) -> list[str]:
     return [note for note in notes if not note.startswith(_OPENINGS)]

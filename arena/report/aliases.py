@@ -5,16 +5,13 @@ from collections import Counter
 from hashlib import sha256
 from typing import NamedTuple
 
-from arena.classroom.runs import todays_aliases
+from arena.classroom.aliases import alias_stock
+from arena.classroom.runs import todays_members
 from arena.course_sites.detection import are_named_by_a_site
 from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.entries.naming import as_suffix, our_namesake
 from arena.store.reader import StoredRun
 
-_FIRST_WORDS = """Amber Brisk Copper Dusky Eager Frosty Gilded Hazy Ivory Jolly Keen Lucky Misty
-    Nimble Opal Plucky Quiet Rusty Smoky Tidy Umber Velvet Witty Zesty"""
-_SECOND_WORDS = """Adder Badger Crow Dormouse Eel Ferret Gecko Heron Ibis Jackdaw Kestrel Lynx Moth
-    Newt Otter Pike Quail Raven Stoat Toad Urchin Vole Wren Yak"""
 _NUMBER_OR_ADDRESS = re.compile(r"\D{0,2}\d{5,}\D?|.+@.+")
 
 
@@ -51,14 +48,11 @@ def has_ids_for_names(run: StoredRun) -> bool:
     )
 
 
-def alias_stock() -> list[str]:
-    return [f"{a} {b}" for a in _FIRST_WORDS.split() for b in _SECOND_WORDS.split()]
-
-
 def aliases_of(run: StoredRun) -> dict[Person, str]:
     """Give everyone an alias. Aliases follow from the bots' source, which no page shows, so
     they are the same each time and no reader can work them out. A league's members keep theirs."""
-    lasting = run.meta.get("aliases", {}) | todays_aliases(run.folder)
+    todays = {name: member.alias for name, member in todays_members(run.folder).items()}
+    lasting = run.meta.get("aliases", {}) | todays
     secret = f"{run.settings['seed']} {run.checksums}"
 
     def position(name: str) -> bytes:
@@ -67,7 +61,8 @@ def aliases_of(run: StoredRun) -> dict[Person, str]:
     people = sorted(people_of(run), key=lambda person: position(person.name))
     stock = sorted(alias_stock(), key=position)
     stock += (f"Quack {number}" for number in range(len(people)))
-    free = (alias for alias in stock if alias not in lasting.values())
+    taken = set(lasting.values())
+    free = (alias for alias in stock if alias not in taken)
     return {person: lasting.get(person.name) or next(free) for person in people}
 
 

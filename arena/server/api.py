@@ -7,6 +7,7 @@ from werkzeug.exceptions import BadRequest
 
 from arena.classroom.records import Member, Version
 from arena.records.teacher_notes import without_teacher_notes
+from arena.server.arrival import request_began
 from arena.server.members import Members
 from arena.server.standings import StandingsCache
 
@@ -26,13 +27,18 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
     @routes.post("/bots")
     def upload() -> tuple[dict[str, Any], int]:
         member = caller()
-        return _version_data(members.upload(member, request.files.get("file"))), 202
+        version = members.upload(member, request.files.get("file"), request_began())
+        return _version_data(version, members.history(member).days_by_version()), 202
 
     @routes.get("/me")
     def me() -> dict[str, Any]:
         member = caller()
-        versions = list(map(_version_data, members.league.versions(member)))
-        return {"alias": member.alias, "version": member.version, "versions": versions}
+        history = members.history(member)
+        days_late = history.days_by_version()
+        versions = [
+            _version_data(version, days_late) for version in members.league.versions(member)
+        ]
+        return {"alias": member.alias, "version": history.version, "versions": versions}
 
     @routes.post("/me")
     def change() -> dict[str, Any]:
@@ -49,12 +55,13 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
     return routes
 
 
-def _version_data(version: Version) -> dict[str, Any]:
+def _version_data(version: Version, days_late: dict[int, int]) -> dict[str, Any]:
     return {
         "version": version.version,
         "status": version.status,
         "problems": version.problems,
         "notes": without_teacher_notes(version.notes),
         "added": version.added,
+        "days_late": days_late.get(version.version, 0),
         "trial": version.trial and version.trial._asdict(),
     }

@@ -4,10 +4,10 @@ import secrets
 import select
 import socket
 
-import waitress
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from flask.sessions import SecureCookieSessionInterface
 from flask_wtf.csrf import CSRFError, CSRFProtect
+from waitress.server import create_server
 from werkzeug.exceptions import (
     BadRequest,
     HTTPException,
@@ -19,6 +19,7 @@ from arena.classroom.league import League
 from arena.errors import ArenaError, UsageError
 from arena.server import limits
 from arena.server.api import api_routes
+from arena.server.arrival import note_first_bytes
 from arena.server.member_pages import member_routes
 from arena.server.members import Members, too_large
 from arena.server.processes import log
@@ -71,7 +72,7 @@ def create_app(league: League, cookie: str = "arena") -> Flask:
 
 def answer_requests(league: League, listener: socket.socket) -> None:
     has_poll = hasattr(select, "poll")
-    waitress.serve(
+    server = create_server(
         # A browser shares cookies among a host's ports, and each may have a league.
         create_app(league, cookie=f"arena-{listener.getsockname()[1]}"),
         sockets=[listener],
@@ -88,6 +89,8 @@ def answer_requests(league: League, listener: socket.socket) -> None:
         trusted_proxy_headers="x-forwarded-for x-forwarded-proto",
         ident="arena",
     )
+    note_first_bytes(server)
+    server.run()
 
 
 def _with_headers(response: Response) -> Response:

@@ -7,11 +7,11 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
-from arena.classroom.database import RUNS
+from arena.classroom.database import PAGES, RUNS
 from arena.classroom.league import League
 from arena.classroom.records import Member
 from arena.classroom.runs import Edition, LeagueRun, edition_of, league_runs
-from arena.commands.feedback import feedback_page
+from arena.commands.feedback.job import feedback_page
 from arena.league.site import public_report
 from arena.report.aliases import people_of
 from arena.report.pages import WayBack, security_policy
@@ -30,7 +30,7 @@ REPORT_POLICY, FEEDBACK_POLICY = security_policy("main.js"), security_policy("fe
 class BuiltPages:
     def __init__(self, league: League) -> None:
         self._league = league
-        self._folder = league.folder.absolute() / "pages"
+        self._folder = league.folder.absolute() / PAGES
 
     def report(self, edition: Edition) -> Path | None:
         """Say where the report goes, if there can be one. The standings link to it by alias."""
@@ -60,9 +60,9 @@ class BuiltPages:
     def write_feedback(self, page: Path) -> None:
         """Write a page that was asked for, unless it has gone out of date since."""
         number = int(page.stem.rpartition("-")[2])
-        [member] = (member for member in self._league.members() if member.number == number)
+        member = next((m for m in self._league.members() if m.number == number), None)
         for run in self.runs_of(number):
-            if self.feedback(run, member) == page and not page.exists():
+            if member and self.feedback(run, member) == page and not page.exists():
                 [name] = (name for name, bot in run.field.items() if bot.member == number)
                 with StoredRun(run.folder) as stored:
                     who = next(person for person in people_of(stored) if person.name == name)

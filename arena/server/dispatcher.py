@@ -2,18 +2,18 @@
 
 from collections import Counter
 from collections.abc import Hashable
+from datetime import datetime, timezone
 from pathlib import Path
 from time import monotonic
 from typing import Any
 
 from arena.classroom.league import League
 from arena.classroom.records import Version
-from arena.classroom.runs import drop_old_games, edition_of, field_has_changed
+from arena.classroom.runs import drop_old_games, edition_of, league_runs
+from arena.commands.run.in_league import catch_up
 from arena.entries.entry import Skipped
 from arena.league.play import play
-from arena.league.standings import catch_up
 from arena.league.trial import try_upload
-from arena.server import limits
 from arena.server.built_pages import KEPT_RUNS, BuiltPages
 from arena.server.processes import TRY_LATER, Job, log
 from arena.tournament.contest import read_contest
@@ -137,18 +137,27 @@ class Dispatcher:
 def run_is_due(league: League) -> bool:
     """Whether the field has changed. After the deadline, only a bot that came in time counts."""
     contest = read_contest(league.contest_file)
-    playing = [member for member in league.members() if member.version and not member.removed]
-    if len(playing) < 2 and not contest.opponents:
+    playing = [history for history in league.histories(contest.late) if history.plays]
+    if len(playing) < (1 if contest.opponents else 2):
         return False  # A lone bot has nobody to play.
-    return field_has_changed(league, contest.deadline if contest.is_closed else None)
+    runs = league_runs(league, newest=1)
+    played = {bot for run in runs for bot in run.field.values() if bot.version}
+    new = [history for history in playing if (history.member.number, history.version) not in played]
+    if contest.is_open(datetime.now(timezone.utc)):
+        return bool(new) or len(playing) != len(played)
+    return any(
+        contest.is_open(counted.reached_us, history.member.extension)
+        for history in new
+        if (counted := history.counted)
+    )
 
 
 def _try(league: League, version: Version, sandbox: str) -> None:
-    room = limits.STORED_BYTES - league.stored_bytes(version.member)
-    try_upload(league, version, sandbox, room)
-    [member] = (member for member in league.members() if member.number == version.member)
-    status = league.versions(member)[version.version - 1].status
-    log.info("Version %d of %s is %s.", version.version, member.name, status)
+    try_upload(league, version, sandbox=sandbox)
+    for member in league.members():
+        if member.number == version.member:
+            status = league.versions(member)[version.version - 1].status
+            log.info("Version %d of %s is %s.", version.version, member.name, status)
 
 
 def _run(league: League, options: dict[str, Any]) -> None:

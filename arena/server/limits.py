@@ -4,8 +4,8 @@ from arena.file_tree.limits import MB
 
 UPLOAD_BYTES = 25 * MB
 UPLOADS_AN_HOUR = 60
-STORED_BYTES = 500 * MB
-"""The room for one member's uploads and their unpacked files. Equal files count once."""
+GRACE_SECONDS = 120
+"""An upload counts from its first byte, if the rest has come this much later."""
 CHANGES_AN_HOUR = 60
 """How often a member may change their alias or version."""
 FAILED_SIGN_INS_A_MINUTE = 60

@@ -9,7 +9,9 @@ from werkzeug.exceptions import HTTPException
 from arena.classroom.records import Member
 from arena.records.teacher_notes import without_teacher_notes
 from arena.server import limits
+from arena.server.arrival import request_began
 from arena.server.built_pages import FEEDBACK_POLICY, BuiltPages
+from arena.server.closing import closing_of
 from arena.server.members import Members, too_large
 from arena.server.progress_plot import progress_plot
 from arena.server.public_pages import built_page
@@ -33,14 +35,18 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
     def facts(member: Member) -> dict[str, Any]:
         versions, rows = members.league.versions(member), standings.now().data["standings"]
         own_rows = (row for row in rows if row["bot"] == member.alias and not row["is_reference"])
+        history = members.history(member)
         hidden = 0 if "all" in request.args else len(versions) - _VERSIONS_SHOWN
         listed = [
             version
             for version in versions
-            if version.version > hidden or version.version == member.version
+            if version.version > hidden or version.version == history.version
         ]
         return {
             "member": member,
+            "playing": history.version,
+            "days_late": history.days_by_version(),
+            "closing": closing_of(members.contest, member.extension),
             "versions": listed[::-1],
             "without_teacher_notes": without_teacher_notes,
             "count": len(versions),
@@ -83,7 +89,7 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.post("/me/upload")
     def upload() -> Response:
-        version = members.upload(signed_in(), request.files.get("file"))
+        version = members.upload(signed_in(), request.files.get("file"), request_began())
         return to_own_page(f"Version {version.version} is stored.")
 
     @routes.post("/me/alias")

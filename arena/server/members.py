@@ -22,7 +22,8 @@ from werkzeug.exceptions import (
 )
 
 from arena.classroom.aliases import borrowed_names
-from arena.classroom.league import League
+from arena.classroom.history import History
+from arena.classroom.league import STORED_BYTES, League
 from arena.classroom.records import Member, Version
 from arena.errors import UsageError
 from arena.file_tree.limits import MB
@@ -100,17 +101,20 @@ class Members:
         token = self._tokens.get(key)
         return self.league.member_with(token) if token else None
 
-    def why_closed(self, member: Member) -> str:
-        """Say why a member's bot can no longer change, or return ""."""
+    def history(self, member: Member) -> History:
+        return self.league.history(member, self.contest.late)
+
+    def why_closed(self, member: Member, moment: datetime | None = None) -> str:
+        """Say why a member's bot can no longer change, now or at `moment`, or return ""."""
         if member.removed:
             return "You were removed from this league. Ask your teacher."
-        if self.contest.is_closed:
+        if not self.contest.is_open(moment or datetime.now(timezone.utc), member.extension):
             return "The deadline has passed, so your bot can no longer change."
         return ""
 
-    def upload(self, member: Member, file: FileStorage | None) -> Version:
+    def upload(self, member: Member, file: FileStorage | None, began: datetime) -> Version:
         """Store a file as a waiting version. It is on disk when this returns."""
-        if why := self.why_closed(member):
+        if why := self.why_closed(member, began):
             raise Forbidden(why)
         if file is None or not file.filename:
             raise BadRequest("No file came. Send a .py file, a notebook or a zip, as `file`.")
@@ -120,7 +124,7 @@ class Members:
         name = file.filename.replace("\\", "/").rpartition("/")[2][-_LONGEST_FILE_NAME:]
         with self._receiving:  # Or two uploads at once could both pass a limit.
             self._require_allowance(member, len(content))
-            return self.league.receive(member, name, content)
+            return self.league.receive(member, name, content, self.contest.deadline, began)
 
     def _require_allowance(self, member: Member, size: int) -> None:
         times = self.league.upload_times(member, limits.UPLOADS_AN_HOUR)
@@ -129,9 +133,9 @@ class Members:
             if (seconds := ceil(wait.total_seconds())) > 0:
                 raise _too_many(f"You may upload {len(times)} times an hour.", seconds)
         # It is stored as it came, and again as the files that are read from it.
-        if self.league.stored_bytes(member.number) + 2 * size > limits.STORED_BYTES:
+        if self.league.stored_bytes(member.number) + 2 * size > STORED_BYTES:
             raise RequestEntityTooLarge(
-                f"Your versions may take {limits.STORED_BYTES // MB} MB in all, and this one "
+                f"Your versions may take {STORED_BYTES // MB} MB in all, and this one "
                 "does not fit. Upload a smaller bot, or hand it to your teacher."
             )
 
@@ -148,8 +152,12 @@ class Members:
     def go_back(self, member: Member, version: int) -> None:
         if why := self.why_closed(member):
             raise Forbidden(why)
+        history = self.history(member)
+        hand_ins = [stored for stored in history.hand_ins if stored.version == version]
+        if hand_ins and not history.is_accepted(hand_ins[-1]):
+            raise Forbidden(f"Version {version} came too late to count. Choose another.")
         with self._change(member):
-            self.league.go_back(member, version)
+            self.league.go_back(member, version, by_server=True)
 
     def _count(self, rate: RateLimitItem, who: str, refusal: str) -> None:
         """Count one attempt, and refuse it if it is over the rate."""

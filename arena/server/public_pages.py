@@ -16,6 +16,7 @@ from arena.classroom.runs import edition_of
 from arena.commands.rules import rule_sheet
 from arena.server import limits
 from arena.server.built_pages import REPORT_POLICY, BuiltPages
+from arena.server.closing import closing_of
 from arena.server.members import Members
 from arena.server.standings import StandingsCache
 
@@ -35,12 +36,11 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.app_context_processor
     def deadline() -> dict[str, Any]:
-        return {"deadline": members.contest.deadline, "is_closed": members.contest.is_closed}
+        return {"closing": closing_of(members.contest)}
 
     def standings_page(template: str) -> Response:
         """Send a page of standings, which is the same for everyone."""
-        current, contest = standings.now(), members.contest
-        key = (template, contest.deadline, contest.is_closed)
+        current, key = standings.now(), (template, closing_of(members.contest))
         if key not in current.pages:
             page = render_template(template, **current.data).encode()
             current.pages[key] = page, generate_etag(page)

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.classroom.league import League
+from arena.commands.run.in_league import catch_up
 from arena.commands.run.job import Request
 from arena.errors import ArenaError
 from arena.seats.launch import PACKAGES
@@ -43,6 +44,7 @@ def serve(folder: Path, host: str, port: int, tell: Callable[[str], None], **opt
             stack.enter_context(locked(folder / ".serve.lock", timeout=2))
         except TimeoutError:
             raise ArenaError(f"{folder} is being served already. Stop that server first.") from None
+        catch_up(league)
         listener = stack.enter_context(_listen(host, port))
         start_logging()
         web = Job(_answer_requests, league, listener)

@@ -145,6 +145,11 @@ class StoredRun:
         """Whether each bot was named by its own path. Always false in formats 1 and 2."""
         return bool(self.meta["only_own_bots"])
 
+    @property
+    def forgotten(self) -> list[str]:
+        """The names now given to entries whose author was forgotten. They have no files."""
+        return list(self.meta.get("forgotten", ()))
+
     def end_at(self, last: int) -> None:
         """From now on, read the run as it was after this game. The store is not changed."""
         show_as_today(self._db, self.format, last)

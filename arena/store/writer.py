@@ -26,7 +26,7 @@ _FIRST_PRINTS = 1000
 
 
 @contextmanager
-def _writing(folder: Path) -> Iterator[None]:
+def writing(folder: Path) -> Iterator[None]:
     try:
         yield
     except (sqlite3.Error, OSError) as error:
@@ -39,11 +39,11 @@ def _writing(folder: Path) -> Iterator[None]:
 def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object]) -> None:
     """Create a run's store. It appears whole or not at all."""
     draft = folder / f"{layout.STORE}.new"
-    with _writing(folder):
+    with writing(folder):
         draft.touch(PRIVATE_FILE)  # SQLite gives its journals the same mode.
         with closing(sqlite3.connect(draft)) as db, db:
             db.executescript(layout.SCHEMA)
-            _set_meta(db, {"product_version": VERSION, "reference": reference(), **meta})
+            set_meta(db, {"product_version": VERSION, "reference": reference(), **meta})
             for bot, entry in enumerate(entries):
                 hand_in = entry.hand_in
                 row = (bot, entry.name, hand_in.id, entry.main, entry.checksum)
@@ -58,7 +58,7 @@ def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object
         rename(draft, folder / layout.STORE)
 
 
-def _set_meta(db: sqlite3.Connection, meta: Mapping[str, object]) -> None:
+def set_meta(db: sqlite3.Connection, meta: Mapping[str, object]) -> None:
     rows = ((key, json.dumps(value)) for key, value in meta.items())
     db.executemany("INSERT OR REPLACE INTO meta VALUES (?, ?)", rows)
 
@@ -83,7 +83,7 @@ class RunWriter:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._lock = ExitStack()
-        with _writing(folder):
+        with writing(folder):
             _refuse_links(folder)
             try:
                 # A killed run's workers need a moment to end.
@@ -105,7 +105,7 @@ class RunWriter:
 
     def write_entries(self, entries: Sequence[Entry], skipped: Iterable[Skipped]) -> None:
         """Write the bots' copies and the record of who they are, where these are missing."""
-        with _writing(self.folder):
+        with writing(self.folder):
             for entry in entries:
                 home = self.folder / layout.ENTRIES / entry.name
                 if entry.main and not home.exists():
@@ -124,7 +124,7 @@ class RunWriter:
 
     def append(self, games: Sequence[PlayedGame], **meta: object) -> None:
         """Store games in one transaction with the `meta` that follows from them."""
-        with _writing(self.folder), self._db as db:
+        with writing(self.folder), self._db as db:
             db.executemany(
                 "INSERT INTO games VALUES (?, ?, ?, ?)",
                 [(game.number, game.deal, game.tallies, game.events) for game in games],
@@ -167,7 +167,7 @@ class RunWriter:
                     if outcome.printed
                 ],
             )
-            _set_meta(db, meta)
+            set_meta(db, meta)
 
     def close(self) -> None:
         if "_db" in vars(self):

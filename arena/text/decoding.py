@@ -1,9 +1,26 @@
 """Bytes to text, in whichever encoding they were saved."""
 
 from collections.abc import Sequence
+from pathlib import Path
+
+from arena.errors import UsageError
 
 _UNLIKELY = ("iso8859-2", "iso8859-4", "iso8859-13", "iso8859-16", "cp1257")
 """Rare encodings, for which chardet mistakes Western names such as Zoë."""
+
+
+def read_at_most(path: Path, most: int, what: str) -> bytes:
+    """Read a file that a user named, or refuse it if it has over `most` bytes."""
+    try:
+        with path.open("rb") as stream:
+            raw = stream.read(most + 1)
+    except OSError as error:
+        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(raw) > most:
+        raise UsageError(
+            f"{path} has over {most / 10**6:g} MB, the limit for {what}. Is it the right file?"
+        )
+    return raw
 
 
 def encoding_of(raw: bytes, among: Sequence[str] | None = None) -> str:

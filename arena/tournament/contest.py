@@ -1,9 +1,7 @@
 """A contest's settings, in a TOML file that a teacher hands out."""
 
-import sys
 from collections.abc import Mapping
-from contextlib import suppress
-from datetime import date, datetime, time, timezone
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,18 +9,20 @@ from arena.entries.built_in import built_in_paths
 from arena.entries.entry import ReferenceBot
 from arena.errors import UsageError
 from arena.options import OPTIONS, StrPath, flag, require_number
-from arena.text.decoding import decode_text
+from arena.records.lateness import Late, as_deadline, days_after
+from arena.records.people import Extension
 from arena.text.english import did_you_mean
+from arena.text.toml_reading import read_toml
 from arena.tournament.settings import MOST_GAMES, Settings
-
-if sys.version_info >= (3, 11):
-    import tomllib
-else:
-    import tomli as tomllib
 
 _SETTINGS = [name for name, option in OPTIONS.items() if not option.not_in_contest]
 _KEYS = (*_SETTINGS, "minutes", "bots", "against", "starter", "deadline", "grades")
-_HIGHEST_GRADE = 10**6
+_RULES = [name for name in _SETTINGS if not (OPTIONS[name].only_for_runs or name == "games")]
+_GRADE_KEYS = ("plays", "beats", "games", "late", "most_faults", "starter_plays")
+_MOST_DAYS_LATE = 365
+HIGHEST_GRADE = 10**6
+MOST_FAULTS = 4
+"""A bot with more faults than this in an average game has one in every second round."""
 _REFUSED_KEYS = {
     name: f"{option.not_in_contest}. Pass {flag(name)} instead"
     for name, option in OPTIONS.items()
@@ -38,10 +38,19 @@ class Rung(NamedTuple):
 
 class Grades(NamedTuple):
     plays: float
-    """The grade of a bot that loads, and forfeits under a tenth of its games."""
+    """The grade of a bot that works, and beats no rung."""
     rungs: tuple[Rung, ...] = ()
     """The bots to beat, from the lowest grade up."""
     games: int | None = None
+    late: Late | None = None
+    most_faults: float = MOST_FAULTS
+    """The most faults in an average game with which a bot still earns `plays`."""
+    starter_plays: bool = False
+    """Whether the untouched starter is graded like any other bot."""
+
+    @property
+    def best(self) -> float:
+        return max([self.plays, *(rung.grade for rung in self.rungs)])
 
 
 class Contest(NamedTuple):
@@ -70,9 +79,13 @@ class Contest(NamedTuple):
         return self.against or self.bots
 
     @property
-    def is_closed(self) -> bool:
-        """Whether the deadline has passed."""
-        return self.deadline is not None and datetime.now(timezone.utc) > self.deadline
+    def late(self) -> Late | None:
+        return self.grades.late if self.grades else None
+
+    def is_open(self, moment: datetime, extension: Extension | None = None) -> bool:
+        """Whether a league's server takes work at this moment."""
+        days = days_after(self.deadline, moment, extension) if self.deadline else 0
+        return days <= (self.late.days if self.late else 0)
 
     def settings(self, **given: Any) -> Settings:
         """The file's settings, overridden by those given that are not None."""
@@ -84,14 +97,29 @@ def read_contest(file: StrPath | None) -> Contest:
     if file is None:
         return Contest({})
     path = Path(file)
+    table = read_toml(path)
     try:
-        return _contest(tomllib.loads(decode_text(path.read_bytes())), path.parent)
-    except OSError as error:
-        raise UsageError(f"{path} cannot be read: {error.strerror}.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f'{path} is not TOML: {error}. A line looks like books = "2".') from None
+        return _contest(table, path.parent)
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from None
+
+
+def rules_as_written(settings: Settings) -> dict[str, str]:
+    """The settings that decide how games go, each as a contest file has it."""
+    values = {name: getattr(settings, name) for name in _RULES} | {
+        "players": settings.rules.players
+    }
+    return {name: _shown(value) for name, value in values.items()}
+
+
+def _shown(value: object) -> str:
+    """
+    >>> _shown(True), _shown(2.0), _shown("numpy"), _shown(None), _shown("")
+    ('true', '2', 'numpy', 'not set', 'not set')
+    """
+    if isinstance(value, bool):
+        return str(value).lower()
+    return f"{value:.10g}" if isinstance(value, float) else str(value or "not set")
 
 
 def _contest(table: dict[str, Any], folder: Path) -> Contest:
@@ -99,6 +127,8 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
     for key in values:
         if key in _REFUSED_KEYS:
             raise UsageError(f"The key {key} is not allowed here: {_REFUSED_KEYS[key]}.")
+        if key in _GRADE_KEYS and key not in _KEYS:
+            raise UsageError(f"Move the key {key} below the line [grades].")
         if key not in _KEYS:
             hint = did_you_mean(key, _KEYS) or f" The keys are {', '.join(_KEYS)}."
             raise UsageError(f"There is no key {key}.{hint}")
@@ -114,14 +144,8 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
 
 
 def _deadline(value: object) -> datetime:
-    """Read a deadline. A date alone means that day's end, and no offset means local time."""
-    with suppress(ValueError, OverflowError, OSError):
-        if isinstance(value, str):
-            value = tomllib.loads(f"time = {value}")["time"]
-        if isinstance(value, datetime):
-            return value if value.tzinfo else value.astimezone()
-        if isinstance(value, date):
-            return datetime.combine(value, time(23, 59, 59)).astimezone()
+    if deadline := as_deadline(value):
+        return deadline
     raise UsageError("deadline is a day and a time, such as 2027-03-01T23:59:00+09:00.")
 
 
@@ -129,12 +153,12 @@ def _grades(table: object, folder: Path) -> Grades:
     example = "plays = 50 and beats = { house = 70, planner = 100 }"
     if not isinstance(table, dict) or not table:
         raise UsageError(f"[grades] is a section, with lines such as {example}.")
-    for key in table.keys() - {"plays", "beats", "games"}:
+    for key in table.keys() - _GRADE_KEYS:
         misplaced = key.replace("-", "_") in _KEYS
-        hint = " Move it above [grades]." if misplaced else f" It takes {example}."
+        hint = " Move it above [grades]." if misplaced else f" It takes {', '.join(_GRADE_KEYS)}."
         raise UsageError(f"[grades] has no key {key}.{hint}")
     plays, beats = table.get("plays", 0), table.get("beats", {})
-    require_number("plays", plays, float, 0, _HIGHEST_GRADE)
+    require_number("plays", plays, float, 0, HIGHEST_GRADE)
     if "games" in table:
         require_number("games", table["games"], int, 1, MOST_GAMES)
     if not isinstance(beats, dict):
@@ -142,11 +166,28 @@ def _grades(table: object, folder: Path) -> Grades:
     for name, grade in beats.items():
         if isinstance(grade, dict):  # TOML splits a bare key at its dots.
             raise UsageError(f'In beats, a file\'s name needs quotes: "{name}.py" = 70.')
-        require_number(f"beats.{name}", grade, float, 0, _HIGHEST_GRADE)
+        require_number(f"beats.{name}", grade, float, 0, HIGHEST_GRADE)
         if grade < plays:
             raise UsageError(f"Beating {name} gives {grade}, less than plays = {plays}. Raise it.")
     rungs = map(Rung, _bots("beats", list(beats), folder), beats.values())
-    return Grades(plays, tuple(sorted(rungs, key=lambda rung: rung.grade)), table.get("games"))
+    most_faults, starter_plays = (
+        table.get("most_faults", MOST_FAULTS),
+        table.get("starter_plays", False),
+    )
+    require_number("most_faults", most_faults, float, 0, 10**6)
+    if not isinstance(starter_plays, bool):
+        raise UsageError("starter_plays is true or false.")
+    in_order = tuple(sorted(rungs, key=lambda rung: rung.grade))
+    late = _late(table["late"]) if "late" in table else None
+    return Grades(plays, in_order, table.get("games"), late, most_faults, starter_plays)
+
+
+def _late(table: object) -> Late:
+    if not isinstance(table, dict) or table.keys() != {"days", "per_day"}:
+        raise UsageError("late gives days and a price, such as { days = 3, per_day = 10 }.")
+    require_number("late.days", table["days"], int, 0, _MOST_DAYS_LATE)
+    require_number("late.per_day", table["per_day"], float, 0, HIGHEST_GRADE)
+    return Late(**table)
 
 
 def _starter(value: object, folder: Path) -> str:

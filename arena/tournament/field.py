@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from arena.classroom.current_bots import current_bots
-from arena.classroom.database import is_league
+from arena.classroom.database import CONTEST, is_league
 from arena.copies.notes import with_code_notes
+from arena.course_sites.download import Accepts
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry, ReferenceBot, Skipped, SubmissionPath
 from arena.entries.finding import Finder, starter_entries
@@ -23,12 +24,13 @@ from arena.records.role import Role
 from arena.source.parsing import one_parser
 from arena.text.english import first_lines, listed
 from arena.text.printable import one_line
+from arena.tournament.contest import read_contest
 from arena.tournament.listener import Listener
 from arena.tournament.loading import load_entries, refuse_skipped, sort_out
 from arena.tournament.settings import MOST_BOTS, Settings
 
-BotSpec = str | os.PathLike[str] | Callable[..., object]
-"""A bot as a user names it: a built-in bot's name, a path, a class or a function."""
+BotSpec = str | os.PathLike[str] | Callable[..., object] | Entry | Skipped
+"""A bot as a user names it (a built-in bot's name, a path, a class or a function), or as read."""
 BotSpecs = Iterable[BotSpec] | Mapping[str, BotSpec]
 
 
@@ -73,13 +75,24 @@ def gather(
     return with_id_notes(with_code_notes(entries, names, finder.starter_sources), skipped, names)
 
 
-@one_parser()
-def as_handed_in(spec: BotSpec, starter: str = "") -> list[Entry | Skipped]:
+def as_handed_in(
+    spec: BotSpec, starter: str = "", accepts: Accepts = lambda _: True
+) -> list[Entry | Skipped]:
     """Read the bots in one place, without the notes that compare them with each other."""
-    return _find(spec, Finder(starter))
+    return each_as_handed_in([spec], starter, accepts)[0]
+
+
+@one_parser()
+def each_as_handed_in(
+    specs: Iterable[BotSpec], starter: str = "", accepts: Accepts = lambda _: True
+) -> list[list[Entry | Skipped]]:
+    finder = Finder(starter, accepts)
+    return [_find(spec, finder) for spec in specs]
 
 
 def _find(spec: BotSpec, finder: Finder) -> list[Entry | Skipped]:
+    if isinstance(spec, Entry | Skipped):
+        return [spec]
     if callable(spec):
         return [entry_from_callable(spec)]
     if not isinstance(spec, str | os.PathLike):
@@ -89,7 +102,10 @@ def _find(spec: BotSpec, finder: Finder) -> list[Entry | Skipped]:
         )
     text, parameters = split_parameters(os.fspath(spec))
     place = text if parameters else spec
-    bots = current_bots(league) if (league := _league_at(place)) else finder.bots_at(place)
+    if league := league_at(place):
+        bots = current_bots(league, read_contest(league / CONTEST).late)
+    else:
+        bots = finder.bots_at(place)
     if not parameters:
         return bots
     if len(bots) != 1:
@@ -97,7 +113,7 @@ def _find(spec: BotSpec, finder: Finder) -> list[Entry | Skipped]:
     return [with_parameters(bot, parameters) if isinstance(bot, Entry) else bot for bot in bots]
 
 
-def _league_at(place: StrPath) -> Path | None:
+def league_at(place: StrPath) -> Path | None:
     """The league that a BOT names, if any. A built-in bot's name and a submission never do."""
     path = Path(place).expanduser()
     if not place or isinstance(place, SubmissionPath) or not is_league(path):

@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.classroom.runs import todays_members
 from arena.commands.final.bracket import Bracket, Slot, bracket_of
 from arena.commands.final.series import series_of
 from arena.commands.key import keep_key
@@ -15,6 +16,7 @@ from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry
 from arena.errors import ArenaError, UsageError
 from arena.ratings.standings import stored_results
+from arena.records.role import Role
 from arena.report.aliases import aliases_of, author_of, is_league_run
 from arena.report.audience import Audience
 from arena.report.contents import Data, stored_game_data
@@ -126,6 +128,7 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
     """The best of the run, best first, with their files."""
     results = stored_results(run)
     barred = {run.names[run.bot_named(name)] for name in without}
+    barred |= {*run.forgotten, *_not_in_the_league(run)}
     # Ties are ordered by alias, as in an anonymous report. An order by name would tell who is who.
     aliases = {who.name: alias for who, alias in aliases_of(run).items()}
     rows = sorted(results.standings, key=lambda row: (row.rank, aliases.get(row.bot, row.bot)))
@@ -134,7 +137,8 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
     if len(finalists) < 2:
         raise ArenaError(
             f"A final needs 2 bots, and {run.folder} has {len(finalists)} to give. Fixed opponents "
-            "do not count, nor do bots that are withdrawn or have no game yet. Use another run."
+            "do not count, nor do bots that are withdrawn or have no game yet, nor in a league "
+            "reference bots and members who are out. Use another run."
         )
     if not all(entry.main for entry in finalists):
         raise ArenaError(f"{run.folder} has bots that were Python objects. Run them as files.")
@@ -144,6 +148,16 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
     if 0 < len(built_in) < len(finalists):
         listener.note(f"Built-in finalists: {listed(built_in)}. --without NAME leaves one out.")
     return finalists
+
+
+def _not_in_the_league(run: StoredRun) -> set[str]:
+    """In a league's run, the reference bots and the members who are no longer in."""
+    if not is_league_run(run):
+        return set()
+    members = todays_members(run.folder)
+    if not members:  # The run was moved out of its league.
+        return {entry.name for entry in run.entries if entry.role is not Role.STUDENT}
+    return {name for name in run.names if name not in members or members[name].removed}
 
 
 def _play(

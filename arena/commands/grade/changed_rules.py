@@ -8,20 +8,13 @@ from arena.commands.grade.field import GRADING, balanced, rungs_of, usual_games
 from arena.entries.entry import BUILT_IN, Entry
 from arena.entries.finding import starter_entries
 from arena.errors import ArenaError
-from arena.options import OPTIONS
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.store.starters import pack_starters
 from arena.system.shell import command
 from arena.text.english import listed
-from arena.tournament.contest import Contest
+from arena.tournament.contest import Contest, rules_as_written
 from arena.tournament.settings import Settings
-
-_RULES = [
-    name
-    for name, option in OPTIONS.items()
-    if not (option.not_in_contest or option.only_for_runs or name == "games")
-]
 
 
 class _Change(NamedTuple):
@@ -58,25 +51,10 @@ def require_same_rules(run: StoredRun, file: str, contest: Contest, games: int |
 
 
 def _changed_options(run: StoredRun, contest: Contest) -> Iterator[_Change]:
-    played, in_file = Settings(**run.settings), contest.settings()
-    for name in _RULES:
-        then, now = (
-            settings.rules.players if name == "players" else getattr(settings, name)
-            for settings in (played, in_file)
-        )
-        if then != now:
-            yield _Change(name, f"{name} was {_shown(then)} and is now {_shown(now)}")
-
-
-def _shown(value: object) -> str:
-    """A value as a contest file has it.
-
-    >>> _shown(True), _shown(2.0), _shown("numpy"), _shown(None), _shown("")
-    ('true', '2', 'numpy', 'not set', 'not set')
-    """
-    if isinstance(value, bool):
-        return str(value).lower()
-    return f"{value:g}" if isinstance(value, float) else str(value or "not set")
+    played = rules_as_written(Settings(**run.settings))
+    for name, now in rules_as_written(contest.settings()).items():
+        if played[name] != now:
+            yield _Change(name, f"{name} was {played[name]} and is now {now}")
 
 
 def _changed_bots(run: StoredRun, contest: Contest) -> Iterator[_Change]:

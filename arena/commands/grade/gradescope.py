@@ -7,6 +7,7 @@ from typing import Any
 from arena.commands.check.job import check
 from arena.commands.check.result import CheckResult, describe
 from arena.commands.grade.result import Grading, grade_text
+from arena.commands.grade.students import reason_for_student
 from arena.commands.grade.text import method
 from arena.entries.entry import SubmissionPath
 from arena.text.printable import printable
@@ -20,19 +21,21 @@ def checked(submission: SubmissionPath, **options: Any) -> CheckResult:
 
 def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> str:
     (row,) = grading.grades
-    output = [f"{grade_text(row.grade)} of {grade_text(grading.scale.best)}. {row.reason}"]
+    grade, reason = row.grade or 0, reason_for_student(row)
+    output = [f"{grade_text(grade)} of {grade_text(grading.scale.best)}. {reason}"]
     if grading.folder:
         output.append(method(grading) + (f" The seed was {grading.seed}." if show_seed else ""))
+    steps = [] if row.grade is None else _steps(grading)
     results = {
-        "score": row.grade,
-        "output": printable("\n".join([*output, *grading.warnings])),
+        "score": grade,
+        "output": printable("\n".join(output if row.grade is None else output + grading.warnings)),
         "output_format": "text",
         "test_output_format": "text",
         "stdout_visibility": "hidden",
-        "tests": [_test("arena check", findings.ok, 0, describe(findings)), *_steps(grading)],
+        "tests": [_test("arena check", findings.ok, 0, describe(findings)), *steps],
         "leaderboard": [
             {"name": "Adjusted points", "value": round(row.adjusted_score or 0, 2)},
-            {"name": "Grade", "value": row.grade},
+            {"name": "Grade", "value": grade},
         ],
         "extra_data": {"games": grading.games},
     }
@@ -42,11 +45,11 @@ def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> st
 def _steps(grading: Grading) -> Iterator[dict[str, Any]]:
     """A test for each step of the scale, worth what the step adds, so they sum to the grade."""
     (row,), below = grading.grades, grading.scale.plays
-    text = "It loads, and forfeits under a tenth of its games." if row.plays else row.reason
+    text = "It loads, and has few forfeits and faults." if row.plays else row.reason
     yield _test("Plays", row.plays, below, text)
     gaps = {gap.rung: gap for gap in row.gaps}
     for rung, grade in grading.scale.beats.items():
-        passed = bool(row.beat) and grade <= row.grade
+        passed = bool(row.beat) and grade <= row.earned
         text = f"Compared with {rung}: {gaps[rung]}." if row.plays else "It must play first."
         if passed and rung not in row.beat:
             text += " It counts, because a rung worth as much or more was beaten."

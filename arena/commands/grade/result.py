@@ -1,12 +1,13 @@
-"""Grades as data, and the rule that gives them."""
+"""Grades as data, and the rule by which a bot earns one."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from typing import NamedTuple
 
 from arena.entries.entry import Entry, Skipped
 from arena.ratings.adjusted import mean_and_margin
 from arena.text.english import counted, listed
+from arena.text.printable import one_line
 
 
 @dataclass(frozen=True)
@@ -45,18 +46,43 @@ class Gap:
 class Grade:
     name: str
     id: str
-    grade: float
+    grade: float | None
+    """None while the teacher has something to decide or to do first."""
     beat: list[str]
     late: bool
     reason: str
     close: list[str] = field(default_factory=list)
     """The rungs at which more games could change the grade."""
     plays: bool = False
-    """Whether the bot loads, and forfeits under a tenth of its games."""
+    """Whether the bot earned the grade `plays`, or a higher one."""
     adjusted_score: float | None = None
     forfeits: int = 0
     gaps: list[Gap] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    team: str = ""
+    section: str = ""
+    earned: float = 0
+    """What the bot earned, before any penalty or override."""
+    days_late: int = 0
+
+
+class Judged(NamedTuple):
+    """A bot with what it earned. Its students' grades follow from this."""
+
+    bot: Entry | Skipped
+    row: Grade
+    withheld: str = ""
+    """Why its students get no grade yet, or ""."""
+
+
+class Trouble(NamedTuple):
+    """What went wrong in a bot's games."""
+
+    forfeits: int = 0
+    first_forfeit: str = ""
+    faults: int = 0
+    """The faults that cost a decision, and not the game."""
+    commonest_fault: str = ""
 
 
 @dataclass(frozen=True)
@@ -85,17 +111,20 @@ class Grading:
     warnings: list[str] = field(default_factory=list)
 
 
-def grade_text(grade: float) -> str:
+def grade_text(grade: float | None) -> str:
     """
-    >>> grade_text(70.0), grade_text(72.5), grade_text(1_000_000)
-    ('70', '72.5', '1000000')
+    >>> grade_text(70.0), grade_text(72.5), grade_text(1_000_000), grade_text(None)
+    ('70', '72.5', '1000000', '')
     """
-    return f"{grade:.10g}"
+    return "" if grade is None else f"{grade:.10g}"
 
 
-def zero_grade(student: Entry | Skipped, reason: str, deadline: datetime | None) -> Grade:
-    late = student.hand_in.is_late_for(deadline)
-    return Grade(student.name, student.hand_in.id, 0, [], late, reason, notes=list(student.notes))
+def zero_grade(bot: Entry | Skipped, reason: str) -> Grade:
+    return Grade(bot.name, bot.hand_in.id, 0, [], False, reason, notes=list(bot.notes))
+
+
+def left_out(bot: Skipped) -> Judged:
+    return Judged(bot, zero_grade(bot, f"Left out. {one_line(bot.reason)}"))
 
 
 def forfeits_too_often(forfeits: int, games: int) -> bool:
@@ -103,14 +132,26 @@ def forfeits_too_often(forfeits: int, games: int) -> bool:
 
 
 def earned_grade(
-    blank: Grade, scores: list[float], forfeits: int, gaps: list[Gap], scale: Scale
+    bot: Entry,
+    scores: list[float],
+    trouble: Trouble,
+    gaps: list[Gap],
+    scale: Scale,
+    most_faults: float,
 ) -> Grade:
-    """Fill in the grade of a bot that loaded. `gaps` are in the order of the scale."""
-    row = replace(blank, adjusted_score=sum(scores) / len(scores), forfeits=forfeits, gaps=gaps)
+    """Grade a bot that loaded. `gaps` are in the order of the scale."""
+    games, forfeits = counted(len(scores), "game"), trouble.forfeits
+    mean = sum(scores) / len(scores)
+    row = replace(zero_grade(bot, ""), adjusted_score=mean, forfeits=forfeits, gaps=gaps)
     if forfeits_too_often(forfeits, len(scores)):
-        reason = f"It forfeited {forfeits:,} of {counted(len(scores), 'game')}, a tenth or more."
-        return replace(row, reason=f"{reason} {blank.reason}".strip())
+        reason = f"It forfeited {forfeits:,} of {games}, a tenth or more. {trouble.first_forfeit}"
+        return replace(row, reason=reason.strip())
+    faults = f"It had {counted(trouble.faults, 'fault')} in {games}"
     beaten = [gap for gap in gaps if gap.beaten]
+    if trouble.faults > most_faults * len(scores) and not beaten:
+        limit = f"over {grade_text(most_faults)} a game, so it does not count as playing"
+        close = [gap.rung for gap in gaps if gap.is_close]
+        return replace(row, reason=f"{faults}, {limit}. {trouble.commonest_fault}", close=close)
     grade = scale.beats[beaten[-1].rung] if beaten else scale.plays
     above = [gap for gap in gaps if scale.beats[gap.rung] > grade]
     # A close call matters only if its rung is worth more than every clearly beaten one.
@@ -119,8 +160,12 @@ def earned_grade(
     reason = ", but ".join(_clauses(beaten, above)) + "."
     if close:
         reason = f"{reason[:-1]}: a close call with {listed(close)}."
+    if trouble.faults:
+        reason += f" {faults}, such as {trouble.commonest_fault}"
     beat = [gap.rung for gap in beaten]
-    return replace(row, grade=grade, beat=beat, reason=reason, close=close, plays=True)
+    return replace(
+        row, grade=grade, earned=grade, beat=beat, reason=reason, close=close, plays=True
+    )
 
 
 def _clauses(beaten: list[Gap], above: list[Gap]) -> Iterator[str]:

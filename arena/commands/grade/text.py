@@ -11,7 +11,10 @@ from arena.text.csv_writing import csv_lines
 from arena.text.english import counted, listed
 from arena.text.printable import one_line
 
-_CSV_COLUMNS = ("name", "id", "grade", "beat", "late", "reason", "close", "adjusted_score", "notes")
+_CSV_COLUMNS = (
+    *("name", "id", "grade", "beat", "late", "reason", "close", "adjusted_score", "notes"),
+    *("team", "section", "earned", "days_late"),
+)
 
 
 def render(grading: Grading, format: str, notes_are_above: bool = False) -> str:
@@ -22,9 +25,10 @@ def render(grading: Grading, format: str, notes_are_above: bool = False) -> str:
         texts = (str(cell) for row in rows for cell in row)
         return "".join(csv_lines([_CSV_COLUMNS, *rows], texts))
     noted = [row for row in grading.grades if row.notes]
-    notes = [one_line(f"Note on {row.name}: {note}") for row in noted for note in row.notes]
+    by_bot = {one_line(row.team or row.name): row.notes for row in noted}
+    notes = [one_line(f"Note on {name}: {note}") for name in by_bot for note in by_bot[name]]
     if noted and notes_are_above:
-        notes = [f"See the notes above on {listed(one_line(row.name) for row in noted)}."]
+        notes = [f"See the notes above on {listed(by_bot)}."]
     return "\n".join([_table(grading.grades), "", *notes, *footnotes(grading)]) + "\n"
 
 
@@ -41,7 +45,9 @@ def footnotes(grading: Grading) -> Iterator[str]:
         return
     yield one_line(method(grading))
     yield f"The seed was {grading.seed}. With --seed, the same games are played again."
-    if close := [one_line(row.name) for row in grading.grades if row.close]:
+    if close := dict.fromkeys(
+        one_line(row.team or row.name) for row in grading.grades if row.close
+    ):
         yield f"Close calls: {listed(close)}. To play more games: {grading.play_more}"
 
 
@@ -55,8 +61,9 @@ def _table(grades: list[Grade]) -> str:
     columns = {
         "Student": [one_line(row.name) for row in grades],
         "ID": [one_line(row.id) for row in grades],
-        "Grade": [grade_text(row.grade) for row in grades],
-        "Late": ["late" if row.late else "" for row in grades],
+        "Team": [one_line(row.team) for row in grades],
+        "Grade": [grade_text(row.grade) or "none" for row in grades],
+        "Late": [counted(row.days_late, "day") if row.late else "" for row in grades],
         "Close": ["close" if row.close else "" for row in grades],
         "Reason": [one_line(row.reason) for row in grades],
     }

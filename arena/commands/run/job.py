@@ -2,12 +2,15 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from time import monotonic
 from typing import Any, NamedTuple
 
+from arena.classroom.league import League
+from arena.classroom.runs import league_of
 from arena.commands.report import report_file
+from arena.commands.run.in_league import catch_up
 from arena.commands.run.playing import play_field, record, write_report
 from arena.commands.run.session import Session
 from arena.commands.script_listener import OnFault, listening
@@ -154,9 +157,7 @@ def resume(
         require_number("games", games, int, 1, MOST_GAMES)
     with StoredRun(run) as stored:  # Nothing is written until the run is known to be ours.
         folder = stored.folder
-        require_todays_rules(stored, "resumed")
-        if not all(entry.main for entry in stored.entries):
-            raise ArenaError(f"{folder} has bots that were Python objects. Run its script again.")
+        require_resumable(stored)
         schedule = schedule_of(stored.entries, Settings(**stored.settings), Methods.of(stored))
 
     with (
@@ -185,7 +186,21 @@ def resume(
         else:
             writer.append([])  # This takes in the journal of a run that was killed at its end.
             listener.note("Every game is played already. A higher --games extends the run.")
+    if league := league_of(folder):
+        with suppress(ArenaError):  # The league's own commands say what is wrong with it.
+            catch_up(League(league))
     return write_report(folder)
+
+
+def require_resumable(run: StoredRun) -> None:
+    require_todays_rules(run, "resumed")
+    if run.forgotten:
+        raise ArenaError(
+            f"{run.folder} cannot be resumed: a student was forgotten, and their bot is erased. "
+            "It can still be verified and replayed."
+        )
+    if not all(entry.main for entry in run.entries):
+        raise ArenaError(f"{run.folder} has bots that were Python objects. Run its script again.")
 
 
 def _deadline(minutes: float | None) -> float | None:

@@ -23,7 +23,8 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
             entry.name.replace(" ", "\xa0") for entry in entries if entry.is_opponent == is_opponent
         ]
         if names:
-            text = f"{title} ({len(names)}): {', '.join(names)}"
+            between = "; " if any("," in name for name in names) else ", "  # As in "Doe, Jane".
+            text = f"{title} ({len(names)}): {between.join(names)}"
             lines = textwrap.wrap(text, 96, subsequent_indent="  ", break_on_hyphens=False)
             yield from (line.replace("\xa0", " ") for line in lines)
     for entry in entries:

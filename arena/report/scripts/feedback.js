@@ -11,12 +11,20 @@ import { startRouter } from "./router.js";
 import { startThemeButton } from "./theme.js";
 import { counted } from "./words.js";
 
+function gradePanel() {
+  if (!data.grade) return "";
+  const { grade, best, reason } = data.grade;
+  const title = grade ? `Your grade: ${grade} of ${best}` : "Your grade";
+  return panel(title, "", html("p", {}, reason));
+}
+
 function leftOutPage({ bot, reason, notes, late }) {
   return html(
     "div",
     { class: "page" },
     html("h1", {}, bot),
     html("p", { class: "lead" }, "Your bot did not play."),
+    gradePanel(),
     panel("Why", "", html("pre", {}, reason)),
     notesPanel(late ? ["It was handed in late.", ...notes] : notes),
     panel(
@@ -37,7 +45,8 @@ function ownPage() {
     `Other students have made-up names. To them, you are ${data.alias}.`,
   ];
   const page = botPage(bots[own]);
-  page.querySelector("h1").after(html("p", { class: "lead" }, facts.filter(Boolean).join(" ")));
+  const lead = html("p", { class: "lead" }, facts.filter(Boolean).join(" "));
+  page.querySelector("h1").after(lead, gradePanel());
   page.append(seatingNote("That is why the replays call each of the others “an opponent”."));
   return page;
 }

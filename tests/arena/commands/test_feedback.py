@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 import arena
-from arena.commands.feedback import feedback_page
+from arena.commands.feedback.job import feedback_page
 from arena.errors import UsageError
 from arena.report.aliases import Person, aliases_of
 from arena.store.reader import StoredRun
@@ -97,7 +97,26 @@ def test_every_member_of_a_team_gets_the_page_also_from_a_download_without_folde
     with zipfile.ZipFile("back.zip") as archive:
         (page,) = {archive.read(f"{member}/feedback.html").decode() for member in members}
     assert "Team Red" in page
-    assert "no number for Default group" in said
+    assert "no sure Moodle number for Default group" in said
+
+
+def test_no_page_is_filed_under_a_groups_number(desk):
+    folders = ["Team Red_12_assignsubmission_file", "Wizards_13_assignsubmission_file"]
+    class_run(desk.folder, {f"{folder}/bot.py": PLAIN for folder in folders})
+    assert "--gradebook" in command("feedback", "run", "-o", "back.zip", "--games", 0)
+    assert zipfile.ZipFile("back.zip").namelist() == ["Team Red.html", "Wizards.html"]
+
+    rows = ["13,Jo Ash,Team Red", "14,Al Birch,Team Red", "12,Cy Cole,Wizards", "15,Di Dorn,Owls"]
+    desk.write(
+        "sheet.csv", "Identifier,Full name,Group" + "".join(f"\nParticipant {row}" for row in rows)
+    )
+    command("feedback", "run", "-o", "back.zip", "--games", 0, "--gradebook", "sheet.csv")
+    with zipfile.ZipFile("back.zip") as archive:
+        pages = {name: data_of(archive.read(name).decode()) for name in archive.namelist()}
+    assert {
+        name.partition("_assign")[0]: data["bots"][data["own"]]["bot"]
+        for name, data in pages.items()
+    } == {"Jo Ash_13": "Team Red", "Al Birch_14": "Team Red", "Cy Cole_12": "Wizards"}
 
 
 def test_namesakes_get_a_page_each_and_opponents_none(desk):

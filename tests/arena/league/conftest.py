@@ -1,15 +1,26 @@
+import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from arena.cli import main
+from arena.entries.entry import Entry
 from arena.league.add import add
 from arena.league.new import new_league
 from arena.league.play import play
 from arena.league.show import overview
+from arena.tournament.contest import read_contest
 from arena.tournament.field import gather
+from tests.arena.commands.pages import command
 
 BROKEN = "import no_such_package\n\ndef should_draw(view):\n    return False\n"
+RULES = 'games = 2\nplayers = 2\nbots = ["house"]\n'
+GRADES = "[grades]\ngames = 4\nplays = 50\n"
+LATE = "late = { days = 3, per_day = 10 }\n"
 
 
 def bot(limit):
@@ -20,6 +31,10 @@ def moodle(bots):
     return {f"{who}_assignsubmission_file/bot.py": source for who, source in bots.items()}
 
 
+def blackboard(who, time, source):
+    return {f"Quacks_{who}_attempt_{time}_bot.py": source}
+
+
 def write_zip(name, files):
     with zipfile.ZipFile(name, "w") as archive:
         for path, source in files.items():
@@ -27,14 +42,31 @@ def write_zip(name, files):
     return name
 
 
+def unpack_format_1():
+    zipfile.ZipFile(Path(__file__).with_name("format_1.zip")).extractall()
+
+
+def tables_of(file):
+    with closing(sqlite3.connect(file)) as db:
+        return list(db.iterdump())
+
+
+def files_with(text):
+    """The league's files that have this text in their bytes or their path."""
+    files = (path for path in Path("L").rglob("*") if path.is_file())
+    return [path for path in files if text.encode() in path.read_bytes() or text in str(path)]
+
+
 class Term:
     """A league in the current folder, whose bots play in this process."""
 
-    def __init__(self, roster=None):
-        Path("contest.toml").write_text('games = 2\nplayers = 2\nbots = ["house"]\n')
+    def __init__(self, roster=None, teams=None):
+        Path("contest.toml").write_text(RULES)
         if roster:
             Path("roster.csv").write_text(roster, encoding="utf-8")
-        self.league = new_league(Path("L"), Path("contest.toml"), roster and Path("roster.csv"))
+        self.league = new_league(
+            Path("L"), Path("contest.toml"), roster and Path("roster.csv"), teams
+        )
         self._downloads = 0
 
     def add(self, files, **options):
@@ -44,6 +76,30 @@ class Term:
             files = write_zip(f"download{self._downloads}.zip", files)
         added = add(self.league, [files], trusted=True, jobs=1, **options)
         return {one.name: (one.result, one.version) for one in added}
+
+    def upload(self, who, source, began=None, loads=True):
+        """Do as the server does. With `loads=None`, the upload stays waiting."""
+        deadline = read_contest(self.league.contest_file).deadline
+        member, content = self.league.member(who), source.encode()
+        version = self.league.receive(member, "bot.py", content, deadline, began)
+        if loads is not None:
+            self.league.settle(version, Entry("bot", "bot.py", {"bot.py": content}), loads=loads)
+
+    def set(self, deadline=None, grades=LATE):
+        due = f"deadline = {deadline}\n" if deadline else ""
+        self.league.contest_file.write_text(RULES + due + GRADES + grades)
+
+    def read(self, roster, *flags, status=0):
+        Path("again.csv").write_text(roster, encoding="utf-8")
+        return command("league", "roster", "L", "again.csv", *flags, status=status)
+
+    def grade(self, *words, bots="L"):
+        """Returns the rows by name. `warnings` are kept beside them."""
+        flags = ["--contest", "L/contest.toml", "--format", "json", "--trusted", "-j", "1"]
+        result = CliRunner().invoke(main, ["grade", bots, *flags, *words], catch_exceptions=False)
+        assert result.exit_code == 0, result.output
+        self.warnings = " ".join((grading := json.loads(result.stdout))["warnings"])
+        return {row["name"]: row for row in grading["grades"]}
 
     def run(self, name=None, **options):
         return play(self.league, name, **{"trusted": True, "jobs": 1, "seed": 1, **options})

@@ -1,7 +1,9 @@
 import pytest
 
+from arena.classroom import decisions
 from arena.errors import UsageError
-from tests.arena.league.conftest import BROKEN, Term, bot, moodle
+from tests.arena.commands.pages import command
+from tests.arena.league.conftest import BROKEN, Term, blackboard, bot, moodle, write_zip
 
 WEEK_1 = moodle(
     {"Ada Ames_1": bot(1), "Bo Berg_2": bot(2), "Cy Cole_3": bot(3), "Di Dorn_4": bot(4)}
@@ -58,6 +60,96 @@ def test_an_older_download_does_not_displace_a_newer_bot(term, older, newer):
     assert list(term.add({older: bot(1)}).values()) == [("older", 1)]
 
 
+def test_an_earlier_moodle_week_is_a_doubt_and_leaves_the_numbers_alone(term):
+    term.add(moodle({"Ada Ames_21": bot(2), "Bo Berg_22": bot(5)}))
+    week_1 = moodle({"Ada Ames_11": bot(1), "Bo Berg_12": bot(5), "Cy Cole_13": bot(3)})
+    assert term.add(week_1) == {
+        "Ada Ames": ("refused", 1),
+        "Bo Berg": ("unchanged", 1),
+        "Cy Cole": ("new", 1),
+    }
+    folders = [entry.hand_in.download_names for entry in term.bots.values()]
+    assert folders == [
+        ("Ada Ames_21_assignsubmission_file",),
+        ("Bo Berg_22_assignsubmission_file",),
+        (),
+    ]
+    assert "--newest" in command("league", "add", "L", "download2.zip", "--trusted", status=1)
+    assert term.add(week_1, ask_if_newest=lambda _: True)["Ada Ames"] == ("new", 2)
+
+
+@pytest.mark.parametrize("path", ["Ada_1_assignsubmission_file/bot.py", "Ada/bot.py"])
+@pytest.mark.parametrize("how", [{"newest": True}, {"only": "Ada", "who": "Ada"}])
+def test_going_back_to_earlier_code_is_asked_about_and_then_counts(term, path, how):
+    def week(limit):
+        return {path: bot(limit), path.replace("Ada", "Bo").replace("1", "2"): bot(9)}
+
+    term.add(week(1))
+    term.add(week(2))
+    assert term.add(week(1)) == {"Ada": ("refused", 2), "Bo": ("unchanged", 1)}
+    assert term.add(week(1), **how)["Ada"] == ("new", 3)
+
+
+@pytest.mark.parametrize(
+    ("download", "result"),
+    [
+        (blackboard("ada", "2020-03-01-14-05-09", bot(1)), "older"),
+        ({"ada_11_5000_bot.py": bot(1)}, "refused"),
+    ],
+)
+def test_a_download_does_not_displace_an_upload_unless_it_is_known_to_be_newer(
+    desk, download, result
+):
+    term = Term("Name\nada\n")
+    term.upload("ada", bot(2))
+    assert term.add(download) == {"ada": (result, 1)}
+
+
+def test_a_student_who_moves_takes_no_bot_along(desk):
+    roster = 'Student,ID,SIS User ID,Team\n"Doe, Jane",1234,,{}\n"Poe, Al",7,,Team Red\n"Roe, Rich",8,,Team Blue\n'
+    term = Term(roster.format("Team Red"), "Team")
+    under_her_name = {"doejane_1234_98765_bot.py": bot(1)}
+    term.add(under_her_name)
+    term.read(roster.format("Team Blue"))
+    assert term.add(under_her_name) == {"Team Blue": ("refused", 0)}
+    assert term.add({"teamblue_1234_99766_bot.py": bot(2)})["Team Blue"] == ("new", 1)
+    assert term.bots["Team Red"].files["bot.py"].decode() == bot(1)
+
+
+def test_those_who_hand_in_together_on_gradescope_are_a_team(term):
+    def export(number, *people):
+        rows = "".join(f"{name},{id},{number}\n" for name, id in people)
+        metadata = {"submission_metadata.csv": f"Name,SID,Submission ID\n{rows}"}
+        return metadata | {f"submission_{number}/bot.py": bot(number)}
+
+    term.add(export(1, ("Ada Ames", 1), ("Bo Berg", 2)))
+    assert term.add(export(2, ("Bo Berg", 2), ("Ada Ames", 1))) == {
+        "Ada Ames & Bo Berg": ("new", 2)
+    }
+    assert term.add(export(3, ("Ada Ames", 1), ("Cy Cole", 3))) == {
+        "Ada Ames & Cy Cole": ("refused", 0)
+    }
+    assert term.members["Ada Ames & Bo Berg"].team == ["Ada Ames", "Bo Berg"]
+
+
+@pytest.mark.slow
+def test_a_shells_star_and_canvas_test_student_add_nobody(term, desk):
+    week = write_zip(
+        "week.zip", {"ada_11_5000_bot.py": bot(1), "studenttest_9_98767_bot.py": bot(2)}
+    )
+    command("run", week, "--games", 2, "--trusted", "-j", 1, "--out", "results/friday")
+    everything = [week, "L", "contest.toml", "results", "results/friday"]
+    said = command("league", "add", "L", *everything, "--trusted")
+    assert "contest.toml, results and results/friday" in said
+    assert "test student" in said
+    assert list(term.members) == ["ada"]
+    assert "name results/friday/entries" in command(
+        "league", "add", "L", "results/friday", status=2
+    ).replace("\\", "/")
+    term.set()
+    assert list(term.grade(*everything[2:], bots=week)) == ["ada"]
+
+
 def test_a_second_section_does_not_make_the_first_missing(term):
     term.add(WEEK_1)
     assert set(term.add(moodle({"Ed Eng_5": bot(5), "Flo Fay_6": bot(6)}))) == {"Ed Eng", "Flo Fay"}
@@ -90,9 +182,13 @@ def test_a_doubt_is_refused_or_asked_about_and_the_others_go_in(term):
 def test_everyone_on_the_roster_is_a_bot_or_has_a_reason(desk):
     term = Term('name,id\n"Ames, Ada",11\nBo Berg,12\nCy Cole,13\nDi Dorn,14\n')
     term.add(
-        {"amesada_11_5000_bot.py": bot(1), "b_12_5001_bot.py": BROKEN, "c_13_5002_bot.py": bot(2)}
+        {
+            "amesada_11_5000_bot.py": bot(1),
+            "bergbo_12_5001_bot.py": BROKEN,
+            "colecy_13_5002_bot.py": bot(2),
+        }
     )
-    term.league.remove(term.league.member("13"), "copied")
+    decisions.remove(term.league, term.league.find("13"), "copied")
     ada, bo, cy, di = term.bots.values()
     assert (ada.name, ada.hand_in.id, ada.main) == ("Ames, Ada", "11", "bot.py")
     assert "no_such_package" in bo.reason

@@ -1,10 +1,11 @@
 import pytest
 
 from arena.classroom.database import transaction
-from arena.classroom.records import Identity
-from arena.classroom.writing import add_member
+from arena.classroom.newcomers import Newcomers
 from arena.errors import UsageError
 from arena.league.show import overview
+from arena.records.people import Identity
+from tests.arena.commands.pages import command
 from tests.arena.league.conftest import Term
 
 
@@ -65,8 +66,14 @@ def test_the_teacher_is_told_of_a_classmates_name_and_not_of_ones_own(league, al
     assert warnings() == [f"their alias, {alias}, looks like the name of Bo Bérg"]
 
 
+def test_the_teacher_can_reset_an_alias(league):
+    said = command("league", "alias", "L", "Ada Ames")
+    assert (alias := league.member("1").alias) != "Big Cauldron"
+    assert alias in said
+
+
 def test_an_alias_does_not_take_a_newcomers_name(league):
     league.choose_alias(league.member("1"), "Cy Cole")
     with transaction(league.folder, write=True) as db:
-        add_member(db, Identity("Cy Cole"), ["Wise Owl"])
+        Newcomers(db).add_student([Identity("Cy Cole")], on_roster=False)
     assert league.members()[-1].name == "Cy Cole"

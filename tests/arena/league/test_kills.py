@@ -10,9 +10,20 @@ from pathlib import Path
 
 import pytest
 
+from arena.classroom.league import League
+from arena.league.forget import forget
 from arena.league.new import new_league
 from arena.league.show import overview
-from tests.arena.league.conftest import bot, moodle, write_zip
+from arena.tournament.listener import Listener
+from tests.arena.commands.pages import command
+from tests.arena.league.conftest import (
+    bot,
+    files_with,
+    moodle,
+    tables_of,
+    unpack_format_1,
+    write_zip,
+)
 
 pytestmark = [
     pytest.mark.slow,
@@ -73,6 +84,27 @@ def test_add(term):
     week = write_zip("week.zip", moodle({"Ada Ames_2": bot(2), "Bo Berg_3": bot(3)}))
     for _ in kills(lambda: term.add(week), ("INSERT INTO", "COMMIT")):
         assert term.add(week) == {"Ada Ames": ("new", 2), "Bo Berg": ("new", 1)}
+
+
+def test_migration(desk):
+    unpack_format_1()
+    old = Path("L/league.sqlite").read_bytes()
+    for _ in kills(lambda: League("L"), ("INSERT INTO hand_ins", "DROP", "COMMIT")):
+        assert [history.version for history in League("L").histories(None)] == [2, 1, 1, 0]
+        assert tables_of("L/league.sqlite.format-1") == tables_of(desk.write("old.sqlite", old))
+
+
+def test_forget(term):
+    term.add(moodle({"Ada Ames_1": bot(1), "Bo Berg_2": bot(2)}))
+    term.run("one")
+
+    def job():
+        forget(term.league, term.league.find("Ada Ames"), Listener())
+
+    for _ in kills(job, ("DELETE FROM files", "COMMIT", "VACUUM")):
+        job()
+        assert files_with("Ada Ames") == []
+        assert "Verified" in command("verify", "L/runs/one", "-j", 1)
 
 
 def test_run(term):

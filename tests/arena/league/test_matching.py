@@ -1,31 +1,55 @@
 import pytest
 
-from arena.classroom.matching import Doubt, match_all
-from arena.classroom.records import Identity, Member
+from arena.classroom.authors import Doubt, match_bots
+from arena.classroom.records import Member
+from arena.entries.entry import Entry
+from arena.records.hand_in import HandIn
+from arena.records.people import Identity, Student
 
-KNOWN = [
-    Identity("Müller, Zoë", "100"),
-    Identity("roerich", "200", "Canvas"),
-    Identity("Kim Lee", "7", "Moodle"),
-    Identity("Team 1"),
-    Identity("Christopher Poe"),
-    Identity("Sean O'Brien"),
+
+def student(*identities, team=""):
+    return Student(identities[0][0], tuple(Identity(*who) for who in identities), team=team)
+
+
+ALONE = [
+    student(("Müller, Zoë", "100", "Canvas")),
+    student(("roerich", "200", "Canvas")),
+    student(("Kim Lee", "7", "Moodle")),
+    student(("Christopher Poe",)),
+    student(("Sean O'Brien",)),
+    student(("Jane Doe", "2345"), ("jd@example.edu", "jd@example.edu")),
+    student(("teamgold", "300", "Canvas")),
 ]
-MEMBERS = [Member(n, who.name, "", 0, 0, False, "", False, (who,)) for n, who in enumerate(KNOWN)]
+TEAMS = {
+    "Team Red": [
+        student(("Ada Ames", "11", "Canvas"), ("Ada Ames", "s1")),
+        student(("Bo Berg", "s2")),
+    ],
+    "Team 1": [student(("Cy Cole", "13", "Canvas"), ("Cy Cole", "s3"))],
+}
+MEMBERS = [Member(n, who.name, "", (who,)) for n, who in enumerate(ALONE)] + [
+    Member(100 + n, name, "", tuple(students), True, (Identity(name),))
+    for n, (name, students) in enumerate(TEAMS.items())
+]
 
 
-def outcomes(*arrivals):
+def outcomes(*arrivals, members=MEMBERS):
+    bots = [
+        Entry(name, "bot.py", {"bot.py": name.encode()}, hand_in=HandIn(*details))
+        for name, *details in arrivals
+    ]
     return [
-        "doubt" if isinstance(one, Doubt) else one.name if one else "new"
-        for one in match_all([Identity(*who) for who in arrivals], MEMBERS)
+        "doubt" if isinstance(match, Doubt) else match.member.name if match else "new"
+        for match in match_bots(bots, members)
     ]
 
 
 @pytest.mark.parametrize(
     ("who", "expected"),
     [
-        (("married", "100", "Canvas"), "Müller, Zoë"),
-        (("mullerzoe", "555", "Canvas"), "Müller, Zoë"),
+        (("marriedzoe", "100", "Canvas"), "Müller, Zoë"),
+        (("wizards", "100", "Canvas"), "doubt"),
+        (("mullerzoe", "555", "Canvas"), "doubt"),
         (("Zoë Müller", "200", "Moodle"), "Müller, Zoë"),
         (("Someone Else", "7", "Moodle"), "new"),
         (("Someone Else", "100", "Moodle"), "new"),
@@ -35,8 +59,24 @@ def outcomes(*arrivals):
         (("roerich", "201", "Canvas"), "doubt"),
         (("roerich_fixed",), "doubt"),
         (("Christofer Poe",), "doubt"),
-        (("Team 2",), "new"),
+        (("Jnae Doe",), "doubt"),
         (("Sean OBrien", "9", "Moodle"), "Sean O'Brien"),
+        # An id of a hand-made list counts only where the name agrees, or there is none.
+        (("poemary", "2345", "Canvas"), "new"),
+        (("doejane", "2345", "Canvas"), "Jane Doe"),
+        (("2345", "2345", "Blackboard"), "Jane Doe"),
+        (("Janie Doe", "jd@example.edu", "Gradescope"), "Jane Doe"),
+        # A team is known by its name, whichever student's id comes with it.
+        (("teamred", "13", "Canvas"), "Team Red"),
+        (("Team 1", "7", "Moodle"), "Team 1"),
+        (("Team 2",), "new"),
+        (("teamblue", "300", "Canvas"), "doubt"),
+        (("amesada", "11", "Canvas"), "Team Red"),
+        (("Team Red-Bo Berg", "45", "Moodle"), "Team Red"),
+        (("Bo Berg & Ada Ames", "s2 s1", "Gradescope"), "Team Red"),
+        (("Ada Ames & Cy Cole", "s1 s3", "Gradescope"), "doubt"),
+        (("Ada Ames & Ed Eng", "s1 s5", "Gradescope"), "doubt"),
+        (("Default group", "", "Moodle"), "doubt"),
     ],
 )
 def test_one_bot(who, expected):
@@ -45,7 +85,13 @@ def test_one_bot(who, expected):
 
 def test_namesakes_in_one_download():
     assert outcomes(("Kim Lee", "1", "Moodle"), ("Kim Lee", "2", "Moodle")) == ["doubt", "doubt"]
-    assert outcomes(("roerich", "201", "Canvas"), ("roerich", "200", "Canvas")) == [
-        "new",
-        "roerich",
-    ]
+    twins = outcomes(("roerich", "201", "Canvas"), ("roerich", "200", "Canvas"))
+    assert twins == ["new", "roerich"]
+
+
+def test_teammates_who_hand_in_different_bots_are_a_doubt():
+    assert outcomes(("Ada Ames", "1", "Moodle"), ("Bo Berg", "2", "Moodle")) == ["doubt", "doubt"]
+
+
+def test_a_teams_bot_is_a_doubt_if_the_roster_was_read_without_teams():
+    assert outcomes(("Team Red", "7", "Moodle"), members=MEMBERS[:3]) == ["doubt"]

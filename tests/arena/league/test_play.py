@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.classroom.runs import drop_old_games, field_has_changed
+from arena.classroom.runs import drop_old_games, league_runs
 from arena.commands.run.job import resume
 from arena.errors import ArenaError, UsageError
 from arena.league.add import add
@@ -11,6 +11,7 @@ from arena.league.text import how_to_settle
 from arena.report.aliases import aliases_of, names_without_ids
 from arena.store.reader import StoredRun
 from arena.tournament.listener import Listener
+from tests.arena.commands.pages import command, data_of
 from tests.arena.league.conftest import bot, moodle, write_zip
 
 
@@ -28,9 +29,7 @@ def term(term):
 @pytest.mark.slow
 def test_ranks_move_and_aliases_last(term):
     first = term.run("one", games=12)
-    assert not field_has_changed(term.league)
     term.add(moodle({"Ada Ames_5": bot(4), "Bo Berg_6": bot(0)}))
-    assert field_has_changed(term.league)
     second = term.run("two", games=12)
     before, after = (
         next(row.rank for row in run.standings if row.bot == "Ada Ames") for run in (first, second)
@@ -86,6 +85,54 @@ def test_a_run_that_was_cut_off_counts_once_it_is_finished(term, go_on, folders)
     go_on(term)
     assert (overview(term.league).runs, overview(term.league).unfinished) == (["one"], [])
     assert sorted(path.name for path in Path("L/runs").iterdir()) == folders
+
+
+@pytest.mark.slow
+def test_a_run_records_what_played_whatever_becomes_ready_meanwhile(term):
+    term.read("Name\nAda Ames\nBo Berg\nCy Cole\n")
+
+    class Meanwhile(Listener):
+        def field(self, entries, skipped):
+            term.upload("Cy Cole", bot(3))
+            term.upload("Bo Berg", bot(5))
+
+    term.run(listener=Meanwhile())
+    [run] = league_runs(term.league)
+    assert {name: bot.version for name, bot in run.field.items()} == {
+        "Ada Ames": 1,
+        "Bo Berg": 1,
+        "Cy Cole": 0,
+    }
+
+
+@pytest.mark.slow
+def test_a_resumed_run_reaches_the_standings_at_once(term):
+    term.run("one")
+    games = resume("L/runs/one", games=8, trusted=True, jobs=1).total_games
+    assert [run.games for run in league_runs(term.league)] == [games]
+
+
+@pytest.mark.slow
+def test_a_change_of_rules_or_reference_bots_is_noted(term):
+    term.run("one")
+    term.run("two")
+    term.league.contest_file.write_text('games = 2\nplayers = 2\ncards = false\nbots = ["random"]')
+    term.run("three")
+    changes = ["cards changed from true to false", "reference bots changed from house to random"]
+    assert overview(term.league).changes == {"three": changes}
+    assert changes[1] in command("league", "show", "L")
+    assert f"three: {changes[0]}" in command("league", "show", "L", "Ada Ames")
+
+
+@pytest.mark.slow
+def test_a_final_is_among_the_members_who_are_in(term):
+    term.add(moodle({"Cy Cole_3": bot(3), "Di Dorn_4": bot(2)}))
+    term.run("one")
+    command("league", "remove", "L", "Bo Berg", "--why", "copied")
+    flags = ("--games", 2, "--trusted", "-j", 1, "--real-names")
+    command("final", "L/runs/one", "-o", "final.html", *flags)
+    finalists = data_of(Path("final.html").read_text(encoding="utf-8"))["finalists"]
+    assert sorted(finalists) == ["Ada Ames", "Cy Cole", "Di Dorn"]
 
 
 @pytest.mark.slow

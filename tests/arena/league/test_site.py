@@ -14,6 +14,7 @@ def site(term):
     term.add(
         moodle({"Ada Ames_770011": bot(1), "Bo Berg_770012": bot(4), "Cy Cole_770013": BROKEN})
     )
+    term.add(moodle({"Di Dorn_770014": bot(3)}), only="Di Dorn")
     term.run("one")
     term.run("&amp; two")
     term.league.choose_alias(term.league.member("Ada Ames"), "Big Cauldron")
@@ -84,6 +85,6 @@ def test_a_leagues_final_has_the_sites_aliases_unless_real_names_are_asked_for(s
 def test_the_site_plots_each_course_and_leads_to_the_report(site, visit):  # noqa: F811
     page = visit(site)
     assert page.inner_text(".lead").startswith("After &amp; two.")
-    assert page.locator(".courses circle").count() == 3 * 2
+    assert page.locator(".courses circle").count() == 4 * 2
     page.click("td >> text=Big Cauldron")
     page.wait_for_selector("h1:has-text('Big Cauldron')")

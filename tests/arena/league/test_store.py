@@ -1,17 +1,17 @@
 import sqlite3
-import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from arena.classroom import decisions
+from arena.classroom.database import transaction
 from arena.classroom.league import League
 from arena.classroom.records import Trial
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError, UsageError
 from arena.league.new import new_league
-from arena.league.play import play
 from arena.league.show import overview
 from arena.tournament.contest import read_contest
 from arena.tournament.field import gather
@@ -47,7 +47,7 @@ def test_uploads_wait_and_only_the_newest_that_loads_plays(league):
     league.settle(first, entry(1), loads=True)
     league.settle(third, Skipped("bot", "No bot."), loads=False)
     league.settle(third, entry(3), loads=True)
-    assert league.member("Ada").version == 2
+    assert league.history(ada, None).version == 2
     assert [(one.status, one.problems, one.trial) for one in league.versions(ada)] == [
         ("ready", (), None),
         ("ready", ("slow",), trial),
@@ -68,11 +68,11 @@ def test_uploads_at_once_get_a_number_each(league):
 
 
 def test_a_removal_stays_on_record(league):
-    league.remove(league.member("1"), "copied")
-    league.restore(league.member("1"), "appeal")
+    decisions.remove(league, league.find("1"), "copied")
+    decisions.restore(league, league.find("1"), "appeal")
     ada = league.member("1")
     assert not ada.removed
-    assert [one[1:] for one in league.history(ada)[1:]] == [
+    assert [one[1:] for one in league.events(ada)[1:]] == [
         ("removed", "copied"),
         ("restored", "appeal"),
     ]
@@ -88,23 +88,35 @@ def test_a_newer_or_damaged_file_is_refused(league):
         League("L")
 
 
-def test_a_league_of_format_1_opens_whole_and_goes_on(desk):
-    zipfile.ZipFile(Path(__file__).with_name("format_1.zip")).extractall()
-    league = League("L")
-    view = overview(league)
-    assert view.runs == ["run-1", "run-2", "week-3"]
-    assert {
-        one.name: (one.id, one.version, one.status, len(one.placings.ranks)) for one in view.members
-    } == {
-        "Ada Ames": ("11", 2, "ready", 3),
-        "Bo Berg": ("12", 1, "kept", 3),
-        "Cy Cole": ("13", 1, "removed", 2),
-        "Di Dorn": ("14", 0, "waiting", 0),
-    }
-    assert league.member_with("a token for tests").alias == "Big Cauldron"
-    assert league.upload_of(*league.waiting()) == bot(6).encode()
-    results = play(league, trusted=True, jobs=1)
-    assert {row.bot for row in results.standings} == {"Ada Ames", "Bo Berg", "house"}
+@pytest.mark.parametrize(
+    "change",
+    [
+        "versions SET notes = '[x'",
+        "versions SET trial = '{\"a\": 1}'",
+        "versions SET version = 7",
+        "hand_ins SET download = '3'",
+        "hand_ins SET deadline = 'soon'",
+        "members SET extension = '[1]'",
+        "members SET name = x'ff' || member",
+        "students SET member = 99",
+        "students SET override = '[\"A\"]'",
+        "runs SET field = '[]'",
+        "runs SET standings = '[{}]'",
+    ],
+)
+@pytest.mark.slow
+def test_a_damaged_value_gives_a_message(term, change):
+    term.add({"ada_11_5000_bot.py": bot(1)})
+    term.run()
+    with closing(sqlite3.connect("L/league.sqlite")) as db, db:
+        db.execute(f"UPDATE {change}")
+    with pytest.raises(ArenaError, match=r"league\.sqlite is damaged"):
+        overview(League("L")), gather(["L"])
+
+
+def test_a_commit_waits_for_the_disk(league):
+    with transaction(league.folder, write=True) as db:
+        assert db.execute("PRAGMA synchronous").fetchone()[0] == 3  # EXTRA.
 
 
 def test_a_rungs_own_file_is_copied_in(desk):

@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -20,7 +21,8 @@ def league(desk, monkeypatch):
 def tried(league, name, content, room=10**6):
     [ada] = league.members()
     content = content if isinstance(content, bytes) else content.encode()
-    trial.try_upload(league, league.receive(ada, name, content), "auto", room)
+    with patch.object(trial, "STORED_BYTES", room):
+        trial.try_upload(league, league.receive(ada, name, content), sandbox="auto")
     return league.versions(ada)[-1]
 
 
@@ -34,7 +36,7 @@ def test_each_trial_has_fresh_deals_and_a_broken_bot_displaces_nothing(league):
     assert third.status == "rejected"
     assert "upload a zip with your bot and no_such_package.py" in third.problems[0]
     assert "install" not in third.problems[0]
-    assert league.members()[0].version == 2
+    assert league.histories(None)[0].version == 2
 
 
 def test_what_is_not_one_bot_is_rejected_under_its_own_name(league):

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.arena.commands.pages import class_run, command
+from tests.arena.league.conftest import Term, bot
 
 pytestmark = pytest.mark.slow
 
@@ -31,3 +32,16 @@ def test_a_student_reads_their_page_and_watches_a_fault(desk, visit):
     text = visit("pages/eve.html").inner_text("main")
     assert "did not play" in text
     assert "<i>no luck</i>" in text
+
+
+def test_a_gradings_page_shows_the_grade_and_its_reason(desk, visit):
+    term = Term("Name\nAda\nBo\n")
+    term.set()
+    term.upload("Ada", bot(4))
+    term.grade("--out", "grading")
+    command("league", "override", "L", "Bo", "--grade", 35, "--why", "<b>ill</b>")
+    command("feedback", "grading", "-o", "pages", "--games", 0)
+    assert "Your grade: 50 of 50" in visit("pages/Ada.html").inner_text("main")
+    text = visit("pages/Bo.html").inner_text("main")
+    assert "Your grade: 35 of 50" in text
+    assert "<b>ill</b>" in text

@@ -8,6 +8,7 @@ from io import BytesIO
 
 import pytest
 
+from arena.classroom import decisions
 from arena.classroom.records import Trial
 from arena.entries.entry import Entry
 from arena.league.play import play
@@ -161,7 +162,11 @@ def test_a_member_changes_only_their_own(app, club):
     assert bob.post("/me/alias", alias=club.ada.alias).status_code == 400
     assert bob.upload().status_code == 202
     now = club.league.member("770101")
-    assert (now.version, now.alias, club.statuses(now)) == (2, club.ada.alias, ["ready"] * 2)
+    assert (club.league.history(now, None).version, now.alias, club.statuses(now)) == (
+        2,
+        club.ada.alias,
+        ["ready"] * 2,
+    )
 
 
 def test_a_cookie_alone_changes_nothing(app, club, ada):
@@ -221,7 +226,7 @@ def test_uploads_are_limited_in_size_number_and_sum(app, club, ada, monkeypatch)
     assert "25 MB" in ada.upload(bytes(limits.UPLOAD_BYTES + 2**17)).json["error"]
     assert ada.client.post("/api/bots", headers=ada.headers).status_code == 400
     monkeypatch.setattr(limits, "UPLOADS_AN_HOUR", 3)
-    monkeypatch.setattr(limits, "STORED_BYTES", 100)
+    monkeypatch.setattr("arena.server.members.STORED_BYTES", 100)
     # Each needs room for twice its size: 60, then 30 + 60, then 60 + 60.
     sizes = [ada.upload(letter * 30).status_code for letter in (b"a", b"b", b"c")]
     assert sizes == [202, 202, 413]
@@ -243,7 +248,7 @@ def test_the_deadline_and_a_removal_hold_at_once(club, ada):
     assert ada.upload().status_code == 403
     club.set("deadline = 2999-01-01")
     assert ada.upload().status_code == 202
-    club.league.remove(club.ada, "copied")
+    decisions.remove(club.league, club.league.find("770101"), "copied")
     assert ada.upload().status_code == 403
 
 

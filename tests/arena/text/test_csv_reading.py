@@ -19,26 +19,29 @@ def has_id(headings):
         ("\ufeff", "|", "\n", "utf-16-be"),
     ],
 )
-def test_only_the_cells_that_are_set_change(above, delimiter, end, encoding):
+def test_a_table_is_read_however_it_was_saved(above, delimiter, end, encoding):
     def saved(*marks):
         table = TABLE.format(*marks).replace(",", delimiter)
         return (above + table).replace("\n", end).encode(encoding)
 
     sheet = Sheet(saved("", ""), has_id)
     assert [row["name"] for row in sheet.records()] == [f'Zoë{delimiter.strip()} "Z" Roe', "René"]
-    assert sheet.to_bytes() == saved("", "")
-    sheet.set(sheet.rows[0], 2, f"7{delimiter}5")
-    sheet.set(sheet.rows[1], 2, "50")
-    assert sheet.to_bytes() == saved('"7,5"', ",50")
-
-
-def test_a_code_page_that_is_not_known_is_written_back_as_it_was():
-    raw = "Name,ID\nŤěšínský,1\n".encode("cp1250")
-    assert Sheet(raw, has_id).to_bytes() == raw
+    assert sheet.rows[0].as_written[0] == f'Zoë{delimiter} "Z"{end}Roe'
 
 
 @pytest.mark.parametrize(
-    ("raw", "says"), [(b"", "no header"), (b"a,b\n1,2", "no header"), (b"PK\3\4", "as CSV")]
+    ("raw", "says"),
+    [
+        (b"", "no header"),
+        (b"a,b\n1,2", "no header"),
+        (b"PK\3\4", "as CSV"),
+        (b'name,id\nAda,1\n"Doe, Jane,2\nBo,3\n', "line 3 that is never closed"),
+        (b'name,id\n"Doe, Jane,2\n"Roe, Rich",3\n', "line 2 that is never closed"),
+        (b'name,id\nAda,"1', "line 2 that is never closed"),
+        pytest.param(b'id\n1\n"' + b"x\n" * 70_000, "from line 3 on", id="a long open quote"),
+        pytest.param(b"id" + b"," * 2000, "2,000 columns", id="columns"),
+        pytest.param(b"id" + b"\n" * 200_001, "200,000 lines", id="lines"),
+    ],
 )
 def test_what_is_no_sheet_is_refused(raw, says):
     with pytest.raises(NotASheet, match=says):

@@ -1,6 +1,6 @@
 import pytest
 
-from arena.league.roster import read_roster
+from arena.classroom.class_list import read_roster
 from arena.text.decoding import decode_text
 
 CLASSES = {
@@ -20,7 +20,7 @@ def test_a_class_list_as_excel_saves_it(tmp_path, encoding):
     names = CLASSES[encoding]
     text = "name,id\r\n" + "".join(f"{name},{1000 + n}\r\n" for n, name in enumerate(names))
     (tmp_path / "class.csv").write_bytes(text.encode(encoding))
-    assert [person[0].name for person in read_roster(tmp_path / "class.csv")] == names
+    assert [student.name for student in read_roster(tmp_path / "class.csv").students()] == names
 
 
 @pytest.mark.parametrize("text", ["", "a+AGE-b", "~{<:Ky2;S{~}", "x" * 300_000 + "é"], ids=len)

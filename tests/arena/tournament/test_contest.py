@@ -38,6 +38,13 @@ def test_a_contest_file_sets_the_rules_everywhere_and_flags_override_it(desk):
         ("packages = 3", "a list of names"),
         ("deadline = 'Friday'", "a day and a time"),
         ("deadline = 23:59:00", "a day and a time"),
+        ("deadline = 9999-12-31", "a day and a time"),
+        ("late = { days = 3, per_day = 10 }", "below the line"),
+        ("[grades]\nlate = 3", "days and a price"),
+        ("[grades]\nlate = { days = 1.5, per_day = 10 }", "a whole number"),
+        ("[grades]\nstarter_plays = 'yes'", "true or false"),
+        pytest.param("bots = " + "[" * 5000, "too many brackets", id="nested"),
+        pytest.param("#" * 100_001, "over 0.1 MB", id="large"),
         ("grades = 50", "is a section"),
         ("[grades]\nplays = 'A'", "takes a number"),
         ("[grades]\nplays = 50\nbooks = 2", "Move it above"),
@@ -83,4 +90,4 @@ def test_a_deadline_always_has_an_offset(desk, written, meant):
 def test_rungs_are_ordered_by_their_grades(desk):
     text = "[grades]\nplays = 50\nbeats = { planner = 100, house = 72.5 }"
     grades = read_contest(desk.write("contest.toml", text)).grades
-    assert grades == (50, (("house", 72.5), ("planner", 100)), None)
+    assert grades[:2] == (50, (("house", 72.5), ("planner", 100)))

@@ -1,18 +1,17 @@
-from datetime import datetime
-
 import pytest
 
-from arena.commands.grade.result import Gap, Scale, earned_grade, zero_grade
+from arena.commands.grade.result import Gap, Scale, Trouble, earned_grade
 from arena.entries.entry import Entry
-from arena.records.hand_in import HandIn
 
 SCALE = Scale(50, {"low": 70, "high": 100})
 BEATEN, BARELY, UNSURE, LOST = (2, 3), (0.1, 1.1), (-0.1, 0.9), (-3, -2)
 
 
-def graded(low, high, forfeits=0):
+def graded(low, high, forfeits=0, faults=0):
     gaps = [Gap(name, sum(r) / 2, *r, False) for name, r in (("low", low), ("high", high))]
-    return earned_grade(zero_grade(Entry("ada"), "", None), [40.0] * 100, forfeits, gaps, SCALE)
+    return earned_grade(
+        Entry("ada"), [40.0] * 100, Trouble(forfeits, "", faults, "Oops."), gaps, SCALE, 4
+    )
 
 
 @pytest.mark.parametrize(
@@ -48,15 +47,11 @@ def test_a_copy_of_a_rung_neither_beats_it_nor_is_close():
     assert not gap.is_close
 
 
-@pytest.mark.parametrize(
-    ("time", "late"),
-    [
-        ("", False),
-        ("2027-03-01T23:59:00", False),
-        ("2027-03-02T00:00:00", True),
-        ("2027-03-01T15:00:00+00:00", True),
-    ],
-)
-def test_work_after_the_deadline_is_late(time, late):
-    deadline = datetime.fromisoformat("2027-03-01T23:59:00+09:00")
-    assert zero_grade(Entry("ada", hand_in=HandIn(time=time)), "", deadline).late is late
+def test_too_many_faults_cost_plays_but_not_a_rung_that_was_beaten():
+    rows = [
+        graded(LOST, LOST, faults=400),
+        graded(LOST, LOST, faults=401),
+        graded(BEATEN, LOST, faults=900),
+    ]
+    assert [(row.grade, row.plays) for row in rows] == [(50, True), (0, False), (70, True)]
+    assert all("faults in 100 games" in row.reason and "Oops." in row.reason for row in rows)

@@ -1,0 +1,79 @@
+"""The tables of a league's database. Times are in ISO 8601, with an offset."""
+
+FORMAT_VERSION = 2
+APPLICATION_ID = int.from_bytes(b"QULG", "big")
+
+# Numbers are never given out again (AUTOINCREMENT), since runs and gradings keep them.
+TABLES = {
+    "meta": "key TEXT PRIMARY KEY, value TEXT NOT NULL",
+    "members": """
+        member INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE,
+        alias TEXT NOT NULL UNIQUE, is_team INTEGER NOT NULL, token_hash TEXT UNIQUE,
+        last_add INTEGER NOT NULL DEFAULT 0,    -- The event of the newest download that had them.
+        missed INTEGER NOT NULL DEFAULT 0,      -- That of a later one which did not, or 0.
+        extension TEXT,                         -- JSON.
+        removed TEXT NOT NULL DEFAULT '',       -- Why. This and the override are a team's.
+        override TEXT
+    """,
+    "students": """
+        student INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE,
+        member INTEGER NOT NULL,                -- Their team, or else their own member.
+        own_member INTEGER,                     -- The one as which they compete alone, or did.
+        section TEXT NOT NULL DEFAULT '', on_roster INTEGER NOT NULL,
+        has_left INTEGER NOT NULL DEFAULT 0, removed TEXT NOT NULL DEFAULT '', override TEXT
+    """,
+    "identities": """
+        student INTEGER NOT NULL, team INTEGER NOT NULL,  -- Whose it is. The other one is 0.
+        name TEXT NOT NULL, id TEXT NOT NULL, site TEXT NOT NULL,
+        UNIQUE (student, team, name, id, site)
+    """,
+    "versions": """
+        member INTEGER, version INTEGER, added TEXT NOT NULL, origin TEXT NOT NULL,
+        status TEXT NOT NULL CHECK (status IN ('waiting', 'ready', 'rejected')),
+        size INTEGER NOT NULL, checksum TEXT NOT NULL DEFAULT '', main TEXT NOT NULL DEFAULT '',
+        notes TEXT NOT NULL DEFAULT '[]', problems TEXT NOT NULL DEFAULT '[]', trial TEXT,
+        upload TEXT,                            -- The hash of the file as it was uploaded.
+        PRIMARY KEY (member, version)
+    """,
+    "hand_ins": """
+        hand_in INTEGER PRIMARY KEY AUTOINCREMENT, member INTEGER NOT NULL,
+        version INTEGER NOT NULL, route TEXT NOT NULL, added TEXT NOT NULL,
+        event INTEGER NOT NULL,
+        student INTEGER NOT NULL,               -- Under whose name it came, or 0.
+        deadline TEXT NOT NULL,                 -- The one in force when it was added, or ''.
+        id TEXT NOT NULL, late INTEGER NOT NULL, download TEXT NOT NULL
+    """,
+    "files": """
+        member INTEGER, version INTEGER, path TEXT, hash TEXT NOT NULL,
+        PRIMARY KEY (member, version, path)
+    """,
+    "contents": "hash TEXT PRIMARY KEY, content BLOB NOT NULL",
+    "events": """
+        event INTEGER PRIMARY KEY AUTOINCREMENT, time TEXT NOT NULL, member INTEGER,
+        kind TEXT NOT NULL, detail TEXT NOT NULL, student INTEGER
+    """,
+    "runs": """
+        run INTEGER PRIMARY KEY, name TEXT NOT NULL UNIQUE, is_named INTEGER NOT NULL,
+        started TEXT NOT NULL, has_games INTEGER NOT NULL, request TEXT NOT NULL,
+        field TEXT NOT NULL, games INTEGER NOT NULL,
+        standings TEXT,                         -- NULL until it is finished.
+        by_server INTEGER NOT NULL,
+        rules TEXT                              -- JSON, or NULL if they are not known.
+    """,
+}
+
+_INDEXES = (
+    "waiting ON versions (added) WHERE status = 'waiting'",
+    "hand_ins_by_member ON hand_ins (member)",
+    "hand_ins_by_student ON hand_ins (student)",
+    "students_by_member ON students (member)",
+    "identities_by_team ON identities (team)",
+)
+
+STATEMENTS = (
+    f"PRAGMA application_id = {APPLICATION_ID}",
+    f"PRAGMA user_version = {FORMAT_VERSION}",
+    *(f"CREATE TABLE IF NOT EXISTS {name} ({columns})" for name, columns in TABLES.items()),
+    *(f"CREATE INDEX IF NOT EXISTS {index}" for index in _INDEXES),
+)
+"""What makes all that a database of this format lacks."""

@@ -1,0 +1,191 @@
+"""The commands of a league that are about its students and teams."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from arena.cli import options
+from arena.cli.console import say
+from arena.errors import UsageError
+from arena.options import require_number
+from arena.text.english import counted, with_id
+
+if TYPE_CHECKING:
+    from arena.classroom.league import League
+
+league_folder = click.argument("folder", type=click.Path(path_type=Path), metavar="LEAGUE")
+_who = click.argument("who")
+_why = click.option("--why", required=True, metavar="TEXT", help="The reason. Students read it.")
+_clear = click.option("--clear", is_flag=True, help="Take it back.")
+
+
+def open_league(folder: Path) -> "League":
+    from arena.classroom.league import League
+
+    return League(folder)
+
+
+@click.command()
+@league_folder
+@click.argument("file", type=click.Path(path_type=Path), metavar="CSV")
+@options.teams
+@click.option("--new", is_flag=True, help="Where a match is doubtful, make a new student.")
+def roster(folder: Path, file: Path, teams: str | None, new: bool) -> None:
+    """Read the class list again, and say who joined, left or moved."""
+    from arena.cli.progress import Progress
+    from arena.league.roster import change_lines, read_again
+
+    league = open_league(folder)
+    say("\n".join(change_lines(league, read_again(league, file, teams, new, Progress()))))
+
+
+@click.command()
+@league_folder
+@_who
+@click.option("--until", metavar="TIME", help="A day or a time, such as '2027-03-04 18:00'.")
+@_clear
+@_why
+def extend(folder: Path, who: str, until: str | None, clear: bool, why: str) -> None:
+    """Move the deadline for one member, also for what they have handed in already."""
+    from arena.classroom import decisions
+    from arena.records.lateness import as_deadline, time_text
+    from arena.tournament.contest import read_contest
+
+    if clear == (until is not None):
+        raise UsageError("Give --until TIME, or --clear to take an extension back.")
+    league = open_league(folder)
+    member, contest = league.member(who), read_contest(league.contest_file)
+    moment = as_deadline(until, contest.deadline.tzinfo if contest.deadline else None)
+    if not (moment or clear):
+        raise UsageError(f"{until} is no time. Write 2027-03-04, or '2027-03-04 18:00+09:00'.")
+    decisions.extend(league, member, moment, why)
+    if moment:
+        instead = f", and not {time_text(member.extension.until)}" if member.extension else ""
+        say(f"{member.name} has until {time_text(moment)}{instead}.")
+    else:
+        say(f"{member.name} has no extension now.")
+    history = league.history(member, contest.late)
+    if history.counted:
+        days = history.days_late(history.counted)
+        how = f"{counted(days, 'day')} late" if days else "on time"
+        say(f"Version {history.version} counts, and is {how}.")
+
+
+@click.command()
+@league_folder
+@_who
+@click.option("--grade", type=float, metavar="N", help="The grade, on the contest's scale.")
+@_clear
+@_why
+def override(folder: Path, who: str, grade: float | None, clear: bool, why: str) -> None:
+    """Set a student's or a team's grade, whatever their bot earns."""
+    from arena.classroom import decisions
+    from arena.tournament.contest import HIGHEST_GRADE
+
+    if clear == (grade is not None):
+        raise UsageError("Give --grade N, or --clear to take an override back.")
+    if grade is not None:
+        require_number("grade", grade, float, 0, HIGHEST_GRADE)
+    league = open_league(folder)
+    decisions.override(league, found := league.find(who), grade, why)
+    if grade is None:
+        say(f"{found.name} has no override now.")
+    else:
+        alone = f", apart from {found.member.name}" if found.student and found.student.team else ""
+        say(f"{found.name} gets {grade:.10g}{alone}. Run `arena grade` again to count it.")
+
+
+@click.command()
+@league_folder
+@_who
+@_why
+def remove(folder: Path, who: str, why: str) -> None:
+    """Keep a student or a team out of the runs to come. Nothing is deleted."""
+    from arena.classroom import decisions
+    from arena.system.shell import command
+
+    league = open_league(folder)
+    decisions.remove(league, found := league.find(who), why)
+    say(f"Removed {found.name}. To undo it: {command('league', 'restore', folder, found.name)}")
+
+
+@click.command()
+@league_folder
+@_who
+@click.option("--why", default="", metavar="TEXT", help="The reason, for the record.")
+@click.option("--version", type=int, metavar="N", help="Go back to this version instead.")
+def restore(folder: Path, who: str, why: str, version: int | None) -> None:
+    """Undo a removal, or go back to an earlier version."""
+    from arena.classroom import decisions
+
+    league = open_league(folder)
+    found = league.find(who)
+    if version is None:
+        decisions.restore(league, found, why)
+        say(f"Restored {found.name}.")
+    else:
+        league.go_back(found.member, version, why)
+        say(f"The bot of {found.member.name} is now version {version}.")
+
+
+@click.command()
+@league_folder
+@_who
+@click.argument("name")
+def rename(folder: Path, who: str, name: str) -> None:
+    """Give a student or a team another name. The old one still matches."""
+    from arena.classroom import repairs
+
+    league = open_league(folder)
+    found = league.find(who)
+    say(f"{found.name} is now called {repairs.rename(league, found, name)}.")
+
+
+@click.command()
+@league_folder
+@_who
+@click.argument("into")
+def merge(folder: Path, who: str, into: str) -> None:
+    """Join two who are one. INTO gets WHO's ids, bots and ranks."""
+    from arena.classroom import repairs
+    from arena.cli.progress import Progress
+    from arena.league.locks import between_jobs
+
+    league = open_league(folder)
+    with between_jobs(folder, Progress()):
+        repairs.merge(league, gone := league.find(who), kept := league.find(into))
+    say(f"Merged {gone.name} into {kept.name}. `league show` has the bot that plays now.")
+
+
+@click.command()
+@league_folder
+@_who
+def alias(folder: Path, who: str) -> None:
+    """Reset a member's alias to a new random one."""
+    league = open_league(folder)
+    member = league.member(who)
+    say(f"The alias of {member.name} is now {league.reset_alias(member)}.")
+
+
+@click.command()
+@league_folder
+@_who
+@click.option("--yes", is_flag=True, help="Do it. It cannot be undone.")
+def forget(folder: Path, who: str, yes: bool) -> None:
+    """Erase a student's name, ids and code from the league and its runs."""
+    from arena.cli.progress import Progress
+    from arena.league.forget import forget
+    from arena.league.text import forgotten_lines
+
+    league = open_league(folder)
+    found = league.find(who)
+    if found.student and not yes:
+        raise UsageError(
+            f"This erases {with_id(found.name, found.id)} for good, with the bots that were theirs "
+            "alone. To do it, add --yes. To keep the record, use `league remove`."
+        )
+    say("\n".join(forgotten_lines(forget(league, found, Progress()))))
+
+
+COMMANDS = [roster, extend, override, remove, restore, rename, merge, alias, forget]

@@ -1,0 +1,1 @@
+"""`arena feedback`: a private page for each student of a run."""

@@ -1,0 +1,73 @@
+"""Who gets a feedback page, and with which grade."""
+
+from typing import NamedTuple
+
+from arena.commands.grade.by_league import leagues_of
+from arena.commands.grade.field import GRADING, games_needed
+from arena.commands.grade.judging import judge
+from arena.commands.grade.result import grade_text
+from arena.commands.grade.students import grade_students, reason_for_student
+from arena.commands.grade.terms import stored_terms
+from arena.entries.entry import Entry, Skipped
+from arena.records.people import Student
+from arena.records.role import Role
+from arena.report.aliases import author_of
+from arena.store.reader import StoredRun
+from arena.tournament.listener import Listener
+
+
+class ShownGrade(NamedTuple):
+    grade: str
+    """The number, or "" if there is none yet."""
+    best: str
+    reason: str
+
+
+class Reader(NamedTuple):
+    bot: Entry | Skipped
+    student: Student | None = None
+    grade: ShownGrade | None = None
+
+
+def students_bots(run: StoredRun) -> list[Entry | Skipped]:
+    playing = (entry for entry in run.entries if entry.role is Role.STUDENT)
+    entries = (entry for entry in playing if not author_of(entry).is_ours)
+    return [*(entry for entry in entries if entry.name not in run.forgotten), *run.skipped]
+
+
+def readers_of(run: StoredRun, listener: Listener) -> list[Reader]:
+    """Each student of each bot. Whoever was removed from a team does not get the team's page."""
+    readers = _graded(run, listener) or [
+        Reader(bot, student)
+        for bot in students_bots(run)
+        for student in bot.hand_in.students or [None]
+    ]
+    return [
+        reader._replace(bot=Skipped(student.name, f"Removed from the league: {student.removed}"))
+        if (student := reader.student) and student.team and student.removed
+        else reader
+        for reader in readers
+    ]
+
+
+def _graded(run: StoredRun, listener: Listener) -> list[Reader]:
+    """The readers of a grading, under the terms that it was last graded by."""
+    if GRADING not in run.meta:
+        return []
+    games, terms = run.meta[GRADING]["games"], stored_terms(run)
+    if terms is None or run.total_games < games_needed(run, games):
+        listener.note(
+            f"The pages have no grades. For those, give {run.folder} to `arena grade` first."
+        )
+        return []
+    judged, _ = judge(run, games, terms)
+    leagues = leagues_of(judged, (run.folder / place for place in terms.leagues))
+    graded, warnings = grade_students(judged, terms, leagues)
+    for warning in warnings:
+        listener.note(warning)
+    best = grade_text(terms.scale.best)
+    return [
+        Reader(bot, student, ShownGrade(grade_text(row.grade), best, reason_for_student(row)))
+        for row, bot, student in graded
+        if not author_of(bot).is_ours
+    ]

@@ -1,0 +1,114 @@
+"""Brings what a league said of its bots up to date, so that an appeal needs no new games."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from arena.classroom.current_bots import student_for_a_run, verdict_of
+from arena.classroom.history import History
+from arena.classroom.league import League
+from arena.classroom.records import Who
+from arena.commands.grade.result import Judged
+from arena.errors import ArenaError
+from arena.records.hand_in import InLeague
+from arena.records.lateness import Late
+from arena.records.people import Student
+from arena.text.english import listed
+
+
+def leagues_of(judged: Sequence[Judged], places: Iterable[Path]) -> list[League]:
+    """Find the bots' leagues among these folders. A league is known by its id."""
+    wanted = {each.bot.hand_in.in_league.league for each in judged if each.bot.hand_in.in_league}
+    found: dict[str, League] = {}
+    for place in places if wanted else ():
+        with suppress(ArenaError):
+            if (league := League(place)).id in wanted:
+                found.setdefault(league.id, league)
+    return list(found.values())
+
+
+def with_todays_decisions(
+    judged: Sequence[Judged], leagues: Sequence[League], late: Late | None
+) -> tuple[list[Judged], list[str]]:
+    """Apply today's names, extensions and overrides. Who was in which team stays as it was."""
+    news = {league.id: _News(league.histories(late)) for league in leagues}
+    updated: list[Judged] = []
+    warnings: list[str] = []
+    for each in judged:
+        verdict = each.bot.hand_in.in_league
+        if verdict and verdict.league in news:
+            updated += news[verdict.league].updated(each, verdict)
+            continue
+        updated.append(each)
+        if verdict and not warnings:
+            warnings.append(
+                "The league of these bots was not found, so later extensions and overrides are "
+                "missing. Give --contest the file in the league's folder."
+            )
+    for league in news.values():
+        if league.changed:
+            warnings.append(
+                f"The league has changed for {listed(sorted(league.changed), 10)} since these bots "
+                "were taken from it. To count that, grade the league again."
+            )
+        if league.overridden_earlier:
+            warnings.append(
+                f"The override for {listed(sorted(league.overridden_earlier), 10)} is older than "
+                "the bot. It still counts, until `league override --clear` takes it back."
+            )
+    return updated, warnings
+
+
+class _News:
+    def __init__(self, histories: list[History]) -> None:
+        self._histories = {history.member.number: history for history in histories}
+        self._students = {
+            student.number: Who(history.member, student)
+            for history in histories
+            for student in history.member.students
+        }
+        self.changed: set[str] = set()
+        self.overridden_earlier: set[str] = set()
+
+    def updated(self, judged: Judged, verdict: InLeague) -> list[Judged]:
+        """Return the bot with today's facts, or nothing if nobody is left whose bot it was."""
+        hand_in = judged.bot.hand_in
+        # Whoever was merged into another student, or forgotten, has no grade of their own.
+        students = [student for student in hand_in.students if student.number in self._students]
+        if not students:
+            return []
+        # A team that was merged into another lives on in the one that its students are in.
+        history = self._histories.get(verdict.member)
+        history = history or self._histories[self._students[students[0].number].member.number]
+        then = history.until(verdict.newest_hand_in)
+        is_same_bot = (history.member.number, then.version) == (verdict.member, verdict.version)
+        hand_in = replace(
+            hand_in,
+            students=tuple(self._today(student, history, then) for student in students),
+            in_league=verdict_of(then, verdict),
+        )
+        judged = judged._replace(bot=replace(judged.bot, hand_in=hand_in))
+        if is_same_bot or history.member.removed:
+            return [judged]
+        counts = f"Version {then.version}" if then.version else "No version"
+        why = f"{counts} counts now, which is not what played. Grade the league again."
+        return [judged._replace(withheld=why)]
+
+    def _today(self, student: Student, history: History, then: History) -> Student:
+        """The student with today's name and override. `then` is the history when the bot played."""
+        member, stored = self._students[student.number]
+        assert stored
+        today = student_for_a_run(stored, history.member)
+        has_moved = member.number != history.member.number or today.has_left
+        if has_moved or today.removed != student.removed or history.version != then.version:
+            self.changed.add(today.name)
+        if today.override and then.counted and today.override.newest_hand_in < then.counted.number:
+            self.overridden_earlier.add(today.name)
+        numbers = (who for who in student.identities if who.site == "Moodle")
+        return replace(
+            today,
+            identities=tuple(dict.fromkeys([*today.identities, *numbers])),
+            team=history.member.name if history.member.is_team else "",
+            removed=student.removed if today.removed else "",
+        )
