@@ -33,9 +33,8 @@ _ADDED_IN_FORMAT_2: dict[str, Any] = {
         "rating": "all-seats",
         "luck": "unmeasured",
     },
-    "reference_bots": [],
-    "starters": None,
 }
+_ADDED_DURING_FORMAT_2: dict[str, Any] = {"reference_bots": [], "starters": None}
 _ADDED_TO_SKIPPED = {"id": "", "notes": [], "late": False, "is_from_collection": False}
 
 
@@ -61,6 +60,7 @@ def meta_as_today(meta: dict[str, Any], format: int) -> dict[str, Any]:
     if format < 2:
         meta = meta | _ADDED_IN_FORMAT_2 | {"settings": {"rank_by": "rating"} | meta["settings"]}
     if format < 3:
-        meta = meta | {"only_own_bots": False, "methods": {"order": "by-name"} | meta["methods"]}
+        meta = _ADDED_DURING_FORMAT_2 | meta
+        meta |= {"only_own_bots": False, "methods": {"order": "by-name"} | meta["methods"]}
         meta["skipped"] = [_ADDED_TO_SKIPPED | bot for bot in meta["skipped"]]
     return meta

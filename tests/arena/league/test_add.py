@@ -106,7 +106,10 @@ def test_a_download_does_not_displace_an_upload_unless_it_is_known_to_be_newer(
 
 
 def test_a_student_who_moves_takes_no_bot_along(desk):
-    roster = 'Student,ID,SIS User ID,Team\n"Doe, Jane",1234,,{}\n"Poe, Al",7,,Team Red\n"Roe, Rich",8,,Team Blue\n'
+    roster = (
+        'Student,ID,SIS User ID,Team\n"Doe, Jane",1234,,{}\n'
+        '"Poe, Al",7,,Team Red\n"Roe, Rich",8,,Team Blue\n'
+    )
     term = Term(roster.format("Team Red"), "Team")
     under_her_name = {"doejane_1234_98765_bot.py": bot(1)}
     term.add(under_her_name)

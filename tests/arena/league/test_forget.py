@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import pytest
@@ -14,7 +13,10 @@ CLASS = """Student,ID,SIS User ID,SIS Login ID,Team
 "Roe, Rich",770033,S880033,rroe@example.edu,Team Red
 "Poe, Al",770044,S880044,apoe@example.edu,Team Red
 """
-HERS = "def should_draw(view):\n    print('her_words')\n    return 1 / (view.round - 9) < -0.2  # her_code\n"
+HERS = """def should_draw(view):
+    print('her_words')
+    return 1 / (view.round - 9) < -0.2  # her_code
+"""
 
 
 @pytest.fixture
@@ -23,9 +25,7 @@ def term(desk):
     term.set()
     term.add({"doejane_770011_5000_bot.py": bot(1), "doemaryjane_770022_5001_bot.py": bot(1)})
     term.run("one")
-    gossip = "print('I sit by Jane Doe, 770011')\n".replace(
-        "Jane Doe, 770011", "Ja' 'ne Doe, 77' '0011"
-    )
+    gossip = "print('I sit by Ja' + 'ne Doe, 77' + '0011')\n"  # Her name is not in the code.
     term.add(
         {
             "doejane_770011_6000_bot.py": HERS,
@@ -57,7 +57,7 @@ def test_a_student_is_erased_and_the_runs_still_hold(term, desk):
     assert all(map(files_with, traces))
     before, games = (
         desk.files(),
-        json.loads(command("export", "L/runs/two", "--format", "jsonl").splitlines()[0]),
+        desk.games("L/runs/two"),
     )
     assert "--yes" in command("league", "forget", "L", "770011", status=2)
     assert desk.files() == before
@@ -69,8 +69,7 @@ def test_a_student_is_erased_and_the_runs_still_hold(term, desk):
         assert "Verified" in command("verify", run, "-j", 1)
         assert "Round 9" in command("replay", run, 1)
         assert "cannot be resumed" in command("resume", run, "--games", 99, "--trusted", status=1)
-    after = json.loads(command("export", "L/runs/two", "--format", "jsonl").splitlines()[0])
-    assert after["events"] == games["events"]
+    assert [game["events"] for game in desk.games("L/runs/two")] == [g["events"] for g in games]
     assert "Doe, Mary Jane" in Path("L/runs/two/report-key.csv").read_text(encoding="utf-8")
     assert "Mary Jane" not in Path("L/runs/two/report.html").read_text(encoding="utf-8")
 
