@@ -114,7 +114,7 @@ class _Download:
             self._mark_present(arrival)
         is_class = len(self.arrivals) > 1 or any(arrival.who.site for arrival in self.arrivals)
         if present and is_class and self._intake.is_whole and not self._is_lower_for_good:
-            results += self._mark_missing()
+            results += self._mark_missing(present)
         return results
 
     def age_doubts(self) -> list[Added]:
@@ -265,8 +265,11 @@ class _Download:
         """Note that the member was in this download, and what it called them."""
         assert isinstance(arrival.match, Who)
         (member, student), who = arrival.match, arrival.who
-        row = (self._event, member.number)
-        self._db.execute("UPDATE members SET last_add = ?, missed = 0 WHERE member = ?", row)
+        # A plain file does not make the Moodle number of an earlier assignment valid again.
+        sites = {stored.hand_in.site for stored in self._history(arrival.match).hand_ins}
+        is_stale = "Moodle" in sites and not arrival.attempt.bot.hand_in.site
+        row = (self._event, member.missed if is_stale else 0, member.number)
+        self._db.execute("UPDATE members SET last_add = ?, missed = ? WHERE member = ?", row)
         if not says_whose(who) or arrival.attempt.bot.hand_in.in_league:
             return
         if student and (not member.is_team or could_be_renamed(student.name, who.name)):
@@ -274,12 +277,10 @@ class _Download:
         elif who.site and not any(could_be_renamed(s.name, who.name) for s in member.students):
             writing.remember(self._db, Identity(who.name), team=member.number)
 
-    def _mark_missing(self) -> Iterator[Added]:
-        """Mark who is missing from a class's download. Another section's members are not."""
-        matches = [arrival.match for arrival in self.arrivals]
-        present = {match.member.number for match in matches if isinstance(match, Who)}
-        doubts = (match for match in matches if isinstance(match, Doubt))
-        doubted = {who.member.number for doubt in doubts for who in doubt.candidates}
+    def _mark_missing(self, taken: list[Arrival]) -> Iterator[Added]:
+        """Mark who has no bot from a class's download. Another section's members are not marked."""
+        present = {member for arrival in taken for member in _members_of(arrival.match)}
+        doubted = {member for arrival in self.arrivals for member in _members_of(arrival.match)}
         query = "SELECT coalesce(max(event), 0) FROM events WHERE kind = 'run'"
         last_run = self._db.execute(query).fetchone()[0]
         last_adds = {self._histories[number].member.last_add for number in present}
@@ -293,6 +294,12 @@ class _Download:
                 if not (member.removed or number in doubted):
                     id = "" if member.is_team else member.id
                     yield Added(member.name, id, "missing", history.version)
+
+
+def _members_of(match: Match) -> list[int]:
+    """The numbers of the members whom a bot is from, or may be from."""
+    authors = match.candidates if isinstance(match, Doubt) else filter(None, [match])
+    return [who.member.number for who in authors]
 
 
 def _is_in(added: Added) -> bool:

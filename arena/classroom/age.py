@@ -67,8 +67,10 @@ def _is_same(stored: StoredHandIn, arrival: StoredHandIn) -> bool:
 
 def _number_move(history: History, arrival: StoredHandIn) -> int:
     """-1, 0 or 1, as a Moodle number is below, at or above the member's last. Else 0."""
-    numbers = (h.hand_in.id for h in reversed(history.hand_ins) if h.hand_in.site == "Moodle")
-    old, new = next(numbers, ""), arrival.hand_in.id
-    if not (arrival.hand_in.site == "Moodle" and old.isdecimal() and new.isdecimal()):
+    new = arrival.hand_in.id
+    if arrival.hand_in.site != "Moodle" or not new.isdecimal():
         return 0
-    return (int(new) > int(old)) - (int(new) < int(old))
+    # A team has several numbers, if each of its students handed in.
+    known = [h for h in history.hand_ins if h.hand_in.site == "Moodle" and h.hand_in.id.isdecimal()]
+    last = [int(stored.hand_in.id) for stored in known if stored.event == known[-1].event]
+    return (int(new) > max(last)) - (int(new) < min(last)) if last else 0

@@ -15,6 +15,9 @@ from arena.records.lateness import Late
 from arena.records.people import Student
 from arena.text.english import counted
 
+NEVER_HANDED_IN = "Never handed in a bot."
+"""The reason of a member with no hand-in. Runs store it, so it must not be reworded."""
+
 
 def current_bots(folder: Path, late: Late | None) -> list[Entry | Skipped]:
     """Return the bot of each member that has students, or why there is none."""
@@ -44,7 +47,7 @@ def _why_no_bot(db: Connection, history: History) -> str:
     if history.counted:
         return ""
     if not history.hand_ins:
-        return "Never handed in a bot."
+        return NEVER_HANDED_IN
     newest = history.waiting or history.hand_ins[-1]
     if not history.is_accepted(newest):
         return f"Version {newest.version} {_too_late(history)}."
@@ -129,7 +132,7 @@ def _hand_in_of(history: History, verdict: InLeague) -> HandIn:
     return HandIn(
         id=member.id if member.is_team else newest.id or member.id,
         site=newest.site,
-        time=source.hand_in.time if source and source.deadline else "",
+        time=source.hand_in.time if source else "",
         late=verdict.days_late > 0,
         upload=newest.upload,
         download_names=names,

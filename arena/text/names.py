@@ -13,6 +13,7 @@ _MARKS = re.compile(r"""[-.,'\u2019()"`&*?:/\\|<>]""")
 _NEARLY_EQUAL = 0.87
 _TEAM_WORDS = re.compile(
     r"^(team|group|grupp?[eoa]|groupe|equip[oe]|squadra|tym|команда|группа)(?=[\d ]|$)"
+    r"|^(team|group)\w+$|^\w+team$"  # As Canvas writes them.
     r"| (team|group|grupp?e)( |$)|チーム|グループ|팀|小组|小組"
 )
 _SHORTEST_PART = 3
@@ -87,7 +88,7 @@ def could_be_renamed(old: str, new: str) -> bool:
     """
     if is_same_name(old, new, any_order=True):
         return True
-    if "team" in old.casefold() or is_team_name(old):
+    if is_team_name(old) or is_team_name(new):
         return False  # A team's download has the id of any one of its students.
     if is_near_name(old, new) or not set(_words(old)).isdisjoint(_words(new)):
         return True
@@ -99,7 +100,7 @@ def could_be_renamed(old: str, new: str) -> bool:
 def is_team_name(name: str) -> bool:
     """Whether a name says that it is a team's. Many teams' names do not.
 
-    >>> is_team_name("Team Red"), is_team_name("Default group"), is_team_name("Tea Mills")
+    >>> is_team_name("Team Red"), is_team_name("teamred"), is_team_name("Tea Mills")
     (True, True, False)
     """
     return bool(_TEAM_WORDS.search(" ".join(_plain_words(name))))

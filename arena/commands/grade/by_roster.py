@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from arena.classroom.authors import Doubt, identity_of, match_bots
+from arena.classroom.current_bots import NEVER_HANDED_IN
 from arena.classroom.records import Member, Who
 from arena.commands.grade.result import Judged, left_out
 from arena.entries.entry import Entry, Skipped
@@ -41,9 +42,7 @@ def with_roster(
     for member in members:
         if member.number not in taken:
             hand_in = HandIn(member.id, students=member.students)
-            absent = left_out(
-                Skipped(safe_name(member.name), "Never handed in a bot.", (), hand_in)
-            )
+            absent = left_out(Skipped(safe_name(member.name), NEVER_HANDED_IN, (), hand_in))
             if doubtful := suspects.get(member.number):
                 absent = absent._replace(
                     withheld=f"It is not certain whether {doubtful} is theirs."

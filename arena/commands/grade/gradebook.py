@@ -11,7 +11,7 @@ from arena.classroom.class_list import Listed
 from arena.classroom.matching import Unsure
 from arena.commands.grade.gradebook_column import GradeColumn, number_in, read_gradebook
 from arena.commands.grade.result import Grade, Grading, grade_text
-from arena.commands.grade.rows import match_rows
+from arena.commands.grade.rows import has_own_grade, match_rows
 from arena.commands.grade.students import Graded
 from arena.errors import UsageError
 from arena.text.csv_reading import plain_id
@@ -25,6 +25,8 @@ _WARNINGS = {
     "capped": "Moodle takes no grade above the maximum, so that is written for {names}.",
     "extra": "Above the column's maximum, as extra credit: {names}.",
     "unsure": "Not filled in {file}, since it is not certain whose bot they have: {names}.",
+    "zero": "No 0 was entered for {names}, who handed in nothing: a bot from someone who is on no "
+    "list may be theirs. Merge it, or remove it.",
     "unmatched": "Not matched in {file}, so enter by hand: {names}.",
     "no bot": "In {file} with no bot, and left as they were: {names}. "
     "If they are in teams, give the class list with --teams.",
@@ -57,12 +59,16 @@ class Gradebook:
         """Enter the grades. Returns the number of cells filled, and the grading with a row for
         each student who is only in the gradebook."""
         matches = match_rows(self._book, [(each.bot, each.student) for each in graded])
+        entered = {match.author for match in matches if isinstance(match.author, int)}
+        has_strays = any(_is_stray(each) for n, each in enumerate(graded) if n not in entered)
         added: dict[tuple[str, str], Grade] = {}
         for person, author, by_group in matches:
             name, id = person.student.name, person.student.identities[0].id
             if isinstance(author, Unsure):
                 bots = listed(graded[place].row.name for place in author.candidates)
                 self._remarks["unsure"].append(f"{with_id(name, id)}, as {author.why} ({bots})")
+            elif author is not None and has_strays and not has_own_grade(*graded[author][1:]):
+                self._remarks["zero"].append(name)
             elif author is not None:
                 row = graded[author].row
                 self._enter(person, row.grade)
@@ -71,7 +77,6 @@ class Gradebook:
             elif is_whole_class and (name, id) not in added:
                 added[name, id] = Grade(name, id, 0, [], False, _NO_BOT)
                 self._remarks["no bot"].append(with_id(name, id))
-        entered = {match.author for match in matches if isinstance(match.author, int)}
         # A group's row gives way to its students', and so does theirs from a roster.
         groups = {match.author for match in matches if match.by_group}
         in_groups = {row.name for row in added.values() if row.team}
@@ -157,3 +162,8 @@ class Gradebook:
         """Whether the file writes a half as 0,5."""
         most = self._column.maximum
         return "," in most or ("." not in most and self._book.sheet.delimiter == ";")
+
+
+def _is_stray(graded: Graded) -> bool:
+    """Whether a bot is from someone whom no roster lists, and whom the teacher has not removed."""
+    return not (graded.student and (graded.student.on_roster or graded.student.removed))

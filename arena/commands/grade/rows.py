@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from arena.classroom.authors import identity_of, submitters_of
 from arena.classroom.class_list import ClassList, Listed
+from arena.classroom.current_bots import NEVER_HANDED_IN
 from arena.classroom.directory import Directory, Person
 from arena.classroom.matching import Unsure, match_all
 from arena.entries.entry import Entry, Skipped
@@ -71,7 +72,7 @@ def _with_groups(
     def with_group(match: RowMatch) -> RowMatch:
         name = match.listed.row.cells[column]
         places = [groups[place] for place in known.with_name(name)]
-        if not places or (isinstance(match.author, int) and _has_own(authors[match.author])):
+        if not places or (isinstance(match.author, int) and has_own_grade(*authors[match.author])):
             return match
         if len(places) > 1 or (is_same_name(name, "Default group") and sizes[name] > 1):
             return match._replace(author=Unsure("several could be in that group", places))
@@ -80,11 +81,11 @@ def _with_groups(
     return list(map(with_group, matches))
 
 
-def _has_own(author: Author) -> bool:
-    """Whether a student handed something in, or the teacher has decided about them."""
-    bot, student = author
-    is_decided = student is not None and bool(student.removed or student.override)
-    return is_decided or isinstance(bot, Entry) or bool(bot.hand_in.site)
+def has_own_grade(bot: Entry | Skipped, student: Student | None) -> bool:
+    """Whether something was handed in, or the teacher has decided about the student."""
+    if student is None or student.removed or student.override:
+        return True
+    return isinstance(bot, Entry) or bot.reason != NEVER_HANDED_IN
 
 
 def _column_of_groups(worksheet: ClassList, groups: Directory) -> int | None:

@@ -153,6 +153,14 @@ def test_a_shells_star_and_canvas_test_student_add_nobody(term, desk):
     assert list(term.grade(*everything[2:], bots=week)) == ["ada"]
 
 
+def test_a_corrected_file_does_not_bring_back_an_old_moodle_number(term, desk):
+    term.add(WEEK_1)
+    term.add(WEEK_2)
+    term.add(desk.write("fixed.py", bot(9)), who="Di Dorn")
+    assert term.members["Di Dorn"].status == "ready"
+    assert term.bots["Di Dorn"].hand_in.download_names == ()
+
+
 def test_a_second_section_does_not_make_the_first_missing(term):
     term.add(WEEK_1)
     assert set(term.add(moodle({"Ed Eng_5": bot(5), "Flo Fay_6": bot(6)}))) == {"Ed Eng", "Flo Fay"}

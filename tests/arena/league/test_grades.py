@@ -141,3 +141,15 @@ def test_nobody_gets_zero_while_a_bot_may_be_theirs(term):
     week = write_zip("typo.zip", moodle({"Red_7": bot(4), "Di Dron_9": bot(3)}))
     rows = term.grade("--roster", "roster.csv", "--teams", "Team", bots=week)
     assert grades(rows) == EARNED | {"Di Dorn": None, "Di Dron": 50}
+
+
+def test_no_zero_is_entered_while_a_bot_belongs_to_nobody_in_the_gradebook(term, desk):
+    term.add(moodle({"Wizards_8": bot(4)}))
+    sheet = "Identifier,Full name,Grade\nParticipant 1,Cy Cole,{}\nParticipant 2,Bo Berg,{}\n"
+    fill = ("--gradebook", desk.write("sheet.csv", sheet.format("", "")), "-o", "upload.csv")
+    term.grade(*fill)
+    assert Path("upload.csv").read_text() == sheet.format("", 50)
+    assert "No 0 was entered for Cy Cole" in term.warnings
+    command("league", "merge", "L", "Wizards", "Blue")
+    term.grade(*fill)
+    assert Path("upload.csv").read_text() == sheet.format(50, 50)
