@@ -14,7 +14,7 @@ _DELIMITERS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)', re.IGNORECASE)
 _MOST_TITLE_ROWS = 100
 _MOST_LINES = 200_000
-_MOST_COLUMNS = 2_000
+_MOST_CELLS = 5_000_000
 _NUMBER = re.compile(r"'?(\d+|\d{1,3}([,. '\xa0\u202f]\d{3})+)([.,]0{1,2})?")
 
 
@@ -97,8 +97,8 @@ def _find_header(lines: list[str], is_header: Callable[[list[str]], bool]) -> tu
         except (csv.Error, ValueError) as error:
             raise _unreadable(start, error) from None
         delimiter = max(splits, key=lambda mark: len(splits[mark]))
-        if len(splits[delimiter]) > _MOST_COLUMNS:
-            raise NotASheet(f"has over {_MOST_COLUMNS:,} columns. Delete those that are not needed")
+        if len(splits[delimiter]) * len(lines) > _MOST_CELLS:
+            raise NotASheet(f"has over {_MOST_CELLS:,} cells. Delete what is not needed")
         if is_header(list(map(heading, splits[delimiter]))):
             return start, delimiter
     raise NoHeader("has no header row")

@@ -16,8 +16,9 @@ _MOST_BYTES = 100_000
 
 
 def read_toml(path: Path) -> dict[str, Any]:
+    text = decode_text(read_at_most(path, _MOST_BYTES, "a contest file"))
     try:
-        return tomllib.loads(decode_text(read_at_most(path, _MOST_BYTES, "a contest file")))
+        return tomllib.loads(text)
     except ValueError as error:
         raise UsageError(f'{path} is not TOML: {error}. A line looks like books = "2".') from None
     except RecursionError:

@@ -39,7 +39,7 @@ def test_a_table_is_read_however_it_was_saved(above, delimiter, end, encoding):
         (b'name,id\n"Doe, Jane,2\n"Roe, Rich",3\n', "line 2 that is never closed"),
         (b'name,id\nAda,"1', "line 2 that is never closed"),
         pytest.param(b'id\n1\n"' + b"x\n" * 70_000, "from line 3 on", id="a long open quote"),
-        pytest.param(b"id" + b"," * 2000, "2,000 columns", id="columns"),
+        pytest.param(b"id" + b"," * 5000 + b"\n" * 1000, "5,000,000 cells", id="cells"),
         pytest.param(b"id" + b"\n" * 200_001, "200,000 lines", id="lines"),
     ],
 )

@@ -44,7 +44,7 @@ def test_a_contest_file_sets_the_rules_everywhere_and_flags_override_it(desk):
         ("[grades]\nlate = { days = 1.5, per_day = 10 }", "a whole number"),
         ("[grades]\nstarter_plays = 'yes'", "true or false"),
         pytest.param("bots = " + "[" * 5000, "too many brackets", id="nested"),
-        pytest.param("#" * 100_001, "over 0.1 MB", id="large"),
+        pytest.param("#" * 100_001, "has over 0.1 MB.*file[?]$", id="large"),
         ("grades = 50", "is a section"),
         ("[grades]\nplays = 'A'", "takes a number"),
         ("[grades]\nplays = 50\nbooks = 2", "Move it above"),
