@@ -1,25 +1,25 @@
-"""Stores the bots of one download as hand-ins, and finds who is missing from it."""
+"""Stores the bots of one download as hand-ins."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime, timezone
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
-from arena.classroom import writing
-from arena.classroom.age import DOUBTS, Age, age_of, has_lower_numbers, is_same_code
-from arena.classroom.authors import Doubt, Match, says_whose, submitters_of
+from arena.classroom import attendance, writing
+from arena.classroom.age import Age, age_of, has_lower_numbers, is_same_code, is_same_hand_in
+from arena.classroom.authors import Match, submitters_of
 from arena.classroom.database import transaction
-from arena.classroom.history import History, Route, StoredHandIn, read_histories
+from arena.classroom.history import History, StoredHandIn, read_histories
+from arena.classroom.matching import Doubt
 from arena.classroom.newcomers import Newcomers
-from arena.classroom.records import Who, read_members, read_version
+from arena.classroom.records import NOBODY, Who, read_members, read_version
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError
 from arena.records.hand_in import HandIn
-from arena.records.lateness import Late
+from arena.records.lateness import Late, time_text
 from arena.records.people import Identity
-from arena.text.names import could_be_renamed
 
 AddResult = Literal["new", "unchanged", "older", "rejected", "too late", "missing", "refused"]
 
@@ -69,7 +69,7 @@ class Intake(NamedTuple):
     late: Late | None
     is_newest: bool = False
     """Whether the teacher says that these bots are the newest, whatever their age."""
-    settles_age: bool = False
+    takes_doubtful: bool = False
     """Whether the teacher says so of only those bots that may be older."""
     is_whole: bool = True
     """Whether no bot was picked out, so that whoever has none handed in nothing."""
@@ -86,7 +86,7 @@ def store_download(
         download = _Download(db, arrivals, intake)
         if not (doubtful := download.age_doubts()):
             return download.store()
-    intake = intake._replace(settles_age=ask(doubtful))
+    intake = intake._replace(takes_doubtful=ask(doubtful))
     with transaction(folder, write=True) as db:
         return _Download(db, arrivals, intake).store()
 
@@ -96,122 +96,94 @@ class _Download:
         self._db, self._intake = db, intake
         self._histories = {h.member.number: h for h in read_histories(db, intake.late)}
         self._newcomers = Newcomers(db)
-        self.arrivals = _without_empty_repeats(arrivals)
-        known = [(self._history(a.match), a) for a in self.arrivals if isinstance(a.match, Who)]
-        self._is_lower = has_lower_numbers((h, self._unstored(a.attempt)) for h, a in known)
-        self.ages = [self._age(arrival, arrival.attempt) for arrival in self.arrivals]
+        self._arrivals = _without_empty_repeats(arrivals)
+        self._is_earlier_assignment = not (intake.is_newest or intake.takes_doubtful) and (
+            has_lower_numbers(
+                (self._history(arrival.match), self._as_hand_in(arrival.attempt))
+                for arrival in self._arrivals
+                if isinstance(arrival.match, Who)
+            )
+        )
+        self._ages = [self._age(arrival.match, arrival.attempt) for arrival in self._arrivals]
+
+    def age_doubts(self) -> list[Added]:
+        pairs = zip(self._arrivals, self._ages, strict=True)
+        return [self._refused_for(age, arrival) for arrival, age in pairs if age.is_doubt]
 
     def store(self) -> list[Added]:
         self._event = writing.log(self._db, None, "add", self._intake.origin)
-        results = list(map(self._store, self.arrivals, self.ages))
-        outcomes = {added.result for added in results}
-        is_old = "older" in outcomes or any(age in DOUBTS for age in self.ages)
+        results = list(map(self._store, self._arrivals, self._ages))
+        is_old = any(added.result == "older" or added.may_be_older for added in results)
         # An unchanged bot in an old download is no sign that its author has handed in again.
-        if is_old and "new" not in outcomes:
+        if is_old and not any(added.result == "new" for added in results):
             return results
-        present = [a for a, added in zip(self.arrivals, results, strict=True) if _is_in(added)]
-        for arrival in present:
-            self._mark_present(arrival)
-        is_class = len(self.arrivals) > 1 or any(arrival.who.site for arrival in self.arrivals)
-        if present and is_class and self._intake.is_whole and not self._is_lower_for_good:
-            results += self._mark_missing(present)
-        return results
-
-    def age_doubts(self) -> list[Added]:
-        pairs = zip(self.arrivals, self.ages, strict=True)
-        return [self._refused(arrival, age) for arrival, age in pairs if age in DOUBTS]
-
-    def _refused(self, arrival: Arrival, age: Age) -> Added:
-        assert isinstance(arrival.match, Who)
-        member, version = arrival.match.member, self._history(arrival.match).version
-        return Added(
-            member.name, arrival.who.id, "refused", version, DOUBTS[age], may_be_older=True
-        )
-
-    @property
-    def _is_lower_for_good(self) -> bool:
-        """Whether this is an earlier Moodle assignment, whose numbers must not be used again."""
-        return self._is_lower and not (self._intake.is_newest or self._intake.settles_age)
+        pairs = zip(self._arrivals, results, strict=True)
+        taken = [arrival for arrival, added in pairs if added.result not in ("refused", "older")]
+        return results + self._take_attendance(taken)
 
     def _history(self, who: Who) -> History:
         if who.member.number not in self._histories:
             raise ArenaError(f"{who.name} was merged or forgotten meanwhile. Add the bots again.")
         return self._histories[who.member.number]
 
-    def _unstored(self, attempt: Attempt) -> StoredHandIn:
-        bot, added = attempt.bot, datetime.now(timezone.utc)
-        # A league's own copy has its newest ids and its verdict, which are no new hand-in's.
-        hand_in = HandIn() if bot.hand_in.in_league else replace(bot.hand_in, students=())
-        route: Route = "named" if self._intake.is_newest else "download"
-        checksum = bot.checksum if isinstance(bot, Entry) else ""
-        when = (added, 0, self._intake.deadline)
-        if attempt.problem:
-            return StoredHandIn(0, 0, route, *when, hand_in, "rejected", checksum)
-        return StoredHandIn(0, 0, route, *when, hand_in, "ready", checksum)
-
-    def _age(self, arrival: Arrival, attempt: Attempt) -> Age:
-        if self._intake.is_newest or not isinstance(arrival.match, Who):
-            return "new"
-        history, unstored = self._history(arrival.match), self._unstored(attempt)
-        is_playing = history.counted and is_same_code(history.counted, unstored)
-        if is_playing and attempt.bot.hand_in.in_league:
-            return "known"
-        age = age_of(history, unstored, self._is_lower)
-        if age == "new" and self._was_another_members(arrival.match, unstored):
-            age = "moved"
-        return "new" if age in DOUBTS and self._intake.settles_age else age
-
-    def _was_another_members(self, who: Who, unstored: StoredHandIn) -> bool:
-        """Whether a student handed this code in for their last team, and not yet for this one."""
-        own = self._history(who).hand_ins
-        if not who.student or any(is_same_code(stored, unstored) for stored in own):
-            return False
-        query = (
-            "SELECT 1 FROM hand_ins JOIN versions USING (member, version) "
-            "WHERE student = ? AND member != ? AND checksum = ? AND checksum != ''"
+    def _as_hand_in(self, attempt: Attempt) -> StoredHandIn:
+        """The hand-in as it would be stored, with no numbers yet."""
+        bot = attempt.bot
+        return StoredHandIn(
+            number=0,
+            version=0,
+            route="named" if self._intake.is_newest else "download",
+            added=datetime.now(timezone.utc),
+            event=0,
+            deadline=self._intake.deadline,
+            # A league's own copy has its newest ids and its verdict, which are no new hand-in's.
+            hand_in=HandIn() if bot.hand_in.in_league else replace(bot.hand_in, students=()),
+            status="rejected" if attempt.problem else "ready",
+            checksum=bot.checksum if isinstance(bot, Entry) else "",
         )
-        values = (who.student.number, who.member.number, unstored.checksum)
-        return bool(self._db.execute(query, values).fetchone())
+
+    def _age(self, author: Match, attempt: Attempt) -> Age:
+        if self._intake.is_newest or not isinstance(author, Who):
+            return Age.NEW
+        history, arrival = self._history(author), self._as_hand_in(attempt)
+        if attempt.bot.hand_in.in_league and is_same_code(history.counted, arrival):
+            return Age.ADDED_BEFORE
+        for_another_member = (
+            author.student
+            and self._db.execute(
+                "SELECT 1 FROM hand_ins JOIN versions USING (member, version) "
+                "WHERE student = ? AND member != ? AND checksum = ? AND checksum != ''",
+                (author.student.number, author.member.number, arrival.checksum),
+            ).fetchone()
+        )
+        age = age_of(history, arrival, self._is_earlier_assignment, bool(for_another_member))
+        return Age.NEW if age.is_doubt and self._intake.takes_doubtful else age
+
+    def _refused_for(self, age: Age, arrival: Arrival) -> Added:
+        assert isinstance(arrival.match, Who)
+        name, version = arrival.match.member.name, self._history(arrival.match).version
+        return Added(name, arrival.who.id, "refused", version, age.value, may_be_older=True)
 
     def _store(self, arrival: Arrival, age: Age) -> Added:
-        who, match = arrival.who, arrival.match
+        match, attempt = arrival.match, arrival.attempt
         if isinstance(match, Doubt):
+            if isinstance(attempt.bot, Entry):
+                attendance.keep_doubt(self._db, match, attempt.bot.checksum, self._event)
             names = " or ".join(candidate.name for candidate in match.candidates)
             why = f"{match.why} ({names})" if names else match.why
-            return Added(who.name, who.id, "refused", 0, why)
-        if age in DOUBTS:
-            return self._refused(arrival, age)
+            return Added(arrival.who.name, arrival.who.id, "refused", 0, why)
+        if age.is_doubt:
+            return self._refused_for(age, arrival)
         arrival.match = author = match or self._join(arrival)
         before = self._history(author).version
-        for attempt in arrival.earlier:
-            if self._age(arrival, attempt) == "new":
-                self._add(author, attempt)
-        unstored = self._unstored(arrival.attempt)
-        stored = self._add(author, arrival.attempt) if age == "new" else None
-        history = self._history(author)
-        if age == "known" and history.hand_ins:
-            newest = history.hand_ins[-1]
-            stored = newest if newest.checksum == unstored.checksum else None
-        result: AddResult = "new" if history.version != before else "unchanged"
-        if stored is None or stored is not history.hand_ins[-1]:
-            is_playing = history.counted and is_same_code(history.counted, unstored)
-            result = result if is_playing else "older"
-        elif not history.is_accepted(stored):
-            result = "too late"
-        elif arrival.attempt.problem:
-            result = "rejected"
-        member = history.member
-        return Added(
-            member.name,
-            author.id if not member.is_team else "",
-            result,
-            history.version,
-            arrival.attempt.problem if result == "rejected" else "",
-            joined=match is None,
-            days_late=history.days_late(stored) if stored and result != "older" else 0,
-            has_time=bool(unstored.hand_in.time and stored and stored.deadline),
-            removed=member.removed,
-        )
+        for earlier in arrival.earlier:
+            if self._age(author, earlier) is Age.NEW:
+                self._add(author, earlier)
+        if age is Age.NEW:
+            self._add(author, attempt)
+        outcome = _outcome(self._history(author), self._as_hand_in(attempt), before)
+        why = attempt.problem if outcome.result == "rejected" else ""
+        return outcome._replace(why=why, joined=match is None)
 
     def _join(self, arrival: Arrival) -> Who:
         """Make a new member: a team, if Gradescope names several students for the bot."""
@@ -226,10 +198,12 @@ class _Download:
         self._histories[number] = History(member, [], self._intake.late)
         return Who.whole(member)
 
-    def _add(self, who: Who, attempt: Attempt) -> StoredHandIn:
-        history, stored = self._history(who), self._unstored(attempt)
-        if self._is_lower_for_good:
+    def _add(self, who: Who, attempt: Attempt) -> None:
+        history, stored = self._history(who), self._as_hand_in(attempt)
+        if self._is_earlier_assignment:  # No feedback may go to its folders.
             stored = stored._replace(hand_in=replace(stored.hand_in, download_names=()))
+        if self._intake.is_newest and stored.hand_in.is_dated:
+            history = self._judged_again(history, stored)
         version = self._version_for(history, attempt, stored)
         number = writing.add_hand_in(
             self._db,
@@ -239,11 +213,25 @@ class _Download:
             stored.hand_in,
             event=self._event,
             deadline=stored.deadline,
-            student=who.student.number if who.student else 0,
+            student=who.student.number if who.student else NOBODY,
         )
         stored = stored._replace(number=number, version=version, event=self._event)
         self._histories[who.member.number] = history.with_another(stored)
-        return stored
+
+    def _judged_again(self, history: History, again: StoredHandIn) -> History:
+        """Give today's deadline to a hand-in that the teacher has added again on purpose."""
+        member, deadline = history.member.number, again.deadline
+        for stored in history.hand_ins:
+            if is_same_hand_in(stored, again) and stored.deadline != deadline:
+                row = (deadline.isoformat() if deadline else "", stored.number)
+                self._db.execute("UPDATE hand_ins SET deadline = ? WHERE hand_in = ?", row)
+                old, new = (
+                    time_text(due) if due else "none" for due in (stored.deadline, deadline)
+                )
+                writing.log(
+                    self._db, member, "deadline", f"version {stored.version}: {old} became {new}"
+                )
+        return read_histories(self._db, history.late, "member = ?", member)[0]
 
     def _version_for(self, history: History, attempt: Attempt, stored: StoredHandIn) -> int:
         """The version that plays or came last, if the bot is that one again, or else a new one."""
@@ -261,49 +249,58 @@ class _Download:
         writing.settle_version(self._db, member, version, bot, not problems, problems)
         return version
 
-    def _mark_present(self, arrival: Arrival) -> None:
-        """Note that the member was in this download, and what it called them."""
-        assert isinstance(arrival.match, Who)
-        (member, student), who = arrival.match, arrival.who
-        # A plain file does not make the Moodle number of an earlier assignment valid again.
-        sites = {stored.hand_in.site for stored in self._history(arrival.match).hand_ins}
-        is_stale = "Moodle" in sites and not arrival.attempt.bot.hand_in.site
-        row = (self._event, member.missed if is_stale else 0, member.number)
-        self._db.execute("UPDATE members SET last_add = ?, missed = ? WHERE member = ?", row)
-        if not says_whose(who) or arrival.attempt.bot.hand_in.in_league:
-            return
-        if student and (not member.is_team or could_be_renamed(student.name, who.name)):
-            writing.remember(self._db, who, student=student.number)
-        elif who.site and not any(could_be_renamed(s.name, who.name) for s in member.students):
-            writing.remember(self._db, Identity(who.name), team=member.number)
+    def _take_attendance(self, taken: list[Arrival]) -> list[Added]:
+        """Record whose bots were taken, and return the members who handed in nothing."""
+        db, event, present = self._db, self._event, set()
+        for arrival in taken:
+            assert isinstance(arrival.match, Who)
+            present.add(arrival.match.member.number)
+            hand_in = arrival.attempt.bot.hand_in
+            attendance.mark_present(db, self._history(arrival.match), event, hand_in.site)
+            if not hand_in.in_league:
+                attendance.remember_name(db, arrival.match, arrival.who)
+        entries = (each.attempt.bot for each in taken if isinstance(each.attempt.bot, Entry))
+        attendance.settle_doubts(db, (entry.checksum for entry in entries), event)
+        is_class = len(self._arrivals) > 1 or any(arrival.who.site for arrival in self._arrivals)
+        if not (present and is_class and self._intake.is_whole) or self._is_earlier_assignment:
+            return []
+        members = [history.member for history in self._histories.values()]
+        with_a_bot = {number for arrival in self._arrivals for number in _members_of(arrival.match)}
+        return [
+            _about(self._histories[member.number], "missing")
+            for member in attendance.mark_missing(db, members, present, event)
+            if not (member.removed or member.number in with_a_bot)
+        ]
 
-    def _mark_missing(self, taken: list[Arrival]) -> Iterator[Added]:
-        """Mark who has no bot from a class's download. Another section's members are not marked."""
-        present = {member for arrival in taken for member in _members_of(arrival.match)}
-        doubted = {member for arrival in self.arrivals for member in _members_of(arrival.match)}
-        query = "SELECT coalesce(max(event), 0) FROM events WHERE kind = 'run'"
-        last_run = self._db.execute(query).fetchone()[0]
-        last_adds = {self._histories[number].member.last_add for number in present}
-        came_together = last_adds if len(present) > 1 else set()
-        for number, history in self._histories.items():
-            member = history.member
-            is_due = member.last_add < max(last_run, 1) or member.last_add in came_together
-            if is_due and number not in present:
-                row = (self._event, number)
-                self._db.execute("UPDATE members SET missed = ? WHERE member = ?", row)
-                if not (member.removed or number in doubted):
-                    id = "" if member.is_team else member.id
-                    yield Added(member.name, id, "missing", history.version)
+
+def _outcome(history: History, arrival: StoredHandIn, version_before: int) -> Added:
+    """Say what has become of a bot that is now in a member's history."""
+    newest = history.hand_ins[-1]
+    is_newest = is_same_hand_in(newest, arrival)
+    if is_newest and not history.is_accepted(newest):
+        result: AddResult = "too late"
+    elif is_newest and newest.status == "rejected":
+        result = "rejected"
+    elif is_same_code(history.counted, arrival):
+        result = "unchanged" if history.version == version_before else "new"
+    else:
+        result = "older"
+    days_late = history.days_late(newest) if is_newest else 0
+    return _about(history, result)._replace(
+        days_late=days_late, has_time=bool(arrival.hand_in.time)
+    )
+
+
+def _about(history: History, result: AddResult) -> Added:
+    member = history.member
+    id = "" if member.is_team else member.id
+    return Added(member.name, id, result, history.version, removed=member.removed)
 
 
 def _members_of(match: Match) -> list[int]:
     """The numbers of the members whom a bot is from, or may be from."""
     authors = match.candidates if isinstance(match, Doubt) else filter(None, [match])
     return [who.member.number for who in authors]
-
-
-def _is_in(added: Added) -> bool:
-    return added.result not in ("refused", "older")
 
 
 def _without_empty_repeats(arrivals: list[Arrival]) -> list[Arrival]:

@@ -1,22 +1,26 @@
-"""Tells whether a download's bot is new to a member's history, where no time or number says."""
+"""Tells whether a download's bot is new to a member, where no time or number says so."""
 
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal
+from enum import Enum
 
 from arena.classroom.history import History, StoredHandIn
 
-Age = Literal["new", "known", "stale", "lower numbers", "seen code", "undated", "moved"]
-"""A bot is to be stored, is the newest download's again, is from an older one that was added, or
-else has one of the signs in `DOUBTS`."""
 
-DOUBTS: dict[Age, str] = {
-    "lower numbers": "its Moodle number is lower than last time, as in an earlier assignment",
-    "seen code": "this code was handed in before, and was replaced since",
-    "undated": "it has no time, and the member has used the server too",
-    "moved": "the student handed this code in before they changed teams",
-}
+class Age(Enum):
+    """What a bot is to a member's history. The value of a doubt is its reason."""
+
+    NEW = "it is to be stored"
+    ADDED_BEFORE = "it is stored already"
+    LOWER_NUMBER = "its Moodle number is lower than last time, as in an earlier assignment"
+    SEEN_CODE = "this code was handed in before, and was replaced since"
+    UNDATED = "it has no time, and the member has used the server too"
+    MOVED = "the student handed this code in before they changed teams"
+
+    @property
+    def is_doubt(self) -> bool:
+        return self not in (Age.NEW, Age.ADDED_BEFORE)
 
 
 def has_lower_numbers(arrivals: Iterable[tuple[History, StoredHandIn]]) -> bool:
@@ -25,44 +29,48 @@ def has_lower_numbers(arrivals: Iterable[tuple[History, StoredHandIn]]) -> bool:
     return moves[-1] > 3 * moves[1]
 
 
-def age_of(history: History, arrival: StoredHandIn, is_lower: bool) -> Age:
-    """Judge a bot that is not stored yet. `is_lower` is what `has_lower_numbers` said."""
-    hand_in = arrival.hand_in
-    from_site = [h for h in history.hand_ins if _is_download(h) and h.hand_in.site == hand_in.site]
-    same = [stored for stored in from_site if _is_same(stored, arrival)]
-    if same and same[-1] is from_site[-1]:
-        return "known"
-    is_dated = bool(hand_in.time or hand_in.upload)
-    if same and (is_dated or _number_move(history, arrival)):
-        return "stale"
-    if history.with_another(arrival).hand_ins[-1] is not arrival or not history.hand_ins:
-        return "new"  # It is known to be older, and takes its place further back.
+def age_of(history: History, arrival: StoredHandIn, is_lower: bool, was_anothers: bool) -> Age:
+    """Judge a bot that is not stored yet.
+
+    `is_lower` is what `has_lower_numbers` said of its download. `was_anothers` says that its
+    student has handed the same code in for another member.
+    """
+    is_dated, move = arrival.hand_in.is_dated, _number_move(history, arrival)
+    downloads = [h for h in history.hand_ins if h.route in ("download", "named")]
+    from_its_site = [h for h in downloads if h.hand_in.site == arrival.hand_in.site]
+    same = [stored for stored in from_its_site if is_same_hand_in(stored, arrival)]
+    # With no date and no new number, an earlier one that comes again may be a revert.
+    if same and (is_dated or move or same[-1].event == from_its_site[-1].event):
+        return Age.ADDED_BEFORE
+    is_seen = any(is_same_code(stored, arrival) for stored in history.hand_ins)
+    if was_anothers and not is_seen:
+        return Age.MOVED
+    if not history.hand_ins or history.with_another(arrival).hand_ins[-1] is not arrival:
+        return Age.NEW  # It is the first, or is known to be older and takes its place further back.
     newest = history.hand_ins[-1]
-    if any(is_same_code(stored, arrival) for stored in (newest, history.counted or newest)):
-        return "stale" if is_lower else "new"
+    if is_same_code(newest, arrival) or is_same_code(history.counted, arrival):
+        return Age.ADDED_BEFORE if is_lower else Age.NEW
     if is_lower:
-        return "lower numbers"
-    is_known_newer = is_dated or _number_move(history, arrival) > 0
-    if not is_known_newer and any(is_same_code(stored, arrival) for stored in history.hand_ins):
-        return "seen code"
-    return "undated" if newest.is_by_server and not hand_in.time else "new"
+        return Age.LOWER_NUMBER
+    if is_seen and not (is_dated or move > 0):
+        return Age.SEEN_CODE
+    return Age.UNDATED if newest.is_by_server and not arrival.hand_in.time else Age.NEW
 
 
-def is_same_code(stored: StoredHandIn, arrival: StoredHandIn) -> bool:
-    """Whether both have one bot's files, with the same outcome. Having no files is no code."""
-    is_equal = (stored.checksum, stored.status) == (arrival.checksum, arrival.status)
-    return is_equal and bool(stored.checksum)
+def is_same_code(stored: StoredHandIn | None, arrival: StoredHandIn) -> bool:
+    """Whether both have files, the files are equal, and both load or neither does."""
+    return stored is not None and bool(stored.checksum) and _code(stored) == _code(arrival)
 
 
-def _is_download(stored: StoredHandIn) -> bool:
-    return stored.route in ("download", "named")
-
-
-def _is_same(stored: StoredHandIn, arrival: StoredHandIn) -> bool:
+def is_same_hand_in(stored: StoredHandIn, arrival: StoredHandIn) -> bool:
     """Whether these are one hand-in. The folders' names depend on how it was downloaded."""
-    if (stored.checksum, stored.status) != (arrival.checksum, arrival.status):
+    if _code(stored) != _code(arrival):
         return False
     return replace(stored.hand_in, download_names=arrival.hand_in.download_names) == arrival.hand_in
+
+
+def _code(stored: StoredHandIn) -> tuple[str, str]:
+    return stored.checksum, stored.status
 
 
 def _number_move(history: History, arrival: StoredHandIn) -> int:

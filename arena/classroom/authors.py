@@ -4,10 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import islice
-from typing import NamedTuple
 
 from arena.classroom.directory import Directory
-from arena.classroom.matching import Unsure, match_all
+from arena.classroom.matching import Doubt, match_all
 from arena.classroom.records import Member, Who
 from arena.course_sites.gradescope import BETWEEN_NAMES
 from arena.course_sites.moodle import owners_of
@@ -17,16 +16,9 @@ from arena.records.people import Identity
 from arena.text.names import could_be_renamed, is_team_name, run_together
 
 _NOBODYS_NAMES = {"bot", "mybot", "main", "starter", "submission", "solution", "defaultgroup"}
+_NO_TEAMS = ", and the roster was read without --teams"
 
-
-class Doubt(NamedTuple):
-    """Why a bot's author is not certain, and who it could be."""
-
-    why: str
-    candidates: Sequence[Who] = ()
-
-
-Match = Who | Doubt | None
+Match = Who | Doubt[Who] | None
 """Who handed a bot in. None is someone who is not yet a member."""
 
 
@@ -60,7 +52,7 @@ def readings_of(name: str) -> list[str]:
 
 
 def says_whose(who: Identity) -> bool:
-    """Whether an author can be known by this again, unlike by `bot.py`."""
+    """Whether a name or an id tells its author from others. A file called bot.py does not."""
     return bool(who.id) or run_together(who.name)[0] not in _NOBODYS_NAMES
 
 
@@ -72,55 +64,52 @@ def everyone_in(members: Sequence[Member]) -> tuple[list[Who], Directory]:
 
 
 def match_bots(bots: Sequence[Entry | Skipped], members: Sequence[Member]) -> list[Match]:
-    """Match the bots of one download. A member gets two only if they are the same bot."""
+    """Match the bots of one download. A team may have several, if their order is known."""
     everyone, known = everyone_in(members)
     lacks_teams = any(member.on_roster for member in members) and not any(
         member.is_team or is_team_name(member.name) for member in members
     )
 
-    def team_called(name: str) -> bool:
-        return any(everyone[place].student is None for place in known.with_name(name))
+    def team_of(who: Identity) -> Who | None:
+        """The team that a bot is named after. Its id is a group's or any one student's."""
+        # Moodle may add a student's name after a hyphen.
+        starts = [who.name[: dash.start()] for dash in re.finditer("-", who.name)]
+        for name in [who.name, *(reversed(starts) if who.site == "Moodle" else [])]:
+            places = known.with_name(name)
+            if len(places) == 1 and everyone[places[0]].student is None:
+                return everyone[places[0]]
+        return None
 
     def people(bot: Entry | Skipped) -> list[Identity]:
         who = identity_of(bot)
-        starts = [who.name[: dash.start()] for dash in re.finditer("-", who.name)]
-        # A team's id is a group's number or any one student's, so only its name counts.
-        for name in [who.name, *(starts if who.site == "Moodle" else [])]:
-            if team_called(name):
-                return [Identity(name)]
         if who.site == "Gradescope" and not known.with_site_id([who]):
             return [person[0] for person in submitters_of(bot)]
         return [who]
 
-    def author(who: Identity, place: int | Unsure | None) -> Match:
-        if isinstance(place, Unsure):
+    def author(who: Identity, place: int | Doubt[int] | None) -> Match:
+        if isinstance(place, Doubt):
             return Doubt(place.why, [everyone[candidate] for candidate in place.candidates])
         if place is None:
             if lacks_teams and is_team_name(who.name):
-                return Doubt("it has a team's name, and the roster was read without --teams")
-            return None if says_whose(who) else Doubt("its name does not say whose it is")
+                return Doubt(f"it has a team's name{_NO_TEAMS}", may_be_anyone=True)
+            if not says_whose(who):
+                return Doubt("its name does not say whose it is", may_be_anyone=True)
+            return None
         names = (known_as.name for known_as in known.people[place])
         if who.is_login or any(could_be_renamed(name, who.name) for name in names):
             return everyone[place]
-        return Doubt("the id is known under another name, as in a team's work", [everyone[place]])
+        why = f"the id is known under another name, as in a team's work{_NO_TEAMS * lacks_teams}"
+        return Doubt(why, [everyone[place]], may_be_anyone=lacks_teams)
 
-    groups = list(map(people, bots))
+    teams = [team_of(identity_of(bot)) for bot in bots]
+    groups = [[] if team else people(bot) for bot, team in zip(bots, teams, strict=True)]
     arrivals = [who for group in groups for who in group]
-    places = match_all([[who] for who in arrivals], known)
-    # A team's name may come once for each of its students.
-    places = [
-        place.candidates[0]
-        if isinstance(place, Unsure) and _is_one_team(place, who, everyone, known)
-        else place
-        for who, place in zip(arrivals, places, strict=True)
+    authors = map(author, arrivals, match_all([[who] for who in arrivals], known))
+    matches = [
+        team or _together(list(islice(authors, len(group))))
+        for team, group in zip(teams, groups, strict=True)
     ]
-    authors = map(author, arrivals, places)
-    return _one_each(bots, [_together(list(islice(authors, len(group)))) for group in groups])
-
-
-def _is_one_team(unsure: Unsure, who: Identity, everyone: list[Who], known: Directory) -> bool:
-    places = known.with_name(who.name)
-    return list(unsure.candidates) == places[:1] == places and not everyone[places[0]].student
+    return _without_rivals(bots, matches)
 
 
 def _together(authors: list[Match]) -> Match:
@@ -138,15 +127,21 @@ def _together(authors: list[Match]) -> Match:
     return Doubt("its students are not one team here", list(map(Who.whole, members.values())))
 
 
-def _one_each(bots: Sequence[Entry | Skipped], matches: list[Match]) -> list[Match]:
-    """Turn into doubts the different bots that one member's students handed in."""
-    code = defaultdict(set)
+def _without_rivals(bots: Sequence[Entry | Skipped], matches: list[Match]) -> list[Match]:
+    """Turn a team's different bots into doubts, unless the site says which is the newest."""
+    entries = defaultdict(list)
     for bot, match in zip(bots, matches, strict=True):
         if isinstance(match, Who) and isinstance(bot, Entry):
-            code[match.member.number].add(bot.checksum)
+            entries[match.member.number].append(bot)
+    unordered = {
+        member
+        for member, own in entries.items()
+        if len(own) > 1 and len({bot.checksum for bot in own}) > 1
+        if not all(bot.hand_in.is_dated for bot in own)
+    }
     return [
         Doubt("this team has handed in different bots", [match])
-        if isinstance(match, Who) and len(code[match.member.number]) > 1
+        if isinstance(match, Who) and match.member.number in unordered
         else match
         for match in matches
     ]

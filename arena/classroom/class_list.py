@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.classroom.directory import Directory
 from arena.errors import UsageError
 from arena.records.people import LONGEST_ID, Identity, Student
 from arena.text.csv_reading import NoHeader, NotASheet, Row, Sheet, heading, plain_id
@@ -32,6 +33,8 @@ _SCHOOL_IDS = ("sis user id", "user id")
 _LOGINS = ("username", "sis login id", "login id", "github username", "email", "email address")
 _SECTIONS = ("section", "sections", "section name", "group", "groups")
 _NOT_PEOPLE = ("points possible", "student, test", "test student")
+_NO_TEAM = ("default group", "none", "no team", "no group", "n/a", "na", "solo", "alone")
+_LIKE_TEAMS = ("team", "teams", "team name", "group name", "group")
 _SUMS = ("total", "sum", "average")
 _PARTICIPANT = re.compile(r"([^\W\d]{2,}\D*?) ?(\d+)")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+", re.IGNORECASE)
@@ -55,7 +58,7 @@ class ClassList:
             self.site = self._site()
             """The site whose ids the list has, or "" if it was made by hand."""
             self._teams = None if teams is None else self._column_of_teams(teams)
-            self.people = list(self._people())
+            self.people = _with_one_spelling_of_each_team(list(self._people()))
         except NoHeader:
             raise
         except NotASheet as error:
@@ -119,9 +122,10 @@ class ClassList:
             if not (identities := self._identities(row, cells)):
                 continue
             team = "" if self._teams is None else cells[self._teams]
-            team = "" if heading(team) == "default group" else team  # Moodle's word for no team.
+            if heading(team) in _NO_TEAM or not any(map(str.isalnum, team)):
+                team = ""
             section = _first(cells, sections)
-            _require_short(row, [team, section, *(text for who in identities for text in who)])
+            _require_short(row, identities, team, section)
             has_more = any(row.cells[len(self.sheet.headings) :])
             if has_more and self.sheet.delimiter == "," and not self.site:
                 raise NotASheet(
@@ -193,10 +197,23 @@ def names_as_read(roster: ClassList) -> str:
     teams = {student.team for student in students} - {""}
     in_teams = f" in {counted(len(teams), 'team')}" if teams else ""
     advice = "" if names[0].isascii() else " If a name looks wrong, save the file as UTF-8."
+    columns = zip(roster.sheet.header.cells, roster.sheet.headings, strict=True)
+    column = next((title for title, plain in columns if plain in _LIKE_TEAMS), "")
+    if column and roster.teams is None:
+        advice += f" If its column {column} has teams that hand in together, name it with --teams."
     return (
         f"{roster.file} lists {counted(len(names), 'student')}{in_teams}, such as "
         f"{'; '.join(names[:3])}.{advice}"
     )
+
+
+def _with_one_spelling_of_each_team(people: list[Listed]) -> list[Listed]:
+    names = list(dict.fromkeys(student.team for student, _ in people if student.team))
+    known = Directory([[Identity(name)] for name in names])
+    first = {name: names[known.with_name(name)[0]] for name in names}
+    return [
+        Listed(replace(student, team=first.get(student.team, "")), row) for student, row in people
+    ]
 
 
 def _sheet(raw: bytes) -> tuple[Sheet, int | None]:
@@ -249,8 +266,12 @@ def _name_in(cells: dict[str, str]) -> str:
     return f"{given} {family}" if given and family else _first(cells, _NAMES) or given or family
 
 
-def _require_short(row: Row, texts: list[str]) -> None:
-    if any(len(text) > LONGEST_ID for text in texts) or len(texts[2].split()) > _MOST_WORDS:
+def _require_short(row: Row, identities: list[Identity], *others: str) -> None:
+    texts = [*others, *(text for who in identities for text in who)]
+    if (
+        any(len(text) > LONGEST_ID for text in texts)
+        or len(identities[0].name.split()) > _MOST_WORDS
+    ):
         raise NotASheet(
             f"has a name or an id of over {LONGEST_ID} characters or {_MOST_WORDS} words in line "
             f"{row.line}. Shorten it"

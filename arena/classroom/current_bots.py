@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlite3 import Connection
 
 from arena.classroom.database import STORE, require_sound, transaction
-from arena.classroom.history import History, newest_hand_in, read_histories
+from arena.classroom.history import History, StoredHandIn, newest_hand_in, read_histories
 from arena.classroom.records import Member, read_files, read_meta, read_version
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError
@@ -75,14 +75,20 @@ def _notes(db: Connection, history: History) -> list[str]:
 
 def verdict_of(history: History, league: InLeague) -> InLeague:
     """What the rule says of a member, for their bot to carry into a run."""
-    judged = history.counted or next(reversed(history.hand_ins), None)
+    judged = _judged(history)
     return league._replace(
         member=history.member.number,
         version=0 if history.member.removed else history.version,
         days_late=history.days_late(judged) if judged else 0,
         extension=history.member.extension,
         is_waiting=history.waiting is not None and not history.member.removed,
+        has_doubt=history.has_doubt,
     )
+
+
+def _judged(history: History) -> StoredHandIn | None:
+    """The hand-in whose lateness is the member's: the one that counts, or else the newest."""
+    return history.counted or next(reversed(history.hand_ins), None)
 
 
 def _too_late(history: History) -> str:
@@ -128,7 +134,7 @@ def _hand_in_of(history: History, verdict: InLeague) -> HandIn:
     names = tuple(dict.fromkeys(name for each in together for name in each.download_names))
     if newest.site == "Moodle" and member.missed > from_sites[-1].event:
         names = ()  # By now, their old folder's number may be a stranger's.
-    source = history.source_of(history.counted) if history.counted else None
+    source = history.source_of(judged) if (judged := _judged(history)) else None
     return HandIn(
         id=member.id if member.is_team else newest.id or member.id,
         site=newest.site,
@@ -147,7 +153,7 @@ def student_for_a_run(student: Student, member: Member) -> Student:
     newest = {who.name: who for who in numbers}
     lasting = (who for who in student.identities if who.site != "Moodle")
     kept = (*lasting, *(who for who in numbers if newest[who.name] is who))
+    # What was decided for a team is not for a student who was removed from it.
+    override = student.override or (None if student.removed else member.team_override)
     removed = student.removed or member.team_removed
-    return replace(
-        student, identities=kept, removed=removed, override=student.override or member.team_override
-    )
+    return replace(student, identities=kept, removed=removed, override=override)

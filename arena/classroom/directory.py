@@ -7,7 +7,7 @@ from functools import cached_property
 from arena.records.people import Identity
 from arena.text.names import is_near_name, is_same_name, near_name_keys, same_name_key
 
-Person = Sequence[Identity]
+KnownAs = Sequence[Identity]
 """All that one student or team is called, the main name first."""
 
 _OWN_NUMBERS = ("Canvas", "Moodle", "Brightspace")
@@ -19,7 +19,7 @@ _TOO_COMMON = 50
 class Directory:
     """People are known by their places in the list that it was made from."""
 
-    def __init__(self, people: Sequence[Person]) -> None:
+    def __init__(self, people: Sequence[KnownAs]) -> None:
         self.people = people
         self._names = [list(dict.fromkeys(who.name for who in person)) for person in people]
         self._by_id: dict[str, list[tuple[int, Identity]]] = defaultdict(list)
@@ -31,7 +31,7 @@ class Directory:
             for name in self._names[place]:
                 self._by_name[same_name_key(name)].append((place, name))
 
-    def with_site_id(self, person: Person) -> list[int]:
+    def with_site_id(self, person: KnownAs) -> list[int]:
         """Who has one of these lasting ids on the same site. Such an id needs no name."""
         return _once(
             place
@@ -40,7 +40,7 @@ class Directory:
             if who.site and who.site == known.site and who.lasting_id
         )
 
-    def with_id_and_name(self, person: Person) -> list[int]:
+    def with_id_and_name(self, person: KnownAs) -> list[int]:
         """Who has one of these ids on one site or in a hand-made list, under a name that agrees."""
         return _once(
             place
@@ -50,7 +50,7 @@ class Directory:
             if _is_login_of(who, known) or self.is_called(place, who.name, any_order=True)
         )
 
-    def with_list_id(self, person: Person) -> list[int]:
+    def with_list_id(self, person: KnownAs) -> list[int]:
         """Who has one of these ids in a hand-made list, whatever their name."""
         return _once(
             place

@@ -9,14 +9,14 @@ from arena.classroom.class_list import ClassList
 from arena.classroom.database import transaction
 from arena.classroom.directory import Directory
 from arena.classroom.league import League
-from arena.classroom.matching import Unsure, match_all
+from arena.classroom.matching import Doubt, match_all
 from arena.classroom.newcomers import Newcomers
-from arena.classroom.records import Member, Who, read_members, read_meta
+from arena.classroom.records import NOBODY, Member, Who, read_members, read_meta
 from arena.classroom.repairs import become_team, set_name
 from arena.errors import ArenaError
 from arena.records.people import Identity, Student
 from arena.text.english import first_lines, with_id
-from arena.text.names import could_be_renamed
+from arena.text.names import could_be_renamed, is_same_name
 
 
 class Change(NamedTuple):
@@ -53,13 +53,13 @@ def enroll(db: Connection, roster: ClassList, new: bool = False) -> list[Change]
     matches = [None if place is None else known[place] for place in places]
     teams, changes = _teams(db, listed, matches, members, newcomers) if has_teams else ({}, [])
     for student, who in zip(listed, matches, strict=True):
-        team = teams.get(student.team, 0)
+        team = teams.get(student.team, NOBODY)
         if who is None:
             newcomers.add_student(student.identities, True, team, student.section)
             changes.append(Change("joined", student.name, new=student.team))
             continue
         changes += _update(db, who, student, roster.has_sections, newcomers)
-        if has_teams and team != (who.member.number if who.member.is_team else 0):
+        if has_teams and team != (who.member.number if who.member.is_team else NOBODY):
             changes.append(_move(db, who, team, student.team, newcomers))
     for place in sorted(set(range(len(known))).difference(places)):
         changes += _absent(db, known[place])
@@ -96,12 +96,12 @@ def _match(
                 matches[index] = holders[0]
                 taken.add(holders[0])
             elif matches[index] is None:
-                matches[index] = Unsure("the id is known, but with another name", holders)
+                matches[index] = Doubt("the id is known, but with another name", holders)
     doubts = [
         f"  {with_id(student.name, student.id)}: {match.why} "
         f"({' or '.join(known[place].name for place in match.candidates)})"
         for student, match in zip(listed, matches, strict=True)
-        if isinstance(match, Unsure)
+        if isinstance(match, Doubt)
     ]
     if doubts and not new:
         lines = [f"Nothing was changed. In {roster.file}, it is not certain who these are:"]
@@ -110,7 +110,7 @@ def _match(
             "new students, and then join any two who are one with `league merge`."
         )
         raise ArenaError("\n".join([*lines, *first_lines(doubts, 20), way_out]))
-    return [None if isinstance(match, Unsure) else match for match in matches]
+    return [None if isinstance(match, Doubt) else match for match in matches]
 
 
 def _teams(
@@ -123,16 +123,19 @@ def _teams(
     """Find or make each of the roster's teams. Returns their numbers by the roster's names."""
     teams = [member for member in members if member.is_team]
     known = Directory([team.team_names for team in teams])
-    by_name = {team.name.casefold(): place for place, team in enumerate(teams)}
     students: dict[str, set[int]] = defaultdict(set)
     for student, who in zip(listed, matches, strict=True):
         if student.team:
             students[student.team] |= {who.student.number} if who and who.student else set()
-    numbers = {}
+    numbers: dict[str, int] = {}
     for name in students:
-        places = [by_name[name.casefold()]] if name.casefold() in by_name else known.with_name(name)
-        if places:
-            numbers[name] = teams[places[0]].number
+        for team in (teams[place] for place in known.with_name(name)):
+            # A name that a team once had is still its name only to those who are in it.
+            is_theirs = any(student.number in students[name] for student in team.students)
+            if is_theirs or is_same_name(team.name, name) or len(team.team_names) == 1:
+                numbers.setdefault(name, team.number)
+            else:
+                _drop_name(db, team, name)
     # A team that has a new name and all the same students is the same team.
     still_listed, everyone = set(numbers.values()), set().union(*students.values())
     unlisted = {
@@ -140,13 +143,10 @@ def _teams(
         for team in teams
         if team.number not in still_listed
     }
-    changes, new_names = [], Directory([[Identity(name)] for name in students])
-    names = list(students)
-    for name in (name for name in names if name not in numbers):
-        spellings = [names[place] for place in new_names.with_name(name)]
-        if same := next((numbers[other] for other in spellings if other in numbers), 0):
-            numbers[name] = same
-        elif students[name] and (team := unlisted.get(frozenset(students[name]))):
+    changes = []
+    for name in [name for name in students if name not in numbers]:
+        if students[name] and frozenset(students[name]) in unlisted:
+            team = unlisted[frozenset(students[name])]
             set_name(db, Who(team, None), newcomers.free_name(Identity(name), team.name))
             writing.remember(db, Identity(name), team=team.number)
             changes.append(Change("renamed", name, team.name, name))
@@ -154,6 +154,13 @@ def _teams(
         else:
             numbers[name] = newcomers.add_team(name)
     return numbers, changes
+
+
+def _drop_name(db: Connection, team: Member, name: str) -> None:
+    """Let an old name no longer mean a team, since the roster gives it to others."""
+    rows = [(team.number, who.name) for who in team.team_names if is_same_name(who.name, name)]
+    db.executemany("DELETE FROM identities WHERE team = ? AND name = ?", rows)
+    writing.remember(db, Identity(team.name), team=team.number)
 
 
 def _update(
@@ -185,7 +192,7 @@ def _update(
 
 
 def _move(db: Connection, who: Who, team: int, team_name: str, newcomers: Newcomers) -> Change:
-    """Move a student to a team, or with 0 to a member of their own. No bot moves with them."""
+    """Move a student to a team, or with `NOBODY` to a member of their own. No bot moves along."""
     assert who.student
     number, old = who.student.number, who.student.team
     query = "SELECT name, own_member FROM students WHERE student = ?"

@@ -9,7 +9,8 @@ from typing import Any, Protocol
 
 from arena.classroom import writing
 from arena.classroom.database import KEPT_COPY, transaction, unpacking, vacuum
-from arena.classroom.runs import NOBODY, LeagueRun, PlayedVersion, read_runs, rewrite_run
+from arena.classroom.records import NOBODY
+from arena.classroom.runs import LeagueRun, PlayedVersion, read_runs, rewrite_run
 from arena.records.hand_in import HandIn
 from arena.records.people import Student
 

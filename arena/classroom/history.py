@@ -86,6 +86,12 @@ class History:
         return self.member.missed > max((stored.event for stored in self.hand_ins), default=0)
 
     @property
+    def has_doubt(self) -> bool:
+        """Whether a bot that may be the member's was refused, and nothing has come since."""
+        events = (stored.event for stored in self.hand_ins)
+        return self.member.doubted > max([self.member.last_add, *events])
+
+    @property
     def waiting(self) -> StoredHandIn | None:
         """The upload that would play if its trial showed that it loads."""
         newest = self._newest_accepted("ready", "waiting")
@@ -159,7 +165,7 @@ def _in_order(
     ordered = list(earlier)
     for stored in as_added:
         place = len(ordered)
-        if stored.route == "download" and (stored.hand_in.time or stored.hand_in.upload):
+        if stored.route == "download" and stored.hand_in.is_dated:
             for index in reversed(range(len(ordered))):
                 if ordered[index].route == "download" and ordered[index].is_before(stored):
                     break  # Downloads are in order already, so the rest are older still.

@@ -82,12 +82,21 @@ class League:
         )
         return list(dict.fromkeys(meant))
 
-    def find(self, text: str) -> Who:
-        """Find the one student or team that has this name or id."""
+    def find(self, text: str, or_namesake: bool = False) -> Who:
+        """Find the one student or team that has this name or id.
+
+        The first of two namesakes has the plain name. With `or_namesake`, that could mean both.
+        """
         candidates = self.all_called(text)
+        if or_namesake and len(candidates) == 1 and candidates[0].id not in ("", text.strip()):
+            everyone, known = everyone_in(self.members())
+            namesakes = [everyone[place] for place in known.with_name(text)]
+            candidates = namesakes if candidates[0] in namesakes else candidates
         if len(candidates) > 1:
             choices = " or ".join(with_id(f'"{who.name}"', who.id) for who in candidates)
-            raise UsageError(f"{text} could be {choices}. Give one of those names.")
+            raise UsageError(
+                f"{text} could be {choices}. Give an id, or a name that only one of them has."
+            )
         if not candidates:
             hint = did_you_mean(text, [who.name for who in everyone_in(self.members())[0]])
             raise UsageError(f"{self.folder} has no member {text}.{hint or ' See `league show`.'}")

@@ -8,12 +8,13 @@ from sqlite3 import Connection
 
 from arena.classroom import writing
 from arena.classroom.aliases import alias_stock, look_of
+from arena.classroom.records import NOBODY
 from arena.entries.naming import LONGEST_NAME, as_suffix, safe_name
 from arena.host.our_packages import OWN_BOTS
 from arena.records.people import Identity
 
 
-def looks_in_use(db: Connection, except_member: int = 0) -> set[str]:
+def looks_in_use(db: Connection, except_member: int = NOBODY) -> set[str]:
     """Return `look_of` for each built-in bot's name and each alias, except one member's."""
     rows = db.execute("SELECT alias FROM members WHERE member != ?", [except_member])
     return set(map(look_of, chain(OWN_BOTS, *rows)))
@@ -26,7 +27,7 @@ class Newcomers:
         self._db, self._stock, self._undrawn = db, alias_stock(), alias_stock()
 
     def add_student(
-        self, identities: Sequence[Identity], on_roster: bool, team: int = 0, section: str = ""
+        self, identities: Sequence[Identity], on_roster: bool, team: int = NOBODY, section: str = ""
     ) -> tuple[int, int]:
         """Add a student to a team, or as a member of their own. Returns both their numbers."""
         name = self.free_name(identities[0])

@@ -11,6 +11,9 @@ from arena.records.people import Extension, Identity, Override, Student
 
 Status = Literal["waiting", "ready", "rejected"]
 
+NOBODY = 0
+"""Stands for no member and for no student, as their numbers start at 1."""
+
 _LEFT = "no longer on the roster"
 
 
@@ -36,6 +39,8 @@ class Member:
     """The event of the newest download that had the member."""
     missed: int = 0
     """The event of a later download that did not, or 0."""
+    doubted: int = 0
+    """The event at which a bot that may be the member's was last refused, or 0."""
 
     @property
     def enrolled(self) -> list[Student]:
@@ -130,6 +135,8 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
     for row in db.execute(query, values):
         students[row["member"]].append(row)
 
+    doubts = dict(db.execute("SELECT member, max(event) FROM doubts GROUP BY member").fetchall())
+
     def student_in(member: Row, row: Row) -> Student:
         return Student(
             name=row["name"],
@@ -158,6 +165,8 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
                 has_token=row["token_hash"] is not None,
                 last_add=row["last_add"],
                 missed=row["missed"],
+                # A bot that could be anybody's matters only to those who are in no download.
+                doubted=doubts.get(row["member"], 0 if row["last_add"] else doubts.get(NOBODY, 0)),
             )
             for row in db.execute(f"SELECT * FROM members WHERE {where} ORDER BY member", values)
         ]

@@ -8,13 +8,14 @@ from arena.classroom import writing
 from arena.classroom.authors import everyone_in
 from arena.classroom.database import transaction
 from arena.classroom.league import League
-from arena.classroom.records import Member, Who
-from arena.classroom.runs import NOBODY, PlayedVersion, read_runs, rewrite_run
+from arena.classroom.records import NOBODY, Member, Who
+from arena.classroom.runs import PlayedVersion, read_runs, rewrite_run
 from arena.entries.naming import LONGEST_NAME, safe_name
 from arena.errors import UsageError
 from arena.host.our_packages import OWN_BOTS
 from arena.records.people import Identity, Student
 from arena.system.shell import command
+from arena.text.english import with_id
 
 
 def rename(league: League, who: Who, name: str) -> str:
@@ -59,11 +60,11 @@ def merge(league: League, who: Who, into: Who) -> None:
             f"{who.name} is in {who.member.name}. To move them, read a changed roster."
         )
     with transaction(league.folder, write=True) as db:
+        writing.log_about(db, into, "merged", f"with {with_id(who.name, who.id)}")
         if who.student and into.student:
             _merge_students(db, league.folder, who.student, into)
         else:
             merge_into_team(db, league.folder, who, into.member)
-        writing.log_about(db, into, "merged", f"with {who.name}")
 
 
 def merge_into_team(db: Connection, folder: Path, who: Who, team: Member) -> None:
@@ -119,10 +120,12 @@ def _merge_students(db: Connection, folder: Path, student: Student, into: Who) -
         "DELETE FROM students WHERE student = :old",
     ):
         db.execute(statement, details)
-    if old["own_member"]:
-        _merge_members(db, folder, old["own_member"], into.member.number)
-    if student.team and is_listed and not into.student.on_roster:
-        db.execute("UPDATE students SET member = :member WHERE student = :new", details)
+    own_members, member = [old["own_member"]], into.member.number
+    if student.team and is_listed and not (into.student.on_roster or into.member.is_team):
+        # The roster's team stands, and gets what was handed in under the other name.
+        own_members, member = [*own_members, member], old["member"]
+    for own in filter(None, own_members):
+        _merge_members(db, folder, own, member)
 
 
 def _merge_members(db: Connection, folder: Path, old: int, new: int) -> None:
@@ -136,6 +139,7 @@ def _merge_members(db: Connection, folder: Path, old: int, new: int) -> None:
             for table in ("versions", "files", "hand_ins")
         ),
         "UPDATE events SET member = :new WHERE member = :old",
+        "UPDATE doubts SET member = :new WHERE member = :old",
         "UPDATE students SET member = :new, own_member = nullif(own_member, :old) "
         "WHERE member = :old",
         "UPDATE OR IGNORE identities SET team = :new WHERE team = :old",

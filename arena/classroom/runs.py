@@ -13,14 +13,12 @@ from arena.classroom.league import League
 from arena.classroom.records import Member, read_members
 from arena.classroom.writing import log, now
 
-NOBODY = 0
-"""The member behind an entry whose author was forgotten, or played under two names."""
-
 
 class PlayedVersion(NamedTuple):
     """Whose bot an entry of a run was."""
 
     member: int
+    """The member's number, or `NOBODY` if they played under another name too."""
     version: int
     """The version that played, or 0 if the member had no bot or was removed."""
 

@@ -43,6 +43,10 @@ TABLES = {
         deadline TEXT NOT NULL,                 -- The one in force when it was added, or ''.
         id TEXT NOT NULL, late INTEGER NOT NULL, download TEXT NOT NULL
     """,
+    "doubts": """
+        member INTEGER NOT NULL,                -- Whose a refused bot may be, or 0 for anybody's.
+        event INTEGER NOT NULL, checksum TEXT NOT NULL
+    """,
     "files": """
         member INTEGER, version INTEGER, path TEXT, hash TEXT NOT NULL,
         PRIMARY KEY (member, version, path)
@@ -66,6 +70,8 @@ _INDEXES = (
     "waiting ON versions (added) WHERE status = 'waiting'",
     "hand_ins_by_member ON hand_ins (member)",
     "hand_ins_by_student ON hand_ins (student)",
+    "doubts_by_member ON doubts (member)",
+    "doubts_by_code ON doubts (checksum)",
     "students_by_member ON students (member)",
     "identities_by_team ON identities (team)",
 )

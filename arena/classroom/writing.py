@@ -8,7 +8,7 @@ from hashlib import sha256
 from sqlite3 import Connection
 
 from arena.classroom.history import Route
-from arena.classroom.records import Trial, Who
+from arena.classroom.records import NOBODY, Trial, Who
 from arena.entries.entry import Entry, Skipped
 from arena.records.hand_in import HandIn
 from arena.records.people import Identity
@@ -33,7 +33,7 @@ def log_about(db: Connection, who: Who, kind: str, detail: str = "") -> None:
     log(db, who.member.number, kind, named, who.student.number if who.student else None)
 
 
-def remember(db: Connection, who: Identity, *, student: int = 0, team: int = 0) -> None:
+def remember(db: Connection, who: Identity, *, student: int = NOBODY, team: int = NOBODY) -> None:
     """Note what a student or a team was called. A Moodle number that comes again is the newest."""
     if_known = "REPLACE" if who.site == "Moodle" else "IGNORE"
     row = (student, team, *map(printable, who))
@@ -56,7 +56,7 @@ def add_hand_in(
     *,
     event: int,
     deadline: datetime | None = None,
-    student: int = 0,
+    student: int = NOBODY,
 ) -> int:
     """Store a hand-in with the deadline that is in force, and return its number."""
     download = replace(hand_in, students=(), in_league=None).stored_download()

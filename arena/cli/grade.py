@@ -127,7 +127,7 @@ def grade(
     if grading.folder:
         tell(f"The games are in {grading.folder}. Grade that folder to get these grades again.")
     if sheet and copy:
-        grading, filled = sheet.fill(grading, graded, is_whole_class=not settings["section"])
+        grading, filled = sheet.fill(grading, graded)
         written = copy.write([sheet.to_bytes()])
         if written != copy.path:
             tell(f"{copy.path} may have been edited by hand, and is left alone.")

@@ -18,7 +18,9 @@ from arena.text.printable import one_line, printable
 
 if TYPE_CHECKING:
     from arena.classroom.adding import Added
-    from arena.classroom.authors import Doubt, Match
+    from arena.classroom.authors import Match
+    from arena.classroom.matching import Doubt
+    from arena.classroom.records import Who
     from arena.records.people import Identity
 
 _PATH = click.Path(path_type=Path)
@@ -73,14 +75,14 @@ def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
     )
     say("\n".join(added_lines(added, any(member.on_roster for member in opened.members()))))
     if refused := [addition for addition in added if addition.result == "refused"]:
-        raise ArenaError(how_to_settle(opened, bots, refused))
+        raise ArenaError(how_to_settle(opened, bots, refused, settings["who"] is None))
 
 
 def _can_ask() -> bool:
     return sys.stdin.isatty() and sys.stderr.isatty()
 
 
-def _ask(who: "Identity", doubt: "Doubt") -> "Match":
+def _ask(who: "Identity", doubt: "Doubt[Who]") -> "Match":
     if not _can_ask():
         return doubt
     tell(one_line(f"Who is {with_id(who.name, who.id)}? It is not certain: {doubt.why}."))

@@ -55,7 +55,7 @@ def extend(folder: Path, who: str, until: str | None, clear: bool, why: str) -> 
     if clear == (until is not None):
         raise UsageError("Give --until TIME, or --clear to take an extension back.")
     league = open_league(folder)
-    member, contest = league.member(who), read_contest(league.contest_file)
+    member, contest = league.find(who, or_namesake=True).member, read_contest(league.contest_file)
     moment = as_deadline(until, contest.deadline.tzinfo if contest.deadline else None)
     if not (moment or clear):
         raise UsageError(f"{until} is no time. Write 2027-03-04, or '2027-03-04 18:00+09:00'.")
@@ -63,6 +63,8 @@ def extend(folder: Path, who: str, until: str | None, clear: bool, why: str) -> 
     if moment:
         instead = f", and not {time_text(member.extension.until)}" if member.extension else ""
         say(f"{member.name} has until {time_text(moment)}{instead}.")
+        if contest.deadline and moment <= contest.deadline:
+            say(f"That is before today's deadline, {time_text(contest.deadline)}, which stands.")
     else:
         say(f"{member.name} has no extension now.")
     history = league.history(member, contest.late)
@@ -81,19 +83,22 @@ def extend(folder: Path, who: str, until: str | None, clear: bool, why: str) -> 
 def override(folder: Path, who: str, grade: float | None, clear: bool, why: str) -> None:
     """Set a student's or a team's grade, whatever their bot earns."""
     from arena.classroom import decisions
-    from arena.tournament.contest import HIGHEST_GRADE
+    from arena.tournament.contest import HIGHEST_GRADE, read_contest
 
     if clear == (grade is not None):
         raise UsageError("Give --grade N, or --clear to take an override back.")
     if grade is not None:
         require_number("grade", grade, float, 0, HIGHEST_GRADE)
     league = open_league(folder)
-    decisions.override(league, found := league.find(who), grade, why)
+    scale = read_contest(league.contest_file).grades
+    decisions.override(league, found := league.find(who, or_namesake=True), grade, why)
     if grade is None:
         say(f"{found.name} has no override now.")
     else:
         alone = f", apart from {found.member.name}" if found.student and found.student.team else ""
         say(f"{found.name} gets {grade:.10g}{alone}. Run `arena grade` again to count it.")
+        if scale and grade > scale.best:
+            say(f"That is more than the contest's best grade, {scale.best:.10g}.")
 
 
 @click.command()
@@ -155,7 +160,10 @@ def merge(folder: Path, who: str, into: str) -> None:
     league = open_league(folder)
     with between_jobs(folder, Progress()):
         repairs.merge(league, gone := league.find(who), kept := league.find(into))
-    say(f"Merged {gone.name} into {kept.name}. `league show` has the bot that plays now.")
+    both = " into ".join(with_id(each.name, each.id) for each in (gone, kept))
+    say(f"Merged {both}. `league show` has the bot that plays now.")
+    if all(each.student and each.student.on_roster for each in (gone, kept)):
+        say("The roster had both. Keep only one line for them before you read it again.")
 
 
 @click.command()
@@ -179,13 +187,15 @@ def forget(folder: Path, who: str, yes: bool) -> None:
     from arena.league.text import forgotten_lines
 
     league = open_league(folder)
-    found = league.find(who)
+    found = league.find(who, or_namesake=True)
     if found.student and not yes:
         raise UsageError(
             f"This erases {with_id(found.name, found.id)} for good, with the bots that were theirs "
             "alone. To do it, add --yes. To keep the record, use `league remove`."
         )
-    say("\n".join(forgotten_lines(forget(league, found, Progress()))))
+    say(
+        "\n".join(forgotten_lines(with_id(found.name, found.id), forget(league, found, Progress())))
+    )
 
 
 COMMANDS = [roster, extend, override, remove, restore, rename, merge, alias, forget]

@@ -2,13 +2,15 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from arena.course_sites.canvas import is_test_student
-from arena.entries.entry import BUILT_IN, Entry, Skipped
+from arena.course_sites.canvas import TEST_STUDENT
+from arena.course_sites.detection import as_download
+from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
 from arena.entries.folder_kinds import belongs_to_nobody
 from arena.file_tree.limits import Refused
-from arena.file_tree.nodes import on_disk
+from arena.file_tree.nodes import Folder, folder_of, on_disk
 from arena.records.role import Role
 from arena.text.english import listed
 from arena.tournament.listener import Listener
@@ -22,16 +24,31 @@ def is_no_work(spec: str) -> bool:
         return False  # Reading it says why.
 
 
-def without_leftovers(
-    specs: Sequence[str], listener: Listener, spared: Sequence[str] = ()
-) -> list[str]:
-    """Drop what a shell's `*` names beside the bots. A path that is named alone stays."""
-    leftovers = [
-        spec for spec in specs if len(specs) > 1 and spec not in spared and is_no_work(spec)
-    ]
+def as_places(
+    specs: Sequence[str], listener: Listener, skip: Sequence[str] = ()
+) -> list[str | Folder]:
+    """Sort out what a teacher names, as with a shell's `*`, except the paths in `skip`.
+
+    Files that a course site has named become one download again. Beside other paths, runs and
+    what is nobody's bot are dropped.
+    """
+    wanted = [spec for spec in specs if spec not in skip]
+    nodes = {}
+    for spec in wanted:
+        with suppress(OSError, Refused):  # Reading it says why.
+            if not isinstance(spec, SubmissionPath) and Path(spec).exists():
+                nodes[spec] = on_disk(Path(spec))
+    download = as_download(folder_of("", "", nodes.values()))
+    claimed = download.claimed if download and not download.may_be_chance else set()
+    of_a_site = {spec: node for spec, node in nodes.items() if node in claimed}
+    others = [spec for spec in wanted if spec not in of_a_site]
+    leftovers = [spec for spec in others if len(specs) > 1 and is_no_work(spec)]
     if leftovers:
-        listener.note(f"Not read, being a run or nobody's bot: {listed(leftovers, most=8)}.")
-    return [spec for spec in specs if spec not in leftovers]
+        listener.note(f"These are runs or hold no bot, and are not read: {listed(leftovers, 8)}.")
+    places: list[str | Folder] = [spec for spec in others if spec not in leftovers]
+    if of_a_site:
+        places.append(folder_of("", listed(of_a_site, most=3), of_a_site.values()))
+    return places
 
 
 def students_among(
@@ -55,7 +72,7 @@ def students_among(
 
     students, others = [], []
     for bot in bots:
-        if is_test_student(bot.name, bot.hand_in.site):
+        if bot.hand_in.site == "Canvas" and bot.name == TEST_STUDENT:
             listener.note(f"{bot.name} is Canvas's test student, who is nobody.")
         elif is_reference(bot):
             others.append(bot.name)

@@ -10,12 +10,14 @@ from arena.file_tree.names import might_hold_code
 from arena.file_tree.nodes import Folder, Node
 from arena.records.hand_in import HandIn
 
+TEST_STUDENT = "studenttest"
+"""The name of what a teacher hands in from the student view."""
+
 _LATE = r"(?P<late>_(?:LATE|late))?"
 _UPLOAD = r"_(?P<upload>[1-9]\d*)_(?P<file>.+)"
 _WORK = rf"(?:{_UPLOAD}|_(?:text|link)\.html)"
 _NOT_A_NAME = re.compile(r"@|_\d+_")
 """An email address or a further number: other sites put these in a name, and Canvas never does."""
-_TEST_STUDENT = "studenttest"
 _DATE = re.compile(r"_20\d\d_\d\d?_\d\d?(?!\d)")
 _PATTERNS = [
     re.compile(pattern)
@@ -29,17 +31,6 @@ _PATTERNS = [
 _REUPLOAD_SUFFIX = re.compile(
     r"(?<=.)-(\d{1,3}|[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})(?=(\.\w+)+$)"
 )
-
-
-def is_test_student(name: str, site: str) -> bool:
-    """Whether a bot is from the student view of a teacher. A single file keeps its whole name.
-
-    >>> is_test_student("studenttest", "Canvas"), is_test_student("studenttest_9_98767_bot", "")
-    (True, True)
-    """
-    if site:
-        return site == "Canvas" and name == _TEST_STUDENT
-    return bool(re.match(rf"{_TEST_STUDENT}{_LATE}_\d+_\d+_", name))
 
 
 def read(folder: Folder) -> Download:

@@ -46,6 +46,15 @@ class Finder:
                 return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
             return self.read(_existing(place), is_one_bot=isinstance(place, SubmissionPath))
 
+    @one_parser()
+    def bots_in(self, folder: Folder) -> list[Entry | Skipped]:
+        """Read a download that was put together from single files."""
+        try:
+            with starting_from(self.starter_sources):
+                return entries_in(folder, self._accepts)
+        except Refused as refusal:
+            raise ArenaError(str(refusal)) from None
+
     def read(self, path: Path, is_one_bot: bool = False) -> list[Entry | Skipped]:
         """Read a file, a folder or a zip that exists."""
         try:

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from arena.classroom.adding import Added, Arrival, Attempt, Intake, store_download
-from arena.classroom.authors import Doubt, Match, everyone_in, identity_of, match_bots
+from arena.classroom.authors import Match, everyone_in, identity_of, match_bots
 from arena.classroom.league import League
-from arena.classroom.records import Member
-from arena.commands.class_work import is_no_work, students_among, without_leftovers
+from arena.classroom.matching import Doubt
+from arena.classroom.records import Member, Who
+from arena.commands.class_work import as_places, is_no_work, students_among
 from arena.entries.entry import Entry, Skipped
 from arena.errors import UsageError
+from arena.file_tree.nodes import Folder
 from arena.league.locks import one_at_a_time
 from arena.records.faults import Fault
 from arena.records.hand_in import HandIn
@@ -24,7 +26,7 @@ from arena.tournament.listener import Listener
 from arena.tournament.loading import load_entries
 from arena.tournament.settings import Settings
 
-AskWho = Callable[[Identity, Doubt], Match]
+AskWho = Callable[[Identity, Doubt[Who]], Match]
 AskIfNewest = Callable[[list[Added]], bool]
 
 
@@ -47,11 +49,11 @@ def add(
     contest = read_contest(league.contest_file)
     settings = contest.settings(**options)
     specs = _to_read(league, bots, listener)
-    references = gather(contest.bots + contest.against)[0] if who is None else []
+    references = gather(contest.reference_bots)[0] if who is None else []
     downloads = []
     for found in each_as_handed_in(specs, contest.starter):
         picked = [bot for bot in found if only is None or only in (bot.name, bot.hand_in.id)]
-        students = students_among(picked, specs, references, listener)
+        students = students_among(picked, bots, references, listener)
         downloads.append([Arrival(Attempt(bot), identity_of(bot)) for bot in students])
     if not (total := sum(map(len, downloads))):
         called = f"called {only} " if only else ""
@@ -69,7 +71,10 @@ def add(
                 _name_author(league, arrivals[0], who, new, ask)
             _find_earlier_attempts(spec, arrivals, members, contest)
             _load(arrivals, settings, jobs_or_default(jobs), listener)
-            intake = terms._replace(origin=spec, is_newest=newest)
+            intake = terms._replace(origin=str(spec), is_newest=newest)
+            if isinstance(spec, Folder):  # One file of a download says nothing of who is missing.
+                is_whole = intake.is_whole and len(arrivals) > 1
+                intake = intake._replace(origin=spec.origin, is_whole=is_whole)
             if who is not None:
                 intake = intake._replace(is_newest=True, is_whole=False)
             added += store_download(league.folder, arrivals, intake, ask_if_newest)
@@ -81,13 +86,13 @@ def add(
     ]
 
 
-def _to_read(league: League, bots: Sequence[str], listener: Listener) -> list[str]:
+def _to_read(league: League, bots: Sequence[str], listener: Listener) -> list[str | Folder]:
     if len(bots) == 1 and is_no_work(bots[0]):
         entries = Path(bots[0], layout.ENTRIES)
         advice = f"To add a run's bots, name {entries}." if entries.exists() else "Name a download."
         raise UsageError(f"{bots[0]} is a run, or nobody's bot. {advice}")
-    specs = without_leftovers(bots, listener)
-    return [spec for spec in specs if Path(spec).resolve() != league.folder.resolve()]
+    itself = [spec for spec in bots if Path(spec).resolve() == league.folder.resolve()]
+    return as_places(bots, listener, skip=itself)
 
 
 def _match(arrivals: list[Arrival], members: list[Member], new: bool, ask: AskWho) -> None:
@@ -111,7 +116,7 @@ def _name_author(league: League, arrival: Arrival, who: str, new: bool, ask: Ask
 
 
 def _find_earlier_attempts(
-    spec: str, arrivals: list[Arrival], members: list[Member], contest: Contest
+    spec: str | Folder, arrivals: list[Arrival], members: list[Member], contest: Contest
 ) -> None:
     """Where the latest attempt came too late, find the last one that is accepted, if any.
 

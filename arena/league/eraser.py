@@ -1,10 +1,11 @@
 """Knows one student's names and ids, and takes them out of texts, names and hand-ins."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arena.classroom.records import Member
-from arena.classroom.runs import NOBODY, PlayedVersion
+from arena.classroom.records import NOBODY, Member
+from arena.classroom.runs import PlayedVersion
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_name
 from arena.records.hand_in import HandIn
@@ -28,8 +29,11 @@ class StudentEraser:
         longer = (name for name in their_names if any(own in name for own in self._names))
         kept = {name: name for name in longer if not self._is_joint(name)}
         swaps = dict.fromkeys(self._names, self.stand_in) | kept
-        self._swapper = NameSwapper([Person("", id) for id in self._ids], swaps)
         self._name_swapper = NameSwapper([], swaps)
+        # In free text, one word of the name is enough to know them by, unless a classmate has it.
+        words = _words(student) - {word for other in others for word in _words(other)}
+        swaps = dict.fromkeys(words, self.stand_in) | swaps
+        self._swapper = NameSwapper([Person("", id) for id in self._ids], swaps)
 
     def text(self, text: str) -> str:
         # A time may hold the same digits as an id.
@@ -53,16 +57,18 @@ class StudentEraser:
         verdict = hand_in.in_league
         if verdict and (extension := verdict.extension):
             verdict = verdict._replace(extension=extension._replace(why=self.text(extension.why)))
-        students = (s for s in hand_in.students if not self._is_the_student(s))
         return replace(
             hand_in,
             id=self.ids(hand_in.id),
             download_names=tuple(
                 name for name in hand_in.download_names if self.text(name) == name
             ),
-            students=tuple(map(self._classmate, students)),
+            students=self.classmates(hand_in.students),
             in_league=verdict,
         )
+
+    def classmates(self, students: Sequence[Student]) -> tuple[Student, ...]:
+        return tuple(self._classmate(each) for each in students if not self._is_the_student(each))
 
     def bot(self, bot: Entry | Skipped) -> Entry | Skipped:
         """Another's bot, with nothing of the student in what is said of it."""
@@ -71,8 +77,10 @@ class StudentEraser:
         return replace(bot, reason=self.text(bot.reason)) if isinstance(bot, Skipped) else bot
 
     def _is_the_student(self, student: Student) -> bool:
-        # Before a merge, they had another number.
-        return student.number == self._student.number or student.name in self._names
+        # A roster gives them no number, and before a merge they had another.
+        has_name = student.name in _spellings(self._student)
+        is_sure = student.name in self._names or student.id in self._ids
+        return student.number == self._student.number or (has_name and is_sure)
 
     def _is_joint(self, name: str) -> bool:
         """Whether a name lists the student with others, as Gradescope does."""
@@ -90,6 +98,12 @@ def _ids(student: Student) -> set[str]:
     return {who.id for who in student.identities if who.id}
 
 
+def _words(student: Student) -> set[str]:
+    names = (who.name for who in student.identities if not who.is_login)
+    words = {word for name in names for word in re.findall(r"[^\W\d_]{3,}", name)}
+    return {form for word in words if not word.islower() for form in (word, word.upper())}
+
+
 def _spellings(student: Student) -> set[str]:
     """A student's names as lists, sites and file names write them."""
     spellings = set()
@@ -99,6 +113,6 @@ def _spellings(student: Student) -> set[str]:
         if given:  # A single word in small letters could be any word.
             forms |= {f"{family}, {' '.join(given)}", *run_together(name)}
             joined = {mark.join([*given, family]) for mark in ("_", "-", ".", "", " ")}
-            forms |= joined | set(map(str.lower, joined))
+            forms |= joined | set(map(str.lower, joined)) | set(map(str.upper, joined))
         spellings |= forms
     return spellings

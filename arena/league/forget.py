@@ -3,6 +3,7 @@
 import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from arena.classroom.forgetting import delete_student, own_member_of
 from arena.classroom.league import League
 from arena.classroom.records import Who
 from arena.classroom.runs import PlayedVersion, league_runs, unfinished_runs
+from arena.commands.grade.terms import TERMS, stored_terms
 from arena.commands.key import keep_key
 from arena.commands.report import is_anonymous, report
 from arena.entries.entry import Entry, Skipped
@@ -20,6 +22,7 @@ from arena.league.eraser import StudentEraser
 from arena.league.locks import between_jobs
 from arena.records.role import Role
 from arena.report.aliases import aliases_of
+from arena.saving.kinds import is_key_or_tokens
 from arena.saving.output import STORES
 from arena.store import layout
 from arena.store.erasing import RunEraser
@@ -81,13 +84,20 @@ def _erase_from(
             others = map(eraser.bot, (bot for bot in run.skipped if not is_theirs(bot)))
             skipped = [bot for bot in others if isinstance(bot, Skipped)]
             was_anonymous = is_anonymous(run, folder / layout.REPORT)
+            terms = stored_terms(run)
         pages = [
             name for name in (layout.REPORT, layout.PRIVATE_REPORT) if (folder / name).exists()
         ]
-        keys = [*folder.glob("*-key*.csv"), *folder.glob(".*-key*.csv.sha256")]
+        keys = [key for key in folder.glob("*-key*.csv") if _is_our_key(key)]
+        keys += folder.glob(".*-key*.csv.sha256")
         for file in (*keys, *(folder / name for name in pages)):
             file.unlink()
-        store.rewrite(entries, skipped, erased, eraser.text)
+        meta = (
+            {TERMS: replace(terms, roster=eraser.classmates(terms.roster)).stored()}
+            if terms
+            else {}
+        )
+        store.rewrite(entries, skipped, erased, eraser.text, meta)
     for name in pages:
         is_private = name == layout.PRIVATE_REPORT
         report(
@@ -97,6 +107,10 @@ def _erase_from(
         with StoredRun(folder, known_sound=True) as run:
             keep_key(folder, aliases_of(run), Listener())
     return bool(erased)
+
+
+def _is_our_key(file: Path) -> bool:
+    return file.name.startswith(Path(layout.KEY).stem) or is_key_or_tokens(file)
 
 
 def _files_naming(folder: Path, eraser: StudentEraser) -> Iterator[Path]:

@@ -46,7 +46,9 @@ def added_lines(added: Sequence[Added], has_roster: bool) -> Iterator[str]:
     yield f"In all: {', '.join(f'{number} {result}' for result, number in counts.items())}."
 
 
-def how_to_settle(league: League, bots: Sequence[str], refused: Sequence[Added]) -> str:
+def how_to_settle(
+    league: League, bots: Sequence[str], refused: Sequence[Added], is_one_of_several: bool = True
+) -> str:
     add = command("league", "add", league.folder, *bots)
     lines = []
     if unknown := [bot for bot in refused if not bot.may_be_older]:
@@ -57,7 +59,8 @@ def how_to_settle(league: League, bots: Sequence[str], refused: Sequence[Added])
             "or with --new in place of --as WHO as a new member:"
         )
         for bot in unknown:
-            only = command("league", "add", league.folder, *bots, "--only", bot.id or bot.name)
+            picked = ("--only", bot.id or bot.name) if is_one_of_several else ()
+            only = command("league", "add", league.folder, *bots, *picked)
             lines.append(f"  {only} --as WHO")
     if older := [one_line(bot.name) for bot in refused if bot.may_be_older]:
         lines.append(
@@ -67,8 +70,8 @@ def how_to_settle(league: League, bots: Sequence[str], refused: Sequence[Added])
     return "\n".join(lines)
 
 
-def forgotten_lines(forgotten: Forgotten) -> Iterator[str]:
-    yield "The student is erased from the league, its runs, logs, keys and pages."
+def forgotten_lines(who: str, forgotten: Forgotten) -> Iterator[str]:
+    yield f"{who} is erased from the league, its runs, logs, keys and pages."
     if runs := [run.name for run in forgotten.unresumable]:
         yield f"These runs can be verified and replayed, but not resumed: {listed(runs)}."
     if forgotten.still_named:

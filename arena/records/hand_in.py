@@ -22,6 +22,8 @@ class InLeague(NamedTuple):
     extension: Extension | None = None
     is_waiting: bool = False
     """Whether an upload that would take this bot's place has not been tried yet."""
+    has_doubt: bool = False
+    """Whether a newer bot that may be the member's was refused, as its author was in doubt."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,11 @@ class HandIn:
     students: tuple[Student, ...] = ()
     """Whose bot it is, if a league or a roster says."""
     in_league: InLeague | None = None
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether a time or a number says where it stands among the site's other hand-ins."""
+        return bool(self.time or self.upload)
 
     def moment(self, zone: tzinfo | None) -> datetime | None:
         """The time, if any. One without an offset is in `zone`, or else in this computer's."""

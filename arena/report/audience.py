@@ -32,6 +32,7 @@ class Audience:
         is_verbatim: bool = False,
         hides_seating: bool = False,
         only_own_bots: bool = False,
+        known_names: Iterable[str] = (),
     ) -> None:
         self.kind, self._reader = kind, reader
         self.is_anonymous = aliases is not None
@@ -47,6 +48,7 @@ class Audience:
         if reader is not None:
             # With aliases here, a bot that prints the class list would get the key to them.
             swaps |= {who.name: "…" for who in self._aliases}
+            swaps |= {name: name for name in known_names}
             swaps[reader.name] = self.name(reader)  # Another's name may be a part of it.
         self._swapper = NameSwapper(people_of(run) if run else [], swaps)
 
@@ -62,7 +64,17 @@ class Audience:
         confirm a guess. Notes can name others, so the page then has none.
         """
         hides = _seating_tells_names(run)
-        return Audience("student", run, aliases, who, is_verbatim=verbatim, hides_seating=hides)
+        # The contest file tells students of these, and the reason for a grade names them.
+        known = run.meta["reference_bots"]
+        return Audience(
+            "student",
+            run,
+            aliases,
+            who,
+            is_verbatim=verbatim,
+            hides_seating=hides,
+            known_names=known,
+        )
 
     @staticmethod
     def everyone(run: StoredRun, aliases: Aliases | None) -> "Audience":

@@ -22,6 +22,7 @@ class RunEraser(RunWriter):
         skipped: Sequence[Skipped],
         erased: Collection[int],
         scrub: Callable[[str], str],
+        more_meta: Mapping[str, object],
     ) -> None:
         """Store these entries in place of the run's, and pass all of its free text through `scrub`.
 
@@ -31,8 +32,9 @@ class RunEraser(RunWriter):
             old_names, meta, forgotten = run.names, run.meta, run.forgotten
         names = {old: entry.name for old, entry in zip(old_names, entries, strict=True)}
         gone = {old_names[bot] for bot in erased}
+        left_out_names = {bot.name for bot in skipped}
         new_meta: dict[str, object] = {
-            key: _renamed(meta[key], names, gone, scrub)
+            key: _renamed(meta[key], names, gone, left_out_names)
             for key in ("aliases", "first_ids")
             if key in meta
         }
@@ -51,7 +53,7 @@ class RunEraser(RunWriter):
                 db.execute(f"UPDATE faults SET {', '.join(texts)}")
                 forgotten = sorted({*forgotten, *(entries[bot].name for bot in erased)})
                 left_out = [bot.to_dict() for bot in skipped]
-                set_meta(db, {**new_meta, "skipped": left_out, "forgotten": forgotten})
+                set_meta(db, {**more_meta, **new_meta, "skipped": left_out, "forgotten": forgotten})
             self._db.execute("VACUUM")
             self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         with StoredRun(self.folder, known_sound=True) as run:
@@ -99,14 +101,8 @@ class RunEraser(RunWriter):
 
 
 def _renamed(
-    by_name: Mapping[str, str],
-    names: Mapping[str, str],
-    gone: Collection[str],
-    scrub: Callable[[str], str],
+    by_name: Mapping[str, str], names: Mapping[str, str], gone: Collection[str], left_out: set[str]
 ) -> dict[str, str]:
     """Rewrite a table by the entries' names. It also has those who were left out."""
-    return {
-        names.get(name, scrub(name)): scrub(value)
-        for name, value in by_name.items()
-        if name not in gone and (name in names or scrub(name) == name)
-    }
+    kept = (names.keys() - gone) | left_out
+    return {names.get(name, name): value for name, value in by_name.items() if name in kept}

@@ -27,7 +27,8 @@ def listed(things: Iterable[str], most: int | None = None) -> str:
     if most and len(names) > most:
         names[most:] = [f"{len(names) - most} more"]
     *first, last = names
-    return f"{', '.join(first)} and {last}" if first else last
+    between = "; " if any("," in name for name in names) else ", "  # As for "Doe, Jane".
+    return f"{between.join(first)} and {last}" if first else last
 
 
 def with_id(name: str, id: str) -> str:

@@ -4,7 +4,6 @@ import re
 from difflib import SequenceMatcher
 from functools import lru_cache
 from itertools import accumulate, pairwise
-from os.path import commonprefix
 from unicodedata import combining, normalize
 
 _SPACES = re.compile(r"[\s_]+")
@@ -40,7 +39,8 @@ def is_same_name(first: str, second: str, any_order: bool = False) -> bool:
     if any_order or (len(_words(short)) == 1 and len(_words(long)) > 1):
         return run_together(short)[0] in run_together(long)  # Canvas writes Jane Doe as doejane.
     return (
-        "".join(_words(first)) == "".join(_words(second))
+        re.findall(r"\d+", first) == re.findall(r"\d+", second)
+        and "".join(_words(first)) == "".join(_words(second))
         and _ends(_parts(first)) <= _ends(_words(second))
         and _ends(_parts(second)) <= _ends(_words(first))
     )
@@ -81,8 +81,8 @@ def near_name_keys(name: str) -> set[str]:
 def could_be_renamed(old: str, new: str) -> bool:
     """Whether someone whose id is the same may now have this name: a part of it has stayed.
 
-    >>> could_be_renamed("Doe, Jane", "smithjane"), could_be_renamed("doejane", "smithjane")
-    (True, True)
+    >>> could_be_renamed("Doe, Jane", "smithjane"), could_be_renamed("redducks", "blueducks")
+    (True, False)
     >>> could_be_renamed("Doe, Jane", "teamred"), could_be_renamed("teamred", "teamblue")
     (False, False)
     """
@@ -92,9 +92,10 @@ def could_be_renamed(old: str, new: str) -> bool:
         return False  # A team's download has the id of any one of its students.
     if is_near_name(old, new) or not set(_words(old)).isdisjoint(_words(new)):
         return True
-    # Canvas runs the words together, with the given name last.
-    ends = ([a[::-1], b[::-1]] for a in run_together(old) for b in run_together(new))
-    return any(len(commonprefix(pair)) >= _SHORTEST_PART for pair in ends)  # noqa: RUF071
+    # Canvas runs the words together. Between two such names, no part is known to be a word.
+    words = tuple(word for word in _plain_words(old) if len(word) >= _SHORTEST_PART)
+    spelling = run_together(new)[0]
+    return len(_words(old)) > 1 and (spelling.startswith(words) or spelling.endswith(words))
 
 
 def is_team_name(name: str) -> bool:

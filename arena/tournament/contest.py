@@ -70,8 +70,13 @@ class Contest(NamedTuple):
     @property
     def paths(self) -> list[str]:
         """The starter and every bot that the contest names. Some may be built-in bots' names."""
+        return [path for path in (self.starter, *self.reference_bots) if path]
+
+    @property
+    def reference_bots(self) -> list[str]:
+        """Every bot that the contest names: to play, to play against, or to beat."""
         rungs = [rung.bot for rung in self.grades.rungs] if self.grades else []
-        return [path for path in (self.starter, *self.bots, *self.against, *rungs) if path]
+        return [*self.bots, *self.against, *rungs]
 
     @property
     def opponents(self) -> tuple[str, ...]:

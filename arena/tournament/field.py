@@ -18,6 +18,7 @@ from arena.entries.id_notes import with_id_notes
 from arena.entries.naming import safe_name, with_ids_for_namesakes, with_unique_names
 from arena.entries.parameters import split_parameters, with_parameters
 from arena.errors import ArenaError, UsageError
+from arena.file_tree.nodes import Folder
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.role import Role
@@ -76,7 +77,7 @@ def gather(
 
 
 def as_handed_in(
-    spec: BotSpec, starter: str = "", accepts: Accepts = lambda _: True
+    spec: BotSpec | Folder, starter: str = "", accepts: Accepts = lambda _: True
 ) -> list[Entry | Skipped]:
     """Read the bots in one place, without the notes that compare them with each other."""
     return each_as_handed_in([spec], starter, accepts)[0]
@@ -84,10 +85,10 @@ def as_handed_in(
 
 @one_parser()
 def each_as_handed_in(
-    specs: Iterable[BotSpec], starter: str = "", accepts: Accepts = lambda _: True
+    specs: Iterable[BotSpec | Folder], starter: str = "", accepts: Accepts = lambda _: True
 ) -> list[list[Entry | Skipped]]:
     finder = Finder(starter, accepts)
-    return [_find(spec, finder) for spec in specs]
+    return [finder.bots_in(it) if isinstance(it, Folder) else _find(it, finder) for it in specs]
 
 
 def _find(spec: BotSpec, finder: Finder) -> list[Entry | Skipped]:

@@ -31,7 +31,7 @@ USUAL_GAMES = 10
 def feedback(
     folder: Path, output: Path, games: int | None, listener: Listener, gradebook: Path | None = None
 ) -> int:
-    """Write every student's page into a folder or a zip. Returns the number of students.
+    """Write every student's page into a folder or a zip. Returns the number of pages.
 
     `gradebook` is Moodle's worksheet, which has the numbers to file the pages under.
     """
@@ -61,7 +61,7 @@ def feedback(
                 path: output_at(output / path, PRIVATE_PAGE) for path in chain(*paths_by_reader)
             }
             save((outputs[path], [page]) for path, page in files)
-    return len(readers)
+    return sum(map(len, paths_by_reader))
 
 
 def feedback_page(

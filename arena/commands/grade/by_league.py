@@ -31,14 +31,14 @@ def leagues_of(judged: Sequence[Judged], places: Iterable[Path]) -> list[League]
 def with_todays_decisions(
     judged: Sequence[Judged], leagues: Sequence[League], late: Late | None
 ) -> tuple[list[Judged], list[str]]:
-    """Apply today's names, extensions and overrides. Who was in which team stays as it was."""
-    news = {league.id: _News(league.histories(late)) for league in leagues}
+    """Apply today's names and decisions. Who was in which team stays as it was."""
+    today = {league.id: _LeagueToday(league.histories(late)) for league in leagues}
     updated: list[Judged] = []
     warnings: list[str] = []
     for each in judged:
         verdict = each.bot.hand_in.in_league
-        if verdict and verdict.league in news:
-            updated += news[verdict.league].updated(each, verdict)
+        if verdict and verdict.league in today:
+            updated += today[verdict.league].updated(each, verdict)
             continue
         updated.append(each)
         if verdict and not warnings:
@@ -46,7 +46,7 @@ def with_todays_decisions(
                 "The league of these bots was not found, so later extensions and overrides are "
                 "missing. Give --contest the file in the league's folder."
             )
-    for league in news.values():
+    for league in today.values():
         if league.changed:
             warnings.append(
                 f"The league has changed for {listed(sorted(league.changed), 10)} since these bots "
@@ -60,7 +60,9 @@ def with_todays_decisions(
     return updated, warnings
 
 
-class _News:
+class _LeagueToday:
+    """A league as it is now. It collects the changes that a kept grading cannot follow."""
+
     def __init__(self, histories: list[History]) -> None:
         self._histories = {history.member.number: history for history in histories}
         self._students = {
@@ -82,11 +84,12 @@ class _News:
         history = self._histories.get(verdict.member)
         history = history or self._histories[self._students[students[0].number].member.number]
         then = history.until(verdict.newest_hand_in)
+        today = verdict_of(then, verdict)
         is_same_bot = (history.member.number, then.version) == (verdict.member, verdict.version)
         hand_in = replace(
             hand_in,
             students=tuple(self._today(student, history, then) for student in students),
-            in_league=verdict_of(then, verdict),
+            in_league=today._replace(has_doubt=verdict.has_doubt and today.has_doubt),
         )
         judged = judged._replace(bot=replace(judged.bot, hand_in=hand_in))
         if is_same_bot or history.member.removed:
@@ -96,12 +99,12 @@ class _News:
         return [judged._replace(withheld=why)]
 
     def _today(self, student: Student, history: History, then: History) -> Student:
-        """The student with today's name and override. `then` is the history when the bot played."""
+        """The student with today's name and decisions. `then` is the history as it played."""
         member, stored = self._students[student.number]
         assert stored
         today = student_for_a_run(stored, history.member)
         has_moved = member.number != history.member.number or today.has_left
-        if has_moved or today.removed != student.removed or history.version != then.version:
+        if has_moved or history.version != then.version:
             self.changed.add(today.name)
         if today.override and then.counted and today.override.newest_hand_in < then.counted.number:
             self.overridden_earlier.add(today.name)
@@ -110,5 +113,4 @@ class _News:
             today,
             identities=tuple(dict.fromkeys([*today.identities, *numbers])),
             team=history.member.name if history.member.is_team else "",
-            removed=student.removed if today.removed else "",
         )

@@ -4,51 +4,60 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from arena.classroom.authors import Doubt, identity_of, match_bots
+from arena.classroom.authors import identity_of, match_bots
 from arena.classroom.current_bots import NEVER_HANDED_IN
+from arena.classroom.matching import Doubt
 from arena.classroom.records import Member, Who
 from arena.commands.grade.result import Judged, left_out
+from arena.commands.grade.terms import Terms
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_name
 from arena.records.hand_in import HandIn
+from arena.records.lateness import days_late, is_accepted
 from arena.records.people import Identity, Student
 from arena.text.english import with_id
 
+_WAY_OUT = "Correct the roster or the download, as the warning on that bot says."
 
-def with_roster(
-    judged: Sequence[Judged], roster: Sequence[Student]
-) -> tuple[list[Judged], list[str]]:
+
+def with_roster(judged: Sequence[Judged], terms: Terms) -> tuple[list[Judged], list[str]]:
     """Give each bot its students, and add those who have no bot. Returns warnings too."""
-    members = _members_of(roster)
+    members = _members_of(terms.roster)
     matches = match_bots([each.bot for each in judged], members)
-    taken: dict[int, Judged] = {}
-    strays, warnings = [], []
-    suspects: dict[int, str] = {}
+    own = defaultdict(list)
+    others, warnings = [], []
+    suspects: set[int] = set()
     for each, match in zip(judged, matches, strict=True):
         called = with_id(each.bot.name, each.bot.hand_in.id)
         if isinstance(match, Who):
-            number = match.member.number
-            # Teammates' bots are equal, unless one of them handed in no bot.
-            if number not in taken or isinstance(taken[number].bot, Skipped):
-                taken[number] = each._replace(bot=_with_students(each.bot, match))
-            continue
-        strays.append(each)
-        if isinstance(match, Doubt):
+            own[match.member.number].append(each._replace(bot=_with_students(each.bot, match)))
+        elif isinstance(match, Doubt):
             warnings.append(f"It is not certain who handed in {called}: {match.why}.")
-            possible = [who.member for who in match.candidates] or members
-            suspects |= {member.number: called for member in possible}
+            others.append(each._replace(withheld=f"Its author is not certain. {_WAY_OUT}"))
+            possible = members if match.may_be_anyone else [who.member for who in match.candidates]
+            suspects.update(member.number for member in possible)
         else:
             warnings.append(f"{called} is not on the roster.")
-    for member in members:
-        if member.number not in taken:
-            hand_in = HandIn(member.id, students=member.students)
-            absent = left_out(Skipped(safe_name(member.name), NEVER_HANDED_IN, (), hand_in))
-            if doubtful := suspects.get(member.number):
-                absent = absent._replace(
-                    withheld=f"It is not certain whether {doubtful} is theirs."
-                )
-            taken[member.number] = absent
-    return [*taken.values(), *strays], warnings
+            others.append(each)
+
+    def rank(each: Judged) -> tuple[bool, float, int]:
+        """Sorts a team's bots so that the newest that loads and was accepted comes last."""
+        hand_in = each.bot.hand_in
+        counts = isinstance(each.bot, Entry) and is_accepted(
+            days_late(hand_in, terms.deadline), terms.late
+        )
+        moment = hand_in.moment(terms.deadline.tzinfo if terms.deadline else None)
+        return counts, moment.timestamp() if moment else 0, hand_in.upload
+
+    def bot_of(member: Member) -> Judged:
+        if member.number in own:
+            return max(own[member.number], key=rank)
+        hand_in = HandIn(member.id, students=member.students)
+        absent = left_out(Skipped(safe_name(member.name), NEVER_HANDED_IN, (), hand_in))
+        is_suspect = member.number in suspects
+        return absent._replace(withheld=f"A doubtful bot may be theirs. {_WAY_OUT}" * is_suspect)
+
+    return [*map(bot_of, members), *others], warnings
 
 
 def _members_of(roster: Sequence[Student]) -> list[Member]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from arena.classroom.class_list import Listed
-from arena.classroom.matching import Unsure
+from arena.classroom.matching import Doubt
 from arena.commands.grade.gradebook_column import GradeColumn, number_in, read_gradebook
 from arena.commands.grade.result import Grade, Grading, grade_text
 from arena.commands.grade.rows import has_own_grade, match_rows
@@ -28,8 +28,7 @@ _WARNINGS = {
     "zero": "No 0 was entered for {names}, who handed in nothing: a bot from someone who is on no "
     "list may be theirs. Merge it, or remove it.",
     "unmatched": "Not matched in {file}, so enter by hand: {names}.",
-    "no bot": "In {file} with no bot, and left as they were: {names}. "
-    "If they are in teams, give the class list with --teams.",
+    "no bot": "In {file} with no bot, and left as they were: {names}.",
 }
 
 
@@ -53,9 +52,7 @@ class Gradebook:
         """The new text of the column, by the line on which the row starts."""
         self._remarks: dict[str, list[str]] = defaultdict(list)
 
-    def fill(
-        self, grading: Grading, graded: Sequence[Graded], is_whole_class: bool = True
-    ) -> tuple[Grading, int]:
+    def fill(self, grading: Grading, graded: Sequence[Graded]) -> tuple[Grading, int]:
         """Enter the grades. Returns the number of cells filled, and the grading with a row for
         each student who is only in the gradebook."""
         matches = match_rows(self._book, [(each.bot, each.student) for each in graded])
@@ -64,7 +61,7 @@ class Gradebook:
         added: dict[tuple[str, str], Grade] = {}
         for person, author, by_group in matches:
             name, id = person.student.name, person.student.identities[0].id
-            if isinstance(author, Unsure):
+            if isinstance(author, Doubt):
                 bots = listed(graded[place].row.name for place in author.candidates)
                 self._remarks["unsure"].append(f"{with_id(name, id)}, as {author.why} ({bots})")
             elif author is not None and has_strays and not has_own_grade(*graded[author][1:]):
@@ -74,7 +71,7 @@ class Gradebook:
                 self._enter(person, row.grade)
                 if by_group:
                     added[name, id] = replace(row, name=name, id=id, team=row.name)
-            elif is_whole_class and (name, id) not in added:
+            elif not grading.section and (name, id) not in added:
                 added[name, id] = Grade(name, id, 0, [], False, _NO_BOT)
                 self._remarks["no bot"].append(with_id(name, id))
         # A group's row gives way to its students', and so does theirs from a roster.
@@ -93,6 +90,10 @@ class Gradebook:
             for kind, text in _WARNINGS.items()
             if self._remarks[kind]
         ]
+        if self._remarks["no bot"] and not any(each.student for each in graded):
+            warnings.append(
+                "For teams, and for a 0 where nothing came, give the class with --roster."
+            )
         filled = replace(
             grading, grades=[*rows, *added.values()], warnings=grading.warnings + warnings
         )

@@ -11,15 +11,13 @@ from arena.commands.compare.job import opponents_of
 from arena.commands.grade.by_league import leagues_of
 from arena.commands.grade.by_roster import with_roster
 from arena.commands.grade.changed_rules import require_same_rules
+from arena.commands.grade.class_bots import grading_run, leagues_in, students_in
 from arena.commands.grade.field import (
     GRADING,
     balanced,
     games_needed,
-    grading_run,
-    leagues_in,
     load_field,
     rungs_of,
-    students_in,
     usual_games,
 )
 from arena.commands.grade.judging import judge
@@ -128,7 +126,9 @@ def grade(
             judged = list(map(left_out, field.skipped))
             graded, warnings = grade_students(judged, terms, leagues_of(judged, leagues_in(bots)))
             rows = [each.row for each in graded]
-            return Grading(rows, terms.scale, settings.seed, 0, names, None, None, warnings), graded
+            return Grading(
+                rows, terms.scale, settings.seed, 0, names, None, None, warnings, section
+            ), graded
         listener.note(f"Each student and each rung plays {counted(games, 'game')}.")
         numbers = {name: number for number, name in enumerate(beats)}
         about: dict[str, Any] = {
@@ -149,7 +149,7 @@ def _require_no_league(terms: Terms, bots: Sequence[Entry | Skipped]) -> None:
 def _in_section(bots: list[Entry | Skipped], terms: Terms, section: str) -> list[Entry | Skipped]:
     """Keep the bots of a section's students, and those whose author is not known."""
     judged = [Judged(bot, zero_grade(bot, "")) for bot in bots]
-    attached = with_roster(judged, terms.roster)[0] if terms.roster else judged
+    attached = with_roster(judged, terms)[0] if terms.roster else judged
     require_section([s for each in attached for s in each.bot.hand_in.students], section)
     elsewhere = {
         (each.row.name, each.row.id)
@@ -221,5 +221,6 @@ def _read(
         if any(r.close for r in rows)
         else None,
         [*warnings, *remarks],
+        section or terms.section or None,
     )
     return grading, graded

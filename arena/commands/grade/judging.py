@@ -49,7 +49,9 @@ def judge(run: StoredRun, games: int, terms: Terms) -> tuple[list[Judged], list[
             )
 
     def judged(bot: int) -> Judged:
-        entry, groups = run.entries[bot], faults.get(bot, [])
+        # With a roster, teammates' bots are compared by their files.
+        entry = run.with_files(bot) if terms.roster else run.entries[bot]
+        groups = faults.get(bot, [])
         trouble = Trouble(forfeits[bot], _first(groups, True), errors[bot], _first(groups, False))
         gaps = [Gap.between(name, scores[bot], scores[rungs[name]]) for name in terms.scale.beats]
         row = earned_grade(entry, scores[bot], trouble, gaps, terms.scale, terms.most_faults)

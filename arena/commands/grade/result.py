@@ -109,6 +109,8 @@ class Grading:
     play_more: str | None = None
     """The command that plays more games, if there is a close call."""
     warnings: list[str] = field(default_factory=list)
+    section: str | None = None
+    """The only section that has rows here, if any."""
 
 
 def grade_text(grade: float | None) -> str:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from arena.classroom.authors import identity_of, submitters_of
 from arena.classroom.class_list import ClassList, Listed
 from arena.classroom.current_bots import NEVER_HANDED_IN
-from arena.classroom.directory import Directory, Person
-from arena.classroom.matching import Unsure, match_all
+from arena.classroom.directory import Directory, KnownAs
+from arena.classroom.matching import Doubt, match_all
 from arena.entries.entry import Entry, Skipped
 from arena.records.people import Identity, Student
 from arena.text.names import is_same_name
@@ -19,7 +19,7 @@ Author = tuple[Entry | Skipped, Student | None]
 
 class RowMatch(NamedTuple):
     listed: Listed
-    author: int | Unsure | None
+    author: int | Doubt[int] | None
     """The author's place in the list. A doubt's candidates are such places too."""
     by_group: bool = False
     """Whether the row matches only because its Moodle group is the bot's."""
@@ -27,7 +27,7 @@ class RowMatch(NamedTuple):
 
 def match_rows(gradebook: ClassList, authors: Sequence[Author]) -> list[RowMatch]:
     """Match each row. A student who is in two sections has two."""
-    people: list[Person] = []
+    people: list[KnownAs] = []
     owners: list[int] = []
     for place, (bot, student) in enumerate(authors):
         found = [student.identities] if student else submitters_of(bot)
@@ -36,16 +36,16 @@ def match_rows(gradebook: ClassList, authors: Sequence[Author]) -> list[RowMatch
     known = Directory(people)
     once = {listed.student.identities[0]: listed.student.identities for listed in gradebook.people}
 
-    def author_of(person: Person, match: int | Unsure | None) -> int | Unsure | None:
-        if isinstance(match, Unsure):
-            return Unsure(match.why, [owners[place] for place in match.candidates])
+    def author_of(person: KnownAs, match: int | Doubt[int] | None) -> int | Doubt[int] | None:
+        if isinstance(match, Doubt):
+            return Doubt(match.why, [owners[place] for place in match.candidates])
         if match is None:
             return None
         # A name alone will do only where a class list has shown that it is one student's.
         has_id = match in known.with_site_id(person) + known.with_id_and_name(person)
         if has_id or authors[owners[match]][1]:
             return owners[match]
-        return Unsure("the name fits, but the number does not", [owners[match]])
+        return Doubt("the name fits, but the number does not", [owners[match]])
 
     arrivals = list(once.values())
     found_for = dict(zip(once, map(author_of, arrivals, match_all(arrivals, known)), strict=True))
@@ -75,7 +75,7 @@ def _with_groups(
         if not places or (isinstance(match.author, int) and has_own_grade(*authors[match.author])):
             return match
         if len(places) > 1 or (is_same_name(name, "Default group") and sizes[name] > 1):
-            return match._replace(author=Unsure("several could be in that group", places))
+            return match._replace(author=Doubt("several could be in that group", places))
         return RowMatch(match.listed, places[0], by_group=True)
 
     return list(map(with_group, matches))

@@ -28,7 +28,8 @@ def grade_students(
     """Return a row for each student, or for each of one section's, and warnings."""
     judged, warnings = with_todays_decisions(judged, leagues, terms.late)
     if terms.roster:
-        judged, warnings = with_roster(judged, terms.roster)
+        judged, about_authors = with_roster(judged, terms)
+        warnings += about_authors
     graded = [
         Graded(_row(each, student, terms), each.bot, student)
         for each in judged
@@ -60,6 +61,11 @@ def _row(judged: Judged, student: Student | None, terms: Terms) -> Grade:
         row = _with_penalty(row, days_late(bot.hand_in, terms.deadline), terms, bool(verdict))
         if verdict and verdict.is_waiting:
             withheld = withheld or "An upload still waits for its trial. Grade the league again."
+        if verdict and verdict.has_doubt:
+            withheld = withheld or (
+                "`league add` refused a bot that may be theirs. Add it with --as or --new, and "
+                "grade the league again."
+            )
     if verdict and (extension := verdict.extension):
         moved = f"The deadline was extended to {time_text(extension.until)}: {extension.why}"
         row = replace(row, reason=_sentences(row.reason, moved))
@@ -67,7 +73,8 @@ def _row(judged: Judged, student: Student | None, terms: Terms) -> Grade:
         decided = f"The teacher set this grade: {override.why}"
         return replace(row, grade=override.grade, reason=_sentences(decided, row.reason), close=[])
     if withheld:
-        return replace(row, grade=None, reason=_sentences("No grade yet.", withheld, row.reason))
+        so_far = [row.reason] if isinstance(bot, Entry) else []
+        return replace(row, grade=None, reason=_sentences("No grade yet.", withheld, *so_far))
     return row
 
 

@@ -119,6 +119,13 @@ def test_a_student_who_moves_takes_no_bot_along(desk):
     assert term.bots["Team Red"].files["bot.py"].decode() == bot(1)
 
 
+def test_a_login_does_not_become_the_teams_name(desk):
+    term = Term("Name,Username,Team\nSam Lee,sl,Cats\n", "Team")
+    for week in (1, 2):
+        added = term.add(blackboard("sl", f"2026-03-0{week}-10-00-00", bot(week)))
+        assert added == {"Cats": ("new", week)}
+
+
 def test_those_who_hand_in_together_on_gradescope_are_a_team(term):
     def export(number, *people):
         rows = "".join(f"{name},{id},{number}\n" for name, id in people)

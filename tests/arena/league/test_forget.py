@@ -39,6 +39,9 @@ def term(desk):
     command("report", "L/runs/two", "--anonymous")
     term.grade("--out", "L/grading")
     term.grade("--out", "outside")
+    term.grade("--out", "L/by-roster", "--roster", "roster.csv", bots="download1.zip")
+    command("league", "extend", "L", "Team Red", "--until", "2027-01-01", "--why", "Rich is ill")
+    desk.write("L/runs/two/answer-key.csv", "question,answer\n")
     return term
 
 
@@ -89,6 +92,7 @@ def test_a_teams_code_stays_and_is_named(term):
     said = command("league", "forget", "L", "Rich Roe", "--yes")
     assert str(Path("L/runs/two/entries/Team Red/bot.py")) in said
     assert (files_with("Roe, Rich"), files_with("770033"), files_with("rroe@")) == ([], [], [])
+    assert (files_with("Rich is"), Path("L/runs/two/answer-key.csv").exists()) == ([], True)
     assert term.members["Team Red"].team == ["Poe, Al"]
     assert b"Rich Roe" in term.bots["Team Red"].files["bot.py"]
     command("resume", "L/runs/two", "--games", 8, "--trusted", "-j", 1)

@@ -81,8 +81,19 @@ def test_a_kept_grading_keeps_its_teams_and_finds_its_league_after_a_move(term, 
 
 
 def test_one_student_is_removed_and_the_team_goes_on(term):
+    term.grade("--out", "grading")
     command("league", "remove", "L", "Ada Ames", "--why", "cheated")
-    assert grades(term.grade()) == EARNED | {"Ada Ames": 0}
+    command("league", "override", "L", "Red", "--grade", 45, "--why", "on appeal")
+    for bots in ("L", "grading"):
+        assert grades(term.grade(bots=bots)) == EARNED | {"Ada Ames": 0, "Bo Berg": 45}
+
+
+def test_a_name_that_two_have_is_not_enough_to_set_a_grade(term):
+    term.read(CLASS + "Di Dorn,5,,B\n")
+    override = ("--grade", 45, "--why", "on appeal")
+    assert "(5)" in command("league", "override", "L", "Di Dorn", *override, status=2)
+    command("league", "override", "L", "4", *override)
+    assert grades(term.grade()) == EARNED | {"Di Dorn": 45, "Di Dorn-5": 0}
 
 
 def test_an_upload_that_waits_is_tried_first(term, monkeypatch):
@@ -140,7 +151,32 @@ def test_a_starter_is_touched_if_its_helper_or_its_data_is(term, desk):
 def test_nobody_gets_zero_while_a_bot_may_be_theirs(term):
     week = write_zip("typo.zip", moodle({"Red_7": bot(4), "Di Dron_9": bot(3)}))
     rows = term.grade("--roster", "roster.csv", "--teams", "Team", bots=week)
-    assert grades(rows) == EARNED | {"Di Dorn": None, "Di Dron": 50}
+    assert grades(rows) == EARNED | {"Di Dorn": None, "Di Dron": None}
+
+    assert term.add(week)["Di Dron"] == ("refused", 0)
+    assert grades(term.grade()) == EARNED | {"Di Dorn": None}
+    term.add(week, only="Di Dron", who="Di Dorn")
+    assert grades(term.grade()) == EARNED
+
+
+def test_forgetting_the_teams_gives_no_teammate_zero(term, desk):
+    desk.write("canvas.csv", "Student,ID,SIS User ID,Team\nAda Ames,1,,Owls\nBo Berg,2,,Owls\n")
+    week = write_zip("week.zip", {"owls_1_5000_bot.py": bot(4)})
+    assert set(grades(term.grade("--roster", "canvas.csv", bots=week)).values()) == {None}
+    assert "without --teams" in term.warnings
+
+
+def test_of_a_teams_several_bots_the_newest_counts_if_the_site_says_which(term):
+    def earned(bots):
+        roster = () if bots == "L" else ("--roster", "roster.csv", "--teams", "Team")
+        return term.grade(*roster, bots=bots)["Ada Ames"]["grade"]
+
+    raises = "def should_draw(view): return 1 / 0"
+    dated = {"amesada_11_5001_bot.py": raises, "bergbo_12_5000_bot.py": bot(2)}
+    undated = moodle({"Ada Ames_21": bot(1), "Bo Berg_22": raises})
+    for files, grade in ((dated, 0), (undated, None)):
+        term.add(week := write_zip(f"{grade}.zip", files))
+        assert earned("L") == earned(week) == grade
 
 
 def test_no_zero_is_entered_while_a_bot_belongs_to_nobody_in_the_gradebook(term, desk):

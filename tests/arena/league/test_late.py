@@ -90,6 +90,21 @@ def test_a_hand_in_keeps_the_deadline_that_it_was_added_under(term, week):
     assert "due 2026-03-01 23:59+09:00, 2 days late" in command("league", "show", "L", "Bo")
 
 
+def test_adding_again_on_purpose_corrects_a_wrong_deadline(term, week):
+    term.set("2026-03-08T23:59:00+09:00")
+    term.add(week)
+    term.set(DEADLINE)
+    assert term.add(week, newest=True)["di"] == ("too late", 0)
+    assert term.members["bo"].days_late == 2
+
+
+def test_one_file_of_a_download_keeps_its_mark(desk):
+    term = Term("Name\nJane Doe\nRich Roe\n")
+    term.add(desk.write("doejane_LATE_1234_98765_bot.py", bot(1)))
+    term.add(desk.write("dick_LATE_2345_98766_bot.py", bot(2)), who="Rich Roe")
+    assert [(row.status, row.days_late) for row in term.members.values()] == [("ready", 1)] * 2
+
+
 @pytest.mark.slow
 def test_an_extension_reaches_a_kept_grading_unless_another_version_must_play(term, week):
     term.add(week)

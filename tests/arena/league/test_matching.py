@@ -1,6 +1,7 @@
 import pytest
 
-from arena.classroom.authors import Doubt, match_bots
+from arena.classroom.authors import match_bots
+from arena.classroom.matching import Doubt
 from arena.classroom.records import Member
 from arena.entries.entry import Entry
 from arena.records.hand_in import HandIn
@@ -18,6 +19,7 @@ ALONE = [
     student(("Christopher Poe",)),
     student(("Sean O'Brien",)),
     student(("Jane Doe", "2345"), ("jd@example.edu", "jd@example.edu")),
+    student(("redducks", "400", "Canvas")),
     student(("teamgold", "300", "Canvas")),
 ]
 TEAMS = {
@@ -25,6 +27,7 @@ TEAMS = {
         student(("Ada Ames", "11", "Canvas"), ("Ada Ames", "s1")),
         student(("Bo Berg", "s2")),
     ],
+    "Team 1-A": [student(("Di Dorn",))],
     "Team 1": [student(("Cy Cole", "13", "Canvas"), ("Cy Cole", "s3"))],
 }
 MEMBERS = [Member(n, who.name, "", (who,)) for n, who in enumerate(ALONE)] + [
@@ -71,6 +74,8 @@ def outcomes(*arrivals, members=MEMBERS):
         (("Team 1", "7", "Moodle"), "Team 1"),
         (("Team 2",), "new"),
         (("teamblue", "300", "Canvas"), "doubt"),
+        (("Team 1-A-Di Dorn", "46", "Moodle"), "Team 1-A"),
+        (("blueducks", "400", "Canvas"), "doubt"),
         (("amesada", "11", "Canvas"), "Team Red"),
         (("Team Red-Bo Berg", "45", "Moodle"), "Team Red"),
         (("Bo Berg & Ada Ames", "s2 s1", "Gradescope"), "Team Red"),

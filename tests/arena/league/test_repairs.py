@@ -60,6 +60,13 @@ def test_a_member_with_no_bot_takes_over_the_others_ranks(term):
     assert "played in one" in league("show", "Ed Eng")
 
 
+def test_a_teams_student_may_be_merged_either_way_round(term):
+    term.add(moodle({"Addie_17": bot(4)}))
+    league("merge", "Ada Ames", "Addie")
+    assert sorted(term.members) == ["Blue", "Di Dorn", "Red"]
+    assert (term.members["Red"].team, term.members["Red"].version) == (["Bo Berg", "Addie"], 2)
+
+
 def test_two_teams_become_one(term):
     league("merge", "Blue", "Red")
     assert term.members["Red"].team == ["Ada Ames", "Bo Berg", "Cy Cole"]

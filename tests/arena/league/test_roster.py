@@ -133,6 +133,20 @@ def test_a_team_with_a_new_name_keeps_its_bot(term):
     assert teams(term)["Wizards"] == (["Ada Ames", "Bo Berg"], bot(1))
 
 
+def test_a_teams_old_name_may_be_given_to_a_new_team(term):
+    term.read(roster := CLASS.replace("Red", "Wizards"))
+    term.read(roster + "Ed Eng,5,Red,A\n")
+    assert term.add(moodle({"Red_17": bot(5)}))["Red"] == ("new", 1)
+    assert teams(term)["Wizards"] == (["Ada Ames", "Bo Berg"], bot(1))
+
+
+def test_how_teams_are_written(tmp_path):
+    cells = ["Blue", "blue ", "-", "None", "Lab 1-11", "Lab 11-1"]
+    text = "Name,ID,Team\n" + "".join(f"S{n},{n},{cell}\n" for n, cell in enumerate(cells))
+    teams = [student.team for student in read(tmp_path, text, teams="Team")]
+    assert teams == ["Blue", "Blue", "", "", "Lab 1-11", "Lab 11-1"]
+
+
 def test_members_that_were_named_after_teams_become_those_teams(desk):
     term = Term()
     term.add({"red_1_5000_bot.py": bot(1), "blue_3_5001_bot.py": bot(2)})
