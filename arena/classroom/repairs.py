@@ -64,10 +64,10 @@ def merge(league: League, who: Who, into: Who) -> None:
         if who.student and into.student:
             _merge_students(db, league.folder, who.student, into)
         else:
-            merge_into_team(db, league.folder, who, into.member)
+            _merge_into_team(db, league.folder, who, into.member)
 
 
-def merge_into_team(db: Connection, folder: Path, who: Who, team: Member) -> None:
+def _merge_into_team(db: Connection, folder: Path, who: Who, team: Member) -> None:
     """Merge a team, or a member that competes alone, into a team."""
     student = who.student
     if student and not student.on_roster:

@@ -102,6 +102,8 @@ def _pages(
         data["alias"] = aliases.get(who, "")
         if grade:
             data["grade"] = grade._replace(reason=audience.words(who, grade.reason))._asdict()
+            own = data.get("left_out") or data["bots"][data["own"]]
+            own["late"] = grade.late  # An extension may have come after the games.
         yield page_for(audience, data, run.reference, "feedback.js", way_back)
 
 

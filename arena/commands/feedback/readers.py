@@ -21,6 +21,7 @@ class ShownGrade(NamedTuple):
     """The number, or "" if there is none yet."""
     best: str
     reason: str
+    late: bool
 
 
 class Reader(NamedTuple):
@@ -67,7 +68,9 @@ def _graded(run: StoredRun, listener: Listener) -> list[Reader]:
         listener.note(warning)
     best = grade_text(terms.scale.best)
     return [
-        Reader(bot, student, ShownGrade(grade_text(row.grade), best, reason_for_student(row)))
+        Reader(
+            bot, student, ShownGrade(grade_text(row.grade), best, reason_for_student(row), row.late)
+        )
         for row, bot, student in graded
         if not author_of(bot).is_ours
     ]

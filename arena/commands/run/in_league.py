@@ -21,7 +21,8 @@ def catch_up(league: League) -> None:
         with suppress(ArenaError), StoredRun(run.folder, known_sound=True) as stored:
             games = stored.total_games
             if games >= max(1, stored.planned_games) and (games != run.games or not run.rules):
-                rows = [asdict(row) for row in stored_results(stored).standings]
+                standings = stored_results(stored).standings
+                rows = [asdict(row) for row in standings if row.bot not in stored.forgotten]
                 keep_standings(league, run, rows, games, _rules_of(stored))
 
 

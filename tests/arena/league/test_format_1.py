@@ -58,4 +58,5 @@ def test_a_student_is_forgotten_from_its_runs_and_its_copy_is_deleted():
     command("league", "forget", "L", "Ada Ames", "--yes")
     assert (files_with("Ada Ames"), files_with("amesada"), files_with(bot(4))) == ([], [], [])
     assert not COPY.exists()
+    assert [bot.name for bot in overview(League("L")).reference_bots] == ["house"]
     assert "Verified" in command("verify", "L/runs/week-3", "-j", 1)

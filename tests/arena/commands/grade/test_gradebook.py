@@ -67,7 +67,8 @@ def test_canvas_is_matched_by_id_and_both_sides_of_a_miss_are_named(tmp_path):
     text, grading = fill(tmp_path, canvas(), grades, "bot contest \uff084711\uff09")
     assert text == canvas("72.5")
     assert [row.name for row in grading.grades] == ["doejane", "poe", "Roe, Rich"]
-    lost, absent = grading.warnings
+    lost, absent, advice = grading.warnings
+    assert "--roster" in advice
     assert "50 for poe (9)" in lost
     assert "Roe, Rich (2345)" in absent
 
