@@ -23,6 +23,8 @@ class StudentEraser:
         others = [s for member in members for s in member.students if s.number != student.number]
         # What a classmate is called too is no longer this student's.
         their_names = {name for other in others for name in _spellings(other)}
+        teams = (member for member in members if member.is_team and student not in member.students)
+        their_names |= {team.name for team in teams}
         self._names = _spellings(student) - their_names
         self._ids = _ids(student) - {id for other in others for id in _ids(other)}
         # A classmate's name may hold this one, as Mary Jane Doe's holds Jane Doe.

@@ -92,17 +92,14 @@ def _erase_from(
         keys += folder.glob(".*-key*.csv.sha256")
         for file in (*keys, *(folder / name for name in pages)):
             file.unlink()
-        meta = (
-            {TERMS: replace(terms, roster=eraser.classmates(terms.roster)).stored()}
-            if terms
-            else {}
-        )
+        meta = {}
+        if terms:
+            meta[TERMS] = replace(terms, roster=eraser.classmates(terms.roster)).stored()
         store.rewrite(entries, skipped, erased, eraser.text, meta)
     for name in pages:
         is_private = name == layout.PRIVATE_REPORT
-        report(
-            folder, None, was_anonymous and not is_private, (), None, Listener(), None, is_private
-        )
+        anonymous = was_anonymous and not is_private
+        report(folder, None, anonymous, (), None, Listener(), private=is_private)
     if keys:
         with StoredRun(folder, known_sound=True) as run:
             keep_key(folder, aliases_of(run), Listener())

@@ -53,8 +53,10 @@ class Gradebook:
         self._remarks: dict[str, list[str]] = defaultdict(list)
 
     def fill(self, grading: Grading, graded: Sequence[Graded]) -> tuple[Grading, int]:
-        """Enter the grades. Returns the number of cells filled, and the grading with a row for
-        each student who is only in the gradebook."""
+        """Enter the grades, and return the grading and the number of cells filled.
+
+        The grading gains warnings, and a row for each student who is only in the gradebook.
+        """
         matches = match_rows(self._book, [(each.bot, each.student) for each in graded])
         entered = {match.author for match in matches if isinstance(match.author, int)}
         has_strays = any(_is_stray(each) for n, each in enumerate(graded) if n not in entered)

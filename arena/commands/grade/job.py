@@ -126,9 +126,10 @@ def grade(
             judged = list(map(left_out, field.skipped))
             graded, warnings = grade_students(judged, terms, leagues_of(judged, leagues_in(bots)))
             rows = [each.row for each in graded]
-            return Grading(
-                rows, terms.scale, settings.seed, 0, names, None, None, warnings, section
-            ), graded
+            unplayed = Grading(
+                rows, terms.scale, settings.seed, games=0, against=names, folder=None
+            )
+            return replace(unplayed, warnings=warnings, section=section), graded
         listener.note(f"Each student and each rung plays {counted(games, 'game')}.")
         numbers = {name: number for number, name in enumerate(beats)}
         about: dict[str, Any] = {
@@ -209,18 +210,16 @@ def _read(
         with suppress(ArenaError):  # It may be read-only.
             league.note_place(folder)
     more = ["--games", _TIMES_MORE_GAMES * games, *guard_flags(**guards)]
-    rows = [each.row for each in graded]
+    play_more = command("grade", folder, "--contest", contest, *more)
     grading = Grading(
-        rows,
-        terms.scale,
-        run.settings["seed"],
-        games,
-        run.meta[GRADING]["against"],
-        str(folder),
-        command("grade", folder, "--contest", contest, *more)
-        if any(r.close for r in rows)
-        else None,
-        [*warnings, *remarks],
-        section or terms.section or None,
+        grades=[each.row for each in graded],
+        scale=terms.scale,
+        seed=run.settings["seed"],
+        games=games,
+        against=run.meta[GRADING]["against"],
+        folder=str(folder),
+        play_more=play_more if any(each.row.close for each in graded) else None,
+        warnings=[*warnings, *remarks],
+        section=section or terms.section or None,
     )
     return grading, graded
