@@ -98,7 +98,9 @@ def match_bots(bots: Sequence[Entry | Skipped], members: Sequence[Member]) -> li
         names = (known_as.name for known_as in known.people[place])
         if who.is_login or any(could_be_renamed(name, who.name) for name in names):
             return everyone[place]
-        why = f"the id is known under another name, as in a team's work{_NO_TEAMS * lacks_teams}"
+        why = "the id is known under another name, as in a team's work"
+        if lacks_teams:
+            why += _NO_TEAMS
         return Doubt(why, [everyone[place]], may_be_anyone=lacks_teams)
 
     teams = [team_of(identity_of(bot)) for bot in bots]

@@ -63,7 +63,9 @@ def _notes(db: Connection, history: History) -> list[str]:
         notes.append(f"handed in nothing new: kept last week's bot, {kept}")
     if newest is history.counted:
         has_later = any(stored.version > newest.version for stored in history.hand_ins)
-        return notes + [f"went back to {kept}"] * (newest.route == "chosen" and has_later)
+        if newest.route == "chosen" and has_later:
+            notes.append(f"went back to {kept}")
+        return notes
     if not history.is_accepted(newest):
         why = _too_late(history)
     elif newest.status == "rejected":

@@ -76,6 +76,7 @@ def require_sound(db: sqlite3.Connection) -> None:
     for table in TABLES:
         columns = db.execute(f"PRAGMA table_info({table})").fetchall()
         tests = [f"typeof({c['name']}) NOT IN ('null', '{c['type'].lower()}')" for c in columns]
+        # A missing table has no columns. The query for it must still be made, and fail.
         mistyped.append(f"{table} WHERE {' OR '.join(tests) or 1}")
     for rows in (*mistyped, *_ORPHANS):
         if db.execute(f"SELECT 1 FROM {rows}").fetchone():

@@ -38,7 +38,9 @@ class Newcomers:
         student = added.lastrowid or 0
         for who in identities:
             writing.remember(self._db, who, student=student)
-        details = [name] * bool(team) + ["from the roster"] * on_roster
+        details = [name] if team else []
+        if on_roster:
+            details.append("from the roster")
         writing.log(self._db, member, "joined", ": ".join(details), student)
         return student, member
 

@@ -140,14 +140,14 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
     def student_in(member: Row, row: Row) -> Student:
         return Student(
             name=row["name"],
-            identities=tuple(identities[row["student"], 0]),
+            identities=tuple(identities[row["student"], NOBODY]),
             section=row["section"],
             team=member["name"] if member["is_team"] else "",
             on_roster=bool(row["on_roster"]),
             number=row["student"],
             has_left=bool(row["has_left"]),
             removed=row["removed"],
-            override=Override.from_stored(json.loads(row["override"] or "0")),
+            override=Override.from_stored(json.loads(row["override"] or "null")),
         )
 
     with unpacking("members"):
@@ -158,10 +158,10 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
                 alias=row["alias"],
                 students=tuple(student_in(row, student) for student in students[row["member"]]),
                 is_team=bool(row["is_team"]),
-                team_names=tuple(identities[0, row["member"]]),
+                team_names=tuple(identities[NOBODY, row["member"]]),
                 team_removed=row["removed"],
-                team_override=Override.from_stored(json.loads(row["override"] or "0")),
-                extension=Extension.from_stored(json.loads(row["extension"] or "0")),
+                team_override=Override.from_stored(json.loads(row["override"] or "null")),
+                extension=Extension.from_stored(json.loads(row["extension"] or "null")),
                 has_token=row["token_hash"] is not None,
                 last_add=row["last_add"],
                 missed=row["missed"],

@@ -82,4 +82,4 @@ STATEMENTS = (
     *(f"CREATE TABLE IF NOT EXISTS {name} ({columns})" for name, columns in TABLES.items()),
     *(f"CREATE INDEX IF NOT EXISTS {index}" for index in _INDEXES),
 )
-"""What makes all that a database of this format lacks."""
+"""Creates the tables and indexes of this format, and leaves those that are there alone."""

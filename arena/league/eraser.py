@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from arena.classroom.records import NOBODY, Member
 from arena.classroom.runs import PlayedVersion
+from arena.course_sites.gradescope import BETWEEN_NAMES
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_name
 from arena.records.hand_in import HandIn
@@ -86,7 +87,7 @@ class StudentEraser:
 
     def _is_joint(self, name: str) -> bool:
         """Whether a name lists the student with others, as Gradescope does."""
-        return not self._names.isdisjoint(name.split(" & "))
+        return not self._names.isdisjoint(name.split(BETWEEN_NAMES))
 
     def _classmate(self, student: Student) -> Student:
         override = student.override and student.override._replace(

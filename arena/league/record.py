@@ -75,9 +75,10 @@ def _how_it_came(history: History, version: int) -> Iterator[str]:
         if stored.version != version or stored.route == "chosen":
             continue
         days, moment = history.days_late(stored), stored.moment
+        mark = "marked late" if stored.hand_in.late else ""
         facts = [
             f"handed in on {stored.hand_in.site}" if stored.hand_in.site else "handed in",
-            time_text(moment) if moment else "marked late" * bool(stored.hand_in.late),
+            time_text(moment) if moment else mark,
             f"due {time_text(stored.deadline)}" if stored.deadline else "",
             f"{counted(days, 'day')} late" if days else "on time",
             "" if history.is_accepted(stored) else "not accepted",

@@ -5,7 +5,7 @@ from arena.file_tree.limits import MB
 UPLOAD_BYTES = 25 * MB
 UPLOADS_AN_HOUR = 60
 GRACE_SECONDS = 120
-"""An upload counts from its first byte, if the rest has come this much later."""
+"""An upload counts from its first byte, if the rest comes within this many seconds."""
 CHANGES_AN_HOUR = 60
 """How often a member may change their alias or version."""
 FAILED_SIGN_INS_A_MINUTE = 60

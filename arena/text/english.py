@@ -27,8 +27,12 @@ def listed(things: Iterable[str], most: int | None = None) -> str:
     if most and len(names) > most:
         names[most:] = [f"{len(names) - most} more"]
     *first, last = names
-    between = "; " if any("," in name for name in names) else ", "  # As for "Doe, Jane".
-    return f"{between.join(first)} and {last}" if first else last
+    return f"{separator(names).join(first)} and {last}" if first else last
+
+
+def separator(names: Iterable[str]) -> str:
+    """What goes between names: a comma, or a semicolon where one is like "Doe, Jane"."""
+    return "; " if any("," in name for name in names) else ", "
 
 
 def with_id(name: str, id: str) -> str:

@@ -54,8 +54,8 @@ def with_roster(judged: Sequence[Judged], terms: Terms) -> tuple[list[Judged], l
             return max(own[member.number], key=rank)
         hand_in = HandIn(member.id, students=member.students)
         absent = left_out(Skipped(safe_name(member.name), NEVER_HANDED_IN, (), hand_in))
-        is_suspect = member.number in suspects
-        return absent._replace(withheld=f"A doubtful bot may be theirs. {_WAY_OUT}" * is_suspect)
+        why = f"A doubtful bot may be theirs. {_WAY_OUT}" if member.number in suspects else ""
+        return absent._replace(withheld=why)
 
     return [*map(bot_of, members), *others], warnings
 

@@ -29,7 +29,7 @@ class Terms:
     section: str = ""
     """The only section whose bots were played, or ""."""
     leagues: tuple[str, ...] = ()
-    """Where the bots' leagues were: from the run's folder, and from the top in case that moves."""
+    """The bots' leagues, as paths from the run's folder and as absolute ones in case it moves."""
 
     def with_leagues(self, leagues: list[Path], run: Path) -> "Terms":
         places = []

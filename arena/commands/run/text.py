@@ -12,7 +12,7 @@ from arena.report.aliases import is_league_run
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.system.shell import command
-from arena.text.english import listed
+from arena.text.english import listed, separator
 from arena.text.printable import one_line
 
 
@@ -23,8 +23,7 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
             entry.name.replace(" ", "\xa0") for entry in entries if entry.is_opponent == is_opponent
         ]
         if names:
-            between = "; " if any("," in name for name in names) else ", "  # As in "Doe, Jane".
-            text = f"{title} ({len(names)}): {between.join(names)}"
+            text = f"{title} ({len(names)}): {separator(names).join(names)}"
             lines = textwrap.wrap(text, 96, subsequent_indent="  ", break_on_hyphens=False)
             yield from (line.replace("\xa0", " ") for line in lines)
     for entry in entries:
