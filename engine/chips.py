@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from operator import attrgetter
 from typing import Any, NoReturn
 
 COLORS = {
@@ -113,11 +112,11 @@ STARTING_BAG = (G1, O1, W1, W1, W1, W1, W2, W2, W3)
 
 NEXT_VALUE = {B1: B2, B2: B4, G1: G2, G2: G4, R1: R2, R2: R4, Y1: Y2, Y2: Y4}
 
-_CODE = attrgetter("code")  # Plain strings are much faster to sort than chips.
+_LETTERS = {color: letter for letter, color in COLORS.items()}
 
 
 def count_color(among: Chips, color: str) -> int:
-    return [chip.color for chip in among].count(color)
+    return "".join(among).count(_LETTERS[color])  # A chip is its code, such as "B2".
 
 
 def without(among: Chips, chip: Chip) -> Chips:
@@ -128,4 +127,4 @@ def without(among: Chips, chip: Chip) -> Chips:
 
 def merged(bag: Chips, added: Chips) -> Chips:
     """Add chips to a bag. It is kept sorted, so that its order says nothing about the draws."""
-    return tuple(sorted(bag + added, key=_CODE))
+    return tuple(sorted(bag + added))

@@ -4,7 +4,7 @@ An outcome's worth may depend on all that came before it, and on nothing that co
 luck of every draw, look, roll, card and dealt book has an expectation of zero, whatever a bot does.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from operator import mul
 from typing import NamedTuple
 
@@ -87,12 +87,7 @@ class LuckMeter:
         for color in self._dealt_colors:
             all_books = [f"{color}-{number}" for number in book_numbers(color)]
             (dealt,) = set(all_books).intersection(books)
-            self._common = self._common + self._above_mean("dealt", dealt, all_books)
-
-    def _above_mean(self, what: str, outcome: str, all_names: Collection[str]) -> Weight:
-        weight = self._worth.weight
-        mean = sum([weight(f"{what} {name}") for name in all_names]) * (1 / len(all_names))
-        return weight(f"{what} {outcome}") - mean
+            self._common = self._common + _above_mean(self._worth.of_book, dealt, all_books)
 
     def _on_setup(self, seat: int, bag: Sequence[str], *_: object) -> None:
         self._seats.append(SeatMeter(bag))
@@ -102,13 +97,13 @@ class LuckMeter:
         worths, seats = worth.chips(self._books), self._seats
         for number, seat in enumerate(seats):
             rivals = max(seats[number - 1].bag[K1], seats[(number + 1) % len(seats)].bag[K1])
-            black = f"{min(seat.bag[K1], 3)} blacks beside {min(rivals, 2)}"
-            seat.worths = {**worths, K1: worths[K1] + worth.weight(black)}
+            black = worths[K1] + worth.of_black(seat.bag[K1], rivals)
+            seat.worths = worths | {K1: black}
             seat.value_bag()
             seat.luck, seat.exploded_at = 0.0, None
 
     def _on_card(self, card: str) -> None:
-        self._common = self._common + self._above_mean("card", card, self._undrawn_cards)
+        self._common = self._common + _above_mean(self._worth.of_card, card, self._undrawn_cards)
         self._undrawn_cards.remove(card)
 
     def _on_roll(self, number: int, face: str) -> None:
@@ -193,6 +188,10 @@ class LuckMeter:
 _HANDLERS = {
     name[4:]: method for name, method in vars(LuckMeter).items() if name.startswith("_on_")
 }
+
+
+def _above_mean(worth: Callable[[str], Weight], outcome: str, among: Collection[str]) -> Weight:
+    return worth(outcome) - sum(map(worth, among)) * (1 / len(among))
 
 
 class MeasuredRound(NamedTuple):

@@ -13,8 +13,8 @@ from engine.chips import BOX, W1, W2, W3
 WHITES: dict[str, int] = {W1: 1, W2: 2, W3: 3}
 _VALUES: dict[str, int] = {chip: chip.value for chip in BOX}
 _COLORED_VALUES = _VALUES | dict.fromkeys(WHITES, 0)
-_ONES, _TWOS, _FOURS = (
-    itemgetter(*[chip for chip in BOX if _COLORED_VALUES[chip] == value]) for value in (1, 2, 4)
+_TWOS, _FOURS = (
+    itemgetter(*[chip for chip in BOX if _COLORED_VALUES[chip] == value]) for value in (2, 4)
 )
 """Each gets from a bag the counts of its colored chips of one value."""
 _FIRST_NERVE = NERVES[2]
@@ -91,8 +91,8 @@ class SeatMeter:
         """Add the luck of seeing these chips: that of the best colored one, and of their total."""
         bag = self.bag
         twos, fours = sum(_TWOS(bag)), sum(_FOURS(bag))
-        ones, w1, w2, w3 = sum(_ONES(bag)), bag[W1], bag[W2], bag[W3]
-        size = ones + twos + fours + w1 + w2 + w3
+        ones, w1, w2, w3 = self.colored - twos - fours, bag[W1], bag[W2], bag[W3]
+        size = self.colored + w1 + w2 + w3
         total = ones + w1 + 2 * (twos + w2) + 3 * w3 + 4 * fours
         best = seen = 0
         for chip in chips:
@@ -101,8 +101,8 @@ class SeatMeter:
                 best = _COLORED_VALUES[chip]
         best_luck = best - _mean_best(size, len(chips), ones, twos, fours)
         total_luck = seen - len(chips) * total / size
-        self.luck = self.luck + best_luck * worth.weight(f"best seen for {source}")
-        self.luck = self.luck + total_luck * worth.weight(f"total seen for {source}")
+        for_best, for_total = worth.of_look(source)
+        self.luck = self.luck + best_luck * for_best + total_luck * for_total
 
 
 @lru_cache(16384)

@@ -35,21 +35,36 @@ class Worth:
             ruby * (space.ruby - _RUBY_SHARE) + points * (space.points - _trend(space.index))
             for space in (*SPACES, *[SPACES[-1]] * 3)
         ]
-        self._chips: dict[str, dict[str, Weight]] = {}
+        # These are asked for in every round of every game.
+        self.of_card = cache(self._of_card)
+        self._of_chips = cache(self._chips_of)
+        self.of_look = cache(self._of_look)
+        self.of_black = cache(self._of_black)
 
     def chips(self, books: Sequence[str]) -> dict[str, Weight]:
         """What it is worth to have each colored chip in the pot."""
         worths: dict[str, Weight] = {}
         for book in books:
-            if book not in self._chips:
-                each, by_value = self.weight(book), self.space + self.weight(f"{book} x value")
-                self._chips[book] = {
-                    chip: each + by_value * chip.value
-                    for chip in BOX
-                    if book.startswith(chip.color)
-                }
-            worths |= self._chips[book]
+            worths |= self._of_chips(book)
         return worths
+
+    def _chips_of(self, book: str) -> dict[str, Weight]:
+        each, by_value = self.weight(book), self.space + self.weight(f"{book} x value")
+        return {chip: each + by_value * chip.value for chip in BOX if book.startswith(chip.color)}
+
+    def of_book(self, book: str) -> Weight:
+        return self.weight(f"dealt {book}")
+
+    def _of_card(self, card: str) -> Weight:
+        return self.weight(f"card {card}")
+
+    def _of_look(self, source: str) -> tuple[Weight, Weight]:
+        """What it is worth to see a better colored chip, and a higher total."""
+        return self.weight(f"best seen for {source}"), self.weight(f"total seen for {source}")
+
+    def _of_black(self, own: int, rivals: int) -> Weight:
+        """What a black adds to that, by the blacks of the seat and of its better neighbor."""
+        return self.weight(f"{min(own, 3)} blacks beside {min(rivals, 2)}")
 
 
 def _trend(index: int) -> float:
