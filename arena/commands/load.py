@@ -62,7 +62,9 @@ def _built_in_source(name: str) -> BotSource | None:
     if not (is_a_name and is_built_in_bot(f"bots.{name}")):
         return None
     if (BUILT_IN_FOLDER / name).is_dir():
-        return BotSource(str(BUILT_IN_FOLDER), f"{name}/bot.py", is_ours=True)
+        return BotSource(
+            str(BUILT_IN_FOLDER), f"{name}/bot.py", is_ours=True, keeps_helpers=name in OWN_BOTS
+        )
     # Our bots of one file remember nothing, and a search starts thousands of games with them.
     return BotSource(
         str(BUILT_IN_FOLDER), f"{name}.py", stays_loaded=name in OWN_BOTS, is_ours=True

@@ -35,6 +35,8 @@ class BotSource(NamedTuple):
     factory: Callable[[], object] | None = None
     is_ours: bool = False
     """Whether this is an unchanged built-in bot, which needs no guard."""
+    keeps_helpers: bool = False
+    """Whether only the main file runs again for each game, as the others remember nothing."""
     role: Role = Role.STUDENT
     packages: frozenset[str] | None = None
     """The only packages that the bot may import. None allows any."""
@@ -115,18 +117,20 @@ class Bot:
     def unload(self) -> None:
         """Let go of the last game's bot, so that its memory is free for the next."""
         self._answerers = {}
-        if self.modules and not self.source.stays_loaded:
+        if self.modules and not (self.source.stays_loaded or self.source.keeps_helpers):
             self._module = self._maker = None
             self.modules.forget()
 
     def load(self) -> None:
         """Execute the bot's own modules again, unless it stays loaded."""
         self.unload()
-        if self.modules is None or self._module:
+        if self.modules is None or (self._module and self.source.stays_loaded):
             return
         self._reseed(IMPORT_SEED)
         try:
-            module = self.modules.run_afresh()
+            module = (
+                self.modules.run_again(self._module) if self._module else self.modules.run_afresh()
+            )
             self._maker = find_bot(module, self.source.main)
             self._module = module
         except BotFault:

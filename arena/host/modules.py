@@ -82,6 +82,11 @@ class OwnModules:
         self.exec_module(main)
         return main
 
+    def run_again(self, main: ModuleType) -> ModuleType:
+        """Execute the main file again, and keep the modules that it has imported."""
+        self._execute(main, vars(main)["__file__"])
+        return main
+
     def forget(self) -> None:
         for name in self._loaded:
             if isinstance(module := sys.modules.pop(name, None), ModuleType):

@@ -40,11 +40,13 @@ def _source(entry: Entry, folder: Path) -> BotSource:
         raise ArenaError(f"{entry.name} cannot be copied to {folder}: {error.strerror}.") from None
     # `forbid` does not keep a built-in bot from the built-in bots.
     is_built_in_student = entry.origin == BUILT_IN and entry.role is Role.STUDENT
+    ours = is_ours(entry)
     return BotSource(
         str(folder),
         entry.main,
         entry.stays_loaded,
-        is_ours=is_ours(entry),
+        is_ours=ours,
+        keeps_helpers=ours,
         role=Role.REFERENCE if is_built_in_student else entry.role,
     )
 
