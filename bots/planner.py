@@ -36,30 +36,40 @@ def payoffs(round: int) -> tuple[list[float], list[float]]:
 @lru_cache(maxsize=1)  # A round's decisions share one memo.
 def plan(round: int) -> Callable[[Bag, int, int, bool], tuple[float, bool]]:
     """Return the round's memoized search function."""
-    stopped, exploded = payoffs(round)
+    # A chip that would pass the spoon lands on it.
+    stopped, exploded = (by_space + by_space[-1:] * 4 for by_space in payoffs(round))
     refill = FLASK_WORTH[round - 1]
 
-    @cache
-    def best(bag: Bag, space: int, room: int, flask: bool) -> tuple[float, bool]:
-        """The value of best play from here, and whether it draws. `room` is the white that fits."""
-        size = sum(bag)
-        if not size or space == SPOON:
-            return stopped[space], False
+    @cache  # The counts are not in a tuple, which would take twice the time.
+    def value(
+        w1: int, w2: int, w3: int, c1: int, c2: int, c4: int, space: int, room: int, flask: bool
+    ) -> float:
+        """The value of best play from here. `room` is the white that fits."""
+        size = w1 + w2 + w3 + c1 + c2 + c4
+        if not size or space >= SPOON:
+            return stopped[space]
         total = 0.0
-        for group, count in enumerate(bag):
-            if not count:
-                continue
-            move, white = GROUPS[group]
-            ahead = min(space + move, SPOON)
+        for white, count in ((1, w1), (2, w2), (3, w3)):
             if white > room:
-                total += count * exploded[ahead]
-                continue
-            rest = (*bag[:group], count - 1, *bag[group + 1 :])
-            worth = best(rest, ahead, room - white, flask)[0]
-            if white and flask and ahead < SPOON:
-                worth = max(worth, best(bag, space, room, False)[0] - refill)
-            total += count * worth
-        return max(stopped[space], total / size), total / size > stopped[space]
+                total += count * exploded[space + white]
+            elif count:
+                v1, v2, v3 = w1 - (white == 1), w2 - (white == 2), w3 - (white == 3)
+                worth = value(v1, v2, v3, c1, c2, c4, space + white, room - white, flask)
+                if flask and space + white < SPOON:
+                    worth = max(worth, value(w1, w2, w3, c1, c2, c4, space, room, False) - refill)
+                total += count * worth
+        if c1:
+            total += c1 * value(w1, w2, w3, c1 - 1, c2, c4, space + 1, room, flask)
+        if c2:
+            total += c2 * value(w1, w2, w3, c1, c2 - 1, c4, space + 2, room, flask)
+        if c4:
+            total += c4 * value(w1, w2, w3, c1, c2, c4 - 1, space + 4, room, flask)
+        return max(stopped[space], total / size)
+
+    def best(bag: Bag, space: int, room: int, flask: bool) -> tuple[float, bool]:
+        """The value of best play, and whether it draws."""
+        worth = value(*bag, space, room, flask)
+        return worth, worth > stopped[space]
 
     return best
 
