@@ -4,11 +4,10 @@ The next draw is worked out chip by chip. After it only the whites are told apar
 chips are all taken to be the average one: near enough, and a thousand times cheaper.
 """
 
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from engine import Chip, View
-from engine.player import explosion_chance
 
 from .payoffs import Payoffs, at
 from .powers import Powers
@@ -20,6 +19,24 @@ _DOUBLED_SPACES = 1.3
 
 Whites = tuple[int, int, int]
 """How many of value 1, 2 and 3 are in the bag."""
+
+
+def whites_in(chips: tuple[Chip, ...]) -> Whites:
+    codes = "".join(chips)  # Text is faster to search than a tuple.
+    return codes.count("W1"), codes.count("W2"), codes.count("W3")
+
+
+@cache
+def _counts(whites: Whites, room: int) -> tuple[int, int]:
+    """How many whites there are, and how many of them do not fit."""
+    return sum(whites), sum(whites[max(room, 0) :])
+
+
+@cache
+def _fitting(whites: Whites, room: int) -> list[tuple[int, int, Whites]]:
+    """For each kind of white that fits: its value, its count, and the whites with one less."""
+    kinds = enumerate(whites[:room], start=1)
+    return [(value, count, changed(whites, value, -1)) for value, count in kinds if count]
 
 
 def changed(whites: Whites, value: int, by: int) -> Whites:
@@ -72,9 +89,8 @@ class Brew:
         rubies = (me.rubies, me.rubies + 1)
         refill = sum(prices.rubies(n, True) - prices.rubies(n, False) for n in rubies) / 2
         self.flask_cost = 0.0 if view.card == "free-refill" else refill
-        whites = bag.count("W1"), bag.count("W2"), bag.count("W3")
         room = me.white_limit - me.white_total
-        self.now = Pot(position, room, whites, colored, me.flask, self.ends(me.pot))
+        self.now = Pot(position, room, whites_in(bag), colored, me.flask, self.ends(me.pot))
 
     def _power(self, chip: Chip) -> tuple[float, float, float]:
         """A colored chip's spaces, its other value, and its value as one of the last two."""
@@ -84,8 +100,10 @@ class Brew:
 
     def ends(self, pot: tuple[Chip, ...]) -> tuple[float, float]:
         """The values of a pot's last two chips for being the last two."""
-        *_, before, last = 0.0, 0.0, *map(self.powers.at_the_end, pot[-2:])
-        return before * self._payoffs.scale, last * self._payoffs.scale
+        worth, scale = self.powers.at_the_end, self._payoffs.scale
+        return worth(pot[-2]) * scale if len(pot) > 1 else 0.0, worth(
+            pot[-1]
+        ) * scale if pot else 0.0
 
     def stopping(self, pot: Pot) -> float:
         """The value of stopping with this pot."""
@@ -107,15 +125,18 @@ class Brew:
         With `last_look`, a pot that does not explode gets one more chip from the card.
         """
         bag, room = state.bag, state.limit - state.whites
-        whites = bag.count("W1"), bag.count("W2"), bag.count("W3")
-        position = min(52, state.position + sum([red.value for red in state.aside]))
-        key = position, room, whites, len(bag) - sum(whites), state.flask
-        if key not in self._drawing_on:
+        whites, position = whites_in(bag), state.position
+        count, unsafe = _counts(whites, room)
+        if state.aside:
+            position = min(52, position + sum([red.value for red in state.aside]))
+        key = position, room, whites, len(bag) - count, state.flask
+        gain = self._drawing_on.get(key)
+        if gain is None:
             stop = self.stopping(Pot(*key, (0.0, 0.0)))
-            self._drawing_on[key] = self._draw_on(*key) + self._usual_end - stop
-        gain = self._drawing_on[key] - sum(self.ends(state.pot))
+            gain = self._drawing_on[key] = self._draw_on(*key) + self._usual_end - stop
+        gain -= sum(self.ends(state.pot))
         if state.protection or last_look:
-            risk, payoffs = explosion_chance(bag, room), self._payoffs
+            risk, payoffs = unsafe / len(bag), self._payoffs
             saved = at(payoffs.covered, position + 2) - at(payoffs.boom, position + 2)
             gain += (1 - (1 - risk) ** state.protection) * saved
             gain -= last_look * risk * _LAST_LOOK_SPACES * self.space
@@ -182,31 +203,29 @@ class Brew:
                 total += count * (worth + (max(stop, go_on) if position + spaces < 52 else stop))
         return total / (sum(whites) + colored)
 
-    def _stop_value(self, position: float, room: int) -> float:
-        return at(self._stop, position) + (self._seven if room == self._room_at_seven else 0.0)
-
-    def _last_draw_gain(self, position: float, unsafe: int, whites: int, colored: float) -> float:
-        """What one more draw gains, if it is the last."""
+    def _last_draw(self, position: float, unsafe: int, whites: int, colored: float) -> float:
+        """The value of one more draw, if it is the last."""
         safe = whites - unsafe + colored
         further = (colored * self._advance + 1.2 * (whites - unsafe)) / safe if safe > 0 else 0.0
         # Whole spaces will do for the pot that explodes.
-        drawn = unsafe * self._exploded[min(52, int(position + 2.5))]
+        drawn = unsafe * self._exploded[int(position + 2.5) if position < 50 else 52]
         drawn += safe * at(self._stop, position + further)
-        return drawn / (whites + colored) - at(self._stop, position)
+        return drawn / (whites + colored)
 
     def _best(
         self, position: float, room: int, whites: Whites, colored: float, flask: bool
     ) -> float:
         # The same whites come in many orders, with nearly the same colored chips between them.
         key = room, whites, flask, int(colored)
-        if key in self._memo:
-            then, left, worth = self._memo[key]
+        if known := self._memo.get(key):
+            then, left, worth = known
             still_drawn = (colored - left) * self._advance * min(0.6, 0.09 * (room + 1))
             return worth + self.space * (position - then + still_drawn)
-        worth = self._stop_value(position, room)
-        unsafe = sum(whites[max(room, 0) :])
+        stop = at(self._stop, position)
+        worth = stop + self._seven if room == self._room_at_seven else stop
+        count, unsafe = _counts(whites, room)
         # A draw that loses at once is hardly ever saved by the draws after it.
-        if not unsafe or self._last_draw_gain(position, unsafe, sum(whites), colored) > 0:
+        if not unsafe or self._last_draw(position, unsafe, count, colored) > stop:
             worth = max(worth, self._draw_on(position, room, whites, colored, flask))
         self._memo[key] = position, colored, worth
         return worth
@@ -215,25 +234,25 @@ class Brew:
         self, position: float, room: int, whites: Whites, colored: float, flask: bool
     ) -> float:
         """The value of drawing: colored chips for as long as that pays, up to the next white."""
-        count, unsafe = sum(whites), sum(whites[max(room, 0) :])
+        count, unsafe = _counts(whites, room)
         advance, worth = self._advance, 0.0
+        seven = self._seven if room == self._room_at_seven else 0.0
         if not count:
-            return self._stop_value(position + advance * colored, room)
+            return at(self._stop, position + advance * colored) + seven
         if unsafe:
             going, meets_white, drawn_before, drawn = 1.0, 0.0, 0.0, 0
+            here, left = position, colored if colored > 0 else 0.0
             while True:
-                left = max(colored - drawn, 0.0)
                 each = going / (count + left)
-                worth += each * unsafe * at(self._exploded, position + advance * drawn + 2)
-                meets_white += each * (count - unsafe)
-                drawn_before += each * (count - unsafe) * drawn
+                worth += each * unsafe * at(self._exploded, here + 2)
+                safe_white = each * (count - unsafe)
+                meets_white += safe_white
+                drawn_before += safe_white * drawn
                 going, drawn = each * left, drawn + 1
-                here = position + advance * drawn
-                if (
-                    going < 0.03
-                    or self._last_draw_gain(here, unsafe, count, max(left - 1, 0.0)) < 0
-                ):
-                    worth += going * self._stop_value(here, room)
+                here, left = position + advance * drawn, colored - drawn if colored > drawn else 0.0
+                stop = at(self._stop, here)
+                if going < 0.03 or self._last_draw(here, unsafe, count, left) < stop:
+                    worth += going * (stop + seven)
                     break
             if count == unsafe:
                 return worth
@@ -241,15 +260,14 @@ class Brew:
         else:
             meets_white, drawn_before = 1.0, colored / (count + 1)
 
-        position, colored = position + advance * drawn_before, max(colored - drawn_before, 0.0)
+        position += advance * drawn_before
+        colored = colored - drawn_before if colored > drawn_before else 0.0
         undone = None
-        for value, number in enumerate(whites[:room], start=1):
-            if number:
-                rest = changed(whites, value, -1)
-                kept = self._best(position + value, room - value, rest, colored, flask)
-                if flask and (value > 1 or room <= 3):
-                    if undone is None:
-                        undone = self._best(position, room, whites, colored, False)
-                    kept = max(kept, undone - self.flask_cost)
-                worth += meets_white * number / (count - unsafe) * kept
+        for value, number, rest in _fitting(whites, room):
+            kept = self._best(position + value, room - value, rest, colored, flask)
+            if flask and (value > 1 or room <= 3):
+                if undone is None:
+                    undone = self._best(position, room, whites, colored, False) - self.flask_cost
+                kept = max(kept, undone)
+            worth += meets_white * number / (count - unsafe) * kept
         return worth
