@@ -60,12 +60,15 @@ def final(run: Path, output: Path, **settings: Any) -> None:
     type=click.Path(path_type=Path, dir_okay=False),
     help="Moodle's grading worksheet, whose numbers the pages are filed under. Teams need it.",
 )
-def feedback(run: Path, games: int | None, output: Path, gradebook: Path | None) -> None:
+@options.jobs
+def feedback(
+    run: Path, games: int | None, output: Path, gradebook: Path | None, jobs: int | None
+) -> None:
     """Write a private page for each student, in which all others have aliases."""
     from arena.cli.progress import Progress
     from arena.commands.feedback.job import feedback
 
-    pages = feedback(run, output, games, Progress(), gradebook)
+    pages = feedback(run, output, games, Progress(), gradebook, jobs)
     say(str(output))
     tell(f"It has {counted(pages, 'page')}. Give each student only their own.")
 

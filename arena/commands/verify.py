@@ -1,8 +1,7 @@
 """`arena verify`: checks a stored run against its seed, schedule and checksums. No bot is run."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from functools import partial
 from itertools import zip_longest
 from math import inf, isclose
 from pathlib import Path
@@ -17,8 +16,7 @@ from arena.store.entry_copies import check_entries
 from arena.store.reader import StoredRun
 from arena.store.tallies import tally
 from arena.story.retrace import require_todays_rules, retrace
-from arena.system.confinement import die_with_parent
-from arena.system.interrupts import ctrl_c_postponed, ignore_ctrl_c
+from arena.system.process_pool import in_workers
 from arena.text.english import counted
 from arena.tournament.executors import jobs_or_default
 from arena.tournament.listener import Listener
@@ -59,13 +57,13 @@ def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
             yield "Who is withdrawn does not follow from the stored games."
 
 
-def check_games(folder: Path, first: int, last: int) -> list[str]:
+def check_games(folder: Path, numbers: range) -> list[str]:
     """Check a range of games. This opens the run itself, so that it can run in a worker."""
     with StoredRun(folder, known_sound=True) as run:
         settings = Settings(**run.settings)
         return [
             f"Game {game.number}: {problem}."
-            for game in run.results(first, last)
+            for game in run.results(numbers[0], numbers[-1])
             for problem in _check_game(run, settings, game)
         ]
 
@@ -132,26 +130,14 @@ def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator
         require_todays_rules(run, "verified")
         Methods.of(run)  # Refuses a run whose methods this release does not know.
         total = run.total_games
-    firsts = range(1, total + 1, _GAMES_IN_A_SLICE)
-    slices = [(first, min(first + _GAMES_IN_A_SLICE - 1, total)) for first in firsts]
-    # The store is closed meanwhile: SQLite's connections do not survive a fork.
-    workers = ProcessPoolExecutor(jobs_or_default(jobs), initializer=_prepare_worker)
-    listener.started(0, total)
-    try:
-        with ctrl_c_postponed():
-            checks = [workers.submit(check_games, folder, *bounds) for bounds in slices]
+    games = range(1, total + 1)
+    slices = [games[at : at + _GAMES_IN_A_SLICE] for at in range(0, total, _GAMES_IN_A_SLICE)]
+    with (
+        in_workers(partial(check_games, folder), slices, jobs_or_default(jobs)) as checked,
+        listener.playing(0, total),
+    ):
         with StoredRun(folder) as run:
             yield from check_schedule_and_totals(run)
-        for (first, last), check in zip(slices, checks, strict=True):
-            yield from check.result()
-            listener.advanced(last - first + 1)
-    except BrokenProcessPool:
-        raise ArenaError("A worker died, so the check is not complete. Try it again.") from None
-    finally:
-        listener.ended()
-        workers.shutdown(cancel_futures=True)
-
-
-def _prepare_worker() -> None:
-    ignore_ctrl_c()
-    die_with_parent()
+        for numbers, problems in zip(slices, checked, strict=True):
+            yield from problems
+            listener.advanced(len(numbers))

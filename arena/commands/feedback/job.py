@@ -1,40 +1,43 @@
 """Writes the feedback pages."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
+from contextlib import closing
 from functools import partial
-from itertools import chain
 from pathlib import Path
 
+from arena.commands.feedback.pages import Pages, Team, pages_in_a_worker, teams_of
 from arena.commands.feedback.places import moodle_folders, name_of, paths_of
 from arena.commands.feedback.readers import Reader, readers_of, students_bots
 from arena.commands.grade.gradebook_column import read_gradebook
-from arena.commands.report import for_the_page
-from arena.commands.review.job import review_bots
-from arena.entries.entry import Entry
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import zipped
-from arena.report.aliases import Person, aliases_of, author_of
-from arena.report.audience import Audience, end_at_a_whole_pass
-from arena.report.contents import Contents
-from arena.report.pages import WayBack, page_for
+from arena.report.aliases import Person, author_of
+from arena.report.pages import WayBack
 from arena.saving.kinds import PRIVATE_PAGE, ZIP_OF_PAGES
 from arena.saving.output import Output, save
 from arena.store.reader import StoredRun
+from arena.system.process_pool import in_workers
 from arena.text.english import listed
+from arena.tournament.executors import jobs_or_default
 from arena.tournament.listener import Listener
-from engine.reference import RULES_VERSION
 
 USUAL_GAMES = 10
 """The games to review for each student: fewer than in `arena review`, as there is a whole class."""
 
 
 def feedback(
-    folder: Path, output: Path, games: int | None, listener: Listener, gradebook: Path | None = None
+    folder: Path,
+    output: Path,
+    games: int | None,
+    listener: Listener,
+    gradebook: Path | None = None,
+    jobs: int | None = None,
 ) -> int:
     """Write every student's page into a folder or a zip. Returns the number of pages.
 
     `gradebook` is Moodle's worksheet, which has the numbers to file the pages under.
     """
+    jobs = jobs_or_default(jobs)
     is_zip = output.suffix.lower() == ".zip"
     if output.exists() and output.is_dir() == is_zip:
         raise ArenaError(f"{output} is in the way. Give -o a folder, or a file that ends in .zip.")
@@ -47,21 +50,34 @@ def feedback(
         if not (readers := readers_of(run, listener)):
             raise ArenaError(f"{run.folder} has only built-in bots. See its report instead.")
         folders = moodle_folders(readers, worksheet)
-        paths_by_reader = paths_of(readers, folders)
-        pages = _pages(run, readers, USUAL_GAMES if games is None else games, listener)
-        by_reader = zip(paths_by_reader, pages, strict=True)
-        files = ((path, page) for paths, page in by_reader for path in paths)
+        placed = zip(readers, paths_of(readers, folders), strict=True)
+        readers = [reader._replace(paths=paths) for reader, paths in placed]
+        teams = teams_of(run, readers, USUAL_GAMES if games is None else games, listener)
+    paths = [path for reader in readers for path in reader.paths]
+    with closing(_files(run.folder, run.total_games, teams, jobs, listener)) as files:
         if is_zip:
             archive = Output(output, ZIP_OF_PAGES, is_private=True, makes_folders=True)
             archive.write([zipped(files)])
             _note_for_moodle(readers, folders, bool(worksheet), listener)
         else:
             output_at = partial(Output, is_private=True, is_our_name=True, makes_folders=True)
-            outputs = {
-                path: output_at(output / path, PRIVATE_PAGE) for path in chain(*paths_by_reader)
-            }
+            outputs = {path: output_at(output / path, PRIVATE_PAGE) for path in paths}
             save((outputs[path], [page]) for path, page in files)
-    return sum(map(len, paths_by_reader))
+    return len(paths)
+
+
+def _files(
+    folder: Path, last_game: int, teams: Sequence[Team], jobs: int, listener: Listener
+) -> Generator[tuple[str, str], None, None]:
+    """Yield each path with its page. No worker starts until the first is wanted."""
+    with (
+        in_workers(partial(pages_in_a_worker, folder, last_game), teams, jobs) as drawn,
+        listener.playing(0, sum(team.games for team in teams)),
+    ):
+        for team, pages in zip(teams, drawn, strict=True):
+            listener.advanced(team.games)
+            for reader, page in zip(team.readers, pages, strict=True):
+                yield from ((path, page) for path in reader.paths)
 
 
 def feedback_page(
@@ -74,37 +90,9 @@ def feedback_page(
     """One person's page, with a review of up to `games` games. See `Audience.student`."""
     for bot in students_bots(run):
         if author_of(bot) == who:
-            return next(_pages(run, [Reader(bot)], games, Listener(), verbatim, way_back))
+            (team,) = teams_of(run, [Reader(bot)], games, Listener())
+            return Pages(run, verbatim, way_back).of(team)[0]
     raise UsageError(f"{who.name} is not a student of {run.folder}.")
-
-
-def _pages(
-    run: StoredRun,
-    readers: Sequence[Reader],
-    games: int,
-    listener: Listener,
-    verbatim: bool = False,
-    way_back: WayBack | None = None,
-) -> Iterator[str]:
-    end_at_a_whole_pass(run)
-    if games and run.reference["rules_version"] != RULES_VERSION:
-        listener.note("The pages have no review: the run has another version of the rules.")
-        games = 0
-    names = dict.fromkeys(reader.bot.name for reader in readers if isinstance(reader.bot, Entry))
-    bots = list(map(run.names.index, names))
-    reviewed = review_bots(run, bots, games, listener) if games and bots else []
-    reviews = {review.bot: for_the_page(review) for review in reviewed}
-    contents, aliases = Contents(run), aliases_of(run)
-    for bot, _, grade in readers:
-        who = author_of(bot)
-        audience = Audience.student(run, who, aliases, verbatim)
-        data = contents.feedback(bot, audience, reviews.get(bot.name))
-        data["alias"] = aliases.get(who, "")
-        if grade:
-            data["grade"] = grade._replace(reason=audience.words(who, grade.reason))._asdict()
-            own = data.get("left_out") or data["bots"][data["own"]]
-            own["late"] = grade.late  # An extension may have come after the games.
-        yield page_for(audience, data, run.reference, "feedback.js", way_back)
 
 
 def _note_for_moodle(

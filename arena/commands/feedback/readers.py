@@ -1,5 +1,6 @@
 """Who gets a feedback page, and with which grade."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from arena.commands.grade.by_league import leagues_of
@@ -28,6 +29,8 @@ class Reader(NamedTuple):
     bot: Entry | Skipped
     student: Student | None = None
     grade: ShownGrade | None = None
+    paths: Sequence[str] = ()
+    """Where their page goes."""
 
 
 def students_bots(run: StoredRun) -> list[Entry | Skipped]:

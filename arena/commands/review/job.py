@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from random import Random
+from typing import NamedTuple
 
 from arena.commands.review.judge import judge
 from arena.commands.review.losses import Losses
@@ -19,6 +20,15 @@ GameSeat = tuple[int, int]
 """A game's number and a seat."""
 
 
+class Sample(NamedTuple):
+    """The games of one bot that are to be judged."""
+
+    bot: int
+    game_seats: list[GameSeat]
+    forfeits: int
+    """How many games of the run it did not play out."""
+
+
 def review(
     run: StrPath, name: str, games: int | None = None, listener: Listener | None = None
 ) -> Review:
@@ -33,14 +43,15 @@ def review_bots(
     run: StoredRun, bots: Sequence[int], games: int | None, listener: Listener
 ) -> list[Review]:
     """Judge up to `games` games of each bot. No bot is run."""
+    samples = samples_of(run, bots, games or USUAL_GAMES)
+    with listener.playing(0, sum(len(sample.game_seats) for sample in samples)):
+        return [review_sample(run, sample, listener) for sample in samples]
+
+
+def samples_of(run: StoredRun, bots: Sequence[int], games: int) -> list[Sample]:
     require_todays_rules(run, "reviewed")
     played, forfeits = _game_seats(run, bots)
-    samples = {bot: _sample(played[bot], games or USUAL_GAMES) for bot in bots}
-    with listener.playing(0, sum(map(len, samples.values()))):
-        return [
-            summarize(run, bot, _losses(run, sample, listener), forfeits[bot])
-            for bot, sample in samples.items()
-        ]
+    return [Sample(bot, _some_of(own, games), forfeits[bot]) for bot, own in played.items()]
 
 
 def _game_seats(
@@ -60,18 +71,18 @@ def _game_seats(
     return played, forfeits
 
 
-def _sample(game_seats: list[GameSeat], most: int) -> list[GameSeat]:
+def _some_of(game_seats: list[GameSeat], most: int) -> list[GameSeat]:
     """A fixed random sample of the whole run. An even stride could keep hitting one seat."""
     return sorted(Random(0).sample(game_seats, min(most, len(game_seats))))
 
 
-def _losses(run: StoredRun, game_seats: list[GameSeat], listener: Listener) -> Losses:
+def review_sample(run: StoredRun, sample: Sample, listener: Listener) -> Review:
     losses = Losses()
-    for game, seat in game_seats:
+    for game, seat in sample.game_seats:
         faults: Counter[str] = Counter()
         for faulty_seat, incident in run.incidents(game):
             if faulty_seat == seat and incident.kind:
                 faults[incident.kind] += incident.count
         losses.add_game(list(judge(run, run.result(game), seat)), faults)
         listener.advanced(1)
-    return losses
+    return summarize(run, sample.bot, losses, sample.forfeits)

@@ -1,0 +1,86 @@
+"""Draws the feedback pages, in this process or in a worker."""
+
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.commands.feedback.readers import Reader
+from arena.commands.report import for_the_page
+from arena.commands.review.job import Sample, review_sample, samples_of
+from arena.entries.entry import Entry
+from arena.report.aliases import aliases_of, author_of
+from arena.report.audience import Audience, end_at_a_whole_pass
+from arena.report.contents import Contents
+from arena.report.pages import WayBack, page_for
+from arena.store.reader import StoredRun
+from arena.tournament.listener import Listener
+from engine.reference import RULES_VERSION
+
+
+class Team(NamedTuple):
+    """The readers of one bot, who share its review."""
+
+    readers: list[Reader]
+    sample: Sample | None
+
+    @property
+    def games(self) -> int:
+        return len(self.sample.game_seats) if self.sample else 0
+
+
+def teams_of(
+    run: StoredRun, readers: Sequence[Reader], games: int, listener: Listener
+) -> list[Team]:
+    """Group the readers by bot, and choose up to `games` games of each to review."""
+    end_at_a_whole_pass(run)
+    if games and run.reference["rules_version"] != RULES_VERSION:
+        listener.note("The pages have no review: the run has another version of the rules.")
+        games = 0
+    by_name: dict[str, list[Reader]] = {}
+    for reader in readers:
+        by_name.setdefault(reader.bot.name, []).append(reader)
+    playing = dict.fromkeys(reader.bot.name for reader in readers if isinstance(reader.bot, Entry))
+    bots = list(map(run.names.index, playing))
+    samples = samples_of(run, bots, games) if games and bots else []
+    sample_of = {run.names[sample.bot]: sample for sample in samples}
+    return [Team(readers, sample_of.get(name)) for name, readers in by_name.items()]
+
+
+class Pages:
+    """A run's feedback. For `verbatim`, see `Audience.student`."""
+
+    def __init__(
+        self, run: StoredRun, verbatim: bool = False, way_back: WayBack | None = None
+    ) -> None:
+        self._run, self._verbatim, self._way_back = run, verbatim, way_back
+        self._contents, self._aliases = Contents(run), aliases_of(run)
+
+    def of(self, team: Team) -> list[str]:
+        """Each reader's page."""
+        run, aliases = self._run, self._aliases
+        review = for_the_page(review_sample(run, team.sample, Listener())) if team.sample else None
+        pages = []
+        for bot, _, grade, _ in team.readers:
+            who = author_of(bot)
+            audience = Audience.student(run, who, aliases, self._verbatim)
+            data = self._contents.feedback(bot, audience, review)
+            data["alias"] = aliases.get(who, "")
+            if grade:
+                data["grade"] = grade._replace(reason=audience.words(who, grade.reason))._asdict()
+                own = data.get("left_out") or data["bots"][data["own"]]
+                own["late"] = grade.late  # An extension may have come after the games.
+            pages.append(page_for(audience, data, run.reference, "feedback.js", self._way_back))
+        return pages
+
+
+def pages_in_a_worker(folder: Path, last_game: int, team: Team) -> list[str]:
+    return _open_for_good(folder, last_game).of(team)
+
+
+@cache
+def _open_for_good(folder: Path, last_game: int) -> Pages:
+    run = StoredRun(folder, known_sound=True)
+    if run.total_games > last_game:  # It ends in half a pass, or is still being played.
+        run.end_at(last_game)
+    return Pages(run)
