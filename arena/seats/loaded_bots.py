@@ -40,10 +40,13 @@ def bot_seat(source: BotSource, limits: Limits, launcher: Launcher) -> BotSeat:
 
 
 class LoadedBots:
-    def __init__(self, sources: Sequence[BotSource], limits: Limits) -> None:
+    def __init__(
+        self, sources: Sequence[BotSource], limits: Limits, launcher: Launcher | None = None
+    ) -> None:
+        """A `launcher` that is given is taken over, and closed with the bots."""
         self._sources = sources
         self._limits = limits
-        self._launcher = Launcher()
+        self._launcher = launcher or Launcher()
         self._next_busy_check = 0.0
         self._in_process: dict[_Key, InProcessSeat] = {}
         self._isolated: dict[_Key, IsolatedSeat] = {}  # The longest unused comes first.

@@ -3,42 +3,62 @@
 import os
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 
 from arena.system import LINUX
 
 _MOST_SHARERS = 8
-_claims: list[socket.socket] = []
-
 
 MOST_WORKERS = 61 if sys.platform == "win32" else 256
 """Windows cannot wait on more pipes at once."""
 
 
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if LINUX else os.cpu_count() or 1
+    """The cores that we may run on, or a container's CPU quota, rounded up, if that is less."""
+    if not LINUX:
+        return os.cpu_count() or 1
+    from loky import cpu_count  # It is slow to import.
+
+    return int(cpu_count())
 
 
-def pin_to_a_core() -> None:
+@contextmanager
+def pinned_to_a_core() -> Iterator[None]:
     """Keep this thread, and the bots that it starts, on a core that no other worker has.
 
-    They take turns, and waking a process on another core costs more than a decision does. A core is
-    claimed by a socket's name, which the system frees when the process ends. Nothing listens on it.
+    They take turns, and waking a process on another core costs more than a decision does.
     """
-    if not LINUX:
-        return
-    cores = sorted(os.sched_getaffinity(0))
+    with ExitStack() as undo:
+        if LINUX:
+            with suppress(OSError):
+                usual = os.sched_getscheduler(0), os.sched_getparam(0)
+                # A bot that we wake then waits until we have sent all of a beat's questions.
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+                undo.callback(_if_allowed, os.sched_setscheduler, 0, *usual)
+            with suppress(OSError):
+                undo.callback(_if_allowed, os.sched_setaffinity, 0, os.sched_getaffinity(0))
+                _move_to_a_free_core(undo.enter_context(socket.socket(socket.AF_UNIX)))
+        yield
+
+
+def _if_allowed(change: Callable[..., None], *arguments: object) -> None:
     with suppress(OSError):
-        # A bot that we wake then waits until we have sent all of a beat's questions.
-        os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
-    with suppress(OSError):
-        _claims.append(claim := socket.socket(socket.AF_UNIX))
-        for sharers in range(_MOST_SHARERS):
-            for core in cores:
-                with suppress(OSError):
-                    claim.bind(f"\0quacks-arena core {core}, worker {sharers}")
-                    os.sched_setaffinity(0, {core})
-                    return
+        change(*arguments)
+
+
+def _move_to_a_free_core(claim: socket.socket) -> None:
+    """Claim a core by the socket's name, which is free again once it closes. Nothing listens."""
+    # Containers do not see each other's claims, so begin with the core that the system chose.
+    current = int(Path("/proc/thread-self/stat").read_bytes().rpartition(b")")[2].split()[36])
+    cores = sorted(os.sched_getaffinity(0), key=lambda core: (core < current, core))
+    for sharers in range(_MOST_SHARERS):
+        for core in cores:
+            with suppress(OSError):
+                claim.bind(f"\0quacks-arena core {core}, worker {sharers}")
+                os.sched_setaffinity(0, {core})
+                return
 
 
 def open_files_allowed() -> int:

@@ -17,7 +17,7 @@ from arena.errors import ArenaError
 from arena.seats.launch import PACKAGES
 from arena.seats.loaded_bots import lacks_a_library, load_each
 from arena.seats.probe import find_protection
-from arena.system.cores import pin_to_a_core
+from arena.system.cores import pinned_to_a_core
 from arena.system.files import long_path
 from arena.system.scratch import scratch_folder
 from arena.tournament.batch import BatchPlayer, Plan
@@ -28,7 +28,8 @@ _IDLE_SECONDS = 120
 
 # Dask may call from many threads. Bots' processes end with the thread that started them, and
 # trusted bots share this process's globals, so one lasting thread does all the work.
-_THREAD = ThreadPoolExecutor(1, initializer=pin_to_a_core)
+_FOR_GOOD = ExitStack()
+_THREAD = ThreadPoolExecutor(1, initializer=lambda: _FOR_GOOD.enter_context(pinned_to_a_core()))
 
 
 @cache

@@ -56,11 +56,15 @@ class _Worker:
 
 class Pool:
     def __init__(self, plan: Plan, jobs: int, log: logging.Logger) -> None:
-        self.workers, self.parallelism = jobs, min(jobs, usable_cores())
+        self.workers = jobs
         self._plan, self._log = plan, log
         self._cleanup = ExitStack()
         self._handler = self._cleanup.enter_context(handler_for_forked_workers(log))
         self._started: list[_Worker] = []
+
+    @property
+    def parallelism(self) -> int:
+        return min(self.workers, usable_cores())
 
     @property
     def busy(self) -> int:

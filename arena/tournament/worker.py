@@ -12,18 +12,18 @@ from queue import SimpleQueue
 
 from arena.errors import ArenaError
 from arena.system.confinement import die_with_parent
-from arena.system.cores import pin_to_a_core
+from arena.system.cores import pinned_to_a_core
 from arena.system.interrupts import ignore_ctrl_c
 from arena.tournament.batch import Batch, BatchPlayer, Plan
 from arena.tournament.executor import in_chunks
 from arena.tournament.worker_log import worker_log
 
 
+@pinned_to_a_core()
 def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
     """Play batches, and send back lists of games, log records, or an `ArenaError`."""
     ignore_ctrl_c()
     die_with_parent()
-    pin_to_a_core()
     gc.freeze()
     gc.set_threshold(20_000)  # A game makes thousands of tuples, and no cycles.
     log = worker_log(handler, pipe)

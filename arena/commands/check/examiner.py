@@ -14,6 +14,7 @@ from arena.host.bot import BotSource
 from arena.ratings.adjusted import adjusted_score, mean_and_margin
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident, Outcome
+from arena.seats.launch import one_launcher
 from arena.seats.loaded_bots import LoadedBots
 from arena.seats.seat import Seat
 from arena.source.lint.one_answer import unchanging_answers
@@ -111,7 +112,10 @@ class Examiner:
         self._problems: dict[tuple[str, str, int], Problem] = {}
 
     def examine(self, entry: Entry, listener: Listener) -> None:
-        with closing(LoadedBots(self._sources, self._settings.limits)) as loaded_bots:
+        with (
+            one_launcher() as launcher,
+            closing(LoadedBots(self._sources, self._settings.limits, launcher)) as loaded_bots,
+        ):
             games = self._play_opponents(loaded_bots, listener)
             self._summarize(games)
             if any(game.outcome.forfeit for game in games):

@@ -1,6 +1,7 @@
 """Tries a bot as a tournament will, and finds what its author should know."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from os import PathLike
@@ -15,10 +16,12 @@ from arena.errors import UsageError
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.role import Role
+from arena.seats.launch import one_launcher
 from arena.source.lint.linter import Level, find_slips, notes_on
 from arena.source.parsing import one_parser
+from arena.system.cores import pinned_to_a_core
 from arena.tournament.contest import read_contest
-from arena.tournament.executors import jobs_or_default, preserve_random_state
+from arena.tournament.executors import preserve_random_state
 from arena.tournament.field import BotSpec, gather, one_entry
 from arena.tournament.listener import Listener
 from arena.tournament.loading import STAYS_LOADED, all_loaded, load_entries, scratch_copies
@@ -45,7 +48,8 @@ def check(
     if options.get("seed") is None:
         options["seed"] = "check"  # An autograder's result must repeat.
     settings = contest_rules.settings(games=GAMES if games is None else games, **options)
-    with one_parser(settings.trusted):
+    on_a_core = nullcontext() if settings.trusted else pinned_to_a_core()
+    with on_a_core, one_parser(settings.trusted), one_launcher():
         opponents = list(against or contest_rules.opponents)
         return _check(bot, opponents, contest_rules.starter, settings, listener)
 
@@ -81,7 +85,7 @@ def _check(
             result.warnings.append(STAYS_LOADED)
         named: list[BotSpec] = against or list(built_in_paths())
         opponents = (replace(one_entry(name), role=Role.OPPONENT) for name in named)
-        rivals = all_loaded(with_unique_names(opponents), settings, jobs_or_default(None), listener)
+        rivals = all_loaded(with_unique_names(opponents), settings, 1, listener)
         entry = replace(entry, stays_loaded=loading.stays_loaded)
         with scratch_copies([entry]) as (source,), scratch_copies(rivals) as rival_sources:
             result.against = [HeadToHead(rival.name) for rival in rivals]
