@@ -11,6 +11,7 @@ from arena.cli import authors, grade, league, serving, sharing, similar, stored,
 from arena.cli.console import discard, prepare_streams, tell
 from arena.cli.options import OrderedGroup
 from arena.errors import ArenaError, UsageError
+from arena.system.garbage import collect_seldom
 from arena.system.interrupts import terminated_as_by_ctrl_c
 from arena.version import VERSION
 
@@ -25,6 +26,7 @@ def _repeat_lost_ctrl_c(lost: "sys.UnraisableHookArgs") -> None:
 
 class _Commands(OrderedGroup):
     def invoke(self, ctx: click.Context) -> Any:
+        collect_seldom()
         prepare_streams()
         sys.unraisablehook = _repeat_lost_ctrl_c
         try:

@@ -3,14 +3,16 @@
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from arena.cli.console import tell
-from arena.commands.run.text import entry_list
-from arena.commands.script_listener import Bar
 from arena.entries.entry import Entry, Skipped
 from arena.tournament.listener import Listener
+
+if TYPE_CHECKING:
+    from arena.commands.bar import Bar
 
 
 class Progress(Listener):
@@ -21,6 +23,8 @@ class Progress(Listener):
         self._bar: Bar | None = None
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
+        from arena.commands.run.text import entry_list  # `check` has no use for all it imports.
+
         self.has_listed_entries = True
         for line in entry_list(entries, skipped):
             tell(line)
@@ -46,6 +50,8 @@ class Progress(Listener):
 
     def started(self, done: int, total: int) -> None:
         if sys.stderr.isatty():
+            from arena.commands.bar import Bar
+
             self._bar = Bar(done, total, leave=False)
 
     def advanced(self, games: int) -> None:

@@ -4,9 +4,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal
-
-from tqdm import tqdm
+from typing import TYPE_CHECKING, Literal
 
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError, UsageError
@@ -15,22 +13,13 @@ from arena.text.english import first_lines
 from arena.text.printable import one_line
 from arena.tournament.listener import Listener
 
+if TYPE_CHECKING:
+    from arena.commands.bar import Bar
+
 OnFault = Literal["warn", "raise", "ignore"]
 
-_BAR = "{percentage:3.0f}% {bar} {n_fmt} of {total_fmt} games, {remaining} left"
 _TO_THE_CALLER = 5
 """A warning's `stacklevel`: `listening`, its `__exit__`, the job, `in_turn`, the job's caller."""
-
-
-class Bar(tqdm):  # type: ignore[type-arg]
-    """A progress bar of games. It is text, so a notebook needs no widgets for it."""
-
-    monitor_interval = 0  # No thread: workers may be forked.
-
-    def __init__(self, done: int, total: int, leave: bool) -> None:
-        super().__init__(
-            total=total, initial=done, bar_format=_BAR, leave=leave, smoothing=0.05, miniters=1
-        )
 
 
 class _ScriptListener(Listener):
@@ -60,6 +49,8 @@ class _ScriptListener(Listener):
 
     def started(self, done: int, total: int) -> None:
         if self._progress:
+            from arena.commands.bar import Bar
+
             self._bar = Bar(done, total, leave=True)
 
     def advanced(self, games: int) -> None:

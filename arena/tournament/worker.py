@@ -13,6 +13,7 @@ from queue import SimpleQueue
 from arena.errors import ArenaError
 from arena.system.confinement import die_with_parent
 from arena.system.cores import pinned_to_a_core
+from arena.system.garbage import collect_seldom
 from arena.system.interrupts import ignore_ctrl_c
 from arena.tournament.batch import Batch, BatchPlayer, Plan
 from arena.tournament.executor import in_chunks
@@ -25,7 +26,7 @@ def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
     ignore_ctrl_c()
     die_with_parent()
     gc.freeze()
-    gc.set_threshold(20_000)  # A game makes thousands of tuples, and no cycles.
+    collect_seldom()
     log = worker_log(handler, pipe)
     batches: SimpleQueue[Batch | None] = SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, batches), daemon=True).start()
