@@ -3,7 +3,8 @@
 from functools import lru_cache
 from pathlib import Path
 
-from arena.host.our_packages import BUILT_IN_FOLDER
+from arena.entries.entry import BUILT_IN, Entry
+from arena.host.our_packages import BUILT_IN_FOLDER, own_files
 from arena.source.outline import Outline, outline
 from arena.source.parsing import one_parser
 
@@ -17,6 +18,12 @@ def built_in_paths() -> dict[str, Path]:
         if not path.name.startswith(("_", ".")) and main and _outline(main.read_bytes()).answers:
             paths[path.stem] = path
     return paths
+
+
+def own_bot(name: str) -> Entry:
+    """Read one of `OWN_BOTS`. They need none of a submission's repairs, which take long."""
+    files = {within: path.read_bytes() for within, path in own_files(name).items()}
+    return Entry(name, "bot.py" if "bot.py" in files else f"{name}.py", files, BUILT_IN)
 
 
 def built_in_summaries() -> dict[str, str]:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from arena.course_sites.detection import are_named_by_a_site
 from arena.course_sites.download import Accepts
-from arena.entries.built_in import built_in_paths
+from arena.entries.built_in import built_in_paths, own_bot
 from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
 from arena.entries.folders import entries_in, from_collection, one_bot
 from arena.entries.identities import why_left_out, with_identities
@@ -20,6 +20,7 @@ from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import Refused, ZipOverLimit
 from arena.file_tree.names import wrong_kind_advice
 from arena.file_tree.nodes import File, Folder, on_disk, unreadable
+from arena.host.our_packages import OWN_BOTS
 from arena.options import StrPath
 from arena.source.parsing import one_parser
 from arena.text.english import did_you_mean
@@ -42,7 +43,7 @@ class Finder:
         built_in = built_in_paths()
         with starting_from(self.starter_sources):
             if isinstance(place, str) and place in built_in:
-                bot = self._bot_at(built_in[place])
+                bot = own_bot(place) if place in OWN_BOTS else self._bot_at(built_in[place])
                 return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
             return self.read(_existing(place), is_one_bot=isinstance(place, SubmissionPath))
 

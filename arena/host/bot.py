@@ -79,7 +79,12 @@ class Bot:
         self.modules = None
         if source.factory is None:
             self.modules = OwnModules(
-                source.folder, source.main, self._import_library, source.packages, source.forbidden
+                source.folder,
+                source.main,
+                self._import_library,
+                source.packages,
+                source.forbidden,
+                source.is_ours,
             )
         self._around_import = around_import
         self._module: ModuleType | None = None

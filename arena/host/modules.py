@@ -26,7 +26,7 @@ from typing import Any
 from arena.host.forbidden import refuse_module, stop_watching, watch
 from arena.host.loose_paths import allow_loose_paths, end_loose_paths
 from arena.host.module_index import ModuleIndex
-from arena.host.our_packages import BUILT_IN_FOLDER, OUR_PACKAGES, is_our_module
+from arena.host.our_packages import BUILT_IN_FOLDER, OUR_PACKAGES, is_our_module, own_sources
 from arena.host.packages import ALWAYS_ALLOWED, checked_importlib, refusal
 from arena.host.plain_names import PRIVATE_PREFIX, PlainNames
 from arena.host.tracebacks import within
@@ -47,9 +47,10 @@ class OwnModules:
         import_library: Importer,
         allowed: frozenset[str] | None = None,
         forbidden: frozenset[str] = frozenset(),
+        is_ours: bool = False,
     ) -> None:
         """`allowed` holds the only packages that the bot may import. None allows any."""
-        self.folder = folder
+        self.folder, self._is_ours = folder, is_ours
         self._allowed, self._forbidden = allowed, forbidden
         watch(folder, forbidden)
         self._importlib = checked_importlib(self._require_allowed)
@@ -151,14 +152,21 @@ class OwnModules:
     def _execute(self, module: ModuleType, path: str) -> None:
         code = self._code.get(path)
         if code is None:
-            # A built-in bot is read even if its code is cached, because `forbid` acts on the read.
-            is_built_in = within(str(BUILT_IN_FOLDER), path)
-            code = (_compile_once if is_built_in else _compile)(Path(path).read_bytes(), path)
+            code = self._compile(path)
             self.names_used.update(_names_and_strings(code))
             if path in self._index.sources.values():  # Other files may change between games.
                 self._code[path] = code
         vars(module).update(__file__=path, __builtins__=self._builtins)
         exec(code, vars(module))
+
+    def _compile(self, path: str) -> CodeType:
+        # A built-in bot is read even if its code is cached, because `forbid` acts on the read.
+        source = Path(path).read_bytes()
+        if within(str(BUILT_IN_FOLDER), path):
+            return _compile_once(source, path)
+        if self._is_ours:  # All copies share the original's code.
+            return _compile_once(source, own_sources().get(source, path))
+        return _compile(source, path)
 
     def _from_main(self, attribute: str) -> object:
         """Look up a name of `__main__`, as a pickle does, in the main file and then the others."""

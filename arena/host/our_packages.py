@@ -29,9 +29,16 @@ def is_built_in_bot(name: str) -> bool:
 
 
 @cache
-def own_sources() -> frozenset[bytes]:
-    """Return the contents of the Python files of `OWN_BOTS`."""
-    patterns = (pattern for name in OWN_BOTS for pattern in (f"{name}.py", f"{name}/**/*.py"))
-    return frozenset(
-        path.read_bytes() for pattern in patterns for path in BUILT_IN_FOLDER.glob(pattern)
-    )
+def own_sources() -> dict[bytes, str]:
+    """Return the contents of the Python files of `OWN_BOTS`, each with its path."""
+    paths = (path for name in OWN_BOTS for path in own_files(name).values())
+    return {path.read_bytes(): str(path) for path in paths if path.suffix == ".py"}
+
+
+def own_files(name: str) -> dict[str, Path]:
+    """Return the files of one of `OWN_BOTS`, by their paths within the bot."""
+    folder = BUILT_IN_FOLDER / name
+    if not folder.is_dir():
+        return {path.name: path for path in BUILT_IN_FOLDER.glob(f"{name}.py")}
+    paths = (path for path in folder.rglob("[!.]*") if path.is_file() and path.suffix != ".pyc")
+    return dict(sorted((path.relative_to(folder).as_posix(), path) for path in paths))

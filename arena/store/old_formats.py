@@ -13,8 +13,10 @@ _BUILT_IN_CHECKSUMS = {
     "abd641a19fe4e4e813e9086dc499f1d4e65a8f985ac7b8f8b1c16e4fa9095277",  # investor
     "8032c0be05bdcf4e98acf8741dcdc495fbf59b4ea44cf90dedb2897d1691b40a",  # planner
     "204aa47caa262880f73684f9cae97a321bd3389e302a35aeb0d7ed1eb76560de",  # random
+    "887cce20dba07ae997017ef51edee488fdef0029c1b7ac502497e38a8203df31",  # expert, in format 2
+    "461c54018d3c3cc8d8e6dc789c683678a95fc89933a5ca8a2119e039cc1644df",  # planner, in format 2
 }
-"""The checksums of the built-in bots as they were while format 1 was written."""
+"""The checksums of released built-in bots whose code has changed since. Add to it with a change."""
 
 
 _TABLES_OF_FORMAT_1 = {
@@ -39,7 +41,7 @@ _ADDED_TO_SKIPPED = {"id": "", "notes": [], "late": False, "is_from_collection":
 
 
 def was_built_in(checksum: str) -> bool:
-    """Whether these files were a built-in bot of the first release."""
+    """Whether these files were a built-in bot of an earlier release."""
     return checksum in _BUILT_IN_CHECKSUMS
 
 

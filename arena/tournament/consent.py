@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from arena.entries.built_in import own_bot
 from arena.entries.entry import Entry
-from arena.entries.finding import Finder
 from arena.entries.naming import our_namesake
 from arena.errors import ArenaError
 from arena.store.old_formats import was_built_in
@@ -18,8 +18,7 @@ from arena.tournament.settings import Settings
 def is_ours(entry: Entry) -> bool:
     """Whether an entry is one of our own bots as it is today. An old run's copy may differ."""
     name = our_namesake(entry)
-    ours = Finder().bots_at(name)[0] if name else None
-    return isinstance(ours, Entry) and ours.checksum == entry.checksum
+    return bool(name) and own_bot(name).checksum == entry.checksum
 
 
 def _not_built_in(entries: Iterable[Entry]) -> list[Entry]:
