@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from arena.cli.console import tell
+from arena.commands.entry_list import entry_list
 from arena.entries.entry import Entry, Skipped
 from arena.tournament.listener import Listener
 
@@ -23,8 +24,6 @@ class Progress(Listener):
         self._bar: Bar | None = None
 
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
-        from arena.commands.run.text import entry_list  # `check` has no use for all it imports.
-
         self.has_listed_entries = True
         for line in entry_list(entries, skipped):
             tell(line)

@@ -5,7 +5,6 @@ from contextlib import closing, contextmanager
 from dataclasses import asdict
 from pathlib import Path
 
-from arena.commands.report import report
 from arena.commands.run.session import Session
 from arena.entries.finding import are_the_users_own
 from arena.options import StrPath
@@ -104,6 +103,8 @@ def record(session: Session, writer: RunWriter) -> None:
 
 
 def write_report(folder: Path) -> Results:
+    from arena.commands.report import report  # It is slow to import, and not every job stores.
+
     report(folder, None, None, (), None, Listener())
     with StoredRun(folder, known_sound=True) as stored:
         return stored_results(stored)

@@ -1,7 +1,7 @@
 import pytest
 
+from arena.commands.entry_list import entry_list
 from arena.commands.run.dry_run import describe, dry_run
-from arena.commands.run.text import entry_list
 from arena.tournament.field import gather
 from arena.tournament.listener import Listener
 from tests.arena.entries.samples import bot, contents, write, zipped
