@@ -47,6 +47,8 @@ class InProcessSeat(Seat):
         """Give the bot its files as they were when it first played."""
         if self._folders and self._is_used:
             self.bot.unload()
+            if not self._modules_to_enter:  # It has no use for its folder.
+                return
             try:
                 self._folders.reset()
             except OSError:
