@@ -21,7 +21,7 @@ from benchmarks.measuring import SIMPLE, arena, write_field
 
 _READ = """
 import sys, time
-from arena.entries.gather import gather
+from arena.tournament.field import gather
 started = time.perf_counter()
 entries, skipped = gather(sys.argv[1])
 seconds = time.perf_counter() - started

@@ -17,7 +17,7 @@ import click
 
 import arena
 from arena.luck.meter import measure
-from benchmarks.first_release import first_release
+from benchmarks.releases import FIRST, checkout_of
 from bots.expert.appraisal import Appraiser
 from engine import Game, Rules
 
@@ -51,7 +51,7 @@ def against(bot: str, games: int) -> None:
 
 def _first_appraiser() -> Any:
     """The class `Appraiser` of the first release, on today's engine."""
-    spec = spec_from_file_location("first_expert", first_release() / "bots/expert/__init__.py")
+    spec = spec_from_file_location("first_expert", checkout_of(FIRST) / "bots/expert/__init__.py")
     assert spec
     sys.modules[spec.name] = module_from_spec(spec)
     return import_module("first_expert.appraisal").Appraiser
