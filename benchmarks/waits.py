@@ -103,12 +103,11 @@ def trusted(desk: Desk, seed: int) -> Side:
 
 
 def long_run(desk: Desk, seed: int, jobs: int = 1) -> Side:
-    """The first release seats a class otherwise, so only the number of games must be the same."""
-
     def side(checkout: Path) -> tuple[Measured, object]:
         flags = "--games", _GAMES_EACH, "--jobs", jobs, "--seed", seed, "--out", desk.new_path()
         measured = arena("run", desk.a_class, *flags, "--format", "json", checkout=checkout)
-        return measured, [row["games"] for row in json.loads(measured.output)["standings"]]
+        rows = json.loads(measured.output)["standings"]
+        return measured, sorted((row["bot"], row["mean_score"]) for row in rows)
 
     return side
 

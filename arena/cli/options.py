@@ -57,7 +57,9 @@ minutes = click.option(
 
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 
-jobs = click.option("--jobs", "-j", type=int, metavar="N", help="Worker processes.  [all cores]")
+jobs = click.option(
+    "--jobs", "-j", type=int, metavar="N", help="Worker processes.  [the usable cores]"
+)
 
 standings_format = click.option(
     "--format",

@@ -86,6 +86,14 @@ def test_one_persons_page_is_the_same(run, pages):
             feedback_page(stored, Person("Rich Roe", "1"))
 
 
+@pytest.mark.parametrize("jobs", [1, 3])
+def test_the_pages_do_not_depend_on_the_jobs(run, pages, tmp_path, jobs):
+    command("feedback", run.folder, "-o", tmp_path / "pages", "--games", 2, "--jobs", jobs)
+    for name, page in pages.items():
+        written = tmp_path / "pages" / folder_of(name) / "feedback.html"
+        assert written.read_bytes() == page.encode()
+
+
 def test_every_member_of_a_team_gets_the_page_also_from_a_download_without_folders(desk):
     members = [
         "Team Red-Jo Ash_11_assignsubmission_file_",

@@ -151,3 +151,6 @@ def test_with_a_known_seating_half_a_pass_does_not_tell_who_comes_first(desk):
     assert {row.games for row in arena.standings("run").standings} == {4, 5}
     command("report", "run", "--anonymous")
     assert {bot["games"] for bot in data_of(read("run/report.html"))["bots"]} == {4}
+    command("feedback", "run", "-o", "pages")
+    pages = [data_of(read(page)) for page in desk.folder.glob("pages/**/*.html")]
+    assert [page["bots"][page["own"]]["games"] for page in pages] == [4] * 6

@@ -15,6 +15,12 @@ import pytest
 
 import arena
 import engine
+from arena.entries.built_in import built_in_paths, own_bot
+from arena.entries.finding import Finder
+from arena.host.our_packages import OWN_BOTS
+from arena.store.old_formats import was_built_in
+from arena.store.reader import StoredRun
+from engine import Game, Rules
 from engine.reference import RULES_VERSION
 from tests.conftest import ROOT
 
@@ -59,6 +65,33 @@ def test_a_file_of_a_built_in_bot_that_has_changed_imports_only_public_names():
             # A built-in bot's own functions are public: docs/bots.md builds on them.
             modules = {module for module, _ in private_imports(source)}
             assert {module for module in modules if not module.startswith("bots")} == set(), path
+
+
+def test_a_released_bot_is_still_known_as_built_in(desk):
+    shutil.unpack_archive(SAMPLE, desk.folder)
+    with StoredRun("run") as run:
+        for name, checksum in zip(run.names, run.checksums, strict=True):
+            assert was_built_in(checksum) or checksum == own_bot(name).checksum, name
+
+
+@pytest.mark.parametrize("name", OWN_BOTS)
+def test_a_built_in_bot_is_read_as_any_other_would_be(name):
+    (as_any_other,) = Finder().read(built_in_paths()[name])
+    assert (own_bot(name).main, own_bot(name).files) == (as_any_other.main, as_any_other.files)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["expert", "planner"])
+def test_a_bot_whose_code_has_changed_decides_as_it_was_released(desk, name):
+    """Grades rest on it. Today's plays game after game, and the released one is loaded afresh."""
+    shutil.unpack_archive(SAMPLE, desk.folder)
+    players = arena.load(name), arena.load(f"run/entries/{name}")
+    for seed in range(12):
+        rules = Rules(2 + seed % 3, books="random" if seed % 4 else 1, test_tubes=seed > 8)
+        today, released = games = Game(rules, seed), Game(rules, seed)
+        for game, player in zip(games, players, strict=True):
+            game.play_out(player)
+        assert today.events == released.events, seed
 
 
 @pytest.mark.slow
