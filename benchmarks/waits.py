@@ -2,7 +2,7 @@
 
     python -m benchmarks.waits [WAIT...] [--turns N]
 
-Both versions must give the same result, or it stops.
+It stops if their findings, grades, verdicts or games differ. Feedback pages are only counted.
 """
 
 import json
@@ -163,7 +163,7 @@ def _cells(pairs: Sequence[tuple[float, float]]) -> list[str]:
 
 
 @click.command()
-@click.argument("names", nargs=-1, type=click.Choice(list(WAITS)), metavar="[WAIT]...")
+@click.argument("names", nargs=-1, type=click.Choice(list(WAITS)))
 @click.option("--turns", type=click.IntRange(1), help="Each wait has its own default.")
 def main(names: Sequence[str], turns: int | None) -> None:
     rows = []
@@ -176,7 +176,9 @@ def main(names: Sequence[str], turns: int | None) -> None:
             cpu = _cells([(old.all_cpu, new.all_cpu) for old, new in pairs])
             wall = _cells([(old.seconds, new.seconds) for old, new in pairs])
             rows.append([name, WAITS[name].beside or "one job", *cpu, *wall])
-    headers = ["wait", "beside", "its CPU", "CPU now", "ratio", "its wall", "wall now", "ratio"]
+    headers = ["wait", "beside"]
+    for clock in ("CPU", "wall"):
+        headers += f"its {clock}", f"{clock} now", "times as fast"
     print(tabulate(rows, headers, "github", disable_numparse=True))
 
 

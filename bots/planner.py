@@ -19,7 +19,7 @@ DIE_WORTH = 0.5  # The chance of a roll, which an exploded pot gives up.
 
 SPOON = len(SPACES) - 1
 GROUPS = ((1, 1), (2, 2), (3, 3), (1, 0), (2, 0), (4, 0))  # Spaces moved, and white added.
-Bag = tuple[int, ...]  # How many chips of each group.
+Bag = tuple[int, ...]  # How many chips of each group. The search in `plan` names them one by one.
 
 
 def payoffs(round: int) -> tuple[list[float], list[float]]:
@@ -36,7 +36,7 @@ def payoffs(round: int) -> tuple[list[float], list[float]]:
 @lru_cache(maxsize=1)  # A round's decisions share one memo.
 def plan(round: int) -> Callable[[Bag, int, int, bool], tuple[float, bool]]:
     """Return the round's memoized search function."""
-    # A chip that would pass the spoon lands on it.
+    # A chip that would pass the spoon, by 4 spaces at most, lands on it.
     stopped, exploded = (by_space + by_space[-1:] * 4 for by_space in payoffs(round))
     refill = FLASK_WORTH[round - 1]
 
@@ -44,7 +44,10 @@ def plan(round: int) -> Callable[[Bag, int, int, bool], tuple[float, bool]]:
     def value(
         w1: int, w2: int, w3: int, c1: int, c2: int, c4: int, space: int, room: int, flask: bool
     ) -> float:
-        """The value of best play from here. `room` is the white that fits."""
+        """The value of best play from here. `room` is the white that fits.
+
+        The bag has `w1` whites of value 1, `c2` colored chips of value 2, and so on.
+        """
         size = w1 + w2 + w3 + c1 + c2 + c4
         if not size or space >= SPOON:
             return stopped[space]
@@ -53,8 +56,8 @@ def plan(round: int) -> Callable[[Bag, int, int, bool], tuple[float, bool]]:
             if white > room:
                 total += count * exploded[space + white]
             elif count:
-                v1, v2, v3 = w1 - (white == 1), w2 - (white == 2), w3 - (white == 3)
-                worth = value(v1, v2, v3, c1, c2, c4, space + white, room - white, flask)
+                ones, twos, threes = w1 - (white == 1), w2 - (white == 2), w3 - (white == 3)
+                worth = value(ones, twos, threes, c1, c2, c4, space + white, room - white, flask)
                 if flask and space + white < SPOON:
                     worth = max(worth, value(w1, w2, w3, c1, c2, c4, space, room, False) - refill)
                 total += count * worth

@@ -48,7 +48,7 @@ class Progress(Listener):
         self.folder = folder
 
     def started(self, done: int, total: int) -> None:
-        if sys.stderr.isatty():
+        if total and sys.stderr.isatty():
             from arena.commands.bar import Bar
 
             self._bar = Bar(done, total, leave=False)

@@ -16,7 +16,7 @@ from arena.store.entry_copies import check_entries
 from arena.store.reader import StoredRun
 from arena.store.tallies import tally
 from arena.story.retrace import require_todays_rules, retrace
-from arena.system.process_pool import in_workers
+from arena.system.process_pool import in_workers, stop_if_unwanted
 from arena.text.english import counted
 from arena.tournament.executors import jobs_or_default
 from arena.tournament.listener import Listener
@@ -69,6 +69,7 @@ def check_games(folder: Path, numbers: range) -> list[str]:
 
 
 def _check_game(run: StoredRun, settings: Settings, stored: GameResult) -> Iterable[str]:
+    stop_if_unwanted()
     game = Game(settings.rules, settings.deal_seed(stored.deal))
     try:
         events, tallies = run.events(stored.number), run.tallies(stored.number)

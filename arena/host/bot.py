@@ -36,7 +36,10 @@ class BotSource(NamedTuple):
     is_ours: bool = False
     """Whether this is an unchanged built-in bot, which needs no guard."""
     keeps_helpers: bool = False
-    """Whether only the main file runs again for each game, as the others remember nothing."""
+    """Whether only the main file runs again for each game, as the others remember nothing.
+
+    That holds for `OWN_BOTS`, but not for a bot that a user has put among the built-in ones.
+    """
     role: Role = Role.STUDENT
     packages: frozenset[str] | None = None
     """The only packages that the bot may import. None allows any."""
@@ -127,7 +130,7 @@ class Bot:
             self.modules.forget()
 
     def load(self) -> None:
-        """Execute the bot's own modules again, unless it stays loaded."""
+        """Execute the bot's own modules again, but for those that it keeps loaded."""
         self.unload()
         if self.modules is None or (self._module and self.source.stays_loaded):
             return

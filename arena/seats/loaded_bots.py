@@ -43,10 +43,10 @@ class LoadedBots:
     def __init__(
         self, sources: Sequence[BotSource], limits: Limits, launcher: Launcher | None = None
     ) -> None:
-        """A `launcher` that is given is taken over, and closed with the bots."""
         self._sources = sources
         self._limits = limits
-        self._launcher = launcher or Launcher()
+        self._own_launcher = Launcher()  # It starts nothing unless it is used.
+        self._launcher = launcher or self._own_launcher
         self._next_busy_check = 0.0
         self._in_process: dict[_Key, InProcessSeat] = {}
         self._isolated: dict[_Key, IsolatedSeat] = {}  # The longest unused comes first.
@@ -94,7 +94,7 @@ class LoadedBots:
         for loaded in (self._isolated, self._in_process):
             while loaded:
                 loaded.popitem()[1].close()
-        self._launcher.close()
+        self._own_launcher.close()
 
 
 def load_each(sources: Sequence[BotSource], limits: Limits, jobs: int) -> list[Loaded | Fault]:

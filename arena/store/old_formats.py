@@ -16,7 +16,7 @@ _BUILT_IN_CHECKSUMS = {
     "887cce20dba07ae997017ef51edee488fdef0029c1b7ac502497e38a8203df31",  # expert, in format 2
     "461c54018d3c3cc8d8e6dc789c683678a95fc89933a5ca8a2119e039cc1644df",  # planner, in format 2
 }
-"""The checksums of released built-in bots whose code has changed since. Add to it with a change."""
+"""Checksums of released built-in bots. It must hold each that differs from today's."""
 
 
 _TABLES_OF_FORMAT_1 = {

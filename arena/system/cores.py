@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
+from arena.errors import ArenaError
 from arena.system import LINUX
 
 _MOST_SHARERS = 8
@@ -21,7 +22,12 @@ def usable_cores() -> int:
         return os.cpu_count() or 1
     from loky import cpu_count  # It is slow to import.
 
-    return int(cpu_count())
+    try:
+        return int(cpu_count())
+    except ValueError as error:
+        raise ArenaError(
+            f"The cores cannot be counted ({error}). Unset LOKY_MAX_CPU_COUNT, or give --jobs."
+        ) from None
 
 
 @contextmanager

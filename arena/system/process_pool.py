@@ -1,10 +1,13 @@
 """Calls a function in worker processes, for work that runs no bot."""
 
+import multiprocessing
+import os
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import CancelledError, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from contextlib import contextmanager
-from typing import TypeVar
+from threading import Thread
+from typing import Any, TypeVar
 
 from arena.errors import ArenaError
 from arena.system.confinement import die_with_parent
@@ -13,6 +16,9 @@ from arena.system.interrupts import ctrl_c_postponed, ignore_ctrl_c
 _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
+_stop: Any = None
+"""In a worker, a pipe that has a message once no more results are wanted."""
+
 
 @contextmanager
 def in_workers(
@@ -20,21 +26,44 @@ def in_workers(
 ) -> Iterator[Iterator[_Result]]:
     """Start on the tasks, and give their results in order.
 
-    Enter it with no store open: SQLite's connections do not survive a fork.
+    Enter it with no store open: SQLite's connections do not survive a fork. Leaving it waits for
+    the tasks that have begun, so a long one should call `stop_if_unwanted` as it goes.
     """
-    workers = ProcessPoolExecutor(max(1, min(jobs, len(tasks))), initializer=_prepare_worker)
-    try:
-        with ctrl_c_postponed():
-            results = workers.map(function, tasks)
-        yield results
-    except BrokenProcessPool:
-        raise ArenaError(
-            "A worker died, so the work is not complete. Try again, perhaps with fewer --jobs."
-        ) from None
-    finally:
-        workers.shutdown(cancel_futures=True)
+    stop, say_stop = multiprocessing.Pipe(duplex=False)
+    count = max(1, min(jobs, len(tasks)))
+    workers = ProcessPoolExecutor(count, initializer=_prepare_worker, initargs=(stop,))
+    with stop, say_stop:
+        try:
+            with ctrl_c_postponed():
+                results = workers.map(function, tasks)
+            yield results
+        except BrokenProcessPool:
+            raise ArenaError(
+                "A worker died, so the work is not complete. Try again, perhaps with fewer --jobs."
+            ) from None
+        finally:
+            # The pool would hang if this were cut short, or a worker were killed while it sends.
+            with ctrl_c_postponed():
+                say_stop.send(None)
+                workers.shutdown(cancel_futures=True)
 
 
-def _prepare_worker() -> None:
+def stop_if_unwanted() -> None:
+    """End a worker's task if nobody waits for its result. Elsewhere, this does nothing."""
+    if _stop is not None and _stop.poll():
+        raise CancelledError
+
+
+def _prepare_worker(stop: Any) -> None:
+    global _stop
+    _stop = stop
     ignore_ctrl_c()
     die_with_parent()
+    Thread(target=_end_with_parent, daemon=True).start()  # For a worker that was not forked.
+
+
+def _end_with_parent() -> None:
+    parent = multiprocessing.parent_process()
+    assert parent is not None
+    parent.join()
+    os._exit(1)

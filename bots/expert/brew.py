@@ -101,9 +101,9 @@ class Brew:
     def ends(self, pot: tuple[Chip, ...]) -> tuple[float, float]:
         """The values of a pot's last two chips for being the last two."""
         worth, scale = self.powers.at_the_end, self._payoffs.scale
-        return worth(pot[-2]) * scale if len(pot) > 1 else 0.0, worth(
-            pot[-1]
-        ) * scale if pot else 0.0
+        before = worth(pot[-2]) if len(pot) > 1 else 0.0
+        last = worth(pot[-1]) if pot else 0.0
+        return before * scale, last * scale
 
     def stopping(self, pot: Pot) -> float:
         """The value of stopping with this pot."""
@@ -122,7 +122,8 @@ class Brew:
     def gain_by_drawing(self, state: State, last_look: bool) -> float:
         """Estimate what drawing on from a later state gains over stopping there.
 
-        With `last_look`, a pot that does not explode gets one more chip from the card.
+        Its bag must not be empty. With `last_look`, a pot that does not explode gets one more
+        chip from the card.
         """
         bag, room = state.bag, state.limit - state.whites
         whites, position = whites_in(bag), state.position
@@ -208,7 +209,7 @@ class Brew:
         safe = whites - unsafe + colored
         further = (colored * self._advance + 1.2 * (whites - unsafe)) / safe if safe > 0 else 0.0
         # Whole spaces will do for the pot that explodes.
-        drawn = unsafe * self._exploded[int(position + 2.5) if position < 50 else 52]
+        drawn = unsafe * self._exploded[min(52, int(position + 2.5))]
         drawn += safe * at(self._stop, position + further)
         return drawn / (whites + colored)
 
@@ -249,7 +250,8 @@ class Brew:
                 meets_white += safe_white
                 drawn_before += safe_white * drawn
                 going, drawn = each * left, drawn + 1
-                here, left = position + advance * drawn, colored - drawn if colored > drawn else 0.0
+                here = position + advance * drawn
+                left = colored - drawn if colored > drawn else 0.0
                 stop = at(self._stop, here)
                 if going < 0.03 or self._last_draw(here, unsafe, count, left) < stop:
                     worth += going * (stop + seven)

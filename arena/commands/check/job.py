@@ -85,7 +85,7 @@ def _check(
             result.warnings.append(STAYS_LOADED)
         named: list[BotSpec] = against or list(built_in_paths())
         opponents = (replace(one_entry(name), role=Role.OPPONENT) for name in named)
-        rivals = all_loaded(with_unique_names(opponents), settings, 1, listener)
+        rivals = all_loaded(with_unique_names(opponents), settings, 1, listener)  # On one core.
         entry = replace(entry, stays_loaded=loading.stays_loaded)
         with scratch_copies([entry]) as (source,), scratch_copies(rivals) as rival_sources:
             result.against = [HeadToHead(rival.name) for rival in rivals]

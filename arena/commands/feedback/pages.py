@@ -1,4 +1,4 @@
-"""Draws the feedback pages, in this process or in a worker."""
+"""Draws the feedback pages of one bot at a time, so that workers can share a class."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -14,6 +14,7 @@ from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.contents import Contents
 from arena.report.pages import WayBack, page_for
 from arena.store.reader import StoredRun
+from arena.system.process_pool import stop_if_unwanted
 from arena.tournament.listener import Listener
 from engine.reference import RULES_VERSION
 
@@ -47,6 +48,11 @@ def teams_of(
     return [Team(readers, sample_of.get(name)) for name, readers in by_name.items()]
 
 
+class _Stoppable(Listener):
+    def advanced(self, games: int) -> None:
+        stop_if_unwanted()
+
+
 class Pages:
     """A run's feedback. For `verbatim`, see `Audience.student`."""
 
@@ -59,7 +65,9 @@ class Pages:
     def of(self, team: Team) -> list[str]:
         """Each reader's page."""
         run, aliases = self._run, self._aliases
-        review = for_the_page(review_sample(run, team.sample, Listener())) if team.sample else None
+        review = (
+            for_the_page(review_sample(run, team.sample, _Stoppable())) if team.sample else None
+        )
         pages = []
         for bot, _, grade, _ in team.readers:
             who = author_of(bot)
@@ -75,11 +83,12 @@ class Pages:
 
 
 def pages_in_a_worker(folder: Path, last_game: int, team: Team) -> list[str]:
-    return _open_for_good(folder, last_game).of(team)
+    return _pages_of_this_worker(folder, last_game).of(team)
 
 
 @cache
-def _open_for_good(folder: Path, last_game: int) -> Pages:
+def _pages_of_this_worker(folder: Path, last_game: int) -> Pages:
+    """Open the run once. It stays open until the worker ends."""
     run = StoredRun(folder, known_sound=True)
     if run.total_games > last_game:  # It ends in half a pass, or is still being played.
         run.end_at(last_game)

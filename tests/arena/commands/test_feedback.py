@@ -86,11 +86,16 @@ def test_one_persons_page_is_the_same(run, pages):
             feedback_page(stored, Person("Rich Roe", "1"))
 
 
-@pytest.mark.parametrize("jobs", [1, 3])
-def test_the_pages_do_not_depend_on_the_jobs(run, pages, tmp_path, jobs):
-    command("feedback", run.folder, "-o", tmp_path / "pages", "--games", 2, "--jobs", jobs)
+SPAWNING = (
+    "import multiprocessing as m; m.set_start_method('spawn'); from arena.cli import main; main()"
+)
+
+
+@pytest.mark.parametrize(("jobs", "python"), [(1, ("-m", "arena")), (3, ("-c", SPAWNING))])
+def test_the_pages_do_not_depend_on_the_workers(run, pages, desk, jobs, python):
+    desk.arena("feedback", run.folder, "-o", "pages", "--games", 2, "--jobs", jobs, python=python)
     for name, page in pages.items():
-        written = tmp_path / "pages" / folder_of(name) / "feedback.html"
+        written = desk.folder / "pages" / folder_of(name) / "feedback.html"
         assert written.read_bytes() == page.encode()
 
 

@@ -104,3 +104,11 @@ def test_only_built_in_bots_can_be_forbidden():
         Settings.of(forbid=["exprt"])
     with pytest.raises(UsageError, match="a list of built-in bots"):
         Settings.of(forbid=True)
+
+
+@pytest.mark.slow
+def test_an_unchanged_copy_of_a_built_in_bot_is_told_its_line(desk):
+    source = (ROOT / "bots/planner.py").read_bytes()
+    line = 1 + source.splitlines().index(b"from bots.investor import after_explosion, buy")
+    (problem,) = arena.check(desk.write("planner.py", source), forbid=["investor"]).problems
+    assert (problem.file, problem.line) == ("planner.py", line)

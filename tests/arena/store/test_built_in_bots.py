@@ -95,6 +95,15 @@ def test_a_bot_whose_code_has_changed_decides_as_it_was_released(desk, name):
 
 
 @pytest.mark.slow
+def test_todays_bots_play_the_whole_run_as_the_released_ones_did(desk):
+    shutil.unpack_archive(SAMPLE, desk.folder)
+    released = [f"run/entries/{name}" for name in OWN_BOTS]
+    for out, bots in (("then", released), ("now", OWN_BOTS)):
+        arena.run(bots, games=12, seed=1, trusted=True, jobs=1, out=out, on_fault="raise")
+    assert desk.export("now") == desk.export("then")
+
+
+@pytest.mark.slow
 @pytest.mark.skipif(RULES_VERSION != 1, reason="it was played under version 1 of the rules")
 def test_a_run_of_every_built_in_bot_goes_on_to_the_same_games(desk):
     shutil.unpack_archive(SAMPLE, desk.folder)

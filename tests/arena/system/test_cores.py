@@ -32,6 +32,12 @@ def test_the_default_jobs_follow_a_containers_quota(monkeypatch, quota, jobs):
     assert jobs_or_default(5) == 5
 
 
+def test_a_variable_that_is_no_number_gives_a_message(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "")
+    with pytest.raises(arena.ArenaError, match="Unset LOKY_MAX_CPU_COUNT"):
+        jobs_or_default(None)
+
+
 def scheduling():
     return os.sched_getaffinity(0), os.sched_getscheduler(0)
 
