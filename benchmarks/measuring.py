@@ -1,13 +1,11 @@
 """Runs the `arena` command on fields of simple bots, and measures it."""
 
-import ctypes
 import os
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryFile
 from time import perf_counter
 from typing import NamedTuple
 
@@ -31,19 +29,16 @@ def buy(view, choices):
     return max(choices, key=view.price)
 """
 
-_PR_SET_CHILD_SUBREAPER = 36
-
 
 class Measured(NamedTuple):
     seconds: float
     all_cpu: float
-    """Of every process. Except on Linux, that omits the bots of a worker that was cut short."""
+    """Of every process that was waited for: all but the bots of a worker that was cut short."""
     main_cpu: float
     """Of the main process alone."""
     main_mb: float
     all_mb: float
     """Resident memory summed over all processes, which counts what they share many times."""
-    output: bytes
 
 
 def write_field(folder: Path, bots: int, source: str = SIMPLE) -> Path:
@@ -56,35 +51,21 @@ def write_field(folder: Path, bots: int, source: str = SIMPLE) -> Path:
 def arena(*words: object, checkout: Path | None = None) -> Measured:
     """Run the command, from another checkout of the project if one is given."""
     command = [sys.executable, "-m", "arena", *map(str, words)]
-    if sys.platform == "linux":
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)  # Orphans become ours.
-    us, earlier = psutil.Process(), psutil.Process().children()
-    started, cpu, main, everyone, cpu_before = perf_counter(), 0.0, 0, 0, _cpu_of_children()
-    with (
-        TemporaryFile() as output,
-        psutil.Popen(command, cwd=checkout, stdout=output, stderr=subprocess.DEVNULL) as process,
-    ):
-        # Often at first, or a short command would end before its memory is read.
-        while (status := _wait(process, min(0.5, 0.01 + (perf_counter() - started) / 10))) is None:
-            with suppress(psutil.Error):
-                cpu, own = sum(process.cpu_times()[:2]), process.memory_info().rss
-                others = sum(one.memory_info().rss for one in process.children(recursive=True))
-                main, everyone = max(main, own), max(everyone, own + others)
-        if status:
-            raise SystemExit(f"This failed: {' '.join(command)}")
-        seconds = perf_counter() - started
-        while orphans := [child for child in us.children() if child not in earlier]:
-            psutil.wait_procs(orphans)
-        output.seek(0)
-        all_cpu = _cpu_of_children() - cpu_before
-        return Measured(seconds, all_cpu, cpu, main / 2**20, everyone / 2**20, output.read())
-
-
-def _wait(process: psutil.Popen, seconds: float) -> int | None:
-    try:
-        return process.wait(seconds)
-    except psutil.TimeoutExpired:
-        return None
+    started, cpu, main, everyone = perf_counter(), 0.0, 0, 0
+    quiet, cpu_before = subprocess.DEVNULL, _cpu_of_children()
+    with psutil.Popen(command, cwd=checkout, stdout=quiet, stderr=quiet) as process:
+        while True:
+            try:
+                # Often at first, or a short command would end before its memory is read.
+                if process.wait(min(0.5, 0.01 + (perf_counter() - started) / 10)):
+                    raise SystemExit(f"This failed: {' '.join(command)}")
+                seconds, all_cpu = perf_counter() - started, _cpu_of_children() - cpu_before
+                return Measured(seconds, all_cpu, cpu, main / 2**20, everyone / 2**20)
+            except psutil.TimeoutExpired:
+                with suppress(psutil.Error):
+                    cpu, own = sum(process.cpu_times()[:2]), process.memory_info().rss
+                    others = sum(one.memory_info().rss for one in process.children(recursive=True))
+                    main, everyone = max(main, own), max(everyone, own + others)
 
 
 def _cpu_of_children() -> float:

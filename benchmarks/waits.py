@@ -1,4 +1,4 @@
-"""What people wait for, beside a released version, in turns on one machine. It needs Linux.
+"""What people wait for, beside a released version on the same machine. It needs Linux.
 
     python -m benchmarks.waits [WAIT...] [--turns N]
 
@@ -6,9 +6,10 @@ It stops if their findings, grades, verdicts or games differ. Feedback pages are
 """
 
 import json
+import subprocess
+import sys
 from collections.abc import Callable, Sequence
 from hashlib import sha256
-from itertools import count
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -17,165 +18,152 @@ from typing import NamedTuple
 import click
 from tabulate import tabulate
 
-from benchmarks.measuring import SIMPLE, Measured, arena, write_field
+from benchmarks.measuring import SIMPLE, arena, write_field
 from benchmarks.releases import FIRST, SECOND, checkout_of
+from benchmarks.slices import Timed, in_slices
 
 _CONTEST = "[grades]\nplays = 50\nbeats = { house = 70, investor = 85, planner = 100 }\n"
 _RISKS_COMPARED = ((0.3, 0.1), (0.2, 0.0), (0.3, 0.0))
-_CLASS, _GAMES_EACH = 30, 400
+_CLASS = 30
+_JSON = ("--format", "json")
+OUT = object()
+"""Among a command's words, this stands for a new path, to which it writes."""
 
 
-class Desk:
-    """The bots and files that the commands work on."""
-
-    def __init__(self, folder: Path) -> None:
-        self._folder, self._names = folder, count()
-        self.four = sorted(write_field(folder / "four", 4).iterdir())
-        self.a_class = write_field(folder / "class", _CLASS)
-        self.contest = self.file(_CONTEST, ".toml")
-
-    def new_path(self, suffix: str = "") -> Path:
-        return self._folder / f"file_{next(self._names)}{suffix}"
-
-    def file(self, text: str, suffix: str) -> Path:
-        path = self.new_path(suffix)
-        path.write_text(text)
-        return path
+class Command(NamedTuple):
+    words: Sequence[object]
+    result: Callable[[bytes, Path], object]
+    """Reads what must stay the same from its output, and from the path for `OUT`."""
 
 
-Side = Callable[[Path], tuple[Measured, object]]
-"""Runs a command from a checkout. Returns its times, and the result that must stay the same."""
+def _fields(*names: str, of_each: str = "") -> Callable[[bytes, Path], object]:
+    """Read these fields of the JSON output, or of each row of its list `of_each`."""
+
+    def read(output: bytes, _: Path) -> object:
+        found = json.loads(output)
+        return sorted([row[name] for name in names] for row in found.get(of_each, [found]))
+
+    return read
 
 
-def _with_fields(words: Sequence[object], pick: Callable[[dict[str, object]], object]) -> Side:
-    def side(checkout: Path) -> tuple[Measured, object]:
-        measured = arena(*words, "--format", "json", checkout=checkout)
-        return measured, pick(json.loads(measured.output))
-
-    return side
+def _export(_: bytes, run: Path) -> object:
+    command = [sys.executable, "-m", "arena", "export", str(run), "--format", "jsonl"]
+    return sha256(subprocess.check_output(command)).hexdigest()
 
 
-def _stored(desk: Desk, *words: object) -> Side:
-    """A command that stores a run. Today's export of it, untimed, is the result."""
-
-    def side(checkout: Path) -> tuple[Measured, object]:
-        measured = arena(*words, "--out", run := desk.new_path(), checkout=checkout)
-        return measured, sha256(arena("export", run, "--format", "jsonl").output).hexdigest()
-
-    return side
+def _bots(folder: Path, *risks: float) -> list[Path]:
+    for number, risk in enumerate(risks):
+        (folder / f"bot_{number}.py").write_text(SIMPLE.format(risk=risk))
+    return sorted(folder.glob("bot_*.py"))
 
 
-def show_help(desk: Desk, seed: int) -> Side:
-    return lambda checkout: (arena("--help", checkout=checkout), None)
+def show_help(folder: Path, seed: int) -> Command:
+    return Command(["--help"], lambda *_: None)
 
 
-def check(desk: Desk, seed: int) -> Side:
-    same = ("ok", "problems", "warnings", "games", "win_rate", "mean_score", "adjusted_score")
-    words = "check", desk.four[2], "--seed", seed
-    return _with_fields(words, lambda found: [found[name] for name in same])
+def check(folder: Path, seed: int) -> Command:
+    same = _fields("ok", "problems", "warnings", "games", "win_rate", "adjusted_score")
+    return Command(["check", *_bots(folder, 0.25), "--seed", seed, *_JSON], same)
 
 
-def grade(desk: Desk, seed: int) -> Side:
-    def side(checkout: Path) -> tuple[Measured, object]:
-        flags = "--contest", desk.contest, "--seed", seed, "--out", desk.new_path()
-        measured = arena("grade", *desk.four, *flags, "--format", "json", checkout=checkout)
-        rows = json.loads(measured.output)["grades"]
-        return measured, sorted((row["name"], row["grade"], row["adjusted_score"]) for row in rows)
-
-    return side
+def grade(folder: Path, seed: int) -> Command:
+    (contest := folder / "contest.toml").write_text(_CONTEST)
+    flags = "--contest", contest, "--seed", seed, "--out", OUT, *_JSON
+    same = _fields("name", "grade", "adjusted_score", of_each="grades")
+    return Command(["grade", write_field(folder / "class", 4), *flags], same)
 
 
-def compare(desk: Desk, seed: int) -> Side:
-    risks = _RISKS_COMPARED[seed % len(_RISKS_COMPARED)]
-    bots = [desk.file(SIMPLE.format(risk=risk), ".py") for risk in risks]
-    same = ("verdict", "games", "points_difference")
-    words = "compare", *bots, "--seed", seed
-    return _with_fields(words, lambda found: [found[name] for name in same])
+def compare(folder: Path, seed: int) -> Command:
+    bots = _bots(folder, *_RISKS_COMPARED[seed % len(_RISKS_COMPARED)])
+    same = _fields("verdict", "games", "points_difference")
+    return Command(["compare", *bots, "--seed", seed, *_JSON], same)
 
 
-def bare_run(desk: Desk, seed: int) -> Side:
-    return _stored(desk, "run", "--seed", seed)
+def bare_run(folder: Path, seed: int) -> Command:
+    return Command(["run", "--seed", seed, "--out", OUT], _export)
 
 
-def trusted(desk: Desk, seed: int) -> Side:
-    flags = "--trusted", "--jobs", 1, "--games", 1000, "--seed", seed
-    return _stored(desk, "run", *desk.four, *flags)
+def trusted(folder: Path, seed: int) -> Command:
+    flags = "--trusted", "--jobs", 1, "--games", 1000, "--seed", seed, "--out", OUT
+    return Command(["run", write_field(folder / "class", 4), *flags], _export)
 
 
-def long_run(desk: Desk, seed: int, jobs: int = 1) -> Side:
-    def side(checkout: Path) -> tuple[Measured, object]:
-        flags = "--games", _GAMES_EACH, "--jobs", jobs, "--seed", seed, "--out", desk.new_path()
-        measured = arena("run", desk.a_class, *flags, "--format", "json", checkout=checkout)
-        rows = json.loads(measured.output)["standings"]
-        return measured, sorted((row["bot"], row["mean_score"]) for row in rows)
-
-    return side
+def long_run(folder: Path, seed: int) -> Command:
+    flags = "--games", 400, "--seed", seed, "--out", OUT, *_JSON
+    same = _fields("bot", "mean_score", of_each="standings")
+    return Command(["run", write_field(folder / "class", _CLASS), *flags], same)
 
 
-def feedback(desk: Desk, seed: int) -> Side:
-    flags = "--trusted", "--games", 100, "--seed", seed, "--out", (run := desk.new_path())
-    arena("run", desk.a_class, *flags, checkout=checkout_of(SECOND))  # Both can open it.
+def feedback(folder: Path, seed: int) -> Command:
+    flags = "--trusted", "--games", 100, "--seed", seed, "--out", (run := folder / "run")
+    field = write_field(folder / "class", _CLASS)
+    arena("run", field, *flags, checkout=checkout_of(SECOND))  # So that both can open it.
+    return Command(["feedback", run, "-o", OUT], lambda _, pages: len(list(pages.iterdir())))
 
-    def side(checkout: Path) -> tuple[Measured, object]:
-        measured = arena("feedback", run, "-o", pages := desk.new_path(), checkout=checkout)
-        return measured, len(list(pages.iterdir()))
 
-    return side
+class Side(NamedTuple):
+    commit: str | None
+    """None for today's code."""
+    flags: tuple[str, ...] = ()
 
 
 class Wait(NamedTuple):
-    prepare: Callable[[Desk, int], Side]
+    prepare: Callable[[Path, int], Command]
     turns: int
-    beside: str | None = SECOND
-    """The release to measure it beside. None sets two jobs beside one, both of today."""
+    before: Side = Side(SECOND)
+    now: Side = Side(None)
 
 
+_ONE_JOB, _TWO_JOBS = ("--jobs", "1"), ("--jobs", "2")
 WAITS = {
-    "help": Wait(show_help, 15),
+    "help": Wait(show_help, 30),
     "check": Wait(check, 12),
     "grade": Wait(grade, 2),
     "compare": Wait(compare, 12),
-    "bare-run": Wait(bare_run, 6),
-    "trusted": Wait(trusted, 6),
-    "long-run": Wait(long_run, 2, FIRST),
-    "two-jobs": Wait(long_run, 2, None),
+    "bare-run": Wait(bare_run, 4),
+    "trusted": Wait(trusted, 2),
+    "long-run": Wait(long_run, 2, Side(FIRST, _ONE_JOB), Side(None, _ONE_JOB)),
+    "two-jobs": Wait(long_run, 2, Side(None, _ONE_JOB), Side(None, _TWO_JOBS)),
     "feedback": Wait(feedback, 2),
 }
 
 
-def one_turn(name: str, desk: Desk, seed: int) -> tuple[Measured, Measured]:
-    """Measure both sides on one seed. They go first by turns, since a machine's speed drifts."""
-    prepare, _, beside = WAITS[name]
-    side, today = prepare(desk, seed), checkout_of(None)
-    sides = [(side, checkout_of(beside)), (side if beside else long_run(desk, seed, 2), today)]
-    order = 1 if seed % 2 else -1
-    (old, was), (new, now) = [run(checkout) for run, checkout in sides[::order]][::order]
+def one_turn(name: str, seed: int) -> list[Timed]:
+    """Time both sides on one seed."""
+    prepare, _, *sides = WAITS[name]
+    with TemporaryDirectory() as scratch:
+        words, result = prepare(Path(scratch), seed)
+        outs = Path(scratch, "before"), Path(scratch, "now")
+        timed = in_slices(
+            [
+                ([*(out if word is OUT else word for word in words), *flags], checkout_of(commit))
+                for (commit, flags), out in zip(sides, outs, strict=True)
+            ]
+        )
+        was, now = (result(one.output or b"", out) for one, out in zip(timed, outs, strict=True))
     if was != now:
         raise SystemExit(f"{name} with seed {seed} gave {was}, and now gives {now}.")
-    return old, new
+    return timed
 
 
 def _cells(pairs: Sequence[tuple[float, float]]) -> list[str]:
-    ratios = [old / new for old, new in pairs]
-    then, now = map(fmean, zip(*pairs, strict=True))
+    ratios = [before / now for before, now in pairs]
+    before, now = map(fmean, zip(*pairs, strict=True))
     spread = f"{min(ratios):.2f} to {max(ratios):.2f}"
-    return [f"{then:.3g} s", f"{now:.3g} s", f"{then / now:.2f} ({spread})"]
+    return [f"{before:.3g} s", f"{now:.3g} s", f"{before / now:.2f} ({spread})"]
 
 
 @click.command()
 @click.argument("names", nargs=-1, type=click.Choice(list(WAITS)))
-@click.option("--turns", type=click.IntRange(1), help="Each wait has its own default.")
+@click.option("--turns", type=click.IntRange(1), help="How many seeds. Each wait has a default.")
 def main(names: Sequence[str], turns: int | None) -> None:
     rows = []
-    with TemporaryDirectory() as scratch:
-        desk = Desk(Path(scratch))
-        for name in names or WAITS:
-            click.echo(f"Measuring {name}.", err=True)
-            seeds = range(1, 1 + (turns or WAITS[name].turns))
-            pairs = [one_turn(name, desk, seed) for seed in seeds]
-            cpu = _cells([(old.all_cpu, new.all_cpu) for old, new in pairs])
-            wall = _cells([(old.seconds, new.seconds) for old, new in pairs])
-            rows.append([name, WAITS[name].beside or "one job", *cpu, *wall])
+    for name in names or WAITS:
+        click.echo(f"Measuring {name}.", err=True)
+        pairs = [one_turn(name, seed) for seed in range(1, 1 + (turns or WAITS[name].turns))]
+        cpu = _cells([(before.cpu, now.cpu) for before, now in pairs])
+        wall = _cells([(before.wall, now.wall) for before, now in pairs])
+        rows.append([name, WAITS[name].before.commit or "one job", *cpu, *wall])
     headers = ["wait", "beside"]
     for clock in ("CPU", "wall"):
         headers += f"its {clock}", f"{clock} now", "times as fast"
