@@ -43,7 +43,8 @@ def test_a_members_journey(browser, club, serving):  # noqa: F811
         page.click("#version-1 button")
         page.wait_for_selector("#version-1 .plays")
         page.fill("#alias", "Wise Owl")
-        page.click("button:text('Change')")
+        with page.expect_navigation():  # The new page is too wide until its styles have loaded.
+            page.click("button:text('Change')")
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
 
         watcher.click("table >> text=Wise Owl")  # It was never reloaded.
