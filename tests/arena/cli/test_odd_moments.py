@@ -76,7 +76,7 @@ def test_a_stopped_export_or_feedback_leaves_all_as_it_was(desk, name):
     before = desk.files()
     python = signal_at_third("arena.commands.export", "_record", name)
     desk.arena("export", "run", "-o", "games.jsonl", python=python, status=130)
-    python = signal_at_third("arena.commands.feedback.job", "page_for", name)
+    python = signal_at_third("arena.saving.output", "_write_draft", name)
     for folder in ("pages", "new"):
         desk.arena("feedback", "run", "-o", folder, "--games", 0, python=python, status=130)
     assert desk.files() == before
