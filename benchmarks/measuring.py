@@ -32,8 +32,6 @@ def buy(view, choices):
 
 class Measured(NamedTuple):
     seconds: float
-    all_cpu: float
-    """Of every process that was waited for: all but the bots of a worker that was cut short."""
     main_cpu: float
     """Of the main process alone."""
     main_mb: float
@@ -52,25 +50,19 @@ def arena(*words: object, checkout: Path | None = None) -> Measured:
     """Run the command, from another checkout of the project if one is given."""
     command = [sys.executable, "-m", "arena", *map(str, words)]
     started, cpu, main, everyone = perf_counter(), 0.0, 0, 0
-    quiet, cpu_before = subprocess.DEVNULL, _cpu_of_children()
+    quiet = subprocess.DEVNULL
     with psutil.Popen(command, cwd=checkout, stdout=quiet, stderr=quiet) as process:
         while True:
             try:
                 # Often at first, or a short command would end before its memory is read.
                 if process.wait(min(0.5, 0.01 + (perf_counter() - started) / 10)):
                     raise SystemExit(f"This failed: {' '.join(command)}")
-                seconds, all_cpu = perf_counter() - started, _cpu_of_children() - cpu_before
-                return Measured(seconds, all_cpu, cpu, main / 2**20, everyone / 2**20)
+                return Measured(perf_counter() - started, cpu, main / 2**20, everyone / 2**20)
             except psutil.TimeoutExpired:
                 with suppress(psutil.Error):
                     cpu, own = sum(process.cpu_times()[:2]), process.memory_info().rss
                     others = sum(one.memory_info().rss for one in process.children(recursive=True))
                     main, everyone = max(main, own), max(everyone, own + others)
-
-
-def _cpu_of_children() -> float:
-    times = os.times()
-    return times.children_user + times.children_system
 
 
 @contextmanager
