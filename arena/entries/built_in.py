@@ -22,7 +22,7 @@ def built_in_paths() -> dict[str, Path]:
 
 def own_bot(name: str) -> Entry:
     """Read one of `OWN_BOTS`. They need none of a submission's repairs, which take long."""
-    files = {within: path.read_bytes() for within, path in own_files(name).items()}
+    files = {relative: path.read_bytes() for relative, path in own_files(name).items()}
     return Entry(name, "bot.py" if "bot.py" in files else f"{name}.py", files, BUILT_IN)
 
 

@@ -2,7 +2,7 @@
 
 They live in a private package, such as `_bot1`, where the bot's `import` statements look first.
 So two bots can each have a `helpers.py`, and a `random.py` hides nothing from libraries.
-The built-in bots that it imports live there too, so that they are as fresh as its own.
+The built-in bots that it imports live there too, and are executed again with its own modules.
 A bot's own `engine`, `bots` or `arena` lies over ours: a name that it lacks is looked up in ours.
 
 `import_module` and `pickle` look for `helpers`, not `_bot1.helpers`, so they get an alias. Plain
@@ -164,7 +164,8 @@ class OwnModules:
         source = Path(path).read_bytes()
         if within(str(BUILT_IN_FOLDER), path):
             return _compile_once(source, path)
-        # Copies share the original's code, unless `forbid` must tell their lines by the folder.
+        # Copies of our bots share code that has the original's file name. Under `forbid` they
+        # need their own, because a refused import is traced to the bot by its file's folder.
         if self._is_ours and not self._forbidden:
             return _compile_once(source, own_sources().get(source, path))
         return _compile(source, path)

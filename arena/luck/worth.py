@@ -37,7 +37,7 @@ class Worth:
         ]
         # These are asked for in every round of every game.
         self.of_card = cache(self._of_card)
-        self._of_chips = cache(self._chips_of)
+        self.chips_of = cache(self._chips_of)
         self.of_look = cache(self._of_look)
         self.of_black = cache(self._of_black)
 
@@ -45,7 +45,7 @@ class Worth:
         """What it is worth to have each colored chip in the pot."""
         worths: dict[str, Weight] = {}
         for book in books:
-            worths |= self._of_chips(book)
+            worths |= self.chips_of(book)
         return worths
 
     def _chips_of(self, book: str) -> dict[str, Weight]:
@@ -53,6 +53,7 @@ class Worth:
         return {chip: each + by_value * chip.value for chip in BOX if book.startswith(chip.color)}
 
     def of_book(self, book: str) -> Weight:
+        """What it is worth that this book was dealt."""
         return self.weight(f"dealt {book}")
 
     def _of_card(self, card: str) -> Weight:
@@ -63,7 +64,7 @@ class Worth:
         return self.weight(f"best seen for {source}"), self.weight(f"total seen for {source}")
 
     def _of_black(self, own: int, rivals: int) -> Weight:
-        """What a black adds to that, by the blacks of the seat and of its better neighbor."""
+        """A black's extra worth, by the counts of blacks of the seat and its better neighbor."""
         return self.weight(f"{min(own, 3)} blacks beside {min(rivals, 2)}")
 
 

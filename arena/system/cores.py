@@ -57,7 +57,8 @@ def _if_allowed(change: Callable[..., None], *arguments: object) -> None:
 def _move_to_a_free_core(claim: socket.socket) -> None:
     """Claim a core by the socket's name, which is free again once it closes. Nothing listens."""
     # Containers do not see each other's claims, so begin with the core that the system chose.
-    current = int(Path("/proc/thread-self/stat").read_bytes().rpartition(b")")[2].split()[36])
+    fields = Path("/proc/thread-self/stat").read_bytes().rpartition(b")")[2].split()
+    current = int(fields[36])  # `man proc` calls this field "processor".
     cores = sorted(os.sched_getaffinity(0), key=lambda core: (core < current, core))
     for sharers in range(_MOST_SHARERS):
         for core in cores:

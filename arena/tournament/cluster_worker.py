@@ -28,8 +28,8 @@ _IDLE_SECONDS = 120
 
 # Dask may call from many threads. Bots' processes end with the thread that started them, and
 # trusted bots share this process's globals, so one lasting thread does all the work.
-_FOR_GOOD = ExitStack()
-_THREAD = ThreadPoolExecutor(1, initializer=lambda: _FOR_GOOD.enter_context(pinned_to_a_core()))
+_PINNING = ExitStack()  # Never closed, so the thread keeps its core.
+_THREAD = ThreadPoolExecutor(1, initializer=lambda: _PINNING.enter_context(pinned_to_a_core()))
 
 
 @cache

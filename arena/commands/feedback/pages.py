@@ -49,6 +49,8 @@ def teams_of(
 
 
 class _Stoppable(Listener):
+    """Ends a worker's review after any game, if the command has been stopped."""
+
     def advanced(self, games: int) -> None:
         stop_if_unwanted()
 
