@@ -14,7 +14,7 @@ from arena.entries.folders import entries_in, from_collection, one_bot
 from arena.entries.identities import why_left_out, with_identities
 from arena.entries.main_file import choose_main_files
 from arena.entries.single_file import Siblings
-from arena.entries.starters import python_sources, starting_from
+from arena.entries.starters import starting_from
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import Refused, ZipOverLimit
@@ -35,13 +35,13 @@ class Finder:
     def __init__(self, starter: str = "", accepts: Accepts = lambda _: True) -> None:
         self._accepts = accepts
         self._siblings_in = cache(_siblings_in)  # `arena run *.py` names many files of one folder.
-        self.starter_sources = python_sources(starter_entries(starter) if starter else [])
+        self.starters = starter_entries(starter) if starter else []
 
     @one_parser()
     def bots_at(self, place: StrPath) -> list[Entry | Skipped]:
         """Read a built-in bot, a file, a folder or a zip. The list is never empty."""
         built_in = built_in_paths()
-        with starting_from(self.starter_sources):
+        with starting_from(self.starters):
             if isinstance(place, str) and place in built_in:
                 bot = own_bot(place) if place in OWN_BOTS else self._bot_at(built_in[place])
                 return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
@@ -51,7 +51,7 @@ class Finder:
     def bots_in(self, folder: Folder) -> list[Entry | Skipped]:
         """Read a download that was put together from single files."""
         try:
-            with starting_from(self.starter_sources):
+            with starting_from(self.starters):
                 return entries_in(folder, self._accepts)
         except Refused as refusal:
             raise ArenaError(str(refusal)) from None

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from arena.course_sites.detection import as_download
 from arena.entries.main_file import is_test
 from arena.entries.single_file import Siblings, source_of
-from arena.entries.starters import is_starter
+from arena.entries.starters import is_starter, is_untouched
 from arena.file_tree import limits
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import EntryBudget, Refused
@@ -91,9 +91,9 @@ def is_one_bot(folder: Folder) -> bool:
     main = mains[0]
     try:
         bot, imported = Siblings(folder.children).bot(main)
-        main_source, code = bot.files[bot.main], b"".join(bot.files.values())
+        untouched, code = is_untouched(bot.main, bot.files), b"".join(bot.files.values())
     except Refused:
-        main_source, code, imported = b"", b"", set()
+        untouched, code, imported = False, b"", set()
     others = [
         node
         for node in folder.children
@@ -102,7 +102,7 @@ def is_one_bot(folder: Folder) -> bool:
     if bot_files:
         # A notebook or two beside a student's own bot.py are its drafts.
         notebooks = sum(_holds_a_bot(node, notebook_stem) for node in others)
-        most_drafts = 0 if is_starter(main_source) else _MOST_DRAFTS
+        most_drafts = 0 if untouched else _MOST_DRAFTS
         return notebooks <= most_drafts and not any(map(_holds_a_bot, others))
     if any(isinstance(node, Folder) and _holds_a_bot(node) for node in imported):
         return False
@@ -118,7 +118,8 @@ def _is_a_project(folder: Folder) -> bool:
     if not others or bot_folder.has(MAIN_MARKER):
         return False
     try:
-        mentioned = names_in(_sources(bot_folder, EntryBudget(bot_folder.origin), python_stem))
+        sources = _sources(bot_folder, EntryBudget(bot_folder.origin), python_stem)
+        mentioned = names_in(source for _, source in sources)
         unmentioned = [node for node in others if node.name.lower() not in mentioned]
         if bot_folder.name != "src" and (
             len(unmentioned) == len(others)
@@ -153,21 +154,25 @@ def _single_file_bots(folder: Folder) -> Iterator[File]:
 def _holds_a_bot(node: Node, is_code: _NameTest = python_stem) -> bool:
     """Whether a file, a folder or a zip holds a bot that is not the untouched starter."""
     try:
-        sources = _sources(node, EntryBudget(node.origin), is_code)
-        return any(outline(source).answers and not is_starter(source) for source in sources)
+        files = {}
+        for path, source in _sources(node, EntryBudget(node.origin), is_code):
+            if outline(source).answers and not is_starter(source):
+                return True  # The rest need not be read.
+            files[path] = source
+        return not all(is_untouched(path, files) for path in files if outline(files[path]).answers)
     except Refused:
         # A zip that cannot be read may be a classmate's. A large data folder is not.
         return isinstance(node, File)
 
 
-def _sources(node: Node, budget: EntryBudget, is_code: _NameTest) -> Iterator[bytes]:
+def _sources(node: Node, budget: EntryBudget, is_code: _NameTest) -> Iterator[tuple[str, bytes]]:
     below = node.walk(f"{node.name}/") if isinstance(node, Folder) else [(node.name, node)]
     for path, file in below:
         if not isinstance(file, File) or _is_a_test(path, file):
             continue
         budget.take(file.size if is_code(file.name) else 0)
         if is_code(file.name):
-            yield source_of(file)
+            yield path, source_of(file)
         elif inner := as_folder(file):
             yield from _sources(inner, budget, is_code)
 

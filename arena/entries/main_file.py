@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from arena.entries.entry import Entry, Skipped
-from arena.entries.starters import UNTOUCHED, is_starter
+from arena.entries.starters import UNTOUCHED, is_untouched
 from arena.entries.submission import Submission
 from arena.file_tree.names import BOT_FILE, is_named_like_a_test, wrong_kind_advice
 from arena.source.imports import Files, answering_files, imported_by, with_imports
@@ -25,7 +25,7 @@ def _choose(submission: Submission) -> Entry | Skipped:
         bots = answering_files(files)
         bots = {path for path in bots if not is_test(path, files[path])}
         bots = {path for path in bots if not is_named_like_a_test(path)} or bots
-        written = {path for path in bots if not is_starter(files[path])} or bots
+        written = {path for path in bots if not is_untouched(path, files)} or bots
         # A bot.py that seems to answer nothing is still the bot: loading it explains the problem.
         candidates = _unimported(written, files) or [path for path in files if _is_bot_file(path)]
         if not candidates:
@@ -46,7 +46,7 @@ def _choose(submission: Submission) -> Entry | Skipped:
     needed = with_imports(submission.main, files)
     if not submission.is_stored and (why := _why_unreadable(needed, files)):
         return submission.skipped(why)
-    if all(is_starter(files[path]) for path in needed):
+    if is_untouched(submission.main, files):
         submission.notes.append(UNTOUCHED)
     return submission.as_entry()
 

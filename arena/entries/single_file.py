@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from arena.entries.file_names import original_paths
-from arena.entries.starters import is_starter
+from arena.entries.starters import is_untouched
 from arena.entries.submission import Submission
 from arena.file_tree.limits import EntryBudget, Refused
 from arena.file_tree.names import (
@@ -56,8 +56,9 @@ class Siblings:
     def has_export_of(self, node: Node) -> bool:
         """Whether this is a notebook, and a Python file of its name lies beside it."""
         alike = self._nodes.get(original_name(f"{notebook_stem(node.name)}.py")[: -len(".py")], ())
-        return bool(notebook_stem(node.name)) and any(
-            isinstance(sibling, File) and not is_starter(source_of(sibling)) for sibling in alike
+        exports = (self.bot(sibling)[0] for sibling in alike if isinstance(sibling, File))
+        return bool(notebook_stem(node.name)) and not all(
+            is_untouched(export.main, export.files) for export in exports
         )
 
     def bot(self, file: File) -> tuple[Submission, set[Node]]:

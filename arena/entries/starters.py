@@ -5,15 +5,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from arena.entries.entry import Entry
 from arena.source.cell_lines import MARKER_START
+from arena.source.imports import Files, with_imports
 
 UNTOUCHED = "is the untouched starter"
 """The note on a bot whose code is all the starter's. Runs store it, so it must not be reworded."""
 
-_given: ContextVar[frozenset[bytes]] = ContextVar("starters", default=frozenset())
+_given: ContextVar[tuple[tuple[str, bytes], ...]] = ContextVar("starters", default=())
+"""The name and the normalized content of each file that the class was given."""
 
 
 def normalized(source: bytes) -> bytes:
@@ -38,9 +40,10 @@ def python_sources(entries: Iterable[Entry]) -> list[bytes]:
 
 
 @contextmanager
-def starting_from(sources: Iterable[bytes]) -> Iterator[None]:
-    """Count these sources as starters too, inside the block."""
-    token = _given.set(frozenset(map(normalized, sources)))
+def starting_from(starters: Iterable[Entry]) -> Iterator[None]:
+    """Count these bots as starters too, inside the block."""
+    files = (file for entry in starters for file in entry.files.items())
+    token = _given.set(tuple((PurePosixPath(path).name, normalized(data)) for path, data in files))
     try:
         yield
     finally:
@@ -49,4 +52,15 @@ def starting_from(sources: Iterable[bytes]) -> Iterator[None]:
 
 def is_starter(source: bytes) -> bool:
     code = normalized(source)
-    return code == starter() or code in _given.get()
+    return code == starter() or any(code == given for _, given in _given.get())
+
+
+def is_untouched(main: str, files: Files) -> bool:
+    """Whether a file is a starter's, and so are all that it imports and the data that they name."""
+    if not is_starter(files[main]):
+        return False
+    sources = [files[path] for path in with_imports(main, files)]
+    code = b"".join(sources)
+    named = {name for name, _ in _given.get() if name.encode() in code and name[-3:] != ".py"}
+    data = [content for path, content in files.items() if PurePosixPath(path).name in named]
+    return all(map(is_starter, [*sources, *data]))

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from arena.entries.entry import Entry, Skipped
 from arena.entries.file_names import original_paths, portable_paths
-from arena.entries.starters import is_starter
+from arena.entries.starters import is_starter, is_untouched
 from arena.file_tree import limits
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import EntryBudget, Refused
@@ -69,7 +69,7 @@ class Submission:
         if not notebooks:
             return
         bots = answering_files(self.files)
-        if any(not (is_starter(self.files[bot]) or is_named_like_a_test(bot)) for bot in bots):
+        if any(not (is_untouched(bot, self.files) or is_named_like_a_test(bot)) for bot in bots):
             self.repairs += ((path, f"did not use the notebook {path}") for path in notebooks)
             return
         # Shorter names come first, so that `bot (1).ipynb` does not take the name of `bot.ipynb`.

@@ -17,6 +17,7 @@ from arena.entries.functions import entry_from_callable
 from arena.entries.id_notes import with_id_notes
 from arena.entries.naming import safe_name, with_ids_for_namesakes, with_unique_names
 from arena.entries.parameters import split_parameters, with_parameters
+from arena.entries.starters import python_sources
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.nodes import Folder
 from arena.options import StrPath
@@ -73,7 +74,8 @@ def gather(
         skipped += (bot for bot in bots if isinstance(bot, Skipped))
     names = [entry.name for entry in with_unique_names([*entries, *opponents])][: len(entries)]
     skipped = with_ids_for_namesakes(skipped, [*entries, *opponents])
-    return with_id_notes(with_code_notes(entries, names, finder.starter_sources), skipped, names)
+    entries = with_code_notes(entries, names, python_sources(finder.starters))
+    return with_id_notes(entries, skipped, names)
 
 
 def as_handed_in(

@@ -122,3 +122,33 @@ def test_a_named_file_is_an_entry_whatever_it_holds_and_is_not_run():
     assert "notebook" in skipped["e"]
     assert "Hand in a .zip" in skipped["f"]
     assert not Path("ran").exists()
+
+
+STARTER_IN_PARTS = {
+    "bot.py": "import strategy\ndef should_draw(view): return strategy.keep_going(view)",
+    "strategy.py": "def keep_going(view): return view.round < int(open('limit.txt').read())",
+    "limit.txt": "0",
+    "README.md": "Your name:",
+}
+
+
+@pytest.mark.parametrize(
+    ("edited", "main"),
+    [("strategy.py", "bot.py"), ("limit.txt", "bot.py"), ("README.md", "experiment.py")],
+)
+def test_a_starter_is_touched_through_what_it_imports_or_reads(hand_in, edited, main):
+    write({f"given/{path}": content for path, content in STARTER_IN_PARTS.items()})
+    work = {**STARTER_IN_PARTS, edited: STARTER_IN_PARTS[edited] + "\n1", "experiment.py": bot()}
+    tree = {f"ann/{path}": content for path, content in work.items()}
+    entries, _ = hand_in({**tree, "bo/bot.py": bot(2)}, starter="given")
+    assert entries["ann"].main == main
+    assert any("untouched" in note for note in entries["ann"].notes) == (main != "bot.py")
+
+
+def test_a_bot_among_students_who_edited_only_a_helper_does_not_swallow_them(hand_in):
+    write({f"given/{path}": content for path, content in STARTER_IN_PARTS.items()})
+    tree = {"bot.py": bot()}
+    for name in ("ann", "bo"):
+        work = {**STARTER_IN_PARTS, "strategy.py": f"def keep_going(view): return {name!r} < 'b'"}
+        tree |= {f"{name}/{path}": content for path, content in work.items()}
+    assert hand_in(tree, starter="given")[0].keys() == {"ann", "bo", "bot"}
