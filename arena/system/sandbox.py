@@ -42,9 +42,10 @@ _HARMLESS_CALLS = """
 # Landlock keeps these to the bot's own folders. None makes a link or FIFO, or sets a mode or time.
 _WRITING_CALLS = """
     mkdir mkdirat rmdir unlink unlinkat rename renameat pwrite64 pwritev ftruncate fsync fdatasync
-    msync flock
+    msync
 """
 _RENAME_WHITEOUT = 4
+_F_OFD_GETLK, _F_OFD_SETLK, _F_OFD_SETLKW = 36, 37, 38
 _CLONE_THREAD = 0x10000
 _PR_SET_NAME, _PR_GET_NAME = 15, 16
 
@@ -206,8 +207,13 @@ def seccomp_program(pid: int, with_landlock: bool) -> bytes:
         for call in _WRITING_CALLS.split():
             allow(call)
         allow("renameat2", bits(4, _RENAME_WHITEOUT, 0))
-        for lock in (fcntl.F_GETLK, fcntl.F_SETLK, fcntl.F_SETLKW):  # sqlite3
-            allow("fcntl", equal(1, lock))
+    # Two bots could pass notes by locking a library's file, and a filter cannot see paths. So every
+    # lock succeeds and does nothing. Asking about one is then harmless, and SQLite needs that.
+    program.errno("flock", 0)
+    for command in (fcntl.F_SETLK, fcntl.F_SETLKW, _F_OFD_SETLK, _F_OFD_SETLKW):
+        program.errno("fcntl", 0, args=[equal(1, command)])
+    for command in (fcntl.F_GETLK, _F_OFD_GETLK):
+        allow("fcntl", equal(1, command))
     # Threads, but no processes. The flags of clone3 cannot be seen, so libc is sent to clone.
     allow("clone", bits(0, _CLONE_THREAD, _CLONE_THREAD))
     program.errno("clone3", errno.ENOSYS)

@@ -4,6 +4,7 @@ import socket
 import subprocess
 import sys
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -16,6 +17,7 @@ from arena.seats.launch import Launcher
 from arena.seats.seat import Limits
 from arena.system import PORTABLE_SWITCH
 from arena.system.sandbox import Sandbox, available
+from engine import Game, Rules
 from tests.conftest import ROOT
 
 needs_sandbox = pytest.mark.skipif(
@@ -161,3 +163,43 @@ def test_the_seed_is_nowhere_in_a_bots_process(desk):
     bots = [desk.write("seeker.py", source), "house", "--seed", "password", "--time-limit", 20]
     assert "FAULT" not in desk.arena("play", *bots).stdout
     assert "FAULT" in desk.arena("play", *bots, "--trusted").stdout
+
+
+LOCKS = {
+    "flock": "fcntl.flock(file, fcntl.LOCK_SH)",
+    "lockf": "fcntl.lockf(file, fcntl.LOCK_SH)",
+    "lockf at once": "fcntl.lockf(file, fcntl.LOCK_SH | fcntl.LOCK_NB)",
+    "open file": "fcntl.fcntl(file, fcntl.F_OFD_SETLK, struct.pack('h30x', fcntl.F_RDLCK))",
+}
+
+
+@needs_sandbox
+@pytest.mark.parametrize("name", LOCKS)
+def test_a_lock_succeeds_and_nobody_else_can_see_it(tmp_path, name):
+    (tmp_path / "mine").mkdir()
+    (tmp_path / "mine" / "bot.py").write_text(
+        "import fcntl, os, struct\nfile = open(os.__file__)\n"
+        f"{LOCKS[name]}\nprint(os.getpid())\ndef buy(view): pass"
+    )
+
+    def is_seen(sandbox):
+        source = BotSource(str(tmp_path / "mine"), "bot.py")
+        launcher = Launcher()
+        seat = IsolatedSeat(source, Limits(sandbox=sandbox), launcher)
+        with closing(launcher), closing(seat):
+            seat.start_game(Game(Rules(2), 1).view(0))
+            descriptors = Path(f"/proc/{int(seat.printed())}/fdinfo").iterdir()
+            return any("lock:" in path.read_text() for path in descriptors)
+
+    assert [is_seen(available()), is_seen(Sandbox())] == [False, True]
+
+
+@needs_sandbox
+@pytest.mark.parametrize("journal", ["delete", "wal"])
+def test_a_bots_own_database_works_without_real_locks(attempt, journal):
+    action = (
+        "import sqlite3; one, two = sqlite3.connect('x.db'), sqlite3.connect('x.db'); "
+        f"one.executescript('PRAGMA journal_mode = {journal}; CREATE TABLE t AS SELECT 7'); "
+        "assert two.execute('SELECT * FROM t').fetchall() == [(7,)]"
+    )
+    assert attempt(action, available())
