@@ -87,12 +87,8 @@ class _Player:
         try:
             with self._turn(), _starting(source):
                 first = self._new_bot()
-                loading = first.seat.load_once()
-                if not loading.answering:
+                if not first.seat.load_once().answering:
                     raise BotFault(_no_answers(source))
-                if loading.stays_loaded and not source.is_ours:
-                    self._source = source._replace(stays_loaded=True)
-                    first.seat.keep_loaded()
         except BotFault as error:
             close()
             if isinstance(error.__context__, BotNotAllowed):

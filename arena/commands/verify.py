@@ -55,6 +55,9 @@ def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
                 yield f"{name}: its row of the standings does not follow from the stored games."
         if saved.get("withdrawals") not in (None, board.withdrawals.saved()):
             yield "Who is withdrawn does not follow from the stored games."
+        # An older format has no column for retries, so only its totals know of any.
+        if run.format >= 3 and saved.get("retries") != board.retries.saved():
+            yield "The retries do not follow from the stored games."
 
 
 def check_games(folder: Path, numbers: range) -> list[str]:

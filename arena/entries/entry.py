@@ -8,6 +8,7 @@ from typing import Any
 
 from arena.file_tree.names import MAIN_MARKER
 from arena.records.hand_in import HandIn
+from arena.records.load_time import LoadTime
 from arena.records.role import Role
 from arena.source.imports import Files
 from arena.system.files import long_path
@@ -37,8 +38,7 @@ class Entry:
     role: Role = Role.STUDENT
     factory: Callable[[], object] | None = None
     """Makes the bot for each game, if it was given as a class or a function and so has no files."""
-    stays_loaded: bool = False
-    """Whether the bot's top-level code is too slow to run again for each game."""
+    load_time: LoadTime = field(default=LoadTime(), compare=False)
     is_from_collection: bool = field(default=False, compare=False)
     """Whether the bot came in a download, a league, a run, or a folder or zip of several bots."""
 

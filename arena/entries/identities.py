@@ -16,6 +16,9 @@ from arena.errors import ArenaError
 from arena.file_tree.names import MAIN_MARKER
 from arena.records.hand_in import HandIn
 
+_STAYED_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
+"""A note in runs of formats 1 and 2. It is true of their games, and of no new ones."""
+
 IDENTITIES = ".identities.json"
 
 
@@ -73,7 +76,8 @@ def _restored(bot: Entry | Skipped, record: dict[str, Any]) -> Entry | Skipped:
     if isinstance(bot, Skipped) or bot.checksum != record["checksum"]:
         return bot  # The notes were about other code.
     origin = BUILT_IN if record["built_in"] else bot.origin
-    return replace(bot, origin=origin, notes=(*map(str, record["notes"]), *bot.notes))
+    notes = (str(note) for note in record["notes"] if note != _STAYED_LOADED)
+    return replace(bot, origin=origin, notes=(*notes, *bot.notes))
 
 
 def _read(folder: Path, part: str) -> dict[str, Any]:

@@ -13,12 +13,13 @@ from arena.host.answerers import Answerer, NoAnswers, answerer, answering_names,
 from arena.host.modules import OwnModules
 from arena.host.tracebacks import fault_from, within
 from arena.records.faults import BotFault, Fault
+from arena.records.load_time import LoadTime
 from arena.records.role import Role
 from engine import KINDS, Decision, IllegalChoice, View
 
 IMPORT_SEED = 0
 SLOW_CPU, SLOW_WALL = 0.05, 0.25
-"""A bot whose own top-level code takes more seconds than this stays loaded between games."""
+"""A bot whose own top-level code takes more seconds than this is slow to load."""
 
 _GENERATORS: dict[str, Callable[[ModuleType, int], object]] = {
     "numpy": lambda numpy, seed: numpy.random.seed(seed),
@@ -31,7 +32,7 @@ class BotSource(NamedTuple):
 
     folder: str = ""
     main: str = ""
-    stays_loaded: bool = False
+    load_time: LoadTime = LoadTime()
     factory: Callable[[], object] | None = None
     is_ours: bool = False
     """Whether this is an unchanged built-in bot, which needs no guard."""
@@ -40,6 +41,8 @@ class BotSource(NamedTuple):
 
     That holds for `OWN_BOTS`, but not for a bot that a user has put among the built-in ones.
     """
+    stays_loaded: bool = False
+    """Whether not even the main file runs again, as that remembers nothing either."""
     role: Role = Role.STUDENT
     packages: frozenset[str] | None = None
     """The only packages that the bot may import. None allows any."""
@@ -54,6 +57,8 @@ class Loaded(NamedTuple):
     """The names of the functions that the bot answers with. There may be none."""
     slowness: float
     """The time of the bot's top-level code, as a multiple of what counts as slow."""
+    seconds: float = LoadTime().seconds
+    """The time of the whole load, libraries included, if it was measured from outside."""
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -61,8 +66,8 @@ class Loaded(NamedTuple):
         return KINDS if "choose" in self.answering else self.answering
 
     @property
-    def stays_loaded(self) -> bool:
-        return self.slowness > 1
+    def time(self) -> LoadTime:
+        return LoadTime(self.slowness > 1, self.seconds)
 
 
 def skip_breakpoint(*_: object, **__: object) -> None:
@@ -228,7 +233,7 @@ class Bot:
             self._unseeded.pop(name)(sys.modules[name], self._seed % 2**32)
 
     def _import_library(self, do_import: Callable[[], ModuleType]) -> ModuleType:
-        """Import a library without using a game's time or random numbers: it happens only once."""
+        """Import a library without using a game's random numbers: it happens only once."""
         cpu, wall, state = process_time(), perf_counter(), random.getstate()
         try:
             with self._around_import():

@@ -14,6 +14,7 @@ import builtins
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
@@ -24,6 +25,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from arena.host.forbidden import refuse_module, stop_watching, watch
+from arena.host.late_imports import late_imports
 from arena.host.loose_paths import allow_loose_paths, end_loose_paths
 from arena.host.module_index import ModuleIndex
 from arena.host.our_packages import BUILT_IN_FOLDER, OUR_PACKAGES, is_our_module, own_sources
@@ -87,6 +89,18 @@ class OwnModules:
         """Execute the main file again, and keep the modules that it has imported."""
         self._execute(main, vars(main)["__file__"])
         return main
+
+    def import_ahead(self) -> None:
+        """Import the libraries that the bot's functions import. A failure shows when they do."""
+        own = {
+            name: path
+            for name, path in self._index.sources.items()
+            if path and within(self.folder, path)
+        }
+        for name, fromlist in late_imports(own, self._code.keys() & own.values()):
+            with suppress(Exception, SystemExit):
+                if name.partition(".")[0] not in self._index.own:
+                    self._import(name, fromlist=fromlist)
 
     def forget(self) -> None:
         for name in self._loaded:

@@ -8,6 +8,8 @@ import json
 
 MARK = 255
 HEADER = 3
+END_OF_FORK = b"\0the fork has ended\n"
+"""What the referee sends after a forked game, to mark the end of what the fork left unread."""
 
 
 def encode(what: str, value: object = None) -> bytes:

@@ -10,11 +10,10 @@ import os
 import pickle
 import sys
 from _thread import allocate_lock
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from itertools import count
 from time import process_time
-from typing import Any
+from typing import Any, NoReturn
 
 from arena.host import replies
 from arena.host.bot import Bot, BotSource, skip_breakpoint
@@ -22,7 +21,13 @@ from arena.host.brief_views import View as BriefView
 from arena.host.leftovers import Leftovers
 from arena.host.tracebacks import within
 from arena.records.faults import BotFault
-from arena.system.confinement import SandboxRules, confine, start_watchdog
+from arena.system.confinement import (
+    OPEN_FILES,
+    SandboxRules,
+    confine,
+    die_with_parent,
+    start_watchdog,
+)
 from arena.system.disk import limit_file_size
 from engine import View
 from engine.table import Snapshot
@@ -72,8 +77,7 @@ class _Server:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self._prints = _Prints()
-        self._deadline = 0.0
-        self._thinking = False
+        self._thinking = self._has_imported_ahead = False
 
     def _send(self, what: str, value: object = None) -> None:
         self._prints.flush()
@@ -90,7 +94,7 @@ class _Server:
         confine(memory, rules)
         sys.dont_write_bytecode = True
         sys.breakpointhook = skip_breakpoint
-        self._bot = bot = Bot(source, self._importing)
+        self._bot = bot = Bot(source, lambda: self._leftovers.library_import())
         assert bot.modules
         bot.modules.enter()
         start_watchdog(parent, self._say_where)
@@ -100,6 +104,8 @@ class _Server:
         self._send("ready")
         while True:
             request, *arguments = pickle.load(self._requests)
+            if request == "fork":
+                self._fork_for_each_game()
             if request != "play":  # The bot may have detached or replaced the last streams.
                 sys.stdout, sys.stderr = self._prints.as_text(), self._prints.as_text()
             try:
@@ -110,7 +116,9 @@ class _Server:
                 elif request == "load":
                     self._load(*arguments)
                 else:
-                    self._send("loaded_once", bot.load_once())
+                    loaded = bot.load_once()
+                    self._import_ahead()
+                    self._send("loaded_once", [loaded.answering, loaded.slowness])
                     self._clean_up()
             except BotFault as error:
                 self._send("fault", error.fault)
@@ -118,19 +126,53 @@ class _Server:
 
     def _clean_up(self) -> None:
         self._prints.room = 0
-        self._send("clean", self._bot.source.stays_loaded or self._leftovers.clear(self._bot))
+        self._send("clean", self._leftovers.clear(self._bot))
 
     def _load(self, collect_garbage: bool) -> None:
         self._prints.room = self._print_cap
         if collect_garbage:
             gc.collect()
         self._bot.load()
+        self._import_ahead()
         self._send("loaded")
+
+    def _import_ahead(self) -> None:
+        if self._bot.modules and not self._has_imported_ahead:
+            self._has_imported_ahead = True
+            self._bot.modules.import_ahead()
+
+    def _fork_for_each_game(self) -> NoReturn:
+        """Stay as the bot's load has left this process, and play each game in a fork of it."""
+        gc.freeze()  # Or each fork's first collection would copy all the memory.
+        offsets = _file_offsets()
+        while True:
+            for descriptor, offset in offsets.items():  # A fork shares them.
+                os.lseek(descriptor, offset, os.SEEK_SET)
+            self._prints.flush()
+            self._prints.room = self._print_cap
+            if not (fork := os.fork()):
+                self._play_in_fork()
+            self._send("ended", os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1]))
+            while not (unread := self._requests.readline()).endswith(replies.END_OF_FORK):
+                if not unread:
+                    raise EOFError
+            self._send("clean", True)
+            pickle.load(self._requests)  # The request for the next fork.
+
+    def _play_in_fork(self) -> NoReturn:
+        try:
+            die_with_parent()
+            self._send("forked", os.getpid())
+            self._play(*pickle.load(self._requests)[1:])
+        except BotFault as error:
+            self._send("fault", error.fault)
+        finally:
+            os._exit(1)  # The status is seen only if the game is not over.
 
     def _play(self, seat: int, seed: int) -> None:
         """Answer a game's decisions, until None comes in place of a table."""
-        self._deadline = process_time() + self._seconds
-        context = SeatContext(seed, lambda: max(0.0, self._deadline - process_time()))
+        deadline = process_time() + self._seconds
+        context = SeatContext(seed, lambda: max(0.0, deadline - process_time()))
         self._send("kinds", self._bot.start_game(seed))
         next_table = pickle.Unpickler(self._requests).load
         fetching = allocate_lock()
@@ -162,18 +204,6 @@ class _Server:
                 prints.flush()
             os.write(self._replies, _CHOICES[index])
 
-    @contextmanager
-    def _importing(self) -> Iterator[None]:
-        """Stop the bot's clock, here and at the referee, while a library is first imported."""
-        started = process_time()
-        self._send("importing", [True, started])
-        try:
-            with self._leftovers.library_import():
-                yield
-        finally:
-            self._deadline += process_time() - started
-            self._send("importing", [False, process_time()])
-
     def _say_where(self) -> None:
         """Report the bot's current line, on systems where the referee cannot ask for it."""
         for frame in sys._current_frames().values() if self._thinking else ():
@@ -181,6 +211,14 @@ class _Server:
                 frame = frame.f_back
             if file := within(self._bot.source.folder, frame.f_code.co_filename):
                 os.write(self._replies, replies.encode("at", [file, frame.f_lineno]))
+
+
+def _file_offsets() -> dict[int, int]:
+    offsets = {}
+    for descriptor in range(OPEN_FILES):
+        with suppress(OSError):  # It is not open, or it is a pipe.
+            offsets[descriptor] = os.lseek(descriptor, 0, os.SEEK_CUR)
+    return offsets
 
 
 def main() -> None:

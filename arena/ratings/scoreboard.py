@@ -9,6 +9,7 @@ from trueskill import MU, SIGMA, Rating, TrueSkill
 from arena.entries.entry import Entry
 from arena.ratings.adjusted import adjusted_leads, adjusted_score
 from arena.records.games import GameResult, SeatResult
+from arena.seats.retries import Retries
 from arena.store.reader import StoredRun
 from arena.tournament.methods import TODAYS_METHODS, Luck, Methods, Rated
 from arena.tournament.withdrawals import Withdrawals
@@ -49,6 +50,7 @@ class Scoreboard:
     ) -> None:
         self.methods = methods
         self.withdrawals = Withdrawals(rule=methods.withdrawal)
+        self.retries = Retries()
         self.has_luck = methods.luck is not Luck.UNMEASURED
         self._rated = rated
         self.entries = entries
@@ -63,6 +65,7 @@ class Scoreboard:
         if saved and saved["games"] <= run.total_games:
             board.games = saved["games"]
             board.scores = [Score(*fields) for fields in saved["scores"]]
+            board.retries = Retries(saved.get("retries"))
             if "withdrawals" in saved:
                 board.withdrawals.restore(saved["withdrawals"])
             else:  # The first release did not save them.
@@ -77,6 +80,7 @@ class Scoreboard:
             "games": self.games,
             "scores": [list(vars(score).values()) for score in self.scores],
             "withdrawals": self.withdrawals.saved(),
+            "retries": self.retries.saved(),
         }
 
     def counts(self, seat: SeatResult, game: GameResult) -> bool:
@@ -88,6 +92,7 @@ class Scoreboard:
     def add(self, game: GameResult) -> None:
         self.games += 1
         self.withdrawals.add(game)
+        self.retries.add(game.retries)
         game = game._replace(seats=tuple(seat for seat in game.seats if self.counts(seat, game)))
         contested = len(game.seats) > 1  # To beat only empty seats shows nothing.
         for seat, share in zip(game.seats, win_shares(game), strict=True):

@@ -54,12 +54,14 @@ class Standing:
     """Mean adjusted points above the others at its table."""
     first_fault: str | None = None
     """Where its first fault was, and what it said."""
+    retries: int = 0
+    """The games that a retry saved from a forfeit."""
 
 
 PUBLIC_FIELDS = (
     *("rank", "rank_low", "rank_high", "rating", "mu", "sigma", "games"),
     *("win_rate", "win_rate_low", "win_rate_high", "mean_score", "mean_place"),
-    *("faults", "forfeits", "withdrawn"),
+    *("faults", "forfeits", "retries", "withdrawn"),
     *("adjusted_score", "adjusted_score_low", "adjusted_score_high", "adjusted_lead"),
 )
 """The fields of a `Standing` that any page may show. A new one is private until it is here."""
@@ -119,6 +121,7 @@ def results_of(
         return not score.games, -merit
 
     withdrawn = {board.entries[bot].name for bot in board.withdrawals.withdrawn}
+    retries = {entry.name: board.retries.count(bot) for bot, entry in enumerate(board.entries)}
     faults = {board.entries[bot].name: str(fault) for bot, fault in (first_faults or {}).items()}
     ranked = sorted(
         (pair for pair in zip(board.entries, board.scores, strict=True) if not pair[0].is_opponent),
@@ -157,6 +160,7 @@ def results_of(
                 notes=list(entry.notes),
                 late=entry.hand_in.late,
                 first_fault=faults.get(entry.name),
+                retries=retries[entry.name],
                 **(_adjusted_fields(score) if board.has_luck and score.games else {}),
             )
         )

@@ -6,6 +6,7 @@ from tabulate import tabulate
 
 from arena.entries.entry import Skipped
 from arena.ratings.standings import Results, Standing, first_place, withdrawal_notes
+from arena.seats.retries import MOST_RETRIES
 from arena.text.english import counted, listed
 from arena.text.notebook import table_with_notes
 from arena.text.printable import one_line
@@ -40,6 +41,7 @@ def standings_table(results: Results, style: str, escape: Callable[[str], str]) 
         "Place": lambda row: f"{row.mean_place:.2f}",
         "Faults": lambda row: row.faults,
         "Forfeits": lambda row: row.forfeits,
+        "Retries": lambda row: row.retries,
     }
     for heading, wanted in (
         ("ID", any(row.id for row in rows)),
@@ -50,6 +52,7 @@ def standings_table(results: Results, style: str, escape: Callable[[str], str]) 
         ("Wins could be", results.against),
         ("Faults", any(row.faults for row in rows)),
         ("Forfeits", any(row.forfeits for row in rows)),
+        ("Retries", any(row.retries for row in rows)),
     ):
         if not wanted:
             del columns[heading]
@@ -93,6 +96,10 @@ def footnotes(results: Results) -> list[str]:
         lines.append("Adjusted is Points with the luck taken out, and its 95% range.")
         if any(row.forfeits for row in results.standings):
             lines.append("A forfeited game counts as 0 in Adjusted, but keeps its score in Points.")
+    if any(row.retries for row in results.standings):
+        lines.append(
+            f"Retries are games that a second try saved from a forfeit. A bot has {MOST_RETRIES}."
+        )
     lines.append(f"{games}{against}, seed {results.seed}.")
     for row in results.standings:
         lines += _note_lines(row.bot, row.notes)

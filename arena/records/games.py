@@ -36,9 +36,16 @@ class Outcome:
     printed: str = ""
     retried: Fault | None = None
     """The fault that ended the bot's first process, if it got a new one during the game."""
+    loading: float = 0.0
+    """The seconds for which loading the bot again held the game up. They are not in `seconds`."""
     luck: tuple[float, ...] = ()
     """The seat's luck in each round, in points."""
     incidents: list[Incident] = field(default_factory=list)
+
+    @property
+    def saved_from(self) -> str:
+        """The cause of the forfeit that a retry saved it from, if any."""
+        return self.retried.cause if self.retried and not self.forfeit else ""
 
     def add_fault(self, fault: Fault, kind: str, game: Game) -> None:
         self.faults += 1
@@ -61,12 +68,19 @@ class SeatResult(NamedTuple):
     seconds: float
     luck: tuple[float, ...] = ()
     """The seat's luck in each round, in points. Empty in a run that did not measure it."""
+    saved_from: str = ""
+    """The cause of the forfeit that a retry saved it from, if any."""
 
 
 class GameResult(NamedTuple):
     number: int
     deal: int
     seats: tuple[SeatResult, ...]
+
+    @property
+    def retries(self) -> list[tuple[int, str]]:
+        """Each bot that a retry saved, and from what."""
+        return [(seat.bot, seat.saved_from) for seat in self.seats if seat.saved_from]
 
 
 @dataclass
@@ -92,7 +106,14 @@ class PlayedGame:
     def result(self) -> GameResult:
         seats = tuple(
             SeatResult(
-                bot, seat.score, seat.place, seat.faults, seat.forfeit, seat.seconds, seat.luck
+                bot,
+                seat.score,
+                seat.place,
+                seat.faults,
+                seat.forfeit,
+                seat.seconds,
+                seat.luck,
+                seat.saved_from,
             )
             for bot, seat in zip(self.bots, self.outcomes, strict=True)
         )

@@ -60,23 +60,16 @@ class InProcessSeat(Seat):
         self._is_used = True
         return self._call(self.bot.load_once)
 
-    def keep_loaded(self) -> None:
-        """Let each game begin with the modules and files as they are now."""
-        self._source = self._source._replace(stays_loaded=True)
-        self.bot.source = self.bot.source._replace(stays_loaded=True)
-        if self._folders:
-            self._folders.keep_as_start()
-
     def start_game(self, view: View) -> Collection[str]:
         self._seconds = 0.0
         context = unpack_view(view)[2]
         if self._limits:
             self._prints, context.clock = Prints(), self._time_left
+        started = perf_counter()
         self._reset()
-        is_first, self._is_used = not self._is_used, True
+        was_used, self._is_used = self._is_used, True
         self._call(self.bot.load)
-        if self._source.stays_loaded and is_first:
-            self.keep_loaded()
+        self.loading = perf_counter() - started if was_used else 0.0
         return self._call(self.bot.start_game, context.seed)
 
     def answer(self, view: View, decision: Decision) -> int:

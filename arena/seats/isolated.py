@@ -1,9 +1,10 @@
 """A bot in a process of its own. Keeping the process from game to game never shows in a result."""
 
 import pickle
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
+from math import ceil
 from time import perf_counter
 
 from arena.errors import ArenaError
@@ -12,16 +13,19 @@ from arena.host.bot import BotSource, Loaded
 from arena.host.brief_views import in_brief
 from arena.host.replies import MARK
 from arena.records.faults import FORFEITS, BotFault, Fault
+from arena.records.load_time import LONGEST_LOAD
 from arena.seats.launch import Launcher
 from arena.seats.process import BotProcess
 from arena.seats.seat import PRINT_CAP, Limits, Seat
-from arena.seats.time_budget import IMPORT_SECONDS
 from engine import KINDS, Decision, View
 from engine.table import Snapshot
 from engine.view import unpack_view
 
 _SLOW_START = 1.0
-_CLEAN_UP_SECONDS = 1.0
+_LOAD_MARGIN = 10
+"""A later load may take this many times as long as the one that was measured before the games."""
+_TURNAROUND_SECONDS = 1.0
+"""The time that a process has to fork, and to clean up."""
 _BUSY_THREAD = 0.05
 """A bot that uses this share of a core between games has a thread that runs on."""
 
@@ -36,23 +40,27 @@ class IsolatedSeat(Seat):
         self._unread_prints = b""
         self._questions: list[tuple[Snapshot, str]] = []  # This game's tables, each with its kind.
         self._sent = 0  # How many of those questions the process has been sent.
-        # A bot that stays loaded could look at a view after its game, when we have it no more.
-        self._needs_whole_view = set(KINDS if source.stays_loaded else ())
+        self._needs_whole_view: set[str] = set()
         self._seconds = 0.0
         self._at_rest = (0.0, 0.0)  # The CPU time and the clock when it was last seen idle.
         self._is_asked = self._is_large = self._has_busy_thread = self._is_interrupted = False
-        self._is_used = False
-        self.is_slow_to_load = source.stays_loaded
+        self._is_used = self._has_loaded = self._is_in_fork = False
+        self._forks = False  # Whether the process stays as it loaded, and its forks play.
+        self.is_slow_to_start = source.load_time.is_slow
+        self.may_retry = True
+        self.needs_new_process = False
+        """Whether no process may play a second game."""
 
     def load_once(self) -> Loaded:
         process = self._running()
-        process.allow(IMPORT_SECONDS, "to load")
+        process.allow(LONGEST_LOAD, "to load")
         if self._is_interrupted:
             process.meter.kill()
         process.send(("load_once",))
         match process.receive("loaded_once"):
             case [list(names), float(slowness)]:
-                loaded = Loaded(tuple(name for name in ANSWERING_NAMES if name in names), slowness)
+                answering = tuple(name for name in ANSWERING_NAMES if name in names)
+                loaded = Loaded(answering, slowness, process.budget.spent())
             case _:
                 process.refuse()
         self._clean_up(process)
@@ -71,18 +79,20 @@ class IsolatedSeat(Seat):
 
     def _running(self) -> BotProcess:
         self.end_if_busy()
-        if self._process and not self._process.is_alive:
+        is_worn = self._is_used and self.needs_new_process
+        if self._process and (is_worn or not self._process.is_alive):
             self.close()
         if self._process is None:
-            self._is_used = False
+            self._is_used = self._forks = False
+            may_fork = self._source.load_time.is_slow or self.needs_new_process
             try:
-                self._process = self._new_process()
+                self._process = self._new_process(may_fork)
             except ArenaError:  # Once may be bad luck, such as a kill from outside.
-                self._process = self._new_process()
+                self._process = self._new_process(may_fork)
         return self._process
 
     def start_game(self, view: View) -> Collection[str]:
-        self._seconds, self.retried = 0.0, None
+        self._seconds, self.loading, self.retried = 0.0, 0.0, None
         _, self._seat, context = unpack_view(view)
         self._seed = context.seed
         try:
@@ -95,15 +105,13 @@ class IsolatedSeat(Seat):
         process = self._running()
         process.print_room = PRINT_CAP
         try:
-            started = perf_counter()
-            process.allow(IMPORT_SECONDS, "to load")
-            process.send(("load", self._is_large))
-            process.receive("loaded")
-            self.is_slow_to_load |= perf_counter() - started > _SLOW_START
-            if self._source.stays_loaded and not self._is_used:
-                with suppress(OSError):  # `reset` then fails too, and the process is replaced.
-                    process.folders.keep_as_start()
-            process.allow(self._limits.seconds, "for one game", excludes_imports=True)
+            if not self._forks:
+                self._load(process)
+            if self._forks:
+                with self._between_games(process, _TURNAROUND_SECONDS, "to start a game"):
+                    process.fork()
+                self._is_in_fork = True
+            process.allow(self._limits.seconds, "for one game")
             process.send(("play", self._seat, self._seed))
             kinds = _kinds(process, process.receive("kinds"))
         except BotFault as error:
@@ -114,6 +122,32 @@ class IsolatedSeat(Seat):
         self._pickler = pickle.Pickler(process, pickle.HIGHEST_PROTOCOL)
         self._sent = 0
         return kinds
+
+    def _load(self, process: BotProcess) -> None:
+        started, is_first = perf_counter(), not self._has_loaded
+        usual = ceil(_LOAD_MARGIN * self._source.load_time.seconds)
+        # On a worker's first load the disk may be cold.
+        seconds = LONGEST_LOAD if is_first else min(usual, LONGEST_LOAD)
+        self._has_loaded = True
+        with self._between_games(process, seconds, "to load" if is_first else "to load again"):
+            process.send(("load", self._is_large))
+            process.receive("loaded")
+        if is_first:
+            self.loading = 0.0
+        self.is_slow_to_start |= perf_counter() - started > _SLOW_START
+        if not self._is_used and process.can_fork():
+            self._forks = True
+            with suppress(OSError):  # `reset` then fails too, and the process is replaced.
+                process.folders.keep_as_start()
+
+    @contextmanager
+    def _between_games(self, process: BotProcess, seconds: float, purpose: str) -> Iterator[None]:
+        """Limit a step that is no part of a game's time, and count it as loading."""
+        process.allow(seconds, purpose)
+        try:
+            yield
+        finally:
+            self.loading += process.budget.spent()
 
     def forewarn(self, view: View, kind: str) -> None:
         table = unpack_view(view)[0]
@@ -169,7 +203,7 @@ class IsolatedSeat(Seat):
         from another death. A game has one retry at most.
         """
         doubtful = fault.cause in FORFEITS and (self._is_used or fault.cause == "died")
-        if self.retried or not doubtful:
+        if self.retried or not (doubtful and self.may_retry):
             raise BotFault(fault) from None
         self.retried, self._unread_prints = fault, b""
 
@@ -187,7 +221,10 @@ class IsolatedSeat(Seat):
 
     def _give_up(self) -> None:
         self._note_time()
-        self.close()
+        if self._process and self._is_in_fork:
+            self._clean_up(self._process)
+        else:
+            self.close()
 
     def _note_time(self) -> None:
         if self._process:
@@ -208,25 +245,33 @@ class IsolatedSeat(Seat):
     def end_game(self) -> float:
         self._questions.clear()
         self._sent = 0
-        if process := self._process:
+        if (process := self._process) and (self._is_in_fork or not self._forks):
             self._note_time()
             self._send(None)
-            del self._pickler  # It holds every view of the game.
             self._clean_up(process)
+        vars(self).pop("_pickler", None)  # It holds every view of the game.
+        if self.retried and self.retried.cause != "died" and self._process:
+            self.needs_new_process = True  # `Retries` says so too, but only from a later batch on.
         return self._seconds
 
     def _clean_up(self, process: BotProcess) -> None:
         """Make the process and its folders as good as new for the next game, or else end it."""
-        self._is_used = True
+        self._is_used = not self._forks
         self._take_prints()
         process.print_room = 0
-        process.allow(_CLEAN_UP_SECONDS, "to clean up")
+        if self._is_in_fork:
+            self._is_in_fork = False
+            process.end_fork()
         is_clean = False
-        with suppress(BotFault, OSError):
-            if process.receive("clean") is True:
+        with (
+            suppress(BotFault, OSError),
+            self._between_games(process, _TURNAROUND_SECONDS, "to clean up"),
+        ):
+            if process.receive("clean", skips_others=self._forks) is True:
                 process.folders.reset()
-                # Unless it stays loaded, the bot has just been seen to hold no file open.
-                is_clean = not process.disk_excess(with_deleted=self._source.stays_loaded)
+                # It has just been seen to hold no deleted file open.
+                is_clean = not process.disk_excess(with_deleted=False)
+                is_clean &= not self._forks or process.can_fork()
         self._at_rest = process.meter.cpu(), perf_counter()
         resident = process.meter.size()[0] >> 20
         self._is_large = resident > self._limits.memory / 4
@@ -241,6 +286,7 @@ class IsolatedSeat(Seat):
 
     def close(self) -> None:
         self._take_prints()
+        self._is_in_fork = False
         if self._process:
             self._process.close()
             self._process = None

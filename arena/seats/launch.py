@@ -57,7 +57,7 @@ class Launcher:
         self._lock = Lock()
         self._server: ForkServer | None = None
 
-    def launch(self, inherited: int | None, home: str, temp: str) -> "Popen[bytes] | ForkedProcess":
+    def launch(self, inherited: list[int], home: str, temp: str) -> "Popen[bytes] | ForkedProcess":
         folders = {
             **dict.fromkeys(("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"), home),
             **dict.fromkeys(("TMPDIR", "TEMP", "TMP"), temp),

@@ -13,6 +13,7 @@ from arena.seats.in_process import InProcessSeat
 from arena.seats.isolated import IsolatedSeat
 from arena.seats.launch import Launcher, one_launcher
 from arena.seats.prints import prints_captured
+from arena.seats.retries import Retries
 from arena.seats.seat import Limits
 from arena.system.cores import open_files_allowed
 
@@ -24,7 +25,7 @@ _WHOLE_FIELD, _PART_OF_A_FIELD = 66, 44
 """How many processes are kept for a small field, and for a large one, which plays in groups."""
 _SURELY_SLOW = 20
 _CHECK_BUSY_EVERY = 0.25
-_PIPES_FOR_A_BOT, _SPARE_FILES = 3, 50
+_FILES_FOR_A_BOT, _SPARE_FILES = 4, 50
 
 
 def bot_seat(source: BotSource, limits: Limits, launcher: Launcher) -> BotSeat:
@@ -51,10 +52,14 @@ class LoadedBots:
         self._in_process: dict[_Key, InProcessSeat] = {}
         self._isolated: dict[_Key, IsolatedSeat] = {}  # The longest unused comes first.
 
-    def seats_for(self, bots: Sequence[int]) -> list[BotSeat]:
+    def seats_for(self, bots: Sequence[int], retries: Retries | None = None) -> list[BotSeat]:
         """Return a seat for each bot. One that sits at the table twice is loaded twice."""
         keys = [(bot, bots[:chair].count(bot)) for chair, bot in enumerate(bots)]
         seats = list(map(self._seat_for, keys))
+        for bot, seat in zip(bots, seats, strict=True):
+            if retries and isinstance(seat, IsolatedSeat):
+                seat.may_retry = retries.has_one_left(bot)
+                seat.needs_new_process |= retries.needs_new_process(bot)
         if self._isolated:
             self._make_room([key for key in keys if key in self._isolated])
             self._end_busy_bots()
@@ -71,7 +76,7 @@ class LoadedBots:
 
     @cached_property
     def _most_processes(self) -> int:
-        return max(4, (open_files_allowed() - _SPARE_FILES) // _PIPES_FOR_A_BOT)
+        return max(4, (open_files_allowed() - _SPARE_FILES) // _FILES_FOR_A_BOT)
 
     def _make_room(self, seated: list[_Key]) -> None:
         """End the longest unused processes. One that loads slowly goes only if files run short."""
@@ -79,7 +84,7 @@ class LoadedBots:
         wanted = _WHOLE_FIELD if len(self._sources) <= _WHOLE_FIELD else _PART_OF_A_FIELD
         while len(loaded) > min(wanted, most):
             resting = [key for key in loaded if key not in seated]
-            quick = [key for key in resting if not loaded[key].is_slow_to_load]
+            quick = [key for key in resting if not loaded[key].is_slow_to_start]
             if len(loaded) <= most and len(quick) + len(seated) <= wanted:
                 return
             loaded.pop((quick or resting)[0]).close()
@@ -130,6 +135,8 @@ def _load_once(seat: BotSeat) -> Loaded | Fault:
         try:
             loaded = seat.load_once()
             # A first load also compiles and warms libraries up, so a slow one is timed again.
-            return seat.load_once() if 1 < loaded.slowness < _SURELY_SLOW else loaded
+            if 1 < loaded.slowness < _SURELY_SLOW:
+                return loaded._replace(slowness=seat.load_once().slowness)
+            return loaded
         except BotFault as error:
             return error.fault

@@ -30,6 +30,7 @@ class PrivateFolders:
             shutil.copytree(original, self.bot, copy_function=_copy)
             os.mkdir(self.home)
             os.mkdir(self.temp)
+            self._covered = [self.bot, self.temp]
             self._marks = self._current_marks()
         except OSError as error:
             raise ArenaError(
@@ -41,11 +42,12 @@ class PrivateFolders:
         """Map each path that `reset` covers to a mark that changes with it. A folder's is None."""
         return {
             path: None if S_ISDIR(stat.st_mode) else (stat.st_mtime_ns, stat.st_size, stat.st_mode)
-            for path, stat in _walk(self.bot, self.temp)
+            for path, stat in _walk(*self._covered)
         }
 
     def keep_as_start(self) -> None:
-        """Make `reset` return to the files as they are now. May raise OSError."""
+        """Make `reset` return to the files as they are now, the home's too. May raise OSError."""
+        self._covered = self.writable
         for path, mark in self._current_marks().items():
             if mark and mark != self._marks.get(path):
                 with open(path, "rb") as file:

@@ -14,15 +14,18 @@ from arena.host import replies
 from arena.host.bot import BotSource
 from arena.host.forbidden import forbidden_paths
 from arena.records.faults import BotFault, Fault
+from arena.records.load_time import LONGEST_LOAD
 from arena.seats.launch import PACKAGES, Launcher
 from arena.seats.private_folders import PrivateFolders
 from arena.seats.seat import PRINT_CAP, Limits
 from arena.seats.stack_dumps import ends_a_stack, with_stack, without_stacks
-from arena.seats.time_budget import IMPORT_SECONDS, TimeBudget
+from arena.seats.time_budget import TimeBudget
 from arena.source.cell_lines import in_cells, sources_from_cells
-from arena.system import disk, sandbox
+from arena.system import LINUX, disk, sandbox
 from arena.system.channels import open_channel
 from arena.system.confinement import SandboxRules
+from arena.system.fork_loop import FIRST_INHERITED
+from arena.system.forks import Forks
 from arena.system.job_object import put_in_job
 from arena.system.meters import open_meter
 
@@ -47,6 +50,7 @@ class BotProcess:
         limits: Limits,
         launcher: Launcher,
         send_whole: Callable[[int], bool],
+        may_fork: bool = False,
     ) -> None:
         self._send_whole = send_whole
         self._from_cells = sources_from_cells(source.folder)
@@ -57,28 +61,28 @@ class BotProcess:
         self.print_room = PRINT_CAP
         self._tail = b""
         self._buffer = bytearray()
+        self._has_more = False  # Whether the buffer may hold a whole reply, so that none need come.
         self._last_place = (source.main, 0)
-        self._imports_end = 0.0
-        self._imports_left = IMPORT_SECONDS
-        self._import_began: tuple[float, float] | None = None
+        self._forks = Forks() if may_fork and LINUX else None
 
         self._hidden = list(forbidden_paths(source.forbidden))
-        landlock = None
+        ruleset = []
         try:
             if limits.sandbox.landlock:
-                landlock = sandbox.landlock_ruleset(folders.writable, PACKAGES, self._hidden)
-            self._child = launcher.launch(landlock, folders.home, folders.temp)
+                ruleset = [sandbox.landlock_ruleset(folders.writable, PACKAGES, self._hidden)]
+            gate = [self._forks.its_end.fileno()] if self._forks and limits.sandbox.seccomp else []
+            self._child = launcher.launch([*ruleset, *gate], folders.home, folders.temp)
         except BaseException:
             folders.remove()
             raise
         finally:
-            if landlock is not None:
-                os.close(landlock)
+            for descriptor in ruleset:
+                os.close(descriptor)
         self._channel = open_channel(self._child, self._on_print)
         self.write = self._channel.write
         self.meter = open_meter(self._child.pid)
         try:
-            self._set_up(landlock)
+            self._set_up()
         except BaseException as error:
             self.close()
             if not isinstance(error, BotFault):
@@ -89,14 +93,18 @@ class BotProcess:
                 f"A bot's process cannot start. {last_line or error.fault.message}"
             ) from None
 
-    def _set_up(self, landlock: int | None) -> None:
+    def _set_up(self) -> None:
         limits = self._limits
-        self.allow(IMPORT_SECONDS, "to start")
+        has_landlock = limits.sandbox.landlock
+        self.allow(LONGEST_LOAD, "to start")
         pid = self.receive("pid")  # On Windows, a virtual environment's Python is only a launcher.
         self.meter = open_meter(pid)
-        rules = SandboxRules(landlock)
+        rules = SandboxRules(FIRST_INHERITED if has_landlock else None)
         if limits.sandbox.seccomp:
-            rules = rules._replace(seccomp=sandbox.seccomp_program(pid, landlock is not None))
+            rules = rules._replace(seccomp=sandbox.seccomp_program(pid, has_landlock))
+            if self._forks:
+                socket = FIRST_INHERITED + has_landlock
+                rules = rules._replace(forks=sandbox.fork_rules(pid, has_landlock, socket))
         if limits.sandbox.seatbelt:
             profile = sandbox.seatbelt_profile(self.folders.writable, PACKAGES, self._hidden)
             rules = SandboxRules(seatbelt=profile)
@@ -107,13 +115,35 @@ class BotProcess:
                 raise ArenaError(f"A bot cannot be put in a Job Object: {error}") from None
         self.send((self._source, limits.seconds, limits.memory, PRINT_CAP, rules, os.getpid()))
         self.receive("ready")
+        if self._forks:
+            self._forks.attach(pid, limits.sandbox.seccomp)
+
+    def can_fork(self) -> bool:
+        """Whether a fork of the process, as it is now, could play as the process itself would."""
+        return self._forks is not None and self._forks.would_be_whole()
+
+    def fork(self) -> None:
+        """Have the process fork. Until `end_fork`, requests and replies are the fork's."""
+        assert self._forks
+        self.send(("fork",))
+        self._forks.permit_one(_TICK)
+        pid = self.receive("forked")
+        self.meter = (type(pid) is int and self._forks.adopt(pid)) or self.refuse()
+
+    def end_fork(self) -> None:
+        """End the fork. The next reply is "clean", though others of the fork's may come first."""
+        assert self._forks
+        self._forks.end_fork()
+        self.meter = open_meter(self._child.pid)
+        with suppress(OSError):  # `receive` will find out why.
+            self.write(replies.END_OF_FORK)
 
     @property
     def is_alive(self) -> bool:
         return self._child.poll() is None
 
-    def allow(self, seconds: float, purpose: str, excludes_imports: bool = False) -> None:
-        self.budget = TimeBudget(self.meter, seconds, purpose, excludes_imports)
+    def allow(self, seconds: float, purpose: str) -> None:
+        self.budget = TimeBudget(self.meter, seconds, purpose)
         self._next_check = perf_counter() + min(seconds, _TICK)
         self._disk_checked = 0.0, self._next_check
         self._last_place = (self._source.main, 0)
@@ -122,11 +152,11 @@ class BotProcess:
         with suppress(OSError):  # `receive` will find out why.
             self.write(pickle.dumps(request))
 
-    def receive(self, expected: str) -> Any:
-        """The value of the next reply, which must be of this kind."""
+    def receive(self, expected: str, skips_others: bool = False) -> Any:
+        """The value of the next reply of this kind. Any other is a fault, or is skipped."""
         while True:
             before = perf_counter()
-            data = self._channel.receive(_TICK)
+            data = self._channel.receive(0 if self._has_more else _TICK)
             now = perf_counter()
             waited = now - before
             # A longer wait than we asked for was ours: a busy machine, or Ctrl-Z.
@@ -137,7 +167,8 @@ class BotProcess:
             if reply:
                 if reply[0] == expected:
                     return reply[1]
-                self._raise_fault(*reply)
+                if not skips_others:
+                    self._raise_fault(*reply)
 
     def _take_in(self, data: bytes | None) -> tuple[str, object] | None:
         """Handle the notices that have come, and return the first real reply."""
@@ -148,13 +179,12 @@ class BotProcess:
             match reply:
                 case "whole", int(number) if self._send_whole(number):
                     pass
-                case "importing", [bool(begins), float(cpu)]:
-                    self._note_import(begins, cpu)
                 case "at", [str(file), int(line)]:
                     self._last_place = file, line
                 case _:
-                    return reply
-        return None
+                    break
+        self._has_more = bool(reply and self._buffer)
+        return reply
 
     def _next_reply(self) -> tuple[str, object] | None:
         try:
@@ -174,27 +204,13 @@ class BotProcess:
                 str(package),
             ] if cause in _CAUSES_IT_MAY_REPORT:
                 self._raise(Fault(cause, message, file, line, stack, exception, package))
+            case "ended", int(status):
+                self._forfeit_on_exit(status)
         self.refuse()
 
-    def _note_import(self, begins: bool, cpu: float) -> None:
-        """Note that an import begins or ends. The time is the bot's own claim, within a budget."""
-        cpu = min(self.meter.cpu(), max(self._imports_end, cpu))
-        self._exclude_import(cpu)
-        self._import_began = (cpu, self.budget.waited) if begins else None
-
-    def _exclude_import(self, cpu: float) -> None:
-        """Take an import's time off the game's: a library is imported once in a process."""
-        self._imports_end = cpu
-        if self._import_began and self._imports_left > 0 and self.budget.excludes_imports:
-            now = cpu, self.budget.waited
-            spent, waited = now[0] - self._import_began[0], now[1] - self._import_began[1]
-            self.budget.exclude(spent, waited)
-            self._imports_left -= max(spent, waited)
-            self._import_began = now
-
     def _check_limits(self, now: float, ask_where: bool) -> None:
-        if self._import_began:
-            self._exclude_import(self.meter.cpu())
+        if self._forks:
+            self._forks.answer()
         resident, threads = self.meter.size()
         if overrun := self.budget.overrun():
             self._forfeit("time", overrun, ask_where)
@@ -215,15 +231,16 @@ class BotProcess:
         if not any(self._limits.sandbox):
             return None
         folders = self.folders
-        held = disk.deleted_but_held(self._child.pid, folders.root) if with_deleted else 0
+        pids = {self._child.pid, self._forks.pid} if self._forks else {self._child.pid}
+        held = sum(disk.deleted_but_held(pid, folders.root) for pid in pids if with_deleted)
         return folders.excess(held)
 
     def refuse(self) -> NoReturn:
         self._forfeit("died", "It wrote into the pipe that carries its answers.", False)
 
-    def _forfeit_on_exit(self) -> NoReturn:
+    def _forfeit_on_exit(self, status: int | None = None) -> NoReturn:
         try:
-            status = self._child.wait(1)
+            status = self._child.wait(1) if status is None else status
             how = f"exited with status {status}"
             if status < 0:
                 how = f"was ended by {signal.Signals(-status).name}"
@@ -258,6 +275,8 @@ class BotProcess:
             self.meter.kill()
             self._child.kill()
             self._child.wait()
+        if self._forks:
+            self._forks.close()
         if self._close_job:
             self._close_job()
             self._close_job = None

@@ -73,6 +73,7 @@ def referee(game: Game, seats: Sequence[Seat], watch: Watcher | None = None) -> 
     for seat, outcome in zip(seats, outcomes, strict=True):
         outcome.seconds = seat.end_game()
         outcome.printed, outcome.retried = seat.printed(), seat.retried
+        outcome.loading = seat.loading
     assert game.result is not None
     places = places_with_forfeits(game.result.places, [outcome.forfeit for outcome in outcomes])
     for outcome, score, place in zip(outcomes, game.result.scores, places, strict=True):

@@ -34,6 +34,9 @@ class Seat(Protocol):
     retried: Fault | None = None
     """The fault that ended the bot's first process, if it got a new one during this game."""
 
+    loading: float = 0.0
+    """The seconds for which loading the bot again, and cleaning up after it, held this game up."""
+
     def start_game(self, view: View) -> Collection[str]:
         """Start a game afresh. Returns the kinds of decision that it answers."""
 

@@ -2,8 +2,6 @@
 
 from arena.system.meters import Meter
 
-IMPORT_SECONDS = 30.0
-
 _GRACE = 0.02
 """Seconds added for carrying views and answers, so that a bot may use up all its `time_left`."""
 _GRACE_STEPS = 3
@@ -17,8 +15,7 @@ _NO_QUEUE_DATA_FACTOR = 5
 class TimeBudget:
     """Limits a bot's CPU seconds, and as a backstop those in which it neither answers nor works."""
 
-    def __init__(self, meter: Meter, seconds: float, purpose: str, excludes_imports: bool) -> None:
-        self.excludes_imports = excludes_imports
+    def __init__(self, meter: Meter, seconds: float, purpose: str) -> None:
         self._meter, self._seconds, self._purpose = meter, seconds, purpose
         self._grace = _GRACE + _GRACE_STEPS * meter.cpu_step
         self._cpu_before = meter.cpu()
@@ -27,10 +24,10 @@ class TimeBudget:
         """Wall-clock seconds spent on waiting for its answers. The caller adds to it."""
         self.cpu = self.idle = 0.0
 
-    def exclude(self, cpu: float, waited: float) -> None:
-        self._cpu_before += cpu
-        self.cpu = max(0.0, self.cpu - cpu)
-        self.waited -= waited
+    def spent(self) -> float:
+        """The seconds that it has kept us waiting, or used a core, whichever are more."""
+        self.left()
+        return max(self.cpu, self.waited)
 
     def left(self) -> float:
         self.cpu = max(self.cpu, self._meter.cpu() - self._cpu_before)

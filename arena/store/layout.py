@@ -31,9 +31,9 @@ PRAGMA user_version = {FORMAT_VERSION};
 CREATE TABLE meta (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID;
 CREATE TABLE entries (
     bot INTEGER PRIMARY KEY, name TEXT NOT NULL, id TEXT NOT NULL, main TEXT NOT NULL,
-    checksum TEXT NOT NULL, stays_loaded INTEGER NOT NULL, is_opponent INTEGER NOT NULL,
+    checksum TEXT NOT NULL, is_slow_to_load INTEGER NOT NULL, is_opponent INTEGER NOT NULL,
     is_built_in INTEGER NOT NULL, late INTEGER NOT NULL, notes TEXT NOT NULL,
-    download TEXT NOT NULL
+    download TEXT NOT NULL, load_seconds REAL NOT NULL
 );
 CREATE TABLE files (bot INTEGER NOT NULL, path TEXT NOT NULL, content BLOB NOT NULL);
 CREATE TABLE games (
@@ -42,7 +42,8 @@ CREATE TABLE games (
 CREATE TABLE seats (
     game INTEGER, seat INTEGER, bot INTEGER NOT NULL, score INTEGER NOT NULL,
     place INTEGER NOT NULL, faults INTEGER NOT NULL, forfeit INTEGER NOT NULL,
-    seconds REAL NOT NULL, luck TEXT NOT NULL, PRIMARY KEY (game, seat)
+    seconds REAL NOT NULL, luck TEXT NOT NULL, saved_from TEXT NOT NULL,
+    PRIMARY KEY (game, seat)
 ) WITHOUT ROWID;
 CREATE TABLE first_prints (bot INTEGER PRIMARY KEY, game INTEGER NOT NULL, text TEXT NOT NULL);
 CREATE TABLE faults (

@@ -3,6 +3,8 @@
 import sqlite3
 from typing import Any
 
+from arena.records.load_time import LONGEST_LOAD
+
 _BUILT_IN_CHECKSUMS = {
     "68d232f19cff189260dcd697c12551d0a3918df6498689829fb8c42e1ff28472",  # cautious
     "39d29e116bf95bef9b18ab0f3f7d70f05f2213d2336ea6fbcb812befce9da30a",  # expert
@@ -21,12 +23,16 @@ _BUILT_IN_CHECKSUMS = {
 
 _TABLES_OF_FORMAT_1 = {
     # An entry with an id is a student's, even if it is a copy of a built-in bot.
-    "entries": """SELECT *, id = '' AND was_built_in(checksum) AS is_built_in, NULL AS late,
-        '[]' AS notes, '{}' AS download FROM main.entries""",
-    "seats": "SELECT *, '[]' AS luck FROM main.seats",
+    "entries": f"""SELECT *, id = '' AND was_built_in(checksum) AS is_built_in, NULL AS late,
+        '[]' AS notes, '{{}}' AS download, {LONGEST_LOAD} AS load_seconds FROM main.entries""",
+    "seats": "SELECT *, '[]' AS luck, '' AS saved_from FROM main.seats",
     # The message starts with the exception's type.
     "faults": """SELECT *, substr(message, 1, instr(message || ':', ':') - 1) AS exception
         FROM main.faults""",
+}
+_TABLES_OF_FORMAT_2 = {
+    "entries": f"SELECT *, {LONGEST_LOAD} AS load_seconds FROM main.entries",
+    "seats": "SELECT *, '' AS saved_from FROM main.seats",
 }
 _ADDED_IN_FORMAT_2: dict[str, Any] = {
     "methods": {
@@ -47,7 +53,7 @@ def was_built_in(checksum: str) -> bool:
 
 def show_as_today(db: sqlite3.Connection, format: int, last_game: int | None = None) -> None:
     """Put temporary views over the tables that lack columns, and hide games after `last_game`."""
-    queries = dict(_TABLES_OF_FORMAT_1) if format == 1 else {}
+    queries = dict({1: _TABLES_OF_FORMAT_1, 2: _TABLES_OF_FORMAT_2}.get(format, {}))
     for table in ("games", "seats", "faults", "first_prints") if last_game is not None else ():
         rows = queries.get(table, f"SELECT * FROM main.{table}")
         queries[table] = f"{rows} WHERE game <= {last_game:d}"

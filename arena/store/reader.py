@@ -18,6 +18,7 @@ from arena.file_tree.names import leads_outside
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import GameResult, Incident, SeatResult
 from arena.records.hand_in import HandIn
+from arena.records.load_time import LoadTime
 from arena.records.role import Role
 from arena.store import layout
 from arena.store.old_formats import meta_as_today, show_as_today
@@ -104,7 +105,9 @@ class StoredRun:
         self._refuse_escapes(self.names)
 
     def _entry(self, row: Any) -> Entry:
-        _, name, id, main, _, stays_loaded, is_opponent, is_built_in, late, notes, download = row
+        _, name, id, main, _, is_slow, is_opponent, is_built_in, late, notes, download, seconds = (
+            row
+        )
         role = Role.REFERENCE if name in self.meta["reference_bots"] else Role.STUDENT
         return Entry(
             name,
@@ -113,7 +116,7 @@ class StoredRun:
             notes=tuple(json.loads(notes)),
             hand_in=HandIn.from_stored(id, late, json.loads(download)),
             role=Role.OPPONENT if is_opponent else role,
-            stays_loaded=bool(stays_loaded),
+            load_time=LoadTime(bool(is_slow), seconds),
             is_from_collection=True,
         )
 
@@ -187,7 +190,7 @@ class StoredRun:
 
     def results(self, first: int = 1, last: int = 2**62) -> Iterator[GameResult]:
         rows = self._rows(
-            "SELECT game, deal, bot, score, place, faults, forfeit, seconds, luck "
+            "SELECT game, deal, bot, score, place, faults, forfeit, seconds, luck, saved_from "
             "FROM games JOIN seats USING (game) WHERE game BETWEEN ? AND ? ORDER BY game, seat",
             first,
             last,
@@ -195,7 +198,9 @@ class StoredRun:
         for (number, deal), seats in groupby(rows, key=lambda row: row[:2]):
             try:
                 results = tuple(
-                    SeatResult._make((*row[2:6], bool(row[6]), row[7], tuple(json.loads(row[8]))))
+                    SeatResult._make(
+                        (*row[2:6], bool(row[6]), row[7], tuple(json.loads(row[8])), row[9])
+                    )
                     for row in seats
                 )
             except _UNPACKING_ERRORS:

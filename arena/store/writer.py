@@ -47,11 +47,11 @@ def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object
             for bot, entry in enumerate(entries):
                 hand_in = entry.hand_in
                 row = (bot, entry.name, hand_in.id, entry.main, entry.checksum)
-                flags = (entry.stays_loaded, entry.is_opponent, entry.origin == BUILT_IN)
+                flags = (entry.load_time.is_slow, entry.is_opponent, entry.origin == BUILT_IN)
                 details = (json.dumps(entry.notes), json.dumps(hand_in.stored_download()))
                 db.execute(
-                    "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                    (*row, *flags, bool(hand_in.late), *details),
+                    "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    (*row, *flags, bool(hand_in.late), *details, entry.load_time.seconds),
                 )
                 files = ((bot, *file) for file in entry.files.items())
                 db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
@@ -64,7 +64,7 @@ def set_meta(db: sqlite3.Connection, meta: Mapping[str, object]) -> None:
 
 
 def _insert(db: sqlite3.Connection, table: str, rows: list[tuple[object, ...]]) -> None:
-    """Insert as much of each row as the table has columns for: format 1 lacks the last one."""
+    """Insert as much of each row as the table has columns for: old formats lack the last ones."""
     columns = len(db.execute(f"PRAGMA table_info({table})").fetchall())
     marks = ", ".join("?" * columns)
     db.executemany(f"INSERT INTO {table} VALUES ({marks})", [row[:columns] for row in rows])
@@ -133,7 +133,7 @@ class RunWriter:
                 db,
                 "seats",
                 [
-                    (game.number, seat, *result[:-1], compact_json(result.luck))
+                    (game.number, seat, *result[:-2], compact_json(result.luck), result.saved_from)
                     for game in games
                     for seat, result in enumerate(game.result.seats)
                 ],

@@ -14,12 +14,25 @@ from arena.system import LINUX
 
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
+_SECCOMP_SET_MODE_FILTER, _SECCOMP_NEW_LISTENER = 1, 8
 _LANDLOCK_RESTRICT_SELF = 446  # The same on every architecture.
 _SEATBELT_LIBRARY = "/usr/lib/libSystem.B.dylib"
 
 _SPARE_ADDRESS_SPACE = 4 << 30  # Libraries reserve far more than they touch.
-_OPEN_FILES = 128
+OPEN_FILES = 128
 _WATCH_EVERY = 0.1
+
+
+class ForkRules(NamedTuple):
+    """The seccomp rules of a process that is to fork for each game. See `forks.py`."""
+
+    socket: int
+    """The inherited descriptor through which the gate's listener goes to the referee."""
+    seccomp_call: int
+    gate: bytes
+    """A filter that makes each fork and signal wait for the listener."""
+    behind_gate: bytes
+    """The filter that takes the place of the usual one, if the gate is up."""
 
 
 class SandboxRules(NamedTuple):
@@ -30,6 +43,7 @@ class SandboxRules(NamedTuple):
     seccomp: bytes = b""
     seatbelt: tuple[bytes, ...] = ()
     """A profile and its parameters. See `seatbelt.py`."""
+    forks: ForkRules | None = None
 
 
 def die_with_parent() -> None:
@@ -49,7 +63,7 @@ def confine(memory: int, rules: SandboxRules) -> None:
 
     os.setpgid(0, 0)  # So that whatever it starts can be ended with it.
     faulthandler.register(signal.SIGUSR1, 2, all_threads=False)
-    limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: _OPEN_FILES}
+    limits = {resource.RLIMIT_CORE: 0, resource.RLIMIT_NOFILE: OPEN_FILES}
     if LINUX:
         limits[resource.RLIMIT_DATA] = memory << 20
         limits[resource.RLIMIT_AS] = (memory << 20) + _SPARE_ADDRESS_SPACE
@@ -74,8 +88,6 @@ def _enter_seatbelt(profile: bytes, *parameters: bytes) -> None:
 
 
 def _enter_sandbox(rules: SandboxRules) -> None:
-    import ctypes
-
     _call_libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     if rules.landlock is not None:
         _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, rules.landlock, 0)
@@ -84,10 +96,33 @@ def _enter_sandbox(rules: SandboxRules) -> None:
         from arena.system.copy_without_modes import skip_file_modes
 
         skip_file_modes()
-        program = ctypes.create_string_buffer(rules.seccomp)
-        header = struct.pack("HP", len(rules.seccomp) // 8, ctypes.addressof(program))
-        pinned = ctypes.create_string_buffer(header)
-        _call_libc("prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(pinned), 0, 0)
+        program = rules.seccomp
+        if rules.forks and _put_up_gate(rules.forks):
+            program = rules.forks.behind_gate
+        _add_filter(program, "prctl", _PR_SET_SECCOMP, _SECCOMP_MODE_FILTER)
+
+
+def _put_up_gate(rules: ForkRules) -> bool:
+    import socket
+
+    with socket.socket(fileno=rules.socket) as referee:
+        call = (rules.seccomp_call, _SECCOMP_SET_MODE_FILTER, _SECCOMP_NEW_LISTENER)
+        try:
+            listener = _add_filter(rules.gate, "syscall", *call)
+        except OSError:
+            return False
+        socket.send_fds(referee, [b"."], [listener])
+        os.close(listener)  # Or the bot could answer itself.
+    return True
+
+
+def _add_filter(program: bytes, function: str, *arguments: int) -> int:
+    import ctypes
+
+    code = ctypes.create_string_buffer(program)
+    header = struct.pack("HP", len(program) // 8, ctypes.addressof(code))
+    pinned = ctypes.create_string_buffer(header)
+    return _call_libc(function, *arguments, ctypes.addressof(pinned), 0, 0)
 
 
 def _call_libc(name: str, *arguments: int) -> int:

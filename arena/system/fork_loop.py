@@ -6,8 +6,11 @@ import pickle
 import signal
 import socket
 import sys
+from contextlib import suppress
 
 LONGEST_MESSAGE = 1 << 16
+FIRST_INHERITED = 3
+"""A child finds the descriptors that it inherits in order, from this number on."""
 
 
 def fork_on_request() -> None:
@@ -17,15 +20,20 @@ def fork_on_request() -> None:
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     gc.freeze()
+    children: set[int] = set()
     with socket.socket(fileno=os.dup(0)) as requests:
         while True:
-            message, descriptors, _, _ = socket.recv_fds(requests, LONGEST_MESSAGE, 4)
+            message, descriptors, _, _ = socket.recv_fds(requests, LONGEST_MESSAGE, 5)
             if not message:
+                _end_groups(children)
                 sys.exit()
             request = pickle.loads(message)
             answer: object
             try:
-                answer = _exit_status(request) if isinstance(request, int) else os.fork()
+                if not isinstance(request, int):
+                    children.add(answer := os.fork())
+                elif (answer := _exit_status(request)) is not None:
+                    children.discard(request)
             except OSError as error:
                 answer = error
             if descriptors and answer == 0:
@@ -33,12 +41,18 @@ def fork_on_request() -> None:
             for descriptor in descriptors:
                 os.close(descriptor)
             requests.send(pickle.dumps(answer))
-    environment, inherited = request
-    os.environ.update(environment)
-    for number, descriptor in zip((0, 1, 2, inherited), descriptors, strict=False):
+    os.environ.update(request)
+    for number, descriptor in enumerate(descriptors):
         if number != descriptor:
             os.dup2(descriptor, number)
             os.close(descriptor)
+
+
+def _end_groups(children: set[int]) -> None:
+    """Our children end with us anyway, but their forks may have chosen not to."""
+    for child in children:
+        with suppress(OSError):
+            os.killpg(child, signal.SIGKILL)
 
 
 def _exit_status(pid: int) -> int | None:

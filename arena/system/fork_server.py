@@ -60,7 +60,7 @@ class ForkedProcess:
     """A child of the fork server, with as much of `Popen`'s interface as a bot's process needs."""
 
     def __init__(
-        self, server: ForkServer, environment: dict[str, str], inherited: int | None
+        self, server: ForkServer, environment: dict[str, str], inherited: list[int]
     ) -> None:
         self._server = server
         self.returncode: int | None = None
@@ -69,8 +69,7 @@ class ForkedProcess:
         self.stdout, self.stderr = os.fdopen(our_out, "rb", 0), os.fdopen(our_err, "rb", 0)
         its_ends = [its_in, its_out, its_err]
         try:
-            passed = its_ends if inherited is None else [*its_ends, inherited]
-            self.pid: int = server.ask((environment, inherited), passed)
+            self.pid: int = server.ask(environment, [*its_ends, *inherited])
         finally:
             for descriptor in its_ends:
                 os.close(descriptor)

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 from arena.errors import ArenaError
 from arena.system import LINUX, PORTABLE_SWITCH, seatbelt
+from arena.system.confinement import ForkRules
 
 _SYSTEM_FILES = """
     /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /nix/store /etc/ld.so.cache /etc/localtime
@@ -47,7 +48,9 @@ _WRITING_CALLS = """
 _RENAME_WHITEOUT = 4
 _F_OFD_GETLK, _F_OFD_SETLK, _F_OFD_SETLKW = 36, 37, 38
 _CLONE_THREAD = 0x10000
-_PR_SET_NAME, _PR_GET_NAME = 15, 16
+_CLONE_SETS_THREAD_ID = 0x1200000
+_PR_SET_PDEATHSIG, _PR_SET_NAME, _PR_GET_NAME = 1, 15, 16
+_GATED_CALLS = ("fork", "kill", "tgkill")
 
 
 class Sandbox(NamedTuple):
@@ -177,8 +180,22 @@ def _listed_in(variable: str) -> Iterator[Path]:
     return (Path(path) for path in os.environ.get(variable, "").split(os.pathsep) if path)
 
 
-def seccomp_program(pid: int, with_landlock: bool) -> bytes:
+def fork_rules(pid: int, with_landlock: bool, socket: int) -> ForkRules:
+    """The rules for a process that may fork and signal whenever the referee says so."""
+    from seccompy import Action, ArgCmp, CmpOp, Filter, UnsupportedError, syscall_nr
+
+    gate = Filter(default=Action.ALLOW)
+    gate.notify("clone", args=[ArgCmp(0, CmpOp.MASKED_EQ, 0, _CLONE_THREAD)])
+    for call in _GATED_CALLS:
+        with suppress(ValueError, UnsupportedError):
+            gate.notify(call)
+    behind_gate = seccomp_program(pid, with_landlock, is_gated=True)
+    return ForkRules(socket, syscall_nr("seccomp"), gate.program, behind_gate)
+
+
+def seccomp_program(pid: int, with_landlock: bool, is_gated: bool = False) -> bytes:
     import fcntl
+    import signal
     import socket
     import termios
 
@@ -217,6 +234,11 @@ def seccomp_program(pid: int, with_landlock: bool) -> bytes:
     # Threads, but no processes. The flags of clone3 cannot be seen, so libc is sent to clone.
     allow("clone", bits(0, _CLONE_THREAD, _CLONE_THREAD))
     program.errno("clone3", errno.ENOSYS)
+    if is_gated:  # The gate sees these calls too, and the stricter answer counts.
+        allow("clone", bits(0, 2**64 - 1 - _CLONE_SETS_THREAD_ID, signal.SIGCHLD))
+        allow("prctl", equal(0, _PR_SET_PDEATHSIG), equal(1, signal.SIGKILL))
+        for call in (*_GATED_CALLS, "wait4", "sched_getaffinity"):
+            allow(call)
     for call in ("kill", "tgkill"):
         allow(call, equal(0, pid))
     for itself in (0, pid):

@@ -8,6 +8,7 @@ from arena.host.bot import BotSource
 from arena.records.games import PlayedGame
 from arena.seats.in_process import InProcessSeat
 from arena.seats.loaded_bots import LoadedBots
+from arena.seats.retries import Retries
 from arena.seats.seat import Seat
 from arena.store.packing import EventPacker
 from arena.store.tallies import pack_tallies, tally
@@ -29,6 +30,7 @@ class Plan(NamedTuple):
 class Batch(NamedTuple):
     fixtures: tuple[Fixture, ...]
     withdrawn: frozenset[int]
+    retries: Retries
 
 
 class BatchPlayer:
@@ -43,15 +45,14 @@ class BatchPlayer:
         # The runner has the last word on withdrawals; foreseeing them only saves time.
         withdrawals = Withdrawals(batch.withdrawn)
         for fixture in batch.fixtures:
-            game = self._play_one(fixture, withdrawals.withdrawn)
+            game = self._play_one(fixture, withdrawals.withdrawn, batch.retries)
             withdrawals.add(game.result)
             yield game
 
-    def _play_one(self, fixture: Fixture, withdrawn: set[int]) -> PlayedGame:
+    def _play_one(self, fixture: Fixture, withdrawn: set[int], retries: Retries) -> PlayedGame:
         plan, started = self._plan, process_time()
-        present = iter(
-            self._loaded_bots.seats_for([bot for bot in fixture.bots if bot not in withdrawn])
-        )
+        playing = [bot for bot in fixture.bots if bot not in withdrawn]
+        present = iter(self._loaded_bots.seats_for(playing, retries))
         seats: list[Seat] = [
             EmptySeat() if bot in withdrawn else next(present) for bot in fixture.bots
         ]
@@ -63,7 +64,7 @@ class BatchPlayer:
         overhead = process_time() - started
         for seat, outcome in zip(seats, outcomes, strict=True):
             if isinstance(seat, InProcessSeat):
-                overhead -= outcome.seconds
+                overhead -= outcome.seconds + outcome.loading
         return PlayedGame(
             fixture.number, fixture.deal, fixture.bots, outcomes, events, tallies, max(0, overhead)
         )

@@ -20,8 +20,6 @@ from arena.tournament.consent import is_ours, require_consent
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 
-STAYS_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
-
 
 @contextmanager
 def scratch_copies(entries: Iterable[Entry]) -> Iterator[tuple[BotSource, ...]]:
@@ -44,7 +42,7 @@ def _source(entry: Entry, folder: Path) -> BotSource:
     return BotSource(
         str(folder),
         entry.main,
-        entry.stays_loaded,
+        entry.load_time,
         is_ours=ours,
         keeps_helpers=ours,
         role=Role.REFERENCE if is_built_in_student else entry.role,
@@ -94,9 +92,7 @@ def sort_out(
         notes = list(entry.notes)
         if entry.main:
             notes += notes_on(entry.main, entry.files[entry.main], loading.answering)
-        if loading.stays_loaded:
-            notes.append(STAYS_LOADED)
-        playing.append(replace(entry, stays_loaded=loading.stays_loaded, notes=tuple(notes)))
+        playing.append(replace(entry, load_time=loading.time, notes=tuple(notes)))
     refuse_skipped(needed)
     return playing, sorted(left_out, key=lambda bot: (bot.name.casefold(), bot.reason))
 

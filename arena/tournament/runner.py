@@ -1,9 +1,11 @@
 """Feeds an executor from the schedule, and hands the games on in the order of their numbers."""
 
 from collections.abc import Iterator
+from copy import deepcopy
 from itertools import groupby, islice
 
 from arena.records.games import PlayedGame
+from arena.seats.retries import Retries
 from arena.tournament.batch import Batch
 from arena.tournament.executor import Executor
 from arena.tournament.schedule import Fixture
@@ -22,10 +24,16 @@ later ones, which wait in memory."""
 
 class Runner:
     def __init__(
-        self, fixtures: Iterator[Fixture], done: int, executor: Executor, withdrawals: Withdrawals
+        self,
+        fixtures: Iterator[Fixture],
+        done: int,
+        executor: Executor,
+        withdrawals: Withdrawals,
+        retries: Retries,
     ) -> None:
         self._executor = executor
-        self._withdrawals = withdrawals
+        # Copies, since the runner is ahead of its caller by the games that a deadline holds back.
+        self._withdrawals, self._retries = deepcopy(withdrawals), deepcopy(retries)
         self._next = done + 1
         self._batches = self._cut(fixtures)
         self._pending: dict[int, Fixture] = {}  # Submitted, and not yet handed on.
@@ -51,7 +59,8 @@ class Runner:
 
     def _adapt_batch_size(self, arrived: list[PlayedGame]) -> None:
         if arrived:
-            spent = sum(outcome.seconds for game in arrived for outcome in game.outcomes)
+            outcomes = [outcome for game in arrived for outcome in game.outcomes]
+            spent = sum(outcome.seconds + outcome.loading for outcome in outcomes)
             spent += sum(game.overhead for game in arrived)
             fitting = _BATCH_SECONDS * len(arrived) / max(spent, 1e-6)
             share = _SHARE_OF_PLAYED * self._next / max(self._executor.workers, 1)
@@ -72,24 +81,30 @@ class Runner:
             self._submit(fixtures)
 
     def _submit(self, fixtures: tuple[Fixture, ...]) -> None:
-        self._executor.submit(Batch(fixtures, frozenset(self._withdrawals.withdrawn)))
+        withdrawn = frozenset(self._withdrawals.withdrawn)
+        self._executor.submit(Batch(fixtures, withdrawn, deepcopy(self._retries)))
 
     def _take_due(self) -> Iterator[PlayedGame]:
         while (game := self._finished.get(self._next)) is not None:
-            if not self._withdrawals.agree_with(game):
+            if not (
+                self._withdrawals.agree_with(game) and self._retries.allow(game.result.retries)
+            ):
                 self._play_again(game)
                 return
             del self._finished[self._next], self._pending[self._next]
             self._withdrawals.add(game.result)
+            self._retries.add(game.result.retries)
             self._next += 1
             yield game
 
     def _play_again(self, due: PlayedGame) -> None:
-        """Submit again the games whose worker did not yet know who is withdrawn."""
+        """Submit again the games whose worker did not yet know of a withdrawal or a retry."""
         stale = sorted(
             number
             for number, game in self._finished.items()
-            if game is due or self._withdrawals.seated_a_withdrawn_bot(game)
+            if game is due
+            or self._withdrawals.seated_a_withdrawn_bot(game)
+            or not self._retries.allow(game.result.retries)
         )
         for number in stale:
             del self._finished[number]

@@ -16,7 +16,9 @@ from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident, Outcome
 from arena.seats.launch import one_launcher
 from arena.seats.loaded_bots import LoadedBots
+from arena.seats.retries import MOST_RETRIES, Retries
 from arena.seats.seat import Seat
+from arena.seats.slow_loading import SlowLoading, slow_loading_note
 from arena.source.lint.one_answer import unchanging_answers
 from arena.system.shell import command
 from arena.text.english import listed
@@ -67,7 +69,9 @@ class _CheckedSeat(Seat):
         return self._seat.printed()
 
     def end_game(self) -> float:
-        return self._seat.end_game()
+        seconds = self._seat.end_game()
+        self.retried, self.loading = self._seat.retried, self._seat.loading
+        return seconds
 
     def start_game(self, view: View) -> Collection[str]:
         self._kinds = self._seat.start_game(view)
@@ -110,6 +114,7 @@ class Examiner:
         self._asked: set[str] = set()
         self._answers: dict[str, Counter[object]] = defaultdict(Counter)
         self._problems: dict[tuple[str, str, int], Problem] = {}
+        self._retries = Retries()
 
     def examine(self, entry: Entry, listener: Listener) -> None:
         with (
@@ -139,9 +144,11 @@ class Examiner:
         players, rivals = settings.rules.players, len(self._sources) - 1
         table = [1 + (number * (players - 1) + n) % rivals for n in range(players - 1)]
         table.insert(seat := number % players, 0)
-        seats: list[Seat] = list(loaded_bots.seats_for(table))
+        seats: list[Seat] = list(loaded_bots.seats_for(table, self._retries))
         seats[seat] = _CheckedSeat(seats[seat], self._asked, self._answers, steering)
         game, outcomes = play_game(settings, 1, seats)
+        if cause := outcomes[seat].saved_from:
+            self._retries.add([(0, cause)])
         return _CheckedGame(table, outcomes, game.raw_events)
 
     def _play_opponents(self, loaded_bots: LoadedBots, listener: Listener) -> list[_CheckedGame]:
@@ -230,6 +237,17 @@ class Examiner:
                         record.ahead += 0.5 if outcome.place == theirs.place else 1
         if result.time_limit / 2 < result.longest_seconds <= result.time_limit:
             result.warnings.append("it uses over half its time, so a slower machine may forfeit it")
+        self._warn_of_its_process([game.outcome for game in games])
+
+    def _warn_of_its_process(self, outcomes: list[Outcome]) -> None:
+        loading = SlowLoading()
+        for outcome in outcomes:
+            loading.add(0, outcome.loading)
+        self._result.warnings += map(slow_loading_note, loading.slow_bots().values())
+        if retried := next((outcome.retried for outcome in outcomes if outcome.saved_from), None):
+            self._result.warnings.append(
+                f"a game needed a retry, of which a run gives {MOST_RETRIES}, after: {retried}"
+            )
 
 
 def _first_difference(events: list[RawEvent], again: list[RawEvent], seat: int) -> str | None:

@@ -24,7 +24,7 @@ from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
 from arena.tournament.field import BotSpec, gather, one_entry
 from arena.tournament.listener import Listener
-from arena.tournament.loading import STAYS_LOADED, all_loaded, load_entries, scratch_copies
+from arena.tournament.loading import all_loaded, load_entries, scratch_copies
 from arena.tournament.settings import Settings
 from engine import KINDS
 
@@ -81,12 +81,10 @@ def _check(
             result.problems += (Problem(note, entry.main) for note in notes)
             result.problems += (Problem(*slip) for slip in slips(Level.PROBLEM))
             result.doubt(slips(Level.DOUBT))
-        if loading.stays_loaded:
-            result.warnings.append(STAYS_LOADED)
         named: list[BotSpec] = against or list(built_in_paths())
         opponents = (replace(one_entry(name), role=Role.OPPONENT) for name in named)
         rivals = all_loaded(with_unique_names(opponents), settings, 1, listener)  # On one core.
-        entry = replace(entry, stays_loaded=loading.stays_loaded)
+        entry = replace(entry, load_time=loading.time)
         with scratch_copies([entry]) as (source,), scratch_copies(rivals) as rival_sources:
             result.against = [HeadToHead(rival.name) for rival in rivals]
             sources = (source, *rival_sources)

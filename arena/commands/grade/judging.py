@@ -1,6 +1,6 @@
 """Reads from a grading run's games what each bot has earned."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from arena.commands.grade.field import GRADING
@@ -64,7 +64,11 @@ def judge(run: StoredRun, games: int, terms: Terms) -> tuple[list[Judged], list[
 
     students = sorted(set(range(len(run.entries))) - {*rungs.values(), *opponents})
     everyone = [*map(judged, students), *map(left_out, run.skipped)]
-    warnings = [text for bot in fixed for text in _warnings(run.entries[bot], forfeits[bot])]
+    warnings = [
+        f"{run.names[bot]} forfeited {counted(forfeits[bot], 'game')}, which may change grades."
+        for bot in fixed
+        if forfeits[bot]
+    ]
     return [each for each in everyone if each.bot.name not in run.forgotten], warnings
 
 
@@ -88,14 +92,3 @@ def _forbidden_copy(entry: Entry, built_in: str) -> str:
         "Decide with `league override`." if entry.hand_in.in_league else "Decide, and enter it."
     )
     return f"It has much of the code of {built_in}, which the contest forbids. {way_out}"
-
-
-def _warnings(entry: Entry, forfeits: int) -> Iterator[str]:
-    """What makes a rung or an opponent a less exact measure."""
-    if forfeits:
-        yield f"{entry.name} forfeited {counted(forfeits, 'game')}, which may change grades."
-    if entry.stays_loaded and entry.is_opponent:
-        yield (
-            f"{entry.name} stays loaded between games. If it remembers them, "
-            "one student's games can change another's."
-        )

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
-from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -12,7 +11,9 @@ from time import monotonic
 from arena.commands.run.forecast import Pace, forecast, seconds_left
 from arena.ratings.scoreboard import Scoreboard
 from arena.records.games import PlayedGame
+from arena.seats.slow_loading import SlowLoading, slow_loading_note
 from arena.store import layout
+from arena.text.printable import one_line
 from arena.tournament.batch import Plan
 from arena.tournament.executors import Workers
 from arena.tournament.guards import guards_line
@@ -58,10 +59,10 @@ class Session:
             self._executor = executor
             self._overheads: deque[float] = deque(maxlen=200)
             self._announced = board.withdrawals.withdrawn
+            self._loading, self._named_as_slow = SlowLoading(), set[int]()
             fixtures = schedule.between(board.games, self.total)
-            # The runner is ahead of the board, by the games that a deadline holds back.
-            chunks = Runner(fixtures, board.games, executor, deepcopy(board.withdrawals)).games()
-            for games in self._until_deadline(chunks, schedule):
+            runner = Runner(fixtures, board.games, executor, board.withdrawals, board.retries)
+            for games in self._until_deadline(runner.games(), schedule):
                 is_over = False
                 for count, game in enumerate(games, start=1):
                     board.add(game.result)
@@ -84,6 +85,7 @@ class Session:
         held: list[PlayedGame] = []
         for games in chunks:
             self.listener.advanced(len(games))
+            self._announce_slow_loading(games)
             if self.deadline is None:
                 yield games
                 continue
@@ -101,6 +103,21 @@ class Session:
         for game in games:
             for bot, fault in game.first_faults:
                 self.listener.fault(self.board.entries[bot].name, game.number, fault)
+            for bot, outcome in zip(game.bots, game.outcomes, strict=True):
+                if outcome.saved_from:
+                    self.listener.note(
+                        f"{self.board.entries[bot].name}: game {game.number} needed a retry, "
+                        f"after: {one_line(str(outcome.retried))}"
+                    )
+
+    def _announce_slow_loading(self, games: list[PlayedGame]) -> None:
+        for game in games:
+            for bot, outcome in zip(game.bots, game.outcomes, strict=True):
+                self._loading.add(bot, outcome.loading)
+        for bot, seconds in self._loading.slow_bots().items():
+            if bot not in self._named_as_slow:
+                self._named_as_slow.add(bot)
+                self.listener.note(f"{self.board.entries[bot].name}: {slow_loading_note(seconds)}.")
 
     def _announce_withdrawals(self) -> None:
         for bot in sorted(self.board.withdrawals.withdrawn - self._announced):
@@ -117,7 +134,7 @@ class Session:
     @property
     def pace(self) -> Pace:
         """The workers, and the overhead of a game: a median, so that start-up does not count."""
-        return Pace(self._executor.parallelism, median(self._overheads))
+        return Pace(self._executor.parallelism, median(self._overheads), self._loading.slow_bots())
 
     def _forecast(self) -> None:
         if self._started is None:

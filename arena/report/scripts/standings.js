@@ -68,6 +68,7 @@ const adjustedPoints = (bot) =>
 function standingsColumns() {
   const { bots, run } = data;
   const winRange = (bot) => `${fixed(100 * bot.win_rate_low, 1)}–${percent(bot.win_rate_high, 1)}`;
+  const retries = (bot) => bot.retries;
   const blankIfZero = (count) => (count ? count.toLocaleString("en") : "");
   // A column is its heading, its class, what it sorts by, and its cell.
   return [
@@ -82,6 +83,7 @@ function standingsColumns() {
     ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => fixed(bot.mean_place, 2)],
     ["Faults", "bad", highFirst((bot) => bot.faults), (bot) => blankIfZero(bot.faults)],
     ["Forfeits", "bad", highFirst((bot) => bot.forfeits), (bot) => blankIfZero(bot.forfeits)],
+    bots.some(retries) && ["Retries", "soft", highFirst(retries), (bot) => blankIfZero(bot.retries)],
     bots.some(remarks) && ["Notes", "soft", highFirst((bot) => remarks(bot).length), remarks],
   ].filter(Boolean);
 }

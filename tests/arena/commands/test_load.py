@@ -125,18 +125,6 @@ def test_each_game_finds_the_files_as_they_were_handed_in(desk):
     assert (open is usual[0], os.stat is usual[1]) == (True, True)
 
 
-def test_a_slow_bot_is_loaded_once_for_each_seat(desk, tmp_path):
-    source = f"""
-        import time
-        open({str(tmp_path / "loads")!r}, "a").write("x")
-        time.sleep(0.6)
-        def should_draw(view): return False
-    """
-    player = arena.load(desk.write("slow.py", source))
-    assert events(player, 1) == events(player, 1)
-    assert (tmp_path / "loads").read_text() == "xx"
-
-
 def test_a_bot_that_answers_nothing_is_told_why(desk):
     with pytest.raises(arena.ArenaError, match="Did you mean should_draw"):
         arena.load(desk.write("a.py", "def shoud_draw(view): return True"))

@@ -28,7 +28,7 @@ def test_a_fault_is_in_its_row_and_in_one_warning_at_the_callers_line(desk, stor
     assert faults["house"] is None
     assert faults["Typo"].startswith(WHERE)
     heading, _, typo = csv.reader(render(results, "csv").splitlines())
-    assert (heading[-1], typo[-1]) == ("first_fault", faults["Typo"])
+    assert typo[heading.index("first_fault")] == faults["Typo"]
 
 
 @pytest.mark.slow

@@ -4,11 +4,8 @@ import json
 import os
 import signal
 import textwrap
-import time
 from contextlib import ExitStack, closing
-from dataclasses import replace
 
-import psutil
 import pytest
 
 import arena
@@ -233,7 +230,7 @@ def test_a_forfeit_that_happens_again_counts_and_its_retry_is_logged(desk):
 
 
 @pytest.mark.slow
-def test_top_level_code_that_computes_a_little_and_sleeps_stays_loaded(desk):
+def test_top_level_code_that_computes_a_little_and_sleeps_is_slow(desk):
     source = """
         import time
         end = time.process_time() + 0.03
@@ -241,7 +238,8 @@ def test_top_level_code_that_computes_a_little_and_sleeps_stays_loaded(desk):
         time.sleep(1)
     """
     (entry,) = all_loaded(gather([project(desk, source)])[0], Settings(), 1, Listener())
-    assert entry.stays_loaded
+    assert entry.load_time.is_slow
+    assert entry.load_time.seconds > 0.9
 
 
 @pytest.mark.slow
@@ -250,7 +248,7 @@ def test_top_level_code_that_computes_a_little_and_sleeps_stays_loaded(desk):
     [([], {}), (["--trusted"], {}), (["--sandbox", "off"], {PORTABLE_SWITCH: "1"})],
     ids=["sandboxed", "trusted", "portable"],
 )
-@pytest.mark.parametrize("seconds", [0, 0.1], ids=["quick", "stays loaded"])
+@pytest.mark.parametrize("seconds", [0, 0.1], ids=["quick", "slow to load"])
 def test_a_bot_that_saves_a_file_leaves_the_run_whole(desk, flags, env, seconds):
     source = f"""
         import json, pathlib, time
@@ -272,18 +270,3 @@ def test_a_bot_that_saves_a_file_leaves_the_run_whole(desk, flags, env, seconds)
     desk.arena("resume", "run", "--games", 6, *(flags or UNASKED), env=env)
     assert arena.standings("run").total_games == 6
     desk.arena("verify", "run")
-
-
-@pytest.mark.slow
-def test_a_bot_that_stays_loaded_may_not_run_on_between_its_games(desk):
-    source = "import os, threading\nprint(os.getpid())\ndef spin():\n    while True: pass\n"
-    source += "threading.Thread(target=spin, daemon=True).start()\ndef buy(view): return ()"
-    (entry,) = gather([desk.write("spins.py", source)])[0]
-    entries = [replace(entry, stays_loaded=True), *gather(["house"])[0]]
-    with scratch_copies(entries) as sources, closing(LoadedBots(sources, Limits(60))) as loaded:
-        (outcome, _) = referee(Game(Rules(2), 1), loaded.seats_for([0, 1]))
-        deadline = time.monotonic() + 20
-        while psutil.pid_exists(int(outcome.printed)):
-            assert time.monotonic() < deadline
-            loaded.seats_for([1, 1])
-            time.sleep(0.05)

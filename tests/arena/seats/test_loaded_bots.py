@@ -1,12 +1,13 @@
 from contextlib import closing
 
 from arena.host.bot import BotSource
+from arena.records.load_time import LoadTime
 from arena.seats.loaded_bots import LoadedBots
 from arena.seats.seat import Limits
 
 
 def test_a_large_field_is_not_kept_loaded_but_a_slow_importer_is():
-    sources = [BotSource("unused", "bot.py", stays_loaded=bot == 0) for bot in range(300)]
+    sources = [BotSource("unused", "bot.py", LoadTime(is_slow=bot == 0)) for bot in range(300)]
     with closing(LoadedBots(sources, Limits())) as bench:
         seats = [bench.seats_for([bot])[0] for bot in range(300)]
         kept = [bot for bot in (0, 299, 260, 250, 1) if bench.seats_for([bot])[0] is seats[bot]]

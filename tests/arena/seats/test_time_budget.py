@@ -11,4 +11,4 @@ from arena.seats.time_budget import TimeBudget
 )
 def test_the_grace_grows_with_the_steps_of_the_cpu_clock(step, used, in_time):
     meter = SimpleNamespace(cpu_step=step, cpu=iter([5, 5 + used]).__next__)
-    assert (TimeBudget(meter, 1, "in a game", False).overrun() is None) == in_time
+    assert (TimeBudget(meter, 1, "in a game").overrun() is None) == in_time

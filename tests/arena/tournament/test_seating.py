@@ -67,6 +67,8 @@ def test_a_run_of_format_2_with_a_huge_seed_keeps_its_seating(desk, monkeypatch)
         second_release.setattr("arena.tournament.schedule.is_seating_secret", lambda *_: False)
         arena.run(["house"] * 5, games=4, seed=SECRET, out="run", trusted=True, jobs=1)
     change("PRAGMA user_version = 2")("run/run.sqlite")
+    change("ALTER TABLE entries DROP COLUMN load_seconds")("run/run.sqlite")
+    change("ALTER TABLE seats DROP COLUMN saved_from")("run/run.sqlite")
     change("UPDATE meta SET value = json_remove(value, '$.order') WHERE key = 'methods'")(
         "run/run.sqlite"
     )

@@ -14,4 +14,4 @@ def test_it_names_the_slow_bot_and_ignores_one_that_will_be_withdrawn():
     ]
     # 1,000 games of 0.59 + 0.002 + 0.008 seconds, on two workers.
     told = "The games will take about 5 minutes. Much of that goes to slow (98%)."
-    assert forecast(board, games_left=1000, pace=Pace(2, 0.008)) == told
+    assert forecast(board, games_left=1000, pace=Pace(2, 0.008, {})) == told

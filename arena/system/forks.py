@@ -1,0 +1,151 @@
+"""On Linux, a bot that is slow to load is loaded once, and each game is played in a fork of it.
+
+The process that forks has run the bot's code, so nothing that it says is believed. Under seccomp,
+each of its forks waits for our word, which we give once for each game.
+"""
+
+import errno
+import os
+import select
+import signal
+import socket
+import stat
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from arena.system.meters import Meter, open_meter
+
+if TYPE_CHECKING:
+    from seccompy.notify import Listener
+
+_MOST_CALLS_AT_ONCE = 64
+
+
+class Forks:
+    """The forks of one process, of which one lives at a time."""
+
+    def __init__(self) -> None:
+        self._socket, self.its_end = socket.socketpair()
+        """The process inherits `its_end`, and sends its seccomp listener through it."""
+        self._listener: Listener | None = None
+        self._usual_files: set[Path] | None = None
+        self._may_fork = False
+        self._pidfd: int | None = None
+        self._parent = self.pid = 0
+        """The process in which the bot's code runs now: the fork, or else its parent."""
+
+    def attach(self, pid: int, is_guarded: bool) -> None:
+        """Begin to watch a process, before it runs the bot."""
+        self._parent = self.pid = pid
+        with self._socket, self.its_end, suppress(OSError):
+            # A container may refuse a listener or a pidfd. The process then never forks.
+            if is_guarded:
+                from seccompy.notify import Listener
+
+                self._socket.setblocking(False)
+                self._listener = Listener(socket.recv_fds(self._socket, 1, 1)[1][0])
+            os.close(os.pidfd_open(pid))
+            self._usual_files = set(_open_files(pid))
+
+    def would_be_whole(self) -> bool:
+        """Whether a fork would lack no thread, and share nothing that a game could change."""
+        if self._usual_files is None:
+            return False
+        try:
+            files = [path.stat() for path in set(_open_files(self._parent)) - self._usual_files]
+            threads = len(list(Path(f"/proc/{self._parent}/task").iterdir()))
+            maps = Path(f"/proc/{self._parent}/maps").read_bytes()
+        except OSError:
+            return False
+        shares_memory = b" rw-s " in maps or b" rwxs " in maps
+        return threads == 1 and not shares_memory and all(map(_can_be_put_back, files))
+
+    def permit_one(self, wait: float) -> None:
+        """Let the next fork through. `answer` does that if it comes later than `wait` seconds."""
+        self._may_fork = True
+        self.answer(wait)
+
+    def answer(self, wait: float = 0) -> None:
+        """Allow or refuse the forks and signals that wait for us."""
+        if self._listener is None:
+            return
+        from seccompy import SeccompError, syscall_name
+        from seccompy.notify import RespFlag
+
+        waiting = select.poll()
+        waiting.register(self._listener, select.POLLIN)
+        for _ in range(_MOST_CALLS_AT_ONCE):
+            if not any(events & select.POLLIN for _, events in waiting.poll(1000 * wait)):
+                return
+            wait = 0
+            with suppress(SeccompError):  # The caller was interrupted, or has ended.
+                call = self._listener.recv()
+                is_signal = syscall_name(call.nr) in ("kill", "tgkill")
+                if call.args[0] == self.pid if is_signal else self._may_fork:
+                    self._listener.respond(call.id, flags=RespFlag.CONTINUE)
+                    self._may_fork &= is_signal
+                else:
+                    self._listener.respond(call.id, error=errno.EPERM)
+
+    def adopt(self, pid: int) -> Meter | None:
+        """Return a meter of both processes, or None if `pid` is not the living fork."""
+        self._may_fork = False
+        with suppress(OSError, OverflowError):
+            pidfd = os.pidfd_open(pid)  # It fails for a mere thread.
+            try:
+                state, parent = (
+                    Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[:2]
+                )
+                if int(parent) == self._parent and state != b"Z":
+                    self._pidfd, self.pid = os.dup(pidfd), pid
+                    return _BothMeter(open_meter(self._parent), open_meter(pid))
+            finally:
+                os.close(pidfd)
+        return None
+
+    def end_fork(self) -> None:
+        """Kill the fork, if there is one, and wait until it is gone."""
+        if self._pidfd is not None:
+            with suppress(ProcessLookupError):
+                signal.pidfd_send_signal(self._pidfd, signal.SIGKILL)
+            ended = select.poll()
+            ended.register(self._pidfd, select.POLLIN)
+            ended.poll()
+            os.close(self._pidfd)
+            self._pidfd, self.pid = None, self._parent
+
+    def close(self) -> None:
+        self.end_fork()
+        self._socket.close()
+        self.its_end.close()
+        if self._listener:
+            self._listener.close()
+
+
+def _open_files(pid: int) -> list[Path]:
+    return list(Path(f"/proc/{pid}/fd").iterdir())
+
+
+def _can_be_put_back(file: os.stat_result) -> bool:
+    """A pipe, a socket or a deleted file would carry what one game wrote into the next."""
+    return stat.S_ISCHR(file.st_mode) or (stat.S_ISREG(file.st_mode) and file.st_nlink > 0)
+
+
+class _BothMeter:
+    """A fork's parent should only wait. If it thinks, the time is the game's too."""
+
+    cpu_step = 0.0
+
+    def __init__(self, parent: Meter, fork: Meter) -> None:
+        self._parent, self._fork = parent, fork
+        self._parents_cpu = 0.0
+        self.queued, self.ask_where, self.kill = fork.queued, fork.ask_where, parent.kill
+
+    def cpu(self) -> float:
+        self._parents_cpu = max(self._parents_cpu, self._parent.cpu())  # It is 0 once it is gone.
+        return self._parents_cpu + self._fork.cpu()
+
+    def size(self) -> tuple[int, int]:
+        (memory, threads), (its_memory, its_threads) = self._parent.size(), self._fork.size()
+        return max(memory, its_memory), threads + its_threads - 1
