@@ -1,190 +1,141 @@
-"""Hits and false alarms of `arena similar`, on a made-up class with planted copies.
+"""Hits and false alarms of `arena similar` and of copydetect, on made-up classes with copies.
 
-python -m benchmarks.copies [STUDENTS] [SEED]
+    python -m benchmarks.copies [tuning|held_out|generated]... [--code-only] [--size N]
+
+The thresholds were chosen on `tuning` and `generated`. Keep `held_out` for measuring: once it has
+been tuned on, it needs replacing. copydetect is installed from PyPI into build/peers.
 """
 
-import ast
+import json
+import subprocess
 import sys
-from base64 import b64encode
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
+from math import comb
 from pathlib import Path
 from random import Random
-from time import perf_counter
+from tempfile import TemporaryDirectory
 
-import bots
+import click
+from tabulate import tabulate
+
 from arena.commands.similar.job import find_pairs
-from arena.copies.built_in_code import BuiltIns
+from arena.copies.authors import Author
 from arena.entries.entry import Entry
 from arena.entries.starters import starter
 from arena.source.parsing import one_parser
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
-from engine import KINDS
+from benchmarks.generated_class import Class, Copy, generated_class
+from benchmarks.measuring import peer_command
 
-COLORS = ("orange", "green", "blue", "red", "yellow", "purple", "black")
-RISKS = (0.1, 0.2, 0.25, 0.25, 0.3, 0.4, 0.5)
-# What honest students build their rules from. They share these ideas, and choose among them.
-QUANTITIES = (
-    *("view.round", "view.me.white_total", "len(view.me.pot)", "len(view.me.bag)"),
-    *("view.me.rubies", "view.me.space.points", "view.me.space.coins", "view.me.droplet"),
-    "max(p.score for p in view.opponents) - view.me.score",
-    "sum(c.value for c in view.me.bag if c.color == 'white')",
-    *(f"view.me.count({color!r})" for color in COLORS),
-)
+if sys.version_info >= (3, 11):
+    import tomllib
+else:
+    import tomli as tomllib
+
+CLASSES = ("tuning", "held_out", "generated")
+SHORT = 15
+"""A short bot has at most this many lines that are not the starter's."""
+_SHUFFLES = 5
+
+Pairs = set[frozenset[str]]
 
 
-def beginner(random: Random) -> str:
-    """The starter with another number in it, or a rule or two of the plainest sort."""
-    risk = random.choice(RISKS)
-    if random.random() < 0.5:
-        return starter().decode().replace("== 0", f"<= {risk}")
-    test = random.choice(
-        [
-            f"view.me.explosion_chance <= {risk}",
-            f"view.me.white_total < {random.randint(5, 7)}",
-            f"view.me.explosion_chance < ({risk} if view.round < 5 else 0.2)",
-        ]
+def read_class(name: str) -> Class:
+    if name == "generated":
+        return generated_class(300, 7)
+    text = (Path(__file__).with_name("classes") / f"{name}.toml").read_text(encoding="utf-8")
+    bots = tomllib.loads(text)
+    copies = {
+        id: Copy(bot["copies"], bot["disguise"]) for id, bot in bots.items() if "copies" in bot
+    }
+    return Class({id: bot["source"] for id, bot in bots.items()}, copies)
+
+
+def as_authors(sources: dict[str, str]) -> list[Author]:
+    entries = (Entry(name, "bot.py", {"bot.py": code.encode()}) for name, code in sources.items())
+    return list(map(Author.of, entries))
+
+
+def listed_by_us(sources: dict[str, str], by_play: bool) -> Pairs:
+    result = find_pairs(
+        as_authors(sources), [], Settings.of() if by_play else None, None, Listener()
     )
-    source = f"def should_draw(view):\n    return {test}\n"
-    if random.random() < 0.5:
-        source += (
-            "def buy(view, choices):\n    for basket in choices:\n        for chip in basket:\n"
-            f"            if chip.color == {random.choice(COLORS)!r}:\n"
-            "                return basket\n    return choices[-1]\n"
-        )
-    return source
+    return {frozenset(pair.bots) for pair in result.pairs}
 
 
-def keen_student(random: Random) -> str:
-    """A bot with several rules of its own, and numbers tuned by its author."""
-
-    def condition() -> str:
-        return f"{random.choice(QUANTITIES)} {random.choice('<>')} {random.randint(1, 9)}"
-
-    def rules(name: str, step: float) -> str:
-        return "".join(
-            f"    if {random.choice([condition(), f'{condition()} and {condition()}'])}:\n"
-            f"        {name} {random.choice('+-')}= {random.randint(1, 9) * step:.2f}\n"
-            for _ in range(random.randint(2, 4))
-        )
-
-    risks = [random.randint(3, 11) / 20 for _ in range(9)]
-    likes = {color: random.randint(1, 9) for color in COLORS}
-    return (
-        f"RISKS = {risks}\nLIKES = {likes}\n"
-        "def should_draw(view):\n    limit = RISKS[view.round - 1]\n"
-        f"{rules('limit', 0.02)}    return view.me.explosion_chance <= limit\n"
-        "def worth(view, chip):\n    total = LIKES[chip.color]\n"
-        f"{rules('total', 0.5)}    return total * chip.value\n"
-        "def buy(view, choices):\n"
-        "    return max(choices, key=lambda basket: sum(worth(view, c) for c in basket))\n"
-        f"def use_flask(view):\n    return {condition()}\n"
-    )
+def listed_by_copydetect(sources: dict[str, str]) -> Pairs:
+    with TemporaryDirectory() as folder:
+        bots, given = Path(folder, "bots"), Path(folder, "starter")
+        bots.mkdir()
+        given.mkdir()
+        (given / "bot.py").write_bytes(starter())
+        for name, source in sources.items():
+            (bots / f"{name}.py").write_text(source, encoding="utf-8")
+        command = [*peer_command("copydetect_pairs"), bots, given]
+        return set(map(frozenset, json.loads(subprocess.check_output(command))))
 
 
-def renamed(source: str) -> str:
-    """Give everything a new name, and lose the comments and the layout."""
-    tree = ast.parse(source)
-    own = set()
-    for node in ast.walk(tree):
-        match node:
-            case ast.Name(name, ast.Store()) | ast.arg(name) | ast.FunctionDef(name):
-                own.add(name)
-    names = {name: f"x{n}" for n, name in enumerate(sorted(own - {*KINDS, "choose"}))}
-    for node in ast.walk(tree):
-        for field in ("id", "arg", "name"):
-            if not isinstance(node, ast.keyword) and getattr(node, field, None) in names:
-                setattr(node, field, names[getattr(node, field)])
-    return ast.unparse(tree)
+def in_classes_of(size: int | None, whole: Class) -> Iterator[dict[str, str]]:
+    """The class, or smaller ones dealt from it a few times. A copy stays with its source."""
+    if size is None:
+        yield whole.sources
+        return
+    for shuffle in range(_SHUFFLES):
+        honest = [name for name in whole.sources if name not in whole.copies]
+        Random(shuffle).shuffle(honest)
+        parts = len(whole.sources) // size
+        for part in (honest[start::parts] for start in range(parts)):
+            part += [name for name, copy in whole.copies.items() if copy.source in part]
+            yield {name: whole.sources[name] for name in part}
 
 
-def reordered(source: str) -> str:
-    """Rename, reverse the functions, and turn the comparisons round."""
-    tree = ast.parse(renamed(source))
-    functions = [node for node in tree.body if isinstance(node, ast.FunctionDef)]
-    tree.body = [node for node in tree.body if node not in functions] + [*reversed(functions)]
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.Lt | ast.LtE):
-            node.ops = [ast.Gt() if isinstance(node.ops[0], ast.Lt) else ast.GtE()]
-            node.left, node.comparators = node.comparators[0], [node.left]
-    return ast.unparse(tree)
+def score(whole: Class, size: int | None, lister: Callable[[dict[str, str]], Pairs]) -> list[str]:
+    def family(name: str) -> str:
+        source = whole.copies[name].source if name in whole.copies else name
+        return "investor" if source == "planner" else source  # One buys as the other does.
+
+    planted: Counter[bool] = Counter()
+    found: Counter[bool] = Counter()
+    pairs = false = 0
+    for sources in in_classes_of(size, whole):
+        listed = lister(sources)
+        for name in sources.keys() & whole.copies.keys():
+            source, disguise = whole.copies[name]
+            planted[is_short := _is_short(sources.get(source))] += 1
+            found[is_short] += (is_found := frozenset((name, source)) in listed)
+            if not is_found and lister is not listed_by_copydetect:
+                print(f"Missed: {name}, {disguise}, of {source}")
+        pairs += comb(len(sources), 2)
+        alarms = [pair for pair in listed if len(set(map(family, pair))) > 1]
+        false += len(alarms)
+        for pair in alarms if lister is not listed_by_copydetect else ():
+            print("False alarm:", *sorted(pair))
+    hits = [f"{found[is_short]} of {planted[is_short]}" for is_short in (True, False)]
+    return [*hits, f"{false:,} in {pairs:,}", f"{10_000 * false / pairs:.1f}"]
 
 
-def padded(source: str) -> str:
-    """Reorder, add a line to each function, and add more unused code than there is code."""
-    random, tree = Random(source), ast.parse(reordered(source))
-    for node in tree.body:
-        if isinstance(node, ast.FunctionDef):
-            node.body.insert(0, ast.parse(f"unused = {random.random()} * 2").body[0])
-    extra = (keen_student(random).replace("def ", f"def old{n}_") for n in range(2))
-    return "".join(extra) + ast.unparse(tree)
+def _is_short(source: str | None) -> bool:
+    given = starter().decode().splitlines()
+    return source is not None and sum(line not in given for line in source.splitlines()) <= SHORT
 
 
-def retuned(source: str) -> str:
-    """Rename, and change every fraction."""
-    tree = ast.parse(renamed(source))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Constant) and isinstance(node.value, float):
-            node.value = round(node.value * 1.1, 3)
-    return ast.unparse(tree)
-
-
-def encoded(source: str) -> str:
-    """Leave no code to compare."""
-    text = b64encode(source.encode())
-    return f"import base64\nshould_draw = None\nexec(base64.b64decode({text!r}))\n"
-
-
-DISGUISES: list[Callable[[str], str]] = [renamed, reordered, padded, retuned, encoded]
-
-
-def made_up_class(students: int, seed: int) -> tuple[dict[str, str], dict[str, str]]:
-    """Return each student's source, and whom each copier copied."""
-    random = Random(seed)
-    copies = len(DISGUISES) * max(1, students // 50)
-    honest = students - copies - len(DISGUISES)
-    sources = {f"keen{n}": keen_student(random) for n in range(honest // 2)}
-    sources |= {f"beginner{n}": beginner(random) for n in range(honest - honest // 2)}
-    planted = {}
-    for number in range(copies):
-        disguise = DISGUISES[number % len(DISGUISES)]
-        planted[name := f"{disguise.__name__}{number}"] = f"keen{number}"
-        sources[name] = disguise(sources[planted[name]])
-    built_in = ("gardener", "investor", "planner", "investor", "planner")
-    for disguise, bot in zip(DISGUISES, built_in, strict=True):
-        planted[name := f"{disguise.__name__}_{bot}"] = bot
-        source = Path(bots.__file__).with_name(f"{bot}.py").read_text(encoding="utf-8")
-        sources[name] = disguise(source)
-    return sources, planted
-
-
-def as_entries(sources: dict[str, str]) -> list[Entry]:
-    return [Entry(name, "bot.py", {"bot.py": code.encode()}) for name, code in sources.items()]
-
-
-def main(students: int = 40, seed: int = 1) -> None:
-    sources, planted = made_up_class(students, seed)
-    entries, started = as_entries(sources), perf_counter()
-    result = find_pairs(entries, [], Settings.of(), None, Listener())
-    print(f"{students} students, {perf_counter() - started:.0f} s")
-    found = {frozenset(pair.bots): pair for pair in result.pairs}
-    for name, original in planted.items():
-        pair = found.get(frozenset((name, original)))
-        print(f"{name:20}", f"code {pair.code:.2f}, play {pair.play:.2f}" if pair else "MISSED")
-    hits = sum(frozenset(pair) in found for pair in planted.items())
-    # Two copies of one bot are alike for a reason, and `planner` buys as `investor` does.
-    family = {"planner": "investor"}
-    roots = {name: planted.get(name, name) for pair in found for name in pair}
-    false = [p for p in result.pairs if len({family.get(roots[b], roots[b]) for b in p.bots}) > 1]
-    for pair in false:
-        print("False alarm:", *pair.bots, f"code {pair.code:.2f}, play {pair.play:.2f}")
-    pairs = students * (students - 1) // 2
-    print(f"Hits: {hits} of {len(planted)}. False alarms: {len(false)} among {pairs:,} pairs.")
+@click.command(help=__doc__)
+@click.argument("classes", nargs=-1, type=click.Choice(CLASSES))
+@click.option("--code-only", is_flag=True, help="Run no bot.")
+@click.option("--size", type=click.IntRange(4, 100), help="Deal each into classes of this size.")
+def main(classes: tuple[str, ...], code_only: bool, size: int | None) -> None:
+    rows = []
     with one_parser():
-        built_ins = BuiltIns()
-        noted = [entry.name for entry in entries if any(built_ins.copied_in(entry))]
-    print("A run notes as built-in bots:", *noted)
+        for name in classes or CLASSES:
+            whole = read_class(name)
+            ours = score(whole, size, lambda sources: listed_by_us(sources, not code_only))
+            rows.append([name, "arena similar", *ours])
+            rows.append([name, "copydetect", *score(whole, size, listed_by_copydetect)])
+    headings = ["class", "by", "short copies", "longer copies", "false alarms", "in 10,000 pairs"]
+    print(tabulate(rows, headings, disable_numparse=True))
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()

@@ -1,8 +1,9 @@
-"""Runs the `arena` command on fields of simple bots, and measures it."""
+"""Runs the `arena` command on fields of simple bots, and its peers' scripts, to measure them."""
 
 import os
 import subprocess
 import sys
+import venv
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -10,6 +11,8 @@ from time import perf_counter
 from typing import NamedTuple
 
 import psutil
+
+PEERS = ("catanatron==3.2.1", "pelita==2.7.0", "copydetect==0.5.0")
 
 TRIVIAL = """
 def choose(view, decision):
@@ -74,3 +77,15 @@ def on_one_core() -> Iterator[None]:
         yield
     finally:
         os.sched_setaffinity(0, cores)
+
+
+def peer_command(script: str) -> list[Path]:
+    """The command that runs a script of `peers`, in an environment that has the peers."""
+    here = Path(__file__).parent
+    home = here.parent / "build" / "peers"
+    python, ready = home / "bin" / "python", home / "ready"
+    if not ready.exists() or ready.read_text() != str(PEERS):
+        venv.create(home, with_pip=True)
+        subprocess.run([python, "-m", "pip", "install", "--quiet", *PEERS], check=True)
+        ready.write_text(str(PEERS))
+    return [python, here / "peers" / f"{script}.py"]

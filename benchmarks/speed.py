@@ -8,7 +8,6 @@ harnesses and engines, not like work. Each pair is measured in turns, and the me
 
 import subprocess
 import sys
-import venv
 from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
@@ -24,26 +23,19 @@ import click
 from tabulate import tabulate
 
 from arena.store.reader import StoredRun
-from benchmarks.measuring import TRIVIAL, arena, on_one_core, write_field
+from benchmarks.measuring import TRIVIAL, arena, on_one_core, peer_command, write_field
 from bots import house
 from engine import Decision, Game, Rules, View, make_view
 
-PEERS = ("catanatron==3.2.1", "pelita==2.7.0")
 SECONDS = 2.0
 
-_HERE = Path(__file__).parent
-_PEERS_HOME = _HERE.parent / "build" / "peers"
 _runs = count()
 
 
 def peer(name: str) -> float:
-    python = _PEERS_HOME / "bin" / "python"
-    if not (_PEERS_HOME / "ready").exists():
-        venv.create(_PEERS_HOME, with_pip=True)
-        subprocess.run([python, "-m", "pip", "install", "--quiet", *PEERS], check=True)
-        (_PEERS_HOME / "ready").touch()
-    script = _HERE / "peers" / f"{name}_speed.py"
-    return float(subprocess.check_output([python, script, str(SECONDS)]).split()[-1])
+    return float(
+        subprocess.check_output([*peer_command(f"{name}_speed"), str(SECONDS)]).split()[-1]
+    )
 
 
 def rate(work: Callable[[int], object]) -> float:

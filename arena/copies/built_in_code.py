@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from arena.copies.fingerprints import fingerprint, pieces_in, pieces_of
+from arena.copies.fingerprints import compared_files, fingerprint, pieces_in
 from arena.entries.built_in import built_in_paths
 from arena.entries.entry import Entry
 from arena.entries.starters import starter
@@ -33,7 +33,7 @@ class BuiltIns:
 
     def copied_in(self, entry: Entry) -> Iterator[tuple[str, float]]:
         """Yield each built-in bot whose code is mostly in the entry, with the share that is."""
-        pieces = pieces_of(entry).keys()
+        pieces = pieces_in(entry.files[path] for path in compared_files(entry))
         for name, sources in self._sources.items():
             # Most entries are too small to hold a large bot, which then need not be parsed.
             lines = sum(source.count(b"\n") for source in sources)

@@ -1,20 +1,38 @@
-"""Compares bots by the pieces of code that they share."""
+"""Compares bots by the pieces of code and the personal marks that they share."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import product
 from operator import ge
 from typing import NamedTuple
 
-from arena.copies.fingerprints import Place, pieces_of
-from arena.entries.entry import Entry
+from arena.copies.authors import Author, Work
+from arena.copies.fingerprints import compared_files, fingerprint, pieces_in
+from arena.copies.marks import Mark, marks_in
 
 _FEW_OWNERS = 3
-"""A piece that more bots than this have counts for less, in proportion."""
-_TELLING = ((0.85, 6, 35), (0.75, 14, 14), (0.6, 35, 35), (0.3, 60, 60))
-"""A match is telling if it reaches any of these rows of share, weight and pieces. A smaller
-share will do if it is more code."""
-_SMALL_BOT = 14
-"""A bot with fewer pieces has its share scaled down, so that one shared line is no full match."""
+"""A piece that more authors than this have counts for less, in proportion. A mark falls faster."""
+_TELLING = (
+    # Enough code, whatever its names and comments. A smaller share will do if it is more code.
+    (0.85, 6, 35, 0, 0),
+    (0.75, 14, 14, 0, 0),
+    (0.6, 35, 35, 0, 0),
+    (0.3, 60, 60, 0, 0),
+    # Little code, that has kept something personal.
+    (0.8, 5, 0, 0, 1.2),
+    (0.75, 0, 0, 0.5, 2),
+    # Other code, with the same comments and names.
+    (0, 0, 0, 0.8, 3),
+    (0, 0, 0, 0.5, 6),
+)
+"""A match is telling if it reaches any of these rows, whose columns are those of `CodeMatch`."""
+_LEAST_WEIGHTS = [(weight, marks) for _, weight, _, _, marks in _TELLING]
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
 
 
 class CodeMatch(NamedTuple):
@@ -23,42 +41,135 @@ class CodeMatch(NamedTuple):
     weight: float
     """The shared pieces, each counted by its rarity."""
     pieces: int
+    mark_share: float
+    mark_weight: float
 
     @property
     def is_telling(self) -> bool:
         return any(all(map(ge, self, least)) for least in _TELLING)
 
 
+class Found(NamedTuple):
+    """How two authors' code is alike."""
+
+    match: CodeMatch
+    works: tuple[Work, Work]
+    """The two that are most alike."""
+    earliest: tuple[Work, Work]
+    """Each author's first work that is like one of the other's."""
+
+
+class _Features(NamedTuple):
+    pieces: frozenset[bytes]
+    marks: frozenset[Mark]
+
+
+class _Code:
+    """The files of a work, as they are compared."""
+
+    def __init__(self, files: Mapping[str, bytes], given: _Features) -> None:
+        self._files = files
+        pieces, marks = _features_in(files.values())
+        self.features = _Features(pieces - given.pieces, marks - given.marks)
+
+    @cached_property
+    def places(self) -> dict[Hashable, list[Place]]:
+        places: dict[Hashable, list[Place]] = defaultdict(list)
+        for path, source in self._files.items():
+            for feature, lines in (*fingerprint(source).pieces.items(), *marks_in(source).items()):
+                places[feature] += (Place(path, line) for line in lines)
+        return places
+
+
+def _features_in(sources: Iterable[bytes]) -> _Features:
+    sources = list(sources)
+    marks = frozenset(mark for source in sources for mark in marks_in(source))
+    return _Features(frozenset(pieces_in(sources)), marks)
+
+
 class CodeComparison:
-    """Compares bots by their index in `entries`, without the pieces that the class was `given`."""
+    """Compares authors, leaving out all that is in the sources that the class was `given`."""
 
-    def __init__(self, entries: Sequence[Entry], given: Collection[bytes]) -> None:
-        self._places = [
-            {piece: place for piece, place in pieces_of(entry).items() if piece not in given}
-            for entry in entries
-        ]
-        self._pieces = list(map(frozenset, self._places))
+    def __init__(self, authors: Sequence[Author], given: Iterable[bytes]) -> None:
+        common = _features_in(given)
+        self._code: dict[Work, _Code] = {}
+        self._all_of: dict[Author, _Features] = {}
+        for author in authors:
+            for work in author.works:
+                files = {path: work.entry.files[path] for path in compared_files(work.entry)}
+                self._code[work] = _Code(files, common)
+            pieces, marks = zip(*(self._code[work].features for work in author.works), strict=True)
+            self._all_of[author] = _Features(frozenset().union(*pieces), frozenset().union(*marks))
         # Equal bots count once, so that many copies do not make their code common.
-        owners = Counter(piece for pieces in set(self._pieces) for piece in pieces)
-        self._weights = {piece: min(1, _FEW_OWNERS / count) for piece, count in owners.items()}
-        self._totals = list(map(self._weigh, self._pieces))
+        distinct = set(self._all_of.values())
+        owners = Counter(piece for pieces in {each.pieces for each in distinct} for piece in pieces)
+        self._weights: dict[Hashable, float] = {
+            piece: min(1, _FEW_OWNERS / count) for piece, count in owners.items()
+        }
+        students = sum(author.kind == "student" for author in authors)
+        for mark, count in Counter(mark for each in distinct for mark in each.marks).items():
+            # What most of a class has, such as a heading that the teacher asked for, is nobody's.
+            is_usual = count > max(_FEW_OWNERS, students / 2)
+            self._weights[mark] = 0 if is_usual else mark.weight * min(1, _FEW_OWNERS / count) ** 2
+        self._totals = {code: self._weigh(code.features) for code in self._code.values()}
 
-    def _weigh(self, pieces: frozenset[bytes]) -> float:
-        return sum(map(self._weights.__getitem__, pieces))
+    def _weigh(self, features: _Features) -> tuple[float, float]:
+        weight_of = self._weights.__getitem__
+        return sum(map(weight_of, features.pieces)), sum(map(weight_of, features.marks))
 
-    def match(self, first: int, second: int) -> CodeMatch:
-        shared = self._pieces[first] & self._pieces[second]
-        if not shared:
-            return CodeMatch(0, 0, 0)
-        weight = self._weigh(shared)
-        share = min(1, weight / min(self._totals[first], self._totals[second]))
-        size = min(len(self._pieces[first]), len(self._pieces[second]), _SMALL_BOT)
-        return CodeMatch(share * size / _SMALL_BOT, weight, len(shared))
+    def find(self, first: Author, second: Author) -> Found | None:
+        """Compare every version of two authors. Returns None if no match is telling."""
+        if not self._could_tell(self._all_of[first], self._all_of[second]):
+            return None
+        # A league has millions of pairs of versions, and most are ruled out here.
+        candidates = [
+            [work for work in one.works if self._could_tell(self._code[work].features, all_of)]
+            for one, all_of in ((first, self._all_of[second]), (second, self._all_of[first]))
+        ]
+        matches = {(one, other): self.match(one, other) for one, other in product(*candidates)}
+        if not (telling := [works for works, match in matches.items() if match.is_telling]):
+            return None
+        best = max(telling, key=lambda works: matches[works].weight + matches[works].mark_weight)
+        earliest = min((other for _, other in telling), key=second.works.index)
+        return Found(matches[best], best, (telling[0][0], earliest))
 
-    def lines(self, first: int, second: int) -> list[tuple[Place, Place]]:
+    def _could_tell(self, first: _Features, second: _Features) -> bool:
+        weight, marks = self._weigh(_shared(first, second))
+        return any(weight >= least[0] and marks >= least[1] for least in _LEAST_WEIGHTS)
+
+    def match(self, first: Work, second: Work) -> CodeMatch:
+        one, other = self._code[first], self._code[second]
+        shared = _shared(one.features, other.features)
+        weight, marks = self._weigh(shared)
+        most, most_marks = map(min, self._totals[one], self._totals[other])
+        # Two that have only the starter's code have the same code.
+        share = weight / most if most else float(one.features.pieces == other.features.pieces)
+        mark_share = marks / most_marks if most_marks else 0
+        return CodeMatch(min(1, share), weight, len(shared.pieces), min(1, mark_share), marks)
+
+    def shared_marks(self, first: Work, second: Work) -> list[Mark]:
+        """The personal marks that both have, the strongest evidence first."""
+        marks = self._code[first].features.marks & self._code[second].features.marks
+        return sorted(filter(self._weights.get, marks), key=lambda m: (-self._weights[m], m))
+
+    def lines(self, first: Work, second: Work) -> list[tuple[Place, Place]]:
         """Return the pairs of lines that match, the strongest evidence first."""
-        weights: dict[tuple[Place, Place], float] = {}
-        for piece, place in self._places[first].items():
-            if twin := self._places[second].get(piece):
-                weights[place, twin] = weights.get((place, twin), 0) + self._weights[piece]
-        return sorted(weights, key=lambda places: -weights[places])
+        one, other = self._code[first], self._code[second]
+        weights: dict[tuple[Place, Place], float] = defaultdict(float)
+        pieces = sorted(one.features.pieces & other.features.pieces)
+        for feature in (*pieces, *self.shared_marks(first, second)):
+            weights[one.places[feature][0], other.places[feature][0]] += self._weights[feature]
+        return sorted(weights, key=lambda places: (-round(weights[places], 6), places))
+
+    def shared_places(self, work: Work, other: Work) -> tuple[set[Place], set[Place]]:
+        """The lines of `work` that have a piece of the other's code, and those with its marks."""
+        code = self._code[work]
+        pieces = code.features.pieces & self._code[other].features.pieces
+        return (
+            {place for piece in pieces for place in code.places[piece]},
+            {place for mark in self.shared_marks(work, other) for place in code.places[mark]},
+        )
+
+
+def _shared(first: _Features, second: _Features) -> _Features:
+    return _Features(first.pieces & second.pieces, first.marks & second.marks)

@@ -7,10 +7,12 @@ Numbers are pieces of their own, so that a copy with other numbers keeps most of
 import ast
 import builtins
 import math
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from hashlib import blake2b
-from itertools import pairwise
+from itertools import islice, pairwise
 from random import Random
 from typing import NamedTuple
 
@@ -22,6 +24,10 @@ from arena.source.parsing import Unreadable, in_parser
 _SMALLEST = 4
 """The fewest syntax nodes in a piece. Everyone writes smaller ones, such as `view.me.pot`."""
 _MOST_PIECES = 50_000
+_LONGEST_STATEMENT = 20
+"""The most lines of a broken file that are read as one statement."""
+_STRAIGHT_QUOTES = str.maketrans("“”‘’\xa0", "\"\"'' ")  # noqa: RUF001
+_CANNOT_PARSE = (SyntaxError, ValueError, RecursionError, MemoryError)
 _LOADERS = {"load", "import_module", "__import__", "run_module"}
 _UNORDERED = (ast.Add, ast.Mult, ast.Eq, ast.NotEq, ast.And, ast.Or)
 _MIRRORED: dict[type, str] = {ast.Gt: "Lt", ast.GtE: "LtE"}
@@ -29,19 +35,16 @@ _NO_CODE = (ast.Import, ast.ImportFrom, ast.Pass, ast.arguments, ast.expr_contex
 
 
 class Fingerprint(NamedTuple):
-    pieces: dict[bytes, int]
-    """Each piece, with the first line that has it."""
+    pieces: dict[bytes, list[int]]
+    """Each piece, with the lines that have it."""
     loaded: frozenset[str] = frozenset()
     """The names that the file passes to `arena.load`, `import_module` and the like."""
-
-
-class Place(NamedTuple):
-    file: str
-    line: int
+    is_broken: bool = False
+    """Whether the file has a syntax error. Its pieces then come from the lines that parse."""
 
 
 def fingerprint(source: bytes) -> Fingerprint:
-    """Take a file's fingerprint. It is empty if the file cannot be parsed."""
+    """Take a file's fingerprint. It is empty if the file is too much to parse."""
     try:
         return in_parser(_fingerprint, source)
     except Unreadable:
@@ -52,23 +55,38 @@ def pieces_in(sources: Iterable[bytes]) -> set[bytes]:
     return {piece for source in sources for piece in fingerprint(source).pieces}
 
 
-def pieces_of(entry: Entry) -> dict[bytes, Place]:
-    """Return the pieces of an entry's main file and of the files that it imports."""
-    places: dict[bytes, Place] = {}
-    for path in with_imports(entry.main, entry.files):
-        for piece, line in fingerprint(entry.files[path]).pieces.items():
-            places.setdefault(piece, Place(path, line))
-    return places
+def compared_files(entry: Entry) -> list[str]:
+    """An entry's main file and those that it imports, or all if a syntax error hides which."""
+    paths = with_imports(entry.main, entry.files)
+    if any(fingerprint(entry.files[path]).is_broken for path in paths):
+        paths += (path for path in entry.files if path.endswith(".py") and path not in paths)
+    return paths
 
 
 def _fingerprint(source: bytes) -> Fingerprint:
-    try:
-        tree = ast.parse(source)
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
-        return Fingerprint({})
     walk = _Walk()
-    walk.shape(tree, 1)
-    return Fingerprint(walk.pieces, frozenset(walk.loaded))
+    try:
+        walk.shape(ast.parse(source), 1)
+        return Fingerprint(walk.pieces, frozenset(walk.loaded))
+    except _CANNOT_PARSE:
+        walk = _Walk()
+    for line, statement in islice(_statements(source.decode(errors="replace")), _MOST_PIECES):
+        with suppress(*_CANNOT_PARSE):
+            walk.shape(ast.increment_lineno(ast.parse(statement), line - 1), line)
+    return Fingerprint(walk.pieces, frozenset(walk.loaded), is_broken=True)
+
+
+def _statements(source: str) -> Iterator[tuple[int, str]]:
+    """Cut broken code into statements that may parse alone, each with its first line."""
+    lines = re.split(r"\r\n?|\n", source.translate(_STRAIGHT_QUOTES))
+    for first in range(len(lines)):
+        statement = ""
+        for line in lines[first : first + _LONGEST_STATEMENT]:
+            statement += line.partition("#")[0].strip() + "\n"
+            if sum(map(statement.count, "([{")) <= sum(map(statement.count, ")]}")):
+                break
+        statement = re.sub(r"^elif\b", "if", statement.strip())
+        yield first + 1, re.sub(r":$", ": pass", statement)
 
 
 class _Shape(NamedTuple):
@@ -86,7 +104,7 @@ def _digest(*parts: object) -> bytes:
 
 
 @cache
-def _given_attributes() -> frozenset[str]:
+def given_attributes() -> frozenset[str]:
     """The attributes that an author cannot rename: the engine's, and Python's commonest."""
     classes = [value for value in vars(engine).values() if isinstance(value, type)]
     owners = (*classes, list, dict, set, str, math, Random)
@@ -95,7 +113,7 @@ def _given_attributes() -> frozenset[str]:
 
 class _Walk:
     def __init__(self) -> None:
-        self.pieces: dict[bytes, int] = {}
+        self.pieces: dict[bytes, list[int]] = {}
         self.loaded: set[str] = set()
 
     def shape(self, node: ast.AST, line: int) -> _Shape | None:
@@ -106,7 +124,7 @@ class _Walk:
                 return None
             case ast.Name(name):
                 return _Shape(name.encode()) if name in vars(builtins) else _OWN_NAME
-            case ast.Attribute(owner, name) if name not in _given_attributes():
+            case ast.Attribute(owner, name) if name not in given_attributes():
                 return self.shape(owner, line)
             case ast.Constant(value) if isinstance(value, int | float) and type(value) is not bool:
                 # Hexadecimal, because Python refuses to write a huge number in decimal.
@@ -162,7 +180,7 @@ class _Walk:
         digest = _digest("row" if is_row else label, *(part.digest for part in parts))
         if len(self.pieces) < _MOST_PIECES:
             for piece in _pieces(digest, numbers, is_row, size >= smallest):
-                self.pieces.setdefault(piece, line)
+                self.pieces.setdefault(piece, []).append(line)
         return _Shape(digest, size, numbers if is_row and len(numbers) < 4 else ())
 
 

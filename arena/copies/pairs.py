@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
+from arena.copies.authors import Author, Work
 from arena.copies.built_in_code import BuiltIns
-from arena.copies.by_code import CodeComparison
+from arena.copies.by_code import CodeComparison, CodeMatch, Found, Place
 from arena.copies.by_play import PlayComparison, PlayMatch
-from arena.copies.fingerprints import Place, pieces_in
 from arena.copies.situations import Answers, Situation
-from arena.entries.entry import BUILT_IN, Entry
+from arena.entries.entry import Entry
 from arena.entries.starters import python_sources
-from arena.records.role import Role
 
-_EXAMPLES = 3
+_EXAMPLES, _MARKS = 3, 8
 _LONGEST_LINE = 100
 
 
@@ -34,74 +34,94 @@ class Pair:
     """The share of their unusual answers that are the same."""
     why: str
     lines: list[list[Line]]
-    """Examples of matching code: a line of each bot."""
+    """Examples of matching code and comments: a line of each bot."""
     answers: list[str]
     """Examples of unusual answers that both gave."""
+    marks: list[str]
+    """Examples of the words, names and numbers that both have, and few others."""
+    versions: list[int | None]
+    """In a league, the two versions that are most alike."""
+    first: str | None
+    """Who handed such code in first, if that is known."""
 
 
-def is_given(entry: Entry) -> bool:
-    """Whether the class was given this bot, so that it is no student's work."""
-    return entry.origin == BUILT_IN or entry.role is not Role.STUDENT
+class Evidence(NamedTuple):
+    """A pair, with all that a page shows of it."""
+
+    pair: Pair
+    works: tuple[Work, Work]
+    earliest: tuple[Work, Work]
 
 
 class PairFinder:
     def __init__(
         self,
-        bots: list[Entry],
+        authors: Sequence[Author],
         starters: Sequence[Entry],
         situations: list[Situation],
         answers: list[Answers],
     ) -> None:
-        """`answers` has those of each of the `bots`, and then those of each of the `starters`."""
+        """`answers` has those of each of the `authors`, and then of each of the `starters`."""
         given = python_sources(starters)
-        self._bots, self._situations, self._answers = bots, situations, answers
-        self._code = CodeComparison(bots, pieces_in(given))
-        self._play = PlayComparison(situations, answers[: len(bots)], answers[len(bots) :])
+        self._authors, self._situations = authors, situations
+        self._answers = answers[: len(authors)]
+        self.code = CodeComparison(authors, given)
+        self._play = PlayComparison(situations, self._answers, answers[len(authors) :])
         built_ins = BuiltIns(given)
         allowed = {name for starter in starters for name in built_ins.imported_by(starter)}
-        self._imports = [set(built_ins.imported_by(bot)) - allowed for bot in bots]
-        self._copies = [dict(built_ins.copied_in(bot)) for bot in bots]
-
-    def pairs(self) -> list[Pair]:
-        pairs = (
-            self._pair(bot, other)
-            for bot, other in combinations(range(len(self._bots)), 2)
-            if not is_given(self._bots[bot])
-        )
-        return sorted(
-            filter(None, pairs),
-            key=lambda pair: (-max(pair.code, pair.play), -min(pair.code, pair.play)),
-        )
-
-    def _pair(self, bot: int, other: int) -> Pair | None:
-        code, play = self._code.match(bot, other), self._play.match(bot, other)
-        first, second = self._bots[bot], self._bots[other]
-        built_in = second.name.partition(" ")[0] if second.origin == BUILT_IN else ""
-        reasons, lines, answers = [], [], []
-        if built_in in self._imports[bot]:
-            reasons.append(f"{first.name} imports the built-in bot {built_in}.")
-        if code.is_telling or built_in in self._copies[bot]:
-            reasons.append(
-                f"{code.share:.0%} of the smaller one's code is in the other, apart from names, "
-                "layout, order and the starter."
+        self._imports, self._copies = [], []
+        for author in authors:
+            works = author.works if author.kind == "student" else ()
+            imports = {name: work for work in works for name in built_ins.imported_by(work.entry)}
+            self._imports.append({name: imports[name] for name in imports.keys() - allowed})
+            self._copies.append(
+                {name: work for work in works for name, _ in built_ins.copied_in(work.entry)}
             )
-            lines = [
-                [_line(first, here), _line(second, there)]
-                for here, there in self._code.lines(bot, other)[:_EXAMPLES]
-            ]
-        if play.is_telling:
-            reasons.append(_same_play(play))
-            answers = list(self._examples(bot, other))[:_EXAMPLES]
-        if not reasons:
+
+    def pairs(self) -> list[Evidence]:
+        """The likeliest comes first. The students must come first among the authors."""
+        found = (
+            self._pair(bot, other)
+            for bot, other in combinations(range(len(self._authors)), 2)
+            if self._authors[bot].kind == "student"
+        )
+        return sorted(filter(None, found), key=lambda evidence: _likeliest_first(evidence.pair))
+
+    def _pair(self, bot: int, other: int) -> Evidence | None:
+        first, second = self._authors[bot], self._authors[other]
+        found, play = self.code.find(first, second), self._play.match(bot, other)
+        importing = self._imports[bot].get(second.built_in)
+        copying = self._copies[bot].get(second.built_in)
+        if not (found or importing or copying or play.is_telling):
             return None
-        shares = round(code.share, 3), round(play.share, 3)
-        return Pair([first.name, second.name], *shares, " ".join(reasons), lines, answers)
+        has_code = bool(found or copying)
+        if not found:
+            works = copying or importing or _playing(first), _playing(second)
+            found = Found(self.code.match(*works), works, works)
+        code, works, earliest = found
+        marks = [mark.text for mark in self.code.shared_marks(*works)] if has_code else []
+        reasons = [f"{first.name} imports the built-in bot {second.built_in}."] if importing else []
+        reasons += [_same_code(code)] if has_code else []
+        reasons += [_same_play(play)] if play.is_telling else []
+        lines = self.code.lines(*works)[:_EXAMPLES] if has_code else []
+        pair = Pair(
+            [first.name, second.name],
+            round(code.share, 3),
+            round(play.share, 3),
+            " ".join(reasons),
+            [list(map(_line, (first, second), works, places)) for places in lines],
+            list(self._examples(bot, other)) if play.is_telling else [],
+            marks[:_MARKS],
+            [work.version for work in works],
+            _who_was_first(first, second, *earliest),
+        )
+        return Evidence(pair, works, earliest)
 
     def _examples(self, bot: int, other: int) -> Iterator[str]:
         """Describe a shared answer for each kind of decision that has one."""
         numbers = self._play.unexplained(bot, other)
         rarest = {self._situations[number].decision.kind: number for number in reversed(numbers)}
-        for number in sorted(rarest.values(), key=numbers.index):
+        for number in sorted(rarest.values(), key=numbers.index)[:_EXAMPLES]:
             view, decision = self._situations[number]
             index = self._answers[bot][number]
             assert index is not None
@@ -111,11 +131,35 @@ class PairFinder:
                 detail = f"at a {view.me.explosion_chance:.0%} chance of exploding"
             elif decision.kind == "buy":
                 choice = " ".join(chip.code for chip in choice) or "nothing"
-            count = sum(answers[number] == index for answers in self._answers[: len(self._bots)])
+            count = sum(answers[number] == index for answers in self._answers)
             yield (
                 f"{decision.kind} in round {view.round}, {detail}: both say {choice}, "
-                f"as {count - 2} of the other {len(self._bots) - 2} bots do."
+                f"as {count - 2} of the other {len(self._answers) - 2} bots do."
             )
+
+
+def _likeliest_first(pair: Pair) -> tuple[float, float, int]:
+    return -max(pair.code, pair.play), -min(pair.code, pair.play), -len(pair.marks)
+
+
+def _playing(author: Author) -> Work:
+    return next((work for work in author.works if work.entry is author.playing), author.works[-1])
+
+
+def _who_was_first(first: Author, second: Author, its: Work, theirs: Work) -> str | None:
+    if second.kind != "student":
+        return None
+    return first.name if its.is_before(theirs) else second.name if theirs.is_before(its) else None
+
+
+def _same_code(code: CodeMatch) -> str:
+    text = (
+        f"{code.share:.0%} of the smaller one's code is in the other, apart from names, "
+        "layout, order and the starter."
+    )
+    if code.mark_weight >= 1:
+        text += " They share words, names or numbers that few others have."
+    return text
 
 
 def _same_play(play: PlayMatch) -> str:
@@ -125,6 +169,6 @@ def _same_play(play: PlayMatch) -> str:
     )
 
 
-def _line(entry: Entry, place: Place) -> Line:
-    text = b"".join(entry.files[place.file].splitlines()[place.line - 1 : place.line])
-    return Line(entry.name, *place, text.decode(errors="replace").strip()[:_LONGEST_LINE])
+def _line(author: Author, work: Work, place: Place) -> Line:
+    text = b"".join(work.entry.files[place.file].splitlines()[place.line - 1 : place.line])
+    return Line(author.name, *place, text.decode(errors="replace").strip()[:_LONGEST_LINE])

@@ -27,15 +27,15 @@ from arena.text.english import did_you_mean
 
 
 class Finder:
-    """Reads bots for one command. `starter` is the path of what the class was given, if any.
+    """Reads bots for one command. `starters` are the paths of what the class was given.
 
     Of a student's several attempts, it takes the last one that `accepts` allows.
     """
 
-    def __init__(self, starter: str = "", accepts: Accepts = lambda _: True) -> None:
+    def __init__(self, starters: Sequence[str] = (), accepts: Accepts = lambda _: True) -> None:
         self._accepts = accepts
         self._siblings_in = cache(_siblings_in)  # `arena run *.py` names many files of one folder.
-        self.starters = starter_entries(starter) if starter else []
+        self.starters = starter_entries(starters)
 
     @one_parser()
     def bots_at(self, place: StrPath) -> list[Entry | Skipped]:
@@ -85,12 +85,14 @@ class Finder:
 
 
 @one_parser()
-def starter_entries(path: str) -> list[Entry]:
-    """Read the bots in a starter's file, folder or zip."""
-    bots = Finder().read(Path(path))
-    entries = [bot for bot in bots if isinstance(bot, Entry)]
-    if isinstance(bots[0], Skipped) and not entries:
-        raise UsageError(f"The starter {path} holds no bot. {bots[0].reason}")
+def starter_entries(paths: Sequence[StrPath]) -> list[Entry]:
+    """Read the bots in each starter's file, folder or zip."""
+    entries: list[Entry] = []
+    for path in paths:
+        bots = Finder().read(Path(path))
+        if isinstance(bots[0], Skipped) and not any(isinstance(bot, Entry) for bot in bots):
+            raise UsageError(f"The starter {path} holds no bot. {bots[0].reason}")
+        entries += (bot for bot in bots if isinstance(bot, Entry))
     return entries
 
 

@@ -51,7 +51,7 @@ def add(
     specs = _to_read(league, bots, listener)
     references = gather(contest.reference_bots)[0] if who is None else []
     downloads = []
-    for found in each_as_handed_in(specs, contest.starter):
+    for found in each_as_handed_in(specs, contest.starters):
         picked = [bot for bot in found if only is None or only in (bot.name, bot.hand_in.id)]
         students = students_among(picked, bots, references, listener)
         downloads.append([Arrival(Attempt(bot), identity_of(bot)) for bot in students])
@@ -135,7 +135,7 @@ def _find_earlier_attempts(
     }
     extensions = {member.extension for member in members if member.extension}
     for extension in (None, *sorted(extensions)) if too_late else ():
-        for bot in as_handed_in(spec, contest.starter, accepts_under(extension)):
+        for bot in as_handed_in(spec, contest.starters, accepts_under(extension)):
             if arrival := too_late.get(identity_of(bot)):
                 attempts = (arrival.attempt, *arrival.earlier)
                 if bot.hand_in not in (attempt.bot.hand_in for attempt in attempts):

@@ -2,6 +2,7 @@
 
 import os
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -48,8 +49,8 @@ def try_upload(league: League, version: Version, **guards: Any) -> None:
 
     If the contest or the machine is at fault, this raises and the version goes on waiting.
     """
-    if starter := read_contest(league.contest_file).starter:
-        starter_entries(starter)  # So that a broken starter is not blamed on the upload.
+    starters = read_contest(league.contest_file).starters
+    starter_entries(starters)  # So that a broken starter is not blamed on the upload.
     with scratch_folder() as scratch:
         file = scratch / "upload" / _short(version.origin)
         file.parent.mkdir()
@@ -59,7 +60,7 @@ def try_upload(league: League, version: Version, **guards: Any) -> None:
             text = text.replace(f"{file.parent}{os.sep}", "")
             return without_paths(text[:_LONGEST_TEXT], league.folder.resolve())
 
-        bot = _bot_in(file, starter, STORED_BYTES - league.stored_bytes(version.member))
+        bot = _bot_in(file, starters, STORED_BYTES - league.stored_bytes(version.member))
         bot = replace(bot, notes=tuple(map(redacted, bot.notes)))
         if isinstance(bot, Skipped):
             league.settle(version, replace(bot, reason=redacted(bot.reason)), loads=False)
@@ -92,9 +93,9 @@ def _short(name: str) -> str:
     return Path(name).stem[:50] + Path(name).suffix[:10]
 
 
-def _bot_in(file: Path, starter: str, room: int) -> Entry | Skipped:
+def _bot_in(file: Path, starters: Sequence[str], room: int) -> Entry | Skipped:
     try:
-        bot, *others = as_handed_in(file, starter)
+        bot, *others = as_handed_in(file, starters)
     except ArenaError as error:
         return Skipped(file.stem, str(error))
     if others:

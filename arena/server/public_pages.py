@@ -70,10 +70,10 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.get("/starter")
     def starter() -> Response:
-        if not members.contest.starter:
+        if not members.contest.starters:
             usual = Path(arena.entries.__file__).with_name("starter.py.txt")
             return _download(usual.read_bytes(), "my_bot.py")
-        path = Path(members.contest.starter)
+        path = Path(members.contest.starters[-1])
         if path.is_dir():
             return _download(_zipped(path, league), f"{path.name}.zip")
         return _download(path.read_bytes(), path.name)

@@ -30,6 +30,7 @@ class RunEraser(RunWriter):
         """
         with StoredRun(self.folder) as run:
             old_names, meta, forgotten = run.names, run.meta, run.forgotten
+            unloadable = {entry.name for entry in run.unloadable()}
         names = {old: entry.name for old, entry in zip(old_names, entries, strict=True)}
         gone = {old_names[bot] for bot in erased}
         left_out_names = {bot.name for bot in skipped}
@@ -48,6 +49,8 @@ class RunEraser(RunWriter):
                     self._replace_entry(bot, entry)
                 for bot in erased:
                     self._erase(bot, entries[bot])
+                for name in unloadable - left_out_names:
+                    db.execute("DELETE FROM unloadable WHERE name = ?", [name])
                 db.execute("UPDATE first_prints SET text = scrub(text)")
                 texts = (f"{name} = scrub({name})" for name in ("message", "file", "traceback"))
                 db.execute(f"UPDATE faults SET {', '.join(texts)}")

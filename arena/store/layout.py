@@ -36,6 +36,9 @@ CREATE TABLE entries (
     download TEXT NOT NULL, load_seconds REAL NOT NULL
 );
 CREATE TABLE files (bot INTEGER NOT NULL, path TEXT NOT NULL, content BLOB NOT NULL);
+CREATE TABLE unloadable (
+    name TEXT NOT NULL, path TEXT NOT NULL, content BLOB NOT NULL, is_main INTEGER NOT NULL
+);
 CREATE TABLE games (
     game INTEGER PRIMARY KEY, deal INTEGER NOT NULL, tallies BLOB NOT NULL, events BLOB NOT NULL
 );

@@ -108,14 +108,13 @@ class StoredRun:
         _, name, id, main, _, is_slow, is_opponent, is_built_in, late, notes, download, seconds = (
             row
         )
-        role = Role.REFERENCE if name in self.meta["reference_bots"] else Role.STUDENT
         return Entry(
             name,
             main,
             origin=BUILT_IN if is_built_in else "",
             notes=tuple(json.loads(notes)),
             hand_in=HandIn.from_stored(id, late, json.loads(download)),
-            role=Role.OPPONENT if is_opponent else role,
+            role=Role.OPPONENT if is_opponent else self._role(name),
             load_time=LoadTime(bool(is_slow), seconds),
             is_from_collection=True,
         )
@@ -165,6 +164,25 @@ class StoredRun:
         files = dict(self._rows("SELECT path, content FROM files WHERE bot = ?", bot))
         self._refuse_escapes([*files, self.entries[bot].main])
         return replace(self.entries[bot], files=files)
+
+    def unloadable(self) -> list[Entry]:
+        """The code of those that were left out because they did not load. Older formats lack it."""
+        rows = list(self._rows("SELECT * FROM unloadable")) if self.format >= 3 else []
+        hand_ins = {bot.name: bot.hand_in for bot in self.skipped}
+        return [
+            Entry(
+                name,
+                main,
+                {path: content for owner, path, content, _ in rows if owner == name},
+                hand_in=hand_ins.get(name, HandIn()),
+                role=self._role(name),
+            )
+            for name, main, _, is_main in rows
+            if is_main
+        ]
+
+    def _role(self, name: str) -> Role:
+        return Role.REFERENCE if name in self.meta["reference_bots"] else Role.STUDENT
 
     def starters(self) -> list[Entry] | None:
         """What the class was given besides `arena new`'s file. None if the run does not say."""

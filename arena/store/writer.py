@@ -36,7 +36,12 @@ def writing(folder: Path) -> Iterator[None]:
         ) from None
 
 
-def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object]) -> None:
+def create_run(
+    folder: Path,
+    entries: Sequence[Entry],
+    meta: Mapping[str, object],
+    unloadable: Sequence[Entry] = (),
+) -> None:
     """Create a run's store. It appears whole or not at all."""
     draft = folder / f"{layout.STORE}.new"
     with writing(folder):
@@ -55,6 +60,13 @@ def create_run(folder: Path, entries: Sequence[Entry], meta: Mapping[str, object
                 )
                 files = ((bot, *file) for file in entry.files.items())
                 db.executemany("INSERT INTO files VALUES (?, ?, ?)", files)
+            code = (
+                (entry.name, path, content, path == entry.main)
+                for entry in unloadable
+                for path, content in entry.files.items()
+                if path.endswith(".py")
+            )
+            db.executemany("INSERT INTO unloadable VALUES (?, ?, ?, ?)", code)
         rename(draft, folder / layout.STORE)
 
 

@@ -59,8 +59,8 @@ class Contest(NamedTuple):
     bots: tuple[str, ...] = ()
     """Reference bots that join the round-robin."""
     against: tuple[str, ...] = ()
-    starter: str = ""
-    """The path of what the class was given, if not what `arena new` writes."""
+    starters: tuple[str, ...] = ()
+    """The paths of what the class was given besides `arena new`'s file, the newest last."""
     deadline: datetime | None = None
     """The deadline always has an offset. A time written without one is in this computer's zone."""
     grades: Grades | None = None
@@ -69,8 +69,8 @@ class Contest(NamedTuple):
 
     @property
     def paths(self) -> list[str]:
-        """The starter and every bot that the contest names. Some may be built-in bots' names."""
-        return [path for path in (self.starter, *self.reference_bots) if path]
+        """The starters and every bot that the contest names. Some may be built-in bots' names."""
+        return [*self.starters, *self.reference_bots]
 
     @property
     def reference_bots(self) -> list[str]:
@@ -142,10 +142,10 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
     if "minutes" in values:
         require_number("minutes", values["minutes"], float, 0.001, 10**6)
     bots, against = (_bots(key, values.get(key, []), folder) for key in ("bots", "against"))
-    starter = _starter(values.get("starter"), folder)
+    starters = _starters(values.get("starter"), folder)
     deadline = _deadline(values["deadline"]) if "deadline" in values else None
     grades = _grades(values["grades"], folder) if "grades" in values else None
-    return Contest(options, values.get("minutes"), bots, against, starter, deadline, grades, table)
+    return Contest(options, values.get("minutes"), bots, against, starters, deadline, grades, table)
 
 
 def _deadline(value: object) -> datetime:
@@ -195,14 +195,16 @@ def _late(table: object) -> Late:
     return Late(**table)
 
 
-def _starter(value: object, folder: Path) -> str:
-    if value is None:
-        return ""
-    if not isinstance(value, str) or not value:
-        raise UsageError('starter is the name of a file or a folder, such as "starter.py".')
-    if not (folder / value).exists():
-        raise UsageError(f"The starter {value} is missing. Put it beside this file.")
-    return str(folder / value)
+def _starters(value: object, folder: Path) -> tuple[str, ...]:
+    names: list[Any] = [] if value is None else value if isinstance(value, list) else [value]
+    for name in names:
+        if not isinstance(name, str) or not name:
+            raise UsageError(
+                'starter is the name of a file or a folder, such as "starter.py", or a list.'
+            )
+        if not (folder / name).exists():
+            raise UsageError(f"The starter {name} is missing. Put it beside this file.")
+    return tuple(str(folder / name) for name in names)
 
 
 def _bots(key: str, value: object, folder: Path) -> tuple[str, ...]:

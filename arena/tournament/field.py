@@ -44,16 +44,18 @@ class Field(NamedTuple):
     settings: Settings
     """The settings, in which the number of players is now fixed."""
     starters: Sequence[Entry] = ()
+    unloadable: Sequence[Entry] = ()
+    """The entries that are left out because they do not load. Their code may still be a copy."""
     """What the class was given, if not what `arena new` writes."""
 
 
 @one_parser()
 def gather(
-    specs: BotSpecs, starter: str = "", opponents: Sequence[Entry] = ()
+    specs: BotSpecs, starters: Sequence[str] = (), opponents: Sequence[Entry] = ()
 ) -> tuple[list[Entry], list[Skipped]]:
     """Return the entries and those left out, in the order given.
 
-    `starter` is the path of the file or folder that the class was given.
+    `starters` are the paths of the files or folders that the class was given.
     Names may still be equal or unsafe: see `with_unique_names`. Notes call other entries by
     the names that it will give them, beside these `opponents`.
     """
@@ -62,7 +64,7 @@ def gather(
     named = specs.items() if isinstance(specs, Mapping) else ((None, spec) for spec in specs)
     entries: list[Entry] = []
     skipped: list[Skipped] = []
-    finder = Finder(starter)
+    finder = Finder(starters)
     for name, spec in named:
         bots = _find(spec, finder)
         if name is not None:
@@ -79,17 +81,19 @@ def gather(
 
 
 def as_handed_in(
-    spec: BotSpec | Folder, starter: str = "", accepts: Accepts = lambda _: True
+    spec: BotSpec | Folder, starters: Sequence[str] = (), accepts: Accepts = lambda _: True
 ) -> list[Entry | Skipped]:
     """Read the bots in one place, without the notes that compare them with each other."""
-    return each_as_handed_in([spec], starter, accepts)[0]
+    return each_as_handed_in([spec], starters, accepts)[0]
 
 
 @one_parser()
 def each_as_handed_in(
-    specs: Iterable[BotSpec | Folder], starter: str = "", accepts: Accepts = lambda _: True
+    specs: Iterable[BotSpec | Folder],
+    starters: Sequence[str] = (),
+    accepts: Accepts = lambda _: True,
 ) -> list[list[Entry | Skipped]]:
-    finder = Finder(starter, accepts)
+    finder = Finder(starters, accepts)
     return [finder.bots_in(it) if isinstance(it, Folder) else _find(it, finder) for it in specs]
 
 
@@ -124,12 +128,17 @@ def league_at(place: StrPath) -> Path | None:
     return None if place in built_in_paths() else path
 
 
-def one_entry(spec: BotSpec, starter: str = "") -> Entry:
-    entries, skipped = gather([spec], starter)
+def one_entry(spec: BotSpec, starters: Sequence[str] = ()) -> Entry:
+    entries, skipped = gather([spec], starters)
     refuse_skipped(skipped)
     if len(entries) != 1:
         raise UsageError(f"{spec} holds {len(entries)} bots. Name one of them.")
     return entries[0]
+
+
+def not_among(playing: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:
+    names = {entry.name for entry in playing}
+    return [entry for entry in entries if entry.name not in names]
 
 
 def opponents_from(against: BotSpecs) -> list[Entry]:
@@ -144,10 +153,10 @@ def assemble(
     settings: Settings,
     jobs: int,
     listener: Listener,
-    starter: str = "",
+    starters: Sequence[str] = (),
 ) -> Field:
     opponents = opponents_from(against)
-    entries, skipped = gather(bots, starter, opponents)
+    entries, skipped = gather(bots, starters, opponents)
     if len(entries) + len(skipped) == 1:
         refuse_skipped(skipped)
     lone = entries[0] if len(entries) == 1 and not skipped else None
@@ -190,5 +199,10 @@ def assemble(
         if settings.players:
             listener.note(f"Only {ranked} bots can play, so a table has {ranked} seats.")
         players = ranked
-    starters = starter_entries(starter) if starter else ()
-    return Field(playing, skipped, replace(settings, players=players), starters)
+    return Field(
+        playing,
+        skipped,
+        replace(settings, players=players),
+        starter_entries(starters),
+        not_among(playing, named),
+    )

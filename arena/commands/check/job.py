@@ -51,13 +51,17 @@ def check(
     on_a_core = nullcontext() if settings.trusted else pinned_to_a_core()
     with on_a_core, one_parser(settings.trusted), one_launcher():
         opponents = list(against or contest_rules.opponents)
-        return _check(bot, opponents, contest_rules.starter, settings, listener)
+        return _check(bot, opponents, contest_rules.starters, settings, listener)
 
 
 def _check(
-    bot: BotSpec, against: list[BotSpec], starter: str, settings: Settings, listener: Listener
+    bot: BotSpec,
+    against: list[BotSpec],
+    starters: Sequence[str],
+    settings: Settings,
+    listener: Listener,
 ) -> CheckResult:
-    entries, skipped = gather([bot], starter)
+    entries, skipped = gather([bot], starters)
     if len(entries) + len(skipped) > 1:
         raise UsageError(f"{bot} holds several bots. Name one, or use `arena run --dry-run`.")
     if skipped:

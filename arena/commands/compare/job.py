@@ -74,7 +74,7 @@ def compare(
         layout.refuse_if_taken(Path(out))
     with listening(listener, on_fault, progress) as listener, preserve_random_state():
         with one_parser(settings.trusted):
-            named = [one_entry(bot, contest_rules.starter) for bot in (new, old)]
+            named = [one_entry(bot, contest_rules.starters) for bot in (new, old)]
             named += opponents_of(contest_rules, against)
             entries = all_loaded(with_unique_names(named), settings, jobs, listener)
         listener.field(entries, [])

@@ -81,7 +81,7 @@ def _changed_bots(run: StoredRun, contest: Contest) -> Iterator[_Change]:
             if is_edited(bot, opponent):
                 yield _Change("against", f"the opponent {opponent.name} has other code")
 
-    starters = starter_entries(contest.starter) if contest.starter else ()
+    starters = starter_entries(contest.starters)
     if pack_starters(starters) != run.meta["starters"]:
         yield _Change("", "the starter is another")
 

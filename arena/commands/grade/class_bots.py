@@ -37,9 +37,9 @@ def students_in(
     leagues = {bot: folder for bot in bots if (folder := league_at(bot))}
     places = as_places(bots, listener, skip=[*runs, *leagues])
     groups = [current_bots(league, contest.late) for league in leagues.values()]
-    groups += each_as_handed_in(places, contest.starter, accepts)
+    groups += each_as_handed_in(places, contest.starters, accepts)
     groups = [students_among(group, bots, references, listener) for group in groups]
-    entries, skipped = gather(_each_once(groups, _whole_bot, listener), contest.starter)
+    entries, skipped = gather(_each_once(groups, _whole_bot, listener), contest.starters)
     stored = [students_among(_bots_of(run), bots, references, listener) for run in runs.values()]
     students = _each_once([[*entries, *skipped], *stored], _author, listener)
     if not students:

@@ -10,7 +10,7 @@ from arena.errors import UsageError
 from arena.source.parsing import one_parser
 from arena.store.reader import StoredRun
 from arena.tournament.contest import Contest
-from arena.tournament.field import Field, one_entry
+from arena.tournament.field import Field, not_among, one_entry
 from arena.tournament.listener import Listener
 from arena.tournament.loading import load_entries, sort_out
 from arena.tournament.methods import Methods
@@ -79,4 +79,5 @@ def load_field(
     needed = [*named[: len(rungs)], *named[-len(opponents) :]]
     playing, skipped = sort_out(named, loadings, skipped, is_needed=needed.__contains__)
     listener.field([*playing[len(rungs) : -len(opponents)], *opponents], skipped)
-    return Field(playing, skipped, replace(settings, players=settings.rules.players))
+    settings = replace(settings, players=settings.rules.players)
+    return Field(playing, skipped, settings, unloadable=not_among(playing, named))

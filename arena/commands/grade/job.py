@@ -120,8 +120,7 @@ def grade(
     with preserve_random_state():
         settings = replace(settings, games=games)
         field = load_field(students, rungs, opponents, settings, workers.jobs, listener)
-        if contest_rules.starter:
-            field = field._replace(starters=starter_entries(contest_rules.starter))
+        field = field._replace(starters=starter_entries(contest_rules.starters))
         if len(field.entries) == len(rungs) + len(opponents):
             judged = list(map(left_out, field.skipped))
             graded, warnings = grade_students(judged, terms, leagues_of(judged, leagues_in(bots)))

@@ -63,7 +63,7 @@ def play_and_tell(
     listener.note(guards_line(settings))
     with one_parser(settings.trusted):
         entries = _in_seat_order(
-            bots, contest_rules.opponents, settings.players, contest_rules.starter
+            bots, contest_rules.opponents, settings.players, contest_rules.starters
         )
         settings = replace(settings, players=len(entries))
         is_bot = [bool(entry.main or entry.factory) for entry in entries]
@@ -101,9 +101,9 @@ def play_and_tell(
 
 
 def _in_seat_order(
-    bots: BotSpecs, fillers: Sequence[str], players: int | None, starter: str
+    bots: BotSpecs, fillers: Sequence[str], players: int | None, starters: Sequence[str]
 ) -> list[Entry]:
-    entries = _entries(bots, starter)
+    entries = _entries(bots, starters)
     seats = players or (
         MAX_PLAYERS if fillers else min(max(len(entries), MIN_PLAYERS), MAX_PLAYERS)
     )
@@ -114,7 +114,7 @@ def _in_seat_order(
     return with_unique_names((entries + spare)[:seats])
 
 
-def _entries(bots: BotSpecs, starter: str = "") -> list[Entry]:
+def _entries(bots: BotSpecs, starters: Sequence[str] = ()) -> list[Entry]:
     """Gather each bot separately, to keep the order given."""
     singles: list[BotSpecs]
     if isinstance(bots, Mapping):
@@ -123,7 +123,7 @@ def _entries(bots: BotSpecs, starter: str = "") -> list[Entry]:
         singles = [[bot] for bot in ([bots] if isinstance(bots, str | PathLike) else bots)]
     entries = []
     for single in singles:
-        gathered, skipped = ([Entry(HUMAN)], []) if single == [HUMAN] else gather(single, starter)
+        gathered, skipped = ([Entry(HUMAN)], []) if single == [HUMAN] else gather(single, starters)
         refuse_skipped(skipped)
         entries += gathered
     return entries

@@ -50,7 +50,7 @@ class Request(NamedTuple):
     settings: Settings
     deadline: float | None
     workers: Workers
-    starter: str
+    starters: Sequence[str]
 
     @staticmethod
     def of(
@@ -76,13 +76,13 @@ class Request(NamedTuple):
         deadline = _deadline(contest_rules.minutes if minutes is None else minutes)
         workers = Workers(jobs_or_default(jobs), scheduler)
         settings = contest_rules.settings(**options)
-        return Request(bots, against, settings, deadline, workers, contest_rules.starter)
+        return Request(bots, against, settings, deadline, workers, contest_rules.starters)
 
     def assemble(self, listener: Listener) -> Field:
         """Read the bots, and load each once."""
         jobs = self.workers.jobs
         with one_parser(self.settings.trusted):
-            return assemble(self.bots, self.against, self.settings, jobs, listener, self.starter)
+            return assemble(self.bots, self.against, self.settings, jobs, listener, self.starters)
 
 
 @in_turn()

@@ -42,7 +42,7 @@ def play_field(
 
     `about` is stored in the run's `meta`, for the command that plays it.
     """
-    entries, skipped, settings, starters = field
+    entries, skipped, settings, starters, unloadable = field
     with new_session(field, workers, listener, store, deadline, until) as session:
         board, total = session.board, session.total
         ranked = sum(not entry.is_opponent for entry in entries)
@@ -64,7 +64,8 @@ def play_field(
         meta["reference_bots"] = [entry.name for entry in entries if entry.role is Role.REFERENCE]
         meta["only_own_bots"] = are_the_users_own([*entries, *skipped])
         meta["starters"] = pack_starters(starters)
-        create_run(folder, entries, {**meta, "methods": asdict(board.methods), **(about or {})})
+        meta["methods"] = asdict(board.methods)
+        create_run(folder, entries, {**meta, **(about or {})}, unloadable)
         listener.stored_in(folder)
         with closing(RunWriter(folder)) as writer:
             writer.write_entries(entries, skipped)

@@ -1,110 +1,122 @@
-"""Compares a run's entries with each other and with the built-in bots."""
+"""Compares a class's bots with each other, with an archive and with the built-in bots."""
 
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
+from arena.commands.similar.classes import read_archive, read_class, with_built_ins
+from arena.commands.similar.page import page_of_copies
 from arena.commands.similar.result import Similarities
-from arena.copies.pairs import PairFinder, is_given
+from arena.copies.authors import Author
+from arena.copies.groups import groups_of
+from arena.copies.pairs import PairFinder
 from arena.copies.situations import Answers, Situation, ask_all, sample_games
-from arena.entries.built_in import built_in_paths
-from arena.entries.entry import BUILT_IN, Entry
+from arena.copies.taught import taught_bots
+from arena.entries.entry import Entry
 from arena.entries.finding import starter_entries
-from arena.entries.starters import starter as usual_starter
+from arena.options import StrPath
+from arena.saving.kinds import PRIVATE_PAGE
+from arena.saving.output import Output
 from arena.source.parsing import one_parser
-from arena.store.reader import StoredRun
 from arena.text.english import listed
 from arena.tournament.consent import require_consent
 from arena.tournament.executors import jobs_or_default
-from arena.tournament.field import gather
 from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
 from arena.tournament.loading import scratch_copies
 from arena.tournament.settings import Settings
 
 
+@one_parser()
 def similar(
     folder: Path,
     *,
-    starter: Path | None = None,
+    starters: Sequence[Path] = (),
+    archive: Sequence[str] = (),
+    page: Path | None = None,
     by_play: bool = True,
     sandbox: str | None = None,
     jobs: int | None = None,
     listener: Listener | None = None,
 ) -> Similarities:
-    with StoredRun(folder) as run:
-        entries = run.entries_with_files()
-        starters = starter_entries(str(starter)) if starter else run.starters()
-        # How bots are guarded is for this user to choose, whatever the run says.
-        settings = replace(Settings(**run.settings), trusted=False, sandbox=sandbox or "auto")
-    result = find_pairs(
-        entries, starters or [], settings if by_play else None, jobs, listener or Listener()
-    )
-    if starters is None:
-        result.notes.append(
+    """Compare the bots of a run or a league, and write the `page` if one is named."""
+    inputs: list[StrPath] = [folder, *starters, *archive]
+    output = Output(page, PRIVATE_PAGE, is_private=True, inputs=inputs) if page else None
+    authors, its_starters, settings, notes = read_class(folder)
+    archived, archive_notes = read_archive(archive)
+    if its_starters is None and not starters:
+        notes.append(
             "This run does not say what the class started from. If that was not what `arena new` "
             "writes, name it with --starter."
         )
-    return result
+    # How bots are guarded is for this user to choose, whatever the run says.
+    settings = replace(settings, trusted=False, sandbox=sandbox or "auto")
+    return find_pairs(
+        [*authors, *archived],
+        [*(its_starters or ()), *starter_entries(starters)],
+        settings if by_play else None,
+        jobs,
+        listener or Listener(),
+        [*archive_notes, *notes],
+        output,
+    )
 
 
 @one_parser()
 def find_pairs(
-    entries: Sequence[Entry],
+    authors: Sequence[Author],
     starters: Sequence[Entry],
     settings: Settings | None,
     jobs: int | None,
     listener: Listener,
+    notes: Sequence[str] = (),
+    page: Output | None = None,
 ) -> Similarities:
-    """Compare the entries. With no `settings` to play under, no bot is run."""
+    """Compare the authors. With no `settings` to play under, no bot is run."""
+    authors = with_built_ins(authors)
     # The starters are run too, so they need consent as the students' bots do.
-    given = [replace(starter, is_from_collection=True) for starter in starters]
-    starters = [Entry("starter", "bot.py", {"bot.py": usual_starter()}), *starters]
-    bots = _with_built_ins([entry for entry in entries if entry.main])
+    given = {entry.checksum: replace(entry, is_from_collection=True) for entry in starters}
+    starters = [*taught_bots(), *given.values()]
+    players = [author.playing for author in authors]
     situations: list[Situation] = []
-    answers: list[Answers] = [()] * (len(bots) + len(starters))
+    answers: list[Answers] = [()] * (len(authors) + len(starters))
     if settings:
-        require_consent([*bots, *given], settings, listener)
+        require_consent([*filter(None, players), *given.values()], settings, listener)
         listener.note(guards_line(settings))
         games = sample_games(settings.rules)
         situations = [situation for game in games for situation in game]
-        answers = _answers_of([*bots, *starters], games, settings, jobs_or_default(jobs), listener)
-    pairs = PairFinder(bots, starters, situations, answers).pairs()
-    notes = []
-    answered = zip(bots, answers, strict=False)
-    if names := [bot.name for bot, its_answers in answered if set(its_answers) == {None}]:
-        notes.append(f"Compared by code only, having given no answer here: {listed(names)}.")
-    if names := [entry.name for entry in entries if not entry.main]:
-        notes.append(f"Not compared, because the run has no files for them: {listed(names)}.")
-    return Similarities(pairs, sum(not is_given(bot) for bot in bots), len(situations), notes)
+        answers = _answers_of([*players, *starters], games, settings, jobs, listener)
+    answered = zip(authors, answers, strict=False)
+    if names := [author.name for author, its_answers in answered if set(its_answers) == {None}]:
+        notes = [f"Compared by code only, having given no answer here: {listed(names)}.", *notes]
+
+    finder = PairFinder(authors, starters, situations, answers)
+    evidence = finder.pairs()
+    pairs = [each.pair for each in evidence]
+    groups = [group.names for group in groups_of(pairs)]
+    students = sum(author.kind == "student" for author in authors)
+    result = Similarities(pairs, groups, students, len(situations), list(notes))
+    if page:
+        page.write([page_of_copies(result, evidence, finder.code)])
+    return result
 
 
 def _answers_of(
-    bots: Sequence[Entry],
+    bots: Sequence[Entry | None],
     games: Sequence[Sequence[Situation]],
     settings: Settings,
-    jobs: int,
+    jobs: int | None,
     listener: Listener,
 ) -> list[Answers]:
-    answers = []
+    """Ask each bot every situation. None stands for a bot that cannot be asked."""
+    answers: list[Answers] = []
     with (
-        scratch_copies(bots) as sources,
-        closing(ask_all(sources, games, settings.limits, jobs)) as asked,
-        listener.playing(0, len(bots) * len(games)),
+        scratch_copies(filter(None, bots)) as sources,
+        closing(ask_all(sources, games, settings.limits, jobs_or_default(jobs))) as asked,
+        listener.playing(0, len(sources) * len(games)),
     ):
-        for bot_answers in asked:
-            answers.append(bot_answers)
-            listener.advanced(len(games))
+        for bot in bots:
+            answers.append(next(asked) if bot else (None,) * sum(map(len, games)))
+            listener.advanced(len(games) if bot else 0)
     return answers
-
-
-def _with_built_ins(entries: list[Entry]) -> list[Entry]:
-    """Add the built-in bots that did not play, and put them all last."""
-    playing = {entry.name for entry in entries if entry.origin == BUILT_IN}
-    taken = {entry.name for entry in entries}
-    others, _ = gather(built_in_paths().keys() - playing)
-    named = (
-        replace(bot, name=f"{bot.name} (built in)") if bot.name in taken else bot for bot in others
-    )
-    return sorted([*entries, *named], key=lambda entry: (is_given(entry), entry.name.casefold()))

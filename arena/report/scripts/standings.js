@@ -83,7 +83,12 @@ function standingsColumns() {
     ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => fixed(bot.mean_place, 2)],
     ["Faults", "bad", highFirst((bot) => bot.faults), (bot) => blankIfZero(bot.faults)],
     ["Forfeits", "bad", highFirst((bot) => bot.forfeits), (bot) => blankIfZero(bot.forfeits)],
-    bots.some(retries) && ["Retries", "soft", highFirst(retries), (bot) => blankIfZero(bot.retries)],
+    bots.some(retries) && [
+      "Retries",
+      "soft",
+      highFirst(retries),
+      (bot) => blankIfZero(bot.retries),
+    ],
     bots.some(remarks) && ["Notes", "soft", highFirst((bot) => remarks(bot).length), remarks],
   ].filter(Boolean);
 }

@@ -45,6 +45,14 @@ def command(*words, status=0):
     return result.output
 
 
+def json_from(*words):
+    result = CliRunner().invoke(
+        main, [*map(str, words), "--format", "json"], catch_exceptions=False
+    )
+    assert result.exit_code == 0, result.output
+    return json.loads(result.stdout)
+
+
 def data_of(page):
     """A page's data, with its games unpacked."""
     data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])

@@ -1,4 +1,5 @@
 import json
+import re
 import zipfile
 from random import Random
 
@@ -7,9 +8,13 @@ import pytest
 import arena
 from arena.commands.similar.job import find_pairs, similar
 from arena.commands.similar.result import describe
+from arena.copies.taught import taught_bots
+from arena.entries.starters import starter
 from arena.tournament.field import gather
 from arena.tournament.listener import Listener
-from benchmarks import copies
+from benchmarks import generated_class as copies
+from benchmarks.copies import as_authors, listed_by_us, read_class
+from tests.arena.commands.pages import command, json_from
 from tests.conftest import ROOT, UNASKED
 
 KEEN = copies.keen_student(Random(5))
@@ -18,7 +23,7 @@ PLANNER = (ROOT / "bots" / "planner.py").read_text(encoding="utf-8")
 
 
 def by_code(sources):
-    return find_pairs(copies.as_entries(sources), [], None, 1, Listener())
+    return find_pairs(as_authors(sources), [], None, 1, Listener())
 
 
 def test_code_is_the_same_whatever_was_renamed_reordered_or_padded():
@@ -56,7 +61,7 @@ def test_a_built_in_bot_in_disguise_is_noted_unless_it_is_the_starter(desk):
         (),
         ("imports the built-in bot expert",),
     ]
-    assert not gather(["ada.py"], desk.write("given.py", INVESTOR))[0][0].notes
+    assert not gather(["ada.py"], [desk.write("given.py", INVESTOR)])[0][0].notes
 
 
 @pytest.mark.slow
@@ -66,7 +71,7 @@ def test_a_run_remembers_its_starter(desk):
     arena.run(bots, games=1, trusted=True, jobs=1, out="without")
     arena.run(bots, games=1, trusted=True, jobs=1, out="with", contest="contest.toml")
     assert similar(desk.folder / "without", by_play=False).pairs
-    assert not similar(desk.folder / "without", by_play=False, starter="given.py").pairs
+    assert not similar(desk.folder / "without", by_play=False, starters=["given.py"]).pairs
     (desk.folder / "given.py").unlink()
     assert not similar(desk.folder / "with", by_play=False).pairs
 
@@ -96,5 +101,131 @@ def test_a_run_in_format_1_is_compared(desk):
 
 
 @pytest.mark.slow
-def test_many_copies_do_not_hide_each_other():
-    assert len(by_code({f"s{n}": KEEN for n in range(30)}).pairs) == 30 * 29 // 2
+def test_many_copies_do_not_hide_each_other_and_are_told_as_one_group():
+    names = [f"s{n:02}" for n in range(60)]
+    result = by_code({**dict.fromkeys(names, KEEN), "ada": PERSONAL, "bob": PERSONAL})
+    assert len(result.pairs) == 60 * 59 // 2 + 1
+    assert sorted(result.groups) == [["ada", "bob"], names]
+    assert len(describe(result).splitlines()) < 70
+
+
+def test_a_group_is_joined_through_a_bot_that_is_like_two_others():
+    other = copies.keen_student(Random(6))
+    both = KEEN + other.replace("def ", "def old_")
+    result = by_code({"ada": KEEN, "both": both, "cy": other})
+    assert (len(result.pairs), result.groups) == (2, [["ada", "both", "cy"]])
+
+
+PLAIN = "def should_draw(view):\n    return view.me.explosion_chance <= 0.25\n"
+PERSONAL = "# my grandma says never push your luck\n" + PLAIN
+KEEPS_SOMETHING_PERSONAL = {
+    "a comment": PERSONAL,
+    "a comment in the starter": starter().decode() + "# tried pumpkins, they were rubbish",
+    "names": "def should_draw(view):\n    kaboom, treshhold = view.me.explosion_chance, 0.25\n"
+    "    return kaboom <= treshhold",
+    "numbers": "def should_draw(view): return view.me.explosion_chance < 0.43 - view.round * 0.031",
+    "a print": PLAIN.replace("    return", "    print('stiring teh cauldren')\n    return"),
+    "Korean": "# 터질 확률이 낮으면 계속 뽑는다\n" + PLAIN,
+    "Chinese": "# 奶奶说不要太贪心见好就收\n" + PLAIN,
+}
+ANYONE_MIGHT_WRITE = {
+    "the rule": PLAIN,
+    "an obvious comment": "# Draw another chip if the chance of exploding is low\n" + PLAIN,
+    "obvious names": "MAX_RISK = 0.3\ndef should_draw(view):\n    risk = view.me.explosion_chance\n"
+    "    # stop if too risky\n    return risk < MAX_RISK",
+    "one odd number": PLAIN.replace("0.25", "0.27"),
+    "the starter": starter().decode().replace("== 0", "<= 0.25"),
+    "the tutorial": taught_bots()[-1].files["bot.py"].decode(),
+}
+
+
+@pytest.mark.parametrize("name", [*KEEPS_SOMETHING_PERSONAL, *ANYONE_MIGHT_WRITE])
+def test_equal_short_bots_are_a_pair_only_if_they_have_something_personal(name):
+    source = (KEEPS_SOMETHING_PERSONAL | ANYONE_MIGHT_WRITE)[name]
+    result = by_code({"ada": source, "bob": source, "cy": PLAIN})
+    assert result.groups == ([["ada", "bob"]] if name in KEEPS_SOMETHING_PERSONAL else [])
+
+
+def test_a_heading_that_the_whole_class_has_is_nobodys():
+    pledge = "# Pledge: upon mine honour, I neither gave nor received unauthorized aid.\n"
+    assert not by_code({f"s{n}": f"{pledge}# {'xyz' * n}\n{PLAIN}" for n in range(1, 9)}).pairs
+
+
+def test_the_taught_bot_is_the_tutorials():
+    tutorial = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
+    last = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)[-1]
+    assert taught_bots()[-1].files["bot.py"].decode().splitlines() == last.splitlines()
+
+
+@pytest.mark.slow
+def test_the_class_that_the_thresholds_were_chosen_on():
+    sources, planted = read_class("tuning")
+    expected = {frozenset((name, copy.source)) for name, copy in planted.items()}
+    assert listed_by_us(sources, by_play=False) == expected
+
+
+@pytest.mark.parametrize(
+    "breaks",
+    [
+        lambda code: "\n".join(line.strip() for line in code.splitlines()),
+        lambda code: re.sub("'(.*?)'", "\u2018\\1\u2019", code),
+        lambda code: code.replace("):", ":", 1),
+    ],
+    ids=["indentation", "quotes", "a bracket"],
+)
+def test_a_copy_with_a_syntax_error_is_still_a_copy(breaks):
+    broken = breaks(copies.renamed(KEEN))
+    with pytest.raises(SyntaxError):
+        compile(broken, "bot.py", "exec")
+    (pair,) = by_code({"ada": KEEN, "bob": broken}).pairs
+    assert pair.code > 0.9
+
+
+def found(*words):
+    return json_from("similar", *words, "--code-only")
+
+
+@pytest.fixture
+def week(desk):
+    """A stored run of a Blackboard download, in which bob's copy of ada's bot does not load."""
+    for who, day, source in (("ada", 2, KEEN), ("bob", 1, f"{KEEN}\n("), ("cy", 3, PERSONAL)):
+        desk.write(f"class/Quacks_{who}_attempt_2026-03-0{day}-14-05-09_bot.py", source)
+    arena.run(["class"], games=1, trusted=True, jobs=1, out="run")
+
+
+def test_a_run_keeps_the_code_that_did_not_load_and_who_came_first(week):
+    (pair,) = found("run")["pairs"]
+    assert (pair["bots"], pair["first"]) == (["ada", "bob"], "bob")
+    assert "Verified" in command("verify", "run", "-j", 1)
+
+
+def test_an_archive_is_compared_with_the_class_and_not_with_itself(desk, week):
+    other = copies.keen_student(Random(6))
+    for name, source in {"cy": PERSONAL, "old1": other, "old2": other}.items():
+        desk.write(f"last_year/{name}.py", source)
+    arena.run(["last_year"], games=1, trusted=True, jobs=1, out="old_run")
+    for archive in ("last_year", "old_run", "last_year/cy.py"):
+        result = found("run", "--archive", archive)
+        assert sorted(result["groups"]) == [["ada", "bob"], ["cy", "cy (archive)"]]
+        assert result["entries"] == 3
+    twice = found("run", "--archive", "last_year", "--archive", "old_run")
+    assert ["cy", "cy (archive 2)", "cy (archive)"] in twice["groups"]
+
+
+def test_an_archive_with_no_bot_and_a_folder_of_bots_are_refused(desk, week):
+    desk.write("notes.docx", "")
+    assert "holds no bot" in command("similar", "run", "--archive", "notes.docx", status=2)
+    assert "neither a run nor a league" in command("similar", "class", status=2)
+
+
+def test_a_contest_may_have_several_starters(desk):
+    other = copies.keen_student(Random(6))
+    desk.write("contest.toml", f"starter = {[desk.write('a.py', KEEN), desk.write('b.py', other)]}")
+    sources = [KEEN, KEEN, other, other]
+    bots = [desk.write(f"s{n}.py", source) for n, source in enumerate(sources)]
+    results = arena.run(bots, games=1, trusted=True, jobs=1, out="with", contest="contest.toml")
+    assert all("is the untouched starter" in row.notes for row in results.standings)
+    assert not found("with")["pairs"]
+    arena.run(bots, games=1, trusted=True, jobs=1, out="without")
+    assert found("without", "--starter", "a.py")["groups"] == [["s2", "s3"]]
+    assert not found("without", "--starter", "a.py", "--starter", "b.py")["pairs"]

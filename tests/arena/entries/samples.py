@@ -30,7 +30,7 @@ def write(tree, home="."):
 
 def gathered(*specs, starter=""):
     """The entries, and the reasons of those left out, by name."""
-    entries, skipped = gather(specs, starter)
+    entries, skipped = gather(specs, [starter] if starter else [])
     by_name = {entry.name: entry for entry in entries}
     assert len(by_name) == len(entries)
     return by_name, {one.name: one.reason for one in skipped}

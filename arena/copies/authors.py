@@ -1,0 +1,65 @@
+"""Whose code is compared: a student with every version, a given bot, or an archived one."""
+
+from dataclasses import dataclass
+from datetime import datetime, timezone
+from typing import Literal
+
+from arena.entries.entry import BUILT_IN, Entry
+from arena.records.role import Role
+
+
+@dataclass(frozen=True, eq=False)
+class Work:
+    """One bot of an author."""
+
+    entry: Entry
+    version: int | None = None
+    """Its number in a league."""
+    added: datetime | None = None
+    """When a league took it in. It was handed in no later."""
+    loads: bool = True
+
+    @property
+    def handed_in(self) -> datetime | None:
+        """The site's time. One without a zone is read as UTC, which keeps their order."""
+        return self.entry.hand_in.moment(timezone.utc)
+
+    def is_before(self, other: "Work") -> bool:
+        """Whether this one is known to have been handed in first."""
+        mine, theirs = self.entry.hand_in, other.entry.hand_in
+        if mine.site == theirs.site and mine.upload and theirs.upload:
+            return mine.upload < theirs.upload
+        latest = self.handed_in or self.added
+        return bool(latest and other.handed_in and latest < other.handed_in)
+
+    @property
+    def when(self) -> str:
+        """What is known of its time, in words."""
+        if time := self.handed_in:
+            return f"handed in {time:%Y-%m-%d %H:%M}{_zone(self.entry.hand_in.time, time)}"
+        return f"added to the league {self.added:%Y-%m-%d %H:%M %Z}" if self.added else ""
+
+
+def _zone(written: str, time: datetime) -> str:
+    return f" {time:%Z}" if datetime.fromisoformat(written).tzinfo else ""
+
+
+@dataclass(frozen=True, eq=False)
+class Author:
+    name: str
+    kind: Literal["student", "given", "archive"]
+    works: tuple[Work, ...]
+    """The oldest comes first."""
+    playing: Entry | None
+    """The bot that is compared by play, if one loads."""
+
+    @staticmethod
+    def of(entry: Entry, loads: bool = True) -> "Author":
+        is_given = entry.origin == BUILT_IN or entry.role is not Role.STUDENT
+        kind: Literal["given", "student"] = "given" if is_given else "student"
+        return Author(entry.name, kind, (Work(entry, loads=loads),), entry if loads else None)
+
+    @property
+    def built_in(self) -> str:
+        """The name of the built-in bot that this is, or ""."""
+        return self.name.partition(" ")[0] if self.works[0].entry.origin == BUILT_IN else ""

@@ -1,0 +1,124 @@
+"""Finds what is personal in a file: its author's words, names and odd numbers.
+
+They are found without parsing, so a file with a syntax error has them all.
+"""
+
+import builtins
+import keyword
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from arena.copies.fingerprints import given_attributes
+from arena.host.answerers import ANSWERING_NAMES
+from arena.source.cell_lines import MARKER_START
+from arena.source.parsing import Unreadable, in_parser
+
+_MOST_MARKS = 50_000
+_LONGEST_MARK = 60
+_ODD, _NAME, _ODD_PHRASE, _PHRASE = 1.0, 0.6, 0.4, 0.2
+
+_TOKEN = re.compile(
+    r"""(?P<text> \#.*
+        | "{3}(?s:.*?)(?:"{3}|\Z) | '{3}(?s:.*?)(?:'{3}|\Z)
+        | ["“].*?(?:["”]|$) | '.*?(?:'|$) )
+    | (?P<number> \d*\.?\d+ )
+    | (?P<name> \w+ )""",
+    re.VERBOSE | re.MULTILINE,
+)
+_UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
+"""Thai, Lao, Japanese and Chinese, in which two letters stand for a word."""
+_WORD = re.compile(rf"\d*\.?\d+|[{_UNSPACED}]{{1,2}}|[^\W\d{_UNSPACED}]+(?:[.'][^\W\d]+)*")
+_PART_OF_A_NAME = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
+_THIRDS = re.compile(r"0\.(33+|6+[67])")
+_ENDINGS = ("", "s", "es", "d", "ed", "ing", "r", "er", "st", "est", "ly")
+
+
+class Mark(NamedTuple):
+    text: str
+    """An odd word or number, a name of several words, or three words in a row."""
+    weight: float
+    """What it is worth as evidence, if few others have it."""
+
+
+def marks_in(source: bytes) -> dict[Mark, list[int]]:
+    """Return a file's marks, each with the lines that have it."""
+    try:
+        return in_parser(_marks_in, source)
+    except Unreadable:
+        return {}
+
+
+def _marks_in(source: bytes) -> dict[Mark, list[int]]:
+    lines: dict[Mark, list[int]] = {}
+    for mark, line in islice(_scan(source.decode(errors="replace")), _MOST_MARKS):
+        if len(mark.text) <= _LONGEST_MARK:
+            lines.setdefault(mark, []).append(line)
+    return lines
+
+
+def _scan(source: str) -> Iterator[tuple[Mark, int]]:
+    source, line, position = re.sub(r"\r\n?", "\n", source), 1, 0
+    for token in _TOKEN.finditer(source):
+        line += source.count("\n", position, token.start())
+        position = token.start()
+        if token["number"]:
+            yield from ((mark, line) for mark in _number(token[0]))
+        elif token["name"]:
+            yield from ((mark, line) for mark in _name(token[0]))
+        elif not token[0].startswith(MARKER_START.decode()):
+            for below, text in enumerate(token[0].split("\n")):
+                yield from ((mark, line + below) for mark in _prose(text))
+
+
+def _number(text: str) -> Iterator[Mark]:
+    """Anyone picks a third, or steps of 0.05 up to 1, of 0.5 up to 20, and of 5 beyond."""
+    value = float(text[:20])
+    step = 0.05 if value < 1 else 0.5 if value <= 20 else 5
+    if round(value / step, 6) % 1 and not _THIRDS.fullmatch(f"{value}"):
+        yield Mark(f"{value:g}", _ODD)
+
+
+def _name(name: str) -> Iterator[Mark]:
+    if name in _given_names():
+        return
+    words = [part.casefold() for part in _PART_OF_A_NAME.findall(name)]
+    yield from (Mark(word, _ODD) for word in words if _is_odd(word))
+    if len(words) > 1:
+        yield Mark("_".join(words), _NAME)
+
+
+def _prose(text: str) -> Iterator[Mark]:
+    words = []
+    for word in _WORD.findall(text.replace("\u2019", "'")):
+        if word[-1].isdigit():
+            yield from _number(word)
+        elif "." not in word and "_" not in word:  # The rest is code that was commented out.
+            words.append(word.casefold().replace("'", ""))
+    yield from (Mark(word, _ODD) for word in words if _is_odd(word))
+    for three in zip(words, words[1:], words[2:], strict=False):
+        yield Mark(" ".join(three), _ODD_PHRASE if any(map(_is_odd, three)) else _PHRASE)
+
+
+@lru_cache(10_000)
+def _is_odd(word: str) -> bool:
+    if len(word) < (3 if word.isascii() else 2):
+        return False
+    stems = {word.removesuffix(ending) for ending in _ENDINGS}
+    stems |= {form for stem in stems for form in (f"{stem}e", re.sub(r"(.)\1$", r"\1", stem))}
+    return stems.isdisjoint(_ordinary_words())
+
+
+@cache
+def _given_names() -> frozenset[str]:
+    return given_attributes() | {*keyword.kwlist, *vars(builtins), *ANSWERING_NAMES, "self"}
+
+
+@cache
+def _ordinary_words() -> frozenset[str]:
+    """The words that anyone might use for this game. In a small class, rarity cannot tell them."""
+    listed = Path(__file__).with_name("ordinary_words.txt").read_text(encoding="utf-8").split()
+    return frozenset([*listed, *(part for name in _given_names() for part in name.split("_"))])
