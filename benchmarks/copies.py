@@ -1,8 +1,8 @@
 """Hits and false alarms of `arena similar` and of copydetect, on made-up classes with copies.
 
-    python -m benchmarks.copies [tuning|held_out|generated]... [--code-only] [--size N]
+    python -m benchmarks.copies [CLASS]... [--code-only] [--size N]
 
-The thresholds were chosen on `tuning` and `generated`. Keep `held_out` for measuring: once it has
+The thresholds were chosen on every class but `held_out`. Keep that for measuring: once it has
 been tuned on, it needs replacing. copydetect is installed from PyPI into build/peers.
 """
 
@@ -34,7 +34,7 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
-CLASSES = ("tuning", "held_out", "generated")
+CLASSES = ("tuning_1", "tuning_2", "held_out", "generated")
 SHORT = 15
 """A short bot has at most this many lines that are not the starter's."""
 _SHUFFLES = 5

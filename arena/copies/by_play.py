@@ -14,6 +14,8 @@ _UNUSUAL = 1 / 3
 """An answer is unusual if at most this share of the class gives it."""
 _LEAST_SHARE = 0.9
 _FEWEST_SAME, _FEWEST_UNEXPLAINED = 20, 20
+_FEWEST_OF_ONE_KIND = 75
+"""Two people may hit on one small rule, so agreement in only one kind of decision must be wider."""
 
 
 class PlayMatch(NamedTuple):
@@ -37,6 +39,7 @@ class PlayComparison:
         starters: Sequence[Answers],
     ) -> None:
         self._answers = answers
+        self._kinds = [decision.kind for _, decision in situations]
         # Bots that play alike count once, so that many copies do not make an answer usual.
         styles = list(dict.fromkeys(answers))
         known = [
@@ -66,7 +69,10 @@ class PlayComparison:
         )
         if match.share < _LEAST_SHARE or match.same < _FEWEST_SAME:
             return match
-        return match._replace(is_telling=len(self.unexplained(bot, other)) >= _FEWEST_UNEXPLAINED)
+        unexplained = self.unexplained(bot, other)
+        kinds = {self._kinds[number] for number in unexplained}
+        is_wide = len(kinds) > 1 or match.same >= _FEWEST_OF_ONE_KIND
+        return match._replace(is_telling=is_wide and len(unexplained) >= _FEWEST_UNEXPLAINED)
 
     def unexplained(self, bot: int, other: int) -> list[int]:
         """Return the situations with a shared answer that no plain rule gives, rarest first."""

@@ -19,7 +19,9 @@ from arena.source.parsing import Unreadable, in_parser
 
 _MOST_MARKS = 50_000
 _LONGEST_MARK = 60
-_ODD, _NAME, _ODD_PHRASE, _PHRASE = 1.0, 0.6, 0.4, 0.2
+_ODD, _NAME, _ODD_PHRASE, _PHRASE, _FOREIGN = 1.0, 0.6, 0.4, 0.2, 0.1
+_ENGLISH = 0.25
+"""A line with a smaller share of ordinary words is in another language, whose words are not odd."""
 
 _TOKEN = re.compile(
     r"""(?P<text> \#.*
@@ -33,6 +35,12 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 """Thai, Lao, Japanese and Chinese, in which two letters stand for a word."""
 _WORD = re.compile(rf"\d*\.?\d+|[{_UNSPACED}]{{1,2}}|[^\W\d{_UNSPACED}]+(?:[.'][^\W\d]+)*")
 _PART_OF_A_NAME = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
+_OBVIOUS_ELSEWHERE = """
+    batas beste grenze limiar limite meilleur mejor melhor migliore peligro perigo probabilidad
+    probabilidade probabilita probabilite riesgo risco rischio risiko risque rodada ronda runde
+    ryzyko schwelle seuil soglia umbral wahrscheinlichkeit
+""".split()  # noqa: SIM905
+"""What anyone would call a risk, a limit, a round or the best, in some other languages."""
 _THIRDS = re.compile(r"0\.(33+|6+[67])")
 _ENDINGS = ("", "s", "es", "d", "ed", "ing", "r", "er", "st", "est", "ly")
 
@@ -98,18 +106,28 @@ def _prose(text: str) -> Iterator[Mark]:
             yield from _number(word)
         elif "." not in word and "_" not in word:  # The rest is code that was commented out.
             words.append(word.casefold().replace("'", ""))
-    yield from (Mark(word, _ODD) for word in words if _is_odd(word))
+    long = list(filter(_is_long, words))
+    is_english = len(long) < 2 or sum(map(_is_ordinary, long)) >= _ENGLISH * len(long)
+    odd = set(filter(_is_odd, words))
+    yield from (Mark(word, _ODD if is_english else _FOREIGN) for word in odd)
     for three in zip(words, words[1:], words[2:], strict=False):
-        yield Mark(" ".join(three), _ODD_PHRASE if any(map(_is_odd, three)) else _PHRASE)
+        is_odd = is_english and not odd.isdisjoint(three)
+        yield Mark(" ".join(three), _ODD_PHRASE if is_odd else _PHRASE)
+
+
+def _is_odd(word: str) -> bool:
+    return _is_long(word) and not _is_ordinary(word) and word not in _OBVIOUS_ELSEWHERE
+
+
+def _is_long(word: str) -> bool:
+    return len(word) >= (3 if word.isascii() else 2)
 
 
 @lru_cache(10_000)
-def _is_odd(word: str) -> bool:
-    if len(word) < (3 if word.isascii() else 2):
-        return False
-    stems = {word.removesuffix(ending) for ending in _ENDINGS}
+def _is_ordinary(word: str) -> bool:
+    stems = {stem for ending in _ENDINGS if len(stem := word.removesuffix(ending)) > 1}
     stems |= {form for stem in stems for form in (f"{stem}e", re.sub(r"(.)\1$", r"\1", stem))}
-    return stems.isdisjoint(_ordinary_words())
+    return not _ordinary_words().isdisjoint({word, *stems})
 
 
 @cache

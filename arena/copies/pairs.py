@@ -15,6 +15,8 @@ from arena.entries.starters import python_sources
 
 _EXAMPLES, _MARKS = 3, 8
 _LONGEST_LINE = 100
+_WORTH_SHOWING = 0.5
+"""A pair's shared answers are shown from this share of agreement on."""
 
 
 @dataclass(frozen=True)
@@ -110,7 +112,7 @@ class PairFinder:
             round(play.share, 3),
             " ".join(reasons),
             [list(map(_line, (first, second), works, places)) for places in lines],
-            list(self._examples(bot, other)) if play.is_telling else [],
+            list(self._examples(bot, other)) if play.share >= _WORTH_SHOWING else [],
             marks[:_MARKS],
             [work.version for work in works],
             _who_was_first(first, second, *earliest),

@@ -92,6 +92,12 @@ def test_play_finds_hidden_code_but_not_plain_rules_or_coins(desk):
 
 
 @pytest.mark.slow
+def test_two_who_hit_on_one_small_rule_are_no_pair_by_play():
+    sources = read_class("tuning_2").sources
+    assert not listed_by_us({name: sources[name] for name in ("s015", "s085")}, by_play=True)
+
+
+@pytest.mark.slow
 def test_a_run_in_format_1_is_compared(desk):
     with zipfile.ZipFile(ROOT / "tests/arena/store/format_1.zip") as archive:
         archive.extractall("old")
@@ -124,15 +130,17 @@ KEEPS_SOMETHING_PERSONAL = {
     "names": "def should_draw(view):\n    kaboom, treshhold = view.me.explosion_chance, 0.25\n"
     "    return kaboom <= treshhold",
     "numbers": "def should_draw(view): return view.me.explosion_chance < 0.43 - view.round * 0.031",
-    "a print": PLAIN.replace("    return", "    print('stiring teh cauldren')\n    return"),
-    "Korean": "# 터질 확률이 낮으면 계속 뽑는다\n" + PLAIN,
-    "Chinese": "# 奶奶说不要太贪心见好就收\n" + PLAIN,
+    "a print": PLAIN.replace("    return", "    print('i keep stiring the cauldren')\n    return"),
+    "Korean": "# 할머니께서 욕심을 부리면 솥이 터진다고 하셨으니 나는 일찍 멈추겠다\n" + PLAIN,
+    "Chinese": "# 奶奶说做人不要太贪心见好就收才是长久之道\n" + PLAIN,
 }
 ANYONE_MIGHT_WRITE = {
     "the rule": PLAIN,
     "an obvious comment": "# Draw another chip if the chance of exploding is low\n" + PLAIN,
     "obvious names": "MAX_RISK = 0.3\ndef should_draw(view):\n    risk = view.me.explosion_chance\n"
     "    # stop if too risky\n    return risk < MAX_RISK",
+    "an obvious comment in French": "# on pioche si le risque est faible\n" + PLAIN,
+    "an obvious comment in Korean": "# 터질 확률이 낮으면 계속 뽑는다\n" + PLAIN,
     "one odd number": PLAIN.replace("0.25", "0.27"),
     "the starter": starter().decode().replace("== 0", "<= 0.25"),
     "the tutorial": taught_bots()[-1].files["bot.py"].decode(),
@@ -158,9 +166,10 @@ def test_the_taught_bot_is_the_tutorials():
 
 
 @pytest.mark.slow
-def test_the_class_that_the_thresholds_were_chosen_on():
-    sources, planted = read_class("tuning")
-    expected = {frozenset((name, copy.source)) for name, copy in planted.items()}
+@pytest.mark.parametrize("name", ["tuning_1", "tuning_2"])
+def test_the_classes_that_the_thresholds_were_chosen_on(name):
+    sources, planted = read_class(name)
+    expected = {frozenset((copier, copy.source)) for copier, copy in planted.items()}
     assert listed_by_us(sources, by_play=False) == expected
 
 
