@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, islice
 from typing import NamedTuple
 
 from arena.copies.authors import Author, Work
 from arena.copies.built_in_code import BuiltIns
 from arena.copies.by_code import CodeComparison, CodeMatch, Found, Place
 from arena.copies.by_play import PlayComparison, PlayMatch
+from arena.copies.marks import Mark
 from arena.copies.situations import Answers, Situation
 from arena.entries.entry import Entry
 from arena.entries.starters import python_sources
@@ -101,7 +102,7 @@ class PairFinder:
             works = copying or importing or _playing(first), _playing(second)
             found = Found(self.code.match(*works), works, works)
         code, works, earliest = found
-        marks = [mark.text for mark in self.code.shared_marks(*works)] if has_code else []
+        marks = self.code.shared_marks(*works) if has_code else []
         reasons = [f"{first.name} imports the built-in bot {second.built_in}."] if importing else []
         reasons += [_same_code(code)] if has_code else []
         reasons += [_same_play(play)] if play.is_telling else []
@@ -113,7 +114,7 @@ class PairFinder:
             " ".join(reasons),
             [list(map(_line, (first, second), works, places)) for places in lines],
             list(self._examples(bot, other)) if play.share >= _WORTH_SHOWING else [],
-            marks[:_MARKS],
+            list(islice(_without_overlaps(marks), _MARKS)),
             [work.version for work in works],
             _who_was_first(first, second, *earliest),
         )
@@ -142,6 +143,15 @@ class PairFinder:
 
 def _likeliest_first(pair: Pair) -> tuple[float, float, int]:
     return -max(pair.code, pair.play), -min(pair.code, pair.play), -len(pair.marks)
+
+
+def _without_overlaps(marks: Sequence[Mark]) -> Iterator[str]:
+    """Yield the marks, but for those with a word that an earlier one had."""
+    said: set[str] = set()
+    for mark in marks:
+        if said.isdisjoint(words := mark.text.split()):
+            said.update(words)
+            yield mark.text
 
 
 def _playing(author: Author) -> Work:

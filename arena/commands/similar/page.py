@@ -64,7 +64,6 @@ def page_of_copies(result: Similarities, evidence: Sequence[Evidence], code: Cod
         "headline": headline(result),
         "caution": result.caution,
         "notes": result.notes,
-        "by_play": bool(result.situations),
         "groups": groups,
         "sources": list(map(_lines, sources)),
     }

@@ -46,16 +46,16 @@ def _lines(result: Similarities) -> Iterator[str]:
     yield fill(result.caution, 96)
     groups = groups_of(result.pairs)
     for number, group in enumerate(groups, start=1):
-        yield from _group(number, group, bool(result.situations))
+        yield from _group(number, group)
     if len(groups) > _MOST_DESCRIBED or any(len(g.pairs) > _PAIRS_FOR_A_GROUP for g in groups):
         yield "\n--format json has the evidence for every pair."
     for note in result.notes:
         yield "\n" + fill(f"Note: {one_line(note)}", 96)
 
 
-def _group(number: int, group: Group, by_play: bool) -> Iterator[str]:
+def _group(number: int, group: Group) -> Iterator[str]:
     def title(pair: Pair) -> str:
-        play = f", play {pair.play:.0%}" if by_play else ""
+        play = f", play {pair.play:.0%}" if pair.play else ""  # Plain bots give no unusual answer.
         return f"{one_line(' and '.join(pair.bots))}: code {pair.code:.0%}{play}"
 
     gap = "\n" if number <= _MOST_DESCRIBED + 1 else ""

@@ -50,7 +50,7 @@ function evidence(pair) {
 
 // The code is laid out when a pair is opened, since a class may have hundreds.
 function pairRow(pair, isOpen) {
-  const shares = `code ${percent(pair.code)}${data.by_play ? `, play ${percent(pair.play)}` : ""}`;
+  const shares = `code ${percent(pair.code)}${pair.play ? `, play ${percent(pair.play)}` : ""}`;
   const summary = html("summary", {}, html("b", {}, pair.bots.join(" and ")), ` ${shares}`);
   const row = html("details", { class: "pair", open: isOpen && "" }, summary);
   const fill = () => row.open && row.children.length === 1 && row.append(...evidence(pair));
@@ -84,6 +84,8 @@ function copiesPage() {
     html("h1", {}, "Bots that are alike"),
     html("p", { class: "lead" }, data.headline),
     html("p", {}, data.caution),
+    data.groups.length > 0 &&
+      html("p", {}, "To hand in first is not to have written it. A run has only the last attempt."),
     data.notes.map((note) => html("p", { class: "note" }, note)),
     data.groups.length > 0 && key,
     data.groups.map(groupPanel),
