@@ -12,6 +12,8 @@ from pathlib import Path
 
 from arena.host.answerers import ANSWERING_NAMES
 
+_LARGEST_FILE = 500_000
+"""A larger one is mostly a table, whose syntax tree could take all of the bot's memory."""
 _MAY_IMPORT_LATE = re.compile(
     rb"(?m)(?:^[ \t]|[:;])[ \t]*(?:import|from) |__import__|import_module"
 )
@@ -38,10 +40,10 @@ def late_imports(
     def read_file(path: str) -> None:
         if path not in read:
             read.add(path)
-            with suppress(
-                SyntaxError, ValueError, OSError, RecursionError
-            ):  # Importing it says so.
-                waiting.append((ast.parse(Path(path).read_bytes()), path not in executed))
+            # If it is broken, importing it will say so.
+            with suppress(SyntaxError, ValueError, OSError, RecursionError):
+                if len(source := Path(path).read_bytes()) <= _LARGEST_FILE:
+                    waiting.append((ast.parse(source), path not in executed))
 
     for path in sorted(executed):
         read_file(path)

@@ -25,4 +25,7 @@ class SlowLoading:
 
 
 def slow_loading_note(seconds: float) -> str:
-    return f"it is loaded again for its games, which adds {seconds:.1f} s to each"
+    return (
+        f"it is loaded again for its games, which adds {seconds:.1f} s to each. Its top-level code "
+        "should be quicker, or on Linux without --trusted, leave no thread running"
+    )
