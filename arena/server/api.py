@@ -46,7 +46,7 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
         match request.get_json(silent=True):
             case {"alias": str(alias), **rest} if not rest:
                 members.choose_alias(member, alias)
-            case {"version": int(version), **rest} if not rest:
+            case {"version": int(version), **rest} if not (rest or isinstance(version, bool)):
                 members.go_back(member, version)
             case _:
                 raise BadRequest('Send JSON: either {"alias": "Wise Owl"} or {"version": 2}.')

@@ -3,10 +3,13 @@
 import secrets
 import select
 import socket
+from ipaddress import ip_address
+from typing import Any
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
+from flask.json.provider import DefaultJSONProvider
 from flask.sessions import SecureCookieSessionInterface
-from flask_wtf.csrf import CSRFError, CSRFProtect
+from flask_wtf.csrf import CSRFError
 from waitress.server import create_server
 from werkzeug.exceptions import (
     BadRequest,
@@ -20,6 +23,7 @@ from arena.errors import ArenaError, UsageError
 from arena.server import limits
 from arena.server.api import api_routes
 from arena.server.arrival import note_first_bytes
+from arena.server.forms import protect_forms
 from arena.server.member_pages import member_routes
 from arena.server.members import Members, too_large
 from arena.server.processes import log
@@ -48,22 +52,30 @@ class _Cookies(SecureCookieSessionInterface):
         return request.is_secure
 
 
+class _Json(DefaultJSONProvider):
+    def loads(self, s: str | bytes, **kwargs: Any) -> Any:
+        try:
+            return super().loads(s, **kwargs)
+        except RecursionError:  # Flask takes only a ValueError as the sender's mistake.
+            raise ValueError("The JSON is nested too deeply.") from None
+
+
 def create_app(league: League, cookie: str = "arena") -> Flask:
     app = Flask(__name__, static_folder=None)
     app.session_interface = _Cookies()
+    app.json = _Json(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.update(
         SECRET_KEY=secrets.token_bytes(),
         SESSION_COOKIE_NAME=cookie,
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES + _FORM_BYTES,
-        WTF_CSRF_TIME_LIMIT=None,
     )
     members, standings = Members(league), StandingsCache(league)
     app.register_blueprint(api := api_routes(members, standings))
     app.register_blueprint(public_routes(members, standings))
     app.register_blueprint(member_routes(members, standings))
-    CSRFProtect(app).exempt(api)  # The API takes no cookie.
+    protect_forms(app, exempt=api)  # The API takes no cookie.
     app.after_request(_with_headers)
     for kind in (HTTPException, ArenaError, OSError):
         app.register_error_handler(kind, _refuse)
@@ -72,16 +84,18 @@ def create_app(league: League, cookie: str = "arena") -> Flask:
 
 def answer_requests(league: League, listener: socket.socket) -> None:
     has_poll = hasattr(select, "poll")
+    host, port = listener.getsockname()[:2]
+    is_for_a_proxy = ip_address(host).is_loopback
     server = create_server(
         # A browser shares cookies among a host's ports, and each may have a league.
-        create_app(league, cookie=f"arena-{listener.getsockname()[1]}"),
+        create_app(league, cookie=f"arena-{port}"),
         sockets=[listener],
         threads=8,
         # Waitress's main loop spins while a request's thread sends. So that loop sends it all.
         send_bytes=2**20,
         asyncore_use_poll=has_poll,
         connection_limit=min(open_files_allowed() // 2, 1000) if has_poll else 500,
-        channel_timeout=30,
+        channel_timeout=limits.PROXY_IDLE_SECONDS if is_for_a_proxy else limits.IDLE_SECONDS,
         cleanup_interval=10,
         # Up to here a body is read, so that its sender sees our refusal and not a broken line.
         max_request_body_size=4 * limits.UPLOAD_BYTES + _FORM_BYTES,

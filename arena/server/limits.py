@@ -12,3 +12,8 @@ FAILED_SIGN_INS_A_MINUTE = 60
 """How many wrong tokens may come from one address."""
 BROWSERS = 10
 """In how many browsers one member may be signed in at once."""
+IDLE_SECONDS = 30
+"""When an unused connection is closed. Each browser holds several, and their number is limited."""
+PROXY_IDLE_SECONDS = 150
+"""The same, on loopback. A proxy must close first, or it may send an upload just as we close.
+Caddy does so after 120 seconds."""

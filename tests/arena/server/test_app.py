@@ -5,6 +5,7 @@ import sqlite3
 import zipfile
 from base64 import urlsafe_b64decode
 from io import BytesIO
+from unittest.mock import Mock
 
 import pytest
 
@@ -174,6 +175,54 @@ def test_a_cookie_alone_changes_nothing(app, club, ada):
         answer = ada.client.post(path, data={"alias": "Owl", "file": (BytesIO(b"x"), "a.py")})
         assert answer.status_code == (401 if path.startswith("/api/") else 400), path
     assert club.statuses(club.ada) == []
+
+
+@pytest.mark.parametrize(
+    ("host", "site", "referrer", "refusal"),
+    [
+        ("127.0.0.1:8000", "same-origin", "https://quacks.test/sign-in", ""),
+        ("quacks.test", "same-origin", "https://quacks.test:8443/sign-in", ""),
+        ("quacks.test", None, "https://quacks.test/sign-in", ""),
+        ("127.0.0.1:8000", None, "https://quacks.test/sign-in", "keep the Host header"),
+        ("127.0.0.1:8000", "cross-site", "https://other.test/", "did not come from"),
+        ("quacks.test", "same-site", "https://pages.quacks.test/", "did not come from"),
+        ("quacks.test", None, "https://other.test/", "cannot tell"),
+        ("quacks.test", None, "http://quacks.test/", "cannot tell"),
+        ("quacks.test", None, "https://[", "cannot tell"),
+        ("quacks.test", None, None, "cannot tell"),
+    ],
+)
+def test_behind_a_proxy_a_form_needs_its_token_and_our_page(
+    app, club, host, site, referrer, refusal
+):
+    client, sender = app.test_client(), {"Sec-Fetch-Site": site, "Referer": referrer}
+    sent = {"base_url": f"https://{host}", "headers": {k: v for k, v in sender.items() if v}}
+    csrf = re.search(r'name="csrf_token" value="(.+?)"', client.get("/sign-in", **sent).text)[1]
+    assert client.post("/sign-in", data={"token": club.ada_token}, **sent).status_code == 400
+    answer = client.post("/sign-in", data={"token": club.ada_token, "csrf_token": csrf}, **sent)
+    assert answer.status_code == (400 if refusal else 303)
+    assert refusal in answer.text
+    assert client.get("/me", **sent).status_code == (303 if refusal else 200)
+
+
+@pytest.mark.parametrize(("host", "outlasts"), [("127.0.0.1", True), ("::1", True), ("::", False)])
+def test_an_idle_connection_outlasts_caddys_only_on_loopback(club, monkeypatch, host, outlasts):
+    from arena.server import app
+
+    monkeypatch.setattr(app, "create_server", create_server := Mock())
+    app.answer_requests(club.league, Mock(getsockname=lambda: (host, 8000)))
+    assert (create_server.call_args.kwargs["channel_timeout"] > 120) == outlasts
+
+
+@pytest.mark.parametrize(
+    "body", ["[" * 10**6, '{"alias":' * 10**6, '{"version": true}'], ids=["list", "dict", "true"]
+)
+def test_json_that_makes_no_sense_is_the_senders_mistake(app, club, ada, body):
+    ready(club, club.ada, bot())
+    sent = {"data": body, "content_type": "application/json", "headers": ada.headers}
+    for path in routes(app, "POST"):
+        assert ada.client.post(path, **sent).status_code == 400, path
+    assert "Send JSON" in ada.client.post("/api/me", **sent).json["error"]
 
 
 def test_the_cookie_holds_no_token_and_ends_with_it(app, club, ada):
