@@ -3,14 +3,15 @@
 import json
 import secrets
 import socket
+import ssl
 import time
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
 from ipaddress import ip_address, ip_network
 from pathlib import Path
 from typing import Any
-from urllib.error import HTTPError
+from urllib.error import URLError
 from urllib.parse import urlsplit
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import HTTPErrorProcessor, ProxyHandler, Request, build_opener
 
 from tabulate import tabulate
 
@@ -18,8 +19,10 @@ from arena.entries.entry import Skipped
 from arena.entries.naming import safe_file_name
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import zipped
+from arena.file_tree.limits import MB
 from arena.file_tree.names import MAIN_MARKER
 from arena.text.english import listed
+from arena.text.printable import one_line
 from arena.tournament.field import as_handed_in
 from arena.tournament.listener import Listener
 
@@ -33,10 +36,25 @@ _NEARBY = (
     *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "169.254.0.0/16", "fc00::/7", "fe80::/10"),
 )
 """This computer, and private networks. `is_private` would add ranges that are only reserved."""
+_CLOSED = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError, ssl.SSLEOFError)
+_SEND_LESS = "Send a smaller bot, or ask your teacher whether a proxy limits the size of uploads."
 
 
 class NoAnswer(ArenaError):
     """The server could not be reached."""
+
+
+class _Closed(NoAnswer):
+    """The other end took the connection, and closed it without an answer."""
+
+
+class _NoRedirects(HTTPErrorProcessor):
+    """Hands back every answer as it came, so that urllib follows no redirect."""
+
+    def http_response(self, request: Request, response: HTTPResponse) -> HTTPResponse:
+        return response
+
+    https_response = http_response
 
 
 class Server:
@@ -46,7 +64,7 @@ class Server:
             raise UsageError("That is not a token. Copy it again: it starts with quack_.")
         # A proxy could read a plain request, and may be far away.
         may_use_proxy = allow_http or self._address.startswith("https:")
-        self._opener = build_opener(ProxyHandler(None if may_use_proxy else {}))
+        self._opener = build_opener(ProxyHandler(None if may_use_proxy else {}), _NoRedirects)
 
     def me(self) -> Data:
         return self._ask("me", "versions")
@@ -61,7 +79,15 @@ class Server:
         body = f"--{boundary}\r\n{head}\r\n\r\n".encode(errors="replace")
         body += content + f"\r\n--{boundary}--\r\n".encode()
         content_type = f"multipart/form-data; boundary={boundary}"
-        return int(self._ask("bots", "version", body, content_type)["version"])
+        try:
+            return int(self._ask("bots", "version", body, content_type)["version"])
+        except _Closed:
+            self.me()  # A refusal that comes while we still send is lost. A short request gets it.
+            large = f" It may be too large. {_SEND_LESS}" if len(content) > MB else ""
+            raise NoAnswer(
+                f"{self._address} closed the connection during the upload.{large} "
+                "To see whether it was stored, give this command with no BOT."
+            ) from None
 
     def wait_for(self, version: int) -> Data:
         """Return what `me` does, once this version has had its trial."""
@@ -87,28 +113,54 @@ class Server:
         try:
             with self._opener.open(request, timeout=_TIMEOUT) as answer:
                 data = _data(answer.read())
-                is_moved = answer.url != request.full_url
-        except HTTPError as error:
-            with error:
-                why = _data(error.read()).get("error")
-            status = f"{self._address} answered {error.code} {error.reason}."
-            failure = NoAnswer if error.code in (502, 503, 504) else ArenaError
-            raise failure(why or f"{status} Check --to, and the size of the bot.") from None
         except (OSError, HTTPException) as error:
-            large = " The upload may be too large." if len(body or b"") > 2**20 else ""
-            raise NoAnswer(
-                f"{self._address} does not answer: {getattr(error, 'reason', error)}.{large} "
-                "Check --to, and that the server is running."
-            ) from None
-        if is_moved or expected_key not in data:
+            raise self._connection_error(error) from None
+        if not 200 <= answer.status < 300:
+            raise self._refusal(answer, data.get("error"))
+        if expected_key not in data:
             raise ArenaError(f"{self._address} is not a league's server. Check --to.")
         return data
+
+    def _connection_error(self, error: Exception) -> ArenaError:
+        cause = error.reason if isinstance(error, URLError) else error
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return ArenaError(
+                f"The certificate of {self._address} is not trusted: "
+                f"{cause.verify_message.rstrip('.')}. Your token was not sent. Check --to and "
+                "this computer's date, or tell your teacher. If the league has a certificate of "
+                "its own, set SSL_CERT_FILE to the file that your teacher gives you."
+            )
+        if isinstance(cause, _CLOSED):
+            return _Closed(f"{self._address} closed the connection. Check --to, and try again.")
+        if isinstance(cause, ssl.SSLError):
+            return NoAnswer(
+                f"{self._address} answers, but no secure connection came about: "
+                f"{cause.reason or cause}. Check --to: this name or port may have no https://."
+            )
+        return NoAnswer(
+            f"{self._address} does not answer: {cause}. Check --to, and that the server is running."
+        )
+
+    def _refusal(self, answer: HTTPResponse, why: str | None) -> ArenaError:
+        """The error for a status. `why` is the server's own sentence; a proxy gives none."""
+        if 300 <= answer.status < 400 and (target := answer.headers["Location"]):
+            return ArenaError(
+                f"{self._address} redirects to {one_line(target)}, and nothing was sent there. "
+                "If that is the league's address, give it with --to. If not, ask your teacher."
+            )
+        status = f"{self._address} answered {answer.status} {answer.reason}".rstrip()
+        if answer.status in (502, 503, 504):
+            advice = "The league's server may be down. Try again soon, or tell your teacher."
+            return NoAnswer(why or f"{status}. {advice}")
+        return ArenaError(
+            why or f"{status}. {_SEND_LESS if answer.status == 413 else 'Check --to.'}"
+        )
 
 
 def _data(body: bytes) -> Data:
     try:
         data = json.loads(body)
-    except ValueError:
+    except (ValueError, RecursionError):
         return {}
     return data if isinstance(data, dict) else {}
 
