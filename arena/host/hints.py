@@ -20,6 +20,10 @@ _USUAL_IMPORTS = {
     "np": "import numpy as np",
     "pd": "import pandas as pd",
 }
+_NOT_IN_MAIN = re.compile(
+    r"Can't (?:get attribute|resolve path) '([\w.]+)' on <?module '__main__'"
+    r"|module '__main__' has no attribute '(\w+)'"  # What pickle says from Python 3.14 on.
+)
 
 
 def explain(error: BaseException, folder: str) -> str:
@@ -147,10 +151,10 @@ def _name_hint(error: NameError, name: str) -> str:
 
 
 def _attribute_hint(error: AttributeError) -> str:
-    if pickled := re.match(r"Can't get attribute '(\w+)' on <module '__main__'", str(error)):
+    if pickled := _NOT_IN_MAIN.match(str(error)):
         return (
-            f" The pickle needs {pickled[1]}. Define or import it before the pickle is loaded, "
-            'outside `if __name__ == "__main__":`.'
+            f" The pickle needs {pickled[1] or pickled[2]}. Define or import it before the "
+            'pickle is loaded, outside `if __name__ == "__main__":`.'
         )
     if error.name is None:
         return ""

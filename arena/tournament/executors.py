@@ -1,7 +1,6 @@
 """Chooses where a job's games are played."""
 
 import logging
-import multiprocessing
 import pickle
 import random
 import sys
@@ -52,7 +51,9 @@ class Workers:
 
 
 def _can_reach_workers(plan: Plan) -> bool:
-    if multiprocessing.get_start_method() == "fork":
+    from arena.tournament.pool import start_method
+
+    if start_method() == "fork":
         return True
     try:
         # What a notebook defines pickles by name, but no worker could import it.

@@ -10,9 +10,11 @@ from collections import deque
 from contextlib import ExitStack, suppress
 from multiprocessing.connection import wait
 from time import monotonic
+from typing import Any
 
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
+from arena.system import LINUX
 from arena.system.cores import usable_cores
 from arena.system.interrupts import ctrl_c_postponed
 from arena.tournament.batch import Batch, Plan
@@ -21,6 +23,20 @@ from arena.tournament.worker import work
 from arena.tournament.worker_log import handler_for_forked_workers
 
 _DEATHS_IN_A_ROW = 5
+_NEEDS_MAIN_GUARD = (
+    "Workers import the script that started them, so it must be a file, and call the arena only "
+    'inside an `if __name__ == "__main__":` block.'
+)
+
+
+def start_method() -> str:
+    """How workers start. On Linux they are forked, unless the program chose another way.
+
+    Python's own default there is a fork server from 3.14 on, which would run the user's script
+    again, and could not be sent a lambda or a notebook's bots.
+    """
+    method, default = multiprocessing.get_start_method(), multiprocessing.get_all_start_methods()[0]
+    return "fork" if LINUX and method == default else method
 
 
 class _Worker:
@@ -29,7 +45,8 @@ class _Worker:
         self.batches: deque[Batch] = deque()  # Each holds the games that have not come back.
         self.deaths = 0
         self.pipe, its_end = multiprocessing.Pipe()
-        self.process = multiprocessing.Process(
+        context: Any = multiprocessing.get_context(start_method())
+        self.process = context.Process(
             target=work, args=(plan, its_end, log), name=f"worker-{number}", daemon=True
         )
         self.process.start()
@@ -79,6 +96,8 @@ class Pool:
     def _start(self, number: int) -> _Worker:
         try:
             return _Worker(self._plan, number, self._handler)
+        except (ConnectionError, EOFError):  # Python's fork server died as it imported the script.
+            raise ArenaError(f"A worker died as it started. {_NEEDS_MAIN_GUARD}") from None
         except OSError as error:
             raise ArenaError(f"A worker cannot start: {error.strerror}. Lower --jobs.") from None
 
@@ -109,8 +128,7 @@ class Pool:
         if dead.deaths + 1 >= _DEATHS_IN_A_ROW:
             raise ArenaError(
                 f"A worker died {_DEATHS_IN_A_ROW} times in a row; run.log may say why. A bot can "
-                "cause that under --trusted, and so can a script that calls arena.run() outside "
-                'an `if __name__ == "__main__":` block.'
+                f"cause that under --trusted, and so can a script. {_NEEDS_MAIN_GUARD}"
             )
         fresh = self._start(dead.number)
         fresh.deaths = dead.deaths + 1

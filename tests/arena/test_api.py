@@ -1,3 +1,4 @@
+import multiprocessing
 import random
 import re
 from functools import partial
@@ -5,6 +6,7 @@ from functools import partial
 import pytest
 
 import arena
+from arena.system import LINUX
 
 
 class Risky:
@@ -50,6 +52,43 @@ def test_a_bot_that_cannot_be_pickled_still_plays_under_spawn(desk):
         """,
     )
     assert desk.arena(python=["tune.py"]).stdout == "4\n"
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not LINUX, reason="only there are workers forked")
+def test_on_linux_a_script_needs_no_main_guard_and_a_lambda_reaches_the_workers(desk):
+    script = """
+        import arena
+        bots = {"mine": lambda view: False, "house": "house"}
+        for out in ("first", "second"):
+            print(arena.run(bots, games=4, jobs=2, trusted=True, out=out).total_games)
+    """
+    assert desk.arena(python=[desk.write("tune.py", script)]).stdout == "4\n4\n"
+    assert "worker-1" in (desk.folder / "second/run.log").read_text()
+
+
+# On Linux, the first is Python's default, in place of which workers are forked.
+NOT_FORKED = [way for way in multiprocessing.get_all_start_methods()[int(LINUX) :] if way != "fork"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("method", NOT_FORKED)
+def test_a_script_without_a_main_guard_is_told_to_add_one(desk, method):
+    desk.write(
+        "tune.py",
+        f"""
+        import multiprocessing, arena
+        multiprocessing.set_start_method("{method}", force=True)
+        try:
+            arena.run(["house", "random"], games=2, jobs=2, trusted=True, store=False)
+        except arena.ArenaError as error:
+            print(error)
+        """,
+    )
+    with desk.start(python=["tune.py"]) as script:
+        said, _ = script.communicate(timeout=180)
+    assert 'if __name__ == "__main__":' in said
+    assert "--jobs" not in said
 
 
 @pytest.mark.parametrize(

@@ -93,7 +93,7 @@ def test_a_table_over_the_limit_stops_only_those_who_need_it(monkeypatch):
 @pytest.mark.slow
 def test_a_codec_that_takes_too_long_stops_only_its_student(monkeypatch):
     monkeypatch.setattr(parsing, "PARSE_SECONDS", 2)
-    write({"work/ann.py": "# coding: punycode\n-" + "a" * 5_000_000, "work/ben.py": BOT})
+    write({"work/ann.py": "# coding: punycode -" + "a" * 5_000_000, "work/ben.py": BOT})
     (entry,), (left_out,) = gather("work")
     assert (entry.name, left_out.name) == ("ben", "ann")
     assert "2 seconds" in left_out.reason

@@ -73,6 +73,7 @@ for loads in (pickle.loads, pickle._loads):  # joblib uses the second.
         ("open('weights.npy')", "has no such file"),
         ("import subprocess; subprocess.run('no-such-program')", "That program"),
         ("import pathlib, pickle; pickle.loads(pathlib.Path('policy.pkl').read_bytes())", "needs"),
+        (r"import pickle; pickle.loads(b'\x80\x04c__main__\nNet.Layer\n.')", "needs Net.Layer."),
         ("from google.colab import drive", "only inside Colab"),
         ("import engine.chps", "nothing to install. Did you mean chips?"),
         ("import bots.hous", "nothing to install. Did you mean house?"),
