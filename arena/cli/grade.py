@@ -69,6 +69,7 @@ def grade(
     from arena.cli.progress import Progress
     from arena.commands.grade import gradescope, job, text
     from arena.commands.grade.gradebook import Gradebook
+    from arena.commands.grade.unfinished import why_unfinished
     from arena.entries.entry import SubmissionPath
     from arena.league.trial import try_waiting
     from arena.saving.editable import EditableTable
@@ -107,17 +108,20 @@ def grade(
         None if gradebook else file_for(output, format, is_private=not autograding, inputs=inputs)
     )
 
+    progress, guards = Progress(), {name: settings[name] for name in ("trusted", "sandbox")}
     if autograding:
         bots = (submission := SubmissionPath(bots[0]),)
-    progress = Progress()
+        gradescope.warn_if_unguarded(contest, progress, **guards)
     if class_list:
         tell(names_as_read(class_list))
     for league in filter(None, map(league_at, bots)):
-        guards = {name: settings[name] for name in ("trusted", "sandbox")}
         try_waiting(League(league), grades.late, progress, **guards)
     try:
         grading, graded = job.grade(bots, roster=class_list, listener=progress, **settings)
     except KeyboardInterrupt:
+        if autograding:
+            deliver([gradescope.no_grade_json(why_unfinished(progress.folder))], file)
+            raise
         if progress.folder is None:
             raise
         go_on = command("grade", progress.folder, "--contest", contest, *guard_flags(**settings))
@@ -136,7 +140,8 @@ def grade(
         for name in ("games", "jobs", "scheduler", "out", "section"):
             del settings[name]
         findings = gradescope.checked(submission, listener=progress, **settings)
-        result = gradescope.results_json(grading, findings, show_seed=settings["seed"] is None)
+        show_seed = settings["seed"] is None
+        result = gradescope.results_json(submission, grading, findings, show_seed)
     else:
         notes_are_above = progress.has_listed_entries and not file and is_one_screen()
         result = text.render(grading, format, notes_are_above)

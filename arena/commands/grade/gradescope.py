@@ -1,7 +1,11 @@
 """One student's grade as a Gradescope autograder's `results.json`."""
 
 import json
+import os
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from arena.commands.check.job import check
@@ -10,29 +14,52 @@ from arena.commands.grade.result import Grading, grade_text
 from arena.commands.grade.students import reason_for_student
 from arena.commands.grade.text import method
 from arena.entries.entry import SubmissionPath
-from arena.text.printable import printable
+from arena.report.redaction import without_paths
+from arena.tournament.contest import read_contest
+from arena.tournament.listener import Listener
+
+_SHOWN_AS = {"output_format": "text", "test_output_format": "text", "stdout_visibility": "hidden"}
+_NOT_CHECKED = "Time ran out during this check, which changes no grade. Run `arena check` yourself."
 
 
-def checked(submission: SubmissionPath, **options: Any) -> CheckResult:
-    """Run `arena check` with its own seed, because its advice shows the seed to the student."""
-    options["seed"] = None
-    return check(submission, **options)
+def warn_if_unguarded(contest: str, listener: Listener, **guards: Any) -> None:
+    if not read_contest(contest).settings(**guards).protection.is_full:
+        listener.note(
+            "WARNING: the full sandbox does not hold here, so a bot may be able to read the seed "
+            "or forge its grade. For grades that count, download the submissions, and run "
+            "`arena grade` on a computer where it holds."
+        )
 
 
-def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> str:
+def checked(submission: SubmissionPath, **options: Any) -> CheckResult | None:
+    """Run `arena check`. None if it was stopped, which must not cost a grade that is known."""
+    options["seed"] = None  # Its own seed, so that nothing it says depends on the secret one.
+    try:
+        return check(submission, **options)
+    except KeyboardInterrupt:
+        return None
+
+
+def no_grade_json(why: str) -> str:
+    return json.dumps({"score": 0, "output": why, **_SHOWN_AS}, indent=2) + "\n"
+
+
+def results_json(
+    submission: SubmissionPath, grading: Grading, findings: CheckResult | None, show_seed: bool
+) -> str:
     (row,) = grading.grades
     grade, reason = row.grade or 0, reason_for_student(row)
     output = [f"{grade_text(grade)} of {grade_text(grading.scale.best)}. {reason}"]
     if grading.folder:
         output.append(method(grading) + (f" The seed was {grading.seed}." if show_seed else ""))
-    steps = [] if row.grade is None else _steps(grading)
+    if row.grade is not None:
+        output += grading.warnings
+    tests = [_check_test(findings), *([] if row.grade is None else _steps(grading))]
     results = {
         "score": grade,
-        "output": printable("\n".join(output if row.grade is None else output + grading.warnings)),
-        "output_format": "text",
-        "test_output_format": "text",
-        "stdout_visibility": "hidden",
-        "tests": [_test("arena check", findings.ok, 0, describe(findings)), *steps],
+        "output": _for_student("\n".join(output), submission),
+        **_SHOWN_AS,
+        "tests": [test | {"output": _for_student(test["output"], submission)} for test in tests],
         "leaderboard": [
             {"name": "Adjusted points", "value": round(row.adjusted_score or 0, 2)},
             {"name": "Grade", "value": grade},
@@ -40,6 +67,20 @@ def results_json(grading: Grading, findings: CheckResult, show_seed: bool) -> st
         "extra_data": {"games": grading.games},
     }
     return json.dumps(results, indent=2) + "\n"
+
+
+def _for_student(text: str, submission: SubmissionPath) -> str:
+    """Name the student's files as they were handed in, and leave out the autograder's folders."""
+    folder = re.escape(f"{Path(submission)}{os.sep}")
+    return without_paths(re.sub(rf"(?<!\S){folder}", "", text))
+
+
+def _check_test(findings: CheckResult | None) -> dict[str, Any]:
+    if findings is None:
+        return _test("arena check", False, 0, _NOT_CHECKED)
+    # The command that shows a problem names files that only the autograder has.
+    problems = [replace(problem, see="") for problem in findings.problems]
+    return _test("arena check", findings.ok, 0, describe(replace(findings, problems=problems)))
 
 
 def _steps(grading: Grading) -> Iterator[dict[str, Any]]:
@@ -63,5 +104,5 @@ def _test(name: str, passed: bool, worth: float, output: str) -> dict[str, Any]:
         "status": "passed" if passed else "failed",
         "score": round(worth, 6) if passed else 0,
         "max_score": round(worth, 6),
-        "output": printable(output),
+        "output": output,
     }
