@@ -1,4 +1,4 @@
-"""Calls a function in worker processes, for work that runs no bot."""
+"""How worker processes start, and a pool of them for work that runs no bot."""
 
 import multiprocessing
 import os
@@ -10,6 +10,7 @@ from threading import Thread
 from typing import Any, TypeVar
 
 from arena.errors import ArenaError
+from arena.system import LINUX
 from arena.system.confinement import die_with_parent
 from arena.system.interrupts import ctrl_c_postponed, ignore_ctrl_c
 
@@ -18,6 +19,16 @@ _Result = TypeVar("_Result")
 
 _stop: Any = None
 """In a worker, a pipe that has a message once no more results are wanted."""
+
+
+def start_method() -> str:
+    """How workers start. On Linux they are forked, unless the program chose another way.
+
+    Python's own default there is a fork server from 3.14 on, which would run the user's script
+    again, and could not be sent a lambda or a notebook's bots.
+    """
+    method, default = multiprocessing.get_start_method(), multiprocessing.get_all_start_methods()[0]
+    return "fork" if LINUX and method == default else method
 
 
 @contextmanager
@@ -31,7 +42,8 @@ def in_workers(
     """
     stop, say_stop = multiprocessing.Pipe(duplex=False)
     count = max(1, min(jobs, len(tasks)))
-    workers = ProcessPoolExecutor(count, initializer=_prepare_worker, initargs=(stop,))
+    context = multiprocessing.get_context(start_method())
+    workers = ProcessPoolExecutor(count, context, initializer=_prepare_worker, initargs=(stop,))
     with stop, say_stop:
         try:
             with ctrl_c_postponed():

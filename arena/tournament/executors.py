@@ -51,7 +51,7 @@ class Workers:
 
 
 def _can_reach_workers(plan: Plan) -> bool:
-    from arena.tournament.pool import start_method
+    from arena.system.process_pool import start_method
 
     if start_method() == "fork":
         return True

@@ -14,9 +14,9 @@ from typing import Any
 
 from arena.errors import ArenaError
 from arena.records.games import PlayedGame
-from arena.system import LINUX
 from arena.system.cores import usable_cores
 from arena.system.interrupts import ctrl_c_postponed
+from arena.system.process_pool import start_method
 from arena.tournament.batch import Batch, Plan
 from arena.tournament.executor import REPORT_EVERY
 from arena.tournament.worker import work
@@ -27,16 +27,6 @@ _NEEDS_MAIN_GUARD = (
     "Workers import the script that started them, so it must be a file, and call the arena only "
     'inside an `if __name__ == "__main__":` block.'
 )
-
-
-def start_method() -> str:
-    """How workers start. On Linux they are forked, unless the program chose another way.
-
-    Python's own default there is a fork server from 3.14 on, which would run the user's script
-    again, and could not be sent a lambda or a notebook's bots.
-    """
-    method, default = multiprocessing.get_start_method(), multiprocessing.get_all_start_methods()[0]
-    return "fork" if LINUX and method == default else method
 
 
 class _Worker:

@@ -38,8 +38,9 @@ def _advice(folder: Path) -> str:
     )
     if target <= 0:
         return (
-            f"{played} Less thinking would not be enough. If it sleeps or waits, take that out, "
-            "and hand it in again. If not, tell your teacher: the autograder needs more time."
+            f"{played} Less thinking would not be enough. If it sleeps, waits or is slow to load, "
+            "change that, and hand it in again. If not, tell your teacher: the autograder needs "
+            "more time."
         )
     return (
         f"{played} To finish here it should take about {target:.2g} s at most, and never sleep or "
