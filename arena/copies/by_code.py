@@ -13,21 +13,6 @@ from arena.copies.marks import Mark, marks_in
 
 _FEW_OWNERS = 3
 """A piece that more authors than this have counts for less, in proportion. A mark falls faster."""
-_TELLING = (
-    # Enough code, whatever its names and comments. A smaller share will do if it is more code.
-    (0.85, 6, 35, 0, 0),
-    (0.75, 14, 14, 0, 0),
-    (0.6, 35, 35, 0, 0),
-    (0.3, 60, 60, 0, 0),
-    # Little code, that has kept something personal.
-    (0.8, 5, 0, 0, 1.2),
-    (0.75, 0, 0, 0.5, 2),
-    # Other code, with the same comments and names.
-    (0, 0, 0, 0.8, 3),
-    (0, 0, 0, 0.5, 6),
-)
-"""A match is telling if it reaches any of these rows, whose columns are those of `CodeMatch`."""
-_LEAST_WEIGHTS = [(weight, marks) for _, weight, _, _, marks in _TELLING]
 
 
 class Place(NamedTuple):
@@ -36,17 +21,33 @@ class Place(NamedTuple):
 
 
 class CodeMatch(NamedTuple):
-    share: float
+    share: float = 0
     """The share of the smaller bot's code that both have. Padding a copy does not lower it."""
-    weight: float
+    weight: float = 0
     """The shared pieces, each counted by its rarity."""
-    pieces: int
-    mark_share: float
-    mark_weight: float
+    pieces: int = 0
+    mark_share: float = 0
+    mark_weight: float = 0
 
     @property
     def is_telling(self) -> bool:
         return any(all(map(ge, self, least)) for least in _TELLING)
+
+
+_TELLING = (
+    # Enough code, whatever its names and comments. A smaller share will do if it is more code.
+    CodeMatch(share=0.85, weight=6, pieces=35),
+    CodeMatch(share=0.75, weight=14),
+    CodeMatch(share=0.6, weight=35),
+    CodeMatch(share=0.3, weight=60),
+    # Little code, that has kept something personal.
+    CodeMatch(share=0.8, weight=5, mark_weight=1.2),
+    CodeMatch(share=0.75, mark_share=0.5, mark_weight=2),
+    # Other code, with the same comments and names.
+    CodeMatch(mark_share=0.8, mark_weight=3),
+    CodeMatch(mark_share=0.5, mark_weight=6),
+)
+"""A match is telling if it reaches any of these in every field."""
 
 
 class Found(NamedTuple):
@@ -123,8 +124,8 @@ class CodeComparison:
             return None
         # A league has millions of pairs of versions, and most are ruled out here.
         candidates = [
-            [work for work in one.works if self._could_tell(self._code[work].features, all_of)]
-            for one, all_of in ((first, self._all_of[second]), (second, self._all_of[first]))
+            [work for work in author.works if self._could_tell(self._code[work].features, all_of)]
+            for author, all_of in ((first, self._all_of[second]), (second, self._all_of[first]))
         ]
         matches = {(one, other): self.match(one, other) for one, other in product(*candidates)}
         if not (telling := [works for works, match in matches.items() if match.is_telling]):
@@ -135,7 +136,7 @@ class CodeComparison:
 
     def _could_tell(self, first: _Features, second: _Features) -> bool:
         weight, marks = self._weigh(_shared(first, second))
-        return any(weight >= least[0] and marks >= least[1] for least in _LEAST_WEIGHTS)
+        return any(weight >= least.weight and marks >= least.mark_weight for least in _TELLING)
 
     def match(self, first: Work, second: Work) -> CodeMatch:
         one, other = self._code[first], self._code[second]

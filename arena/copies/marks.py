@@ -34,6 +34,7 @@ _TOKEN = re.compile(
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 """Thai, Lao, Japanese and Chinese, in which two letters stand for a word."""
 _WORD = re.compile(rf"\d*\.?\d+|[{_UNSPACED}]{{1,2}}|[^\W\d{_UNSPACED}]+(?:[.'][^\W\d]+)*")
+_DATE = re.compile(r"\b\d{1,4}(?:[-/.]\d{1,4}){2}\b")
 _PART_OF_A_NAME = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
 _OBVIOUS_ELSEWHERE = """
     batas beste grenze limiar limite meilleur mejor melhor migliore peligro perigo probabilidad
@@ -84,10 +85,10 @@ def _scan(source: str) -> Iterator[tuple[Mark, int]]:
 
 def _number(text: str) -> Iterator[Mark]:
     """Anyone picks a third, or steps of 0.05 up to 1, of 0.5 up to 20, and of 5 beyond."""
-    value = float(text[:20])
+    value = float(text[:_LONGEST_MARK])
     step = 0.05 if value < 1 else 0.5 if value <= 20 else 5
     if round(value / step, 6) % 1 and not _THIRDS.fullmatch(f"{value}"):
-        yield Mark(f"{value:g}", _ODD)
+        yield Mark(str(value).removesuffix(".0"), _ODD)
 
 
 def _name(name: str) -> Iterator[Mark]:
@@ -101,9 +102,10 @@ def _name(name: str) -> Iterator[Mark]:
 
 def _prose(text: str) -> Iterator[Mark]:
     words = []
-    for word in _WORD.findall(text.replace("\u2019", "'")):
-        if word[-1].isdigit():
-            yield from _number(word)
+    for word in _WORD.findall(_DATE.sub(" ", text).replace("\u2019", "'")):
+        if word[-1].isdecimal():
+            # A short whole number in a comment is a day, a year or a course. A long one is an id.
+            yield from _number(word) if "." in word or len(word) > len("2026") else ()
         elif "." not in word and "_" not in word:  # The rest is code that was commented out.
             words.append(word.casefold().replace("'", ""))
     long = list(filter(_is_long, words))

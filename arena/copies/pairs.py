@@ -98,6 +98,8 @@ class PairFinder:
         if not (found or importing or copying or play.is_telling):
             return None
         has_code = bool(found or copying)
+        # Only code shows since when a version has been alike.
+        knows_earliest = bool(found) or len(first.works) == len(second.works) == 1
         if not found:
             works = copying or importing or _playing(first), _playing(second)
             found = Found(self.code.match(*works), works, works)
@@ -116,7 +118,7 @@ class PairFinder:
             list(self._examples(bot, other)) if play.share >= _WORTH_SHOWING else [],
             list(islice(_without_overlaps(marks), _MARKS)),
             [work.version for work in works],
-            _who_was_first(first, second, *earliest),
+            _who_was_first(first, second, *earliest) if knows_earliest else None,
         )
         return Evidence(pair, works, earliest)
 
@@ -169,6 +171,8 @@ def _same_code(code: CodeMatch) -> str:
         f"{code.share:.0%} of the smaller one's code is in the other, apart from names, "
         "layout, order and the starter."
     )
+    if code.share and not code.pieces:
+        text = "Both have only code that the class was given."
     if code.mark_weight >= 1:
         text += " They share words, names or numbers that few others have."
     return text

@@ -152,6 +152,7 @@ class _Server:
             self._prints.room = self._print_cap
             if not (fork := os.fork()):
                 self._play_in_fork()
+            self._send("forked", fork)
             self._send("ended", os.waitstatus_to_exitcode(os.waitpid(fork, 0)[1]))
             while not (unread := self._requests.readline()).endswith(replies.END_OF_FORK):
                 if not unread:
@@ -162,7 +163,6 @@ class _Server:
     def _play_in_fork(self) -> NoReturn:
         try:
             die_with_parent()
-            self._send("forked", os.getpid())
             self._play(*pickle.load(self._requests)[1:])
         except BotFault as error:
             self._send("fault", error.fault)

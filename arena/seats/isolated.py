@@ -44,8 +44,8 @@ class IsolatedSeat(Seat):
         self._seconds = 0.0
         self._at_rest = (0.0, 0.0)  # The CPU time and the clock when it was last seen idle.
         self._is_asked = self._is_large = self._has_busy_thread = self._is_interrupted = False
-        self._is_used = self._has_loaded = self._is_in_fork = False
-        self._forks = False  # Whether the process stays as it loaded, and its forks play.
+        self._is_used = False  # Whether an earlier game was played in this very process.
+        self._has_loaded = False
         self.is_slow_to_start = source.load_time.is_slow
         self.may_retry = True
         self.needs_new_process = False
@@ -83,7 +83,7 @@ class IsolatedSeat(Seat):
         if self._process and (is_worn or not self._process.is_alive):
             self.close()
         if self._process is None:
-            self._is_used = self._forks = False
+            self._is_used = False
             may_fork = self._source.load_time.is_slow or self.needs_new_process
             try:
                 self._process = self._new_process(may_fork)
@@ -105,12 +105,11 @@ class IsolatedSeat(Seat):
         process = self._running()
         process.print_room = PRINT_CAP
         try:
-            if not self._forks:
+            if not process.plays_in_forks:
                 self._load(process)
-            if self._forks:
+            if process.plays_in_forks:
                 with self._between_games(process, _TURNAROUND_SECONDS, "to start a game"):
                     process.fork()
-                self._is_in_fork = True
             process.allow(self._limits.seconds, "for one game")
             process.send(("play", self._seat, self._seed))
             kinds = _kinds(process, process.receive("kinds"))
@@ -136,7 +135,7 @@ class IsolatedSeat(Seat):
             self.loading = 0.0
         self.is_slow_to_start |= perf_counter() - started > _SLOW_START
         if not self._is_used and process.can_fork():
-            self._forks = True
+            process.plays_in_forks = True
             with suppress(OSError):  # `reset` then fails too, and the process is replaced.
                 process.folders.keep_as_start()
 
@@ -221,7 +220,7 @@ class IsolatedSeat(Seat):
 
     def _give_up(self) -> None:
         self._note_time()
-        if self._process and self._is_in_fork:
+        if self._process and self._process.has_fork:
             self._clean_up(self._process)
         else:
             self.close()
@@ -245,7 +244,9 @@ class IsolatedSeat(Seat):
     def end_game(self) -> float:
         self._questions.clear()
         self._sent = 0
-        if (process := self._process) and (self._is_in_fork or not self._forks):
+        process = self._process
+        # A forfeit has ended the process already, or its fork.
+        if process and (process.has_fork or not process.plays_in_forks):
             self._note_time()
             self._send(None)
             self._clean_up(process)
@@ -256,22 +257,22 @@ class IsolatedSeat(Seat):
 
     def _clean_up(self, process: BotProcess) -> None:
         """Make the process and its folders as good as new for the next game, or else end it."""
-        self._is_used = not self._forks
         self._take_prints()
         process.print_room = 0
-        if self._is_in_fork:
-            self._is_in_fork = False
+        if was_in_fork := process.has_fork:
             process.end_fork()
+        else:
+            self._is_used = True
         is_clean = False
         with (
             suppress(BotFault, OSError),
             self._between_games(process, _TURNAROUND_SECONDS, "to clean up"),
         ):
-            if process.receive("clean", skips_others=self._forks) is True:
+            if process.receive("clean", skips_others=was_in_fork) is True:
                 process.folders.reset()
                 # It has just been seen to hold no deleted file open.
                 is_clean = not process.disk_excess(with_deleted=False)
-                is_clean &= not self._forks or process.can_fork()
+                is_clean &= not was_in_fork or process.can_fork()
         self._at_rest = process.meter.cpu(), perf_counter()
         resident = process.meter.size()[0] >> 20
         self._is_large = resident > self._limits.memory / 4
@@ -286,7 +287,6 @@ class IsolatedSeat(Seat):
 
     def close(self) -> None:
         self._take_prints()
-        self._is_in_fork = False
         if self._process:
             self._process.close()
             self._process = None

@@ -64,6 +64,8 @@ class BotProcess:
         self._has_more = False  # Whether the buffer may hold a whole reply, so that none need come.
         self._last_place = (source.main, 0)
         self._forks = Forks() if may_fork and LINUX else None
+        self.plays_in_forks = False
+        """Whether the process stays as it loaded, and forks for each game."""
 
         self._hidden = list(forbidden_paths(source.forbidden))
         ruleset = []
@@ -117,6 +119,10 @@ class BotProcess:
         self.receive("ready")
         if self._forks:
             self._forks.attach(pid, limits.sandbox.seccomp)
+
+    @property
+    def has_fork(self) -> bool:
+        return self._forks is not None and self._forks.has_fork
 
     def can_fork(self) -> bool:
         """Whether a fork of the process, as it is now, could play as the process itself would."""

@@ -49,7 +49,7 @@ class SandboxRules(NamedTuple):
 def die_with_parent() -> None:
     """Have the kernel kill this process when its parent ends. Only Linux can."""
     if LINUX:
-        _call_libc("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
+        call_libc("prctl", _PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
 
 
 def confine(memory: int, rules: SandboxRules) -> None:
@@ -88,9 +88,9 @@ def _enter_seatbelt(profile: bytes, *parameters: bytes) -> None:
 
 
 def _enter_sandbox(rules: SandboxRules) -> None:
-    _call_libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+    call_libc("prctl", _PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
     if rules.landlock is not None:
-        _call_libc("syscall", _LANDLOCK_RESTRICT_SELF, rules.landlock, 0)
+        call_libc("syscall", _LANDLOCK_RESTRICT_SELF, rules.landlock, 0)
         os.close(rules.landlock)
     if rules.seccomp:
         from arena.system.copy_without_modes import skip_file_modes
@@ -122,10 +122,10 @@ def _add_filter(program: bytes, function: str, *arguments: int) -> int:
     code = ctypes.create_string_buffer(program)
     header = struct.pack("HP", len(program) // 8, ctypes.addressof(code))
     pinned = ctypes.create_string_buffer(header)
-    return _call_libc(function, *arguments, ctypes.addressof(pinned), 0, 0)
+    return call_libc(function, *arguments, ctypes.addressof(pinned), 0, 0)
 
 
-def _call_libc(name: str, *arguments: int) -> int:
+def call_libc(name: str, *arguments: int) -> int:
     import ctypes
 
     result: int = getattr(ctypes.CDLL(None, use_errno=True), name)(*map(ctypes.c_ulong, arguments))

@@ -6,6 +6,7 @@ each of its forks waits for our word, which we give once for each game.
 
 import errno
 import os
+import re
 import select
 import signal
 import socket
@@ -14,12 +15,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from arena.system.confinement import call_libc
 from arena.system.meters import Meter, open_meter
 
 if TYPE_CHECKING:
     from seccompy.notify import Listener
 
 _MOST_CALLS_AT_ONCE = 64
+_PIDFD_SEND_SIGNAL, _PIDFD_OPEN = 424, 434
+"""These calls have one number on every architecture. Conda's Python has no function for them."""
+_SHARED_AND_WRITABLE = re.compile(rb"(?m)^\S+ .w.s ")
 
 
 class Forks:
@@ -32,8 +37,13 @@ class Forks:
         self._usual_files: set[Path] | None = None
         self._may_fork = False
         self._pidfd: int | None = None
-        self._parent = self.pid = 0
+        self._parent = 0
+        self.pid = 0
         """The process in which the bot's code runs now: the fork, or else its parent."""
+
+    @property
+    def has_fork(self) -> bool:
+        return self._pidfd is not None
 
     def attach(self, pid: int, is_guarded: bool) -> None:
         """Begin to watch a process, before it runs the bot."""
@@ -45,7 +55,7 @@ class Forks:
 
                 self._socket.setblocking(False)
                 self._listener = Listener(socket.recv_fds(self._socket, 1, 1)[1][0])
-            os.close(os.pidfd_open(pid))
+            os.close(call_libc("syscall", _PIDFD_OPEN, pid, 0))
             self._usual_files = set(_open_files(pid))
 
     def would_be_whole(self) -> bool:
@@ -58,7 +68,7 @@ class Forks:
             maps = Path(f"/proc/{self._parent}/maps").read_bytes()
         except OSError:
             return False
-        shares_memory = b" rw-s " in maps or b" rwxs " in maps
+        shares_memory = _SHARED_AND_WRITABLE.search(maps)
         return threads == 1 and not shares_memory and all(map(_can_be_put_back, files))
 
     def permit_one(self, wait: float) -> None:
@@ -91,12 +101,11 @@ class Forks:
     def adopt(self, pid: int) -> Meter | None:
         """Return a meter of both processes, or None if `pid` is not the living fork."""
         self._may_fork = False
-        with suppress(OSError, OverflowError):
-            pidfd = os.pidfd_open(pid)  # It fails for a mere thread.
+        with suppress(OSError):
+            pidfd = call_libc("syscall", _PIDFD_OPEN, pid, 0)  # It fails for a mere thread.
             try:
-                state, parent = (
-                    Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2].split()[:2]
-                )
+                fields = Path(f"/proc/{pid}/stat").read_bytes().rpartition(b")")[2]
+                state, parent = fields.split()[:2]
                 if int(parent) == self._parent and state != b"Z":
                     self._pidfd, self.pid = os.dup(pidfd), pid
                     return _BothMeter(open_meter(self._parent), open_meter(pid))
@@ -108,7 +117,7 @@ class Forks:
         """Kill the fork, if there is one, and wait until it is gone."""
         if self._pidfd is not None:
             with suppress(ProcessLookupError):
-                signal.pidfd_send_signal(self._pidfd, signal.SIGKILL)
+                call_libc("syscall", _PIDFD_SEND_SIGNAL, self._pidfd, signal.SIGKILL, 0, 0)
             ended = select.poll()
             ended.register(self._pidfd, select.POLLIN)
             ended.poll()

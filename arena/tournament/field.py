@@ -44,9 +44,9 @@ class Field(NamedTuple):
     settings: Settings
     """The settings, in which the number of players is now fixed."""
     starters: Sequence[Entry] = ()
+    """What the class was given, if not what `arena new` writes."""
     unloadable: Sequence[Entry] = ()
     """The entries that are left out because they do not load. Their code may still be a copy."""
-    """What the class was given, if not what `arena new` writes."""
 
 
 @one_parser()

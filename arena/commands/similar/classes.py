@@ -96,7 +96,8 @@ def read_archive(places: Sequence[str]) -> tuple[list[Author], list[str]]:
     notes = []
     for place in places:
         if is_league(Path(place)) or Path(place, layout.STORE).is_file():
-            authors += (one for one in read_class(Path(place)).authors if one.kind == "student")
+            its_authors = read_class(Path(place)).authors
+            authors += (author for author in its_authors if author.kind == "student")
             continue
         bots = as_handed_in(place)
         entries = [replace(bot, is_from_collection=True) for bot in bots if isinstance(bot, Entry)]

@@ -131,6 +131,7 @@ KEEPS_SOMETHING_PERSONAL = {
     "    return kaboom <= treshhold",
     "numbers": "def should_draw(view): return view.me.explosion_chance < 0.43 - view.round * 0.031",
     "a print": PLAIN.replace("    return", "    print('i keep stiring the cauldren')\n    return"),
+    "a comment with a power": "# sigma²\n" + PERSONAL,
     "Korean": "# 할머니께서 욕심을 부리면 솥이 터진다고 하셨으니 나는 일찍 멈추겠다\n" + PLAIN,
     "Chinese": "# 奶奶说做人不要太贪心见好就收才是长久之道\n" + PLAIN,
 }
@@ -141,6 +142,7 @@ ANYONE_MIGHT_WRITE = {
     "    # stop if too risky\n    return risk < MAX_RISK",
     "an obvious comment in French": "# on pioche si le risque est faible\n" + PLAIN,
     "an obvious comment in Korean": "# 터질 확률이 낮으면 계속 뽑는다\n" + PLAIN,
+    "a heading": "# CS 142, homework 27, due Monday 2026-10-27 (27.10.26, 23:59)\n" + PLAIN,
     "one odd number": PLAIN.replace("0.25", "0.27"),
     "the starter": starter().decode().replace("== 0", "<= 0.25"),
     "the tutorial": taught_bots()[-1].files["bot.py"].decode(),
@@ -152,6 +154,13 @@ def test_equal_short_bots_are_a_pair_only_if_they_have_something_personal(name):
     source = (KEEPS_SOMETHING_PERSONAL | ANYONE_MIGHT_WRITE)[name]
     result = by_code({"ada": source, "bob": source, "cy": PLAIN})
     assert result.groups == ([["ada", "bob"]] if name in KEEPS_SOMETHING_PERSONAL else [])
+
+
+def test_student_numbers_that_differ_in_their_last_digits_are_not_one_mark():
+    sources = {f"s{n}": f"# 2023145{n} 555123456{n} 999111222{n}\n{PLAIN}" for n in (1, 2)}
+    assert not by_code(sources).pairs
+    (pair,) = by_code({"ada": sources["s1"], "bob": sources["s1"]}).pairs
+    assert "20231451" in pair.marks
 
 
 def test_a_heading_that_the_whole_class_has_is_nobodys():

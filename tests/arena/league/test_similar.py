@@ -4,11 +4,15 @@ from datetime import datetime, timezone
 from pathlib import Path
 from random import Random
 
+import pytest
+
 import arena
-from benchmarks.generated_class import keen_student, renamed
+from benchmarks.generated_class import encoded, keen_student, renamed
 from tests.arena.commands.pages import command, json_from
 from tests.arena.league.conftest import RULES, Term, blackboard, bot, files_with
+from tests.conftest import ROOT, UNASKED
 
+PLANNER = (ROOT / "bots" / "planner.py").read_text(encoding="utf-8")
 KEEN, OTHER = (keen_student(Random(seed)) for seed in (5, 6))
 
 
@@ -40,6 +44,15 @@ def test_a_members_own_versions_are_no_pair_and_undated_ones_have_no_first(term)
     assert not found()["pairs"]
     term.add({"ada.py": KEEN + "\nMORE = 2", "bob.py": KEEN})
     assert [pair["first"] for pair in found()["pairs"]] == [None]
+
+
+@pytest.mark.slow
+def test_nobody_is_called_first_by_play_alone_since_older_versions_are_not_played(term):
+    term.add(blackboard("zoe", "2026-03-01-10-00-00", PLANNER))
+    term.add(blackboard("ada", "2026-03-02-10-00-00", encoded(PLANNER)))
+    term.add(blackboard("zoe", "2026-03-03-10-00-00", PLANNER + "# A comment."))
+    pairs = json_from("similar", "L", *UNASKED)["pairs"]
+    assert [pair["first"] for pair in pairs if pair["bots"] == ["ada", "zoe"]] == [None]
 
 
 def test_an_upload_that_does_not_load_counts(term):

@@ -125,6 +125,10 @@ LOADED_AGAIN = {
         "import mmap; memory = mmap.mmap(-1, 1)",
         "assert memory[0] == 0; memory[0] = 1",
     ),
+    "memory that is shared only for writing": (
+        "import mmap; memory = mmap.mmap(-1, 1, prot=mmap.PROT_WRITE)",
+        "memory[0] = 1",
+    ),
     "a pipe": (
         "out, into = os.pipe(); os.write(into, b'a')",
         "os.write(into, b'b'); assert os.read(out, 1) == b'a'",
@@ -225,8 +229,9 @@ def test_what_the_parent_thinks_is_the_games_time_too(slow_bot):
 
 
 @ON_LINUX
-def test_a_fork_that_names_another_process_as_itself_forfeits(slow_bot):
-    assert slow_bot("os.getpid = os.getppid\ndef buy(view): return ()")().forfeit
+def test_a_parent_that_names_another_process_as_its_fork_forfeits(slow_bot):
+    source = "fork = os.fork\nos.fork = lambda: fork() and os.getpid()\ndef buy(view): return ()"
+    assert slow_bot(source)().forfeit
 
 
 @NEEDS_SECCOMP
