@@ -1,7 +1,9 @@
 """Whose code is compared: a student with every version, a given bot, or an archived one."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime, timezone
+from functools import reduce
 from typing import Literal
 
 from arena.entries.entry import BUILT_IN, Entry
@@ -25,12 +27,15 @@ class Work:
         return self.entry.hand_in.moment(timezone.utc)
 
     def is_before(self, other: "Work") -> bool:
-        """Whether this one is known to have been handed in first."""
+        """Whether this one is known to have come before the other, and before its attempts."""
         mine, theirs = self.entry.hand_in, other.entry.hand_in
+        if theirs.in_league and theirs.in_league.version > 1:
+            return False  # A league's run lacks the earlier versions.
         if mine.site == theirs.site and mine.upload and theirs.upload:
             return mine.upload < theirs.upload
         latest = self.handed_in or self.added
-        return bool(latest and other.handed_in and latest < other.handed_in)
+        began = replace(theirs, time=theirs.first_attempt or theirs.time).moment(timezone.utc)
+        return bool(latest and began and latest < began)
 
     @property
     def when(self) -> str:
@@ -38,6 +43,11 @@ class Work:
         if time := self.handed_in:
             return f"handed in {time:%Y-%m-%d %H:%M}{_zone(self.entry.hand_in.time, time)}"
         return f"added to the league {self.added:%Y-%m-%d %H:%M %Z}" if self.added else ""
+
+
+def earliest(works: Sequence[Work]) -> Work:
+    """The one that was handed in first, or else added first. Downloads come in any order."""
+    return reduce(lambda first, other: other if other.is_before(first) else first, works)
 
 
 def _zone(written: str, time: datetime) -> str:
@@ -49,7 +59,7 @@ class Author:
     name: str
     kind: Literal["student", "given", "archive"]
     works: tuple[Work, ...]
-    """The oldest comes first."""
+    """They are in the order in which they were added."""
     playing: Entry | None
     """The bot that is compared by play, if one loads."""
 

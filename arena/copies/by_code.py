@@ -11,6 +11,7 @@ from arena.copies.authors import Author, Work
 from arena.copies.fingerprints import compared_files, fingerprint, pieces_in
 from arena.copies.marks import Mark, marks_in
 
+_SAME_CODE = 0.75
 _FEW_OWNERS = 3
 """A piece that more authors than this have counts for less, in proportion. A mark falls faster."""
 
@@ -42,7 +43,7 @@ _TELLING = (
     CodeMatch(share=0.3, weight=60),
     # Little code, that has kept something personal.
     CodeMatch(share=0.8, weight=5, mark_weight=1.2),
-    CodeMatch(share=0.75, mark_share=0.5, mark_weight=2),
+    CodeMatch(share=_SAME_CODE, mark_share=0.5, mark_weight=2),
     # Other code, with the same comments and names.
     CodeMatch(mark_share=0.8, mark_weight=3),
     CodeMatch(mark_share=0.5, mark_weight=6),
@@ -56,8 +57,8 @@ class Found(NamedTuple):
     match: CodeMatch
     works: tuple[Work, Work]
     """The two that are most alike."""
-    earliest: tuple[Work, Work]
-    """Each author's first work that is like one of the other's."""
+    alike: tuple[list[Work], list[Work]]
+    """All the works of each that are like one of the other's."""
 
 
 class _Features(NamedTuple):
@@ -72,19 +73,23 @@ class _Code:
         self._files = files
         pieces, marks = _features_in(files.values())
         self.features = _Features(pieces - given.pieces, marks - given.marks)
+        self.heading = frozenset().union(*(marks_in(source).heading for source in files.values()))
 
     @cached_property
     def places(self) -> dict[Hashable, list[Place]]:
         places: dict[Hashable, list[Place]] = defaultdict(list)
         for path, source in self._files.items():
-            for feature, lines in (*fingerprint(source).pieces.items(), *marks_in(source).items()):
+            for feature, lines in (
+                *fingerprint(source).pieces.items(),
+                *marks_in(source).lines.items(),
+            ):
                 places[feature] += (Place(path, line) for line in lines)
         return places
 
 
 def _features_in(sources: Iterable[bytes]) -> _Features:
     sources = list(sources)
-    marks = frozenset(mark for source in sources for mark in marks_in(source))
+    marks = frozenset(mark for source in sources for mark in marks_in(source).lines)
     return _Features(frozenset(pieces_in(sources)), marks)
 
 
@@ -131,8 +136,9 @@ class CodeComparison:
         if not (telling := [works for works, match in matches.items() if match.is_telling]):
             return None
         best = max(telling, key=lambda works: matches[works].weight + matches[works].mark_weight)
-        earliest = min((other for _, other in telling), key=second.works.index)
-        return Found(matches[best], best, (telling[0][0], earliest))
+        alike = {work for works in telling for work in works}
+        its, theirs = ([work for work in works if work in alike] for works in candidates)
+        return Found(matches[best], best, (its, theirs))
 
     def _could_tell(self, first: _Features, second: _Features) -> bool:
         weight, marks = self._weigh(_shared(first, second))
@@ -145,6 +151,8 @@ class CodeComparison:
         most, most_marks = map(min, self._totals[one], self._totals[other])
         # Two that have only the starter's code have the same code.
         share = weight / most if most else float(one.features.pieces == other.features.pieces)
+        if share < _SAME_CODE:  # A course's name or a pledge is no sign by itself.
+            marks = sum(self._weights[mark] for mark in shared.marks - one.heading - other.heading)
         mark_share = marks / most_marks if most_marks else 0
         return CodeMatch(min(1, share), weight, len(shared.pieces), min(1, mark_share), marks)
 

@@ -21,7 +21,7 @@ _MOST_MARKS = 50_000
 _LONGEST_MARK = 60
 _ODD, _NAME, _ODD_PHRASE, _PHRASE, _FOREIGN = 1.0, 0.6, 0.4, 0.2, 0.1
 _ENGLISH = 0.25
-"""A line with a smaller share of ordinary words is in another language, whose words are not odd."""
+"""A line with this share of ordinary words is English, even if it has a foreign one."""
 
 _TOKEN = re.compile(
     r"""(?P<text> \#.*
@@ -36,12 +36,6 @@ _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"\d*\.?\d+|[{_UNSPACED}]{{1,2}}|[^\W\d{_UNSPACED}]+(?:[.'][^\W\d]+)*")
 _DATE = re.compile(r"\b\d{1,4}(?:[-/.]\d{1,4}){2}\b")
 _PART_OF_A_NAME = re.compile(r"[A-Z]+(?![a-z])|[^\W\d_][^\W\d_A-Z]*")
-_OBVIOUS_ELSEWHERE = """
-    batas beste grenze limiar limite meilleur mejor melhor migliore peligro perigo probabilidad
-    probabilidade probabilita probabilite riesgo risco rischio risiko risque rodada ronda runde
-    ryzyko schwelle seuil soglia umbral wahrscheinlichkeit
-""".split()  # noqa: SIM905
-"""What anyone would call a risk, a limit, a round or the best, in some other languages."""
 _THIRDS = re.compile(r"0\.(33+|6+[67])")
 _ENDINGS = ("", "s", "es", "d", "ed", "ing", "r", "er", "st", "est", "ly")
 
@@ -53,24 +47,33 @@ class Mark(NamedTuple):
     """What it is worth as evidence, if few others have it."""
 
 
-def marks_in(source: bytes) -> dict[Mark, list[int]]:
-    """Return a file's marks, each with the lines that have it."""
+class Marks(NamedTuple):
+    lines: dict[Mark, list[int]]
+    """Each mark, with the lines that have it."""
+    heading: frozenset[Mark] = frozenset()
+    """Those that are only in the comments above the first line of code."""
+
+
+def marks_in(source: bytes) -> Marks:
     try:
         return in_parser(_marks_in, source)
     except Unreadable:
-        return {}
+        return Marks({})
 
 
-def _marks_in(source: bytes) -> dict[Mark, list[int]]:
+def _marks_in(source: bytes) -> Marks:
+    text = re.sub(r"\r\n?", "\n", source.decode(errors="replace"))
     lines: dict[Mark, list[int]] = {}
-    for mark, line in islice(_scan(source.decode(errors="replace")), _MOST_MARKS):
+    for mark, line in islice(_scan(text), _MOST_MARKS):
         if len(mark.text) <= _LONGEST_MARK:
             lines.setdefault(mark, []).append(line)
-    return lines
+    code_at = next((token.start() for token in _TOKEN.finditer(text) if token["name"]), len(text))
+    lines_above = text.count("\n", 0, code_at)
+    return Marks(lines, frozenset(mark for mark in lines if lines[mark][-1] <= lines_above))
 
 
 def _scan(source: str) -> Iterator[tuple[Mark, int]]:
-    source, line, position = re.sub(r"\r\n?", "\n", source), 1, 0
+    line, position = 1, 0
     for token in _TOKEN.finditer(source):
         line += source.count("\n", position, token.start())
         position = token.start()
@@ -108,8 +111,7 @@ def _prose(text: str) -> Iterator[Mark]:
             yield from _number(word) if "." in word or len(word) > len("2026") else ()
         elif "." not in word and "_" not in word:  # The rest is code that was commented out.
             words.append(word.casefold().replace("'", ""))
-    long = list(filter(_is_long, words))
-    is_english = len(long) < 2 or sum(map(_is_ordinary, long)) >= _ENGLISH * len(long)
+    is_english = _is_english(words)  # In another language, we cannot tell what is odd.
     odd = set(filter(_is_odd, words))
     yield from (Mark(word, _ODD if is_english else _FOREIGN) for word in odd)
     for three in zip(words, words[1:], words[2:], strict=False):
@@ -117,8 +119,15 @@ def _prose(text: str) -> Iterator[Mark]:
         yield Mark(" ".join(three), _ODD_PHRASE if is_odd else _PHRASE)
 
 
+def _is_english(words: list[str]) -> bool:
+    if all(word.isascii() and word not in _foreign_words() for word in words):
+        return True
+    long = list(filter(_is_long, words))
+    return sum(map(_is_ordinary, long)) >= _ENGLISH * len(long)
+
+
 def _is_odd(word: str) -> bool:
-    return _is_long(word) and not _is_ordinary(word) and word not in _OBVIOUS_ELSEWHERE
+    return _is_long(word) and not _is_ordinary(word) and word not in _foreign_words()
 
 
 def _is_long(word: str) -> bool:
@@ -140,5 +149,15 @@ def _given_names() -> frozenset[str]:
 @cache
 def _ordinary_words() -> frozenset[str]:
     """The words that anyone might use for this game. In a small class, rarity cannot tell them."""
-    listed = Path(__file__).with_name("ordinary_words.txt").read_text(encoding="utf-8").split()
-    return frozenset([*listed, *(part for name in _given_names() for part in name.split("_"))])
+    parts = (part for name in _given_names() for part in name.split("_"))
+    return _words_in("ordinary_words.txt").union(parts)
+
+
+@cache
+def _foreign_words() -> frozenset[str]:
+    """Other languages' commonest words, and theirs for a risk, a limit, a round and the best."""
+    return _words_in("foreign_words.txt")
+
+
+def _words_in(file: str) -> frozenset[str]:
+    return frozenset(Path(__file__).with_name(file).read_text(encoding="utf-8").split())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations, islice
 from typing import NamedTuple
 
-from arena.copies.authors import Author, Work
+from arena.copies.authors import Author, Work, earliest
 from arena.copies.built_in_code import BuiltIns
 from arena.copies.by_code import CodeComparison, CodeMatch, Found, Place
 from arena.copies.by_play import PlayComparison, PlayMatch
@@ -54,6 +54,7 @@ class Evidence(NamedTuple):
     pair: Pair
     works: tuple[Work, Work]
     earliest: tuple[Work, Work]
+    are_classmates: bool
 
 
 class PairFinder:
@@ -102,8 +103,10 @@ class PairFinder:
         knows_earliest = bool(found) or len(first.works) == len(second.works) == 1
         if not found:
             works = copying or importing or _playing(first), _playing(second)
-            found = Found(self.code.match(*works), works, works)
-        code, works, earliest = found
+            found = Found(self.code.match(*works), works, ([works[0]], [works[1]]))
+        code, works, alike = found
+        if not play.is_telling and works != (_playing(first), _playing(second)):
+            play = PlayMatch()  # It is that of other versions.
         marks = self.code.shared_marks(*works) if has_code else []
         reasons = [f"{first.name} imports the built-in bot {second.built_in}."] if importing else []
         reasons += [_same_code(code)] if has_code else []
@@ -118,9 +121,11 @@ class PairFinder:
             list(self._examples(bot, other)) if play.share >= _WORTH_SHOWING else [],
             list(islice(_without_overlaps(marks), _MARKS)),
             [work.version for work in works],
-            _who_was_first(first, second, *earliest) if knows_earliest else None,
+            _who_was_first(first, second, *alike) if knows_earliest else None,
         )
-        return Evidence(pair, works, earliest)
+        return Evidence(
+            pair, works, (earliest(alike[0]), earliest(alike[1])), second.kind == "student"
+        )
 
     def _examples(self, bot: int, other: int) -> Iterator[str]:
         """Describe a shared answer for each kind of decision that has one."""
@@ -139,7 +144,7 @@ class PairFinder:
             count = sum(answers[number] == index for answers in self._answers)
             yield (
                 f"{decision.kind} in round {view.round}, {detail}: both say {choice}, "
-                f"as {count - 2} of the other {len(self._answers) - 2} bots do."
+                f"as {count - 2} of the other {len(self._answers) - 2} bots compared do."
             )
 
 
@@ -160,10 +165,14 @@ def _playing(author: Author) -> Work:
     return next((work for work in author.works if work.entry is author.playing), author.works[-1])
 
 
-def _who_was_first(first: Author, second: Author, its: Work, theirs: Work) -> str | None:
-    if second.kind != "student":
-        return None
-    return first.name if its.is_before(theirs) else second.name if theirs.is_before(its) else None
+def _who_was_first(
+    first: Author, second: Author, its: list[Work], theirs: list[Work]
+) -> str | None:
+    """Name the classmate who had such code before the other had any."""
+    for author, own, others in ((first, its, theirs), (second, theirs, its)):
+        if second.kind == "student" and any(all(map(work.is_before, others)) for work in own):
+            return author.name
+    return None
 
 
 def _same_code(code: CodeMatch) -> str:

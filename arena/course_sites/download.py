@@ -54,6 +54,7 @@ def latest_of(attempts: dict[str, Work]) -> Work:
     earlier = (attempt for attempt in attempts.values() if attempt is not latest)
     latest.earlier = sorted(earlier, key=lambda attempt: attempt.hand_in.time)
     if latest.earlier:
+        latest.hand_in = replace(latest.hand_in, first_attempt=latest.earlier[0].hand_in.time)
         latest.attempt_note = f"took the latest of {len(attempts)} attempts, {time}"
         latest.notes.append(latest.attempt_note)
         uploads = (file for attempt in latest.earlier for file in attempt.files)

@@ -1,7 +1,7 @@
 """Who handed a bot in, and when."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
 
@@ -45,6 +45,8 @@ class HandIn:
     students: tuple[Student, ...] = ()
     """Whose bot it is, if a league or a roster says."""
     in_league: InLeague | None = None
+    first_attempt: str = field(default="", compare=False)
+    """The time of the first attempt, like `time`, if the download had several."""
 
     @property
     def is_dated(self) -> bool:
@@ -67,6 +69,8 @@ class HandIn:
             "upload": self.upload,
             "download_names": self.download_names,
         }
+        if self.first_attempt:
+            stored["first_attempt"] = self.first_attempt
         if self.students:
             stored["students"] = list(map(vars, self.students))
         if league := self.in_league:
@@ -87,4 +91,5 @@ class HandIn:
             tuple(map(str, download.get("download_names", ()))),
             tuple(map(Student.from_stored, download.get("students", ()))),
             league,
+            str(download.get("first_attempt", "")),
         )

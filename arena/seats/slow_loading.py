@@ -26,6 +26,6 @@ class SlowLoading:
 
 def slow_loading_note(seconds: float) -> str:
     return (
-        f"it is loaded again for its games, which adds {seconds:.1f} s to each. Its top-level code "
-        "should be quicker, or on Linux without --trusted, leave no thread running"
+        f"it is loaded again for its games, which adds {seconds:.1f} s to each. "
+        'Make its top-level code quicker, or see "Slow top-level code" in docs/bots.md'
     )

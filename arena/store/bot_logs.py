@@ -1,6 +1,5 @@
 """Each bot's own log: what it printed, and its faults."""
 
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -14,16 +13,13 @@ PRINTS_CAP = 500_000
 LOG_CAP = 1_000_000
 """The most bytes in a log. Prints stop sooner, so that they cannot crowd the faults out."""
 
-_RETRY = re.compile(rb"^Game \d+: .*\(retry \d+\)", re.MULTILINE)
-
 
 class BotLogs:
-    def __init__(self, folder: Path, names: Sequence[str]) -> None:
+    def __init__(self, folder: Path, names: Sequence[str], retries: Sequence[int]) -> None:
+        """`retries` has the number of games that a retry has saved for each bot so far."""
         self._paths = [folder / layout.BOT_LOGS / f"{name}.log" for name in names]
         self._sizes = [path.stat().st_size if path.exists() else 0 for path in self._paths]
-        self._retries = [
-            len(_RETRY.findall(path.read_bytes())) if path.exists() else 0 for path in self._paths
-        ]
+        self._retries = list(retries)
         self._logged_tracebacks: set[tuple[int, str]] = set()
 
     def add(self, game: PlayedGame) -> None:
@@ -32,10 +28,11 @@ class BotLogs:
                 text = f"Game {game.number} printed:\n{outcome.printed.rstrip()}\n"
                 self._write(bot, text, PRINTS_CAP, "prints")
             if outcome.retried:
-                self._retries[bot] += 1
+                self._retries[bot] += not outcome.forfeit
+                how = "in vain" if outcome.forfeit else f"retry {self._retries[bot]}"
                 text = (
-                    f"Game {game.number}: tried again in a new process (retry "
-                    f"{self._retries[bot]}), after: {outcome.retried}\n"
+                    f"Game {game.number}: tried again in a new process ({how}), "
+                    f"after: {outcome.retried}\n"
                 )
                 self._write(bot, text, LOG_CAP, "faults")
             for incident in outcome.incidents:

@@ -118,7 +118,8 @@ class Pool:
         if dead.deaths + 1 >= _DEATHS_IN_A_ROW:
             raise ArenaError(
                 f"A worker died {_DEATHS_IN_A_ROW} times in a row; run.log may say why. A bot can "
-                f"cause that under --trusted, and so can a script. {_NEEDS_MAIN_GUARD}"
+                "cause that under --trusted: play without it, and the bot is named. So can a "
+                f"script. {_NEEDS_MAIN_GUARD}"
             )
         fresh = self._start(dead.number)
         fresh.deaths = dead.deaths + 1

@@ -94,7 +94,8 @@ def new_session(
 
 def record(session: Session, writer: RunWriter) -> None:
     board = session.board
-    logs = BotLogs(writer.folder, [entry.name for entry in board.entries])
+    names = [entry.name for entry in board.entries]
+    logs = BotLogs(writer.folder, names, [board.retries.count(bot) for bot in range(len(names))])
     with closing(session.games()) as chunks:
         for games in chunks:
             writer.append(games, scoreboard=board.saved())

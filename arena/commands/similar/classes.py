@@ -17,6 +17,8 @@ from arena.entries.entry import BUILT_IN, Entry, ReferenceBot
 from arena.entries.finding import starter_entries
 from arena.entries.naming import safe_name, with_unique_names
 from arena.errors import ArenaError, UsageError
+from arena.report.aliases import is_league_run
+from arena.source.imports import answering_files
 from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.text.english import listed
@@ -38,10 +40,10 @@ class Class(NamedTuple):
 def read_class(folder: Path) -> Class:
     if is_league(folder):
         return _of_league(folder)
-    if folder.is_dir() and not (folder / layout.STORE).exists():
+    if folder.name != layout.STORE and not (folder / layout.STORE).exists():
         raise UsageError(
-            f"{folder} is neither a run nor a league. To compare a folder of bots, make a run of "
-            "it first, with `--games 1`."
+            f"{folder} is neither a run nor a league. To compare a folder or a zip of bots, make a "
+            "run of it first, with `--games 1`."
         )
     return _of_run(folder)
 
@@ -53,15 +55,18 @@ def _of_run(folder: Path) -> Class:
         authors += (Author.of(entry, loads=False) for entry in unloadable)
         everyone = [*run.names, *(bot.name for bot in run.skipped)]
         notes = _not_compared(everyone, authors, "the run has no code of theirs")
+        if is_league_run(run):
+            notes.append("This is one run of a league. To compare all versions, name the league.")
         return Class(authors, run.starters(), Settings(**run.settings), notes)
 
 
 def _of_league(folder: Path) -> Class:
     contest = read_contest(folder / CONTEST)
-    authors, everyone = [], []
+    authors, everyone, has_teams = [], [], False
     for history, versions in all_versions(folder, contest.late):
         # One who has moved to a team would be listed with it, for code that they brought along.
         if history.member.students:
+            has_teams |= history.member.is_team
             everyone.append(history.member.name)
             works = tuple(
                 Work(entry, first.version, first.added, first.status != "rejected")
@@ -72,6 +77,8 @@ def _of_league(folder: Path) -> Class:
     if not authors:
         raise ArenaError(f"The league {folder} has no bots yet. Use `arena league add`.")
     notes = _not_compared(everyone, authors, "the league has no code of theirs")
+    if has_teams:
+        notes.append("A student who has changed teams may have brought their own code along.")
     given, _ = gather(list(map(ReferenceBot, contest.reference_bots)))
     taken = {author.name for author in authors}
     for entry in with_unique_names(given):
@@ -104,6 +111,8 @@ def read_archive(places: Sequence[str]) -> tuple[list[Author], list[str]]:
         unread = [bot for bot in bots if not isinstance(bot, Entry)]
         if not entries:
             raise UsageError(f"--archive {place} holds no bot. {unread[0].reason}")
+        if not any(answering_files(entry.files) for entry in entries):
+            raise UsageError(f"--archive {place} holds no bot: nothing in it answers a decision.")
         if names := [bot.name for bot in unread]:
             notes.append(f"No bot was found in {place} for {listed(names, _MOST_NAMED)}.")
         authors += (Author.of(entry) for entry in entries if entry.origin != BUILT_IN)

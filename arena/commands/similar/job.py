@@ -15,6 +15,7 @@ from arena.copies.situations import Answers, Situation, ask_all, sample_games
 from arena.copies.taught import taught_bots
 from arena.entries.entry import Entry
 from arena.entries.finding import starter_entries
+from arena.errors import UsageError
 from arena.options import StrPath
 from arena.saving.kinds import PRIVATE_PAGE
 from arena.saving.output import Output
@@ -41,6 +42,8 @@ def similar(
     listener: Listener | None = None,
 ) -> Similarities:
     """Compare the bots of a run or a league, and write the `page` if one is named."""
+    if page and page.suffix.lower() not in (".html", ".htm", ""):
+        raise UsageError(f"-o writes a web page, so name it {page.stem}.html. For JSON, use `>`.")
     inputs: list[StrPath] = [folder, *starters, *archive]
     output = Output(page, PRIVATE_PAGE, is_private=True, inputs=inputs) if page else None
     authors, its_starters, settings, notes = read_class(folder)
@@ -50,11 +53,15 @@ def similar(
             "This run does not say what the class started from. If that was not what `arena new` "
             "writes, name it with --starter."
         )
+    more_starters = starter_entries(starters)
+    if len(more_starters) > len(starters):
+        names = listed((entry.name for entry in more_starters), most=10)
+        notes.append(f"The code of all these counts as given, and as nobody's own: {names}.")
     # How bots are guarded is for this user to choose, whatever the run says.
     settings = replace(settings, trusted=False, sandbox=sandbox or "auto")
     return find_pairs(
         [*authors, *archived],
-        [*(its_starters or ()), *starter_entries(starters)],
+        [*(its_starters or ()), *more_starters],
         settings if by_play else None,
         jobs,
         listener or Listener(),

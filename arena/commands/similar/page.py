@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice
 
-from arena.commands.similar.result import Similarities, headline
+from arena.commands.similar.result import ABOUT_FIRST, Similarities, headline
 from arena.copies.authors import Work
 from arena.copies.by_code import CodeComparison
 from arena.copies.fingerprints import compared_files
@@ -46,7 +46,11 @@ def page_of_copies(result: Similarities, evidence: Sequence[Evidence], code: Cod
 
     def shown(each: Evidence) -> Data:
         sides = map(side, each.pair.bots, each.works, each.works[::-1], each.earliest)
-        return asdict(each.pair) | {"lines": [], "sides": list(sides)}
+        return asdict(each.pair) | {
+            "lines": [],
+            "sides": list(sides),
+            "classmates": each.are_classmates,
+        }
 
     groups = [
         {
@@ -63,6 +67,7 @@ def page_of_copies(result: Similarities, evidence: Sequence[Evidence], code: Cod
         "audience": "teacher",
         "headline": headline(result),
         "caution": result.caution,
+        "about_first": ABOUT_FIRST,
         "notes": result.notes,
         "groups": groups,
         "sources": list(map(_lines, sources)),

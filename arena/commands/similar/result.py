@@ -13,6 +13,9 @@ CAUTION = (
     "This is no verdict. Students who worked together, followed one example or asked the same "
     "assistant look alike too, and a copy can go unseen. Read the code, and ask them."
 )
+ABOUT_FIRST = (
+    "To hand in first is not to have written it, and some sites keep only a student's last attempt."
+)
 _MOST_DESCRIBED = 50
 _PAIRS_FOR_A_GROUP = 3
 
@@ -44,6 +47,8 @@ def headline(result: Similarities) -> str:
 def _lines(result: Similarities) -> Iterator[str]:
     yield headline(result)
     yield fill(result.caution, 96)
+    if any(pair.first for pair in result.pairs):
+        yield ABOUT_FIRST
     groups = groups_of(result.pairs)
     for number, group in enumerate(groups, start=1):
         yield from _group(number, group)

@@ -37,7 +37,7 @@ function evidence(pair) {
   const marks = pair.marks.map((mark) => html("code", {}, mark));
   const answers = pair.answers.map((answer) => html("li", {}, answer));
   return [
-    html("p", {}, pair.why, !pair.first && " Who handed in first is not known."),
+    html("p", {}, pair.why, pair.classmates && !pair.first && " Who handed in first is not known."),
     marks.length > 0 && html("p", { class: "both" }, "Both have: ", marks),
     answers.length > 0 && html("ul", { "aria-label": "Shared decisions" }, answers),
     html(
@@ -84,8 +84,7 @@ function copiesPage() {
     html("h1", {}, "Bots that are alike"),
     html("p", { class: "lead" }, data.headline),
     html("p", {}, data.caution),
-    data.groups.length > 0 &&
-      html("p", {}, "To hand in first is not to have written it. A run has only the last attempt."),
+    data.groups.length > 0 && html("p", {}, data.about_first),
     data.notes.map((note) => html("p", { class: "note" }, note)),
     data.groups.length > 0 && key,
     data.groups.map(groupPanel),

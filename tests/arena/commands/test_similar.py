@@ -132,6 +132,7 @@ KEEPS_SOMETHING_PERSONAL = {
     "numbers": "def should_draw(view): return view.me.explosion_chance < 0.43 - view.round * 0.031",
     "a print": PLAIN.replace("    return", "    print('i keep stiring the cauldren')\n    return"),
     "a comment with a power": "# sigma²\n" + PERSONAL,
+    "only unusual words": "# Pumpkins forever, wizards unite!\n" + PLAIN,
     "Korean": "# 할머니께서 욕심을 부리면 솥이 터진다고 하셨으니 나는 일찍 멈추겠다\n" + PLAIN,
     "Chinese": "# 奶奶说做人不要太贪心见好就收才是长久之道\n" + PLAIN,
 }
@@ -166,6 +167,13 @@ def test_student_numbers_that_differ_in_their_last_digits_are_not_one_mark():
 def test_a_heading_that_the_whole_class_has_is_nobodys():
     pledge = "# Pledge: upon mine honour, I neither gave nor received unauthorized aid.\n"
     assert not by_code({f"s{n}": f"{pledge}# {'xyz' * n}\n{PLAIN}" for n in range(1, 9)}).pairs
+
+
+def test_a_heading_that_two_have_above_other_code_is_no_pair():
+    pledge = "# Pledge: upon mine honour, I neither gave nor received unauthorized aid.\n"
+    other = "def buy(view, choices):\n    return choices[len(choices) // 2]\n"
+    assert not by_code({"ada": pledge + PERSONAL, "bob": pledge + other}).pairs
+    assert by_code({"ada": PERSONAL + pledge, "bob": other + pledge}).pairs
 
 
 def test_the_taught_bot_is_the_tutorials():
@@ -233,6 +241,10 @@ def test_an_archive_is_compared_with_the_class_and_not_with_itself(desk, week):
 def test_an_archive_with_no_bot_and_a_folder_of_bots_are_refused(desk, week):
     desk.write("notes.docx", "")
     assert "holds no bot" in command("similar", "run", "--archive", "notes.docx", status=2)
+    assert "holds no bot" in command(
+        "similar", "run", "--archive", desk.write("a.csv", "x"), status=2
+    )
+    assert "out.html" in command("similar", "run", "-o", "out.json", status=2)
     assert "neither a run nor a league" in command("similar", "class", status=2)
 
 

@@ -38,6 +38,33 @@ def test_first_is_who_had_such_code_first_and_not_whose_closest_version_is_older
     assert (pair["versions"], pair["first"]) == ([1, 2], "zoe")
 
 
+def test_first_goes_by_time_whatever_the_order_of_adding(term):
+    term.add(blackboard("zoe", "2026-03-08-10-00-00", KEEN + "# Tidied."))
+    term.add(blackboard("ada", "2026-03-05-10-00-00", KEEN))
+    term.add(blackboard("zoe", "2026-03-01-10-00-00", KEEN))
+    assert [pair["first"] for pair in found()["pairs"]] == ["zoe"]
+
+
+def test_one_who_came_between_anothers_attempts_is_not_called_first(term):
+    term.add(
+        blackboard("zoe", "2026-03-01-10-00-00", KEEN)
+        | blackboard("ada", "2026-03-02-10-00-00", KEEN)
+        | blackboard("zoe", "2026-03-03-10-00-00", KEEN + "# Final.")
+    )
+    arena.run(["download1.zip"], games=1, trusted=True, jobs=1, out="run")
+    assert [pair["first"] for of in ("L", "run") for pair in found(of=of)["pairs"]] == [None, None]
+
+
+def test_a_leagues_run_calls_nobody_first_before_one_with_earlier_versions(term):
+    term.add(blackboard("zoe", "2026-03-01-10-00-00", KEEN))
+    term.add(blackboard("ada", "2026-03-02-10-00-00", KEEN))
+    term.add(blackboard("zoe", "2026-03-03-10-00-00", KEEN + "# Final."))
+    term.run("week")
+    result = found(of="L/runs/week")
+    assert [pair["first"] for pair in result["pairs"]] == [None]
+    assert "name the league" in result["notes"][-1]
+
+
 def test_a_members_own_versions_are_no_pair_and_undated_ones_have_no_first(term):
     term.add({"ada.py": KEEN, "bob.py": bot(4)})
     term.add({"ada.py": KEEN + "\nMORE = 1", "bob.py": bot(5)})

@@ -38,9 +38,9 @@ def test_the_page_shows_both_bots_with_what_they_share_and_who_came_first(desk, 
     assert bob.locator("li.same").all_text_contents() == [lines[3], lines[5]]
 
 
-def test_the_page_does_not_replace_the_report_or_a_bot(desk):
+def test_the_page_does_not_replace_the_report_or_another_file(desk):
     arena.run(["house", "cautious"], games=1, trusted=True, jobs=1, out="run")
-    for name in ("run/report.html", desk.write("bot.py", ORIGINAL)):
+    for name in ("run/report.html", desk.write("mine.html", b"\0")):
         before = desk.files()
         command("similar", "run", "--code-only", "-o", name, status=1)
         assert desk.files() == before

@@ -1,6 +1,7 @@
 """All of a bot's time is on some account, whatever the bot says of it."""
 
 import json
+import re
 import sys
 
 import pytest
@@ -94,6 +95,7 @@ def test_after_a_few_retries_a_death_is_a_forfeit_and_the_standings_tell_of_both
     row = desk.run(bot, "house", "--jobs", 2, games=24)["dies"]
     assert row["retries"] == MOST_RETRIES == desk.last.stderr.count("needed a retry")
     assert row["forfeits"] > 0
+    assert re.findall(r"\(retry (\d+)\)", desk.log("dies")) == ["1", "2", "3"]
     table = desk.arena("standings", "run").stdout
     assert table.splitlines()[0].split()[-2:] == ["Forfeits", "Retries"]
 

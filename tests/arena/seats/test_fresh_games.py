@@ -225,8 +225,7 @@ def test_after_a_kill_from_outside_the_answers_given_stand(desk, table):
 def test_a_forfeit_that_happens_again_counts_and_its_retry_is_logged(desk):
     source = "import os\ndef buy(view): os._exit(3)"
     assert desk.run(desk.write("dies.py", source), "house", games=2)["dies"]["forfeits"] == 2
-    assert desk.log("dies").count("tried again in a new process") == 2
-    assert "(retry 2)" in desk.log("dies")
+    assert desk.log("dies").count("tried again in a new process (in vain)") == 2
 
 
 @pytest.mark.slow
