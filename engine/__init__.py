@@ -13,6 +13,7 @@ from engine.chips import Basket, Chip
 from engine.decision import KINDS, Choice, Decision, IllegalChoice
 from engine.encoding.actions import ACTIONS, action_mask, action_of, choice_of
 from engine.encoding.features import FEATURES, encode
+from engine.from_dict import view_from_dict
 from engine.game import Game
 from engine.options import Goods, Option
 from engine.player import PastRound
@@ -48,4 +49,5 @@ __all__ = [
     "choice_of",
     "encode",
     "make_view",
+    "view_from_dict",
 ]
