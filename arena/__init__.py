@@ -24,6 +24,9 @@ if TYPE_CHECKING:
     from arena.commands.review.result import Review
     from arena.commands.run.job import resume, run
     from arena.commands.standings import standings
+    from arena.commands.why.asking import Answer
+    from arena.commands.why.job import ask, why
+    from arena.commands.why.result import Why
     from arena.entries.entry import Skipped
     from arena.ratings.standings import Results, Standing
 
@@ -45,9 +48,14 @@ _MODULE_OF = {
     "resume": "arena.commands.run.job",
     "run": "arena.commands.run.job",
     "standings": "arena.commands.standings",
+    "why": "arena.commands.why.job",
+    "Why": "arena.commands.why.result",
+    "ask": "arena.commands.why.job",
+    "Answer": "arena.commands.why.asking",
 }
 
 __all__ = [
+    "Answer",
     "ArenaError",
     "CheckResult",
     "Comparison",
@@ -57,7 +65,9 @@ __all__ = [
     "Skipped",
     "Standing",
     "UsageError",
+    "Why",
     "__version__",
+    "ask",
     "check",
     "compare",
     "decisions",
@@ -68,6 +78,7 @@ __all__ = [
     "review",
     "run",
     "standings",
+    "why",
 ]
 
 if not TYPE_CHECKING:

@@ -135,9 +135,9 @@ class Options:
         if self.trusted and self.sandbox == "required":
             raise UsageError("Trusted bots have no sandbox. Drop --trusted, or --sandbox required.")
 
-    def as_flags(self) -> list[str]:
-        """The flags with which `arena play` plays the first deal again."""
-        flags, defaults = [], Options()
+    def as_flags(self, defaults: "Options | None" = None) -> list[str]:
+        """The flags for `arena play` to play the first deal again, given a contest's `defaults`."""
+        flags, defaults = [], defaults or Options()
         for name, option in OPTIONS.items():
             value = getattr(self, name)
             is_for_play = not option.only_for_runs and name not in ("games", "players")

@@ -14,7 +14,7 @@ from statistics import mean, stdev
 
 import click
 
-from arena.commands.review.judge import assess
+from arena.commands.review.judge import Judge, is_a_safe_draw
 from arena.luck.meter import measure
 from bots import house
 from bots.expert.appraisal import Appraiser
@@ -54,14 +54,14 @@ def check(name: str, rules: Rules, games: int) -> None:
     estimates: dict[str, float] = defaultdict(float)
 
     def points(deal: int, taken_over: Collection[str]) -> float:
-        expert, seat = Appraiser(for_the_win=False), deal % 4
+        expert, judge, seat = Appraiser(for_the_win=False), Judge(), deal % 4
 
         def choose(view: View, decision: Decision) -> object:
             if decision.kind in taken_over:
                 return expert.best(view, decision)
             choice = decision.choices[decision.read(bot(view, decision))]
-            if not taken_over:
-                estimates[decision.kind] += assess(expert, view, decision, choice)[1] / games
+            if not (taken_over or is_a_safe_draw(view, decision, choice)):
+                estimates[decision.kind] += judge.appraise(view, decision).loss(choice) / games
             return choice
 
         players = [*rivals[:seat], choose, *rivals[seat:]]

@@ -252,10 +252,10 @@ class View:
         """All that the view shows of the game, by the same names, ready for `json.dumps`."""
         shown = ("seat", "round", "card", "cards_seen", "rules", "supply", "decision")
         return {
-            **{name: _plain(getattr(self, name)) for name in shown},
+            **{name: as_json(getattr(self, name)) for name in shown},
             "prices": {chip.code: self.price(chip) for chip in self.supply},
-            "me": _plain(self._me),
-            "players": _plain(self.players),
+            "me": as_json(self._me),
+            "players": as_json(self.players),
         }
 
     def _full_snapshot(self) -> Snapshot:
@@ -281,14 +281,14 @@ class View:
 _PLAYER_NAMES = [name for name, value in vars(PlayerView).items() if isinstance(value, property)]
 
 
-def _plain(value: Any) -> Any:
+def as_json(value: Any) -> Any:
     """Convert to the types of JSON. A chip becomes its code, and a record a dict."""
     if isinstance(value, Chip):
         return value.code
     if isinstance(value, Mapping):
-        return {_plain(key): _plain(item) for key, item in value.items()}
-    if type(value) is tuple:
-        return list(map(_plain, value))
+        return {as_json(key): as_json(item) for key, item in value.items()}
+    if type(value) in (tuple, list):
+        return list(map(as_json, value))
     if isinstance(value, PlayerView):
         names = _PLAYER_NAMES
     elif is_dataclass(value):
@@ -298,7 +298,7 @@ def _plain(value: Any) -> Any:
     else:
         return value
     text = {"text": str(value)} if isinstance(value, Option) else {}
-    return text | {name: _plain(getattr(value, name)) for name in names}
+    return text | {name: as_json(getattr(value, name)) for name in names}
 
 
 def unpack_view(view: View) -> tuple[Snapshot, int, SeatContext]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from arena.cli import authors, grade, league, serving, sharing, similar, stored, tournaments
+from arena.cli import authors, grade, league, serving, sharing, similar, stored, tournaments, why
 from arena.cli.console import discard, prepare_streams, tell
 from arena.cli.options import OrderedGroup
 from arena.errors import ArenaError, UsageError
@@ -54,6 +54,7 @@ class _Commands(OrderedGroup):
         *tournaments.COMMANDS,
         *authors.COMMANDS,
         *stored.COMMANDS,
+        *why.COMMANDS,
         *similar.COMMANDS,
         *grade.COMMANDS,
         *sharing.COMMANDS,

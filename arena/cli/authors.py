@@ -6,9 +6,10 @@ from typing import Any
 
 import click
 
-from arena.cli import options
+from arena.cli import options, why
 from arena.cli.console import deliver_either, say, tell
 from arena.cli.files import file_for, paths_read
+from arena.errors import UsageError
 
 
 @click.command()
@@ -48,17 +49,40 @@ def check(bot: str, format: str, **given: Any) -> None:
 @click.argument("bots", nargs=-1, required=True, metavar="BOT...")
 @options.game
 @options.html_file
-def play(bots: tuple[str, ...], html: Path | None, **given: Any) -> None:
+@click.option(
+    "--why", "decision", type=int, metavar="N", help="Show only this decision, as `arena why` does."
+)
+@why.flags
+def play(
+    bots: tuple[str, ...],
+    html: Path | None,
+    decision: int | None,
+    other: str | None,
+    debug: bool,
+    test: Path | None,
+    seat: int | None,
+    **given: Any,
+) -> None:
     """Play one game, and tell it move by move.
 
     The bots sit in the order given, and `house` fills any empty seat. `human` is you.
     """
     from arena.cli.progress import Progress
-    from arena.commands.play.job import play_and_tell
+    from arena.commands.play.job import HUMAN, play_and_tell
 
+    if decision is None and (other or debug or test or seat is not None):
+        raise UsageError("--with, --debug, --test and --seat are for one decision, so add --why N.")
+    if decision is not None and (HUMAN in bots or given["seed"] is None):
+        raise UsageError(f"--why plays a game again, so it needs its --seed, and no {HUMAN}.")
     page = html and file_for(html, "html", inputs=paths_read(bots, given["contest"]))
-    played = play_and_tell(bots, Progress(), sys.stdout, **given)
-    say(f"\nSeed {played.seed}")
+    screen = sys.stdout if decision is None else None
+    played = play_and_tell(bots, Progress(), screen, **given)
+    if decision is None:
+        say(f"\nSeed {played.seed}")
+    else:
+        from arena.commands.why.job import played_record
+
+        why.show(played_record(played, seat or 0).moment(decision), other, debug, test)
     if page:
         page.write([played.page()])
         tell(f"Open {html} in a browser.")

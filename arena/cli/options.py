@@ -28,14 +28,14 @@ def declared(name: str, help: str = "") -> Callable[[Any], Any]:
     return click.option(flag(name), type=kind, metavar=option.metavar, help=help)
 
 
-def _all_of(*flags: Callable[[Any], Any]) -> Callable[[Any], Any]:
+def all_of(*flags: Callable[[Any], Any]) -> Callable[[Any], Any]:
     """One decorator for several flags, which `--help` lists in this order."""
     return lambda command: reduce(lambda inner, decorate: decorate(inner), reversed(flags), command)
 
 
 def _with_contest(names: Iterable[str]) -> Callable[[Any], Any]:
     text = "A TOML file of settings. Flags override it."
-    return _all_of(click.option("--contest", metavar="FILE", help=text), *map(declared, names))
+    return all_of(click.option("--contest", metavar="FILE", help=text), *map(declared, names))
 
 
 rules = _with_contest(name for name, option in OPTIONS.items() if option.is_rule)
@@ -96,10 +96,10 @@ def anonymous(help: str) -> Callable[[Any], Any]:
     return click.option("--anonymous/--real-names", default=None, help=help)
 
 
-guards = _all_of(declared("trusted"), declared("sandbox"))
+guards = all_of(declared("trusted"), declared("sandbox"))
 """The flags with which a user agrees to run bots with fewer guards."""
 
-tournament = _all_of(
+tournament = all_of(
     declared("games"),
     declared("rank_by"),
     minutes,

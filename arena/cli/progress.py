@@ -39,7 +39,7 @@ class Progress(Listener):
         if not self._has_agreed:
             tell(warning)
             try:
-                self._has_agreed = click.confirm("Run them anyway?", err=True)
+                self._has_agreed = click.confirm("Run anyway?", err=True)
             except click.Abort:
                 raise KeyboardInterrupt from None
         return self._has_agreed

@@ -9,7 +9,7 @@ from arena.errors import UsageError
 from arena.options import StrPath
 from arena.records.games import GameResult
 from arena.store.reader import StoredRun
-from arena.story.retrace import require_todays_rules, stored_decisions
+from arena.story.retrace import require_todays_rules, seats_of, stored_turns
 from arena.story.tidy import DecisionRow, RoundRow, decision_rows, round_rows
 from arena.text.csv_writing import csv_lines
 from engine import Choice, Decision, View
@@ -45,15 +45,24 @@ def games(run: StrPath) -> Iterator[dict[str, Any]]:
         yield from (_record(stored, game) for game in stored.results())
 
 
-def decisions(run: StrPath, name: str) -> Iterator[tuple[View, Decision, Choice]]:
-    """Iterate over what a bot saw, was asked and chose, in the games that it did not forfeit."""
+def decisions(
+    run: StrPath, name: str, game: int | None = None
+) -> Iterator[tuple[View, Decision, Choice]]:
+    """Iterate over what a bot saw, was asked and chose, in the games that it did not forfeit.
+
+    With `game`, iterate over that game alone, forfeited or not.
+    """
     with StoredRun(run) as stored:
         bot = stored.bot_named(name)
         require_todays_rules(stored, "exported by decision")
-        for game in stored.results():
-            seats = [n for n, seat in enumerate(game.seats) if seat.bot == bot and not seat.forfeit]
-            for now, decision, choice in stored_decisions(stored, game, seats) if seats else ():
-                yield now.view(decision.seat), decision, choice
+        for result in stored.results() if game is None else [stored.result(game)]:
+            if game is None:
+                seats = [n for n, it in enumerate(result.seats) if it.bot == bot and not it.forfeit]
+            else:
+                seats = seats_of(stored, bot, result)
+            for turn in stored_turns(stored, result) if seats else ():
+                if turn.decision.seat in seats:
+                    yield turn.view, turn.decision, turn.choice
 
 
 def _seats(run: StoredRun, game: GameResult) -> list[tuple[object, ...]]:

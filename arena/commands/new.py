@@ -5,7 +5,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from arena.errors import ArenaError, UsageError
-from arena.saving.kinds import BOT
+from arena.saving.kinds import CODE
 from arena.saving.output import Output
 
 
@@ -19,5 +19,5 @@ def new(name: str) -> Path:
     path = Path(name if name.lower().endswith(".py") else f"{name}.py")
     if os.path.lexists(path):
         raise ArenaError(f"{path} exists already, and is left alone. Pick another name.")
-    Output(path, BOT).write([(files("arena.entries") / "starter.py.txt").read_bytes()])
+    Output(path, CODE).write([(files("arena.entries") / "starter.py.txt").read_bytes()])
     return path

@@ -11,19 +11,21 @@ from arena.report.pages import stored_game_page
 from arena.saving.output import Output
 from arena.store.reader import StoredRun
 from arena.story.narration import Narrator
+from arena.story.way_there import command_for
 from arena.tournament.listener import Listener
 
 
 def replay(folder: Path, number: int) -> Iterator[str]:
     with StoredRun(folder) as run:
         game, incidents, events = run.result(number), run.incidents(number), run.events(number)
+        sees = [command_for(run, number, seat, incident.event) for seat, incident in incidents]
     narrator = Narrator(run.reference, [run.names[seat.bot] for seat in game.seats])
     yield f"Game {number} (deal {game.deal})"
     for events_told, event in enumerate(events, start=1):
         yield from narrator.tell(event)
-        for seat, incident in incidents:
+        for (seat, incident), see in zip(incidents, sees, strict=True):
             if incident.event == events_told:
-                yield from narrator.fault(seat, incident.fault, incident.kind, incident.count)
+                yield from narrator.fault(seat, incident.fault, incident.kind, incident.count, see)
     yield from narrator.result(game.seats)
 
 

@@ -71,7 +71,9 @@ class Loaded(NamedTuple):
 
 
 def skip_breakpoint(*_: object, **__: object) -> None:
-    print("breakpoint() is skipped here. It works in `arena play --trusted`.")
+    print(
+        "breakpoint() is skipped here. It works in `arena play --trusted` and `arena why --debug`."
+    )
 
 
 class Bot:
@@ -169,6 +171,9 @@ class Bot:
             kind: (name, named[name]) for kind, name in by_kind.items() if name in named
         }
         return tuple(self._answerers)
+
+    def function_for(self, kind: str) -> Callable[..., object]:
+        return self._answerers[kind][1][0]
 
     def answer(self, view: View, decision: Decision) -> int:
         """Ask the bot, and return the index of its choice."""

@@ -170,7 +170,10 @@ class _Server:
             os._exit(1)  # The status is seen only if the game is not over.
 
     def _play(self, seat: int, seed: int) -> None:
-        """Answer a game's decisions, until None comes in place of a table."""
+        """Answer a game's decisions, until None comes in place of a table.
+
+        A number in place of a table says how much more the bot may print.
+        """
         deadline = process_time() + self._seconds
         context = SeatContext(seed, lambda: max(0.0, deadline - process_time()))
         self._send("kinds", self._bot.start_game(seed))
@@ -186,7 +189,8 @@ class _Server:
         answer, prints = self._bot.answer, self._prints
         for number in count():
             self._thinking = False
-            table = next_table()
+            while type(table := next_table()) is int:
+                prints.room = table
             if table is None:
                 return
             self._thinking = True

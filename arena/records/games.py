@@ -24,6 +24,15 @@ class Incident:
     count: int = 1
 
 
+class Printed(NamedTuple):
+    """What a bot printed at one decision."""
+
+    seat: int
+    event: int
+    """How many events came before the decision."""
+    text: str
+
+
 @dataclass
 class Outcome:
     """How a game went for one seat."""

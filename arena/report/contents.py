@@ -19,8 +19,9 @@ from arena.ratings.standings import (
     stored_results,
     withdrawal_notes,
 )
+from arena.records.decision_numbers import decision_number
 from arena.records.faults import FORFEITS
-from arena.records.games import Incident, Outcome, SeatResult
+from arena.records.games import Incident, Outcome, Printed, SeatResult
 from arena.report.aliases import Person, author_of
 from arena.report.audience import Audience
 from arena.report.profiles import Profile
@@ -29,6 +30,7 @@ from arena.store.packing import compact_json
 from arena.store.reader import FaultGroup, StoredRun
 from arena.story.narration import Narrator
 from arena.text.english import counted
+from arena.text.printable import printable
 from engine.events import Event
 from engine.reference import Reference
 
@@ -44,6 +46,7 @@ def game_data(
     incidents: Sequence[tuple[int, Incident]],
     reference: Reference,
     audience: Audience,
+    prints: Sequence[Printed] = (),
 ) -> Data:
     """One game's data. Its events are compressed, and the page unpacks them when it is opened."""
     people = [audience.person(name) for name in names]
@@ -55,6 +58,14 @@ def game_data(
     for seat, incident in incidents:
         fault = {"seat": seat, "says": audience.fault(people[seat], incident.fault, incident.kind)}
         events[incident.event - 1].setdefault("faults", []).append(fault)
+    for seat, before, text in prints:
+        if says := audience.words(people[seat], printable(text).rstrip()):
+            printed = {
+                "seat": seat,
+                "says": says,
+                "decision": decision_number(events, seat, before),
+            }
+            events[before - 1].setdefault("prints", []).append(printed)
     stories = [narrator.luck(number, seat) for number, seat in enumerate(seats)]
     return {
         "seats": [

@@ -10,7 +10,7 @@ from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from arena.records.games import Outcome
+from arena.records.games import Outcome, Printed
 from arena.report.audience import Audience
 from arena.report.contents import Contents, Data, game_data, stored_game_data
 from arena.store.reader import StoredRun
@@ -47,13 +47,17 @@ def stored_game_page(run: StoredRun, number: int, audience: Audience) -> str:
 
 
 def played_game_page(
-    names: Sequence[str], game: Game, outcomes: Sequence[Outcome], only_own_bots: bool
+    names: Sequence[str],
+    game: Game,
+    outcomes: Sequence[Outcome],
+    prints: Sequence[Printed],
+    only_own_bots: bool,
 ) -> str:
     audience = Audience.of_one_game(only_own_bots)
     incidents = [
         (seat, incident) for seat, outcome in enumerate(outcomes) for incident in outcome.incidents
     ]
-    data = game_data(names, outcomes, game.events, incidents, reference(), audience)
+    data = game_data(names, outcomes, game.events, incidents, reference(), audience, prints)
     return page_for(audience, {"games": {1: data}}, reference())
 
 

@@ -82,7 +82,8 @@ PRIVATE_PAGE = Kind(
     lambda file: _is_html(file) and not _is_page(file),
 )
 ZIP_OF_PAGES = Kind("a zip of feedback pages", _is_zip_of_pages)
-BOT = Kind("a new bot", lambda _: False)
+CODE = Kind("an empty file", lambda _: False)
+"""A bot or a test. Its user may have edited it, so none is ever replaced."""
 
 _HEADINGS = rb"[ |]*(Rank|Member|Student)\b.*\b(Could be|Alias|Grade)\b.*\n"
 """The first line of a table of standings, of a league's members or of grades."""

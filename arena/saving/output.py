@@ -15,7 +15,7 @@ from time import time
 from arena.classroom import database
 from arena.errors import ArenaError
 from arena.options import StrPath
-from arena.saving.kinds import BOT, Kind, is_site_index
+from arena.saving.kinds import CODE, Kind, is_site_index
 from arena.store import layout
 from arena.system.files import rename
 from arena.system.interrupts import ctrl_c_postponed
@@ -60,7 +60,7 @@ class Output:
     def _why_not_here(self, place: Path) -> str:
         if place.name.casefold().startswith(STORES):
             return "has the name of a run's or a league's database. Choose another name."
-        if _CODE.fullmatch(place.name) and self.kind is not BOT:
+        if _CODE.fullmatch(place.name) and self.kind is not CODE:
             return "has the name of a bot's file. Choose another name."
         if layout.is_among_entries(place):
             return layout.AMONG_ENTRIES

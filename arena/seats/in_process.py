@@ -106,6 +106,9 @@ class InProcessSeat(Seat):
     def printed(self) -> str:
         return self._prints.take()
 
+    def allow_prints(self, characters: int) -> None:
+        self._prints.room = characters
+
     def end_game(self) -> float:
         return self._seconds
 

@@ -206,9 +206,9 @@ class IsolatedSeat(Seat):
             raise BotFault(fault) from None
         self.retried, self._unread_prints = fault, b""
 
-    def _send(self, table: tuple[object, ...] | None) -> None:
+    def _send(self, message: Snapshot | int | None) -> None:
         with suppress(OSError):  # `receive` will find out why.
-            self._pickler.dump(table)
+            self._pickler.dump(message)
 
     def _send_whole(self, number: int) -> bool:
         """Send the rest of a view. From now on, this kind of decision gets whole views."""
@@ -235,6 +235,11 @@ class IsolatedSeat(Seat):
         self._take_prints()
         text, self._unread_prints = self._unread_prints.decode(errors="replace"), b""
         return text
+
+    def allow_prints(self, characters: int) -> None:
+        assert self._process
+        self._process.print_room = characters
+        self._send(characters)
 
     def _take_prints(self) -> None:
         if self._process and self._process.prints:

@@ -41,6 +41,8 @@ class _Capture:
 
     thread: int | None = None
     to = Prints()
+    users_input: Any = None
+    """What `sys.stdin` was before the capture."""
 
 
 class _PrintRouter(io.TextIOBase):
@@ -57,16 +59,16 @@ class _PrintRouter(io.TextIOBase):
         self._usual = getattr(sys, name)
 
     def install(self) -> None:
-        self._usual = self._outer()
+        self._usual = self.outer()
         setattr(sys, self._name, self)
 
-    def _outer(self) -> Any:
+    def outer(self) -> Any:
         """The stream that the program would have without us."""
         now = getattr(sys, self._name)
         return self._usual if CAPTURE.thread or isinstance(now, _PrintRouter) else now
 
     def _target(self) -> Any:
-        return CAPTURE.to if CAPTURE.thread == get_ident() else self._outer() or Prints()
+        return CAPTURE.to if CAPTURE.thread == get_ident() else self.outer() or Prints()
 
     def write(self, text: str) -> int:
         if not isinstance(text, str):
@@ -121,6 +123,7 @@ def prints_captured(on_breakpoint: Callable[..., None] = skip_breakpoint) -> Ite
     folder, loggers, outer_prints = Path.cwd(), current_loggers(), CAPTURE.to
     try:
         CAPTURE.to = Prints()
+        CAPTURE.users_input = CAPTURE.users_input if CAPTURE.thread else sys.stdin
         _STDOUT.install()
         _STDERR.install()
         sys.stdin, sys.breakpointhook, CAPTURE.thread = io.StringIO(), on_breakpoint, get_ident()
@@ -131,3 +134,15 @@ def prints_captured(on_breakpoint: Callable[..., None] = skip_breakpoint) -> Ite
         sys.stdout, sys.stderr = _STDOUT, _STDERR  # A bot's own wrapper flushes as it goes.
         sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook, CAPTURE.thread = before
         CAPTURE.to = outer_prints
+
+
+@contextmanager
+def prints_released() -> Iterator[None]:
+    """Within `prints_captured`, give the keyboard, the screen and `breakpoint()` back."""
+    before = sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook, CAPTURE.thread
+    sys.stdin, sys.stdout, sys.stderr = CAPTURE.users_input, _STDOUT.outer(), _STDERR.outer()
+    sys.breakpointhook, CAPTURE.thread = sys.__breakpointhook__, None
+    try:
+        yield
+    finally:
+        sys.stdin, sys.stdout, sys.stderr, sys.breakpointhook, CAPTURE.thread = before

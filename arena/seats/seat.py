@@ -51,6 +51,10 @@ class Seat(Protocol):
         """Return what the bot has printed since the last call."""
         return ""
 
+    def allow_prints(self, characters: int) -> None:
+        """During a game, keep this much more of what the bot prints, whatever it has used up."""
+        return
+
     def end_game(self) -> float:
         """End the game. Returns the seconds that it used."""
         return 0.0

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from arena.records.decision_numbers import decision_number, why_command
 from arena.records.games import PlayedGame
 from arena.store import layout
+from arena.store.packing import EventPacker
 from arena.system.modes import PRIVATE_FILE, PRIVATE_FOLDER
 from arena.text.printable import printable
+from engine.reference import reference
 
 PRINTS_CAP = 500_000
 LOG_CAP = 1_000_000
@@ -17,13 +20,14 @@ LOG_CAP = 1_000_000
 class BotLogs:
     def __init__(self, folder: Path, names: Sequence[str], retries: Sequence[int]) -> None:
         """`retries` has the number of games that a retry has saved for each bot so far."""
+        self._names = names
         self._paths = [folder / layout.BOT_LOGS / f"{name}.log" for name in names]
         self._sizes = [path.stat().st_size if path.exists() else 0 for path in self._paths]
         self._retries = list(retries)
         self._logged_tracebacks: set[tuple[int, str]] = set()
 
     def add(self, game: PlayedGame) -> None:
-        for bot, outcome in zip(game.bots, game.outcomes, strict=True):
+        for seat, (bot, outcome) in enumerate(zip(game.bots, game.outcomes, strict=True)):
             if outcome.printed:
                 text = f"Game {game.number} printed:\n{outcome.printed.rstrip()}\n"
                 self._write(bot, text, PRINTS_CAP, "prints")
@@ -43,8 +47,14 @@ class BotLogs:
                 text = f"Game {game.number}, round {incident.round}{times}: {fault}\n"
                 if fault.traceback and (bot, fault.where) not in self._logged_tracebacks:
                     self._logged_tracebacks.add((bot, fault.where))
-                    text += f"{fault.traceback}\n"
+                    text += f"{fault.traceback}\nSee it: {self._why(game, seat, incident.event)}\n"
                 self._write(bot, text, LOG_CAP, "faults")
+
+    def _why(self, game: PlayedGame, seat: int, event: int) -> str:
+        """The command has no path, since a log may be sent to the bot's author."""
+        decision = decision_number(EventPacker(reference()).unpack(game.events), seat, event)
+        names = [self._names[bot] for bot in game.bots]
+        return why_command("RUN", names, game.number, seat, decision)
 
     def _write(self, bot: int, text: str, cap: int, what: str) -> None:
         room = cap - self._sizes[bot]

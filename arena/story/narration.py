@@ -70,8 +70,10 @@ class Narrator:
     def prints(self, seat: int, text: str) -> list[str]:
         return [self._line(seat, f"| {line}") for line in printable(text).splitlines()]
 
-    def fault(self, seat: int, fault: Fault, kind: str = "", count: int = 1) -> list[str]:
-        """The lines that tell of a fault, with the main things that the bot saw."""
+    def fault(
+        self, seat: int, fault: Fault, kind: str = "", count: int = 1, see: str = ""
+    ) -> list[str]:
+        """The lines that tell of a fault, with what the bot saw, and a command to `see` more."""
         player = self.table.players[seat]
         title = "FORFEITS" if fault.cause in FORFEITS else "FAULT"
         again = f" (and {counted(count - 1, 'time')} more in this game)" if count > 1 else ""
@@ -88,6 +90,8 @@ class Narrator:
             ]
         rest = "the rest of its game" if fault.cause in FORFEITS else "this decision"
         lines.append(f"  the passive choice is played for {rest}")
+        if see and fault.cause != "withdrawn":
+            lines.append(f"  See it: {see}")
         return [self._line(seat, f"! {line}") for line in printable("\n".join(lines)).splitlines()]
 
     def result(self, seats: Sequence[SeatResult | Outcome]) -> list[str]:

@@ -1,20 +1,39 @@
 """Plays a stored game's choices through the engine again."""
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, UsageError
 from arena.records.games import GameResult
 from arena.store.opening import damaged
 from arena.store.reader import StoredRun
+from arena.text.english import listed
 from arena.tournament.settings import Settings
-from engine import Choice, Decision, Game, IllegalChoice
+from engine import Choice, Decision, Game, IllegalChoice, View
 from engine.events import Event
 from engine.reference import RULES_VERSION
 
 
+class Turn(NamedTuple):
+    """One decision of a game that has been played."""
+
+    view: View
+    decision: Decision
+    choice: Choice
+    number: int
+    """Its number among its seat's decisions, from 1."""
+    event: int
+    """How many of the game's events came before it."""
+
+
+def has_todays_rules(run: StoredRun) -> bool:
+    return bool(run.reference["rules_version"] == RULES_VERSION)
+
+
 def require_todays_rules(run: StoredRun, action: str) -> None:
-    version = run.reference["rules_version"]
-    if version != RULES_VERSION:
+    if not has_todays_rules(run):
+        version = run.reference["rules_version"]
         raise ArenaError(
             f"{run.folder} cannot be {action}: it was played under version {version} of the rules, "
             f"and this engine has version {RULES_VERSION}. Use quacks-arena "
@@ -40,19 +59,61 @@ def retrace(game: Game, events: Sequence[Event]) -> Iterator[tuple[Decision, Cho
             game.apply(choice)
 
 
-def stored_decisions(
-    run: StoredRun, stored: GameResult, seats: Container[int]
-) -> Iterator[tuple[Game, Decision, Choice]]:
-    """Yield what these seats were asked and chose in a stored game, with the game at that point."""
+def turns_of(game: Game, events: Sequence[Event]) -> list[Turn]:
+    """Every seat's decisions, in the order of play. `game` is new, and is played to its end."""
+    return _turns(game, retrace(game, events))
+
+
+def turns_by_index(game: Game, indices: Iterable[str]) -> list[Turn]:
+    """Play on in `game`, with the choice of each index in turn."""
+
+    def choices() -> Iterator[tuple[Decision, Choice]]:
+        for number, index in enumerate(indices, start=1):
+            decision = game.decision
+            if not (decision and index.isdecimal() and int(index) < len(decision.choices)):
+                raise UsageError(
+                    f"Choice {number}, which is {index!r}, does not fit this game. "
+                    "Write the test again, with `arena why --test`."
+                )
+            yield decision, decision.choices[int(index)]
+            game.apply(decision.choices[int(index)])
+
+    return _turns(game, choices())
+
+
+def _turns(game: Game, choices: Iterable[tuple[Decision, Choice]]) -> list[Turn]:
+    turns, counts = [], [0] * game.rules.players
+    for decision, choice in choices:
+        seat = decision.seat
+        counts[seat] += 1
+        turns.append(Turn(game.view(seat), decision, choice, counts[seat], len(game.raw_events)))
+    return turns
+
+
+def turn_at(turns: Iterable[Turn], seat: int, event: int) -> Turn | None:
+    """The seat's next turn after `event` events."""
+    return next((it for it in turns if it.decision.seat == seat and it.event >= event), None)
+
+
+def stored_turns(run: StoredRun, stored: GameResult) -> list[Turn]:
     settings = Settings(**run.settings)
-    game = Game(settings.rules, settings.deal_seed(stored.deal))
     try:
-        for decision, choice in retrace(game, run.events(stored.number)):
-            if decision.seat in seats:
-                yield game, decision, choice
+        seed = settings.deal_seed(stored.deal)
+        return turns_of(Game(settings.rules, seed), run.events(stored.number))
     except IllegalChoice:
         problem = f"the choices of game {stored.number} do not fit its deal"
         raise damaged(run.folder, problem) from None
+
+
+def seats_of(run: StoredRun, bot: int, game: GameResult) -> list[int]:
+    """Where a bot sat in a game that a user has named. Only a fixed opponent can sit twice."""
+    if seats := [number for number, seat in enumerate(game.seats) if seat.bot == bot]:
+        return seats
+    own = (str(it.number) for it in run.results() if any(seat.bot == bot for seat in it.seats))
+    raise UsageError(
+        f"{run.names[bot]} did not play game {game.number} of {run.folder}. "
+        f"Its first games: {listed(islice(own, 5))}."
+    )
 
 
 def _expect(game: Game, kind: str) -> Decision:

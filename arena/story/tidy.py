@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from arena.records.games import GameResult
 from arena.store.reader import StoredRun
-from arena.story.retrace import stored_decisions
+from arena.story.retrace import stored_turns
 from arena.story.table_from_events import TableFromEvents
 from engine import Chip
 
@@ -79,8 +79,7 @@ def round_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, RoundRow
 
 def decision_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, DecisionRow]]:
     """Yield each decision's seat with its row, in the order of play."""
-    for now, decision, choice in stored_decisions(run, game, range(len(game.seats))):
-        view = now.view(decision.seat)
+    for view, decision, choice, *_ in stored_turns(run, game):
         me = view.me
         row = DecisionRow(
             round=view.round,

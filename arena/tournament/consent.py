@@ -47,6 +47,16 @@ def require_consent(entries: Sequence[Entry], settings: Settings, listener: List
         )
 
 
+def require_consent_to_debug(entry: Entry, listener: Listener) -> None:
+    """Ask before a bot that may be somebody else's runs unguarded, in a debugger."""
+    warning = (
+        f"A debugger runs {entry.name} with no guards, so it can use your files and the network, "
+        "and it may be somebody else's code."
+    )
+    if _not_built_in([entry]) and not listener.confirm(warning):
+        raise ArenaError(f"{warning} It was not run. If you trust it, add --trusted.")
+
+
 def settings_to_go_on(
     run: StoredRun, entries: Sequence[Entry], trusted: bool | None, sandbox: str | None
 ) -> Settings:
@@ -60,7 +70,11 @@ def settings_to_go_on(
             raise _not_given_again(run, "--sandbox off", 'sandbox="off"')
     elif not (trusted or sandbox):
         return stored  # Built-in bots need no consent, so they go on as they began.
-    # A stored run may still demand the full sandbox, but it cannot waive a guard.
+    return with_guards(stored, trusted, sandbox)
+
+
+def with_guards(stored: Settings, trusted: bool | None, sandbox: str | None) -> Settings:
+    """Stored settings under this user's guards. They may demand the sandbox, but waive nothing."""
     default = "required" if stored.sandbox == "required" and not trusted else "auto"
     return replace(stored, trusted=bool(trusted), sandbox=sandbox or default)
 

@@ -12,6 +12,7 @@ from arena.commands.check.result import CheckResult, Problem
 from arena.entries.entry import Entry
 from arena.host.bot import BotSource
 from arena.ratings.adjusted import adjusted_score, mean_and_margin
+from arena.records.decision_numbers import why_flags
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident, Outcome
 from arena.seats.launch import one_launcher
@@ -27,7 +28,7 @@ from arena.tournament.listener import Listener
 from arena.tournament.one_game import play_game
 from arena.tournament.settings import Settings
 from arena.tournament.withdrawals import FORFEITS_IN_A_ROW
-from engine import KINDS, Decision, View
+from engine import KINDS, Decision, Game, View
 from engine.events import RawEvent
 
 _TIME_FOR_GAMES = 20
@@ -37,7 +38,7 @@ _REPEATED_GAMES = 3
 _STEERED_GAMES = 40
 
 
-def problem_from(fault: Fault, times: int = 1, see: str = "") -> Problem:
+def problem_from(fault: Fault, times: int = 1) -> Problem:
     """A fault, with the advice that suits the bot's author."""
     message = fault.message
     if package := fault.missing_package:
@@ -45,7 +46,7 @@ def problem_from(fault: Fault, times: int = 1, see: str = "") -> Problem:
             f" If you wrote it, put {package}.py beside the bot. If it is a package, install it "
             "here, and ask whether the contest's computer has it: you cannot hand it in."
         )
-    return Problem(message, fault.file, fault.line, fault.traceback, times, see, package)
+    return Problem(message, fault.file, fault.line, fault.traceback, times, missing_package=package)
 
 
 class _CheckedSeat(Seat):
@@ -91,12 +92,17 @@ class _CheckedSeat(Seat):
 class _CheckedGame(NamedTuple):
     table: list[int]
     outcomes: list[Outcome]
-    events: list[RawEvent]
+    game: Game
+    seed: str
+
+    @property
+    def seat(self) -> int:
+        """The checked bot's seat."""
+        return self.table.index(0)
 
     @property
     def outcome(self) -> Outcome:
-        """The checked bot's outcome."""
-        return self.outcomes[self.table.index(0)]
+        return self.outcomes[self.seat]
 
 
 class Examiner:
@@ -149,7 +155,7 @@ class Examiner:
         game, outcomes = play_game(settings, 1, seats)
         if cause := outcomes[seat].saved_from:
             self._retries.add([(0, cause)])
-        return _CheckedGame(table, outcomes, game.raw_events)
+        return _CheckedGame(table, outcomes, game, settings.deal_seed(1))
 
     def _play_opponents(self, loaded_bots: LoadedBots, listener: Listener) -> list[_CheckedGame]:
         games: list[_CheckedGame] = []
@@ -160,9 +166,9 @@ class Examiner:
                 games.append(game := self._play(loaded_bots, number, settings))
                 bots = [self._named[bot] for bot in game.table]
                 can_be_typed = not any(map(callable, bots))
-                see = command("play", *bots, *settings.as_flags()) if can_be_typed else ""
+                again = command("play", *bots, *settings.as_flags()) if can_be_typed else ""
                 for incident in game.outcome.incidents:
-                    self._note(incident, see)
+                    self._note(incident, game, again)
                 listener.advanced(1)
                 hopeless = sum(game.outcome.forfeit for game in games) >= FORFEITS_IN_A_ROW
                 if hopeless or (len(games) >= _FEWEST_GAMES and monotonic() > deadline):
@@ -181,16 +187,21 @@ class Examiner:
             game = self._play(loaded_bots, number, settings, Random(number))
             for incident in game.outcome.incidents:
                 if incident.kind in untried:
-                    self._note(incident, "")
+                    self._note(incident, game, "")
                 if incident.fault.cause in FORFEITS:
                     return
         if unasked := sorted(untried - self._asked):
             self._result.warnings.append(f"no game came to {listed(unasked)}")
 
-    def _note(self, incident: Incident, see: str) -> None:
+    def _note(self, incident: Incident, game: _CheckedGame, again: str) -> None:
+        """`again` is the command that plays the game again, or ""."""
         fault = incident.fault
         if fault.mistake not in self._problems:
-            problem = problem_from(fault, 0, see)
+            problem = problem_from(fault, 0)
+            if again:
+                problem.see = f"{again} {why_flags(game.game.events, game.seat, incident.event)}"
+            if incident.kind:
+                problem.moment = _moment(game, incident)
             self._problems[fault.mistake] = problem
             self._result.problems.append(problem)
         self._problems[fault.mistake].times += incident.count
@@ -200,7 +211,7 @@ class Examiner:
         with closing(LoadedBots(self._sources, self._settings.limits)) as loaded_bots:
             for number in reversed(range(len(games))[-_REPEATED_GAMES:]):
                 first, second = games[number], self._play(loaded_bots, number, self._seeded(number))
-                kind = _first_difference(first.events, second.events, first.table.index(0))
+                kind = _first_difference(first.game.raw_events, second.game.raw_events, first.seat)
                 if kind is None:
                     continue
                 text = f"Two tries of one seed went differently, first in {kind}()."
@@ -248,6 +259,16 @@ class Examiner:
             self._result.warnings.append(
                 f"a game needed a retry, of which a run gives {MOST_RETRIES}, after: {retried}"
             )
+
+
+def _moment(checked: _CheckedGame, incident: Incident) -> list[str]:
+    # Most bots have no fault, and their check need not wait for these imports.
+    from arena.story.retrace import turn_at, turns_of
+    from arena.story.scene import scene_lines, scene_of
+
+    turns = turns_of(Game(checked.game.rules, checked.seed), checked.game.events)
+    turn = turn_at(turns, checked.seat, incident.event)
+    return list(scene_lines(scene_of(turn.view, turn.choice))) if turn else []
 
 
 def _first_difference(events: list[RawEvent], again: list[RawEvent], seat: int) -> str | None:

@@ -23,6 +23,8 @@ class Problem:
     """A command that shows the problem happen."""
     missing_package: str = ""
     """The package that the bot could not import, if that is the problem."""
+    moment: list[str] = field(default_factory=list)
+    """What the bot saw when it first happened, as lines of text."""
 
 
 @dataclass
@@ -120,5 +122,8 @@ def _mean_points(rival: HeadToHead) -> float:
 def _problem(problem: Problem) -> Iterator[str]:
     yield f"\n* {one_line(str(Fault('', problem.message, problem.file, problem.line)))}"
     yield from (f"  {line}" for line in problem.traceback.splitlines() if line.startswith("  "))
+    if problem.moment:
+        yield "  What it saw:"
+        yield from (f"    {line}" for line in problem.moment)
     if problem.see:
         yield f"  It happened {counted(problem.times, 'time')}. See it: {problem.see}"

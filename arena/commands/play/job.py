@@ -1,31 +1,27 @@
 """Plays one game, and tells it as it goes."""
 
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import compress, cycle, islice
 from os import PathLike
 from typing import Any, TextIO
 
+from arena.commands.play.commentary import Commentary
 from arena.commands.play.keyboard import KeyboardSeat
 from arena.commands.play.result import Played
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
 from arena.entries.entry import Entry
-from arena.entries.finding import are_the_users_own
 from arena.entries.naming import with_unique_names
 from arena.errors import UsageError
 from arena.host.bot import skip_breakpoint
 from arena.options import StrPath
-from arena.records.faults import Fault
-from arena.records.games import Outcome
 from arena.records.role import Role
 from arena.seats.loaded_bots import LoadedBots
-from arena.seats.seat import Seat
 from arena.source.parsing import one_parser
-from arena.story.narration import Narrator
-from arena.text.printable import printable
+from arena.system.shell import command
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
 from arena.tournament.field import BotSpecs, gather
@@ -33,9 +29,7 @@ from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
 from arena.tournament.loading import all_loaded, refuse_skipped, scratch_copies
 from arena.tournament.one_game import play_game
-from engine import Game
-from engine.events import to_dicts
-from engine.reference import reference
+from arena.tournament.settings import Settings
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 HUMAN = "human"
@@ -58,6 +52,8 @@ def play_and_tell(
     **options: Any,
 ) -> Played:
     """Play one game, and tell it on `screen` as it goes. The bots sit in the order given."""
+    if isinstance(bots, Iterator):
+        bots = list(bots)
     contest_rules = read_contest(contest)
     settings = contest_rules.settings(**options)
     listener.note(guards_line(settings))
@@ -79,7 +75,8 @@ def play_and_tell(
             next(bot_seats) if bot else KeyboardSeat(name)
             for name, bot in zip(names, is_bot, strict=True)
         ]
-        commentary = _Commentary(seats, names, sys.stdin, screen)
+        again = _command_for(bots, contest, options, settings) if all(is_bot) else ""
+        commentary = Commentary(seats, names, again, sys.stdin, screen)
         on_breakpoint = commentary.debug if screen else skip_breakpoint
         game, outcomes = play_game(settings, 1, seats, commentary.watch, on_breakpoint)
     commentary.conclude(game, outcomes)
@@ -96,8 +93,25 @@ def play_and_tell(
         text="\n".join(commentary.lines) + "\n",
         _game=game,
         _outcomes=outcomes,
-        _only_own_bots=are_the_users_own(entries),
+        _entries=entries,
+        _settings=settings,
+        _prints=commentary.prints,
     )
+
+
+def _command_for(
+    bots: BotSpecs, contest: StrPath | None, options: Mapping[str, Any], settings: Settings
+) -> str:
+    """The command that plays this game again, if its bots can be typed."""
+    named = [bots] if isinstance(bots, str | PathLike) else bots
+    if isinstance(named, Mapping) or not all(isinstance(bot, str | PathLike) for bot in named):
+        return ""
+    flags = settings.as_flags(read_contest(contest).settings())
+    if contest:
+        flags += ["--contest", str(contest)]
+    if options.get("players"):
+        flags += ["--players", str(settings.players)]
+    return command("play", *named, *flags)
 
 
 def _in_seat_order(
@@ -127,55 +141,3 @@ def _entries(bots: BotSpecs, starters: Sequence[str] = ()) -> list[Entry]:
         refuse_skipped(skipped)
         entries += gathered
     return entries
-
-
-class _Commentary:
-    def __init__(
-        self,
-        seats: Sequence[Seat],
-        names: Sequence[str],
-        keys: TextIO,
-        screen: TextIO | None,
-    ) -> None:
-        self._seats, self._keys, self._screen = seats, keys, screen
-        self._narrator = Narrator(reference(), names)
-        self.lines: list[str] = []
-        self._events_told = 0
-        self._thinking: tuple[Game, int] | None = None
-        """The game, and the seat that was asked last."""
-
-    def _say(self, lines: Iterable[str]) -> None:
-        for line in map(printable, lines):
-            self.lines.append(line)
-            if self._screen:
-                print(line, file=self._screen)
-
-    def _catch_up(self, game: Game) -> None:
-        log = game.raw_events
-        for event in to_dicts(log[self._events_told :], self._narrator.table.round):
-            self._say(self._narrator.tell(event))
-        self._events_told = len(log)
-
-    def watch(self, game: Game, seat: int, fault: Fault | None) -> None:
-        self._thinking = game, seat
-        self._catch_up(game)
-        self._say(self._narrator.prints(seat, self._seats[seat].printed()))
-        if fault and fault.exception == "BdbQuit":
-            raise KeyboardInterrupt  # `q` in the debugger.
-        if fault:
-            kind = game.decision.kind if game.decision and fault.cause != "load" else ""
-            self._say(self._narrator.fault(seat, fault, kind))
-
-    def debug(self, *_: object, **__: object) -> None:
-        """Stands in for `breakpoint()`, because the bot's own streams are captured."""
-        import pdb
-
-        if self._thinking:
-            self.watch(*self._thinking, None)
-        debugger = pdb.Pdb(stdin=self._keys, stdout=self._screen)
-        debugger.use_rawinput = False
-        debugger.set_trace(sys._getframe(1))
-
-    def conclude(self, game: Game, outcomes: Sequence[Outcome]) -> None:
-        self._catch_up(game)
-        self._say(self._narrator.result(outcomes))

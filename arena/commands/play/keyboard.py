@@ -5,7 +5,7 @@ from collections.abc import Collection
 from contextlib import suppress
 
 from arena.commands.play.explanations import explanation
-from arena.commands.play.prompts import WHILE_SAFE, can_draw_to_risk, labels, question, situation
+from arena.commands.play.prompts import WHILE_SAFE, can_draw_to_risk, labels, prompt
 from arena.errors import ArenaError
 from arena.seats.seat import Seat
 from engine import KINDS, Decision, IllegalChoice, View
@@ -29,13 +29,7 @@ class KeyboardSeat(Seat):
                 return decision.read(WHILE_SAFE[decision.kind])
         else:
             self._drawing_in_round = 0
-        for line in (
-            "",
-            *situation(self._name, view, decision),
-            f"{question(view, decision)}  (? explains, q quits)",
-            labels(view, decision),
-        ):
-            print(line, file=self._output)
+        print("", *prompt(self._name, view, decision), sep="\n", file=self._output)
         while True:
             print("> ", end="", file=self._output, flush=True)
             line = self._input.readline()

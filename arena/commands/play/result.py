@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from arena.records.games import Outcome
+from arena.entries.entry import Entry
+from arena.entries.finding import are_the_users_own
+from arena.records.games import Outcome, Printed
 from arena.report.pages import played_game_page
 from arena.text.notebook import framed
+from arena.tournament.settings import Settings
 from engine import Game
 from engine.events import Event
 
@@ -25,11 +28,14 @@ class Played:
     """The game move by move, with the bots' prints and faults."""
     _game: Game = field(repr=False, compare=False)
     _outcomes: Sequence[Outcome] = field(repr=False, compare=False)
-    _only_own_bots: bool = field(repr=False, compare=False)
+    _entries: Sequence[Entry] = field(repr=False, compare=False)
+    _settings: Settings = field(repr=False, compare=False)
+    _prints: Sequence[Printed] = field(repr=False, compare=False)
 
     def page(self) -> str:
         """The replay viewer for this game, as one HTML file's text."""
-        return played_game_page(self.bots, self._game, self._outcomes, self._only_own_bots)
+        is_own = are_the_users_own(self._entries)
+        return played_game_page(self.bots, self._game, self._outcomes, self._prints, is_own)
 
     def _repr_html_(self) -> str:
         return framed(self.page(), "Replay of the game")

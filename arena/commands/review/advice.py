@@ -1,9 +1,10 @@
 """A review's sentences. None names the bot, so that an anonymous report can show them."""
 
 from arena.commands.review.judge import Judgment
-from arena.commands.review.losses import Habit, Losses
+from arena.commands.review.losses import Habit, HabitTotals, Losses
+from arena.story.retrace import Turn
 from arena.text.english import listed
-from engine import Chip, Choice
+from engine import Choice
 
 _HARDLY_A_RISK = 0.03
 
@@ -50,48 +51,58 @@ def advice(losses: Losses, habit: Habit) -> str:
     totals, kind = losses.habits[habit], losses.kinds[habit.kind]
     if 2 * kind.faults > kind.decisions:
         return f"Most of its answers to {habit.kind} are faults: fix those first."
+    cures: list[Choice] = []
     if habit.kind == "buy":
-        gist = _shopping_advice(losses.chips)
+        more, less = (_leading_chips(totals, sign) for sign in (1, -1))
+        gist, cures = _shopping_advice(more, less), more + less
     elif habit == ("should_draw", True) and totals.risk < _HARDLY_A_RISK:
         gist = "It stops too early: draw on at least while the next chip is safe"
     elif habit in _ADVICE:
         gist = _ADVICE[habit].format(risk=totals.risk)
     else:
-        better = max(totals.by_better_choice, key=totals.by_better_choice.__getitem__)
-        gist = f'It answers {habit.instead} badly: choose "{better}" more often'
-    worst = max(totals.by_round, key=totals.by_round.__getitem__)
-    return f"{gist}, above all in round {worst}."
+        cures = [max(totals.cures, key=totals.gain_from)]
+        gist = f'It answers {habit.instead} badly: choose "{cures[0]}" more often'
+    worst = totals.round_for(cures)
+    return f"{gist}, above all in round {worst}." if worst else f"{gist}."
 
 
-def _shopping_advice(chips: dict[Chip, float]) -> str:
-    def leading(sign: int) -> list[str]:
-        """Up to two chips that the bot should buy more of (sign 1) or less of (sign -1)."""
-        first = sorted(chips, key=lambda chip: -sign * chips[chip])[:2]
-        return [str(chip) for chip in first if sign * chips[chip] > abs(chips[first[0]]) / 3]
+def _leading_chips(totals: HabitTotals, sign: int) -> list[Choice]:
+    """Up to two chips that the bot should buy more of (sign 1) or less of (sign -1)."""
+    gains = {chip: sign * totals.gain_from(chip) for chip in totals.cures}
+    first = sorted(gains, key=lambda chip: -gains[chip])[:2]
+    return [chip for chip in first if gains[chip] > abs(gains[first[0]]) / 3]
 
+
+def _shopping_advice(more: list[Choice], less: list[Choice]) -> str:
     changes = [
-        f"{amount} of {listed(names)}"
-        for amount, names in (("more", leading(1)), ("less", leading(-1)))
-        if names
+        f"{amount} of {listed(map(str, chips))}"
+        for amount, chips in (("more", more), ("less", less))
+        if chips
     ]
     return f"It buys the wrong chips: buy {', and '.join(changes) or 'them at other times'}"
 
 
 def moment(judgment: Judgment) -> str:
-    did, better = _action(judgment, judgment.chosen)[0], _action(judgment, judgment.best)[1]
-    round, loss = judgment.view.round, judgment.loss
-    return f"round {round}: {did}; {better} was worth about {loss:.1f} more points"
+    turn = judgment.turn
+    did, better = what_it_did(turn), _action(turn, judgment.appraisal.best)[1]
+    return (
+        f"round {turn.view.round}: {did}; {better} was worth about {judgment.loss:.1f} more points"
+    )
 
 
-def _action(judgment: Judgment, choice: Choice) -> tuple[str, str]:
-    me, kind = judgment.view.me, judgment.decision.kind
+def what_it_did(turn: Turn) -> str:
+    return _action(turn, turn.choice)[0]
+
+
+def _action(turn: Turn, choice: Choice) -> tuple[str, str]:
+    me, kind = turn.view.me, turn.decision.kind
     if isinstance(choice, tuple):
         basket = listed(map(str, choice))
         return f"bought {basket} with {me.space.coins} coins", f"buying {basket}"
     if kind == "place_extra":
         return f"placed {choice or 'no chip'}", f"placing {choice or 'no chip'}"
     if (kind, choice) not in _ACTIONS:
-        return f'chose "{choice}" for {judgment.decision.source}', f'"{choice}"'
+        return f'chose "{choice}" for {turn.decision.source}', f'"{choice}"'
     did, doing = _ACTIONS[kind, choice]
     chip = me.pot[-1] if me.pot else None
     return did.format(risk=me.explosion_chance, chip=chip, whites=me.white_total), doing

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from arena.commands.review.judge import judge
 from arena.commands.review.losses import Losses
 from arena.commands.review.result import Review, summarize
 from arena.options import StrPath, require_number
 from arena.store.reader import StoredRun
-from arena.story.retrace import require_todays_rules
+from arena.story.retrace import require_todays_rules, stored_turns
 from arena.tournament.listener import Listener
 from arena.tournament.settings import MOST_GAMES
 
@@ -83,6 +82,7 @@ def review_sample(run: StoredRun, sample: Sample, listener: Listener) -> Review:
         for faulty_seat, incident in run.incidents(game):
             if faulty_seat == seat and incident.kind:
                 faults[incident.kind] += incident.count
-        losses.add_game(list(judge(run, run.result(game), seat)), faults)
+        turns = stored_turns(run, run.result(game))
+        losses.add_game(game, [turn for turn in turns if turn.decision.seat == seat], faults)
         listener.advanced(1)
     return summarize(run, sample.bot, losses, sample.forfeits)

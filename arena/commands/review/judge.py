@@ -1,15 +1,16 @@
-"""Compares one seat's stored decisions with the expert's estimates."""
+"""Compares one seat's decisions with the expert's estimates."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from arena.records.games import GameResult
-from arena.store.reader import StoredRun
-from arena.story.retrace import stored_decisions
-from bots import house
+from arena.story.retrace import Turn
 from bots.expert.appraisal import Appraiser
 from engine import Choice, Decision, View
+from engine.board import ROUNDS
 from engine.chips import W3
+
+LEAST_LOSS = 0.5
+"""A decision that loses fewer points than this is within the expert's own errors."""
 
 _REAL_GAIN = {
     "should_draw": 0.6,
@@ -22,47 +23,60 @@ _REAL_GAIN = {
 afterwards. `benchmarks/review_estimates.py` checks these."""
 
 
+class Appraisal(NamedTuple):
+    """The expert's view of one decision, by what was known then. Later luck plays no part."""
+
+    choices: tuple[Choice, ...]
+    estimates: list[float]
+    """Each choice's final points, less those of the best choice."""
+    for_the_win: int | None = None
+    """In the last round, the index of what the expert itself plays, to win and not for points."""
+
+    @property
+    def best(self) -> Choice:
+        return self.choices[self.estimates.index(0)]
+
+    def loss(self, choice: Choice) -> float:
+        index = self.choices.index(choice)
+        return 0.0 if index == self.for_the_win else abs(self.estimates[index])
+
+
+class Judge:
+    """Appraises one seat's decisions in one game. They must come in the order of play."""
+
+    def __init__(self) -> None:
+        self._for_points, self._for_the_win = Appraiser(for_the_win=False), Appraiser()
+
+    def appraise(self, view: View, decision: Decision) -> Appraisal:
+        choices, worths = decision.choices, self._for_points.worth(view, decision)
+        gain, most = _REAL_GAIN.get(decision.kind, 1.0), max(worths)
+        appraisal = Appraisal(choices, [gain * (worth - most) for worth in worths])
+        if view.round < ROUNDS:
+            return appraisal
+        return appraisal._replace(for_the_win=choices.index(self._for_the_win.best(view, decision)))
+
+
+def is_a_safe_draw(view: View, decision: Decision, choice: object) -> bool:
+    """Whether it drew where even a white 3 is safe. The expert need not be asked about that."""
+    room = view.me.white_limit - view.me.white_total
+    return decision.kind == "should_draw" and bool(choice) and room >= W3.value
+
+
 class Judgment(NamedTuple):
     game: int
-    event: int
-    """How many of the game's events came before the decision."""
-    view: View
-    decision: Decision
-    chosen: Choice
-    best: Choice
-    loss: float
-    """The final points that the choice lost, by what was known then. Later luck plays no part."""
-    like_house: bool
+    turn: Turn
+    appraisal: Appraisal
+
+    @property
+    def loss(self) -> float:
+        return self.appraisal.loss(self.turn.choice)
 
 
-def judge(run: StoredRun, stored: GameResult, seat: int) -> Iterator[Judgment]:
-    appraiser = Appraiser(for_the_win=False)
-    for game, decision, choice in stored_decisions(run, stored, [seat]):
-        view, choices = game.view(seat), decision.choices
-        best, loss = assess(appraiser, view, decision, choice)
-        yield Judgment(
-            stored.number,
-            len(game.raw_events),
-            view,
-            decision,
-            choices[choices.index(choice)],
-            best,
-            loss,
-            like_house=house.choose(view, decision) == choice,
-        )
-
-
-def assess(
-    appraiser: Appraiser, view: View, decision: Decision, choice: object
-) -> tuple[Choice, float]:
-    """Return the expert's choice, and the points that `choice` loses against it."""
-    if decision.kind == "should_draw" and choice and _far_from_exploding(view):
-        return True, 0.0
-    worths = appraiser.worth(view, decision)
-    gap = max(worths) - worths[decision.choices.index(choice)]
-    return decision.choices[worths.index(max(worths))], gap * _REAL_GAIN.get(decision.kind, 1.0)
-
-
-def _far_from_exploding(view: View) -> bool:
-    """Whether even a white 3 is safe. The expert draws there too, so it need not be asked."""
-    return view.me.white_limit - view.me.white_total >= W3.value
+def judge(game: int, turns: Iterable[Turn], expert: Judge | None = None) -> list[Judgment]:
+    """Judge one seat's turns, except for its safe draws."""
+    expert = expert or Judge()
+    return [
+        Judgment(game, turn, expert.appraise(turn.view, turn.decision))
+        for turn in turns
+        if not is_a_safe_draw(turn.view, turn.decision, turn.choice)
+    ]

@@ -1,17 +1,26 @@
 """Adds up where a bot loses points: by kind of decision, by round and by habit."""
 
 from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
-from itertools import chain
 from typing import NamedTuple
 
-from arena.commands.review.judge import Judgment
-from engine import Chip, Choice
+from arena.commands.review.judge import Judgment, judge
+from arena.story.retrace import Turn
+from bots import house
+from engine import Choice
 
 _COSTLIEST_KEPT = 5
 _NEGLIGIBLE = 0.01
 """Choices that are closer than this many points count as equally good."""
+
+
+_ByRound = defaultdict[int, float]
+
+
+def _by_round() -> _ByRound:
+    return defaultdict(float)
 
 
 class Habit(NamedTuple):
@@ -33,18 +42,50 @@ class KindTotals:
 
 @dataclass
 class HabitTotals:
-    by_round: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
-    by_better_choice: defaultdict[Choice, float] = field(default_factory=lambda: defaultdict(float))
+    by_round: _ByRound = field(default_factory=_by_round)
+    cures: defaultdict[Choice, _ByRound] = field(default_factory=lambda: defaultdict(_by_round))
+    """What each better choice would have gained, by round. For buying, these are single chips, and
+    one that should not have been bought counts below zero."""
     weighted_risk: float = 0.0
+    costliest: list[Judgment] = field(default_factory=list)
+    """Only two are kept, or a single habit would crowd out all the others."""
+
+    def add(self, judgment: Judgment) -> None:
+        view, chosen, best = judgment.turn.view, judgment.turn.choice, judgment.appraisal.best
+        self.by_round[view.round] += judgment.loss
+        self.weighted_risk += judgment.loss * view.me.explosion_chance
+        self.costliest = nlargest(2, [*self.costliest, judgment], key=_loss)
+        signs: list[tuple[Choice, int]] = [(best, 1)]
+        if isinstance(chosen, tuple) and isinstance(best, tuple):
+            signs = [*((chip, 1) for chip in best), *((chip, -1) for chip in chosen)]
+        for cure, sign in signs:
+            self.cures[cure][view.round] += sign * judgment.loss
 
     @property
     def loss(self) -> float:
         return sum(self.by_round.values())
 
     @property
+    def repeated_loss(self) -> float:
+        """The loss without the two costliest decisions, which alone make no habit."""
+        return self.loss - sum(map(_loss, self.costliest))
+
+    @property
     def risk(self) -> float:
         """The chance of exploding at which the bot typically loses these points."""
         return self.weighted_risk / self.loss
+
+    def gain_from(self, cure: Choice) -> float:
+        return sum(self.cures[cure].values())
+
+    def round_for(self, cures: Collection[Choice]) -> int | None:
+        """The costliest round of those in which each of these cures would have helped."""
+        rounds = [
+            round
+            for round in self.by_round
+            if all(self.cures[cure][round] * self.gain_from(cure) > 0 for cure in cures)
+        ]
+        return max(rounds, key=self.by_round.__getitem__, default=None)
 
 
 class Losses:
@@ -54,40 +95,27 @@ class Losses:
         self.games = 0
         self.kinds: defaultdict[str, KindTotals] = defaultdict(KindTotals)
         self.habits: defaultdict[Habit, HabitTotals] = defaultdict(HabitTotals)
-        self.chips: defaultdict[Chip, float] = defaultdict(float)
-        """For each chip, the points lost by not buying it, less those lost by buying it."""
-        self._costliest: dict[Habit, list[Judgment]] = {}
 
-    def add_game(self, judgments: list[Judgment], faults: Counter[str]) -> None:
+    def add_game(self, game: int, turns: Sequence[Turn], faults: Counter[str]) -> None:
+        """Add the turns of one seat."""
         self.games += 1
         for kind, count in faults.items():
             self.kinds[kind].faults += count
-        for judgment in judgments:
-            totals = self.kinds[judgment.decision.kind]
+        for view, decision, choice, *_ in turns:
+            totals = self.kinds[decision.kind]
             totals.decisions += 1
-            totals.unlike_house += not judgment.like_house
+            totals.unlike_house += house.choose(view, decision) != choice
+        for judgment in judge(game, turns):
             if judgment.loss > _NEGLIGIBLE:
-                totals.loss += judgment.loss
-                self._add_loss(judgment)
-
-    def _add_loss(self, judgment: Judgment) -> None:
-        habit = _habit_of(judgment)
-        totals = self.habits[habit]
-        totals.by_round[judgment.view.round] += judgment.loss
-        totals.by_better_choice[judgment.best] += judgment.loss
-        totals.weighted_risk += judgment.loss * judgment.view.me.explosion_chance
-        if isinstance(judgment.chosen, tuple) and isinstance(judgment.best, tuple):
-            for sign, basket in ((1, judgment.best), (-1, judgment.chosen)):
-                for chip in basket:
-                    self.chips[chip] += sign * judgment.loss
-        # Keep two for each habit, or a single habit would crowd out all the others.
-        self._costliest[habit] = nlargest(2, [*self._costliest.get(habit, []), judgment], key=_loss)
+                self.kinds[judgment.turn.decision.kind].loss += judgment.loss
+                self.habits[_habit_of(judgment)].add(judgment)
 
     def in_round(self, round: int) -> float:
         return sum(habit.by_round.get(round, 0.0) for habit in self.habits.values())
 
     def costliest(self) -> list[Judgment]:
-        return nlargest(_COSTLIEST_KEPT, chain(*self._costliest.values()), key=_loss)
+        kept = (judgment for habit in self.habits.values() for judgment in habit.costliest)
+        return nlargest(_COSTLIEST_KEPT, kept, key=_loss)
 
 
 def _loss(judgment: Judgment) -> float:
@@ -95,9 +123,7 @@ def _loss(judgment: Judgment) -> float:
 
 
 def _habit_of(judgment: Judgment) -> Habit:
-    kind = judgment.decision.kind
-    if kind in ("buy", "place_extra"):
-        return Habit(kind, None)
-    if isinstance(judgment.best, bool | str):
-        return Habit(kind, judgment.best)
-    return Habit(kind, judgment.decision.source)
+    decision, best = judgment.turn.decision, judgment.appraisal.best
+    if decision.kind in ("buy", "place_extra"):
+        return Habit(decision.kind, None)
+    return Habit(decision.kind, best if isinstance(best, bool | str) else decision.source)

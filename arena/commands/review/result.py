@@ -7,16 +7,17 @@ from textwrap import fill
 from tabulate import tabulate
 
 from arena.commands.review.advice import advice, moment
+from arena.commands.review.judge import LEAST_LOSS, Judgment
 from arena.commands.review.losses import Losses
 from arena.store.reader import StoredRun
-from arena.system.shell import command
+from arena.story.scene import Scene, scene_of
+from arena.story.way_there import command_for
 from arena.text.english import counted
 from arena.text.printable import one_line
 
 _HABITS_SHOWN = 3
-_LEAST_HABIT, _LEAST_MOMENT = 0.25, 0.5
-"""The smallest losses to show: a habit's in points a game, and a moment's in points. Smaller ones
-are within the expert's own errors."""
+_LEAST_HABIT = 0.25
+"""The smallest habit to show, in points a game. Smaller ones are within the expert's own errors."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,10 @@ class Moment:
     loss: float
     """The points that this single decision lost."""
     see: str
-    """The command that replays the game."""
+    """The `why` command that shows the decision."""
+    decision: int
+    """Its number among the seat's decisions in that game."""
+    scene: Scene
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,8 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
         return round(total / (losses.games or 1), 3)
 
     entry = run.entries[bot]
-    habits = sorted(losses.habits.items(), key=lambda item: -item[1].loss)[:_HABITS_SHOWN]
+    habits = [it for it in losses.habits.items() if mean(it[1].repeated_loss) >= _LEAST_HABIT]
+    habits.sort(key=lambda item: -item[1].loss)
     kinds = sorted(losses.kinds.items(), key=lambda item: -item[1].loss)
     return Review(
         bot=entry.name,
@@ -81,8 +86,7 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
         loss=mean(sum(totals.loss for _, totals in kinds)),
         advice=[
             Advice(habit.kind, advice(losses, habit), mean(totals.loss))
-            for habit, totals in habits
-            if mean(totals.loss) >= _LEAST_HABIT
+            for habit, totals in habits[:_HABITS_SHOWN]
         ],
         by_kind=[
             KindLoss(
@@ -95,23 +99,27 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
             for kind, totals in kinds
         ],
         by_round=[mean(losses.in_round(n + 1)) for n in range(run.reference["rounds"])],
-        costliest=[
-            Moment(
-                judgment.game,
-                judgment.decision.seat,
-                judgment.view.round,
-                judgment.event,
-                judgment.decision.kind,
-                moment(judgment),
-                round(judgment.loss, 3),
-                command("replay", run.folder, judgment.game),
-            )
-            for judgment in losses.costliest()
-            if judgment.loss >= _LEAST_MOMENT
-        ],
+        costliest=[_moment(run, it) for it in losses.costliest() if it.loss >= LEAST_LOSS],
         id=entry.hand_in.id,
         late=entry.hand_in.late,
         notes=list(entry.notes),
+    )
+
+
+def _moment(run: StoredRun, judgment: Judgment) -> Moment:
+    game, turn, appraisal = judgment
+    seat = turn.decision.seat
+    return Moment(
+        game=game,
+        seat=seat,
+        round=turn.view.round,
+        event=turn.event,
+        kind=turn.decision.kind,
+        says=moment(judgment),
+        loss=round(judgment.loss, 3),
+        see=command_for(run, game, seat, turn.event),
+        decision=turn.number,
+        scene=scene_of(turn.view, turn.choice, appraisal.estimates),
     )
 
 
@@ -139,7 +147,7 @@ def _lines(review: Review) -> Iterator[str]:
         yield f"In {games}, the expert finds nothing to fix in {review.bot}.{left_out}"
         return
     if not review.advice:
-        yield f"No habit of {review.bot} costs as much as {_LEAST_HABIT} points a game."
+        yield f"No habit of {review.bot} costs it much."
     for number, tip in enumerate(review.advice, start=1):
         yield f"{number}. {tip.says} ({tip.loss:.1f} points a game)"
     yield ""

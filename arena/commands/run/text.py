@@ -9,6 +9,7 @@ from arena.ratings.standings import Results
 from arena.report.aliases import is_league_run
 from arena.store import layout
 from arena.store.reader import StoredRun
+from arena.story.way_there import command_for
 from arena.system.shell import command
 from arena.text.english import listed
 from arena.text.printable import one_line
@@ -31,17 +32,17 @@ _GROUPS_FOR_A_BOT = 3
 def fault_summary(folder: Path) -> Iterator[str]:
     """A run's faults, grouped so that each mistake is told once."""
     with StoredRun(folder) as run:
-        by_bot = run.fault_groups()
-    if by_bot:
+        if not (by_bot := run.fault_groups()):
+            return
         yield "Faults:"
-    for bot, groups in by_bot.items():
-        for group in groups[:_GROUPS_FOR_A_BOT]:
-            yield f"  {run.names[bot]}: {one_line(str(group.fault))}"
-            yield f"      {group.how_often}. See it: {command('replay', run.folder, group.game)}"
-        if len(groups) > _GROUPS_FOR_A_BOT:
-            yield f"  {run.names[bot]}: {len(groups) - _GROUPS_FOR_A_BOT} more in its log"
-    if by_bot:
-        yield f"Each bot's faults and prints are in {run.folder / layout.BOT_LOGS}"
+        for bot, groups in by_bot.items():
+            for group in groups[:_GROUPS_FOR_A_BOT]:
+                yield f"  {run.names[bot]}: {one_line(str(group.fault))}"
+                see = f" See it: {command_for(run, group.game, group.seat, group.event)}"
+                yield f"      {group.how_often}.{'' if group.is_absence else see}"
+            if len(groups) > _GROUPS_FOR_A_BOT:
+                yield f"  {run.names[bot]}: {len(groups) - _GROUPS_FOR_A_BOT} more in its log"
+    yield f"Each bot's faults and prints are in {run.folder / layout.BOT_LOGS}"
 
 
 def where_it_is(folder: Path) -> str:

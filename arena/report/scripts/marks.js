@@ -1,5 +1,5 @@
-// A game's faults and costly decisions. A mark is {kind, seat, event, says}, where `event` is how
-// many events came before it.
+// A game's prints, faults and costly decisions. A mark is {kind, seat, event, says}, where `event`
+// is how many events came before it.
 
 import { data } from "./data.js";
 import { html } from "./dom.js";
@@ -7,17 +7,18 @@ import { html } from "./dom.js";
 export const MARK_TITLES = { fault: "Fault", costly: "Costly decision" };
 
 export function marksOf(number, events) {
-  const faults = events.flatMap((event, index) =>
-    (event.faults ?? []).map((fault) => ({ ...fault, kind: "fault", event: index + 1 })),
-  );
+  const listed = (key, kind) =>
+    events.flatMap((event, index) =>
+      (event[key] ?? []).map((mark) => ({ ...mark, kind, event: index + 1 })),
+    );
   const costly = (data.bots ?? [])
     .flatMap((bot) => bot.review?.costliest ?? [])
     .filter((decision) => decision.game === number)
     .map((decision) => ({ ...decision, kind: "costly" }));
-  return [...faults, ...costly];
+  return [...listed("prints", "printed"), ...listed("faults", "fault"), ...costly];
 }
 
-// Buttons to lay along the slider, one for each mark.
+// Buttons to lay along the slider, one for each fault and costly decision.
 export function markButtons(moments, seats, onPick) {
   return moments.flatMap(({ round, lines }, index) =>
     lines

@@ -88,7 +88,11 @@ function belongings(player) {
   );
 }
 
-function sideLine({ kind, says, linked }) {
+function sideLine({ kind, says, linked, decision }) {
+  if (kind === "printed") {
+    const title = html("small", {}, `Printed at decision ${decision}`);
+    return html("li", { class: kind }, title, html("pre", { tabindex: 0 }, says));
+  }
   const title = kind && html("b", {}, `${MARK_TITLES[kind]}: `);
   return html("li", { class: kind && `${kind}${linked ? " linked" : ""}` }, title, says);
 }

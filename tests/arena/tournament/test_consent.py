@@ -15,7 +15,7 @@ from tests.arena.commands.pages import command
 from tests.arena.store.editing import change
 
 NO_SANDBOX = {PORTABLE_SWITCH: "1"}
-QUESTION = "Run them anyway?"
+QUESTION = "Run anyway?"
 CANVAS = ["leeann_101_9001_bot.py", "raybo_102_9002_bot.py"]
 
 

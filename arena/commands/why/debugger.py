@@ -1,0 +1,94 @@
+"""Stops a debugger inside a bot's own function.
+
+`breakpoint()` lets the user choose the debugger, but each one stops in the function that calls it.
+So for one answer, the bot's function is compiled again with that call as its first statement.
+"""
+
+import ast
+import linecache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from inspect import unwrap
+from types import CodeType, FunctionType
+
+from arena.records.faults import BotFault
+from arena.seats.in_process import InProcessSeat
+from arena.seats.prints import prints_released
+from engine import Decision, View
+
+_QUITTING = ("BdbQuit", "SystemExit")
+"""What a debugger raises when its user leaves it."""
+
+
+class LeftTheDebugger(Exception):
+    """The user quit, so the bot gave no answer."""
+
+
+def answer_in_debugger(seat: InProcessSeat, view: View, decision: Decision) -> int:
+    import pdb  # noqa: F401  (now, before a file of the bot's can hide a module that it needs)
+
+    function = _plain_function(seat.bot.function_for(decision.kind))
+    try:
+        with prints_released(), _stopping_in(function):
+            return seat.answer(view, decision)
+    except BotFault as error:
+        if error.fault.exception in _QUITTING:
+            raise LeftTheDebugger from None
+        raise
+
+
+def _plain_function(answerer: object) -> FunctionType | None:
+    """The function behind a decorator, a method, a `partial` or a callable object."""
+    for link in ("func", "__func__", "__call__", "__func__"):
+        if not isinstance(answerer := unwrap(answerer), FunctionType):  # type: ignore[arg-type]
+            answerer = getattr(answerer, link, answerer)
+    return answerer if isinstance(answerer, FunctionType) else None
+
+
+@contextmanager
+def _stopping_in(function: FunctionType | None) -> Iterator[None]:
+    if function is None or (stopping := _with_a_breakpoint(function.__code__)) is None:
+        print("The function's source cannot be read, so the debugger stops just before it.")
+        breakpoint()
+        yield
+        return
+    usual, function.__code__ = function.__code__, stopping
+    try:
+        yield
+    finally:
+        function.__code__ = usual
+
+
+def _with_a_breakpoint(code: CodeType) -> CodeType | None:
+    """Compile the code's file again, with a breakpoint at the start of every function."""
+    tree = ast.parse("".join(linecache.getlines(code.co_filename)))
+    for node in ast.walk(tree):
+        if (
+            isinstance(node, ast.FunctionDef | ast.Lambda)
+            and _first_line(node) == code.co_firstlineno
+        ):
+            _add_breakpoint(node)
+    module = compile(ast.fix_missing_locations(tree), code.co_filename, "exec", dont_inherit=True)
+    place = code.co_name, code.co_firstlineno
+    return next((new for new in _codes(module) if (new.co_name, new.co_firstlineno) == place), None)
+
+
+def _first_line(node: ast.FunctionDef | ast.Lambda) -> int:
+    return min(part.lineno for part in (node, *getattr(node, "decorator_list", ())))
+
+
+def _add_breakpoint(node: ast.FunctionDef | ast.Lambda) -> None:
+    call = ast.Call(ast.Name("breakpoint", ast.Load()), [], [])
+    if isinstance(node, ast.Lambda):
+        node.body = ast.Subscript(
+            ast.Tuple([call, node.body], ast.Load()), ast.Constant(1), ast.Load()
+        )
+    else:
+        node.body.insert(0, ast.Expr(call))
+
+
+def _codes(code: CodeType) -> Iterator[CodeType]:
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield constant
+            yield from _codes(constant)

@@ -1,0 +1,61 @@
+"""A seat's decisions in one game, for a user to choose one from."""
+
+from dataclasses import dataclass
+
+from tabulate import tabulate
+
+from arena.commands.review.advice import what_it_did
+from arena.commands.review.judge import LEAST_LOSS, judge
+from arena.commands.why.moment import SeatRecord
+
+
+@dataclass(frozen=True)
+class ListedDecision:
+    decision: int
+    round: int
+    kind: str
+    says: str
+    loss: float
+    fault: str
+
+
+@dataclass(frozen=True)
+class DecisionList:
+    """A seat's decisions in one game, to choose one from."""
+
+    decisions: list[ListedDecision]
+
+    @staticmethod
+    def of(record: SeatRecord) -> "DecisionList":
+        losses = {it.turn.number: it.loss for it in judge(record.game, record.turns)}
+        faults = {number: str(incident.fault) for number, incident in record.faults.items()}
+        return DecisionList(
+            [
+                ListedDecision(
+                    turn.number,
+                    turn.view.round,
+                    turn.decision.kind,
+                    what_it_did(turn),
+                    round(losses.get(turn.number, 0.0), 3),
+                    faults.get(turn.number, ""),
+                )
+                for turn in record.turns
+            ]
+        )
+
+
+def describe_list(listed: DecisionList) -> str:
+    rows = [
+        (
+            it.decision,
+            it.round,
+            it.says,
+            f"{it.loss:.1f}" * (it.loss >= LEAST_LOSS),
+            "fault" * bool(it.fault),
+        )
+        for it in listed.decisions
+    ]
+    headers = ["Decision", "Round", "What it did", "Points lost", ""]
+    sides = "right", "right", "left", "right", "left"
+    table = tabulate(rows, headers, disable_numparse=True, colalign=sides)
+    return f"{table}\n\nTo see one of them, add its number to this command.\n"

@@ -1,0 +1,68 @@
+"""One decision of a game in memory: the way there, and the expert's view of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from arena.commands.review.judge import Appraisal, Judge, judge
+from arena.entries.entry import Entry
+from arena.errors import UsageError
+from arena.records.decision_numbers import decision_number
+from arena.records.faults import FORFEITS
+from arena.records.games import Incident
+from arena.story.retrace import Turn
+from arena.text.english import counted
+from arena.tournament.settings import Settings
+from engine.events import Event
+
+
+@dataclass(frozen=True)
+class SeatRecord:
+    """How one seat played a game, whether that is stored in a run or has just been played."""
+
+    entry: Entry
+    """The bot. It has no code if it was a function in a run, or its author was forgotten."""
+    place: str
+    """The bot as its user can name it to another command, or ""."""
+    is_users_own: bool
+    seat: int
+    settings: Settings
+    game: int
+    deal: int
+    events: Sequence[Event]
+    all_turns: Sequence[Turn]
+    """The turns of every seat."""
+    incidents: Sequence[Incident]
+
+    @cached_property
+    def turns(self) -> list[Turn]:
+        return [turn for turn in self.all_turns if turn.decision.seat == self.seat]
+
+    @cached_property
+    def faults(self) -> dict[int, Incident]:
+        """The first fault of each kind, by the number of its decision."""
+        return {decision_number(self.events, self.seat, it.event): it for it in self.incidents}
+
+    @property
+    def forfeited_at(self) -> int | None:
+        forfeits = (number for number, it in self.faults.items() if it.fault.cause in FORFEITS)
+        return next(forfeits, None)
+
+    def moment(self, number: int) -> "Moment":
+        if not 1 <= number <= len(self.turns):
+            raise UsageError(
+                f"There is no decision {number}: {self.entry.name} had "
+                f"{counted(len(self.turns), 'decision')} in that game, counted from 1."
+            )
+        way, turn, expert = self.turns[: number - 1], self.turns[number - 1], Judge()
+        judge(self.game, way, expert)  # So that its estimates are exactly those of the review.
+        return Moment(self, way, turn, expert.appraise(turn.view, turn.decision))
+
+
+@dataclass(frozen=True)
+class Moment:
+    record: SeatRecord
+    way: Sequence[Turn]
+    """The seat's earlier turns."""
+    turn: Turn
+    appraisal: Appraisal

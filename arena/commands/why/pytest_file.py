@@ -1,0 +1,124 @@
+"""Writes a moment as a pytest test."""
+
+import os
+from pathlib import Path
+from string import Template
+from textwrap import fill
+
+from arena.commands.review.judge import LEAST_LOSS
+from arena.commands.why.moment import Moment
+from arena.commands.why.result import Why
+from arena.entries.built_in import built_in_paths
+from arena.entries.parameters import split_parameters
+from arena.errors import ArenaError, UsageError
+from arena.options import Options
+from arena.saving.kinds import CODE
+from arena.saving.output import Output
+from arena.story.scene import as_code, scene_lines, scene_of
+from engine import Option
+
+_TEST = Template('''\
+"""One moment of a game, for pytest. The bot plays the game up to here, and is then asked.
+
+$scene
+"""
+
+${imports}import arena
+from engine import Game, Rules
+
+BOT = $bot
+
+
+def test_${kind}_in_round_$round():
+    asked = arena.ask(BOT, GAME, CHOICES_BEFORE$limits)
+    print(asked.printed)
+
+    # It is the same moment, and the bot has an answer.
+    assert asked.view.me.pot == $pot
+    assert asked.fault is None, asked.fault
+
+    # $reason
+    assert $answer in $good
+
+
+GAME = Game(
+    Rules($rules),
+    seed="$seed",
+)
+
+# What all the players chose before this moment. 0 is a decision's first choice.
+CHOICES_BEFORE = """
+$choices
+"""
+''')
+
+_LIMITS = ("time_limit", "memory", "packages", "forbid")
+_WIDTH = 96
+
+
+def new_test_file(path: Path) -> Output:
+    """Call this before the work: it may refuse."""
+    if path.suffix != ".py":
+        raise UsageError(f"A test is a Python file, so {path} must end in .py. Try test_moment.py.")
+    if os.path.lexists(path):
+        raise ArenaError(f"{path} exists already, and is left alone. Pick another name.")
+    return Output(path, CODE)
+
+
+def test_text(moment: Moment, why: Why, bot: str, file: Path) -> str:
+    """A test of the `bot` at that path, to be saved as `file`."""
+    record, turn = moment.record, moment.turn
+    rules, is_built_in = turn.view.rules, bot in built_in_paths()
+    before = record.all_turns[: next(n for n, it in enumerate(record.all_turns) if it is turn)]
+    limits = {name: getattr(record.settings, name) for name in _LIMITS}
+    good, reason = _good_answers(moment, why)
+    return _TEST.substitute(
+        scene="\n".join(scene_lines(scene_of(turn.view, turn.choice))),
+        imports="" if is_built_in else "from pathlib import Path\n\n",
+        bot=_text(bot) if is_built_in else _path(bot, file),
+        kind=turn.decision.kind,
+        round=turn.view.round,
+        limits="".join(
+            f", {name}={_text(value) if isinstance(value, str) else value}"
+            for name, value in limits.items()
+            if value != getattr(Options(), name)
+        ),
+        pot=as_code(turn.view.me.pot),
+        reason=reason,
+        answer="str(asked.answer)" if isinstance(turn.choice, Option) else "asked.answer",
+        good=_list(good),
+        rules=f'{rules.players}, books="{rules.books}", cards={rules.cards}, '
+        f"test_tubes={rules.test_tubes}",
+        seed=record.settings.deal_seed(record.deal),
+        choices=fill(" ".join(str(it.decision.choices.index(it.choice)) for it in before), _WIDTH),
+    )
+
+
+def _good_answers(moment: Moment, why: Why) -> tuple[list[str], str]:
+    """The answers that pass, best first, and the reason."""
+    appraisal = moment.appraisal
+    good = [it for it in appraisal.choices if appraisal.loss(it) < LEAST_LOSS]
+    if why.has_answer and why.answer in good:
+        return [as_code(why.answer)], "Its answer was good, and this keeps it so."
+    good.sort(key=appraisal.loss)
+    reason = f"The answers within {LEAST_LOSS} points of the best, by the expert's estimate."
+    return list(map(as_code, good)), reason
+
+
+def _list(items: list[str]) -> str:
+    if len(line := ", ".join(items)) < _WIDTH - len("    assert str(asked.answer) in []"):
+        return f"[{line}]"
+    return "[\n" + "".join(f"        {item},\n" for item in items) + "    ]"
+
+
+def _path(bot: str, file: Path) -> str:
+    """The bot's place as seen from the test, so that the two can be moved together."""
+    place, parameters = split_parameters(bot)
+    path = Path(place).expanduser().resolve()
+    if path.anchor == (folder := file.resolve().parent).anchor:
+        path = Path(os.path.relpath(path, folder))
+    return f"Path(__file__).parent / {_text(path.as_posix() + (parameters and f':{parameters}'))}"
+
+
+def _text(value: str) -> str:
+    return repr(value) if {'"', "\\"} & set(value) or not value.isprintable() else f'"{value}"'

@@ -1,0 +1,146 @@
+"""What `arena why` found, as data and in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from textwrap import fill
+from typing import Any
+
+from tabulate import tabulate
+
+from arena.commands.review.judge import LEAST_LOSS
+from arena.commands.why.asking import Answer
+from arena.commands.why.moment import Moment
+from arena.records.faults import FORFEITS, Fault
+from arena.seats.seat import PRINT_CAP
+from arena.story.scene import as_code, in_words, scene_lines, scene_of
+from arena.text.english import counted
+from arena.text.printable import one_line
+from engine import Choice
+from engine.view import as_json
+
+_WIDTH = 96
+
+
+@dataclass(kw_only=True)
+class Why(Answer):
+    """One decision of a game, beside the answer of a bot that was asked it again."""
+
+    bot: str
+    game: int
+    seat: int
+    decision: int
+    kind: str
+    choices: tuple[Choice, ...]
+    estimates: list[float]
+    """Each choice's final points by the expert's estimate, less those of the best choice."""
+    played: Choice
+    loss: float
+    _moment: Moment = field(repr=False, compare=False)
+
+    @staticmethod
+    def of(moment: Moment, answer: Answer) -> "Why":
+        record, turn = moment.record, moment.turn
+        return Why(
+            **vars(answer),
+            bot=record.entry.name,
+            game=record.game,
+            seat=record.seat,
+            decision=turn.number,
+            kind=turn.decision.kind,
+            choices=turn.decision.choices,
+            estimates=[round(estimate, 3) for estimate in moment.appraisal.estimates],
+            played=turn.choice,
+            loss=round(moment.appraisal.loss(turn.choice), 3),
+            _moment=moment,
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        shown = {name: value for name, value in vars(self).items() if not name.startswith("_")}
+        differences = [as_json(vars(difference)) for difference in self.differences]
+        view = shown.pop("view").to_dict()
+        return {**as_json(shown), "differences": differences, "view": view}
+
+
+def describe(why: Why) -> str:
+    also = [why.answer] if why.has_answer else []
+    return "\n".join([*moment_lines(why._moment, *also), "", *answer_lines(why)]) + "\n"
+
+
+def moment_lines(moment: Moment, *also: Choice) -> Iterator[str]:
+    """What the bot saw, and what happened in the game. `also` are further choices to show."""
+    record, turn, appraisal = moment.record, moment.turn, moment.appraisal
+    name, for_the_win = record.entry.name, appraisal.for_the_win
+    if for_the_win is not None:
+        also += (appraisal.choices[for_the_win],)
+    scene = scene_of(turn.view, turn.choice, appraisal.estimates, also)
+    yield f"{name} in game {record.game}, decision {turn.number} of {len(record.turns)}\n"
+    yield from scene_lines(scene)
+    rows = [
+        (
+            it.code,
+            it.words,
+            f"{it.estimate:.1f}" if it.estimate else "best",
+            "<- played" * it.is_played,
+        )
+        for it in scene.choices
+    ]
+    headers, sides = ["Answer", "Means", "Points", ""], ("left", "left", "right", "left")
+    yield "\n" + tabulate(rows, headers, disable_numparse=True, colalign=sides)
+    if scene.more_choices:
+        yield f"And {counted(scene.more_choices, 'worse choice')}."
+    yield "Points are the expert's estimate for the whole game, against the best choice."
+    if for_the_win is not None and appraisal.estimates[for_the_win]:
+        choice = _named(moment, appraisal.choices[for_the_win])
+        yield f"But to win, the expert itself answers {choice}, so that is no loss."
+    if (forfeit := record.forfeited_at) and forfeit < turn.number:
+        yield f"\nIn the game, {name} had forfeited at decision {forfeit}, and was not asked this."
+    elif incident := record.faults.get(turn.number):
+        yield f"\nIn the game, {name} had a fault here, so the passive choice was played."
+        yield f"  {one_line(str(incident.fault))}"
+
+
+def answer_lines(why: Why) -> Iterator[str]:
+    """What the bot printed and answered when it was asked again."""
+    name, moment = why.asked, why._moment
+    if name is None:
+        yield f"The run holds no code of {why.bot}. To ask a bot, name it with --with."
+        return
+    if why.differences:
+        first = why.differences[0]
+        yield fill(
+            f"On the way here, {name} answered {counted(len(why.differences), 'decision')} "
+            f"differently, and the game went on as it was played. The first was decision "
+            f"{first.decision}, {first.kind}() in round {first.round}: {as_code(first.answer)}, "
+            f"not {as_code(first.played)}.",
+            _WIDTH,
+        )
+        yield ""
+    if why.printed:
+        yield f"{name} printed:"
+        yield from (f"  | {line}" for line in why.printed.splitlines())
+        if len(why.printed.encode()) >= PRINT_CAP:
+            yield "  (The rest is left out.)"
+    if why.fault:
+        yield from _fault_lines(name, why.fault, why.forfeited_at)
+        return
+    who = f"{name} has no {why.kind}(), so house" if why.left_to_house else name
+    loss = moment.appraisal.loss(why.answer)
+    same = "as in the game" if why.answer == why.played else "unlike in the game"
+    verdict = f"That loses about {loss:.1f} points." if loss >= LEAST_LOSS else "That is good."
+    yield f"{who} answers {_named(moment, why.answer)}, {same}. {verdict}"
+
+
+def _fault_lines(name: str, fault: Fault, forfeited_at: int | None) -> Iterator[str]:
+    if forfeited_at:
+        yield f"{name} does not get this far: it forfeits at decision {forfeited_at}."
+    else:
+        yield f"{name} {'forfeits' if fault.cause in FORFEITS else 'has a fault'} here."
+    yield from (line for line in fault.traceback.splitlines() if line.startswith("  "))
+    yield f"  {one_line(str(fault))}"
+    if forfeited_at and fault.cause == "time":
+        yield "With --trusted there is no time limit."
+
+
+def _named(moment: Moment, choice: Choice) -> str:
+    words = in_words(moment.turn.view, moment.turn.decision, choice)
+    return f"{as_code(choice)} ({words})" if isinstance(choice, bool) else as_code(choice)
