@@ -35,7 +35,7 @@ def follow(desk, page, games=None):
     for command, *words in commands(page):
         if games and command in ("run", "resume", "check", "grade"):
             words += ["--games", games]
-        if command == "grade":
+        if command in ("grade", "why"):
             words += UNASKED
         if command in ("run", "compare"):
             words += ["--seed", 1]
@@ -48,6 +48,8 @@ def test_the_tutorial_leads_to_a_bot_that_beats_house(desk):
     said = follow(desk, "docs/tutorial.md")
     assert "First place is settled: my_bot" in said["run"]
     assert "my_bot is better than old_bot" in said["compare"]
+    assert "See it: arena why results" in said["review"]
+    assert "<- played" in said["why"]
 
 
 @pytest.mark.slow
@@ -56,6 +58,13 @@ def test_the_readmes_bot_and_commands(desk):
     desk.write("my_bot.py", source)
     follow(desk, "README.md", games=6)
     assert len((desk.folder / "games.jsonl").read_text().splitlines()) == 6
+
+
+@pytest.mark.slow
+def test_the_commands_for_one_decision(desk):
+    desk.arena("new", "my_bot")
+    assert "decision 12 of" in follow(desk, "docs/why.md")["why"]
+    assert "def test_" in (desk.folder / "test_moment.py").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize("page", ["docs/bots.md", "docs/python.md"])

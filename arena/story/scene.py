@@ -149,7 +149,7 @@ def in_words(view: View, decision: Decision, choice: Choice) -> str:
         return _YES_NO[decision.kind][choice]
     if isinstance(choice, tuple):
         price = counted(view.price(choice), "coin")
-        return f"{' '.join(choice)} ({price})" if choice else "nothing"
+        return f"{' '.join(choice)} for {price}" if choice else "nothing"
     return "none" if choice is None else _WORDS.get(str(choice), str(choice))
 
 

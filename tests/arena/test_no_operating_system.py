@@ -33,6 +33,9 @@ assert [row.faults for row in results.standings] == [0] * 4
 assert arena.run(["class"], games=2, jobs=1, store=False, **here).total_games == 2
 assert arena.compare("lone.py", "team", games=12, jobs=1, contest="contest.toml", **here).games
 assert arena.review("run", "lone", games=1).games == 1
+assert arena.why("run", "team", 1, 30, **here).differences == []
+assert arena.why("run", "team", 1, 30, bot="notebook.ipynb", **here).differences
+assert arena.ask("team", Game(Rules(players=2), 1), "0 0 0", **here).has_answer
 assert started == [], started
 print("done")
 """

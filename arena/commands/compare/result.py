@@ -152,10 +152,12 @@ def describe(comparison: Comparison) -> str:
 def _in_a_sentence(comparison: Comparison) -> str:
     new, old = comparison.new, comparison.old
     by_points = comparison.by == "points"
-    measure = "points" if by_points else "win rate"
-    margin = (
-        f"{comparison.margin:g} points" if by_points else f"{comparison.margin:.1%} of win rate"
-    )
+    if by_points:
+        measure = f"{abs(comparison.points_difference.value):.2f} adjusted points a game"
+        margin = f"{comparison.margin:g} adjusted points"
+    else:
+        measure = f"{abs(comparison.win_rate_difference.value):.1%} of win rate"
+        margin = f"{comparison.margin:.1%} of win rate"
     verdict = {
         "better": f"{new.bot} is better than {old.bot}, by {measure}.",
         "worse": f"{new.bot} is worse than {old.bot}, by {measure}.",
@@ -174,26 +176,20 @@ def _in_a_sentence(comparison: Comparison) -> str:
 
 
 def _table(comparison: Comparison, style: str) -> str:
+    """The verdict's figure comes first. Plain points are left out: luck can turn them round."""
     new, old = comparison.new, comparison.old
-    points, wins = comparison.points_difference, comparison.win_rate_difference
+    rows = [
+        _row(
+            "Adjusted points",
+            new.adjusted_score,
+            old.adjusted_score,
+            comparison.points_difference,
+            ".2f",
+        ),
+        _row("Wins", new.win_rate, old.win_rate, comparison.win_rate_difference, ".1%"),
+    ]
     return tabulate(
-        [
-            ["Points", f"{new.mean_score:.2f}", f"{old.mean_score:.2f}", "", ""],
-            [
-                "Without luck",
-                f"{new.adjusted_score:.2f}",
-                f"{old.adjusted_score:.2f}",
-                f"{points.value:+.2f}",
-                f"{points.low:+.2f} to {points.high:+.2f}",
-            ],
-            [
-                "Wins",
-                f"{new.win_rate:.1%}",
-                f"{old.win_rate:.1%}",
-                f"{wins.value:+.1%}",
-                f"{wins.low:+.1%} to {wins.high:+.1%}",
-            ],
-        ],
+        rows if comparison.by == "points" else rows[::-1],
         headers=["", new.bot, old.bot, "Difference", "Could be (95%)"],
         tablefmt=style,
         disable_numparse=True,
@@ -201,9 +197,17 @@ def _table(comparison: Comparison, style: str) -> str:
     )
 
 
+def _row(title: str, new: float, old: float, difference: Estimate, form: str) -> list[str]:
+    could_be = f"{difference.low:+{form}} to {difference.high:+{form}}"
+    return [title, f"{new:{form}}", f"{old:{form}}", f"{difference.value:+{form}}", could_be]
+
+
 def _footnotes(comparison: Comparison) -> list[str]:
     games = counted(comparison.games, "game")
-    lines = [f"{games} each against {listed(comparison.against)}, seed {comparison.seed}."]
+    lines = [
+        "The verdict rests on the first row. Adjusted points have the luck taken out.",
+        f"{games} each against {listed(comparison.against)}, seed {comparison.seed}.",
+    ]
     lines += (
         f"{side.bot} had {counted(side.faults, 'fault')} and {counted(side.forfeits, 'forfeit')}. "
         f"The first: {one_line(side.first_fault)}"

@@ -6,6 +6,7 @@ So for one answer, the bot's function is compiled again with that call as its fi
 
 import ast
 import linecache
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from inspect import unwrap
@@ -16,6 +17,10 @@ from arena.seats.in_process import InProcessSeat
 from arena.seats.prints import prints_released
 from engine import Decision, View
 
+_FIRST_STEPS = (
+    "The bot now runs with no guards, in Python's debugger. Type `n` for its next line,\n"
+    "`p view.me.pot` to print something, `c` to let it answer, or `q` to quit.\n"
+)
 _QUITTING = ("BdbQuit", "SystemExit")
 """What a debugger raises when its user leaves it."""
 
@@ -29,8 +34,11 @@ def answer_in_debugger(seat: InProcessSeat, view: View, decision: Decision) -> i
 
     function = _plain_function(seat.bot.function_for(decision.kind))
     try:
-        with prints_released(), _stopping_in(function):
-            return seat.answer(view, decision)
+        with prints_released():
+            if not os.environ.get("PYTHONBREAKPOINT"):
+                print(_FIRST_STEPS)
+            with _stopping_in(function):
+                return seat.answer(view, decision)
     except BotFault as error:
         if error.fault.exception in _QUITTING:
             raise LeftTheDebugger from None
@@ -80,6 +88,8 @@ def _first_line(node: ast.FunctionDef | ast.Lambda) -> int:
 def _add_breakpoint(node: ast.FunctionDef | ast.Lambda) -> None:
     call = ast.Call(ast.Name("breakpoint", ast.Load()), [], [])
     if isinstance(node, ast.Lambda):
+        # pdb stops when the next line begins, so the call must seem to be on another.
+        call.lineno = call.end_lineno = node.body.lineno - 1 or 2
         node.body = ast.Subscript(
             ast.Tuple([call, node.body], ast.Load()), ast.Constant(1), ast.Load()
         )

@@ -34,8 +34,8 @@ def test_${kind}_in_round_$round():
     print(asked.printed)
 
     # It is the same moment, and the bot has an answer.
-    assert asked.view.me.pot == $pot
-    assert asked.fault is None, asked.fault
+    assert asked.view.me.$where == $chips
+    assert asked.fault is None, str(asked.fault)
 
     # $reason
     assert $answer in $good
@@ -83,7 +83,8 @@ def test_text(moment: Moment, why: Why, bot: str, file: Path) -> str:
             for name, value in limits.items()
             if value != getattr(Options(), name)
         ),
-        pot=as_code(turn.view.me.pot),
+        where="pot" if turn.view.me.pot else "bag",
+        chips=as_code(turn.view.me.pot or turn.view.me.bag),
         reason=reason,
         answer="str(asked.answer)" if isinstance(turn.choice, Option) else "asked.answer",
         good=_list(good),

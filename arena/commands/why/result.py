@@ -1,6 +1,6 @@
 """What `arena why` found, as data and in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from textwrap import fill
 from typing import Any
@@ -12,7 +12,7 @@ from arena.commands.why.asking import Answer
 from arena.commands.why.moment import Moment
 from arena.records.faults import FORFEITS, Fault
 from arena.seats.seat import PRINT_CAP
-from arena.story.scene import as_code, in_words, scene_lines, scene_of
+from arena.story.scene import ShownChoice, as_code, in_words, scene_lines, scene_of
 from arena.text.english import counted
 from arena.text.printable import one_line
 from engine import Choice
@@ -75,20 +75,10 @@ def moment_lines(moment: Moment, *also: Choice) -> Iterator[str]:
     scene = scene_of(turn.view, turn.choice, appraisal.estimates, also)
     yield f"{name} in game {record.game}, decision {turn.number} of {len(record.turns)}\n"
     yield from scene_lines(scene)
-    rows = [
-        (
-            it.code,
-            it.words,
-            f"{it.estimate:.1f}" if it.estimate else "best",
-            "<- played" * it.is_played,
-        )
-        for it in scene.choices
-    ]
-    headers, sides = ["Answer", "Means", "Points", ""], ("left", "left", "right", "left")
-    yield "\n" + tabulate(rows, headers, disable_numparse=True, colalign=sides)
+    yield "\n" + _table(scene.choices)
     if scene.more_choices:
         yield f"And {counted(scene.more_choices, 'worse choice')}."
-    yield "Points are the expert's estimate for the whole game, against the best choice."
+    yield "Points: what each answer loses by the end of the game, by the expert's estimate."
     if for_the_win is not None and appraisal.estimates[for_the_win]:
         choice = _named(moment, appraisal.choices[for_the_win])
         yield f"But to win, the expert itself answers {choice}, so that is no loss."
@@ -97,6 +87,19 @@ def moment_lines(moment: Moment, *also: Choice) -> Iterator[str]:
     elif incident := record.faults.get(turn.number):
         yield f"\nIn the game, {name} had a fault here, so the passive choice was played."
         yield f"  {one_line(str(incident.fault))}"
+
+
+def _table(choices: Sequence[ShownChoice]) -> str:
+    rows = [
+        (
+            it.code if it.code.strip('"') == it.words else f"{it.code}  ({it.words})",
+            f"{it.estimate:.1f}" if it.estimate else "best",
+            "<- played" if it.is_played else "",
+        )
+        for it in choices
+    ]
+    headers, sides = ["Answer", "Points", ""], ("left", "right", "left")
+    return tabulate(rows, headers, "plain", disable_numparse=True, colalign=sides)
 
 
 def answer_lines(why: Why) -> Iterator[str]:
@@ -116,7 +119,7 @@ def answer_lines(why: Why) -> Iterator[str]:
         )
         yield ""
     if why.printed:
-        yield f"{name} printed:"
+        yield f"Asked again, {name} printed:"
         yield from (f"  | {line}" for line in why.printed.splitlines())
         if len(why.printed.encode()) >= PRINT_CAP:
             yield "  (The rest is left out.)"
@@ -136,7 +139,7 @@ def _fault_lines(name: str, fault: Fault, forfeited_at: int | None) -> Iterator[
     else:
         yield f"{name} {'forfeits' if fault.cause in FORFEITS else 'has a fault'} here."
     yield from (line for line in fault.traceback.splitlines() if line.startswith("  "))
-    yield f"  {one_line(str(fault))}"
+    yield f"  {one_line(fault.message if fault.traceback else str(fault))}"
     if forfeited_at and fault.cause == "time":
         yield "With --trusted there is no time limit."
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from arena.records.faults import MESSAGE_CAP, Fault
 from arena.source.cell_lines import in_cells
 from arena.source.imports import Files
-from arena.source.lint import functions, values
+from arena.source.lint import conditions, functions, values
 from arena.source.lint.parsed_file import LineMessages, ParsedFile
 from arena.source.parsing import Unreadable, in_parser
 
@@ -35,6 +35,8 @@ RULES: dict[Callable[[ParsedFile], LineMessages], Level] = {
     functions.defined_twice: Level.DOUBT,
     functions.unused_variants: Level.DOUBT,
     values.odd_comparisons: Level.DOUBT,
+    conditions.bare_values: Level.DOUBT,
+    conditions.uncalled_tests: Level.DOUBT,
 }
 
 

@@ -3,6 +3,8 @@ import json
 import pytest
 
 import arena
+from arena.commands.compare.result import ComparedBot, Comparison, describe
+from arena.ratings.sequential import Estimate
 from arena.tournament.withdrawals import FORFEITS_TO_WITHDRAW
 
 
@@ -52,3 +54,18 @@ def test_the_games_that_a_withdrawn_version_missed_are_no_forfeits_and_no_deals(
     assert (found.verdict, found.new.withdrawn, found.old.withdrawn) == ("worse", True, False)
     assert found.games == found.new.forfeits == FORFEITS_TO_WITHDRAW
     assert found.points_difference.value == pytest.approx(-found.old.adjusted_score)
+
+
+@pytest.mark.parametrize(
+    ("by", "measure", "first_row"),
+    [("points", "2.00 adjusted points a game", "Adjusted"), ("wins", "10.0% of win rate", "Wins")],
+)
+def test_it_leads_with_the_figure_of_its_verdict(by, measure, first_row):
+    unlucky = ComparedBot("new", 0.3, 47.77, 0, 0, None, adjusted_score=52)
+    lucky = ComparedBot("old", 0.2, 53.33, 0, 0, None, adjusted_score=50)
+    wins, points = Estimate(0.1, 0.05, 0.15), Estimate(2, 1, 3)
+    said = describe(Comparison("better", by, 0.5, 24, 1, ["house"], unlucky, lucky, wins, points))
+    verdict, _, _, _, row, *_ = said.splitlines()
+    assert verdict == f"new is better than old, by {measure}."
+    assert row.startswith(first_row)
+    assert "47.77" not in said

@@ -4,18 +4,21 @@ import shlex
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
 import arena
 from arena.commands.review.advice import advice, moment
 from arena.commands.review.job import review, review_bots
-from arena.commands.review.judge import judge
-from arena.commands.review.losses import Losses
+from arena.commands.review.judge import Appraisal, Judgment, judge
+from arena.commands.review.losses import Habit, Losses
 from arena.commands.review.result import describe
 from arena.store import layout
 from arena.store.reader import StoredRun
+from arena.story.retrace import stored_turns
 from arena.tournament.listener import Listener
+from engine.chips import B1, G1, P1, R1
 
 pytestmark = pytest.mark.slow
 
@@ -114,13 +117,70 @@ def test_tells_faults_and_houses_answers_from_the_bots_own(reviews):
     assert not kind_in(reviews["sound"], "buy").like_house
 
 
-def test_the_text_leads_to_a_replay(desk, run):
+def test_the_text_leads_to_the_decision(desk, run):
     said = desk.arena("review", run, "timid", "--games", 3).stdout
     assert said.startswith("Note on timid: imports the built-in bot planner\n\n1. It stops too")
     assert "In 3 games" in said
     assert "estimates" in said
     assert re.search(r"round \d: stopped at \d+% risk; drawing was worth about", said)
-    desk.arena(*shlex.split(re.search(r"See it: arena (.*)", said)[1].replace("\\", "/")))
+    loss, see = re.search(r"about ([\d.]+) more points.\n  See it: arena (.*)", said).groups()
+    shown = desk.arena(*shlex.split(see.replace("\\", "/")), "--trusted").stdout
+    assert f"as in the game. That loses about {loss} points." in shown
+
+
+def test_a_costly_decision_has_its_number_among_the_seats_decisions(run, reviews):
+    assert reviews["reckless"].costliest
+    for costly in reviews["reckless"].costliest:
+        view, decision, _ = list(arena.decisions(run, "reckless", game=costly.game))[
+            costly.decision - 1
+        ]
+        assert (view.round, decision.kind) == (costly.round, costly.kind)
+        assert [chip.code for chip in view.me.pot] == costly.scene.pot
+
+
+def test_the_experts_play_for_the_win_is_no_loss(desk):
+    arena.run(["expert", "planner"], games=12, out="run", **QUICKLY)
+    assert arena.review("run", "expert").by_round[-1] == 0
+    with StoredRun("run") as stored:
+        bot, gambles = stored.bot_named("expert"), 0
+        for game in stored.results():
+            turns = stored_turns(stored, game)
+            turns = [turn for turn in turns if game.seats[turn.decision.seat].bot == bot]
+            last = (it for it in judge(game.number, turns) if it.turn.view.round == 9)
+            gambles += sum(it.turn.choice != it.appraisal.best for it in last)
+    assert gambles, "these games must hold a choice that is not the best for points"
+
+
+def lost(round, loss, bought=(), better=()):
+    """A purchase that lost points."""
+    view = SimpleNamespace(round=round, me=SimpleNamespace(explosion_chance=0))
+    turn = SimpleNamespace(view=view, choice=bought)
+    return Judgment(1, turn, Appraisal((bought, better), [-loss, 0]))
+
+
+def test_advice_names_a_round_in_which_it_can_be_followed():
+    losses, habit = Losses(), Habit("buy", None)
+    for costly in (
+        lost(2, 5, (G1,), (B1,)),
+        lost(2, 5, (G1,), (R1,)),
+        *[lost(n, 4, (G1,), (P1,)) for n in (3, 4, 5, 5, 6, 7, 8, 3)],
+    ):
+        losses.habits[habit].add(costly)
+    losses.habits[habit].add(lost(5, 1, (G1,), (P1,)))
+    # Round 2 lost the most, 10 points, but purple is not for sale then. Round 5 lost 9.
+    assert advice(losses, habit) == (
+        "It buys the wrong chips: buy more of purple 1, and less of green 1, above all in round 5."
+    )
+
+
+def test_one_decision_is_no_habit(desk):
+    once = "def should_draw(view): return view.round > 1 and JUDGE.best(view, view.decision)"
+    desk.write("once.py", LIKE_THE_JUDGE + once)
+    arena.run(["once.py", "house"], games=2, out="run", **QUICKLY)
+    found = arena.review("run", "once", games=1)
+    assert [(costly.round, costly.kind) for costly in found.costliest] == [(1, "should_draw")]
+    assert found.advice == []
+    assert "No habit of once costs it much." in describe(found)
 
 
 @pytest.mark.parametrize("books", ["2", "random"])
@@ -129,8 +189,10 @@ def test_has_words_for_any_decision(desk, books):
     with StoredRun("run") as stored:
         for number in range(1, stored.total_games + 1):
             losses = Losses()
-            judgments = list(judge(stored, stored.result(number), number % 2))
-            losses.add_game(judgments, Counter())
+            turns = stored_turns(stored, stored.result(number))
+            turns = [turn for turn in turns if turn.decision.seat == number % 2]
+            judgments = judge(number, turns)
+            losses.add_game(number, turns, Counter())
             sentences = [advice(losses, habit) for habit in losses.habits]
             for sentence in [*sentences, *map(moment, judgments)]:
                 assert not re.search(r"None|True|False|[{}]", sentence)

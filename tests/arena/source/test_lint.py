@@ -31,6 +31,13 @@ def slips(source, level=Level.DOUBT, answering=()):
         ("def f(c):\n color = c.color\n return color == 'K'", "Write 'black'"),
         ("def buy(v): pass\ndef buy(v): pass", "line 2: buy() is defined twice"),
         ("def buy(v): pass\ndef buy_chips(v): pass", "buy_chips() is never called"),
+        ("def f(v):\n if v.round == 1 or 2: pass", "line 2: `v.round == 1 or 2` is always true"),
+        ("def f(v): return v.round == 1 or 2 or 3", "Write `v.round in (1, 2, 3)`"),
+        ("def f(c): return c.color != 'red' and 'blue'", "`c.color not in ('red', 'blue')`"),
+        ("def f(v): return 'R1' or 'R2' in v.me.bag", "is always true, because 'R1' alone"),
+        ("def f(v): return v.round > 7 or 2", "a whole comparison on each side"),
+        ("def f(v): return v.round == (1 or 2)", "write `x in (1, 2)`"),
+        ("def safe(v): pass\ndef f(v):\n if v.round and not safe: pass", "Call it: safe(...)"),
     ],
 )
 def test_a_likely_mistake_is_warned_of(source, says):
@@ -79,6 +86,9 @@ def test_sound_code_gets_no_warning():
         "def f(v):\n for chip in [c.color for c in v.me.pot]:\n  if chip == 'white': pass",
         "def buy(v): pass\nfirst = buy\ndef buy(v): return first(v)",
         "def buy_early(v): pass\ndef buy(v): return buy_early(v)",
+        "def f(v): return 5 / (len(v.me.bag) or 1) > (v.round > 3 and 5 or 2)",
+        "def f(v): return v.round == 1 or v.round == 2 or True",
+        "def safe(v): pass\ndef f(v, safe):\n if safe: pass",
     ]
     assert [slip for source in sources for level in Level for slip in slips(source, level)] == []
 
