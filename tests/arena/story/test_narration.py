@@ -30,7 +30,7 @@ def test_a_replay_tells_what_play_told(desk):
 @pytest.mark.slow
 def test_a_replay_shows_what_a_faulty_bot_saw_and_answered(desk):
     desk.run(desk.write("odd.py", "def should_draw(view): return 'perhaps'"), "house")
-    assert "arena replay run 1" in desk.last.stderr
+    assert "See it: arena why run odd 1 " in desk.last.stderr
     told = desk.arena("replay", "run", 1).stdout
     assert re.search(
         r"FAULT in should_draw.*odd.py, line 1.*'perhaps'.*\n.*it saw: pot \[\w\d\]", told
