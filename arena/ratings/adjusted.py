@@ -27,10 +27,15 @@ def adjusted_leads(seats: Sequence[SeatResult]) -> list[float]:
     ]
 
 
-def mean_and_margin(total: float, squares: float, games: int) -> tuple[float, float]:
-    """The mean of some adjusted figures, and half the width of its 95% range."""
+def mean_and_margin(
+    total: float, squares: float, games: int, usual_variance: float = _USUAL_VARIANCE
+) -> tuple[float, float]:
+    """The mean of some figures, and half the width of its 95% range.
+
+    Figures that are not adjusted scores need a `usual_variance` of their own.
+    """
     games = max(games, 1)
     mean = total / games
-    variance = (max(0.0, squares - games * mean**2) + _USUAL_VARIANCE) / games
+    variance = (max(0.0, squares - games * mean**2) + usual_variance) / games
     student_t = Z_95 + 2.4 / games + 3 / games**2
     return mean, student_t * sqrt(variance / games)

@@ -23,6 +23,7 @@ from arena.records.faults import FORFEITS
 from arena.records.games import Incident, Outcome, SeatResult
 from arena.report.aliases import Person, author_of
 from arena.report.audience import Audience
+from arena.report.contrasts import Rival, what_stands_out
 from arena.report.profiles import Profile
 from arena.report.run_summary import RunSummary
 from arena.store.packing import compact_json
@@ -90,25 +91,21 @@ class Contents:
         )
         self._faults = run.fault_groups()
         self._prints = run.first_prints()
-        whole_field = Profile(run.reference["rounds"])
-        for row in self._results.standings:
-            whole_field.absorb(self._summary.profiles[run.names.index(row.bot)])
-        self._field_means = whole_field.means()
 
     def report(self, audience: Audience, reviews: Mapping[str, Data]) -> Data:
         run, summary = self._run, self._summary
         rows = self._rows(audience)
         ranked = [run.names.index(row.bot) for row in rows]
         rivals = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent] or ranked
-        meetings = {summary.met[bot][rival] for bot in ranked for rival in rivals if bot != rival}
+        meetings = {
+            summary.seats_met[bot][rival] for bot in ranked for rival in rivals if bot != rival
+        }
         if audience.hides_seating and len(meetings) > 1:
             rivals = []  # Who met whom how often follows from where they sat.
         bots = [
             {
-                **self._bot(row, audience, reviews.get(row.bot)),
-                "met": [summary.met[bot][rival] for rival in rivals],
-                "ahead": [summary.ahead[bot][rival] for rival in rivals],
-                "tied": [summary.tied[bot][rival] for rival in rivals],
+                **self._bot(row, rows[0], audience, reviews.get(row.bot)),
+                **self._head_to_head(bot, rivals),
             }
             for bot, row in zip(ranked, rows, strict=True)
         ]
@@ -117,7 +114,6 @@ class Contents:
         return {
             "run": _heading(run, self._results, audience),
             "bots": bots,
-            "field": self._field_means,
             "close_games": close_games,
             "games": self._games(embedded, audience),
         }
@@ -133,12 +129,11 @@ class Contents:
         ]
         bots[0]["profile"] = self._summary.profiles[self._run.names.index(rows[0].bot)].means()
         own_index = [row.bot for row in rows].index(reader.name)
-        bots[own_index] = self._bot(rows[own_index], audience, review)
+        bots[own_index] = self._bot(rows[own_index], rows[0], audience, review)
         return {
             "run": _facts(self._run, self._results, audience),
             "bots": bots,
             "own": own_index,
-            "field": self._field_means,
             "games": self._games(_linked_games(bots[own_index]), audience),
         }
 
@@ -151,7 +146,31 @@ class Contents:
     def _games(self, numbers: set[int], audience: Audience) -> dict[int, Data]:
         return {number: stored_game_data(self._run, number, audience) for number in sorted(numbers)}
 
-    def _bot(self, row: Standing, audience: Audience, review: Data | None) -> Data:
+    def _head_to_head(self, bot: int, rivals: Sequence[int]) -> Data:
+        summary = self._summary
+        met, seats, ahead, tied = (
+            [counts[bot][rival] for rival in rivals]
+            for counts in (summary.met, summary.seats_met, summary.ahead, summary.tied)
+        )
+        # With 500 bots these rows are much of the file, so an equal one is not written twice.
+        seats_met = None if seats == met else seats
+        return {"met": met, "seats_met": seats_met, "ahead": ahead, "tied": tied}
+
+    def _rival(self, row: Standing, first: Standing, audience: Audience) -> Rival | None:
+        """The fixed opponents, or else the bot in first place, or for that one all the others."""
+        summary, results, bot = self._summary, self._results, self._run.names.index(row.bot)
+        if results.against:
+            opponent, *more = results.against
+            name = "the opponents" if more else _shown_name(opponent, audience)
+            rival = Rival(name, summary.opposition[bot])
+        elif row.rank > 1:
+            name = "the leader" if results.partial else "the winner"
+            rival = Rival(name, summary.profiles[self._run.names.index(first.bot)])
+        else:
+            rival = Rival("the other bots", summary.others[bot])
+        return rival if rival.profile.games else None
+
+    def _bot(self, row: Standing, first: Standing, audience: Audience, review: Data | None) -> Data:
         summary, bot, who = self._summary, self._run.names.index(row.bot), audience.person(row.bot)
         games = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
         replays = {title: played[1] for title, played in games.items() if played}
@@ -163,20 +182,27 @@ class Contents:
         groups = self._faults.get(bot, [])
         if groups and audience.shows_games:
             replays["Its first fault"] = min(group.game for group in groups)
-        opposition = summary.opposition[bot]
+        profile, rival = summary.profiles[bot], self._rival(row, first, audience)
         return {
             **{name: getattr(row, name) for name in PUBLIC_FIELDS},
             **_identity(who, row.notes, row.late, audience),
             "luck": luck,
             "lead_margin": None if row.adjusted_lead is None else _lead_margin(summary.scores[bot]),
-            "profile": summary.profiles[bot].means(),
-            "opposition": opposition.means() if opposition.games else None,
+            "profile": profile.means() | {"bought": profile.purchases()},
+            "others": _means_if_played(summary.others[bot]),
+            "opposition": _means_if_played(summary.opposition[bot]),
+            "rival": rival.name if rival else None,
+            "stands_out": what_stands_out(row, profile, rival, self._run.reference),
             "replays": replays,
             "mistakes": [_mistake(who, group, audience) for group in groups[:_FAULTS_SHOWN]],
             "more_mistakes": _more_mistakes(groups[_FAULTS_SHOWN:]),
             "prints": audience.words(who, self._prints.get(bot, "")),
             "review": review,
         }
+
+
+def _means_if_played(profile: Profile) -> Data | None:
+    return profile.means() if profile.games else None
 
 
 def _luck(total: float, games: int, examples: Mapping[str, int]) -> Data | None:

@@ -1,7 +1,7 @@
 """Reads a run's games once, for the report. Memory grows with the bots, not with the games."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import accumulate, permutations
 from operator import itemgetter
 
 from arena.ratings.scoreboard import Scoreboard
@@ -22,8 +22,11 @@ class RunSummary:
         self.opposition = [Profile(run.reference["rounds"]) for _ in bots]
         """How the fixed opponents played in each bot's own games."""
         self.met = [[0] * len(bots) for _ in bots]
+        """The games that two bots shared."""
+        self.seats_met = [[0] * len(bots) for _ in bots]
+        """The second bot's seats in those games. A fixed opponent can have several in one."""
         self.ahead = [[0] * len(bots) for _ in bots]
-        """How often the first bot finished above the second."""
+        """How many of those seats the first bot finished above."""
         self.tied = [[0] * len(bots) for _ in bots]
         self.best: dict[int, tuple[int, int]] = {}
         self.worst: dict[int, tuple[int, int]] = {}
@@ -36,21 +39,28 @@ class RunSummary:
         """The closest games, by deal and scores: equal bots given one deal play the same game."""
         board = Scoreboard.of(run)
         self.scores = board.scores
+        deals = 0
         for game in run.results():
             tallies = zip(game.seats, run.tallies(game.number), strict=True)
             counted = [(seat, tally) for seat, tally in tallies if board.counts(seat, game)]
-            entries = [seat.bot for seat, _ in counted if seat.bot in self._ranks]
+            if len(counted) < 2:
+                continue  # The standings do not count a game of one bot alone.
+            deals = max(deals, game.deal)
+            opponents = [(seat, tally) for seat, tally in counted if seat.bot not in self._ranks]
             for seat, tally in counted:
                 if seat.bot in self._ranks:
-                    self.profiles[seat.bot].add(tally, seat.seconds)
-                else:
-                    for bot in entries:
-                        self.opposition[bot].add(tally, seat.seconds)
+                    self.profiles[seat.bot].add_game([(seat, tally)], board.has_luck)
+                    if opponents:
+                        self.opposition[seat.bot].add_game(opponents, board.has_luck)
             self._compare(game._replace(seats=tuple(seat for seat, _ in counted)))
+        self.others = _others(self.profiles, Profile(run.reference["rounds"]), deals)
+        """For each bot, all the ranked bots but itself."""
 
     def _compare(self, game: GameResult) -> None:
+        for bot, rival in permutations({seat.bot for seat in game.seats}, 2):
+            self.met[bot][rival] += 1
         for seat, other in permutations(game.seats, 2):
-            self.met[seat.bot][other.bot] += 1
+            self.seats_met[seat.bot][other.bot] += 1
             self.ahead[seat.bot][other.bot] += seat.place < other.place
             self.tied[seat.bot][other.bot] += seat.place == other.place
         for seat in game.seats:
@@ -78,3 +88,13 @@ class RunSummary:
     def close_games(self) -> list[int]:
         """The games in which the fewest points lay between a leader and its rival."""
         return [number for *_, number in self._closest.values()]
+
+
+def _others(profiles: Sequence[Profile], empty: Profile, deals: int) -> list[Profile]:
+    """For each profile, the sum of those before it and those after it."""
+    before = accumulate(profiles[:-1], initial=empty)
+    after = list(accumulate(reversed(profiles[1:]), initial=empty))
+    sums = [first + last for first, last in zip(before, reversed(after), strict=True)]
+    for others in sums:
+        others.games = min(others.games, deals)  # Bots that play one deal share much of its luck.
+    return sums

@@ -2,25 +2,26 @@
 
 import { byRound, legend, seriesHeadings, sideBySide } from "./charts.js";
 import { chipIcon, inColorOrder } from "./chips.js";
-import { contrasts, sourceName, timesBought } from "./contrasts.js";
 import { data, reference } from "./data.js";
 import { html, panel, scrollingTable } from "./dom.js";
+import { keyFigures } from "./key_figures.js";
 import { decisionAddress } from "./links.js";
 import { luckPanel } from "./luck.js";
 import { gameLink } from "./overview.js";
 import { reviewPanel } from "./review.js";
-import { isRankedByLead } from "./standings.js";
-import {
-  adjustedMargin,
-  counted,
-  fixed,
-  markedName,
-  ordinal,
-  percent,
-  rankRange,
-  signed,
-  total,
-} from "./words.js";
+import { fixed, markedName, percent, total } from "./words.js";
+
+const SOURCES = {
+  space: "scoring spaces",
+  coins: "coins in round 9",
+  rubies: "rubies in round 9",
+  die: "the die",
+  glass: "test tubes",
+  cards: "fortune cards",
+};
+
+const sourceName = (source) => SOURCES[source] ?? `book ${source}`;
+const timesBought = (profile, code) => profile.chips[code] ?? 0;
 
 function purchases(series) {
   const ownProfile = series[0].profile;
@@ -60,22 +61,55 @@ function pointSources(series) {
         source === wanted || (wanted === "cards" && isCard(source)) ? points : 0,
       ),
     );
-  const largestFirst = [...sources].sort((a, b) => from(b)(data.field) - from(a)(data.field));
+  const inAll = (source) => total(series.map(({ profile }) => from(source)(profile)));
+  const largestFirst = [...sources].sort((a, b) => inAll(b) - inAll(a));
   return sideBySide(
     series,
-    largestFirst.map((source) => [sourceName(source), from(source), 1]),
+    largestFirst.map((source) => [
+      sourceName(source),
+      (profile) => fixed(from(source)(profile), 1),
+    ]),
   );
 }
 
 function habits(series) {
+  const rubiesOn = (use) => (profile) => fixed(profile.rubies[use] ?? 0, 1);
   return sideBySide(series, [
-    ["uses of the flask", (profile) => profile.flasks, 1],
-    ["rubies on refills", (profile) => profile.rubies.flask, 1],
-    ["rubies on droplet steps", (profile) => profile.rubies.droplet, 1],
-    ["rubies turned into points", (profile) => profile.rubies.points, 1],
-    ["milliseconds used", (profile) => 1000 * profile.seconds, 1],
-    ["milliseconds in the slowest game", (profile) => 1000 * profile.longest, 1],
+    ["uses of the flask", (profile) => fixed(profile.flasks, 1)],
+    ["rubies on refills", rubiesOn("flask")],
+    ["rubies on droplet steps", rubiesOn("droplet")],
+    ["rubies turned into points", rubiesOn("points")],
+    ["milliseconds used", (profile) => fixed(1000 * profile.seconds, 1)],
+    ["milliseconds in the slowest game", (profile) => fixed(1000 * profile.longest, 1)],
   ]);
+}
+
+// The figures that the sentences on points and explosions rest on.
+function mainFigures(bot, series) {
+  const withMargin = ({ mean, margin }, format) => [
+    format(mean),
+    " ",
+    html("small", {}, `±\u00a0${format(margin)}`),
+  ];
+  const points = ({ score }) => withMargin(score, (value) => fixed(value, 1));
+  const explosions = (profile) =>
+    profile.has_finished && withMargin(profile.explosion_rate, percent);
+  const table = sideBySide(series, [
+    [bot.adjusted_score === null ? "points" : "adjusted points", points],
+    ["explosions", explosions],
+  ]);
+  const note =
+    "± is how far a figure could be off, up or down. " +
+    "A gap is clear only if it is larger than both ± together.";
+  return html("div", { class: "main-figures" }, table, html("p", { class: "note" }, note));
+}
+
+function standsOut(bot, series) {
+  if (!bot.stands_out.length) return false;
+  const items = bot.stands_out.map((sentence) => html("li", {}, sentence));
+  const list = html("ul", { class: "findings stands-out" }, items);
+  const figures = bot.profile.has_finished && mainFigures(bot, series);
+  return panel("What stands out", "", html("div", { class: "two-up" }, list, figures));
 }
 
 function mistakes(bot) {
@@ -93,26 +127,6 @@ function mistakes(bot) {
   return html("ul", { class: "plain mistakes" }, items, more);
 }
 
-function keyFigures(bot) {
-  const figures = [
-    data.bots.length > 1 && [ordinal(bot.rank), `could be ${rankRange(bot)}`],
-    [percent(bot.win_rate, 1), `wins in ${counted(bot.games, "game")}`],
-    [fixed(bot.mean_score, 1), "points a game"],
-    bot.adjusted_score !== null && [
-      fixed(bot.adjusted_score, 1),
-      `adjusted points, ±\u00a0${adjustedMargin(bot)}`,
-    ],
-    isRankedByLead()
-      ? [signed(bot.adjusted_lead, 2), `adjusted lead, ±\u00a0${fixed(bot.lead_margin, 2)}`]
-      : [fixed(bot.rating, 2), `rating, ±\u00a0${fixed(2 * bot.sigma, 2)}`],
-  ];
-  return html(
-    "div",
-    { class: "key-figures" },
-    figures.filter(Boolean).map(([value, label]) => html("p", {}, html("b", {}, value), label)),
-  );
-}
-
 function heading(bot) {
   const late = bot.late && html("p", { class: "lead" }, "It was handed in late.");
   return [html("h1", {}, markedName(bot)), late];
@@ -123,24 +137,65 @@ export function notesPanel(notes) {
   return items.length > 0 && panel("Notes", "", html("ul", { class: "findings notes" }, items));
 }
 
-// The series of a bot's charts: the bot first, and last the one that it is measured by.
+// The series of a bot's charts: the bot first, and last the rival that its sentences name.
 function seriesOf(bot) {
-  const { bots, run, field } = data;
-  const [first] = bots;
+  const [first] = data.bots;
   const series = [{ name: bot.bot, short: "It", kind: "own", profile: bot.profile }];
-  if (bots.some((other) => other !== bot && other.games > 0)) {
-    series.push({ name: "the field", short: "Field", kind: "field", profile: field });
+  if (bot.others) {
+    series.push({ name: "the other bots", short: "Others", kind: "field", profile: bot.others });
   }
   if (bot.opposition) {
-    const name = run.against.length === 1 ? run.against[0] : "the opponents";
-    series.push({ name, short: "Opponents", kind: "winner", profile: bot.opposition });
-  } else if (bot.rank > 1 && !run.against.length) {
-    const [role, short] =
-      run.total_games < run.planned_games ? ["the leader", "Leader"] : ["the winner", "Winner"];
-    const name = `${role}, ${first.bot}`;
-    series.push({ name, role, short, kind: "winner", profile: first.profile });
+    series.push({ name: bot.rival, short: "Opponents", kind: "winner", profile: bot.opposition });
+  } else if (bot.rank > 1) {
+    const short = data.run.total_games < data.run.planned_games ? "Leader" : "Winner";
+    const name = `${bot.rival}, ${first.bot}`;
+    series.push({ name, short, kind: "winner", profile: first.profile });
   }
   return series;
+}
+
+function howItPlays(bot, allSeries) {
+  if (!bot.profile.has_finished) {
+    return html("p", {}, "It finished no game, so there are no charts of its play.");
+  }
+  const series = allSeries.filter(({ profile }) => profile.has_finished);
+  const chart = (title, note, key, format) =>
+    panel(title, note, byRound(series, key, format), legend(series));
+  const short = (value) => `${Number(fixed(value, 1))}`;
+  const charts = html(
+    "div",
+    { class: "two-up" },
+    chart(
+      "Points by round",
+      "Gained in each round, on average, with the luck left in.",
+      "points",
+      short,
+    ),
+    chart("How far it brews", "The scoring space in each round.", "spaces", short),
+    chart("Explosions", "How often the pot explodes in each round.", "explosions", percent),
+    chart(
+      "The risk at which it stops",
+      "The next draw's chance of exploding, when it chose to stop.",
+      "risks",
+      percent,
+    ),
+    panel(
+      "What it buys, and when",
+      "The percent of its games with that purchase in each round; then chips a game.",
+      purchases(series),
+    ),
+    html(
+      "div",
+      { class: "stack" },
+      panel("Where its points come from", "In an average game.", pointSources(series)),
+      panel(
+        "Flask, rubies and time",
+        `In an average game. The limit is ${data.run.time_limit} s.`,
+        habits(series),
+      ),
+    ),
+  );
+  return [bot.forfeits > 0 && html("p", {}, "The charts leave out forfeited games."), charts];
 }
 
 function pageWithoutGames(bot) {
@@ -157,11 +212,6 @@ function pageWithoutGames(bot) {
 export function botPage(bot) {
   if (!bot.games) return pageWithoutGames(bot);
   const series = seriesOf(bot);
-  const other = series.at(-1);
-  const sentences = contrasts(bot, other.profile, other.role ?? other.name);
-  const chart = (title, note, key, format) =>
-    panel(title, note, byRound(series, key, format), legend(series));
-  const short = (value) => `${Number(fixed(value, 1))}`;
   const replays = Object.entries(bot.replays).map(([title, number]) => gameLink(title, number));
   return html(
     "div",
@@ -169,47 +219,11 @@ export function botPage(bot) {
     heading(bot),
     keyFigures(bot),
     notesPanel(bot.notes),
-    sentences.length > 0 &&
-      panel(
-        "What stands out",
-        "",
-        html(
-          "ul",
-          { class: "findings" },
-          sentences.map((sentence) => html("li", {}, sentence)),
-        ),
-      ),
+    standsOut(bot, series),
     bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
     luckPanel(bot),
     bot.review && reviewPanel(bot.review),
-    html(
-      "div",
-      { class: "two-up" },
-      chart("Points by round", "Gained in each round, on average.", "points", short),
-      chart("How far it brews", "The scoring space in each round.", "spaces", short),
-      chart("Explosions", "How often the pot explodes in each round.", "explosions", percent),
-      chart(
-        "The risk at which it stops",
-        "The next draw's chance of exploding, when it chose to stop.",
-        "risks",
-        percent,
-      ),
-      panel(
-        "What it buys, and when",
-        "The percent of its games with that purchase in each round; then chips a game.",
-        purchases(series),
-      ),
-      html(
-        "div",
-        { class: "stack" },
-        panel("Where its points come from", "In an average game.", pointSources(series)),
-        panel(
-          "Flask, rubies and time",
-          `In an average game. The limit is ${data.run.time_limit} s.`,
-          habits(series),
-        ),
-      ),
-    ),
+    howItPlays(bot, series),
     replays.length > 0 && panel("Watch it play", "", html("div", { class: "games" }, replays)),
     bot.prints && panel("The first that it printed", "", html("pre", {}, bot.prints)),
   );

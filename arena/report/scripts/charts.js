@@ -1,7 +1,6 @@
-// Charts that set one bot beside the field and the winner. A series is {name, kind, profile}.
+// Charts that set one bot beside the others and its rival. A series is {name, kind, profile}.
 
 import { html, scrollingTable, svg } from "./dom.js";
-import { fixed } from "./words.js";
 
 const [CHART_WIDTH, CHART_HEIGHT, MARGIN] = [420, 210, 42];
 
@@ -67,14 +66,14 @@ export function seriesHeadings(series) {
   );
 }
 
-// `rows` are [label, profile => number, decimals].
+// `rows` are [label, profile => text].
 export function sideBySide(series, rows) {
-  const lines = rows.map(([label, measure, decimals]) =>
+  const lines = rows.map(([label, cell]) =>
     html(
       "tr",
       {},
       html("th", { scope: "row" }, label),
-      series.map(({ profile }) => html("td", {}, fixed(measure(profile) ?? 0, decimals))),
+      series.map(({ profile }) => html("td", {}, cell(profile))),
     ),
   );
   const head = html("thead", {}, html("tr", {}, html("td"), seriesHeadings(series)));

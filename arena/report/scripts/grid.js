@@ -1,7 +1,7 @@
 // How often each bot finished above each other. A large field is shown a window at a time.
 
 import { data } from "./data.js";
-import { html, scrollingTable } from "./dom.js";
+import { html, panel, scrollingTable } from "./dom.js";
 import { botLink } from "./standings.js";
 import { counted, fixed, markedName } from "./words.js";
 
@@ -11,12 +11,28 @@ const WINDOW = 40;
 function duel(bot, rival, name) {
   const [games, ahead, tied] = [bot.met[rival], bot.ahead[rival], bot.tied[rival]];
   if (!games) return html("td", { class: "none" });
-  const above = (100 * (ahead + tied / 2)) / games;
-  const title =
-    `${bot.bot} against ${name}, in ${counted(games, "game")}: ` +
-    `above in ${ahead}, tied in ${tied}, below in ${games - ahead - tied}`;
+  const seats = bot.seats_met?.[rival] ?? games;
+  const above = (100 * (ahead + tied / 2)) / seats;
+  const below = seats - ahead - tied;
+  const results =
+    seats > games
+      ? `above ${ahead} of its ${seats} seats, tied with ${tied}, below ${below}`
+      : `above in ${ahead}, tied in ${tied}, below in ${below}`;
+  const title = `${bot.bot} against ${name}, in ${counted(games, "game")}: ${results}`;
   const style = `--strength:${Math.abs(above - 50) * 1.3}%`;
-  return html("td", { class: above < 50 ? "below" : "above", style, title }, fixed(above));
+  const attributes = { class: above < 50 ? "below" : "above", style, title };
+  return html("td", attributes, fixed(above), html("small", {}, games));
+}
+
+function howToReadTheGrid() {
+  const hasSeveralSeats = data.bots.some((bot) => bot.seats_met);
+  const sentences = [
+    "The large number is how often the row's bot did better than the column's, in percent.",
+    "A tie counts half. The small number is how many games they played together.",
+    hasSeveralSeats && "An opponent with several seats in a game is compared seat by seat.",
+    "Pick a cell to see more.",
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
 
 function windowChoice(label, length, onchange) {
@@ -37,11 +53,21 @@ function windowChoice(label, length, onchange) {
 export function headToHead() {
   const { bots, run } = data;
   const rivals = run.against.length ? run.against : bots.map(markedName);
-  const holder = html("div", { class: "head-to-head" });
+  const holder = html("div", { class: "head-to-head", onclick: pick });
+  const picked = html("p", { class: "picked-duel", role: "status" });
   const choices = [
     windowChoice("Rows", bots.length, draw),
     windowChoice("Columns", rivals.length, draw),
   ];
+
+  // A phone cannot hover to show a cell's title.
+  function pick({ target }) {
+    const cell = target.closest("td[title]");
+    if (!cell) return;
+    holder.querySelector(".picked")?.classList.remove("picked");
+    cell.classList.add("picked");
+    picked.textContent = cell.title;
+  }
 
   function draw() {
     const [rows, columns] = [bots, rivals].map((all, axis) => {
@@ -53,7 +79,7 @@ export function headToHead() {
     });
     const roomy = rivals.length <= 10;
     const headings = columns.map(([, name]) =>
-      html("th", { scope: "col", title: name }, html("div", {}, name)),
+      html("th", { scope: "col", title: name }, html("div", { dir: "auto" }, name)),
     );
     const lines = rows.map(([, bot]) =>
       html(
@@ -73,5 +99,6 @@ export function headToHead() {
     );
   }
   draw();
-  return [html("div", { class: "windows" }, choices), holder];
+  const windows = html("div", { class: "windows" }, choices);
+  return panel("Head to head", howToReadTheGrid(), windows, holder, picked);
 }

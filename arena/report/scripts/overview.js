@@ -5,8 +5,8 @@ import { data } from "./data.js";
 import { html, panel } from "./dom.js";
 import { headToHead } from "./grid.js";
 import { botAddress, gameAddress } from "./links.js";
-import { hasLuck, isRankedByLead, standingsTable } from "./standings.js";
-import { counted, fixed, markedName, percent, signed } from "./words.js";
+import { adjustedPoints, hasLuck, isRankedByLead, standingsTable } from "./standings.js";
+import { counted, fixed, fromTo, markedName, percent, signed } from "./words.js";
 
 export function gameLink(title, number) {
   const seats = [...data.games[number].seats].sort((a, b) => a.place - b.place);
@@ -36,19 +36,25 @@ function medalists() {
   return [3, 2, 1].map(upTo).find((bots) => bots.length <= MOST_MEDALS) ?? [];
 }
 
+const podiumPoints = (bot) =>
+  hasLuck()
+    ? `${fixed(bot.adjusted_score, 1)} adjusted points`
+    : `${fixed(bot.mean_score, 1)} points`;
+
 const merits = (bot) =>
   isRankedByLead()
-    ? `${signed(bot.adjusted_lead, 2)} lead · ${fixed(bot.adjusted_score, 1)} adjusted points`
-    : `${percent(bot.win_rate)} wins · ${fixed(bot.mean_score, 1)} points`;
+    ? `${signed(bot.adjusted_lead, 2)} lead · ${podiumPoints(bot)}`
+    : `${percent(bot.win_rate)} wins · ${podiumPoints(bot)}`;
 
 function howToRead() {
-  const ranking = isRankedByLead()
-    ? "Lead is a bot's adjusted points above the others at its table, in an average game."
-    : "Rating is TrueSkill's mu − 3 sigma, and rewards every place, not only wins.";
-  const ranges = hasLuck()
-    ? "Adjusted is Points with the luck taken out, and a forfeit as 0. “Could be”, ± and the bands are 95% ranges."
-    : "“Could be” and the band around each skill are 95% ranges.";
-  return `${ranking} ${ranges} Pick a bot to see why it placed there.`;
+  const pick = "Pick a bot to see why it placed there.";
+  const example = hasLuck() && data.bots.find((bot) => bot.profile.has_finished);
+  if (!example) return pick;
+  const range = fromTo(example.adjusted_score_low, example.adjusted_score_high, 1);
+  return (
+    `${pick} Adjusted is points with the luck taken out. ` +
+    `${adjustedPoints(example)} means: very likely from about ${range}.`
+  );
 }
 
 function podium() {
@@ -112,6 +118,7 @@ export function overviewPage() {
     ),
     podium(),
     panel("All bots", howToRead(), standingsTable()),
+    skipped.length > 0 && panel("Left out", "", html("ul", { class: "plain" }, skipped)),
     close_games.length > 0 &&
       panel(
         closest,
@@ -122,12 +129,7 @@ export function overviewPage() {
           close_games.map((number) => gameLink(`Game ${number}`, number)),
         ),
       ),
-    hasGrid &&
-      panel(
-        "Head to head",
-        "The percent of their games in which the row's bot did better than the column's. A tie counts half.",
-        headToHead(),
-      ),
-    skipped.length > 0 && panel("Left out", "", html("ul", { class: "plain" }, skipped)),
+    // The grid is last, so that on a narrow screen the page cannot scroll its headings away.
+    hasGrid && headToHead(),
   );
 }

@@ -1,9 +1,20 @@
 // The sortable table, with each skill drawn with its uncertainty.
 
+import { columnMeanings } from "./column_meanings.js";
 import { data } from "./data.js";
 import { html, scrollingTable } from "./dom.js";
 import { botAddress } from "./links.js";
-import { adjustedMargin, counted, fixed, markedName, percent, rankRange, signed } from "./words.js";
+import { botSearch } from "./search.js";
+import {
+  adjustedMargin,
+  counted,
+  fixed,
+  fromTo,
+  markedName,
+  percent,
+  rankRange,
+  signed,
+} from "./words.js";
 
 export const botLink = (bot) => html("a", { href: botAddress(bot) }, markedName(bot));
 
@@ -20,7 +31,8 @@ function skillBar({ middle, margin }, least, most) {
   if (middle === null) return "";
   const at = (skill) => Math.max(0, (100 * (skill - least)) / (most - least));
   const [low, high] = [at(middle - margin), at(middle + margin)];
-  const title = `${fixed(middle, 2)} ± ${fixed(margin, 2)}`;
+  const range = fromTo(middle - margin, middle + margin, 2);
+  const title = `${fixed(middle, 2)} ± ${fixed(margin, 2)}: could be ${range}`;
   return html(
     "div",
     {
@@ -40,6 +52,9 @@ const remarks = ({ late, notes }) =>
 const lowFirst = (key) => ({ key, firstSign: 1 });
 const highFirst = (key) => ({ key, firstSign: -1 });
 
+// A bot with no game has no means, and a 0 would read as a result.
+const ifPlayed = (cell) => (bot) => (bot.games ? cell(bot) : "");
+
 function skillColumns() {
   const skills = data.bots.map(skillOf).filter(({ middle }) => middle !== null);
   const most = Math.max(...skills.map(({ middle, margin }) => middle + margin));
@@ -52,18 +67,20 @@ function skillColumns() {
   const bar = (bot) => skillBar(skillOf(bot), least, most);
   if (isRankedByLead()) {
     return [
-      ["Lead", "", bySkill, (bot) => (bot.games ? signed(bot.adjusted_lead, 2) : "")],
+      ["Lead", "", bySkill, ifPlayed((bot) => signed(bot.adjusted_lead, 2))],
       ["Lead could be", "wide", bySkill, bar],
     ];
   }
   return [
-    ["Rating", "", highFirst((bot) => bot.rating), (bot) => fixed(bot.rating, 2)],
+    ["Rating", "", highFirst((bot) => bot.rating), ifPlayed((bot) => fixed(bot.rating, 2))],
     ["Skill", "wide", bySkill, bar],
   ];
 }
 
-const adjustedPoints = (bot) =>
-  bot.adjusted_score === null ? "" : `${fixed(bot.adjusted_score, 1)} ± ${adjustedMargin(bot)}`;
+export const adjustedPoints = (bot) =>
+  bot.profile.has_finished
+    ? `${fixed(bot.adjusted_score, 1)} ± ${adjustedMargin(bot)}`
+    : "all forfeits";
 
 function standingsColumns() {
   const { bots, run } = data;
@@ -76,11 +93,21 @@ function standingsColumns() {
     ["Bot", "name", lowFirst((bot) => bot.bot), botLink],
     ["Could be", "soft", lowFirst((bot) => bot.rank_low + bot.rank_high), rankRange],
     ...skillColumns(),
-    ["Wins", "", highFirst((bot) => bot.win_rate), (bot) => percent(bot.win_rate, 1)],
-    run.against.length && ["Wins could be", "soft", highFirst((bot) => bot.win_rate_low), winRange],
-    ["Points", "", highFirst((bot) => bot.mean_score), (bot) => fixed(bot.mean_score, 1)],
-    hasLuck() && ["Adjusted", "", highFirst((bot) => bot.adjusted_score ?? -1), adjustedPoints],
-    ["Place", "", lowFirst((bot) => bot.mean_place), (bot) => fixed(bot.mean_place, 2)],
+    ["Wins", "", highFirst((bot) => bot.win_rate), ifPlayed((bot) => percent(bot.win_rate, 1))],
+    run.against.length && [
+      "Wins could be",
+      "soft",
+      highFirst((bot) => bot.win_rate_low),
+      ifPlayed(winRange),
+    ],
+    ["Points", "", highFirst((bot) => bot.mean_score), ifPlayed((bot) => fixed(bot.mean_score, 1))],
+    hasLuck() && [
+      "Adjusted",
+      "",
+      highFirst((bot) => bot.adjusted_score ?? -1),
+      ifPlayed(adjustedPoints),
+    ],
+    ["Place", "", lowFirst((bot) => bot.mean_place), ifPlayed((bot) => fixed(bot.mean_place, 2))],
     ["Faults", "bad", highFirst((bot) => bot.faults), (bot) => blankIfZero(bot.faults)],
     ["Forfeits", "bad", highFirst((bot) => bot.forfeits), (bot) => blankIfZero(bot.forfeits)],
     bots.some(retries) && [
@@ -129,5 +156,10 @@ export function standingsTable() {
     ),
   );
   sortBy(0);
-  return scrollingTable({ class: "standings" }, html("thead", {}, html("tr", {}, headings)), body);
+  const head = html("thead", {}, html("tr", {}, headings));
+  return [
+    rows.length > 1 && botSearch(rows),
+    columnMeanings(columns.map(([title]) => title)),
+    scrollingTable({ class: "standings" }, head, body),
+  ];
 }

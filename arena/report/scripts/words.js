@@ -15,6 +15,7 @@ export const rankRange = (bot) =>
 export const markedName = (bot) => (bot.withdrawn ? `${bot.bot} (withdrawn)` : bot.bot);
 export const signed = (value, digits) => `${value > 0 ? "+" : ""}${fixed(value, digits)}`;
 export const adjustedMargin = (bot) => fixed(bot.adjusted_score_high - bot.adjusted_score, 1);
+export const fromTo = (low, high, digits) => `${fixed(low, digits)} to ${fixed(high, digits)}`;
 export const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 
 export function ordinal(number) {
