@@ -68,6 +68,8 @@ def standings_table(results: Results, style: str, escape: Callable[[str], str]) 
 def _adjusted(row: Standing) -> str:
     if row.adjusted_score is None or row.adjusted_score_high is None:
         return ""
+    if row.forfeits and not row.adjusted_score:
+        return "all forfeits"  # A range around these zeros would mean nothing.
     return f"{row.adjusted_score:.1f} +/-{row.adjusted_score_high - row.adjusted_score:4.1f}"
 
 

@@ -4,6 +4,7 @@ import zlib
 from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import comb
 from operator import itemgetter
 from typing import Any
 
@@ -23,7 +24,7 @@ from arena.records.faults import FORFEITS
 from arena.records.games import Incident, Outcome, SeatResult
 from arena.report.aliases import Person, author_of
 from arena.report.audience import Audience
-from arena.report.contrasts import Rival, what_stands_out
+from arena.report.contrasts import Baseline, what_stands_out
 from arena.report.profiles import Profile
 from arena.report.run_summary import RunSummary
 from arena.store.packing import compact_json
@@ -156,19 +157,20 @@ class Contents:
         seats_met = None if seats == met else seats
         return {"met": met, "seats_met": seats_met, "ahead": ahead, "tied": tied}
 
-    def _rival(self, row: Standing, first: Standing, audience: Audience) -> Rival | None:
+    def _baseline(self, row: Standing, first: Standing, audience: Audience) -> Baseline:
         """The fixed opponents, or else the bot in first place, or for that one all the others."""
         summary, results, bot = self._summary, self._results, self._run.names.index(row.bot)
+        bots = len(results.standings)
         if results.against:
             opponent, *more = results.against
-            name = "the opponents" if more else _shown_name(opponent, audience)
-            rival = Rival(name, summary.opposition[bot])
-        elif row.rank > 1:
+            name = "the opponents on average" if more else _shown_name(opponent, audience)
+            return Baseline(name, summary.opposition[bot], pairs=bots)
+        pairs = comb(bots, 2)  # Any bot could have come first, and luck helps to choose it.
+        if row.rank > 1:
             name = "the leader" if results.partial else "the winner"
-            rival = Rival(name, summary.profiles[self._run.names.index(first.bot)])
-        else:
-            rival = Rival("the other bots", summary.others[bot])
-        return rival if rival.profile.games else None
+            return Baseline(name, summary.profiles[self._run.names.index(first.bot)], pairs)
+        name = "the others on average" if bots > 2 else "the other bot"
+        return Baseline(name, summary.others[bot], pairs)
 
     def _bot(self, row: Standing, first: Standing, audience: Audience, review: Data | None) -> Data:
         summary, bot, who = self._summary, self._run.names.index(row.bot), audience.person(row.bot)
@@ -182,7 +184,7 @@ class Contents:
         groups = self._faults.get(bot, [])
         if groups and audience.shows_games:
             replays["Its first fault"] = min(group.game for group in groups)
-        profile, rival = summary.profiles[bot], self._rival(row, first, audience)
+        profile, baseline = summary.profiles[bot], self._baseline(row, first, audience)
         return {
             **{name: getattr(row, name) for name in PUBLIC_FIELDS},
             **_identity(who, row.notes, row.late, audience),
@@ -191,8 +193,7 @@ class Contents:
             "profile": profile.means() | {"bought": profile.purchases()},
             "others": _means_if_played(summary.others[bot]),
             "opposition": _means_if_played(summary.opposition[bot]),
-            "rival": rival.name if rival else None,
-            "stands_out": what_stands_out(row, profile, rival, self._run.reference),
+            "stands_out": what_stands_out(row, profile, baseline, self._run.reference),
             "replays": replays,
             "mistakes": [_mistake(who, group, audience) for group in groups[:_FAULTS_SHOWN]],
             "more_mistakes": _more_mistakes(groups[_FAULTS_SHOWN:]),

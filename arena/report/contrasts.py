@@ -1,8 +1,12 @@
-"""What stands out on a bot's page: how it differs from a rival, beyond the noise of the games."""
+"""What stands out on a bot's page: how it differs from a baseline, beyond the noise of the games.
+
+Each comparison carries the two figures that it rests on, and the page shows them beside it.
+"""
 
 from collections.abc import Iterator, Mapping
+from math import hypot
 from statistics import NormalDist
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from arena.ratings.adjusted import Z_95
 from arena.ratings.standings import Standing
@@ -19,12 +23,14 @@ _LEAST_CHIP_GAP = 0.3
 Key = TypeVar("Key")
 
 
-class Rival(NamedTuple):
+class Baseline(NamedTuple):
     """Who a bot is compared with."""
 
     name: str
     """What the sentences call it. A bot's name must have passed through the page's `Audience`."""
     profile: Profile
+    pairs: int
+    """How many pairs of a bot and a baseline the run's pages could have compared."""
 
 
 class Gap(NamedTuple):
@@ -39,35 +45,38 @@ class Gap(NamedTuple):
     def direction(self) -> str:
         return "more" if self.own.mean > self.other.mean else "fewer"
 
-    def is_clear(self, least: float, among: int = 1) -> bool:
-        """Whether the two ranges lie apart, and the gap is at least `least`.
+    def is_clear(self, least: float, among: int) -> bool:
+        """Whether the gap exceeds `least`, both margins together, and what chance could make.
 
-        Of many gaps, some are wide by chance. So the ranges are widened to fit the number of gaps
-        that this one is picked `among` (Bonferroni's correction).
+        Of many gaps, some are wide by chance. So the gap's own margin is widened to fit the number
+        of gaps that it is `among` (Bonferroni's correction).
         """
+        margins = self.own.margin, self.other.margin
         widening = NormalDist().inv_cdf(1 - 0.025 / among) / Z_95
-        return self.size > max(least, widening * (self.own.margin + self.other.margin))
+        return self.size > max(least, sum(margins), widening * hypot(*margins))
+
+
+class Comparison(NamedTuple):
+    says: str
+    label: str
+    """The heading of its figures."""
+    gap: Gap
+    style: str = ".1f"
+
+    def figures(self) -> dict[str, Any]:
+        own, other = ([format(number, self.style) for number in side] for side in self.gap)
+        return {"label": self.label, "own": own, "other": other}
 
 
 def what_stands_out(
-    row: Standing, own: Profile, rival: Rival | None, reference: Reference
-) -> list[str]:
-    sentences = list(_faults(row))
-    if rival is None or not own.finished:
-        return sentences
-    score = Gap(own.score(), rival.profile.score())
-    points = "points" if row.adjusted_score is None else "adjusted points"
-    figures = f"{score.own.mean:.1f} a game, against {score.other.mean:.1f}"
-    if score.is_clear(_LEAST_SCORE_GAP):
-        sentences.append(f"It scores {score.direction} {points} than {rival.name}: {figures}.")
-    else:
-        sentences.append(f"There is no clear gap in {points} to {rival.name}: {figures}.")
-    if rival.profile.finished:
-        if score.is_clear(_LEAST_SCORE_GAP):
-            sentences += _round(own, rival, score.direction, reference["rounds"])
-        sentences += _explosions(own, rival)
-        sentences += _purchase(own, rival, reference["colors"])
-    return sentences
+    row: Standing, own: Profile, baseline: Baseline, reference: Reference
+) -> dict[str, Any]:
+    """The sentences of a bot's page, and the figures behind them, each a mean and its margin."""
+    comparisons = list(_comparisons(row, own, baseline, reference))
+    return {
+        "sentences": [*_faults(row), *(comparison.says for comparison in comparisons)],
+        "figures": [comparison.figures() for comparison in comparisons],
+    }
 
 
 def _faults(row: Standing) -> Iterator[str]:
@@ -76,41 +85,66 @@ def _faults(row: Standing) -> Iterator[str]:
         yield f"It forfeited {counted(row.forfeits, 'game')}. A forfeit counts as last place{zero}."
     elif row.faults:
         faults = counted(row.faults, "fault")
-        yield f"It had {faults}. Each time, the passive choice was played for it."
+        passive = "the passive choice, such as to stop or to buy nothing"
+        yield f"It had {faults}. Each time, the arena played {passive}."
 
 
-def _round(own: Profile, rival: Rival, direction: str, rounds: int) -> Iterator[str]:
+def _comparisons(
+    row: Standing, own: Profile, baseline: Baseline, reference: Reference
+) -> Iterator[Comparison]:
+    if not (own.finished and baseline.profile.finished):
+        return
+    gap = Gap(own.score(), baseline.profile.score())
+    points = "points" if row.adjusted_score is None else "adjusted points"
+    than = f"than {baseline.name}: {gap.own.mean:.1f} a game, against {gap.other.mean:.1f}."
+    if gap.is_clear(_LEAST_SCORE_GAP, baseline.pairs):
+        yield Comparison(f"It scores {gap.direction} {points} {than}", points, gap)
+        yield from _round(own, baseline, gap.direction, reference["rounds"])
+    else:
+        yield Comparison(f"It is not clear if it scores more or fewer {points} {than}", points, gap)
+    yield from _explosions(own, baseline)
+    yield from _purchase(own, baseline, reference["colors"])
+
+
+def _round(own: Profile, baseline: Baseline, direction: str, rounds: int) -> Iterator[Comparison]:
     """A round that helps to explain the gap in points, and so leans the same way."""
-    gaps = {n + 1: Gap(own.round_points(n), rival.profile.round_points(n)) for n in range(rounds)}
-    for number, gap in _clear_gaps(gaps, _LEAST_ROUND_GAP):
+    other = baseline.profile
+    gaps = {n + 1: Gap(own.round_points(n), other.round_points(n)) for n in range(rounds)}
+    for number, gap in _clear_gaps(gaps, _LEAST_ROUND_GAP, baseline):
         if gap.direction == direction:
-            yield (
-                f"In round {number} it gains {direction} points than {rival.name}: "
+            says = (
+                f"In round {number} it gains {direction} points than {baseline.name}: "
                 f"{gap.own.mean:.1f}, against {gap.other.mean:.1f}."
             )
+            yield Comparison(says, f"points in round {number}", gap)
             return
 
 
-def _explosions(own: Profile, rival: Rival) -> Iterator[str]:
-    gap = Gap(own.explosion_rate(), rival.profile.explosion_rate())
-    if gap.is_clear(_LEAST_EXPLOSION_GAP):
-        yield (
-            f"It has {gap.direction} explosions than {rival.name}: "
+def _explosions(own: Profile, baseline: Baseline) -> Iterator[Comparison]:
+    gap = Gap(own.explosion_rate(), baseline.profile.explosion_rate())
+    if gap.is_clear(_LEAST_EXPLOSION_GAP, baseline.pairs):
+        says = (
+            f"It has {gap.direction} explosions than {baseline.name}: "
             f"in {gap.own.mean:.0%} of rounds, against {gap.other.mean:.0%}."
         )
+        yield Comparison(says, "explosions", gap, ".0%")
 
 
-def _purchase(own: Profile, rival: Rival, colors: Mapping[str, str]) -> Iterator[str]:
-    codes = sorted(own.chip_codes | rival.profile.chip_codes)
-    gaps = {code: Gap(own.chips(code), rival.profile.chips(code)) for code in codes}
-    for code, gap in _clear_gaps(gaps, _LEAST_CHIP_GAP)[:1]:
-        yield (
-            f"It buys {gap.direction} {colors[code[0]]} {code[1]} chips ({code}) than "
-            f"{rival.name}: {gap.own.mean:.1f} a game, against {gap.other.mean:.1f}."
+def _purchase(own: Profile, baseline: Baseline, colors: Mapping[str, str]) -> Iterator[Comparison]:
+    other = baseline.profile
+    codes = sorted(own.chip_codes | other.chip_codes)
+    gaps = {code: Gap(own.chips(code), other.chips(code)) for code in codes}
+    for code, gap in _clear_gaps(gaps, _LEAST_CHIP_GAP, baseline)[:1]:
+        chips = f"{colors[code[0]]} {code[1]} chips"
+        says = (
+            f"It buys {gap.direction} {chips} ({code}) than {baseline.name}: "
+            f"{gap.own.mean:.1f} a game, against {gap.other.mean:.1f}."
         )
+        yield Comparison(says, chips, gap)
 
 
-def _clear_gaps(gaps: Mapping[Key, Gap], least: float) -> list[tuple[Key, Gap]]:
+def _clear_gaps(gaps: Mapping[Key, Gap], least: float, baseline: Baseline) -> list[tuple[Key, Gap]]:
     """The gaps that are clear, widest first."""
-    clear = [(key, gap) for key, gap in gaps.items() if gap.is_clear(least, among=len(gaps))]
+    among = len(gaps) * baseline.pairs
+    clear = [(key, gap) for key, gap in gaps.items() if gap.is_clear(least, among)]
     return sorted(clear, key=lambda pair: -pair[1].size)

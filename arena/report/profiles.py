@@ -144,8 +144,6 @@ class Profile:
 
         return {
             "has_finished": self.finished > 0,
-            "score": self.score()._asdict(),
-            "explosion_rate": self.explosion_rate()._asdict(),
             "points": list(map(self._mean, self._gains)),
             "spaces": list(map(self._mean, self._spaces)),
             "explosions": list(map(self._mean, self._explosions)),

@@ -9,6 +9,8 @@ import { decisionAddress } from "./links.js";
 import { luckPanel } from "./luck.js";
 import { gameLink } from "./overview.js";
 import { reviewPanel } from "./review.js";
+import { isPartial } from "./standings.js";
+import { standsOutPanel } from "./stands_out.js";
 import { fixed, markedName, percent, total } from "./words.js";
 
 const SOURCES = {
@@ -65,51 +67,19 @@ function pointSources(series) {
   const largestFirst = [...sources].sort((a, b) => inAll(b) - inAll(a));
   return sideBySide(
     series,
-    largestFirst.map((source) => [
-      sourceName(source),
-      (profile) => fixed(from(source)(profile), 1),
-    ]),
+    largestFirst.map((source) => [sourceName(source), from(source)]),
   );
 }
 
 function habits(series) {
-  const rubiesOn = (use) => (profile) => fixed(profile.rubies[use] ?? 0, 1);
   return sideBySide(series, [
-    ["uses of the flask", (profile) => fixed(profile.flasks, 1)],
-    ["rubies on refills", rubiesOn("flask")],
-    ["rubies on droplet steps", rubiesOn("droplet")],
-    ["rubies turned into points", rubiesOn("points")],
-    ["milliseconds used", (profile) => fixed(1000 * profile.seconds, 1)],
-    ["milliseconds in the slowest game", (profile) => fixed(1000 * profile.longest, 1)],
+    ["uses of the flask", (profile) => profile.flasks],
+    ["rubies on refills", (profile) => profile.rubies.flask],
+    ["rubies on droplet steps", (profile) => profile.rubies.droplet],
+    ["rubies turned into points", (profile) => profile.rubies.points],
+    ["milliseconds used", (profile) => 1000 * profile.seconds],
+    ["milliseconds in the slowest game", (profile) => 1000 * profile.longest],
   ]);
-}
-
-// The figures that the sentences on points and explosions rest on.
-function mainFigures(bot, series) {
-  const withMargin = ({ mean, margin }, format) => [
-    format(mean),
-    " ",
-    html("small", {}, `±\u00a0${format(margin)}`),
-  ];
-  const points = ({ score }) => withMargin(score, (value) => fixed(value, 1));
-  const explosions = (profile) =>
-    profile.has_finished && withMargin(profile.explosion_rate, percent);
-  const table = sideBySide(series, [
-    [bot.adjusted_score === null ? "points" : "adjusted points", points],
-    ["explosions", explosions],
-  ]);
-  const note =
-    "± is how far a figure could be off, up or down. " +
-    "A gap is clear only if it is larger than both ± together.";
-  return html("div", { class: "main-figures" }, table, html("p", { class: "note" }, note));
-}
-
-function standsOut(bot, series) {
-  if (!bot.stands_out.length) return false;
-  const items = bot.stands_out.map((sentence) => html("li", {}, sentence));
-  const list = html("ul", { class: "findings stands-out" }, items);
-  const figures = bot.profile.has_finished && mainFigures(bot, series);
-  return panel("What stands out", "", html("div", { class: "two-up" }, list, figures));
 }
 
 function mistakes(bot) {
@@ -137,19 +107,21 @@ export function notesPanel(notes) {
   return items.length > 0 && panel("Notes", "", html("ul", { class: "findings notes" }, items));
 }
 
-// The series of a bot's charts: the bot first, and last the rival that its sentences name.
+// The series of a bot's charts: the bot first, and last the baseline that its sentences name.
 function seriesOf(bot) {
-  const [first] = data.bots;
+  const { bots, run } = data;
   const series = [{ name: bot.bot, short: "It", kind: "own", profile: bot.profile }];
   if (bot.others) {
-    series.push({ name: "the other bots", short: "Others", kind: "field", profile: bot.others });
+    const name = bots.length > 2 ? "the other bots" : "the other bot";
+    series.push({ name, short: "Others", kind: "field", profile: bot.others });
   }
   if (bot.opposition) {
-    series.push({ name: bot.rival, short: "Opponents", kind: "winner", profile: bot.opposition });
+    const name = run.against.length === 1 ? run.against[0] : "the opponents";
+    series.push({ name, short: "Opponents", kind: "winner", profile: bot.opposition });
   } else if (bot.rank > 1) {
-    const short = data.run.total_games < data.run.planned_games ? "Leader" : "Winner";
-    const name = `${bot.rival}, ${first.bot}`;
-    series.push({ name, short, kind: "winner", profile: first.profile });
+    const short = isPartial() ? "Leader" : "Winner";
+    const name = `the ${short.toLowerCase()}, ${bots[0].bot}`;
+    series.push({ name, short, kind: "winner", profile: bots[0].profile });
   }
   return series;
 }
@@ -219,7 +191,7 @@ export function botPage(bot) {
     heading(bot),
     keyFigures(bot),
     notesPanel(bot.notes),
-    standsOut(bot, series),
+    standsOutPanel(bot.stands_out, series),
     bot.mistakes.length > 0 && panel("Faults", "", mistakes(bot)),
     luckPanel(bot),
     bot.review && reviewPanel(bot.review),

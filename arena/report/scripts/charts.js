@@ -1,6 +1,7 @@
-// Charts that set one bot beside the others and its rival. A series is {name, kind, profile}.
+// Charts that set one bot beside the others and its baseline. A series is {name, kind, profile}.
 
 import { html, scrollingTable, svg } from "./dom.js";
+import { fixed } from "./words.js";
 
 const [CHART_WIDTH, CHART_HEIGHT, MARGIN] = [420, 210, 42];
 
@@ -66,16 +67,25 @@ export function seriesHeadings(series) {
   );
 }
 
-// `rows` are [label, profile => text].
-export function sideBySide(series, rows) {
-  const lines = rows.map(([label, cell]) =>
+// `rows` are [label, a cell for each series].
+export function figuresTable(series, rows) {
+  const lines = rows.map(([label, cells]) =>
     html(
       "tr",
       {},
       html("th", { scope: "row" }, label),
-      series.map(({ profile }) => html("td", {}, cell(profile))),
+      cells.map((cell) => html("td", {}, cell)),
     ),
   );
   const head = html("thead", {}, html("tr", {}, html("td"), seriesHeadings(series)));
   return scrollingTable({ class: "figures" }, head, html("tbody", {}, lines));
+}
+
+// `rows` are [label, profile => number].
+export function sideBySide(series, rows) {
+  const cells = (figure) => series.map(({ profile }) => fixed(figure(profile) ?? 0, 1));
+  return figuresTable(
+    series,
+    rows.map(([label, figure]) => [label, cells(figure)]),
+  );
 }

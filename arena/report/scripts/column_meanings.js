@@ -2,13 +2,17 @@
 
 import { html } from "./dom.js";
 
+const OFF_SCALE = "An arrow means that it is too low to show.";
+
 const COLUMN_MEANINGS = {
-  "Could be": "The ranks that it would very likely (95%) end among after many more games.",
+  "Could be": "After many more games, its rank would very likely (95%) be one of these.",
+  Rank: "Its position in the standings. 1 is best.",
   Rating:
     "A careful guess of its skill (TrueSkill's mu − 3 sigma). Every place counts, not only wins.",
-  Skill: "The dot is its skill. Its true skill is very likely (95%) inside the band.",
+  Skill: `The dot is its skill. Its true skill is very likely (95%) inside the band. ${OFF_SCALE}`,
   Lead: "Its adjusted points above the others at its table, in an average game.",
-  "Lead could be": "The dot is its lead. Its true lead is very likely (95%) inside the band.",
+  "Lead could be": `The dot is its lead. Its true lead is very likely (95%) inside the band. ${OFF_SCALE}`,
+  Games: "The games that it has played so far.",
   Wins: "The share of its games that it won.",
   "Wins could be": "Where that share would very likely (95%) end after many more games.",
   Points: "Its points in an average game.",
@@ -19,10 +23,14 @@ const COLUMN_MEANINGS = {
   Retries: "The games that a second try saved from a forfeit.",
 };
 
-export function columnMeanings(titles) {
-  const entries = titles
-    .filter((title) => title in COLUMN_MEANINGS)
-    .map((title) => [html("dt", {}, title), html("dd", {}, COLUMN_MEANINGS[title])]);
+// A meaning takes its column's class, so that a narrow screen can hide both.
+export function columnMeanings(columns) {
+  const entries = columns
+    .filter(([title]) => title in COLUMN_MEANINGS)
+    .map(([title, kind]) => [
+      html("dt", { class: kind }, title),
+      html("dd", { class: kind }, COLUMN_MEANINGS[title]),
+    ]);
   return html(
     "details",
     { class: "meanings" },

@@ -5,10 +5,12 @@ import { html, panel, scrollingTable } from "./dom.js";
 import { botLink } from "./standings.js";
 import { counted, fixed, markedName } from "./words.js";
 
+const ALWAYS_IN_VIEW = 2;
+const ROOMY_UP_TO = 10;
 const WHOLE_UP_TO = 48;
 const WINDOW = 40;
 
-function duel(bot, rival, name) {
+function duel(bot, rival, name, isRoomy) {
   const [games, ahead, tied] = [bot.met[rival], bot.ahead[rival], bot.tied[rival]];
   if (!games) return html("td", { class: "none" });
   const seats = bot.seats_met?.[rival] ?? games;
@@ -21,7 +23,10 @@ function duel(bot, rival, name) {
   const title = `${bot.bot} against ${name}, in ${counted(games, "game")}: ${results}`;
   const style = `--strength:${Math.abs(above - 50) * 1.3}%`;
   const attributes = { class: above < 50 ? "below" : "above", style, title };
-  return html("td", attributes, fixed(above), html("small", {}, games));
+  const [share, count] = isRoomy
+    ? [`${fixed(above)}%`, counted(games, "game")]
+    : [fixed(above), games];
+  return html("td", attributes, share, html("small", {}, count));
 }
 
 function howToReadTheGrid() {
@@ -30,7 +35,7 @@ function howToReadTheGrid() {
     "The large number is how often the row's bot did better than the column's, in percent.",
     "A tie counts half. The small number is how many games they played together.",
     hasSeveralSeats && "An opponent with several seats in a game is compared seat by seat.",
-    "Pick a cell to see more.",
+    "A few games prove little. Pick a cell to see more.",
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -77,7 +82,7 @@ export function headToHead() {
         first + (all.length > WHOLE_UP_TO ? WINDOW : WHOLE_UP_TO),
       );
     });
-    const roomy = rivals.length <= 10;
+    const isRoomy = rivals.length <= ROOMY_UP_TO;
     const headings = columns.map(([, name]) =>
       html("th", { scope: "col", title: name }, html("div", { dir: "auto" }, name)),
     );
@@ -86,13 +91,16 @@ export function headToHead() {
         "tr",
         {},
         html("th", { scope: "row", title: bot.bot }, html("span", {}, bot.rank), botLink(bot)),
-        columns.map(([rival, name]) => duel(bot, rival, name)),
+        columns.map(([rival, name]) => duel(bot, rival, name, isRoomy)),
       ),
     );
     const head = html("thead", {}, html("tr", {}, html("td"), headings));
+    // A phone shows no scroll bar, and the box ends between two columns.
+    const sideways = `There are ${columns.length} columns. If you see fewer, scroll sideways.`;
     holder.replaceChildren(
+      columns.length > ALWAYS_IN_VIEW ? html("p", { class: "note sideways" }, sideways) : "",
       scrollingTable(
-        { class: roomy ? "grid duels roomy" : "grid duels" },
+        { class: isRoomy ? "grid duels roomy" : "grid duels" },
         head,
         html("tbody", {}, lines),
       ),

@@ -2,7 +2,7 @@
 
 import { data } from "./data.js";
 import { html } from "./dom.js";
-import { isRankedByLead } from "./standings.js";
+import { isPartial, isRankedByLead } from "./standings.js";
 import { counted, fixed, fromTo, ordinal, percent, rankRange, signed } from "./words.js";
 
 function adjustedFigure(bot) {
@@ -23,7 +23,7 @@ export function keyFigures(bot) {
   const figures = [
     data.bots.length > 1 && [
       ordinal(bot.rank),
-      `of ${counted(data.bots.length, "bot")}`,
+      `of ${counted(data.bots.length, "bot")}${isPartial() ? " so far" : ""}`,
       `could be ${rankRange(bot)}`,
     ],
     [

@@ -5,8 +5,8 @@ import { data } from "./data.js";
 import { html, panel } from "./dom.js";
 import { headToHead } from "./grid.js";
 import { botAddress, gameAddress } from "./links.js";
-import { adjustedPoints, hasLuck, isRankedByLead, standingsTable } from "./standings.js";
-import { counted, fixed, fromTo, markedName, percent, signed } from "./words.js";
+import { adjustedPoints, hasLuck, isPartial, isRankedByLead, standingsTable } from "./standings.js";
+import { adjustedMargin, counted, fixed, fromTo, markedName, percent, signed } from "./words.js";
 
 export function gameLink(title, number) {
   const seats = [...data.games[number].seats].sort((a, b) => a.place - b.place);
@@ -32,7 +32,8 @@ const MOST_MEDALS = 6;
 function medalists() {
   const played = data.bots.filter((bot) => bot.games > 0);
   const upTo = (rank) => played.filter((bot) => bot.rank <= rank && !bot.withdrawn);
-  if (played.length < 2) return [];
+  const isTooEarly = isPartial() && data.bots.some((bot) => !bot.games && !bot.withdrawn);
+  if (played.length < 2 || isTooEarly) return [];
   return [3, 2, 1].map(upTo).find((bots) => bots.length <= MOST_MEDALS) ?? [];
 }
 
@@ -50,10 +51,11 @@ function howToRead() {
   const pick = "Pick a bot to see why it placed there.";
   const example = hasLuck() && data.bots.find((bot) => bot.profile.has_finished);
   if (!example) return pick;
-  const range = fromTo(example.adjusted_score_low, example.adjusted_score_high, 1);
+  // The range is worked out from the figures as they are shown, so that a reader can check it.
+  const [mean, margin] = [fixed(example.adjusted_score, 1), adjustedMargin(example)].map(Number);
   return (
-    `${pick} Adjusted is points with the luck taken out. ` +
-    `${adjustedPoints(example)} means: very likely from about ${range}.`
+    `${pick} Adjusted is points with the luck taken out. ${adjustedPoints(example)} means: ` +
+    `very likely from ${fromTo(Math.max(0, mean - margin), mean + margin, 1)}.`
   );
 }
 
@@ -75,7 +77,7 @@ function runFacts() {
   const facts = [
     counted(bots.length, "bot"),
     run.skipped.length > 0 && `${run.skipped.length} left out`,
-    run.total_games < run.planned_games
+    isPartial()
       ? `partial: ${run.total_games.toLocaleString("en")} of ${counted(run.planned_games, "game")}`
       : counted(run.total_games, "game"),
     run.against.length > 0 && `against ${run.against.join(", ")}`,
@@ -88,9 +90,9 @@ function runFacts() {
   );
 }
 
-export function overviewPage() {
-  const { run, close_games } = data;
-  const skipped = run.skipped.map((bot) =>
+function leftOutPanel() {
+  const { skipped } = data.run;
+  const items = skipped.map((bot) =>
     html(
       "li",
       {},
@@ -101,6 +103,13 @@ export function overviewPage() {
       bot.notes.map((note) => html("p", { class: "note" }, note)),
     ),
   );
+  const secret = skipped.some((bot) => !bot.reason) ? " The teacher can see why." : "";
+  const list = html("ul", { class: "plain" }, items);
+  return items.length > 0 && panel("Left out", `These did not play.${secret}`, list);
+}
+
+export function overviewPage() {
+  const { run, close_games } = data;
   const hasGrid = data.bots[0].met.length > 0;
   const closest = run.against.length
     ? "Closest games with the opponents"
@@ -118,7 +127,7 @@ export function overviewPage() {
     ),
     podium(),
     panel("All bots", howToRead(), standingsTable()),
-    skipped.length > 0 && panel("Left out", "", html("ul", { class: "plain" }, skipped)),
+    leftOutPanel(),
     close_games.length > 0 &&
       panel(
         closest,

@@ -19,13 +19,16 @@ import {
 export const botLink = (bot) => html("a", { href: botAddress(bot) }, markedName(bot));
 
 export const isRankedByLead = () => data.run.rank_by === "adjusted";
+export const isPartial = () => data.run.total_games < data.run.planned_games;
 export const hasLuck = () => data.bots.some((bot) => bot.adjusted_score !== null);
 
-// What the ranks follow, with half of its 95% range. A bot with no game has no lead.
-const skillOf = (bot) =>
-  isRankedByLead()
+// What the ranks follow, with half of its 95% range. A bot with no game has shown none.
+function skillOf(bot) {
+  if (!bot.games) return { middle: null };
+  return isRankedByLead()
     ? { middle: bot.adjusted_lead, margin: bot.lead_margin }
     : { middle: bot.mu, margin: 2 * bot.sigma };
+}
 
 function skillBar({ middle, margin }, least, most) {
   if (middle === null) return "";
@@ -58,8 +61,12 @@ const ifPlayed = (cell) => (bot) => (bot.games ? cell(bot) : "");
 function skillColumns() {
   const skills = data.bots.map(skillOf).filter(({ middle }) => middle !== null);
   const most = Math.max(...skills.map(({ middle, margin }) => middle + margin));
-  // A few hopeless bots would squeeze everyone else into a corner.
-  const floor = most - 4 * (most - skills[Math.floor((skills.length - 1) / 2)]?.middle + 1);
+  // A few hopeless bots would squeeze everyone else into a corner, so those far below the middle
+  // half are off the scale.
+  const middles = skills.map(({ middle }) => middle).sort((a, b) => a - b);
+  const quarter = Math.floor((middles.length - 1) / 4);
+  const [lower, upper] = [middles[quarter], middles.at(-1 - quarter)];
+  const floor = lower - 2 * (upper - lower + 1);
   const least = Math.min(
     ...skills.filter(({ middle }) => middle > floor).map(({ middle, margin }) => middle - margin),
   );
@@ -93,6 +100,7 @@ function standingsColumns() {
     ["Bot", "name", lowFirst((bot) => bot.bot), botLink],
     ["Could be", "soft", lowFirst((bot) => bot.rank_low + bot.rank_high), rankRange],
     ...skillColumns(),
+    isPartial() && ["Games", "soft", highFirst((bot) => bot.games), (bot) => bot.games],
     ["Wins", "", highFirst((bot) => bot.win_rate), ifPlayed((bot) => percent(bot.win_rate, 1))],
     run.against.length && [
       "Wins could be",
@@ -159,7 +167,7 @@ export function standingsTable() {
   const head = html("thead", {}, html("tr", {}, headings));
   return [
     rows.length > 1 && botSearch(rows),
-    columnMeanings(columns.map(([title]) => title)),
+    columnMeanings(columns),
     scrollingTable({ class: "standings" }, head, body),
   ];
 }

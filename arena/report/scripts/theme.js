@@ -18,8 +18,14 @@ function switchTheme() {
   withStorage((storage) => storage.setItem(THEME_KEY, style.colorScheme));
 }
 
-export function startThemeButton() {
+function showKeptTheme() {
   const kept = withStorage((storage) => storage.getItem(THEME_KEY));
   if (kept) document.documentElement.style.colorScheme = kept;
+}
+
+export function startThemeButton() {
+  showKeptTheme();
+  // It may be switched in another tab, or on a later page from which Back returns to this one.
+  for (const event of ["storage", "pageshow"]) addEventListener(event, showKeptTheme);
   document.getElementById("theme").addEventListener("click", switchTheme);
 }
