@@ -5,8 +5,8 @@ import { data } from "./data.js";
 import { html, panel } from "./dom.js";
 import { headToHead } from "./grid.js";
 import { botAddress, gameAddress } from "./links.js";
-import { hasLuck, isRankedByLead, standingsTable } from "./standings.js";
-import { counted, fixed, markedName, percent, signed } from "./words.js";
+import { adjustedPoints, hasLuck, isPartial, isRankedByLead, standingsTable } from "./standings.js";
+import { adjustedMargin, counted, fixed, fromTo, markedName, percent, signed } from "./words.js";
 
 export function gameLink(title, number) {
   const seats = [...data.games[number].seats].sort((a, b) => a.place - b.place);
@@ -32,23 +32,31 @@ const MOST_MEDALS = 6;
 function medalists() {
   const played = data.bots.filter((bot) => bot.games > 0);
   const upTo = (rank) => played.filter((bot) => bot.rank <= rank && !bot.withdrawn);
-  if (played.length < 2) return [];
+  const isTooEarly = isPartial() && data.bots.some((bot) => !bot.games && !bot.withdrawn);
+  if (played.length < 2 || isTooEarly) return [];
   return [3, 2, 1].map(upTo).find((bots) => bots.length <= MOST_MEDALS) ?? [];
 }
 
+const podiumPoints = (bot) =>
+  hasLuck()
+    ? `${fixed(bot.adjusted_score, 1)} adjusted points`
+    : `${fixed(bot.mean_score, 1)} points`;
+
 const merits = (bot) =>
   isRankedByLead()
-    ? `${signed(bot.adjusted_lead, 2)} lead · ${fixed(bot.adjusted_score, 1)} adjusted points`
-    : `${percent(bot.win_rate)} wins · ${fixed(bot.mean_score, 1)} points`;
+    ? `${signed(bot.adjusted_lead, 2)} lead · ${podiumPoints(bot)}`
+    : `${percent(bot.win_rate)} wins · ${podiumPoints(bot)}`;
 
 function howToRead() {
-  const ranking = isRankedByLead()
-    ? "Lead is a bot's adjusted points above the others at its table, in an average game."
-    : "Rating is TrueSkill's mu − 3 sigma, and rewards every place, not only wins.";
-  const ranges = hasLuck()
-    ? "Adjusted is Points with the luck taken out, and a forfeit as 0. “Could be”, ± and the bands are 95% ranges."
-    : "“Could be” and the band around each skill are 95% ranges.";
-  return `${ranking} ${ranges} Pick a bot to see why it placed there.`;
+  const pick = "Pick a bot to see why it placed there.";
+  const example = hasLuck() && data.bots.find((bot) => bot.profile.has_finished);
+  if (!example) return pick;
+  // The range is worked out from the figures as they are shown, so that a reader can check it.
+  const [mean, margin] = [fixed(example.adjusted_score, 1), adjustedMargin(example)].map(Number);
+  return (
+    `${pick} Adjusted is points with the luck taken out. ${adjustedPoints(example)} means: ` +
+    `very likely from ${fromTo(Math.max(0, mean - margin), mean + margin, 1)}.`
+  );
 }
 
 function podium() {
@@ -69,7 +77,7 @@ function runFacts() {
   const facts = [
     counted(bots.length, "bot"),
     run.skipped.length > 0 && `${run.skipped.length} left out`,
-    run.total_games < run.planned_games
+    isPartial()
       ? `partial: ${run.total_games.toLocaleString("en")} of ${counted(run.planned_games, "game")}`
       : counted(run.total_games, "game"),
     run.against.length > 0 && `against ${run.against.join(", ")}`,
@@ -82,9 +90,9 @@ function runFacts() {
   );
 }
 
-export function overviewPage() {
-  const { run, close_games } = data;
-  const skipped = run.skipped.map((bot) =>
+function leftOutPanel() {
+  const { skipped } = data.run;
+  const items = skipped.map((bot) =>
     html(
       "li",
       {},
@@ -95,6 +103,13 @@ export function overviewPage() {
       bot.notes.map((note) => html("p", { class: "note" }, note)),
     ),
   );
+  const secret = skipped.some((bot) => !bot.reason) ? " The teacher can see why." : "";
+  const list = html("ul", { class: "plain" }, items);
+  return items.length > 0 && panel("Left out", `These did not play.${secret}`, list);
+}
+
+export function overviewPage() {
+  const { run, close_games } = data;
   const hasGrid = data.bots[0].met.length > 0;
   const closest = run.against.length
     ? "Closest games with the opponents"
@@ -112,6 +127,7 @@ export function overviewPage() {
     ),
     podium(),
     panel("All bots", howToRead(), standingsTable()),
+    leftOutPanel(),
     close_games.length > 0 &&
       panel(
         closest,
@@ -122,12 +138,7 @@ export function overviewPage() {
           close_games.map((number) => gameLink(`Game ${number}`, number)),
         ),
       ),
-    hasGrid &&
-      panel(
-        "Head to head",
-        "The percent of their games in which the row's bot did better than the column's. A tie counts half.",
-        headToHead(),
-      ),
-    skipped.length > 0 && panel("Left out", "", html("ul", { class: "plain" }, skipped)),
+    // The grid is last, so that on a narrow screen the page cannot scroll its headings away.
+    hasGrid && headToHead(),
   );
 }
