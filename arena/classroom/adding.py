@@ -20,6 +20,7 @@ from arena.errors import ArenaError
 from arena.records.hand_in import HandIn
 from arena.records.lateness import Late, time_text
 from arena.records.people import Identity
+from arena.records.reasons import Reason, ReasonKind
 
 AddResult = Literal["new", "unchanged", "older", "rejected", "too late", "missing", "refused"]
 
@@ -41,13 +42,15 @@ class Added(NamedTuple):
     """Whether the bot was refused for its age, and not for its author."""
     removed: str = ""
     """Why the member does not play in any case, or ""."""
+    reason_kind: ReasonKind = ReasonKind.UNKNOWN
+    """The kind of `why`, if the bot was rejected."""
 
 
 @dataclass
 class Attempt:
     bot: Entry | Skipped
-    problem: str = ""
-    """Why the bot does not load, or ""."""
+    reason: Reason | None = None
+    """Why the bot cannot play, if it cannot."""
 
 
 @dataclass
@@ -138,7 +141,7 @@ class _Download:
             deadline=self._intake.deadline,
             # A league's own copy has its newest ids and its verdict, which are no new hand-in's.
             hand_in=HandIn() if bot.hand_in.in_league else replace(bot.hand_in, students=()),
-            status="rejected" if attempt.problem else "ready",
+            status="rejected" if attempt.reason else "ready",
             checksum=bot.checksum if isinstance(bot, Entry) else "",
         )
 
@@ -182,8 +185,9 @@ class _Download:
         if age is Age.NEW:
             self._add(author, attempt)
         outcome = _outcome(self._history(author), self._as_hand_in(attempt), before)
-        why = attempt.problem if outcome.result == "rejected" else ""
-        return outcome._replace(why=why, joined=match is None)
+        if attempt.reason and outcome.result == "rejected":
+            outcome = outcome._replace(why=str(attempt.reason), reason_kind=attempt.reason.kind)
+        return outcome._replace(joined=match is None)
 
     def _join(self, arrival: Arrival) -> Who:
         """Make a new member: a team, if Gradescope names several students for the bot."""
@@ -245,8 +249,9 @@ class _Download:
         size = sum(map(len, bot.files.values())) if isinstance(bot, Entry) else 0
         origin = bot.origin if isinstance(bot, Entry) else bot.name
         version = writing.add_version(self._db, member, origin, size)
-        problems = [attempt.problem] if attempt.problem else []
-        writing.settle_version(self._db, member, version, bot, not problems, problems)
+        reason = attempt.reason
+        kind, problems = (reason.kind, [str(reason)]) if reason else (None, [])
+        writing.settle_version(self._db, member, version, bot, kind, problems)
         return version
 
     def _take_attendance(self, taken: list[Arrival]) -> list[Added]:

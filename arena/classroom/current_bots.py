@@ -13,10 +13,7 @@ from arena.file_tree.names import leads_outside
 from arena.records.hand_in import HandIn, InLeague
 from arena.records.lateness import Late
 from arena.records.people import Student
-from arena.text.english import counted
-
-NEVER_HANDED_IN = "Never handed in a bot."
-"""The reason of a member with no hand-in. Runs store it, so it must not be reworded."""
+from arena.records.reasons import NEVER_HANDED_IN, NOTHING_NEW, Reason, ReasonKind
 
 
 def current_bots(folder: Path, late: Late | None) -> list[Entry | Skipped]:
@@ -33,46 +30,47 @@ def current_bots(folder: Path, late: Late | None) -> list[Entry | Skipped]:
 
 def remarks_on(folder: Path, late: Late | None) -> list[tuple[History, list[str]]]:
     """Return each member's history, with why they have no bot or play an earlier one."""
+    remarks = []
     with transaction(folder) as db:
-        return [
-            (history, [reason] if (reason := _why_no_bot(db, history)) else _notes(db, history))
-            for history in read_histories(db, late)
-        ]
+        for history in read_histories(db, late):
+            reason = _reason(db, history)
+            remarks.append((history, _notes(history, reason) if history.plays else [str(reason)]))
+    return remarks
 
 
-def _why_no_bot(db: Connection, history: History) -> str:
-    """Say why a member does not play, or return ""."""
+def reason_of(folder: Path, history: History) -> Reason | None:
+    """Say why a member has no bot, or plays one that is not new. None if neither is so."""
+    with transaction(folder) as db:
+        return _reason(db, history)
+
+
+def _reason(db: Connection, history: History) -> Reason | None:
     if removed := history.member.removed:
-        return f"Removed from the league: {removed}"
-    if history.counted:
-        return ""
+        return Reason.of_removal(removed)
     if not history.hand_ins:
         return NEVER_HANDED_IN
-    newest = history.waiting or history.hand_ins[-1]
-    if not history.is_accepted(newest):
-        return f"Version {newest.version} {_too_late(history)}."
-    if newest.status == "waiting":
-        return f"Version {newest.version} is waiting to be tried."
-    return _problems(db, history.member, newest.version)
-
-
-def _notes(db: Connection, history: History) -> list[str]:
-    """Return the notes that say why a member plays an earlier bot, if they do."""
-    notes, newest, kept = [], history.hand_ins[-1], f"version {history.version}"
-    if history.is_missed:
-        notes.append(f"handed in nothing new: kept last week's bot, {kept}")
+    newest = history.hand_ins[-1] if history.counted else history.waiting or history.hand_ins[-1]
     if newest is history.counted:
-        has_later = any(stored.version > newest.version for stored in history.hand_ins)
-        if newest.route == "chosen" and has_later:
-            notes.append(f"went back to {kept}")
-        return notes
-    if not history.is_accepted(newest):
-        why = _too_late(history)
-    elif newest.status == "rejected":
-        why = f"does not load: {_problems(db, history.member, newest.version)}"
-    else:
-        why = "is waiting to be tried"
-    return [*notes, f"kept {kept}, since version {newest.version} {why}"]
+        return NOTHING_NEW if history.is_missed else None
+    if history.late and not history.is_accepted(newest):
+        days = history.days_late(newest)
+        return Reason(ReasonKind.TOO_LATE, "", newest.version, days, history.late.days)
+    if newest.status == "waiting":
+        return Reason(ReasonKind.WAITING, version=newest.version)
+    version = read_version(db, history.member.number, newest.version)
+    assert version.reason_kind
+    return Reason(version.reason_kind, " ".join(version.problems), newest.version)
+
+
+def _notes(history: History, reason: Reason | None) -> list[str]:
+    """Return the notes that say why a member plays an earlier bot, if they do."""
+    reasons = dict.fromkeys([NOTHING_NEW if history.is_missed else None, reason])
+    notes = [each.as_note(history.version) for each in reasons if each]
+    newest = history.hand_ins[-1]
+    has_later = any(stored.version > newest.version for stored in history.hand_ins)
+    if newest is history.counted and newest.route == "chosen" and has_later:
+        notes.append(f"went back to version {history.version}")
+    return notes
 
 
 def verdict_of(history: History, league: InLeague) -> InLeague:
@@ -80,7 +78,7 @@ def verdict_of(history: History, league: InLeague) -> InLeague:
     judged = _judged(history)
     return league._replace(
         member=history.member.number,
-        version=0 if history.member.removed else history.version,
+        version=history.playing_version,
         days_late=history.days_late(judged) if judged else 0,
         extension=history.member.extension,
         is_waiting=history.waiting is not None and not history.member.removed,
@@ -93,20 +91,11 @@ def _judged(history: History) -> StoredHandIn | None:
     return history.counted or next(reversed(history.hand_ins), None)
 
 
-def _too_late(history: History) -> str:
-    assert history.late
-    days = counted(history.days_late(history.hand_ins[-1]), "day")
-    return f"came {days} late, and the contest accepts {history.late.days}"
-
-
-def _problems(db: Connection, member: Member, version: int) -> str:
-    return " ".join(read_version(db, member.number, version).problems)
-
-
 def _bot_of(db: Connection, history: History, league: InLeague, folder: Path) -> Entry | Skipped:
-    member, hand_in = history.member, _hand_in_of(history, verdict_of(history, league))
-    if reason := _why_no_bot(db, history):
-        return Skipped(member.name, reason, hand_in=hand_in, is_from_collection=True)
+    member, verdict, reason = history.member, verdict_of(history, league), _reason(db, history)
+    if reason and not history.plays:
+        hand_in = _hand_in_of(history, verdict)
+        return Skipped.because(reason, member.name, hand_in, is_from_collection=True)
     version = read_version(db, member.number, history.version)
     files = read_files(db, version)
     entry = Entry(
@@ -114,8 +103,8 @@ def _bot_of(db: Connection, history: History, league: InLeague, folder: Path) ->
         version.main,
         files,
         f"version {version.version} of the member {member.name}",
-        (*_notes(db, history), *version.notes),
-        hand_in,
+        (*_notes(history, reason), *version.notes),
+        _hand_in_of(history, verdict._replace(kept_because=reason)),
         is_from_collection=True,
     )
     if any(map(leads_outside, files)) or entry.checksum != version.checksum:

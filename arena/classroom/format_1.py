@@ -12,6 +12,7 @@ from typing import NamedTuple
 from arena.classroom.schema import STATEMENTS
 from arena.errors import UsageError
 from arena.records.lateness import as_deadline
+from arena.records.reasons import ReasonKind
 from arena.text.toml_reading import read_toml
 
 _CHANGED = ("members", "identities", "hand_ins", "events", "runs")
@@ -40,6 +41,9 @@ class _HandIn(NamedTuple):
 def migrate(db: Connection, contest_file: Path) -> None:
     """Make each member a student who competes alone. The caller holds the transaction."""
     db.execute("DROP INDEX hand_ins_by_member")
+    db.execute("ALTER TABLE versions ADD COLUMN reason_kind TEXT")
+    query = "UPDATE versions SET reason_kind = ? WHERE status = 'rejected'"
+    db.execute(query, [ReasonKind.UNKNOWN.value])
     for table in _CHANGED:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     for statement in (*STATEMENTS, *(f"INSERT INTO {rows}" for rows in _COPIES)):

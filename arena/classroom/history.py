@@ -81,6 +81,11 @@ class History:
         return self.counted is not None and not self.member.removed
 
     @property
+    def playing_version(self) -> int:
+        """Like `version`, but 0 for a member who was removed."""
+        return self.version if self.plays else 0
+
+    @property
     def is_missed(self) -> bool:
         """Whether a download had nothing from the member, and nothing has come since."""
         return self.member.missed > max((stored.event for stored in self.hand_ins), default=0)
@@ -120,6 +125,11 @@ class History:
         """Whether a hand-in came in time to count. A teacher may choose one that did not."""
         is_teachers = stored.route == "chosen" and not stored.is_by_server
         return is_teachers or self.late is None or is_accepted(self.days_late(stored), self.late)
+
+    def versions_too_late(self) -> set[int]:
+        """The versions whose last hand-in was not accepted, so that a member cannot choose them."""
+        last = {stored.version: stored for stored in self.hand_ins}
+        return {version for version, stored in last.items() if not self.is_accepted(stored)}
 
     def with_another(self, stored: StoredHandIn) -> "History":
         return replace(self, hand_ins=_in_order([stored], self.hand_ins))

@@ -33,6 +33,7 @@ from arena.options import StrPath
 from arena.records.hand_in import HandIn
 from arena.records.lateness import Late
 from arena.records.people import aware_time
+from arena.records.reasons import ReasonKind
 from arena.text.english import did_you_mean, with_id
 
 STORED_BYTES = 500 * MB
@@ -251,10 +252,15 @@ class League:
         loads: bool,
         problems: Sequence[str] = (),
         trial: Trial | None = None,
+        reason_kind: ReasonKind = ReasonKind.BROKEN,
     ) -> None:
-        """Record the bot in a waiting upload, and how it did. Only the first call counts."""
+        """Record the bot in a waiting upload, and how it did. Only the first call counts.
+
+        `reason_kind` is for an `Entry` that does not load. A `Skipped` has its own.
+        """
+        kind = None if loads else reason_kind
         with transaction(self.folder, write=True) as db:
-            writing.settle_version(db, version.member, version.version, bot, loads, problems, trial)
+            writing.settle_version(db, version.member, version.version, bot, kind, problems, trial)
 
     def go_back(self, member: Member, version: int, why: str = "", by_server: bool = False) -> None:
         """Let an earlier version play, until the member hands in another that loads."""

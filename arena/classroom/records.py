@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from arena.classroom.database import unpacking
 from arena.records.people import Extension, Identity, Override, Student
+from arena.records.reasons import ReasonKind
 
 Status = Literal["waiting", "ready", "rejected"]
 
@@ -117,6 +118,8 @@ class Version:
     notes: tuple[str, ...]
     problems: tuple[str, ...]
     trial: Trial | None
+    reason_kind: ReasonKind | None = None
+    """Why it was rejected, if it was. `problems` has the details."""
 
 
 def read_members(db: Connection, where: str = "1", *values: object) -> list[Member]:
@@ -188,6 +191,7 @@ def read_versions(db: Connection, where: str, *values: object) -> list[Version]:
                 notes=tuple(map(str, json.loads(row["notes"]))),
                 problems=tuple(map(str, json.loads(row["problems"]))),
                 trial=Trial(**json.loads(row["trial"])) if row["trial"] else None,
+                reason_kind=ReasonKind(row["reason_kind"]) if row["status"] == "rejected" else None,
             )
             for row in db.execute(
                 f"SELECT * FROM versions WHERE {where} ORDER BY version, rowid", values

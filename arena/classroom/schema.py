@@ -33,6 +33,7 @@ TABLES = {
         size INTEGER NOT NULL, checksum TEXT NOT NULL DEFAULT '', main TEXT NOT NULL DEFAULT '',
         notes TEXT NOT NULL DEFAULT '[]', problems TEXT NOT NULL DEFAULT '[]', trial TEXT,
         upload TEXT,                            -- The hash of the file as it was uploaded.
+        reason_kind TEXT,                       -- Why it was rejected, if it was.
         PRIMARY KEY (member, version)
     """,
     "hand_ins": """

@@ -12,6 +12,7 @@ from arena.classroom.records import NOBODY, Trial, Who
 from arena.entries.entry import Entry, Skipped
 from arena.records.hand_in import HandIn
 from arena.records.people import Identity
+from arena.records.reasons import ReasonKind
 from arena.text.printable import printable
 
 
@@ -90,21 +91,20 @@ def settle_version(
     member: int,
     version: int,
     bot: Entry | Skipped,
-    loads: bool,
+    reason_kind: ReasonKind | None,
     problems: Sequence[str],
     trial: Trial | None = None,
 ) -> None:
-    """Make a waiting version ready or rejected."""
-    loads = loads and isinstance(bot, Entry)
+    """Make a waiting version ready, or reject it if there is a reason."""
     if isinstance(bot, Skipped):
-        problems = list(dict.fromkeys([bot.reason, *problems]))
-    status = "ready" if loads else "rejected"
+        reason_kind, problems = bot.kind, list(dict.fromkeys([bot.reason, *problems]))
+    status = "rejected" if reason_kind else "ready"
     code = (bot.checksum, bot.main) if isinstance(bot, Entry) else ("", "")
     remarks = (json.dumps(bot.notes), json.dumps(problems), trial and json.dumps(trial._asdict()))
     if not db.execute(
         "UPDATE versions SET status = ?, checksum = ?, main = ?, notes = ?, problems = ?, "
-        "trial = ? WHERE member = ? AND version = ? AND status = 'waiting'",
-        (status, *code, *remarks, member, version),
+        "trial = ?, reason_kind = ? WHERE member = ? AND version = ? AND status = 'waiting'",
+        (status, *code, *remarks, reason_kind and reason_kind.value, member, version),
     ).rowcount:
         return
     if isinstance(bot, Entry):

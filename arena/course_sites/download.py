@@ -28,7 +28,7 @@ class Work:
     attempt_note: str = ""
     """Which attempt was taken, if there were several."""
     problem: str = ""
-    """Why none of the files can be taken, if so."""
+    """Why none of the files can be taken, if so. It is for the teacher to mend."""
     earlier: list["Work"] = field(default_factory=list)
     """The student's earlier attempts, oldest first."""
 

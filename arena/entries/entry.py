@@ -9,6 +9,7 @@ from typing import Any
 from arena.file_tree.names import MAIN_MARKER
 from arena.records.hand_in import HandIn
 from arena.records.load_time import LoadTime
+from arena.records.reasons import Reason, ReasonKind
 from arena.records.role import Role
 from arena.source.imports import Files
 from arena.system.files import long_path
@@ -76,6 +77,14 @@ class Skipped:
     notes: tuple[str, ...] = ()
     hand_in: HandIn = field(default_factory=HandIn)
     is_from_collection: bool = field(default=False, compare=False)
+    kind: ReasonKind = ReasonKind.NO_BOT
+    """The kind of the reason. Code asks this, and never reads the reason's words."""
+
+    @staticmethod
+    def because(
+        reason: Reason, name: str, hand_in: HandIn, is_from_collection: bool = False
+    ) -> "Skipped":
+        return Skipped(name, str(reason), (), hand_in, is_from_collection, reason.kind)
 
     @property
     def id(self) -> str:
@@ -97,10 +106,13 @@ class Skipped:
             "late": self.late,
             **self.hand_in.stored_download(),
             "is_from_collection": self.is_from_collection,
+            "kind": self.kind.value,
         }
 
     @staticmethod
     def from_dict(data: Mapping[str, Any]) -> "Skipped":
         hand_in = HandIn.from_stored(data["id"], data["late"], data)
-        notes = tuple(data["notes"])
-        return Skipped(data["name"], data["reason"], notes, hand_in, data["is_from_collection"])
+        notes, kind = tuple(data["notes"]), ReasonKind(data["kind"])
+        return Skipped(
+            data["name"], data["reason"], notes, hand_in, data["is_from_collection"], kind
+        )

@@ -22,6 +22,7 @@ from arena.file_tree.names import wrong_kind_advice
 from arena.file_tree.nodes import File, Folder, on_disk, unreadable
 from arena.host.our_packages import OWN_BOTS
 from arena.options import StrPath
+from arena.records.reasons import ReasonKind
 from arena.source.parsing import one_parser
 from arena.text.english import did_you_mean
 
@@ -71,7 +72,7 @@ class Finder:
         except Refused as refusal:
             return [Skipped(path.stem, str(refusal))]
         except OSError as error:
-            return [Skipped(path.stem, str(unreadable(path, error)))]
+            return [Skipped(path.stem, str(unreadable(path, error)), kind=ReasonKind.UNTRIED)]
 
     def _bot_at(self, path: Path) -> Entry | Skipped:
         """Read a file or folder that is known to be one bot."""

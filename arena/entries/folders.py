@@ -22,6 +22,7 @@ from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import DownloadBudget, Refused
 from arena.file_tree.names import MAIN_MARKER, code_stem, is_zip, python_stem, wrong_kind_advice
 from arena.file_tree.nodes import File, Folder, Link, Node, folder_of
+from arena.records.reasons import ReasonKind
 
 
 def entries_in(top: Folder, accepts: Accepts = lambda _: True) -> list[Entry | Skipped]:
@@ -96,7 +97,7 @@ def _counted(submission: Submission | Skipped, budget: DownloadBudget) -> Submis
 def _read_work(work: Work) -> Submission | Skipped:
     submission = Submission(work.name, work.origin, work.hand_in, work.notes)
     if work.problem:
-        return submission.skipped(work.problem)
+        return submission.skipped(work.problem, ReasonKind.UNTRIED)
     if not work.files:
         attempts = f" ({work.attempt_note})" if work.attempt_note else ""
         return submission.skipped(f"No file was handed in{attempts}. Upload the bot's .py file.")

@@ -24,6 +24,7 @@ from arena.file_tree.names import (
 from arena.file_tree.nodes import File, Folder, Link
 from arena.host.answerers import ANSWERING_NAMES
 from arena.records.hand_in import HandIn
+from arena.records.reasons import ReasonKind
 from arena.source.encoding import converted_source
 from arena.source.imports import answering_files
 from arena.source.notebooks import EXPORT_SIGN, NOTEBOOK_SIGN, Code, from_export, from_notebook
@@ -133,9 +134,9 @@ class Submission:
                 note = f"took {before} as {after}" if before != after else f"took {old} as {new}"
                 self.repairs.append((new, note))
 
-    def skipped(self, reason: str) -> Skipped:
+    def skipped(self, reason: str, kind: ReasonKind = ReasonKind.NO_BOT) -> Skipped:
         notes = (*self.notes, *(note for _, note in self.repairs))
-        return Skipped(self.name, reason, tuple(dict.fromkeys(notes)), self.hand_in)
+        return Skipped(self.name, reason, tuple(dict.fromkeys(notes)), self.hand_in, kind=kind)
 
     def as_entry(self) -> Entry:
         """Make an entry of the main file's folder, with paths that every system can store."""

@@ -18,6 +18,7 @@ from arena.records.faults import Fault
 from arena.records.hand_in import HandIn
 from arena.records.lateness import days_late, is_accepted
 from arena.records.people import Extension, Identity
+from arena.records.reasons import Reason
 from arena.store import layout
 from arena.tournament.contest import Contest, read_contest
 from arena.tournament.executors import jobs_or_default, preserve_random_state
@@ -149,7 +150,7 @@ def _load(arrivals: list[Arrival], settings: Settings, jobs: int, listener: List
     if entries := [entry for _, entry in readable]:
         loadings = load_entries(entries, settings, jobs, listener)
         for (attempt, _), loading in zip(readable, loadings, strict=True):
-            attempt.problem = str(loading) if isinstance(loading, Fault) else ""
+            attempt.reason = Reason.of_loading(loading) if isinstance(loading, Fault) else None
     for attempt in attempts:
         if isinstance(attempt.bot, Skipped):
-            attempt.problem = attempt.bot.reason
+            attempt.reason = Reason(attempt.bot.kind, attempt.bot.reason)

@@ -60,6 +60,10 @@ class StudentEraser:
         verdict = hand_in.in_league
         if verdict and (extension := verdict.extension):
             verdict = verdict._replace(extension=extension._replace(why=self.text(extension.why)))
+        if verdict and (reason := verdict.kept_because):
+            verdict = verdict._replace(
+                kept_because=reason._replace(details=self.text(reason.details))
+            )
         return replace(
             hand_in,
             id=self.ids(hand_in.id),

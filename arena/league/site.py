@@ -20,7 +20,16 @@ from engine.reference import reference
 
 INDEX = "index.html"
 
-_COLUMNS = ("rank", "rank_low", "rank_high", "rating", "games", "win_rate", "adjusted_score")
+_COLUMNS = (
+    "rank",
+    "rank_low",
+    "rank_high",
+    "rating",
+    "games",
+    "win_rate",
+    "adjusted_score",
+    "withdrawn",
+)
 
 
 def write_site(league: League, folder: Path) -> Path:
@@ -41,7 +50,7 @@ def write_site(league: League, folder: Path) -> Path:
     newest = standings.runs[-1]
     has_report = (newest.folder / layout.STORE).exists()
     data = {**_page_data(standings), "report": layout.REPORT if has_report else None}
-    pages = [(report, [public_report(newest)])] if has_report else []
+    pages = [(report, [public_report(newest, WayBack(INDEX, "League"))])] if has_report else []
     save([*pages, (index, [page_of(data, reference(), "league.js")])])
     return index.path
 
@@ -54,7 +63,7 @@ def _page_data(standings: LeagueStandings) -> dict[str, Any]:
     return {"runs": [run.name for run in standings.runs], "standings": rows}
 
 
-def public_report(run: LeagueRun, way_back: WayBack | None = None) -> str:
+def public_report(run: LeagueRun, way_back: WayBack) -> str:
     with StoredRun(run.folder) as stored:
         end_at_a_whole_pass(stored)
         audience = Audience.everyone(stored, aliases_of(stored))

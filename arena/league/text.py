@@ -30,7 +30,7 @@ def added_lines(added: Sequence[Added], has_roster: bool) -> Iterator[str]:
             "new": f"version {addition.version}",
             "unchanged": f"unchanged, version {addition.version}",
             "older": f"handed in before, or older than what is here; {kept}",
-            "rejected": f"does not load; {kept}. {addition.why}",
+            "rejected": f"{addition.reason_kind.in_short}; {kept}. {addition.why}",
             "too late": f"came too late to count; {kept}",
             "missing": f"handed in nothing; {kept}",
             "refused": f"NOT ADDED: {addition.why}",

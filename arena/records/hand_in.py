@@ -6,6 +6,7 @@ from datetime import datetime, tzinfo
 from typing import Any, NamedTuple
 
 from arena.records.people import Extension, Student
+from arena.records.reasons import Reason
 
 
 class InLeague(NamedTuple):
@@ -24,6 +25,21 @@ class InLeague(NamedTuple):
     """Whether an upload that would take this bot's place has not been tried yet."""
     has_doubt: bool = False
     """Whether a newer bot that may be the member's was refused, as its author was in doubt."""
+    kept_because: Reason | None = None
+    """Why the version that plays is not a new one, if so."""
+
+    def stored(self) -> dict[str, Any]:
+        return self._asdict() | {
+            "extension": self.extension and self.extension.stored(),
+            "kept_because": self.kept_because and self.kept_because._asdict(),
+        }
+
+    @staticmethod
+    def from_stored(stored: Mapping[str, Any]) -> "InLeague":
+        return InLeague(**stored)._replace(
+            extension=Extension.from_stored(stored["extension"]),
+            kept_because=Reason.from_stored(stored.get("kept_because")),
+        )
 
 
 @dataclass(frozen=True)
@@ -73,15 +89,13 @@ class HandIn:
             stored["first_attempt"] = self.first_attempt
         if self.students:
             stored["students"] = list(map(vars, self.students))
-        if league := self.in_league:
-            extension = league.extension and league.extension.stored()
-            stored["in_league"] = league._asdict() | {"extension": extension}
+        if self.in_league:
+            stored["in_league"] = self.in_league.stored()
         return stored
 
     @staticmethod
     def from_stored(id: str, late: int | None, download: Mapping[str, Any]) -> "HandIn":
-        if league := download.get("in_league"):
-            league = InLeague(**league | {"extension": Extension.from_stored(league["extension"])})
+        league = download.get("in_league")
         return HandIn(
             id,
             str(download.get("site", "")),
@@ -90,6 +104,6 @@ class HandIn:
             int(download.get("upload", 0)),
             tuple(map(str, download.get("download_names", ()))),
             tuple(map(Student.from_stored, download.get("students", ()))),
-            league,
+            InLeague.from_stored(league) if league else None,
             str(download.get("first_attempt", "")),
         )

@@ -38,7 +38,7 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
         versions = [
             _version_data(version, days_late) for version in members.league.versions(member)
         ]
-        return {"alias": member.alias, "version": history.version, "versions": versions}
+        return {"alias": member.alias, "version": history.playing_version, "versions": versions}
 
     @routes.post("/me")
     def change() -> dict[str, Any]:
@@ -64,4 +64,5 @@ def _version_data(version: Version, days_late: dict[int, int]) -> dict[str, Any]
         "added": version.added,
         "days_late": days_late.get(version.version, 0),
         "trial": version.trial and version.trial._asdict(),
+        "reason_kind": version.reason_kind,
     }

@@ -12,6 +12,7 @@ from arena.classroom.league import League
 from arena.classroom.records import Member
 from arena.classroom.runs import Edition, LeagueRun, edition_of, league_runs
 from arena.commands.feedback.job import feedback_page
+from arena.commands.feedback.next_steps import UPLOAD
 from arena.league.site import public_report
 from arena.report.aliases import people_of
 from arena.report.pages import WayBack, security_policy
@@ -66,9 +67,8 @@ class BuiltPages:
                 [name] = (name for name, bot in run.field.items() if bot.member == number)
                 with StoredRun(run.folder) as stored:
                     who = next(person for person in people_of(stored) if person.name == name)
-                    text = feedback_page(
-                        stored, who, verbatim=True, way_back=WayBack("/me", "My bot")
-                    )
+                    back = WayBack("/me", "My bot")
+                    text = feedback_page(stored, who, verbatim=True, way_back=back, hand_in=UPLOAD)
                 for older in self._folder.glob(f"*-*-{number}.html"):  # A member keeps one page.
                     with suppress(OSError):
                         older.unlink()

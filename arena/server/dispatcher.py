@@ -14,6 +14,7 @@ from arena.commands.run.in_league import catch_up
 from arena.entries.entry import Skipped
 from arena.league.play import play
 from arena.league.trial import try_upload
+from arena.records.reasons import ReasonKind
 from arena.server.built_pages import KEPT_RUNS, BuiltPages
 from arena.server.processes import TRY_LATER, Job, log
 from arena.tournament.contest import read_contest
@@ -76,9 +77,11 @@ class Dispatcher:
             if status not in (0, TRY_LATER):
                 self._crashes[version] += 1
             if status is None:
-                self._reject(version, "Its trial took too long, and was stopped. Make it faster.")
+                why = "Its trial took too long, and was stopped. Make it faster."
+                self._reject(version, ReasonKind.TOO_SLOW, why)
             elif self._crashes[version] >= CRASHES:
-                self._reject(version, "The server failed to try it. Tell your teacher.")
+                why = "The server failed to try it. Tell your teacher."
+                self._reject(version, ReasonKind.UNTRIED, why)
             elif status == TRY_LATER:
                 self._not_before[version] = monotonic() + RETRY_SECONDS
 
@@ -89,8 +92,8 @@ class Dispatcher:
         time_limit = read_contest(self._league.contest_file).settings().time_limit
         return seconds > TRIAL_SECONDS * time_limit
 
-    def _reject(self, version: Version, why: str) -> None:
-        self._league.settle(version, Skipped(version.origin, why), loads=False)
+    def _reject(self, version: Version, kind: ReasonKind, why: str) -> None:
+        self._league.settle(version, Skipped(version.origin, why, kind=kind), loads=False)
 
     def _start_trials(self) -> None:
         """Each member has one trial at a time, and whoever had a turn longest ago goes first."""

@@ -44,7 +44,9 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
         ]
         return {
             "member": member,
-            "playing": history.version,
+            "playing": history.playing_version,
+            "explanation": members.explanation(history),
+            "too_late": history.versions_too_late(),
             "days_late": history.days_by_version(),
             "closing": closing_of(members.contest, member.extension),
             "versions": listed[::-1],
@@ -108,7 +110,9 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
         member = signed_in()
         runs = {run.name: run for run in pages.runs_of(member.number)}
         if not runs:
-            abort(404, "There is no feedback yet. It comes after your bot's next run.")
+            if members.history(member).plays:
+                abort(404, "There is no feedback yet. It comes after your bot's next run.")
+            return to_own_page("There is no feedback, because you have no bot that plays.")
         if (run := runs.get(request.args.get("run", ""))) is None:
             # The address names the run, so that a newer one does not prolong the wait.
             return redirect(url_for(".feedback", run=list(runs)[-1]), 303)

@@ -22,11 +22,15 @@ from werkzeug.exceptions import (
 )
 
 from arena.classroom.aliases import borrowed_names
+from arena.classroom.current_bots import reason_of
 from arena.classroom.history import History
 from arena.classroom.league import STORED_BYTES, League
 from arena.classroom.records import Member, Version
+from arena.commands.feedback.next_steps import CLOSED, UPLOAD, Explanation, explain
 from arena.errors import UsageError
 from arena.file_tree.limits import MB
+from arena.records.reasons import ReasonKind
+from arena.report.redaction import without_paths
 from arena.server import limits
 from arena.server.processes import log
 from arena.text.english import counted
@@ -104,6 +108,17 @@ class Members:
     def history(self, member: Member) -> History:
         return self.league.history(member, self.contest.late)
 
+    def explanation(self, history: History) -> Explanation | None:
+        """Tell a member why their newest work does not play, unless its trial is still to come."""
+        reason = reason_of(self.league.folder, history)
+        if reason is None or reason.kind is ReasonKind.WAITING:
+            return None
+        hand_in = CLOSED if self.why_closed(history.member) else UPLOAD
+        explanation = explain(reason, hand_in, has_older_bot=history.plays)
+        # The teacher's words may name a classmate, and the server cuts no name from a text.
+        details = "" if reason.kind is ReasonKind.REMOVED else explanation.details
+        return explanation._replace(details=without_paths(details))
+
     def why_closed(self, member: Member, moment: datetime | None = None) -> str:
         """Say why a member's bot can no longer change, now or at `moment`, or return ""."""
         if member.removed:
@@ -152,9 +167,7 @@ class Members:
     def go_back(self, member: Member, version: int) -> None:
         if why := self.why_closed(member):
             raise Forbidden(why)
-        history = self.history(member)
-        hand_ins = [stored for stored in history.hand_ins if stored.version == version]
-        if hand_ins and not history.is_accepted(hand_ins[-1]):
+        if version in self.history(member).versions_too_late():
             raise Forbidden(f"Version {version} came too late to count. Choose another.")
         with self._change(member):
             self.league.go_back(member, version, by_server=True)

@@ -26,6 +26,7 @@ _FROM_THE_REPORT = {
     "report.css": "styles/report.css",
     "tables.css": "styles/tables.css",
     "league.css": "styles/league/league.css",
+    "feedback.css": "styles/feedback/feedback.css",
     "theme.js": "scripts/theme.js",
 }
 _TYPES = {".css": "text/css", ".js": "text/javascript"}

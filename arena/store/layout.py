@@ -1,6 +1,7 @@
 """Where things are in a run's folder, and the tables of its store."""
 
 import os
+import re
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -91,6 +92,12 @@ def make_run_folder(out: Path | None) -> Path:
         return out
     except OSError as error:
         raise _unusable(out or Path("results"), error) from None
+
+
+def chosen_name(folder: Path) -> str:
+    """The name that a run was given, or "" if `make_run_folder` named it after the time."""
+    name = folder.resolve().name
+    return "" if re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}(-\d+)?", name) else name
 
 
 def _new_folder(parent: Path, name: str) -> Path:

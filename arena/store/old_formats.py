@@ -1,9 +1,14 @@
 """Gives a run of an earlier format today's shape, for reading. Its file is never changed."""
 
+import re
 import sqlite3
+from datetime import datetime
+from pathlib import Path
 from typing import Any
 
 from arena.records.load_time import LONGEST_LOAD
+from arena.records.reasons import ReasonKind
+from arena.store import layout
 
 _BUILT_IN_CHECKSUMS = {
     "68d232f19cff189260dcd697c12551d0a3918df6498689829fb8c42e1ff28472",  # cautious
@@ -44,6 +49,16 @@ _ADDED_IN_FORMAT_2: dict[str, Any] = {
 }
 _ADDED_DURING_FORMAT_2: dict[str, Any] = {"reference_bots": [], "starters": None}
 _ADDED_TO_SKIPPED = {"id": "", "notes": [], "late": False, "is_from_collection": False}
+_KINDS_OF_REASONS = {
+    r"Never handed in a bot\.": ReasonKind.MISSING,
+    r"Removed from the league: .*": ReasonKind.REMOVED,
+    r"Version \d+ is waiting to be tried\.": ReasonKind.WAITING,
+    r"The server failed to try it\. Tell your teacher\.": ReasonKind.UNTRIED,
+    r".+, line \d+: BotNotAllowed: .*": ReasonKind.FORBIDDEN,
+    r".+, line \d+: (ModuleNotFoundError|PackageNotAllowed): .*": ReasonKind.IMPORT,
+    r"[^:]+\.py, line \d+: .*": ReasonKind.BROKEN,
+}
+"""Formats 1 and 2 have a reason only in words. These are the released ones, and never change."""
 
 
 def was_built_in(checksum: str) -> bool:
@@ -70,5 +85,23 @@ def meta_as_today(meta: dict[str, Any], format: int) -> dict[str, Any]:
     if format < 3:
         meta = _ADDED_DURING_FORMAT_2 | meta
         meta |= {"only_own_bots": False, "methods": {"order": "by-name"} | meta["methods"]}
-        meta["skipped"] = [_ADDED_TO_SKIPPED | bot for bot in meta["skipped"]]
+        meta["skipped"] = [
+            _ADDED_TO_SKIPPED | bot | {"kind": _kind_of(bot["reason"])} for bot in meta["skipped"]
+        ]
     return meta
+
+
+def started_by_log(folder: Path) -> datetime | None:
+    """When a run of format 1 or 2 began. Only the first line of its log says, if that is there."""
+    try:
+        with (folder / layout.RUN_LOG).open("rb") as log:
+            return datetime.fromisoformat(log.read(len("2027-03-01 23:59:00")).decode())
+    except (OSError, ValueError):
+        return None
+
+
+def _kind_of(reason: str) -> ReasonKind:
+    for words, kind in _KINDS_OF_REASONS.items():
+        if re.fullmatch(words, reason, re.DOTALL):
+            return kind
+    return ReasonKind.UNKNOWN

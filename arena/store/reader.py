@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
+from datetime import datetime
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -21,7 +22,7 @@ from arena.records.hand_in import HandIn
 from arena.records.load_time import LoadTime
 from arena.records.role import Role
 from arena.store import layout
-from arena.store.old_formats import meta_as_today, show_as_today
+from arena.store.old_formats import meta_as_today, show_as_today, started_by_log
 from arena.store.opening import damaged, open_store
 from arena.store.packing import EventPacker
 from arena.store.starters import unpack_starters
@@ -95,6 +96,12 @@ class StoredRun:
         self.reference: Reference = self.meta["reference"]
         self._packer = EventPacker(self.reference)
         self.skipped = list(map(Skipped.from_dict, self.meta["skipped"]))
+        self.started = (
+            datetime.fromisoformat(self.meta["started"])
+            if "started" in self.meta
+            else started_by_log(self.folder)
+        )
+        """When the run began, by the clock of its computer. None if an old run does not say."""
         self.planned_games: int = self.meta["planned_games"]
         self.total_games: int = self._value("SELECT coalesce(max(game), 0) FROM games")
         rows = list(self._rows("SELECT * FROM entries ORDER BY bot"))

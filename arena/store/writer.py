@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
+from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 
@@ -48,7 +49,9 @@ def create_run(
         draft.touch(PRIVATE_FILE)  # SQLite gives its journals the same mode.
         with closing(sqlite3.connect(draft)) as db, db:
             db.executescript(layout.SCHEMA)
-            set_meta(db, {"product_version": VERSION, "reference": reference(), **meta})
+            started = datetime.now().astimezone().isoformat(timespec="seconds")
+            ours = {"product_version": VERSION, "reference": reference(), "started": started}
+            set_meta(db, {**ours, **meta})
             for bot, entry in enumerate(entries):
                 hand_in = entry.hand_in
                 row = (bot, entry.name, hand_in.id, entry.main, entry.checksum)

@@ -9,6 +9,7 @@ from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.errors import ArenaError, UsageError
 from arena.host.bot import BotSource, Loaded
 from arena.records.faults import Fault
+from arena.records.reasons import Reason
 from arena.records.role import Role
 from arena.seats.launch import PACKAGES, one_launcher
 from arena.seats.loaded_bots import load_each
@@ -84,10 +85,9 @@ def sort_out(
     needed: list[Skipped] = []
     for entry, loading in zip(entries, loadings, strict=True):
         if isinstance(loading, Fault):
-            bot = Skipped(
-                entry.name, str(loading), entry.notes, entry.hand_in, entry.is_from_collection
-            )
-            (needed if is_needed(entry) else left_out).append(bot)
+            reason = Reason.of_loading(loading)
+            bot = Skipped.because(reason, entry.name, entry.hand_in, entry.is_from_collection)
+            (needed if is_needed(entry) else left_out).append(replace(bot, notes=entry.notes))
             continue
         notes = list(entry.notes)
         if entry.main:

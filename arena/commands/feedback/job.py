@@ -5,6 +5,7 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
+from arena.commands.feedback.next_steps import HAND_IN, Step
 from arena.commands.feedback.pages import Pages, Team, pages_in_a_worker, teams_of
 from arena.commands.feedback.places import moodle_folders, name_of, paths_of
 from arena.commands.feedback.readers import Reader, readers_of, students_bots
@@ -17,7 +18,8 @@ from arena.saving.kinds import PRIVATE_PAGE, ZIP_OF_PAGES
 from arena.saving.output import Output, save
 from arena.store.reader import StoredRun
 from arena.system.process_pool import in_workers
-from arena.text.english import listed
+from arena.system.shell import command
+from arena.text.english import counted, listed
 from arena.tournament.executors import jobs_or_default
 from arena.tournament.listener import Listener
 
@@ -53,6 +55,12 @@ def feedback(
         placed = zip(readers, paths_of(readers, folders), strict=True)
         readers = [reader._replace(paths=paths) for reader, paths in placed]
         teams = teams_of(run, readers, USUAL_GAMES if games is None else games, listener)
+    if run.total_games < run.planned_games:
+        listener.note(
+            f"{run.folder} is not finished. The pages count {run.total_games:,} of its "
+            f"{counted(run.planned_games, 'game')}, and say so. To finish it first: "
+            f"{command('resume', run.folder)}"
+        )
     paths = [path for reader in readers for path in reader.paths]
     with closing(_files(run.folder, run.total_games, teams, jobs, listener)) as files:
         if is_zip:
@@ -86,12 +94,13 @@ def feedback_page(
     games: int = USUAL_GAMES,
     verbatim: bool = False,
     way_back: WayBack | None = None,
+    hand_in: Step = HAND_IN,
 ) -> str:
-    """One person's page, with a review of up to `games` games. See `Audience.student`."""
+    """One person's page, with a review of up to `games` games. For the rest, see `Pages`."""
     for bot in students_bots(run):
         if author_of(bot) == who:
             (team,) = teams_of(run, [Reader(bot)], games, Listener())
-            return Pages(run, verbatim, way_back).of(team)[0]
+            return Pages(run, verbatim, way_back, hand_in).of(team)[0]
     raise UsageError(f"{who.name} is not a student of {run.folder}.")
 
 

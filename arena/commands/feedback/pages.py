@@ -5,13 +5,15 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.commands.feedback.next_steps import HAND_IN, Step, explain
+from arena.commands.feedback.occasion import occasion_of
 from arena.commands.feedback.readers import Reader
 from arena.commands.report import for_the_page
 from arena.commands.review.job import Sample, review_sample, samples_of
 from arena.entries.entry import Entry
 from arena.report.aliases import aliases_of, author_of
 from arena.report.audience import Audience, end_at_a_whole_pass
-from arena.report.contents import Contents
+from arena.report.contents import Contents, Data
 from arena.report.pages import WayBack, page_for
 from arena.store.reader import StoredRun
 from arena.system.process_pool import stop_if_unwanted
@@ -56,32 +58,52 @@ class _Stoppable(Listener):
 
 
 class Pages:
-    """A run's feedback. For `verbatim`, see `Audience.student`."""
+    """A run's feedback. For `verbatim`, see `Audience.student`, and for `hand_in`, `explain`."""
 
     def __init__(
-        self, run: StoredRun, verbatim: bool = False, way_back: WayBack | None = None
+        self,
+        run: StoredRun,
+        verbatim: bool = False,
+        way_back: WayBack | None = None,
+        hand_in: Step = HAND_IN,
     ) -> None:
         self._run, self._verbatim, self._way_back = run, verbatim, way_back
+        self._hand_in, self._occasion = hand_in, occasion_of(run)
         self._contents, self._aliases = Contents(run), aliases_of(run)
 
     def of(self, team: Team) -> list[str]:
         """Each reader's page."""
-        run, aliases = self._run, self._aliases
-        review = (
-            for_the_page(review_sample(run, team.sample, _Stoppable())) if team.sample else None
-        )
-        pages = []
-        for bot, _, grade, _ in team.readers:
-            who = author_of(bot)
-            audience = Audience.student(run, who, aliases, self._verbatim)
-            data = self._contents.feedback(bot, audience, review)
-            data["alias"] = aliases.get(who, "")
-            if grade:
-                data["grade"] = grade._replace(reason=audience.words(who, grade.reason))._asdict()
-                own = data.get("left_out") or data["bots"][data["own"]]
-                own["late"] = grade.late  # An extension may have come after the games.
-            pages.append(page_for(audience, data, run.reference, "feedback.js", self._way_back))
-        return pages
+        sample = team.sample
+        review = for_the_page(review_sample(self._run, sample, _Stoppable())) if sample else None
+        return [self._page(reader, review) for reader in team.readers]
+
+    def _page(self, reader: Reader, review: Data | None) -> str:
+        run, who = self._run, author_of(reader.bot)
+        audience = Audience.student(run, who, self._aliases, self._verbatim)
+        data = self._contents.feedback(reader.bot, audience, review)
+        own = data.get("left_out") or data["bots"][data["own"]]
+        data["alias"] = self._aliases.get(who, "")
+        data["occasion"] = {
+            "names": [audience.words(who, name) for name in self._occasion.names],
+            "date": self._occasion.date,
+            "games": run.total_games,
+            "planned_games": run.planned_games,
+        }
+        if grade := reader.grade:
+            data["grade"] = grade._replace(reason=audience.words(who, grade.reason))._asdict()
+            own["late"] = grade.late  # An extension may have come after the games.
+        if reason := reader.reason:
+            older = reader.older_version
+            heading, details, steps = explain(reason, self._hand_in, has_older_bot=older > 0)
+            data["explanation"] = {
+                "heading": heading,
+                "details": audience.words(who, details),
+                "older_version": older,
+                "steps": [step._asdict() for step in steps],
+            }
+            said_already = audience.notes(who, [reason.as_note(older)])
+            own["notes"] = [note for note in own["notes"] if note not in said_already]
+        return page_for(audience, data, run.reference, "feedback.js", self._way_back)
 
 
 def pages_in_a_worker(folder: Path, last_game: int, team: Team) -> list[str]:

@@ -7,10 +7,12 @@ from arena.commands.grade.by_league import leagues_of
 from arena.commands.grade.field import GRADING, games_needed
 from arena.commands.grade.judging import judge
 from arena.commands.grade.result import grade_text
-from arena.commands.grade.students import grade_students, reason_for_student
+from arena.commands.grade.students import grade_students, reason_for_student, why_too_late
 from arena.commands.grade.terms import stored_terms
 from arena.entries.entry import Entry, Skipped
+from arena.records.hand_in import HandIn
 from arena.records.people import Student
+from arena.records.reasons import Reason
 from arena.records.role import Role
 from arena.report.aliases import author_of
 from arena.store.reader import StoredRun
@@ -31,6 +33,30 @@ class Reader(NamedTuple):
     grade: ShownGrade | None = None
     paths: Sequence[str] = ()
     """Where their page goes."""
+    too_late: Reason | None = None
+    """Why a grading does not count a bot that played, if so."""
+
+    @property
+    def reason(self) -> Reason | None:
+        """Why the reader's newest work does not count, if it does not."""
+        if self.grade and not self.grade.grade:
+            return None  # While a grade is held back, what the run says may be out of date.
+        if self.student and self.student.removed:
+            return Reason.of_removal(self.student.removed)
+        if isinstance(self.bot, Skipped):
+            return Reason(self.bot.kind, self.bot.reason)
+        verdict = self.bot.hand_in.in_league
+        return verdict.kept_because if verdict else self.too_late
+
+    @property
+    def older_version(self) -> int:
+        """The version that played in place of a new one, for `reason`. Otherwise 0."""
+        verdict = self.bot.hand_in.in_league
+        return (
+            verdict.version
+            if verdict and self.reason and self.reason is verdict.kept_because
+            else 0
+        )
 
 
 def students_bots(run: StoredRun) -> list[Entry | Skipped]:
@@ -47,7 +73,9 @@ def readers_of(run: StoredRun, listener: Listener) -> list[Reader]:
         for student in bot.hand_in.students or [None]
     ]
     return [
-        reader._replace(bot=Skipped(student.name, f"Removed from the league: {student.removed}"))
+        reader._replace(
+            bot=Skipped.because(Reason.of_removal(student.removed), student.name, HandIn())
+        )
         if (student := reader.student) and student.team and student.removed
         else reader
         for reader in readers
@@ -72,7 +100,10 @@ def _graded(run: StoredRun, listener: Listener) -> list[Reader]:
     best = grade_text(terms.scale.best)
     return [
         Reader(
-            bot, student, ShownGrade(grade_text(row.grade), best, reason_for_student(row), row.late)
+            bot,
+            student,
+            ShownGrade(grade_text(row.grade), best, reason_for_student(row), row.late),
+            too_late=why_too_late(bot.hand_in, terms),
         )
         for row, bot, student in graded
         if not author_of(bot).is_ours

@@ -5,15 +5,17 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from arena.classroom.current_bots import student_for_a_run, verdict_of
+from arena.classroom.current_bots import reason_of, student_for_a_run, verdict_of
 from arena.classroom.history import History
 from arena.classroom.league import League
 from arena.classroom.records import Who
-from arena.commands.grade.result import Judged
+from arena.commands.grade.result import Judged, left_out
+from arena.entries.entry import Skipped
 from arena.errors import ArenaError
 from arena.records.hand_in import InLeague
 from arena.records.lateness import Late
 from arena.records.people import Student
+from arena.records.reasons import ReasonKind
 from arena.text.english import listed
 
 
@@ -32,7 +34,7 @@ def with_todays_decisions(
     judged: Sequence[Judged], leagues: Sequence[League], late: Late | None
 ) -> tuple[list[Judged], list[str]]:
     """Apply today's names and decisions. Who was in which team stays as it was."""
-    today = {league.id: _LeagueToday(league.histories(late)) for league in leagues}
+    today = {league.id: _LeagueToday(league, late) for league in leagues}
     updated: list[Judged] = []
     warnings: list[str] = []
     for each in judged:
@@ -63,7 +65,8 @@ def with_todays_decisions(
 class _LeagueToday:
     """A league as it is now. It collects the changes that a kept grading cannot follow."""
 
-    def __init__(self, histories: list[History]) -> None:
+    def __init__(self, league: League, late: Late | None) -> None:
+        self._folder, histories = league.folder, league.histories(late)
         self._histories = {history.member.number: history for history in histories}
         self._students = {
             student.number: Who(history.member, student)
@@ -92,11 +95,26 @@ class _LeagueToday:
             in_league=today._replace(has_doubt=verdict.has_doubt and today.has_doubt),
         )
         judged = judged._replace(bot=replace(judged.bot, hand_in=hand_in))
-        if is_same_bot or history.member.removed:
+        if history.member.removed:
             return [judged]
+        if is_same_bot:
+            return [self._with_todays_reason(judged, then)]
         counts = f"Version {then.version}" if then.version else "No version"
         why = f"{counts} counts now, which is not what played. Grade the league again."
         return [judged._replace(withheld=why)]
+
+    def _with_todays_reason(self, judged: Judged, then: History) -> Judged:
+        """An extension or a restoring may have left another reason why a bot does not count."""
+        bot, verdict = judged.bot, judged.bot.hand_in.in_league
+        assert verdict
+        if isinstance(bot, Skipped) and bot.kind in (ReasonKind.TOO_LATE, ReasonKind.REMOVED):
+            reason = reason_of(self._folder, then)
+            assert reason
+            return left_out(replace(bot, reason=str(reason), kind=reason.kind))
+        if (old := verdict.kept_because) and old.kind is ReasonKind.TOO_LATE:
+            verdict = verdict._replace(kept_because=reason_of(self._folder, then))
+            bot = replace(bot, hand_in=replace(bot.hand_in, in_league=verdict))
+        return judged._replace(bot=bot)
 
     def _today(self, student: Student, history: History, then: History) -> Student:
         """The student with today's name and decisions. `then` is the history as it played."""

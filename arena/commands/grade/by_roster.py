@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from arena.classroom.authors import identity_of, match_bots
-from arena.classroom.current_bots import NEVER_HANDED_IN
 from arena.classroom.matching import Doubt
 from arena.classroom.records import Member, Who
 from arena.commands.grade.result import Judged, left_out
@@ -15,6 +14,7 @@ from arena.entries.naming import safe_name
 from arena.records.hand_in import HandIn
 from arena.records.lateness import days_late, is_accepted
 from arena.records.people import Identity, Student
+from arena.records.reasons import NEVER_HANDED_IN
 from arena.text.english import with_id
 
 _WAY_OUT = "Correct the roster or the download, as the warning on that bot says."
@@ -53,7 +53,7 @@ def with_roster(judged: Sequence[Judged], terms: Terms) -> tuple[list[Judged], l
         if member.number in own:
             return max(own[member.number], key=rank)
         hand_in = HandIn(member.id, students=member.students)
-        absent = left_out(Skipped(safe_name(member.name), NEVER_HANDED_IN, (), hand_in))
+        absent = left_out(Skipped.because(NEVER_HANDED_IN, safe_name(member.name), hand_in))
         why = f"A doubtful bot may be theirs. {_WAY_OUT}" if member.number in suspects else ""
         return absent._replace(withheld=why)
 

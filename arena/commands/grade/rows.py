@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from arena.classroom.authors import identity_of, submitters_of
 from arena.classroom.class_list import ClassList, Listed
-from arena.classroom.current_bots import NEVER_HANDED_IN
 from arena.classroom.directory import Directory, KnownAs
 from arena.classroom.matching import Doubt, match_all
 from arena.entries.entry import Entry, Skipped
 from arena.records.people import Identity, Student
+from arena.records.reasons import ReasonKind
 from arena.text.names import is_same_name
 
 Author = tuple[Entry | Skipped, Student | None]
@@ -85,7 +85,7 @@ def has_own_grade(bot: Entry | Skipped, student: Student | None) -> bool:
     """Whether something was handed in, or the teacher has decided about the student."""
     if student is None or student.removed or student.override:
         return True
-    return isinstance(bot, Entry) or bot.reason != NEVER_HANDED_IN
+    return isinstance(bot, Entry) or bot.kind is not ReasonKind.MISSING
 
 
 def _column_of_groups(worksheet: ClassList, groups: Directory) -> int | None:

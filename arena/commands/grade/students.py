@@ -10,8 +10,10 @@ from arena.commands.grade.by_roster import with_roster
 from arena.commands.grade.result import Grade, Judged, grade_text
 from arena.commands.grade.terms import Terms
 from arena.entries.entry import Entry, Skipped
+from arena.records.hand_in import HandIn
 from arena.records.lateness import days_late, is_accepted, time_text
 from arena.records.people import Student, require_section
+from arena.records.reasons import Reason, ReasonKind
 from arena.text.english import counted, listed
 
 
@@ -54,11 +56,11 @@ def _row(judged: Judged, student: Student | None, terms: Terms) -> Grade:
         id = student.id if student.team else bot.hand_in.id or student.id
         row = replace(row, name=student.name, id=id, team=student.team, section=student.section)
     if student and student.removed:
-        reason = f"Left out. Removed from the league: {student.removed}"
+        reason = f"Left out. {Reason.of_removal(student.removed)}"
         row = Grade(row.name, row.id, 0, [], False, reason, team=row.team, section=row.section)
         withheld = ""
     else:
-        row = _with_penalty(row, days_late(bot.hand_in, terms.deadline), terms, bool(verdict))
+        row = _with_penalty(row, bot.hand_in, terms)
         if verdict and verdict.is_waiting:
             withheld = withheld or "An upload still waits for its trial. Grade the league again."
         if verdict and verdict.has_doubt:
@@ -78,14 +80,22 @@ def _row(judged: Judged, student: Student | None, terms: Terms) -> Grade:
     return row
 
 
-def _with_penalty(row: Grade, days: int, terms: Terms, is_leagues_choice: bool) -> Grade:
+def why_too_late(hand_in: HandIn, terms: Terms) -> Reason | None:
+    """Say so if a download's bot came too late to count. A league has judged its own already."""
+    days = days_late(hand_in, terms.deadline)
+    if hand_in.in_league or not terms.late or is_accepted(days, terms.late):
+        return None
+    return Reason(ReasonKind.TOO_LATE, days_late=days, days_accepted=terms.late.days)
+
+
+def _with_penalty(row: Grade, hand_in: HandIn, terms: Terms) -> Grade:
+    days = days_late(hand_in, terms.deadline)
     row = replace(row, late=days > 0, days_late=days)
     if not (days and terms.late and row.earned):
         return row
+    if too_late := why_too_late(hand_in, terms):
+        return replace(row, grade=0, reason=_sentences(str(too_late), row.reason), close=[])
     came = f"It came {counted(days, 'day')} late"
-    if not (is_leagues_choice or is_accepted(days, terms.late)):
-        reason = f"{came}, and the contest accepts {terms.late.days}."
-        return replace(row, grade=0, reason=_sentences(reason, row.reason), close=[])
     cost = min(row.earned, round(days * terms.late.per_day, 6))
     reason = f"{came}, which costs {grade_text(cost)} of its {grade_text(row.earned)}."
     return replace(row, grade=round(row.earned - cost, 6), reason=_sentences(row.reason, reason))

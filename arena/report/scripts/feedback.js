@@ -11,6 +11,9 @@ import { startRouter } from "./router.js";
 import { startThemeButton } from "./theme.js";
 import { counted } from "./words.js";
 
+const occasion = [...data.occasion.names, data.occasion.date].filter(Boolean).join(" · ");
+const isUnfinished = data.occasion.games < data.occasion.planned_games;
+
 function gradePanel() {
   if (!data.grade) return "";
   const { grade, best, reason } = data.grade;
@@ -18,49 +21,80 @@ function gradePanel() {
   return panel(title, "", html("p", {}, reason));
 }
 
-function leftOutPage({ bot, reason, notes, late }) {
+// Why the reader's newest work does not count, and what they can do.
+function explanationPanel() {
+  if (!data.explanation) return "";
+  const { heading, details, older_version, steps } = data.explanation;
+  const items = steps.map(({ text, command }) =>
+    html("li", {}, text, command && html("pre", {}, command)),
+  );
   return html(
-    "div",
-    { class: "page" },
-    html("h1", {}, bot),
-    html("p", { class: "lead" }, "Your bot did not play."),
-    gradePanel(),
-    panel("Why", "", html("pre", {}, reason)),
-    notesPanel(late ? ["It was handed in late.", ...notes] : notes),
-    panel(
-      "What to do",
-      "",
-      html("p", {}, "Fix it, and try it on your own computer before you hand it in:"),
-      html("pre", {}, "arena check my_bot.py"),
-    ),
+    "section",
+    { class: "panel explanation" },
+    html("h2", {}, heading),
+    details && html("pre", {}, details),
+    older_version > 0 &&
+      html(
+        "p",
+        {},
+        `Your older bot played: version ${older_version}. This page is about that bot.`,
+      ),
+    html("h3", {}, "What to do"),
+    html("ol", {}, items),
   );
 }
 
-function ownPage() {
-  const { bots, run, own } = data;
-  const facts = [
-    `Your feedback, from a contest of ${counted(bots.length, "bot")}.`,
-    run.against.length > 0 && `Each played against ${run.against.join(", ")}.`,
-    run.total_games < run.planned_games && "Not all games are played yet.",
-    `Other students have made-up names. To them, you are ${data.alias}.`,
-  ];
-  const page = botPage(bots[own]);
-  const lead = html("p", { class: "lead" }, facts.filter(Boolean).join(" "));
-  page.querySelector("h1").after(lead, gradePanel());
+function unfinishedPanel() {
+  if (!isUnfinished) return "";
+  const { games, planned_games } = data.occasion;
+  const counts = `${games.toLocaleString("en")} of its ${counted(planned_games, "game")}`;
+  const text = `This contest is not finished. This page counts ${counts}, so results can change.`;
+  return html("p", { class: "panel unfinished" }, text);
+}
+
+function leftOutPage({ bot, notes, late }) {
+  const lateness = late ? ["It was handed in late."] : [];
+  return html("div", { class: "page" }, html("h1", {}, bot), notesPanel([...lateness, ...notes]));
+}
+
+function playedPage() {
+  const page = botPage(data.bots[data.own]);
   page.append(seatingNote("That is why the replays call each of the others “an opponent”."));
   return page;
 }
 
+function introduction() {
+  if (data.left_out) return "You did not play in this contest.";
+  const { bots, run, alias } = data;
+  const facts = [
+    `Your feedback, from a contest of ${counted(bots.length, "bot")}.`,
+    run.against.length > 0 && `Each played against ${run.against.join(", ")}.`,
+    `Other students have made-up names. To them, you are ${alias}.`,
+  ];
+  return facts.filter(Boolean).join(" ");
+}
+
+function ownPage() {
+  const page = data.left_out ? leftOutPage(data.left_out) : playedPage();
+  const heading = page.querySelector("h1");
+  const lead = html("p", { class: "lead" }, introduction());
+  heading.before(html("p", { class: "occasion" }, occasion));
+  heading.after(lead, unfinishedPanel(), gradePanel(), explanationPanel());
+  return page;
+}
+
+// A narrow tab shows only the start of its title, so the occasion comes first.
+const titled = (part) => `${occasion}${isUnfinished ? " (not finished)" : ""} · ${part}`;
+
 async function feedbackAt(address, signal) {
   const { game, start } = readAddress(address);
   if (data.left_out || !start) {
-    const element = data.left_out ? leftOutPage(data.left_out) : ownPage();
-    return { title: "Your feedback", crumbs: [], element };
+    return { title: titled("Your feedback"), crumbs: [], element: ownPage() };
   }
-  const title = `Game ${game}`;
+  const name = `Game ${game}`;
   return {
-    title,
-    crumbs: [html("a", { href: "#/" }, "Your feedback"), html("span", {}, title)],
+    title: titled(name),
+    crumbs: [html("a", { href: "#/" }, "Your feedback"), html("span", {}, name)],
     element: await (data.games[game] ? replayPage(game, start, signal) : missingGamePage(game)),
   };
 }

@@ -4,7 +4,7 @@ import { data } from "./data.js";
 import { html, panel, scrollingTable, svg } from "./dom.js";
 import { botAddress } from "./links.js";
 import { startThemeButton } from "./theme.js";
-import { counted, fixed, ordinal, percent, rankRange } from "./words.js";
+import { counted, fixed, markedName, ordinal, percent, rankRange } from "./words.js";
 
 const [PLOT_WIDTH, PLOT_HEIGHT, PLOT_LEFT, PLOT_RIGHT] = [300, 140, 44, 280];
 const MOST_LABELLED_RUNS = 12;
@@ -28,7 +28,7 @@ function leaguePodium() {
   const places = data.standings.slice(0, 3).map((row) => {
     const medal = html("span", { class: `medal medal-${row.rank}` }, row.rank);
     const facts = html("small", {}, `wins ${percent(row.win_rate)} · `, moveMark(row));
-    return reportLink(row, {}, medal, html("b", {}, row.bot), facts);
+    return reportLink(row, {}, medal, html("b", {}, markedName(row)), facts);
   });
   return html("div", { class: "podium" }, places);
 }
@@ -36,7 +36,11 @@ function leaguePodium() {
 function leagueTable() {
   const columns = [
     ["Rank", "rank", (row) => row.rank],
-    ["Bot", "name", (row) => reportLink(row, {}, row.bot, row.is_reference && " (reference)")],
+    [
+      "Bot",
+      "name",
+      (row) => reportLink(row, {}, markedName(row), row.is_reference && " (reference)"),
+    ],
     ...(data.runs.length > 1 ? [["Move", "", moveMark]] : []),
     ["Could be", "soft", rankRange],
     ["Rating", "", (row) => fixed(row.rating, 2)],
@@ -97,7 +101,11 @@ function rankPlots() {
   const ranks = data.standings.flatMap((row) => Object.values(row.ranks));
   const lowest = ranks.reduce((most, rank) => Math.max(most, rank), 2);
   const cards = data.standings.map((row) =>
-    html("figure", {}, html("figcaption", {}, row.bot), rankPlot(row, lowest)),
+    reportLink(
+      row,
+      {},
+      html("figure", {}, html("figcaption", {}, markedName(row)), rankPlot(row, lowest)),
+    ),
   );
   return html("div", { class: "courses" }, cards);
 }

@@ -32,6 +32,10 @@ export function missingGamePage(number) {
   if (number < 1 || number > data.run.planned_games) {
     return missingPage(heading, html("p", {}, "The run has no game of that number."));
   }
+  if ("own" in data) {
+    const text = "Your feedback holds only some games. Your teacher can show you the others.";
+    return missingPage(heading, html("p", {}, text));
+  }
   return missingPage(
     heading,
     html(
