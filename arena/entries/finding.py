@@ -12,13 +12,12 @@ from arena.entries.built_in import built_in_paths, own_bot
 from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
 from arena.entries.folders import entries_in, from_collection, one_bot
 from arena.entries.identities import why_left_out, with_identities
-from arena.entries.main_file import choose_main_files
+from arena.entries.main_file import IS_A_TEST, choose_main_files, is_test, why_never_a_bot
 from arena.entries.single_file import Siblings
 from arena.entries.starters import starting_from
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import Refused, ZipOverLimit
-from arena.file_tree.names import wrong_kind_advice
 from arena.file_tree.nodes import File, Folder, on_disk, unreadable
 from arena.host.our_packages import OWN_BOTS
 from arena.options import StrPath
@@ -79,10 +78,26 @@ class Finder:
         node = on_disk(path)
         if isinstance(node, Folder):
             return one_bot(node.name, node.origin, node)
-        if advice := wrong_kind_advice(node.name):
-            return Skipped(path.stem, f"{node.origin} {advice}")
+        # A pipe, such as `<(git show v1:bot.py)`, has no name to judge it by.
+        if path.is_file() and (why := why_never_a_bot(node.name)):
+            return Skipped(path.stem, f"{node.origin} {why}")
         bot, _ = self._siblings_in(path.parent).bot(node)
+        if is_test(bot.main, bot.files[bot.main]):
+            return Skipped(path.stem, f"{node.origin} {IS_A_TEST}")
         return choose_main_files([bot])[0]
+
+
+@one_parser()
+def as_one_hand_in(place: str, starters: Sequence[str] = ()) -> str:
+    """Mark a folder or a zip as one student's, if only then it gives one bot.
+
+    By itself, `mine.py` beside `report.pdf` is a class of two. In a download it is one hand-in.
+    """
+    finder, hand_in = Finder(starters), SubmissionPath(place)
+    bots = finder.bots_at(place)
+    if len(bots) == 1 or any(bot.hand_in.site for bot in bots):
+        return place
+    return hand_in if isinstance(finder.bots_at(hand_in)[0], Entry) else place
 
 
 @one_parser()

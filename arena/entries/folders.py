@@ -13,14 +13,21 @@ from arena.entries.folder_kinds import (
     is_one_bot,
     only_child,
 )
-from arena.entries.main_file import choose_main_files, is_test, why_no_bot
+from arena.entries.main_file import choose_main_files, is_test, why_never_a_bot, why_no_bot
 from arena.entries.single_file import Siblings, source_of
 from arena.entries.submission import Submission, link_message, read_submission
 from arena.entries.teams import merge_teams
 from arena.file_tree import limits
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import DownloadBudget, Refused
-from arena.file_tree.names import MAIN_MARKER, code_stem, is_zip, python_stem, wrong_kind_advice
+from arena.file_tree.names import (
+    BOT_FILE,
+    MAIN_MARKER,
+    code_stem,
+    is_zip,
+    original_name,
+    python_stem,
+)
 from arena.file_tree.nodes import File, Folder, Link, Node, folder_of
 from arena.records.reasons import ReasonKind
 
@@ -118,7 +125,7 @@ def _single_files_first(nodes: Sequence[Node]) -> Iterator[Submission | Skipped 
             try:
                 if siblings.has_export_of(node) or is_test(node.name, source_of(node)):
                     settled.add(node)
-                elif answers(node, siblings):
+                elif original_name(node.name) == BOT_FILE or answers(node, siblings):
                     bot, imported = siblings.bot(node)
                     # A classmate's folder is still an entry if somebody imports from it.
                     settled |= {node, *(other for other in imported if not _has_bot(other, bot))}
@@ -145,5 +152,4 @@ def _read_other(node: Node) -> Submission | Skipped:
     if code_stem(node.name):
         files = {f"{name}.py": source_of(node)}
         return Skipped(name, why_no_bot(Submission(name, node.origin, files=files)))
-    advice = wrong_kind_advice(node.name) or "is not a Python file. Hand in the bot as a .py file."
-    return Skipped(name, f"{node.name} {advice}")
+    return Skipped(name, f"{node.name} {why_never_a_bot(node.name)}")

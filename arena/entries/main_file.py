@@ -6,13 +6,38 @@ from pathlib import PurePosixPath
 from arena.entries.entry import Entry, Skipped
 from arena.entries.starters import UNTOUCHED, is_untouched
 from arena.entries.submission import Submission
-from arena.file_tree.names import BOT_FILE, is_named_like_a_test, wrong_kind_advice
+from arena.file_tree.names import (
+    BOT_FILE,
+    code_stem,
+    is_ignored,
+    is_named_like_a_test,
+    wrong_kind_advice,
+)
 from arena.source.imports import Files, answering_files, imported_by, with_imports
 from arena.source.lint.linter import advice_for_no_answers
 from arena.source.outline import outline
 from arena.text.english import listed
 
 _MOST_NAMED = 8
+IS_A_TEST = f"is a test, by its name and its functions. If it is the bot, name it {BOT_FILE}."
+_IF_MADE_AS_IT_RUNS = f"If its functions are made as it runs, name the file {BOT_FILE}."
+
+
+def why_never_a_bot(name: str) -> str:
+    """Say why no file of this name is a bot, in words that follow the name, or return ""."""
+    if not code_stem(name):
+        return wrong_kind_advice(name) or "is not a Python file. Hand in the bot as a .py file."
+    return f"is hidden, so a contest ignores it. Name it {BOT_FILE}." if is_ignored(name) else ""
+
+
+def why_only_if_named(entry: Entry) -> str:
+    """Say why a bot that loads would not be found among other files, or return "".
+
+    A named file is loaded to see whether it answers. A folder's files are only read.
+    """
+    if not entry.main or _is_bot_file(entry.main) or entry.main in answering_files(entry.files):
+        return ""
+    return f"A contest would not find a bot in {entry.main}. {_IF_MADE_AS_IT_RUNS}"
 
 
 def choose_main_files(bots: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:
@@ -98,7 +123,10 @@ def why_no_bot(submission: Submission) -> str:
     sentences = submission.problems[:_MOST_NAMED]
     wrong_kinds = [f"{path} {why}" for path in files if (why := wrong_kind_advice(path))]
     sentences += wrong_kinds[:_MOST_NAMED]
-    if sources := sorted(path for path in files if path.endswith(".py")):
+    sources = sorted(path for path in files if path.endswith(".py"))
+    if sources and all(is_test(path, files[path]) for path in sources):
+        sentences.append(f"{sources[0]} {IS_A_TEST}")
+    elif sources:
         advice = advice_for_no_answers({path: files[path] for path in sources})
         no_answer = f"No function in {listed(sources, _MOST_NAMED)} answers a decision. {advice}"
         sentences.append(_why_unreadable(sources, files) or no_answer)

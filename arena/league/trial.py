@@ -12,7 +12,7 @@ from arena.classroom.records import Trial, Version
 from arena.commands.check.job import check
 from arena.commands.check.result import CheckResult, Problem, describe
 from arena.entries.entry import Entry, Skipped
-from arena.entries.finding import starter_entries
+from arena.entries.finding import as_one_hand_in, starter_entries
 from arena.errors import ArenaError
 from arena.file_tree.limits import MB
 from arena.records.faults import Fault
@@ -63,13 +63,13 @@ def try_upload(league: League, version: Version, **guards: Any) -> None:
             text = text.replace(f"{file.parent}{os.sep}", "")
             return without_paths(text[:_LONGEST_TEXT], league.folder.resolve())
 
-        bot = _bot_in(file, starters, STORED_BYTES - league.stored_bytes(version.member))
+        bot, place = _bot_in(file, starters, STORED_BYTES - league.stored_bytes(version.member))
         bot = replace(bot, notes=tuple(map(redacted, bot.notes)))
         if isinstance(bot, Skipped):
             league.settle(version, replace(bot, reason=redacted(bot.reason)), loads=False)
             return
         contest, seed = str(league.contest_file), secrets.token_hex(16)
-        result = check(str(file), contest=contest, seed=seed, **guards)
+        result = check(place, contest=contest, seed=seed, **guards)
     result.problems = [_for_a_member(problem) for problem in result.problems[:_MOST_PROBLEMS]]
     problems = [
         redacted(str(Fault("", problem.message, problem.file, problem.line)))
@@ -106,20 +106,22 @@ def _short(name: str) -> str:
     return Path(name).stem[:50] + Path(name).suffix[:10]
 
 
-def _bot_in(file: Path, starters: Sequence[str], room: int) -> Entry | Skipped:
+def _bot_in(file: Path, starters: Sequence[str], room: int) -> tuple[Entry | Skipped, str]:
+    """Return the upload's bot, and the path by which `check` finds the same one."""
     try:
-        bot, *others = as_handed_in(file, starters)
+        place = as_one_hand_in(str(file), starters)
+        bot, *others = as_handed_in(place, starters)
     except ArenaError as error:
-        return Skipped(file.stem, str(error))
+        return Skipped(file.stem, str(error)), ""
     if others:
-        return Skipped(file.stem, f"{file.name} holds {len(others) + 1} bots. Upload only one.")
+        bot = Skipped(file.stem, f"{file.name} holds {len(others) + 1} bots. Upload only one.")
     if isinstance(bot, Entry) and (size := sum(map(len, bot.files.values()))) > room:
-        return Skipped(
+        bot = Skipped(
             file.stem,
             f"{file.name} unpacks to {size / MB:.1f} MB, and you have room for "
             f"{max(room, 0) / MB:.1f} MB. Upload a smaller bot.",
         )
-    return bot
+    return bot, place
 
 
 def _trial(result: CheckResult, findings: str) -> Trial:
