@@ -21,6 +21,7 @@ from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import zipped
 from arena.file_tree.limits import MB
 from arena.file_tree.names import MAIN_MARKER
+from arena.records.reasons import ReasonKind
 from arena.text.english import listed
 from arena.text.printable import one_line
 from arena.tournament.field import as_handed_in
@@ -216,8 +217,15 @@ def findings(me: Data, number: int) -> str:
         lines = [version["trial"]["findings"]]
     else:
         problems = (f"\n* {problem}" for problem in version["problems"])
-        lines = [f"Version {number} does not load.", *problems, ""]
+        lines = [f"Version {number} {_what_is_wrong(version)}.", *problems, ""]
     return "\n".join([*lines, _what_plays(me)])
+
+
+def _what_is_wrong(version: Data) -> str:
+    try:
+        return ReasonKind(version.get("reason_kind")).in_short
+    except ValueError:  # The server is of another release.
+        return ReasonKind.UNKNOWN.in_short
 
 
 def _what_plays(me: Data) -> str:

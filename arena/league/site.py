@@ -67,4 +67,4 @@ def public_report(run: LeagueRun, way_back: WayBack) -> str:
     with StoredRun(run.folder) as stored:
         end_at_a_whole_pass(stored)
         audience = Audience.everyone(stored, aliases_of(stored))
-        return report_page(stored, audience, {}, way_back=way_back)
+        return report_page(stored, audience, {}, way_back=way_back, week=run.name)

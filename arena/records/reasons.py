@@ -64,6 +64,8 @@ class Reason(NamedTuple):
 
     @staticmethod
     def of_loading(fault: Fault) -> "Reason":
+        if fault.cause == "load" and not fault.exception:  # The file ran, but offers no one bot.
+            return Reason(ReasonKind.NO_BOT, str(fault))
         return Reason(_KINDS_OF_EXCEPTIONS.get(fault.exception, ReasonKind.BROKEN), str(fault))
 
     @staticmethod

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Literal
 
+from arena.entries.entry import Entry, Skipped
 from arena.records.faults import Fault
 from arena.records.teacher_notes import without_teacher_notes
 from arena.report.aliases import Person, author_of, names_without_ids, people_of
@@ -48,6 +49,7 @@ class Audience:
         if reader is not None:
             # With aliases here, a bot that prints the class list would get the key to them.
             swaps |= {who.name: "…" for who in self._aliases}
+            swaps |= _students_as_seen_by(reader, run) if run else {}
             swaps |= {name: name for name in known_names}
             swaps[reader.name] = self.name(reader)  # Another's name may be a part of it.
         self._swapper = NameSwapper(people_of(run) if run else [], swaps)
@@ -145,6 +147,19 @@ class Audience:
     def _redacted(self, text: str) -> str:
         text = without_paths(text, *self._folders)
         return text if self._is_verbatim else self._swapper.swap(text)
+
+
+def _students_as_seen_by(reader: Person, run: StoredRun) -> dict[str, str]:
+    """Hide the students behind the others' bots too, since a team's name is not theirs."""
+    hidden, own = {}, {}
+    bots: list[Entry | Skipped] = [*run.entries, *run.skipped]
+    for bot in bots:
+        for student in bot.hand_in.students:
+            if author_of(bot) == reader:
+                own[student.name] = student.name
+            else:
+                hidden[student.name] = "…"
+    return hidden | own
 
 
 def _seating_tells_names(run: StoredRun) -> bool:

@@ -23,7 +23,7 @@ _IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
 
 
 class WayBack(NamedTuple):
-    """A link in the masthead, to a page of the server that shows this one."""
+    """A link in the masthead, to the page of a league's site or server that leads to this one."""
 
     address: str
     label: str
@@ -35,8 +35,12 @@ def report_page(
     reviews: Mapping[str, Data],
     rank_by: str | None = None,
     way_back: WayBack | None = None,
+    week: str = "",
 ) -> str:
+    """`week` is the run's name in its league, which then leads the run's labels."""
     data = Contents(run, rank_by).report(audience, reviews)
+    if week:
+        data["run"]["options"].insert(0, week)
     return page_for(audience, data, run.reference, way_back=way_back)
 
 

@@ -8,6 +8,7 @@ from werkzeug.exceptions import HTTPException
 
 from arena.classroom.records import Member
 from arena.records.teacher_notes import without_teacher_notes
+from arena.report.redaction import without_paths
 from arena.server import limits
 from arena.server.arrival import request_began
 from arena.server.built_pages import FEEDBACK_POLICY, BuiltPages
@@ -33,7 +34,8 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
         return redirect(url_for(".me"), 303)
 
     def facts(member: Member) -> dict[str, Any]:
-        versions, rows = members.league.versions(member), standings.now().data["standings"]
+        versions, newest = members.league.versions(member), standings.now().data
+        rows = newest["standings"]
         own_rows = (row for row in rows if row["bot"] == member.alias and not row["is_reference"])
         history = members.history(member)
         hidden = 0 if "all" in request.args else len(versions) - _VERSIONS_SHOWN
@@ -51,10 +53,12 @@ def member_routes(members: Members, standings: StandingsCache) -> Blueprint:
             "closing": closing_of(members.contest, member.extension),
             "versions": listed[::-1],
             "without_teacher_notes": without_teacher_notes,
+            "without_paths": without_paths,
             "count": len(versions),
             "plot": progress_plot(versions),
             "standing": next(own_rows, None),
             "field": len(rows),
+            "run": newest["run"],
             "why_closed": members.why_closed(member),
             "most_bytes": limits.UPLOAD_BYTES,
             "too_large": too_large().description,

@@ -26,7 +26,7 @@ from arena.classroom.current_bots import reason_of
 from arena.classroom.history import History
 from arena.classroom.league import STORED_BYTES, League
 from arena.classroom.records import Member, Version
-from arena.commands.feedback.next_steps import CLOSED, UPLOAD, Explanation, explain
+from arena.commands.feedback.next_steps import CLOSED, UPLOAD_HERE, Explanation, explain
 from arena.errors import UsageError
 from arena.file_tree.limits import MB
 from arena.records.reasons import ReasonKind
@@ -113,7 +113,7 @@ class Members:
         reason = reason_of(self.league.folder, history)
         if reason is None or reason.kind is ReasonKind.WAITING:
             return None
-        hand_in = CLOSED if self.why_closed(history.member) else UPLOAD
+        hand_in = CLOSED if self.why_closed(history.member) else UPLOAD_HERE
         explanation = explain(reason, hand_in, has_older_bot=history.plays)
         # The teacher's words may name a classmate, and the server cuts no name from a text.
         details = "" if reason.kind is ReasonKind.REMOVED else explanation.details

@@ -1,4 +1,4 @@
-"""Tells a student why their bot did not play, and what to do, in short and simple sentences."""
+"""Tells a student what is wrong with their bot, and what to do, in short and simple sentences."""
 
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ class Explanation(NamedTuple):
 
 HAND_IN = Step("Hand in your bot. If the deadline has passed, ask your teacher first.")
 UPLOAD = Step("Upload your bot on the page “My bot”.")
+UPLOAD_HERE = Step("Upload your bot with the form on this page.")
 CLOSED = Step("Uploads are closed. Ask your teacher if you may still hand in your bot.")
 
 _FIX = Step("Read the message, and fix what it says.")
@@ -39,11 +40,16 @@ _HEADINGS = {
 
 
 def explain(reason: Reason, hand_in: Step, has_older_bot: bool = False) -> Explanation:
-    """`hand_in` is how this reader hands in a bot: `HAND_IN`, `UPLOAD` or `CLOSED`."""
+    """`hand_in` is how this reader hands in a bot: one of the four steps above."""
     heading = _HEADINGS[reason.kind].format(new="new " if has_older_bot else "")
     heading_says_all = reason.kind in (ReasonKind.MISSING, ReasonKind.WAITING)
     details = "" if heading_says_all else str(reason)
     return Explanation(heading, details, _steps(reason.kind, hand_in))
+
+
+def explain_faults(hand_in: Step) -> Explanation:
+    fix = Step("Find “Faults” on this page, and fix the first one.")
+    return Explanation("Your bot played, but it has faults", "", [fix, _CHECK, hand_in])
 
 
 def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:
@@ -67,7 +73,9 @@ def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:
         case ReasonKind.WAITING:
             return [Step("You do not need to do anything. If it loads, it plays next time.")]
         case ReasonKind.TOO_LATE:
-            return [Step("Ask your teacher if it can still count. Only your teacher can decide.")]
+            ask = Step("Ask your teacher if it can still count. Only your teacher can decide.")
+            # Only the live page knows that uploads are open again, as in a new week.
+            return [ask, hand_in] if hand_in == UPLOAD_HERE else [ask]
         case ReasonKind.MISSING:
             return [hand_in, Step("If you did that already, tell your teacher.")]
         case ReasonKind.REMOVED:

@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.commands.feedback.next_steps import HAND_IN, Step, explain
+from arena.commands.feedback.next_steps import HAND_IN, Explanation, Step, explain, explain_faults
 from arena.commands.feedback.occasion import occasion_of
 from arena.commands.feedback.readers import Reader
 from arena.commands.report import for_the_page
 from arena.commands.review.job import Sample, review_sample, samples_of
 from arena.entries.entry import Entry
+from arena.records.reasons import ReasonKind
 from arena.report.aliases import aliases_of, author_of
 from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.contents import Contents, Data
@@ -94,16 +95,22 @@ class Pages:
             own["late"] = grade.late  # An extension may have come after the games.
         if reason := reader.reason:
             older = reader.older_version
-            heading, details, steps = explain(reason, self._hand_in, has_older_bot=older > 0)
-            data["explanation"] = {
-                "heading": heading,
-                "details": audience.words(who, details),
-                "older_version": older,
-                "steps": [step._asdict() for step in steps],
-            }
+            explanation = explain(reason, self._hand_in, has_older_bot=older > 0)
+            explanation = explanation._replace(details=audience.words(who, explanation.details))
+            data["explanation"] = _explanation_data(explanation, older)
+            # The page does not say the same thing twice.
             said_already = audience.notes(who, [reason.as_note(older)])
             own["notes"] = [note for note in own["notes"] if note not in said_already]
+            if reason.kind is ReasonKind.TOO_LATE and not older:
+                own["late"] = False
+        elif own.get("mistakes"):
+            data["explanation"] = _explanation_data(explain_faults(self._hand_in), 0)
         return page_for(audience, data, run.reference, "feedback.js", self._way_back)
+
+
+def _explanation_data(explanation: Explanation, older_version: int) -> Data:
+    steps = [step._asdict() for step in explanation.steps]
+    return explanation._asdict() | {"steps": steps, "older_version": older_version}
 
 
 def pages_in_a_worker(folder: Path, last_game: int, team: Team) -> list[str]:

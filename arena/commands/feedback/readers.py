@@ -52,11 +52,8 @@ class Reader(NamedTuple):
     def older_version(self) -> int:
         """The version that played in place of a new one, for `reason`. Otherwise 0."""
         verdict = self.bot.hand_in.in_league
-        return (
-            verdict.version
-            if verdict and self.reason and self.reason is verdict.kept_because
-            else 0
-        )
+        is_kept = verdict and verdict.kept_because and self.reason == verdict.kept_because
+        return verdict.version if verdict and is_kept else 0
 
 
 def students_bots(run: StoredRun) -> list[Entry | Skipped]:

@@ -11,7 +11,7 @@ import { startRouter } from "./router.js";
 import { startThemeButton } from "./theme.js";
 import { counted } from "./words.js";
 
-const occasion = [...data.occasion.names, data.occasion.date].filter(Boolean).join(" · ");
+const occasion = [...data.occasion.names, data.occasion.date].filter(Boolean);
 const isUnfinished = data.occasion.games < data.occasion.planned_games;
 
 function gradePanel() {
@@ -21,7 +21,7 @@ function gradePanel() {
   return panel(title, "", html("p", {}, reason));
 }
 
-// Why the reader's newest work does not count, and what they can do.
+// What is wrong with the reader's work, and what they can do.
 function explanationPanel() {
   if (!data.explanation) return "";
   const { heading, details, older_version, steps } = data.explanation;
@@ -69,7 +69,7 @@ function introduction() {
   const facts = [
     `Your feedback, from a contest of ${counted(bots.length, "bot")}.`,
     run.against.length > 0 && `Each played against ${run.against.join(", ")}.`,
-    `Other students have made-up names. To them, you are ${alias}.`,
+    `Other students have made-up names. In this contest, yours is ${alias}.`,
   ];
   return facts.filter(Boolean).join(" ");
 }
@@ -78,13 +78,15 @@ function ownPage() {
   const page = data.left_out ? leftOutPage(data.left_out) : playedPage();
   const heading = page.querySelector("h1");
   const lead = html("p", { class: "lead" }, introduction());
-  heading.before(html("p", { class: "occasion" }, occasion));
+  const parts = occasion.map((part) => html("span", {}, part));
+  heading.before(html("p", { class: "occasion" }, parts));
   heading.after(lead, unfinishedPanel(), gradePanel(), explanationPanel());
   return page;
 }
 
 // A narrow tab shows only the start of its title, so the occasion comes first.
-const titled = (part) => `${occasion}${isUnfinished ? " (not finished)" : ""} · ${part}`;
+const titled = (part) =>
+  [...occasion, isUnfinished && "not finished", part].filter(Boolean).join(" · ");
 
 async function feedbackAt(address, signal) {
   const { game, start } = readAddress(address);

@@ -27,7 +27,8 @@ function reportLink(row, attributes, ...children) {
 function leaguePodium() {
   const places = data.standings.slice(0, 3).map((row) => {
     const medal = html("span", { class: `medal medal-${row.rank}` }, row.rank);
-    const facts = html("small", {}, `wins ${percent(row.win_rate)} · `, moveMark(row));
+    const move = row.movement ? [" · ", moveMark(row)] : "";
+    const facts = html("small", {}, `wins ${percent(row.win_rate)}`, move);
     return reportLink(row, {}, medal, html("b", {}, markedName(row)), facts);
   });
   return html("div", { class: "podium" }, places);
@@ -114,6 +115,7 @@ function leaguePage() {
   const [newest, before] = data.runs.toReversed();
   const report = data.report && html("a", { href: data.report }, "Report and replays");
   const moves = before ? ` Move is the places gained since ${before}.` : "";
+  const pick = data.report ? ` Pick a plot to see that bot in ${newest}.` : "";
   return html(
     "div",
     { class: "page" },
@@ -121,7 +123,8 @@ function leaguePage() {
     html("p", { class: "lead" }, `After ${newest}. `, report),
     leaguePodium(),
     panel("Standings", `“Could be” is the rank’s 95% range.${moves}`, leagueTable()),
-    panel("Run by run", "Each bot’s rank. Higher is better.", rankPlots()),
+    html("p", {}, `Not listed? Then your bot did not play in ${newest}. Your feedback says why.`),
+    panel("Run by run", `Each bot’s rank, with 1st at the top.${pick}`, rankPlots()),
   );
 }
 

@@ -1,4 +1,4 @@
-"""What `arena check X` takes for a bot, a run takes too, wherever X lies. So with what it refuses."""
+"""`arena check X` and a run agree on whether X is a bot, wherever X lies."""
 
 import json
 

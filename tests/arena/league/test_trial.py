@@ -6,6 +6,7 @@ import pytest
 
 from arena.errors import UsageError
 from arena.league import trial
+from arena.records.reasons import ReasonKind
 from arena.seats.probe import find_protection
 from tests.arena.league.conftest import BROKEN, Term, bot, write_zip
 
@@ -66,3 +67,21 @@ def test_a_bot_cannot_read_the_league(league):
     version = tried(league, "a.py", f"open({str(store)!r}, 'rb').read()\n{bot(4)}")
     assert version.status == "rejected"
     assert "PermissionError" in version.problems[0]
+
+
+def test_a_rejected_upload_has_the_kind_of_its_reason(league):
+    league.contest_file.write_text('forbid = ["expert"]')
+    uploads = {
+        ("a.py", "1 / 0"): ReasonKind.BROKEN,
+        ("a.py", BROKEN): ReasonKind.IMPORT,
+        ("a.py", "from bots.expert import *"): ReasonKind.FORBIDDEN,
+        ("a.py", "def shuold_draw(view): pass"): ReasonKind.NO_BOT,
+        ("a.txt", bot(4)): ReasonKind.NO_BOT,
+    }
+    assert {upload: tried(league, *upload).reason_kind for upload in uploads} == uploads
+
+
+def test_a_zip_is_one_members_work_as_in_a_download(league):
+    work = write_zip("work.zip", {"mine.py": bot(3), "report.pdf": ""})
+    version = tried(league, "work.zip", Path(work).read_bytes())
+    assert (version.status, version.main, version.trial.games) == ("ready", "mine.py", 4)

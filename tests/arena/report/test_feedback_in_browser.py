@@ -1,5 +1,11 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
 import pytest
 
+from arena.store import layout
+from arena.store.writer import set_meta
 from tests.arena.commands.pages import class_run, command
 from tests.arena.league.conftest import Term, bot
 
@@ -45,3 +51,24 @@ def test_a_gradings_page_shows_the_grade_and_its_reason(desk, visit):
     text = visit("pages/Bo.html").inner_text("main")
     assert "Your grade: 35 of 50" in text
     assert "<b>ill</b>" in text
+
+
+@pytest.mark.parametrize("reader", ["ada", "eve"])
+def test_a_page_names_its_run_and_says_that_it_is_unfinished(desk, visit, reader):
+    bots = {"ada_11_91_bot.py": bot(4), "bob_12_92_bot.py": bot(3), "eve_13_93_bot.py": "1 / 0"}
+    played = class_run(desk.folder, bots).total_games
+    week = Path("run").rename("week &amp; 3")
+    command("feedback", week, "-o", "pages", "--games", 0, "-j", 1)
+    page = visit(f"pages/{reader}.html")
+    assert page.inner_text(".occasion > :first-child") == week.name
+    assert "not finished" not in page.title() + page.inner_text("main")
+
+    with closing(sqlite3.connect(week / layout.STORE)) as db, db:
+        set_meta(db, {"planned_games": 2 * played})
+    assert "arena resume" in command("feedback", week, "-o", "pages", "--games", 0, "-j", 1)
+    page.set_viewport_size({"width": 360, "height": 720})
+    page.reload()
+    assert f"{played} of its {2 * played} games" in page.inner_text(".unfinished")
+    assert page.title().startswith(week.name)
+    assert "not finished" in page.title()
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
