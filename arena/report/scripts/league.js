@@ -4,7 +4,7 @@ import { data } from "./data.js";
 import { html, panel, scrollingTable, svg } from "./dom.js";
 import { botAddress } from "./links.js";
 import { startThemeButton } from "./theme.js";
-import { counted, fixed, ordinal, percent, rankRange } from "./words.js";
+import { counted, fixed, markedName, ordinal, percent, rankRange } from "./words.js";
 
 const [PLOT_WIDTH, PLOT_HEIGHT, PLOT_LEFT, PLOT_RIGHT] = [300, 140, 44, 280];
 const MOST_LABELLED_RUNS = 12;
@@ -27,8 +27,9 @@ function reportLink(row, attributes, ...children) {
 function leaguePodium() {
   const places = data.standings.slice(0, 3).map((row) => {
     const medal = html("span", { class: `medal medal-${row.rank}` }, row.rank);
-    const facts = html("small", {}, `wins ${percent(row.win_rate)} · `, moveMark(row));
-    return reportLink(row, {}, medal, html("b", {}, row.bot), facts);
+    const move = row.movement ? [" · ", moveMark(row)] : "";
+    const facts = html("small", {}, `wins ${percent(row.win_rate)}`, move);
+    return reportLink(row, {}, medal, html("b", {}, markedName(row)), facts);
   });
   return html("div", { class: "podium" }, places);
 }
@@ -36,7 +37,11 @@ function leaguePodium() {
 function leagueTable() {
   const columns = [
     ["Rank", "rank", (row) => row.rank],
-    ["Bot", "name", (row) => reportLink(row, {}, row.bot, row.is_reference && " (reference)")],
+    [
+      "Bot",
+      "name",
+      (row) => reportLink(row, {}, markedName(row), row.is_reference && " (reference)"),
+    ],
     ...(data.runs.length > 1 ? [["Move", "", moveMark]] : []),
     ["Could be", "soft", rankRange],
     ["Rating", "", (row) => fixed(row.rating, 2)],
@@ -97,7 +102,11 @@ function rankPlots() {
   const ranks = data.standings.flatMap((row) => Object.values(row.ranks));
   const lowest = ranks.reduce((most, rank) => Math.max(most, rank), 2);
   const cards = data.standings.map((row) =>
-    html("figure", {}, html("figcaption", {}, row.bot), rankPlot(row, lowest)),
+    reportLink(
+      row,
+      {},
+      html("figure", {}, html("figcaption", {}, markedName(row)), rankPlot(row, lowest)),
+    ),
   );
   return html("div", { class: "courses" }, cards);
 }
@@ -106,6 +115,7 @@ function leaguePage() {
   const [newest, before] = data.runs.toReversed();
   const report = data.report && html("a", { href: data.report }, "Report and replays");
   const moves = before ? ` Move is the places gained since ${before}.` : "";
+  const pick = data.report ? ` Pick a plot to see that bot in ${newest}.` : "";
   return html(
     "div",
     { class: "page" },
@@ -113,7 +123,8 @@ function leaguePage() {
     html("p", { class: "lead" }, `After ${newest}. `, report),
     leaguePodium(),
     panel("Standings", `“Could be” is the rank’s 95% range.${moves}`, leagueTable()),
-    panel("Run by run", "Each bot’s rank. Higher is better.", rankPlots()),
+    html("p", {}, `Not listed? Then your bot did not play in ${newest}. Your feedback says why.`),
+    panel("Run by run", `Each bot’s rank, with 1st at the top.${pick}`, rankPlots()),
   );
 }
 
