@@ -103,6 +103,11 @@ class Audience:
         """Whether a run's page may hold replays, and the numbers of a bot's games."""
         return self._reader is not None or not self.hides_seating
 
+    @property
+    def has_the_run(self) -> bool:
+        """Whether the reader can type a command on the run's folder."""
+        return self.kind == "teacher" or self._is_for_their_author
+
     def person(self, name: str) -> Person:
         """Who is behind the entry of this name."""
         return self._authors.get(name, Person(name))

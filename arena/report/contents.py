@@ -21,24 +21,21 @@ from arena.ratings.standings import (
     withdrawal_notes,
 )
 from arena.records.decision_numbers import decision_number
-from arena.records.faults import FORFEITS
 from arena.records.games import Incident, Outcome, Printed, SeatResult
 from arena.report.aliases import Person, author_of
 from arena.report.audience import Audience
 from arena.report.contrasts import Baseline, what_stands_out
+from arena.report.mistakes import faults_data, review_data
 from arena.report.profiles import Profile
 from arena.report.run_summary import RunSummary
 from arena.store.packing import compact_json
-from arena.store.reader import FaultGroup, StoredRun
+from arena.store.reader import StoredRun
 from arena.story.narration import Narrator
-from arena.text.english import counted
 from arena.text.printable import printable
 from engine.events import Event
 from engine.reference import Reference
 
 Data = dict[str, Any]
-
-_FAULTS_SHOWN = 5
 
 
 def game_data(
@@ -189,8 +186,6 @@ class Contents:
         replays = {title: played[1] for title, played in games.items() if played}
         if not audience.shows_games:
             replays = {}
-            if review:
-                review = review | {"costliest": []}
         luck = _luck(summary.luck[bot], summary.measured[bot], replays)
         groups = self._faults.get(bot, [])
         if groups and audience.shows_games:
@@ -206,10 +201,9 @@ class Contents:
             "opposition": _means_if_played(summary.opposition[bot]),
             "stands_out": what_stands_out(row, profile, baseline, self._run.reference),
             "replays": replays,
-            "mistakes": [_mistake(who, group, audience) for group in groups[:_FAULTS_SHOWN]],
-            "more_mistakes": _more_mistakes(groups[_FAULTS_SHOWN:]),
+            **faults_data(self._run, who, groups, audience),
             "prints": audience.words(who, self._prints.get(bot, "")),
-            "review": review,
+            "review": review and review_data(self._run, who, review, audience),
         }
 
 
@@ -238,27 +232,6 @@ def _identity(who: Person, notes: Sequence[str], late: bool | None, audience: Au
         "notes": audience.notes(who, notes),
         "late": audience.late(who, late),
     }
-
-
-def _mistake(who: Person, group: FaultGroup, audience: Audience) -> Data:
-    moment = {"game": group.game, "seat": group.seat, "event": group.event}
-    return {
-        "says": audience.fault(who, group.fault, group.kind),
-        "traceback": audience.traceback(who, group.fault),
-        "how_often": group.how_often,
-        "moment": moment if audience.shows_games else None,
-    }
-
-
-def _more_mistakes(groups: Sequence[FaultGroup]) -> str:
-    """A sentence that counts the faults that are not listed, or ""."""
-    groups = [group for group in groups if not group.is_absence]
-    if not groups:
-        return ""
-    faults = counted(sum(group.times for group in groups), "more fault")
-    lost = sum(group.games for group in groups if group.fault.cause in FORFEITS)
-    forfeits = f", which forfeited {counted(lost, 'game')}" if lost else ""
-    return f"And {faults} of {counted(len(groups), 'other kind')}{forfeits}."
 
 
 def _linked_games(bot: Data) -> set[int]:

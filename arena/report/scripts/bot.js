@@ -9,6 +9,7 @@ import { decisionAddress } from "./links.js";
 import { luckPanel } from "./luck.js";
 import { gameLink } from "./overview.js";
 import { reviewPanel } from "./review.js";
+import { momentDetails } from "./scene.js";
 import { isPartial } from "./standings.js";
 import { standsOutPanel } from "./stands_out.js";
 import { fixed, markedName, percent, total } from "./words.js";
@@ -91,6 +92,7 @@ function mistakes(bot) {
       traceback && html("pre", {}, traceback),
       html("small", {}, moment ? `${how_often}, first in game ${moment.game}. ` : ` ${how_often}.`),
       moment && html("a", { class: "watch", href: decisionAddress(moment) }, "Watch it"),
+      moment && momentDetails(moment),
     ),
   );
   const more = bot.more_mistakes && html("li", {}, bot.more_mistakes);

@@ -1,7 +1,7 @@
 // Draws chips. Each color has its own outline and letter, for those who cannot tell colors apart.
 
 import { reference } from "./data.js";
-import { svg } from "./dom.js";
+import { html, svg } from "./dom.js";
 
 export function starPoints(corners, outer, inner = outer, turn = 0) {
   return Array.from({ length: corners }, (_, corner) => {
@@ -38,4 +38,17 @@ export function chipIcon(code) {
 export function inColorOrder(codes) {
   const letters = Object.keys(reference.colors);
   return [...codes].sort((a, b) => letters.indexOf(a[0]) - letters.indexOf(b[0]) || a[1] - b[1]);
+}
+
+export function chipRow(kind, title, chips) {
+  const kinds = inColorOrder(new Set(chips)).map((code) => {
+    const count = chips.filter((chip) => chip === code).length;
+    return html(
+      "span",
+      { "data-code": code, "data-count": count },
+      chipIcon(code),
+      count > 1 && `×${count}`,
+    );
+  });
+  return html("div", { class: `chips ${kind}` }, html("b", {}, title), kinds);
 }

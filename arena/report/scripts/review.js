@@ -3,6 +3,7 @@
 import { byRound } from "./charts.js";
 import { html, panel, scrollingTable } from "./dom.js";
 import { decisionAddress } from "./links.js";
+import { momentDetails } from "./scene.js";
 import { counted, fixed } from "./words.js";
 
 function lossesByKind({ by_kind, games }) {
@@ -44,6 +45,7 @@ export function reviewPanel(review) {
       {},
       `Game ${decision.game}, ${decision.says}. `,
       html("a", { class: "watch", href: decisionAddress(decision) }, "Watch it"),
+      momentDetails(decision),
     ),
   );
   return panel(

@@ -1,6 +1,6 @@
 // One player's side of the table.
 
-import { chipIcon, inColorOrder } from "./chips.js";
+import { chipRow } from "./chips.js";
 import { reference } from "./data.js";
 import { html, svg } from "./dom.js";
 import { explanations, isLeading } from "./explanations.js";
@@ -27,19 +27,6 @@ function token(kind, path, label) {
     svg("path", { d: path }),
   );
   return html("span", { class: `token ${kind}` }, icon, label);
-}
-
-function chipRow(kind, title, chips) {
-  const kinds = inColorOrder(new Set(chips)).map((code) => {
-    const count = chips.filter((chip) => chip === code).length;
-    return html(
-      "span",
-      { "data-code": code, "data-count": count },
-      chipIcon(code),
-      count > 1 && `×${count}`,
-    );
-  });
-  return html("div", { class: `chips ${kind}` }, html("b", {}, title), kinds);
 }
 
 function whiteGauge(player) {
