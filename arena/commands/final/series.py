@@ -19,8 +19,6 @@ class Series(NamedTuple):
     """The bots, best first."""
     close: list[bool]
     """For each place but the last, whether its lead over the next could be luck."""
-    halfway: int
-    """How many games the page shows before the replay."""
     featured: int
     """The number of the game to replay."""
 
@@ -39,9 +37,8 @@ def series_of(games: Sequence[GameResult]) -> Series:
         _could_be_luck([won[ahead] - won[behind] for won in stars])
         for ahead, behind in pairwise(order)
     ]
-    halfway = len(games) // 2
-    # Replay a game of the half that the class has seen, so that it gives away nothing of the rest.
-    return Series(stars, order, close, halfway, min(games[:halfway], key=_dullness).number)
+    # The replay comes before the result. The closest game says least about who is stronger.
+    return Series(stars, order, close, min(games, key=_dullness).number)
 
 
 def _stars(seat: SeatResult, seats: Sequence[SeatResult]) -> float:

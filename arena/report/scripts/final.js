@@ -3,74 +3,58 @@
 
 import { data } from "./data.js";
 import { html } from "./dom.js";
-import { bracketStep, openingStep } from "./final_bracket.js";
+import { bracketStep } from "./final_bracket.js";
+import { finalistScreens, openingStep } from "./final_finalists.js";
+import { gameStep } from "./final_game.js";
+import { currentVisit, goBackTo, goOnTo, rememberProgress } from "./final_history.js";
+import { lineUpStep } from "./final_line_up.js";
 import { podiumReveals, podiumStep } from "./final_podium.js";
-import { seriesStep } from "./final_series.js";
+import { raceStep } from "./final_series.js";
 import { gameAddress, readAddress } from "./links.js";
-import { replayPage } from "./replay.js";
 import { startRouter } from "./router.js";
-
-const REPLAY_SPEED = 4;
-// The share of the last table's series that is shown before the podium.
-const BEFORE_THE_PODIUM = 0.8;
 
 // Space and the arrows work the replay viewer. The other keys always move the show.
 const SHOW_KEYS = { Enter: 1, PageDown: 1, Backspace: -1, PageUp: -1 };
 const SHARED_KEYS = { " ": 1, ArrowRight: 1, ArrowLeft: -1 };
 
-async function replayStep(number, start, signal) {
-  const element = await replayPage(number, start, signal);
-  element.querySelector(".controls select").value = REPLAY_SPEED;
-  if (!start.moment && !signal.aborted) element.querySelector(".controls .play").click();
-  const isOver = () => Number(element.dataset.moment) === element.dataset.moments - 1;
-  return { element, ownsKey: (by) => by < 0 || !isOver() };
-}
-
-// A step is {kind, title, draw(signal, start)}. `draw` gives {element, finish, ownsKey}, where
-// `finish()` ends an animation and says whether one was running.
+// A step is {kind, title, draw(signal, at)}, and `draw` gives {element, finish, progress,
+// ownsKey}. `finish()` ends a race or a game, and says whether there was one to end. `progress()`
+// says how far it has got, and comes back as `at`.
 function stepsOfTable(table, index) {
-  const { title, halfway, stars } = table;
-  const series = (kind, from, to) => ({
-    kind,
-    title,
-    draw: (signal) => seriesStep(table, from, to, signal),
-  });
-  const isLast = index === data.tables.length - 1;
-  const game = index + 1;
+  const { title } = table;
+  const number = index + 1;
+  const podium = podiumReveals().map((hidden) => ({
+    kind: "podium",
+    title: "The podium",
+    draw: () => podiumStep(hidden),
+  }));
+  // Whoever leads a part of a long series nearly always wins it. So a race never pauses, and the
+  // last one comes after the podium.
   return [
     { kind: "bracket", title: "The bracket", draw: () => bracketStep(index) },
-    series("line-up", 0, 0),
-    series("first-half", 0, halfway),
+    { kind: "line-up", title, draw: () => lineUpStep(table) },
     {
       kind: "game",
-      title: `${title}, game ${table.featured}`,
-      game,
-      draw: (signal, start) => replayStep(game, start, signal),
+      title: `${title}, game ${table.featured} of ${table.stars.length}`,
+      game: number,
+      draw: (signal, at) => gameStep(number, signal, at),
     },
-    isLast
-      ? series("second-half", halfway, Math.floor(BEFORE_THE_PODIUM * stars.length))
-      : series("result", halfway, stars.length),
+    ...(table === data.tables.at(-1) ? podium : []),
+    { kind: "race", title, draw: (signal, at) => raceStep(table, signal, at) },
   ];
 }
 
-function allSteps() {
-  const last = data.tables.at(-1);
-  const games = last.stars.length;
-  return [
-    { kind: "opening", title: "Welcome", draw: openingStep },
-    ...data.tables.flatMap(stepsOfTable),
-    ...podiumReveals().map((hidden) => ({
-      kind: "podium",
-      title: "The podium",
-      draw: () => podiumStep(hidden),
-    })),
-    { kind: "result", title: last.title, draw: (signal) => seriesStep(last, games, games, signal) },
-    { kind: "bracket", title: "The bracket", draw: () => bracketStep(data.tables.length) },
-  ];
-}
-
-const showSteps = allSteps();
-let onStage = {};
+const showSteps = [
+  ...finalistScreens().map((seeds) => ({
+    kind: "opening",
+    title: "Welcome",
+    draw: () => openingStep(seeds),
+  })),
+  ...data.tables.flatMap(stepsOfTable),
+  { kind: "bracket", title: "The bracket", draw: () => bracketStep(data.tables.length) },
+];
+// The step that is drawn, or null on the way to another.
+let onStage = null;
 
 function stepNumberAt(address) {
   const { game } = readAddress(address);
@@ -81,12 +65,22 @@ function stepNumberAt(address) {
 }
 
 function moveShow(by) {
-  if (by > 0 && onStage.finish?.()) return;
-  const number = stepNumberAt(location.hash) + by;
+  if (!onStage || (by > 0 && onStage.finish?.())) return;
+  const number = onStage.number + by;
   const step = showSteps[number];
   if (!step) return;
-  onStage = {};
-  location.hash = step.game ? gameAddress(step.game) : `#/step/${number}`;
+  const address = step.game ? gameAddress(step.game) : `#/step/${number}`;
+  if (by > 0) goOnTo(address);
+  else goBackTo(address, onStage.signal);
+  onStage = null;
+}
+
+// Which way a key moves the show, if it does.
+function moveOfKey({ key, target }) {
+  // Back and Next do what they say, also when they are pressed by a key.
+  if (target.dataset?.by && ["Enter", " "].includes(key)) return Number(target.dataset.by);
+  const shared = SHARED_KEYS[key];
+  return shared && onStage?.ownsKey?.(shared) ? 0 : (SHOW_KEYS[key] ?? shared);
 }
 
 function onShowKey(event) {
@@ -96,9 +90,7 @@ function onShowKey(event) {
     else document.documentElement.requestFullscreen();
     return;
   }
-  const shared = SHARED_KEYS[event.key];
-  if (shared && onStage.ownsKey?.(shared)) return;
-  const by = SHOW_KEYS[event.key] ?? shared;
+  const by = moveOfKey(event);
   if (!by) return;
   event.preventDefault();
   event.stopPropagation();
@@ -110,10 +102,17 @@ function showBar(step, number) {
   const button = (by, label) =>
     html(
       "button",
-      { type: "button", disabled: !showSteps[number + by], onclick: () => moveShow(by) },
+      {
+        type: "button",
+        "data-by": by,
+        disabled: !showSteps[number + by],
+        onclick: () => moveShow(by),
+      },
       label,
     );
-  const keys = step.game ? "Space pauses · Enter moves on" : "Enter moves on · F fills the screen";
+  const keys = step.game
+    ? "Space plays or pauses · Enter skips"
+    : "Enter moves on · F fills the screen";
   return [
     html("span", {}, step.game ? step.title : ""),
     html("small", {}, keys),
@@ -125,8 +124,13 @@ function showBar(step, number) {
 async function stepAt(address, signal) {
   const number = stepNumberAt(address);
   const step = showSteps[number];
-  const drawn = await step.draw(signal, readAddress(address).start ?? { moment: 0 });
-  if (!signal.aborted) onStage = drawn;
+  const visit = currentVisit();
+  onStage = null;
+  const drawn = await step.draw(signal, visit.at ?? readAddress(address).start?.moment ?? 0);
+  if (!signal.aborted) {
+    onStage = { ...drawn, number, signal };
+    rememberProgress(visit, drawn.progress, signal);
+  }
   Object.assign(drawn.element.dataset, { step: number, kind: step.kind });
   return { title: step.title, crumbs: showBar(step, number), element: drawn.element };
 }

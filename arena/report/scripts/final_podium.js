@@ -2,7 +2,8 @@
 
 import { data } from "./data.js";
 import { html } from "./dom.js";
-import { colorOf } from "./final_bracket.js";
+import { fitText, fittedFrame } from "./final_fit.js";
+import { finalistTag, LOOK_COLORS, lookOf } from "./final_looks.js";
 
 const CONFETTI = 120;
 
@@ -16,7 +17,8 @@ export function podiumReveals() {
 function confetti() {
   const pieces = Array.from({ length: CONFETTI }, (_, piece) => {
     const fall = `animation-delay:${4 * Math.random()}s;animation-duration:${3 + 3 * Math.random()}s`;
-    return html("i", { style: `${colorOf(piece)};left:${100 * Math.random()}%;${fall}` });
+    const color = LOOK_COLORS[piece % LOOK_COLORS.length];
+    return html("i", { style: `background:${color};left:${100 * Math.random()}%;${fall}` });
   });
   return html("div", { class: "confetti", "aria-hidden": "true" }, pieces);
 }
@@ -25,12 +27,20 @@ export function podiumStep(hidden) {
   const reveals = podiumReveals();
   const hiddenBefore = reveals[reveals.indexOf(hidden) - 1];
   const places = data.podium.map((seed, place) => {
-    const classes = place < hiddenBefore ? "who new" : "who";
     const name =
       place < hidden
-        ? html("span", { class: "unknown" }, "?")
-        : html("bdi", { class: classes, style: colorOf(seed) }, data.finalists[seed]);
-    return html("li", { class: `place-${place + 1}` }, name, html("b", {}, place + 1));
+        ? html("p", { class: "unknown" }, "?")
+        : html(
+            "p",
+            { class: place < hiddenBefore && "new", style: lookOf(seed) },
+            finalistTag(seed),
+          );
+    return html(
+      "li",
+      { class: `place-${place + 1}` },
+      fittedFrame((frame) => fitText(frame, place ? 1.8 : 2.4), name),
+      html("b", {}, place + 1),
+    );
   });
   const headings = ["We have a champion!", "And the champion is…"];
   const element = html(

@@ -1,10 +1,12 @@
 // A table's series as a race. Its order and scales follow only the games that are on show.
 
 import { html, svg } from "./dom.js";
-import { colorOf, finalistTag } from "./final_bracket.js";
+import { fitText, fittedFrame } from "./final_fit.js";
+import { stakes } from "./final_line_up.js";
+import { finalistTag, lookOf } from "./final_looks.js";
 import { counted, total } from "./words.js";
 
-const RACE_MS = 9000;
+const RACE_MS = 12000;
 
 // Each bot's stars after 0, 1, 2... games.
 function runningTotals({ stars, seeds }) {
@@ -14,42 +16,40 @@ function runningTotals({ stars, seeds }) {
 }
 
 function leadChart(table, totals) {
-  const lines = table.seeds.map((seed) => svg("polyline", { style: colorOf(seed) }));
+  const lines = table.seeds.map((seed) => svg("polyline", { style: lookOf(seed) }));
+  const tips = table.seeds.map((seed) => html("span", { class: "marker", style: lookOf(seed) }));
   const leads = totals.map((sums) => sums.map((sum) => sum - total(sums) / sums.length));
   const box = { viewBox: `0 -1 ${table.stars.length} 2` };
   const picture = svg(
     "svg",
     { ...box, preserveAspectRatio: "none", "aria-hidden": "true" },
-    svg("path", { d: `M0 0H${table.stars.length}M${table.halfway} -1V1` }),
+    svg("path", { d: `M0 0H${table.stars.length}` }),
     lines,
   );
   const caption = html("figcaption", {}, "Stars above the table's average");
-  const element = html("figure", { class: "leads" }, picture, caption);
+  const element = html("figure", { class: "leads" }, caption, html("div", {}, picture, tips));
   function show(games) {
     const seen = leads.slice(0, games + 1);
     const widest = 1.1 * Math.max(5, ...seen.flat().map(Math.abs));
     lines.forEach((line, bot) => {
       line.setAttribute("points", seen.map((lead, at) => `${at},${-lead[bot] / widest}`).join(" "));
+      tips[bot].style.left = `${(100 * games) / table.stars.length}%`;
+      tips[bot].style.top = `${50 - (50 * leads[games][bot]) / widest}%`;
     });
   }
   return { element, show };
 }
 
-function raceLane(seed) {
+function raceLane(seed, row) {
   const [bar, count, verdict] = [html("i"), html("b"), html("em")];
   const element = html(
     "li",
-    { style: colorOf(seed) },
+    { style: `${lookOf(seed)}--row:${row}` },
     finalistTag(seed),
     html("span", { class: "run" }, bar, verdict),
     count,
   );
   return { element, bar, count, verdict };
-}
-
-function stakes({ through, seeds }) {
-  const prize = ["", "The winner goes through. ", "The best two go through. "][through];
-  return `${prize}A ★ for each ${seeds.length > 2 ? "rival beaten" : "win"}.`;
 }
 
 function closingLine(table, sums) {
@@ -60,20 +60,23 @@ function closingLine(table, sums) {
   return table.close[cut - 1] ? `A photo finish, by ${gap}!` : `Decided by ${gap}.`;
 }
 
-// Fills the series in, from `from` games to `to`.
-export function seriesStep(table, from, to, signal) {
+// The screen of a series. `show(games)` fills it in that far, and at the last game names who won.
+function seriesScreen(table) {
   const { seeds, stars, through } = table;
   const totals = runningTotals(table);
   const lanes = seeds.map(raceLane);
   const chart = leadChart(table, totals);
   const counter = html("p", { class: "counter" });
   const line = html("p", { class: "call", "aria-live": "polite" }, stakes(table));
+  const digits = String(stars.length * (seeds.length - 1)).length;
   const race = html(
     "ol",
-    { class: through ? "race with-cut" : "race", style: `--bots:${seeds.length};--cut:${through}` },
+    {
+      class: through ? "race with-cut" : "race",
+      style: `--bots:${seeds.length};--cut:${through};--digits:${digits}`,
+    },
     lanes.map((lane) => lane.element),
   );
-  let frame = null;
 
   function show(games) {
     const sums = totals[games];
@@ -89,6 +92,7 @@ export function seriesStep(table, from, to, signal) {
     });
     counter.replaceChildren("Game ", html("b", {}, games), ` of ${stars.length}`);
     chart.show(games);
+    if (games === stars.length) announce();
   }
 
   function announce() {
@@ -97,36 +101,37 @@ export function seriesStep(table, from, to, signal) {
       element.className = isOn ? "on" : "out";
       if (isOn) verdict.textContent = through ? "Through!" : "Winner!";
     });
-    line.textContent = closingLine(table, totals[to]);
+    line.textContent = closingLine(table, totals.at(-1));
+  }
+
+  const heading = html("header", {}, html("h1", {}, table.title), counter);
+  const middle = fittedFrame((space) => fitText(space, 1.4), race, chart.element);
+  return { element: html("div", { class: "stage" }, heading, middle, line), show };
+}
+
+// `at` is the share of the race's time that has passed.
+export function raceStep(table, signal, at) {
+  const { element, show } = seriesScreen(table);
+  let started = performance.now() - at * RACE_MS;
+  let frame = null;
+  const progress = () => Math.min(1, (performance.now() - started) / RACE_MS);
+
+  function advance() {
+    const time = progress();
+    // Slow at both ends, where single games can be followed.
+    show(Math.floor((table.stars.length * (1 - Math.cos(Math.PI * time))) / 2));
+    frame = time < 1 ? requestAnimationFrame(advance) : null;
   }
 
   function finish() {
     if (frame === null) return false;
     cancelAnimationFrame(frame);
-    frame = null;
-    rest();
+    started = -Infinity;
+    advance();
     return true;
   }
 
-  function rest() {
-    show(to);
-    if (to === stars.length) announce();
-    else if (to > table.halfway) line.textContent = "The last games stay secret. To the podium!";
-    else if (to > 0) line.textContent = "Half-time! Let's watch one of the closest games.";
-  }
-
-  const started = performance.now();
-  function advance() {
-    const time = (performance.now() - started) / RACE_MS;
-    if (time >= 1) return finish();
-    // Slow at both ends, where single games can be followed.
-    show(from + Math.floor(((to - from) * (1 - Math.cos(Math.PI * time))) / 2));
-    frame = requestAnimationFrame(advance);
-  }
-
-  if (from === to) rest();
-  else advance();
+  advance();
   signal.addEventListener("abort", () => cancelAnimationFrame(frame));
-  const heading = html("header", {}, html("h1", {}, table.title), counter);
-  return { element: html("div", { class: "stage" }, heading, race, chart.element, line), finish };
+  return { element, finish, progress };
 }

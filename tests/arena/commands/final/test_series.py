@@ -33,5 +33,5 @@ def test_a_lead_is_close_within_two_standard_errors():
     assert series_of(games(*[[2, 1]] * 62, *[[1, 2]] * 38)).close == [False]
 
 
-def test_the_replay_is_a_close_game_of_the_first_half():
-    assert series_of(games([50, 20], [None, 99], [40, 38], *[[30, 30]] * 3)).featured == 3
+def test_the_replay_is_the_closest_game_without_a_forfeit():
+    assert series_of(games([50, 20], [None, 99], [30, 35], [40, 38], [20, 50])).featured == 4
