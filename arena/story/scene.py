@@ -33,6 +33,7 @@ class ShownChoice:
     code: str
     """The choice as a bot's function would return it."""
     words: str
+    """What it means or costs, or ""."""
     estimate: float | None
     is_played: bool
 
@@ -68,7 +69,7 @@ def scene_of(
     shown = [
         ShownChoice(
             as_code(choices[index]),
-            in_words(view, decision, choices[index]),
+            _meaning(view, decision, choices[index]),
             round(estimates[index], 3) if estimates else None,
             choices[index] == played,
         )
@@ -144,12 +145,19 @@ def _question(decision: Decision) -> str:
     }.get(decision.kind, f"Choose, for {decision.source}:")
 
 
+def _meaning(view: View, decision: Decision, choice: Choice) -> str:
+    """What a choice's code does not say itself."""
+    if isinstance(choice, tuple) and choice:
+        return counted(view.price(choice), "coin")
+    words = in_words(view, decision, choice)
+    return "" if words.casefold() == as_code(choice).strip('"').casefold() else words
+
+
 def in_words(view: View, decision: Decision, choice: Choice) -> str:
     if isinstance(choice, bool):
         return _YES_NO[decision.kind][choice]
     if isinstance(choice, tuple):
-        price = counted(view.price(choice), "coin")
-        return f"{' '.join(choice)} for {price}" if choice else "nothing"
+        return f"{' '.join(choice)} ({view.price(choice)})" if choice else "nothing"
     return "none" if choice is None else _WORDS.get(str(choice), str(choice))
 
 

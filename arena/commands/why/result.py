@@ -92,7 +92,7 @@ def moment_lines(moment: Moment, *also: Choice) -> Iterator[str]:
 def _table(choices: Sequence[ShownChoice]) -> str:
     rows = [
         (
-            it.code if it.code.strip('"') == it.words else f"{it.code}  ({it.words})",
+            f"{it.code}  ({it.words})" if it.words else it.code,
             f"{it.estimate:.1f}" if it.estimate else "best",
             "<- played" if it.is_played else "",
         )

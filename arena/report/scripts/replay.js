@@ -81,13 +81,13 @@ export async function replayPage(number, start, signal) {
 
   const controls = makeControls(moments, seats, { onMove: show, onRest: linkTo }, signal);
   page.append(
+    controls.element,
     html("div", { class: "top" }, heading, card, track.element),
     html(
       "div",
       { class: "sides", style: `--seats:${seats.length}` },
       sides.map((side) => side.element),
     ),
-    controls.element,
     html(
       "p",
       { class: "note" },

@@ -10,7 +10,7 @@ function sceneChoice({ code, words, estimate, is_played }) {
     "li",
     { class: is_played && "played" },
     html("code", {}, code),
-    code !== `"${words}"` && ` ${words}`,
+    words && ` (${words})`,
     estimate !== null && html("small", {}, ` · ${worth}`),
     is_played && html("b", {}, " · played"),
   );

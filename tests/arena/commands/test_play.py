@@ -1,4 +1,10 @@
+import re
+import zlib
+from base64 import b64decode
+
 import pytest
+
+import arena
 
 
 @pytest.mark.parametrize("flags", [[], ["--trusted"]])
@@ -39,3 +45,25 @@ def test_a_person_draws_until_there_is_a_risk_and_is_told_what_things_do(desk):
     assert "] 0%" not in second
     assert "a) draw until" not in second
     assert any("For sale" in prompt and "G green" in prompt for prompt in later)
+
+
+@pytest.mark.parametrize("flags", [[], ["--trusted"]])
+def test_the_page_is_written_though_the_reader_leaves(desk, flags):
+    desk.write("mine.py", "def should_draw(view): print('.' * 500); return view.me.white_total < 5")
+    with desk.start("play", "mine.py", "--html", "game.html", *flags) as process:
+        process.stdout.close()
+        assert process.wait(120) == 0
+    assert (desk.folder / "game.html").read_text(encoding="utf-8").endswith("</html>\n")
+
+
+def test_the_page_of_a_class_has_no_prints(desk):
+    for name in ("ann", "bo"):
+        desk.write(f"class/{name}.py", "def should_draw(view): print('secret'); return False")
+
+    def prints_in(bots):
+        page = arena.play(bots, trusted=True).page()
+        events = re.search(r'"events":"(.*?)"', page)[1]
+        return b"secret" in zlib.decompress(b64decode(events))
+
+    assert prints_in(["class/ann.py"])
+    assert not prints_in(["class"])

@@ -92,7 +92,7 @@ def test_faults_and_costly_decisions_link_to_their_moments(field, visit):
     page = visit(field)
     open_odd_bot(page)
     expected = [("3", "buying", "in the shop"), ("6", "brewing", "in the pot")]
-    for line in page.locator(".moments li").all_inner_texts():
+    for line in page.locator(".moments > li").all_inner_texts():
         says, round = re.search(r"(round (\d).*)\. ", line).groups()
         expected.append((round, "buying" if "bought" in says else None, says))
     assert len(expected) > 4
@@ -273,3 +273,38 @@ def test_a_protected_explosion_is_explained(desk, visit):
     side = page.inner_text(f".side.seat-{event['seat']}").lower()
     assert "exploded, protected" in side
     assert "both its points and its coins" in side
+
+
+@pytest.mark.parametrize("size", [(1280, 720), (1366, 650), (390, 800)])
+def test_the_controls_stay_still_and_cover_no_line(desk, visit, size):
+    desk.write("game.html", play(["house", "cautious", "gambler", "investor"], seed=3).page())
+    page = visit("game.html")
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    at_the_start = page.locator(".controls").bounding_box()
+    page.keyboard.press("End")
+    assert page.locator(".controls").bounding_box() == at_the_start
+    lines = [line.bounding_box() for line in page.locator(".luck").all()]
+    assert len(lines) > 4
+    assert min(box["y"] for box in lines) > at_the_start["y"] + at_the_start["height"]
+    if size == (1280, 720):
+        assert max(box["y"] + box["height"] for box in lines) <= 720
+
+
+def test_a_played_game_has_each_print_beside_its_decision(desk, visit):
+    source = """
+    def should_draw(view):
+        print("<b>", " ".join(view.me.pot))
+        return view.me.white_total < 4
+    """
+    desk.write("mine.py", source)
+    desk.arena("play", "mine.py", "--seed", 1, "--html", "game.html")
+    page = visit("game.html")
+    page.keyboard.press("5")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    (printed,) = page.locator(".printed").all()
+    title, text = printed.inner_text().splitlines()
+    pot = page.locator(".side.seat-0 .pot .chip").all_text_contents()
+    assert text.split() == ["<b>", *pot]
+    why = desk.arena("play", "mine.py", "--seed", 1, "--why", title.split()[-1]).stdout
+    assert f"| {text}\n" in why
