@@ -182,10 +182,28 @@ def test_names_that_pop_in_fit_once_they_are_there(show):
     assert page.evaluate(HARD_TO_READ, 15) == []
 
 
+def test_a_light_theme_changes_nothing(show):
+    page = show(4, address="#/game/1/30")
+    pictures = set()
+    for theme in ("light", "dark"):
+        page.evaluate("(theme) => { document.documentElement.style.colorScheme = theme; }", theme)
+        pictures.add(page.screenshot(animations="disabled"))
+    assert len(pictures) == 1
+
+
 def test_each_bot_keeps_a_look_of_its_own(show):
     page = show(9)
     looks = {tuple(look) for _ in walk(page) for look in page.evaluate(LOOKS)}
     assert len(looks) == len(dict(looks)) == len(set(dict(looks).values())) == 9
+
+
+def test_a_first_table_and_a_table_of_favorites_have_four_colors(show):
+    page = show(16)
+    for table in range(7):
+        line_up = 2 + 4 * table + 1  # The finalists fill two screens.
+        page.evaluate(f"location.hash = '#/step/{line_up}'")
+        wait_for_step(page, line_up)
+        assert len({look.partition(")")[0] for _, look in page.evaluate(LOOKS)}) == 4, table
 
 
 @pytest.mark.parametrize(("table", "screen"), [(0, (4, "race")), (1, (9, "podium"))])
