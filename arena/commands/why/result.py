@@ -85,7 +85,8 @@ def moment_lines(moment: Moment, *also: Choice) -> Iterator[str]:
     if (forfeit := record.forfeited_at) and forfeit < turn.number:
         yield f"\nIn the game, {name} had forfeited at decision {forfeit}, and was not asked this."
     elif incident := record.faults.get(turn.number):
-        yield f"\nIn the game, {name} had a fault here, so the passive choice was played."
+        what = "forfeited" if turn.number == forfeit else "had a fault"
+        yield f"\nIn the game, {name} {what} here, so the passive choice was played."
         yield f"  {one_line(str(incident.fault))}"
 
 
@@ -119,7 +120,7 @@ def answer_lines(why: Why) -> Iterator[str]:
         )
         yield ""
     if why.printed:
-        yield f"Asked again, {name} printed:"
+        yield f"Asked now, {name} prints:"
         yield from (f"  | {line}" for line in why.printed.splitlines())
         if len(why.printed.encode()) >= PRINT_CAP:
             yield "  (The rest is left out.)"
@@ -137,7 +138,7 @@ def _fault_lines(name: str, fault: Fault, forfeited_at: int | None) -> Iterator[
     if forfeited_at:
         yield f"{name} does not get this far: it forfeits at decision {forfeited_at}."
     else:
-        yield f"{name} {'forfeits' if fault.cause in FORFEITS else 'has a fault'} here."
+        yield f"Asked now, {name} {'forfeits' if fault.cause in FORFEITS else 'has a fault'} here."
     yield from (line for line in fault.traceback.splitlines() if line.startswith("  "))
     yield f"  {one_line(fault.message if fault.traceback else str(fault))}"
     if forfeited_at and fault.cause == "time":
