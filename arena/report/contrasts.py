@@ -20,6 +20,9 @@ _LEAST_ROUND_GAP = 0.3
 _LEAST_EXPLOSION_GAP = 0.05
 _LEAST_CHIP_GAP = 0.3
 
+_KINDS_OF_GAP = 4
+"""Points, rounds, explosions and chips, which share the 5% risk of naming a gap that is chance."""
+
 Key = TypeVar("Key")
 
 
@@ -49,10 +52,10 @@ class Gap(NamedTuple):
         """Whether the gap exceeds `least`, both margins together, and what chance could make.
 
         Of many gaps, some are wide by chance. So the gap's own margin is widened to fit the number
-        of gaps that it is `among` (Bonferroni's correction).
+        of gaps of its kind that it is `among` (Bonferroni's correction).
         """
         margins = self.own.margin, self.other.margin
-        widening = NormalDist().inv_cdf(1 - 0.025 / among) / Z_95
+        widening = NormalDist().inv_cdf(1 - 0.025 / (_KINDS_OF_GAP * among)) / Z_95
         return self.size > max(least, sum(margins), widening * hypot(*margins))
 
 
