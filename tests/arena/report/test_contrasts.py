@@ -3,9 +3,9 @@
 import re
 import shutil
 from collections import Counter, defaultdict
-from math import comb, sqrt
+from math import comb, hypot, sqrt
 from random import Random
-from statistics import fmean, variance
+from statistics import NormalDist, fmean, variance
 
 import pytest
 
@@ -26,6 +26,7 @@ BUYS = "def buy(view, choices): return max(choices, key=lambda b: sum(c.color ==
 KINDS = {
     "steady": DRAWS.format(0.25),
     "safe": DRAWS.format(0),
+    "wary": DRAWS.format(0.15),
     "bold": DRAWS.format(0.6),
     "reckless": DRAWS.format(1),
     "still": DRAWS.format(-1),
@@ -150,6 +151,17 @@ def test_what_a_bot_was_written_to_do_is_said_and_nothing_of_a_copy_of_its_basel
             copies += 1
             assert [says[: len(NOT_CLEAR)] for says in sentences] == [NOT_CLEAR]
     assert copies >= 4
+
+
+def test_a_gap_in_points_is_clear_just_where_the_documented_rule_says(pages):
+    for bot, *_ in pages:
+        says, row = comparisons(bot)[0]
+        mean, margin, other_mean, other_margin = map(float, (*row["own"], *row["other"]))
+        pairs = 39 if bot["opposition"] else 39 * 38 / 2
+        errors = -NormalDist().inv_cdf(0.05 / 4 / pairs / 2)
+        beyond_chance = abs(mean - other_mean) - errors * hypot(margin, other_margin) / 1.96
+        rounding = 0.3
+        assert beyond_chance < rounding if NOT_CLEAR in says else beyond_chance > -rounding
 
 
 def test_the_others_in_a_bots_charts_are_without_it(pages):
