@@ -26,7 +26,7 @@ def faults_data(
             "says": audience.fault(who, group.fault, group.kind),
             "traceback": audience.traceback(who, group.fault),
             "how_often": group.how_often,
-            "moment": _moment(run, who, group, audience) if audience.shows_games else None,
+            "moment": _moment(run, who, group, audience),
         }
         for group in groups[:_FAULTS_SHOWN]
     ]
@@ -38,12 +38,14 @@ def review_data(run: StoredRun, who: Person, review: Data, audience: Audience) -
     return review | {"costliest": [_with_command(run, who, it, audience) for it in costliest]}
 
 
-def _moment(run: StoredRun, who: Person, group: FaultGroup, audience: Audience) -> Data:
+def _moment(run: StoredRun, who: Person, group: FaultGroup, audience: Audience) -> Data | None:
+    if group.is_absence or not audience.shows_games:
+        return None
     moment: Data = {"game": group.game, "seat": group.seat, "event": group.event}
     if group.kind and has_todays_rules(run):
         turn = turn_at(stored_turns(run, run.result(group.game)), group.seat, group.event)
         moment["scene"] = turn and asdict(scene_of(turn.view, turn.choice))
-    return moment if group.is_absence else _with_command(run, who, moment, audience)
+    return _with_command(run, who, moment, audience)
 
 
 def _with_command(run: StoredRun, who: Person, moment: Data, audience: Audience) -> Data:

@@ -60,11 +60,11 @@ def _game_seats(
     played: dict[int, list[GameSeat]] = {bot: [] for bot in bots}
     forfeits: Counter[int] = Counter()
     for game in run.results():
-        for seat, result in enumerate(game.seats):
-            if result.forfeit:
-                forfeits[result.bot] += 1
-            elif result.bot in played:
-                played[result.bot].append((game.number, seat))
+        forfeited = {result.bot for result in game.seats if result.forfeit}
+        forfeits.update(forfeited)
+        seated = [result.bot for result in game.seats]
+        for bot in (set(seated) - forfeited) & played.keys():  # An opponent may sit twice.
+            played[bot].append((game.number, seated.index(bot)))
     for bot, groups in run.fault_groups().items():  # An empty seat is stored as a forfeit.
         forfeits[bot] -= sum(group.games for group in groups if group.is_absence)
     return played, forfeits

@@ -206,6 +206,11 @@ def test_forfeited_games_are_left_out(desk):
     assert "forfeited every game" in desk.arena("review", "run", "quitter").stdout
 
 
+def test_an_opponents_seats_are_not_counted_as_games(desk):
+    arena.run(["house"], against=["cautious"], games=4, out="run", **QUICKLY)
+    assert arena.review("run", "cautious").games == 4
+
+
 def test_the_report_holds_the_reviews_asked_for_and_no_name_or_path(desk, run):
     def page(*options):
         desk.arena("report", run, "-o", "page.html", "--games", 1, *options)
