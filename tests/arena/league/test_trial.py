@@ -85,3 +85,11 @@ def test_a_zip_is_one_members_work_as_in_a_download(league):
     work = write_zip("work.zip", {"mine.py": bot(3), "report.pdf": ""})
     version = tried(league, "work.zip", Path(work).read_bytes())
     assert (version.status, version.main, version.trial.games) == ("ready", "mine.py", 4)
+
+
+def test_a_member_is_shown_the_moment_of_a_fault_and_no_command(league):
+    source = "def should_draw(view):\n    assert view.round != 4\n    return False"
+    findings = tried(league, "a.py", source).trial.findings
+    assert "What it saw:\n    In round 4: " in findings
+    assert "Bag:  " in findings
+    assert "See it" not in findings
