@@ -49,7 +49,7 @@ def explain(reason: Reason, hand_in: Step, has_older_bot: bool = False) -> Expla
 
 def explain_faults(hand_in: Step) -> Explanation:
     fix = Step("Find “Faults” on this page, and fix the first one.")
-    return Explanation("Your bot played, but it has faults", "", [fix, _CHECK, hand_in])
+    return Explanation("Your bot has faults", "", [fix, _CHECK, hand_in])
 
 
 def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:
