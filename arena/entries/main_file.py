@@ -37,7 +37,7 @@ def why_only_if_named(entry: Entry) -> str:
     """
     if not entry.main or _is_bot_file(entry.main) or entry.main in answering_files(entry.files):
         return ""
-    return f"A contest would not find a bot in {entry.main}. {_IF_MADE_AS_IT_RUNS}"
+    return f"In a folder or a zip, {entry.main} would not be found as a bot. {_IF_MADE_AS_IT_RUNS}"
 
 
 def choose_main_files(bots: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:

@@ -9,7 +9,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from arena.commands.check.result import CheckResult, Problem
-from arena.entries.entry import Entry
+from arena.entries.entry import Entry, SubmissionPath
 from arena.host.bot import BotSource
 from arena.ratings.adjusted import adjusted_score, mean_and_margin
 from arena.records.decision_numbers import why_flags
@@ -165,7 +165,9 @@ class Examiner:
                 settings = self._seeded(number)
                 games.append(game := self._play(loaded_bots, number, settings))
                 bots = [self._named[bot] for bot in game.table]
-                can_be_typed = not any(map(callable, bots))
+                can_be_typed = not any(
+                    callable(it) or isinstance(it, SubmissionPath) for it in bots
+                )
                 again = command("play", *bots, *settings.as_flags()) if can_be_typed else ""
                 for incident in game.outcome.incidents:
                     self._note(incident, game, again)

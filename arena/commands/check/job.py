@@ -1,5 +1,6 @@
 """Tries a bot as a tournament will, and finds what its author should know."""
 
+import os
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
@@ -11,18 +12,20 @@ from arena.commands.check.examiner import Examiner, problem_from
 from arena.commands.check.result import CheckResult, HeadToHead, Problem
 from arena.commands.turns import in_turn
 from arena.entries.built_in import built_in_paths
+from arena.entries.finding import as_one_hand_in
+from arena.entries.main_file import why_only_if_named
 from arena.entries.naming import with_unique_names
 from arena.errors import UsageError
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.role import Role
 from arena.seats.launch import one_launcher
-from arena.source.lint.linter import Level, find_slips, notes_on
+from arena.source.lint.linter import Level, Slip, find_slips, notes_on
 from arena.source.parsing import one_parser
 from arena.system.cores import pinned_to_a_core
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
-from arena.tournament.field import BotSpec, gather, one_entry
+from arena.tournament.field import BotSpec, gather, league_at, one_entry
 from arena.tournament.listener import Listener
 from arena.tournament.loading import all_loaded, load_entries, scratch_copies
 from arena.tournament.settings import Settings
@@ -62,6 +65,9 @@ def _check(
     listener: Listener,
 ) -> CheckResult:
     entries, skipped = gather([bot], starters)
+    if len(entries) + len(skipped) > 1 and isinstance(bot, str | PathLike) and not league_at(bot):
+        bot = as_one_hand_in(os.fspath(bot), starters)
+        entries, skipped = gather([bot], starters)
     if len(entries) + len(skipped) > 1:
         raise UsageError(f"{bot} holds several bots. Name one, or use `arena run --dry-run`.")
     if skipped:
@@ -85,6 +91,8 @@ def _check(
             result.problems += (Problem(note, entry.main) for note in notes)
             result.problems += (Problem(*slip) for slip in slips(Level.PROBLEM))
             result.doubt(slips(Level.DOUBT))
+        if why := why_only_if_named(entry):
+            result.doubt([Slip(why, "", 0)])
         named: list[BotSpec] = against or list(built_in_paths())
         opponents = (replace(one_entry(name), role=Role.OPPONENT) for name in named)
         rivals = all_loaded(with_unique_names(opponents), settings, 1, listener)  # On one core.

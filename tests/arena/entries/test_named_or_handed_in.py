@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+import arena
 from arena.entries.entry import Entry
 from arena.entries.finding import as_one_hand_in
-from arena.entries.main_file import why_only_if_named
 from arena.entries.starters import starter
 from arena.tournament.field import as_handed_in
 from tests.arena.commands.pages import command
@@ -72,13 +72,20 @@ def is_the_bot(found):
     return isinstance(found, Entry) and MARK.encode() in found.files[found.main]
 
 
+def is_called_ready(place):
+    try:
+        result = arena.check(place, games=1, against="house", trusted=True)
+    except arena.UsageError:
+        return False
+    return result.ok and not result.doubts
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [*TAKEN, *REFUSED])
 def test_a_bot_is_taken_everywhere_or_nowhere(name):
     content = (TAKEN | REFUSED)[name]
     write(tree_of(name, content), "home")
-    named, *others = as_handed_in(as_one_hand_in(f"home/{name}"))
-    taken = {"named": not others and is_the_bot(named) and not why_only_if_named(named)}
+    taken = {"check": is_called_ready(f"home/{name}")}
     for number, (place, (path, classmate)) in enumerate(PLACES.items()):
         # These sites hand out a folder as a zip, and cannot tell a hidden file by its name.
         if "/" in classmate or place == "a class's folder" or name[0] not in ".~":
