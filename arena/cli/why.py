@@ -94,7 +94,8 @@ def show(
         deliver_either(result, describe, format)
     if file:
         file.write([test_text(moment, result, bot, file.path)])
-        tell(f"\nWrote {test}, which tests {bot}. Run it: {quoted('pytest', test)}")
+        tell(f"\nWrote {test}. Run it: {quoted('python', test)}")
+        tell(f"It tests {bot}. For another file, change BOT at its top.")
 
 
 COMMANDS = [why]

@@ -18,6 +18,7 @@ from arena.entries.starters import starting_from
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import Refused, ZipOverLimit
+from arena.file_tree.names import code_stem, is_zip
 from arena.file_tree.nodes import File, Folder, on_disk, unreadable
 from arena.host.our_packages import OWN_BOTS
 from arena.options import StrPath
@@ -126,7 +127,9 @@ def _existing(place: StrPath) -> Path:
         return path
     if reason := why_left_out(path):
         raise UsageError(f"{path.name} was left out of that run. {reason}")
-    nearby = [str(other) for other in path.parent.glob("*") if other.suffix in (".py", ".zip")]
+    nearby = [
+        str(other) for other in path.parent.glob("*") if code_stem(other.name) or is_zip(other.name)
+    ]
     hint = did_you_mean(str(place), [*built_in_paths(), *nearby])
     raise UsageError(
         f"{place} is not a file, a folder or a built-in bot.{hint} "

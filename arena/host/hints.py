@@ -167,6 +167,8 @@ def _attribute_hint(error: AttributeError) -> str:
         )
     if type(owner) is tuple and hasattr(list, error.name):
         return " What a bot is shown is read-only; list(...) makes a copy that can change."
+    if type(owner).__name__ in ("View", "PlayerView") and error.name == "risk":
+        return " Did you mean view.me.explosion_chance?"  # Our own texts call that the risk.
     if type(owner).__name__ == "View" and hasattr(getattr(owner, "me", None), error.name):
         return f" Did you mean view.me.{error.name}?"
     return did_you_mean(error.name, (name for name in dir(owner) if not name.startswith("_")))

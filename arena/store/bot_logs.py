@@ -24,7 +24,7 @@ class BotLogs:
         self._paths = [folder / layout.BOT_LOGS / f"{name}.log" for name in names]
         self._sizes = [path.stat().st_size if path.exists() else 0 for path in self._paths]
         self._retries = list(retries)
-        self._logged_tracebacks: set[tuple[int, str]] = set()
+        self._logged: set[tuple[int, tuple[str, str, int]]] = set()
 
     def add(self, game: PlayedGame) -> None:
         for seat, (bot, outcome) in enumerate(zip(game.bots, game.outcomes, strict=True)):
@@ -45,9 +45,11 @@ class BotLogs:
                     continue
                 times = f" ({incident.count} times)" if incident.count > 1 else ""
                 text = f"Game {game.number}, round {incident.round}{times}: {fault}\n"
-                if fault.traceback and (bot, fault.where) not in self._logged_tracebacks:
-                    self._logged_tracebacks.add((bot, fault.where))
-                    text += f"{fault.traceback}\nSee it: {self._why(game, seat, incident.event)}\n"
+                if (bot, fault.mistake) not in self._logged:
+                    self._logged.add((bot, fault.mistake))
+                    why = self._why(game, seat, incident.event)
+                    text += f"{fault.traceback}\n" if fault.traceback else ""
+                    text += f"See it, with the run's folder for RUN: {why}\n"
                 self._write(bot, text, LOG_CAP, "faults")
 
     def _why(self, game: PlayedGame, seat: int, event: int) -> str:

@@ -28,6 +28,7 @@ from arena.store.packing import EventPacker
 from arena.store.starters import unpack_starters
 from arena.store.tallies import Tally, unpack_tallies
 from arena.text.english import counted, did_you_mean
+from arena.text.names import is_same_name
 from arena.text.printable import one_line
 from engine.events import Event
 from engine.reference import Reference
@@ -209,6 +210,10 @@ class StoredRun:
             return self.names.index(name)
         if reasons := [one_line(bot.reason) for bot in self.skipped if bot.name == name]:
             raise UsageError(f"{name} was left out of {self.folder}. {' '.join(reasons)}")
+        everyone: list[Entry | Skipped] = [*self.entries, *self.skipped]
+        for bot in everyone:
+            if any(is_same_name(name, student.name) for student in bot.hand_in.students):
+                raise UsageError(f"In {self.folder}, the bot of {name} is called {bot.name}.")
         known = [*self.names, *(bot.name for bot in self.skipped)]
         hint = did_you_mean(name, known) or f" See `arena standings {self.folder}`."
         raise UsageError(f"No bot called {name} played in {self.folder}.{hint}")

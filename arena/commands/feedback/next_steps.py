@@ -52,6 +52,10 @@ def explain_faults(hand_in: Step) -> Explanation:
     return Explanation("Your bot has faults", "", [fix, _CHECK, hand_in])
 
 
+def explain_doubts(doubts: str, hand_in: Step) -> Explanation:
+    return Explanation("Your bot may not do what you meant", doubts, [_FIX, _CHECK, hand_in])
+
+
 def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:
     match kind:
         case ReasonKind.BROKEN | ReasonKind.NO_BOT | ReasonKind.UNKNOWN:

@@ -5,21 +5,32 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from arena.commands.feedback.next_steps import HAND_IN, Explanation, Step, explain, explain_faults
+from arena.commands.feedback.next_steps import (
+    HAND_IN,
+    Explanation,
+    Step,
+    explain,
+    explain_doubts,
+    explain_faults,
+)
 from arena.commands.feedback.occasion import occasion_of
 from arena.commands.feedback.readers import Reader
 from arena.commands.report import for_the_page
 from arena.commands.review.job import Sample, review_sample, samples_of
-from arena.entries.entry import Entry
+from arena.entries.entry import Entry, Skipped
 from arena.records.reasons import ReasonKind
 from arena.report.aliases import aliases_of, author_of
 from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.contents import Contents, Data
 from arena.report.pages import WayBack, page_for
+from arena.source.lint.linter import Level, find_slips
+from arena.source.parsing import one_parser
 from arena.store.reader import StoredRun
 from arena.system.process_pool import stop_if_unwanted
 from arena.tournament.listener import Listener
 from engine.reference import RULES_VERSION
+
+_MOST_DOUBTS = 5
 
 
 class Team(NamedTuple):
@@ -76,9 +87,18 @@ class Pages:
         """Each reader's page."""
         sample = team.sample
         review = for_the_page(review_sample(self._run, sample, _Stoppable())) if sample else None
-        return [self._page(reader, review) for reader in team.readers]
+        doubts = self._doubts(team.readers[0].bot)
+        return [self._page(reader, review, doubts) for reader in team.readers]
 
-    def _page(self, reader: Reader, review: Data | None) -> str:
+    @one_parser()
+    def _doubts(self, bot: Entry | Skipped) -> list[str]:
+        """The warnings that `arena check` gives from reading the bot."""
+        if isinstance(bot, Skipped):
+            return []
+        entry = self._run.with_files(self._run.names.index(bot.name))
+        return list(map(str, find_slips(entry.files, entry.main, Level.DOUBT)[:_MOST_DOUBTS]))
+
+    def _page(self, reader: Reader, review: Data | None, doubts: Sequence[str]) -> str:
         run, who = self._run, author_of(reader.bot)
         audience = Audience.student(run, who, self._aliases, self._verbatim)
         data = self._contents.feedback(reader.bot, audience, review)
@@ -105,6 +125,9 @@ class Pages:
                 own["late"] = False
         elif own.get("mistakes"):
             data["explanation"] = _explanation_data(explain_faults(self._hand_in), 0)
+        elif doubts:
+            said = audience.words(who, "\n".join(doubts))
+            data["explanation"] = _explanation_data(explain_doubts(said, self._hand_in), 0)
         return page_for(audience, data, run.reference, "feedback.js", self._way_back)
 
 

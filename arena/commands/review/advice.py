@@ -1,7 +1,7 @@
 """A review's sentences. None names the bot, so that an anonymous report can show them."""
 
 from arena.commands.review.judge import Judgment
-from arena.commands.review.losses import Habit, HabitTotals, Losses
+from arena.commands.review.losses import FAULT, Habit, HabitTotals, Losses
 from arena.story.retrace import Turn
 from arena.text.english import listed
 from engine import Choice
@@ -51,6 +51,8 @@ def advice(losses: Losses, habit: Habit) -> str:
     totals, kind = losses.habits[habit], losses.kinds[habit.kind]
     if 2 * kind.faults > kind.decisions:
         return f"Most of its answers to {habit.kind} are faults: fix those first."
+    if habit.instead == FAULT:
+        return f"It has faults in {habit.kind}, and the passive choice is then played: fix those."
     cures: list[Choice] = []
     if habit.kind == "buy":
         more, less = (_leading_chips(totals, sign) for sign in (1, -1))

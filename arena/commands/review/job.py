@@ -78,10 +78,7 @@ def _some_of(game_seats: list[GameSeat], most: int) -> list[GameSeat]:
 def review_sample(run: StoredRun, sample: Sample, listener: Listener) -> Review:
     losses = Losses()
     for game, seat in sample.game_seats:
-        faults: Counter[str] = Counter()
-        for faulty_seat, incident in run.incidents(game):
-            if faulty_seat == seat and incident.kind:
-                faults[incident.kind] += incident.count
+        faults = [it for its_seat, it in run.incidents(game) if its_seat == seat and it.kind]
         turns = stored_turns(run, run.result(game))
         losses.add_game(game, [turn for turn in turns if turn.decision.seat == seat], faults)
         listener.advanced(1)

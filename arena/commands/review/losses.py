@@ -1,15 +1,19 @@
 """Adds up where a bot loses points: by kind of decision, by round and by habit."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import NamedTuple
 
 from arena.commands.review.judge import Judgment, judge
+from arena.records.games import Incident
 from arena.story.retrace import Turn
 from bots import house
 from engine import Choice
+
+FAULT = "fault"
+"""What a `Habit` has for `instead`, if the passive choice was played for the bot."""
 
 _COSTLIEST_KEPT = 5
 _NEGLIGIBLE = 0.01
@@ -96,26 +100,41 @@ class Losses:
         self.kinds: defaultdict[str, KindTotals] = defaultdict(KindTotals)
         self.habits: defaultdict[Habit, HabitTotals] = defaultdict(HabitTotals)
 
-    def add_game(self, game: int, turns: Sequence[Turn], faults: Counter[str]) -> None:
-        """Add the turns of one seat."""
+    def add_game(self, game: int, turns: Sequence[Turn], incidents: Sequence[Incident]) -> None:
+        """Add the turns and the faults of one seat."""
         self.games += 1
-        for kind, count in faults.items():
-            self.kinds[kind].faults += count
+        faulty = {turn.number for it in incidents for turn in _perhaps_faults(it, turns)}
+        for incident in incidents:
+            self.kinds[incident.kind].faults += incident.count
         for view, decision, choice, *_ in turns:
             totals = self.kinds[decision.kind]
             totals.decisions += 1
             totals.unlike_house += house.choose(view, decision) != choice
         for judgment in judge(game, turns):
             if judgment.loss > _NEGLIGIBLE:
-                self.kinds[judgment.turn.decision.kind].loss += judgment.loss
-                self.habits[_habit_of(judgment)].add(judgment)
+                kind, is_faulty = judgment.turn.decision.kind, judgment.turn.number in faulty
+                self.kinds[kind].loss += judgment.loss
+                self.habits[Habit(kind, FAULT) if is_faulty else _habit_of(judgment)].add(judgment)
 
     def in_round(self, round: int) -> float:
         return sum(habit.by_round.get(round, 0.0) for habit in self.habits.values())
 
     def costliest(self) -> list[Judgment]:
-        kept = (judgment for habit in self.habits.values() for judgment in habit.costliest)
+        """The costliest of the bot's own choices."""
+        own = (totals for habit, totals in self.habits.items() if habit.instead != FAULT)
+        kept = (judgment for totals in own for judgment in totals.costliest)
         return nlargest(_COSTLIEST_KEPT, kept, key=_loss)
+
+
+def _perhaps_faults(incident: Incident, turns: Sequence[Turn]) -> list[Turn]:
+    """A run stores only where a fault first happened, so any later passive choice may repeat it."""
+    passive = [
+        turn
+        for turn in turns
+        if turn.event >= incident.event and turn.decision.kind == incident.kind
+        if turn.choice == turn.decision.choices[0]
+    ]
+    return passive if incident.count > 1 else passive[:1]
 
 
 def _loss(judgment: Judgment) -> float:

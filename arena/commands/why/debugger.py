@@ -7,11 +7,15 @@ So for one answer, the bot's function is compiled again with that call as its fi
 import ast
 import linecache
 import os
+import pdb
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from inspect import unwrap
-from types import CodeType, FunctionType
+from traceback import walk_stack
+from types import CodeType, FrameType, FunctionType
 
+from arena.errors import ArenaError
 from arena.records.faults import BotFault
 from arena.seats.in_process import InProcessSeat
 from arena.seats.prints import prints_released
@@ -29,20 +33,36 @@ class LeftTheDebugger(Exception):
     """The user quit, so the bot gave no answer."""
 
 
-def answer_in_debugger(seat: InProcessSeat, view: View, decision: Decision) -> int:
-    import pdb  # noqa: F401  (now, before a file of the bot's can hide a module that it needs)
+class _WithinTheBot(pdb.Pdb):
+    """A pdb that stops in the bot's function and in what that calls, but never in our code."""
 
-    function = _plain_function(seat.bot.function_for(decision.kind))
+    def __init__(self) -> None:
+        super().__init__(skip=["arena.*", "engine.*"])
+        self._outermost: FrameType | None = None
+
+    def stop_in_caller(self, *_: object, **__: object) -> None:
+        """Stands in for `breakpoint()`."""
+        if self._outermost is None:
+            self._outermost = sys._getframe(1)
+            print(_FIRST_STEPS)
+        self.set_trace(sys._getframe(1))
+
+    def stop_here(self, frame: FrameType) -> bool:
+        is_within = (caller is self._outermost for caller, _ in walk_stack(frame))
+        return super().stop_here(frame) and any(is_within)
+
+
+def answer_in_debugger(seat: InProcessSeat, view: View, decision: Decision) -> int:
+    function, tracer = _plain_function(seat.bot.function_for(decision.kind)), sys.gettrace()
     try:
-        with prints_released():
-            if not os.environ.get("PYTHONBREAKPOINT"):
-                print(_FIRST_STEPS)
-            with _stopping_in(function):
-                return seat.answer(view, decision)
+        with prints_released(), _stopping_in(function):
+            return seat.answer(view, decision)
     except BotFault as error:
         if error.fault.exception in _QUITTING:
             raise LeftTheDebugger from None
         raise
+    finally:
+        sys.settrace(tracer)
 
 
 def _plain_function(answerer: object) -> FunctionType | None:
@@ -56,10 +76,12 @@ def _plain_function(answerer: object) -> FunctionType | None:
 @contextmanager
 def _stopping_in(function: FunctionType | None) -> Iterator[None]:
     if function is None or (stopping := _with_a_breakpoint(function.__code__)) is None:
-        print("The function's source cannot be read, so the debugger stops just before it.")
-        breakpoint()
-        yield
-        return
+        raise ArenaError(
+            "The source of the function that answers cannot be found, so there is nothing to step "
+            "through. Write it with `def` in the bot's file, or drop --debug."
+        )
+    if not os.environ.get("PYTHONBREAKPOINT"):
+        sys.breakpointhook = _WithinTheBot().stop_in_caller  # `prints_released` undoes this.
     usual, function.__code__ = function.__code__, stopping
     try:
         yield

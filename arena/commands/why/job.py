@@ -25,6 +25,7 @@ from arena.story.retrace import (
     turns_by_index,
     turns_of,
 )
+from arena.system.shell import quoted
 from arena.text.english import listed
 from arena.tournament.consent import is_ours, require_consent_to_debug, with_guards
 from arena.tournament.field import BotSpec, one_entry
@@ -81,9 +82,12 @@ def stored_record(
                 f"In game {game}, {name} has seat {listed(map(str, seats))}, not {seat}."
             )
         seat, entry = seats[0] if seat is None else seat, stored.with_files(bot)
+        own_file = _file_nearby(entry)
         return SeatRecord(
             entry=entry,
-            place=_place_of(entry, stored.folder / layout.ENTRIES / entry.name),
+            place=_place_of(entry, own_file or str(stored.folder / layout.ENTRIES / entry.name)),
+            caveat="Now the run's copy of the bot is asked. To ask your newest version, add "
+            f"{quoted('--with', own_file or 'FILE')}",
             is_users_own=stored.only_own_bots,
             seat=seat,
             settings=with_guards(Settings(**stored.settings), trusted, sandbox),
@@ -106,6 +110,8 @@ def played_record(played: Played, seat: int) -> SeatRecord:
     return SeatRecord(
         entry=entry,
         place=_place_of(entry, entry.origin),
+        caveat="If you change the bot, this game may change too. To keep this moment, add "
+        "--test test_moment.py",
         is_users_own=are_the_users_own([entry]),
         seat=seat,
         settings=settings,
@@ -117,13 +123,15 @@ def played_record(played: Played, seat: int) -> SeatRecord:
     )
 
 
-def _place_of(entry: Entry, copy: StrPath) -> str:
-    """A stored bot's user will go on editing the one of that name in their folder, if any."""
+def _file_nearby(entry: Entry) -> str:
+    """A stored bot's author goes on editing the one of its name in their folder, if any."""
+    return next(filter(os.path.exists, (entry.name + end for end in (".py", ".ipynb", ""))), "")
+
+
+def _place_of(entry: Entry, path: str) -> str:
     if is_ours(entry):
         return our_namesake(entry)
-    nearby = [] if entry.origin else [entry.name + ending for ending in (".py", ".ipynb", "")]
-    places = [*nearby, os.fspath(copy)] if entry.files else []
-    return next((place for place in places if os.path.lexists(split_parameters(place)[0])), "")
+    return path if entry.files and os.path.lexists(split_parameters(path)[0]) else ""
 
 
 @in_turn()
@@ -141,7 +149,8 @@ def ask_again(
         settings = (
             replace(record.settings, trusted=True, sandbox="auto") if debug else record.settings
         )
-        return Why.of(moment, ask_entry(entry, settings, moment.way, view, listener, debug))
+        answer = ask_entry(entry, settings, moment.way, view, listener, debug)
+    return Why.of(moment, answer, "" if other or is_ours(entry) else record.caveat)
 
 
 def _to_ask(record: SeatRecord, other: BotSpec | None) -> tuple[Entry, bool]:

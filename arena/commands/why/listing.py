@@ -39,7 +39,7 @@ class DecisionList:
                     round(losses.get(turn.number, 0.0), 3),
                     faults.get(turn.number, ""),
                 )
-                for turn in record.turns
+                for turn in record.turns[: record.forfeited_at]  # After that, it was not asked.
             ]
         )
 

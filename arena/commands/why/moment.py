@@ -24,6 +24,8 @@ class SeatRecord:
     """The bot. It has no code if it was a function in a run, or its author was forgotten."""
     place: str
     """The bot as its user can name it to another command, or ""."""
+    caveat: str
+    """What a user must know before they edit the bot and repeat the command."""
     is_users_own: bool
     seat: int
     settings: Settings

@@ -18,7 +18,7 @@ from arena.story.scene import as_code, scene_lines, scene_of
 from engine import Option
 
 _TEST = Template('''\
-"""One moment of a game, for pytest. The bot plays the game up to here, and is then asked.
+"""One moment of a game. Run this file with pytest, or with python.
 
 $scene
 """
@@ -30,6 +30,7 @@ BOT = $bot
 
 
 def test_${kind}_in_round_$round():
+    # The bot plays the game up to this moment, and is then asked.
     asked = arena.ask(BOT, GAME, CHOICES_BEFORE$limits)
     print(asked.printed)
 
@@ -50,6 +51,10 @@ GAME = Game(
 CHOICES_BEFORE = """
 $choices
 """
+
+if __name__ == "__main__":
+    test_${kind}_in_round_$round()
+    print("The test passes.")
 ''')
 
 _LIMITS = ("time_limit", "memory", "packages", "forbid")

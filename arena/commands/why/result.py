@@ -36,9 +36,10 @@ class Why(Answer):
     played: Choice
     loss: float
     _moment: Moment = field(repr=False, compare=False)
+    _caveat: str = field(repr=False, compare=False)
 
     @staticmethod
-    def of(moment: Moment, answer: Answer) -> "Why":
+    def of(moment: Moment, answer: Answer, caveat: str = "") -> "Why":
         record, turn = moment.record, moment.turn
         return Why(
             **vars(answer),
@@ -52,6 +53,7 @@ class Why(Answer):
             played=turn.choice,
             loss=round(moment.appraisal.loss(turn.choice), 3),
             _moment=moment,
+            _caveat=caveat,
         )
 
     def to_dict(self) -> dict[str, Any]:
@@ -73,7 +75,8 @@ def moment_lines(moment: Moment, *also: Choice) -> Iterator[str]:
     if for_the_win is not None:
         also += (appraisal.choices[for_the_win],)
     scene = scene_of(turn.view, turn.choice, appraisal.estimates, also)
-    yield f"{name} in game {record.game}, decision {turn.number} of {len(record.turns)}\n"
+    where = f"game {record.game}, seat {record.seat}"
+    yield f"{name} in {where}: decision {turn.number} of {len(record.turns)}\n"
     yield from scene_lines(scene)
     yield "\n" + _table(scene.choices)
     if scene.more_choices:
@@ -109,6 +112,8 @@ def answer_lines(why: Why) -> Iterator[str]:
     if name is None:
         yield f"The run holds no code of {why.bot}. To ask a bot, name it with --with."
         return
+    if why._caveat:
+        yield f"{why._caveat}\n"
     if why.differences:
         first = why.differences[0]
         yield fill(
@@ -120,7 +125,7 @@ def answer_lines(why: Why) -> Iterator[str]:
         )
         yield ""
     if why.printed:
-        yield f"Asked now, {name} prints:"
+        yield f"{name} prints:"
         yield from (f"  | {line}" for line in why.printed.splitlines())
         if len(why.printed.encode()) >= PRINT_CAP:
             yield "  (The rest is left out.)"
@@ -138,11 +143,9 @@ def _fault_lines(name: str, fault: Fault, forfeited_at: int | None) -> Iterator[
     if forfeited_at:
         yield f"{name} does not get this far: it forfeits at decision {forfeited_at}."
     else:
-        yield f"Asked now, {name} {'forfeits' if fault.cause in FORFEITS else 'has a fault'} here."
+        yield f"{name} {'forfeits' if fault.cause in FORFEITS else 'has a fault'} here."
     yield from (line for line in fault.traceback.splitlines() if line.startswith("  "))
     yield f"  {one_line(fault.message if fault.traceback else str(fault))}"
-    if forfeited_at and fault.cause == "time":
-        yield "With --trusted there is no time limit."
 
 
 def _named(moment: Moment, choice: Choice) -> str:

@@ -149,7 +149,7 @@ function howItPlays(bot, allSeries) {
     chart("Explosions", "How often the pot explodes in each round.", "explosions", percent),
     chart(
       "The risk at which it stops",
-      "The next draw's chance of exploding, when it chose to stop.",
+      "The next draw's chance of exploding, when it stopped.",
       "risks",
       percent,
     ),

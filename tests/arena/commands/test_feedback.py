@@ -160,3 +160,15 @@ def test_the_contests_own_bot_gets_no_page(desk):
     class_run(desk.folder, bots, contest=contest, players=2)
     command("feedback", "run", "-o", "pages", "--games", 0)
     assert {page.name for page in Path("pages").iterdir()} == {"doe.html", "roe.html"}
+
+
+def test_a_page_has_the_warnings_of_check_for_its_own_bot_alone(desk):
+    desk.write("class/kai.py", "def should_draw(view): return view.me.explosion_chance <= 25")
+    desk.write("class/bo.py", "def should_draw(view): return view.me.white_total < 5")
+    desk.run("class", "--trusted", games=2)
+    desk.arena("feedback", "run", "-o", "pages", "--games", 0)
+    kai, bo = (
+        (desk.folder / f"pages/{name}.html").read_text(encoding="utf-8") for name in ("kai", "bo")
+    )
+    assert "kai.py, line 1: explosion_chance goes from 0 to 1, never 25." in kai
+    assert "never 25" not in bo

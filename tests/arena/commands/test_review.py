@@ -2,7 +2,6 @@ import json
 import re
 import shlex
 import sqlite3
-from collections import Counter
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -173,6 +172,17 @@ def test_advice_names_a_round_in_which_it_can_be_followed():
     )
 
 
+def test_a_fault_is_not_taken_for_a_choice(desk):
+    source = (
+        "def should_draw(view): return 1 / (view.round - 3) and JUDGE.best(view, view.decision)"
+    )
+    desk.write("crashes.py", LIKE_THE_JUDGE + source)
+    arena.run(["crashes.py", "house"], games=6, out="run", on_fault="ignore", **QUICKLY)
+    found = arena.review("run", "crashes")
+    assert [tip.says[:28] for tip in found.advice] == ["It has faults in should_draw"]
+    assert found.costliest == []
+
+
 def test_one_decision_is_no_habit(desk):
     once = "def should_draw(view): return view.round > 1 and JUDGE.best(view, view.decision)"
     desk.write("once.py", LIKE_THE_JUDGE + once)
@@ -192,7 +202,7 @@ def test_has_words_for_any_decision(desk, books):
             turns = stored_turns(stored, stored.result(number))
             turns = [turn for turn in turns if turn.decision.seat == number % 2]
             judgments = judge(number, turns)
-            losses.add_game(number, turns, Counter())
+            losses.add_game(number, turns, [])
             sentences = [advice(losses, habit) for habit in losses.habits]
             for sentence in [*sentences, *map(moment, judgments)]:
                 assert not re.search(r"None|True|False|[{}]", sentence)

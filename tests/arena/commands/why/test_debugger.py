@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import arena
@@ -72,3 +74,13 @@ def test_a_bot_from_a_download_is_not_run_unasked(desk):
     assert "(Pdb)" in debug(desk, "c\n", "--trusted").stdout
     desk.write("own.py", COUNTER)
     assert "(Pdb)" in debug(desk, "c\n", "--with", "own.py").stdout
+
+
+@pytest.mark.parametrize("step", ["n", "s"])
+@pytest.mark.parametrize("answer", ["view.me.white_total < 9", "1 / 0"])
+def test_stepping_past_the_bots_end_leads_into_no_other_code(desk, step, answer):
+    play_a_run(desk, f"def should_draw(view):\n    return {answer}")
+    number = numbers_of("should_draw")[0]
+    said = desk.arena("why", "run", "mine", 1, number, "--debug", input=f"{step}\n" * 9).stdout
+    assert set(re.findall(r"> .*?(\w+\.py)\(", said)) == {"mine.py"}
+    assert "mine answers True" in said or "mine has a fault here" in said

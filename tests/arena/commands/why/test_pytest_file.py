@@ -33,6 +33,7 @@ def test_a_costly_answer_fails_until_the_bot_is_fixed_and_the_run_is_not_needed(
     assert not passes(desk)
     desk.write("mine.py", COUNTER)
     assert passes(desk)
+    assert desk.arena(python=["test_moment.py"]).stdout.endswith("The test passes.\n")
 
 
 def test_a_fault_fails_until_it_is_fixed(desk):

@@ -80,7 +80,9 @@ def test_a_decision_that_is_left_to_house_counts_and_says_so(desk, run):
 
 def test_the_runs_copy_is_asked_and_not_the_edited_file(desk, run):
     desk.write("mine.py", "def should_draw(view): raise ValueError")
-    assert why(desk, "mine", 1, numbers_of("should_draw")[0])["printed"] == "question 1\n"
+    said = desk.arena("why", run, "mine", 1, numbers_of("should_draw")[0], *UNASKED).stdout
+    assert "| question 1\n" in said
+    assert "To ask your newest version, add --with mine.py\n" in said
 
 
 def test_the_bot_is_isolated_unless_trusted_even_if_the_run_was_trusted(desk):
@@ -100,7 +102,7 @@ def test_every_reader_of_a_run_gets_a_command_for_a_fault(desk):
     expected = ["why", "run", "mine", "1", str(first)]
     assert words_after("See it:", said.stdout + said.stderr) == expected
     assert words_after("See it:", desk.arena("replay", "run", 1).stdout) == expected
-    assert f"See it: arena why RUN mine 1 {first}\n" in desk.log("mine")
+    assert f"for RUN: arena why RUN mine 1 {first}\n" in desk.log("mine")
     shown = desk.arena(*expected, *UNASKED).stdout
     assert "In the game, mine had a fault here" in shown
     assert "assert view.round != 3" in shown
@@ -140,6 +142,7 @@ def test_a_forfeit_is_shown_and_a_later_decision_says_that_it_was_never_asked(de
     said = desk.arena("why", "run", "mine", 1, sixth, *UNASKED).stdout
     assert f"mine had forfeited at decision {fifth}, and was not asked this" in said
     assert f"it forfeits at decision {fifth}" in said
+    assert len(why(desk, "mine", 1)["decisions"]) == fifth
 
 
 def test_an_opponent_that_sits_twice_is_told_apart_by_its_seat(desk):
