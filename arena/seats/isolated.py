@@ -238,6 +238,7 @@ class IsolatedSeat(Seat):
 
     def allow_prints(self, characters: int) -> None:
         assert self._process
+        self._process.wait_for_prints()
         self._process.print_room = characters
         self._send(characters)
 

@@ -270,6 +270,12 @@ class BotProcess:
     def _raise(self, fault: Fault) -> NoReturn:
         raise BotFault(in_cells(fault.tidied(), self._from_cells.get).tidied())
 
+    def wait_for_prints(self) -> None:
+        """Take in what the bot printed before its last answer, if that is still on its way."""
+        deadline = perf_counter() + self._channel.lag
+        while self.print_room > 0 and (left := deadline - perf_counter()) > 0:
+            self._buffer += self._channel.receive(left) or b""
+
     def _on_print(self, data: bytes) -> None:
         self._tail = (self._tail + data)[-_TAIL_BYTES:]
         if self.print_room > 0:

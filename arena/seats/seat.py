@@ -52,7 +52,7 @@ class Seat(Protocol):
         return ""
 
     def allow_prints(self, characters: int) -> None:
-        """During a game, keep this much more of what the bot prints, whatever it has used up."""
+        """During a game, take in the prints so far, and from now on keep this much more."""
         return
 
     def end_game(self) -> float:

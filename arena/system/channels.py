@@ -19,6 +19,9 @@ _MOST_UNSENT = 16 << 20
 
 
 class Channel(Protocol):
+    lag: float
+    """The seconds by which standard error may arrive after output that was written later."""
+
     @property
     def write(self) -> Callable[[bytes], object]:
         """The function that writes to the child's standard input. It may raise OSError."""
@@ -41,6 +44,8 @@ def open_channel(
 
 
 class _PolledChannel:
+    lag = 0.0
+
     def __init__(
         self,
         stdin: IO[bytes],
@@ -102,6 +107,8 @@ class _PolledChannel:
 
 class _ThreadedChannel:
     """A channel with a thread for each pipe, for Windows, where pipes cannot be polled."""
+
+    lag = 0.25
 
     def __init__(
         self,

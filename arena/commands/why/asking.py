@@ -102,6 +102,8 @@ class _Interview:
         except BotFault as error:
             answer.fault = error.fault
             answer.forfeited_at = number if number <= len(way) else None
+        if not (answer.fault and answer.fault.cause in FORFEITS):
+            seat.allow_prints(0)
         seat.end_game()
         answer.printed = "" if answer.forfeited_at else seat.printed()
 

@@ -71,7 +71,7 @@ def test_authors_keep_their_own_words_where_each_bot_was_named_by_its_path(desk)
         arena.run(named, games=3, out=out, trusted=True, jobs=1)
         command("play", *named, "--trusted", "--html", f"{out}.html")
     assert private_words("own/report.html") == OWN_WORDS
-    assert private_words("own.html") == ["a message"]
+    assert private_words("own.html") == ["a print", "a message"]
     assert private_words("folder/report.html") == private_words("folder.html") == []
     command("report", "own", "--anonymous")
     assert private_words("own/report.html") == []
