@@ -17,7 +17,7 @@ from arena.errors import ArenaError
 from arena.file_tree.limits import MB
 from arena.records.faults import Fault
 from arena.records.lateness import Late
-from arena.records.reasons import Reason, ReasonKind
+from arena.records.reasons import ReasonKind
 from arena.report.redaction import without_paths
 from arena.source.parsing import one_parser
 from arena.system.scratch import scratch_folder
@@ -26,8 +26,6 @@ from arena.tournament.consent import require_consent
 from arena.tournament.contest import read_contest
 from arena.tournament.field import as_handed_in
 from arena.tournament.listener import Listener
-from arena.tournament.loading import load_entries
-from arena.tournament.settings import Settings
 
 _MOST_PROBLEMS = 20
 _LONGEST_TEXT = 20_000
@@ -79,14 +77,8 @@ def try_upload(league: League, version: Version, **guards: Any) -> None:
         trial = _trial(result, redacted(describe(result)))
         league.settle(version, bot, loads=True, problems=problems, trial=trial)
     else:
-        kind = _why_it_fails(bot, read_contest(contest).settings(**guards))
+        kind = ReasonKind(result.reason_kind)
         league.settle(version, bot, loads=False, problems=problems, reason_kind=kind)
-
-
-def _why_it_fails(bot: Entry, settings: Settings) -> ReasonKind:
-    """Load a bot once more, since the findings of a check have its fault only in words."""
-    (loading,) = load_entries([bot], settings, 1, Listener())
-    return Reason.of_loading(loading).kind if isinstance(loading, Fault) else ReasonKind.BROKEN
 
 
 def _for_a_member(problem: Problem) -> Problem:

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from arena.errors import ArenaError, UsageError
-from arena.records.games import GameResult
+from arena.records.games import GameResult, Incident
 from arena.store.opening import damaged
 from arena.store.reader import StoredRun
 from arena.text.english import listed
@@ -93,6 +93,20 @@ def _turns(game: Game, choices: Iterable[tuple[Decision, Choice]]) -> list[Turn]
 def turn_at(turns: Iterable[Turn], seat: int, event: int) -> Turn | None:
     """The seat's next turn after `event` events."""
     return next((it for it in turns if it.decision.seat == seat and it.event >= event), None)
+
+
+def turns_with_fault(turns: Iterable[Turn], incident: Incident) -> list[Turn]:
+    """Those of a seat's turns at which a fault happened, or may have.
+
+    Only its first time is stored. If it happened again, that may be any later passive choice.
+    """
+    passive = [
+        turn
+        for turn in turns
+        if turn.event >= incident.event and turn.decision.kind == incident.kind
+        if turn.choice == turn.decision.choices[0]
+    ]
+    return passive if incident.count > 1 else passive[:1]
 
 
 def stored_turns(run: StoredRun, stored: GameResult) -> list[Turn]:

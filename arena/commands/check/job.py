@@ -6,6 +6,7 @@ from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from os import PathLike
+from pathlib import Path
 from typing import Any
 
 from arena.commands.check.examiner import Examiner, problem_from
@@ -18,6 +19,7 @@ from arena.entries.naming import with_unique_names
 from arena.errors import UsageError
 from arena.options import StrPath
 from arena.records.faults import Fault
+from arena.records.reasons import Reason
 from arena.records.role import Role
 from arena.seats.launch import one_launcher
 from arena.source.lint.linter import Level, Slip, find_slips, notes_on
@@ -65,15 +67,16 @@ def _check(
     listener: Listener,
 ) -> CheckResult:
     entries, skipped = gather([bot], starters)
-    if len(entries) + len(skipped) > 1 and isinstance(bot, str | PathLike) and not league_at(bot):
-        bot = as_one_hand_in(os.fspath(bot), starters)
-        entries, skipped = gather([bot], starters)
+    if len(entries) == 1 and skipped and isinstance(bot, str | PathLike) and not league_at(bot):
+        hand_in, file = as_one_hand_in(os.fspath(bot), starters), entries[0].origin
+        entries, skipped = gather([hand_in], starters)
+        if len(entries) + len(skipped) == 1:
+            bot = file if Path(file).exists() else hand_in  # For the commands that we suggest.
     if len(entries) + len(skipped) > 1:
         raise UsageError(f"{bot} holds several bots. Name one, or use `arena run --dry-run`.")
     if skipped:
-        return CheckResult(
-            skipped[0].name, settings.time_limit, problems=[Problem(skipped[0].reason)]
-        )
+        name, kind, problem = skipped[0].name, skipped[0].kind, Problem(skipped[0].reason)
+        return CheckResult(name, settings.time_limit, problems=[problem], reason_kind=kind.value)
     (entry,) = with_unique_names(entries)
     result = CheckResult(entry.name, settings.time_limit, warnings=list(entry.notes))
     result.packages = None if settings.limits.packages is None else sorted(settings.limits.packages)
@@ -82,6 +85,7 @@ def _check(
         (loading,) = load_entries([entry], settings, 1, listener)
         if isinstance(loading, Fault):
             result.problems.append(problem_from(loading))
+            result.reason_kind = Reason.of_loading(loading).kind.value
             return result
         result.answers = list(loading.kinds)
         result.left_to_house = [kind for kind in KINDS if kind not in loading.kinds]

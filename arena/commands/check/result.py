@@ -65,6 +65,8 @@ class CheckResult:
     """Mean points with the luck taken out. A forfeit scores 0."""
     adjusted_margin: float = 0.0
     """Half the width of the 95% range of `adjusted_score`."""
+    reason_kind: str | None = None
+    """The value of a `ReasonKind`, if the bot cannot play at all."""
 
     def doubt(self, slips: Iterable[Slip]) -> None:
         """Warn of these slips, which do not fail the check."""
@@ -125,5 +127,6 @@ def _problem(problem: Problem) -> Iterator[str]:
     if problem.moment:
         yield "  What it saw:"
         yield from (f"    {line}" for line in problem.moment)
-    if problem.see:
-        yield f"  It happened {counted(problem.times, 'time')}. See it: {problem.see}"
+    if problem.see or problem.moment:
+        see = f" See it: {problem.see}" if problem.see else ""
+        yield f"  It happened {counted(problem.times, 'time')}.{see}"

@@ -52,8 +52,8 @@ def explain_faults(hand_in: Step) -> Explanation:
     return Explanation("Your bot has faults", "", [fix, _CHECK, hand_in])
 
 
-def explain_doubts(doubts: str, hand_in: Step) -> Explanation:
-    return Explanation("Your bot may not do what you meant", doubts, [_FIX, _CHECK, hand_in])
+def explain_slips(slips: str, hand_in: Step) -> Explanation:
+    return Explanation("Your bot may not do what you meant", slips, [_FIX, _CHECK, hand_in])
 
 
 def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:

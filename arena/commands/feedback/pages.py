@@ -10,8 +10,8 @@ from arena.commands.feedback.next_steps import (
     Explanation,
     Step,
     explain,
-    explain_doubts,
     explain_faults,
+    explain_slips,
 )
 from arena.commands.feedback.occasion import occasion_of
 from arena.commands.feedback.readers import Reader
@@ -30,7 +30,7 @@ from arena.system.process_pool import stop_if_unwanted
 from arena.tournament.listener import Listener
 from engine.reference import RULES_VERSION
 
-_MOST_DOUBTS = 5
+_MOST_SLIPS = 5
 
 
 class Team(NamedTuple):
@@ -87,18 +87,18 @@ class Pages:
         """Each reader's page."""
         sample = team.sample
         review = for_the_page(review_sample(self._run, sample, _Stoppable())) if sample else None
-        doubts = self._doubts(team.readers[0].bot)
-        return [self._page(reader, review, doubts) for reader in team.readers]
+        slips = self._slips(team.readers[0].bot)
+        return [self._page(reader, review, slips) for reader in team.readers]
 
     @one_parser()
-    def _doubts(self, bot: Entry | Skipped) -> list[str]:
+    def _slips(self, bot: Entry | Skipped) -> list[str]:
         """The warnings that `arena check` gives from reading the bot."""
         if isinstance(bot, Skipped):
             return []
         entry = self._run.with_files(self._run.names.index(bot.name))
-        return list(map(str, find_slips(entry.files, entry.main, Level.DOUBT)[:_MOST_DOUBTS]))
+        return list(map(str, find_slips(entry.files, entry.main, Level.DOUBT)[:_MOST_SLIPS]))
 
-    def _page(self, reader: Reader, review: Data | None, doubts: Sequence[str]) -> str:
+    def _page(self, reader: Reader, review: Data | None, slips: Sequence[str]) -> str:
         run, who = self._run, author_of(reader.bot)
         audience = Audience.student(run, who, self._aliases, self._verbatim)
         data = self._contents.feedback(reader.bot, audience, review)
@@ -125,9 +125,9 @@ class Pages:
                 own["late"] = False
         elif own.get("mistakes"):
             data["explanation"] = _explanation_data(explain_faults(self._hand_in), 0)
-        elif doubts:
-            said = audience.words(who, "\n".join(doubts))
-            data["explanation"] = _explanation_data(explain_doubts(said, self._hand_in), 0)
+        elif slips:
+            said = audience.words(who, "\n".join(slips))
+            data["explanation"] = _explanation_data(explain_slips(said, self._hand_in), 0)
         return page_for(audience, data, run.reference, "feedback.js", self._way_back)
 
 

@@ -37,5 +37,9 @@ class Played:
         is_own = are_the_users_own(self._entries)
         return played_game_page(self.bots, self._game, self._outcomes, self._prints, is_own)
 
+    def of_seat(self, seat: int) -> tuple[Settings, Entry, Outcome]:
+        """What is needed to ask a seat's bot again. This is private."""
+        return self._settings, self._entries[seat], self._outcomes[seat]
+
     def _repr_html_(self) -> str:
         return framed(self.page(), "Replay of the game")

@@ -84,7 +84,7 @@ def _shopping_advice(more: list[Choice], less: list[Choice]) -> str:
     return f"It buys the wrong chips: buy {', and '.join(changes) or 'them at other times'}"
 
 
-def moment(judgment: Judgment) -> str:
+def what_it_cost(judgment: Judgment) -> str:
     turn = judgment.turn
     did, better = what_it_did(turn), _action(turn, judgment.appraisal.best)[1]
     return (

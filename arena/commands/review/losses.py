@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from arena.commands.review.judge import Judgment, judge
 from arena.records.games import Incident
-from arena.story.retrace import Turn
+from arena.story.retrace import Turn, turns_with_fault
 from bots import house
 from engine import Choice
 
@@ -103,7 +103,7 @@ class Losses:
     def add_game(self, game: int, turns: Sequence[Turn], incidents: Sequence[Incident]) -> None:
         """Add the turns and the faults of one seat."""
         self.games += 1
-        faulty = {turn.number for it in incidents for turn in _perhaps_faults(it, turns)}
+        faulty = {turn.number for it in incidents for turn in turns_with_fault(turns, it)}
         for incident in incidents:
             self.kinds[incident.kind].faults += incident.count
         for view, decision, choice, *_ in turns:
@@ -124,17 +124,6 @@ class Losses:
         own = (totals for habit, totals in self.habits.items() if habit.instead != FAULT)
         kept = (judgment for totals in own for judgment in totals.costliest)
         return nlargest(_COSTLIEST_KEPT, kept, key=_loss)
-
-
-def _perhaps_faults(incident: Incident, turns: Sequence[Turn]) -> list[Turn]:
-    """A run stores only where a fault first happened, so any later passive choice may repeat it."""
-    passive = [
-        turn
-        for turn in turns
-        if turn.event >= incident.event and turn.decision.kind == incident.kind
-        if turn.choice == turn.decision.choices[0]
-    ]
-    return passive if incident.count > 1 else passive[:1]
 
 
 def _loss(judgment: Judgment) -> float:

@@ -6,7 +6,7 @@ from textwrap import fill
 
 from tabulate import tabulate
 
-from arena.commands.review.advice import advice, moment
+from arena.commands.review.advice import advice, what_it_cost
 from arena.commands.review.judge import LEAST_LOSS, Judgment
 from arena.commands.review.losses import Losses
 from arena.store.reader import StoredRun
@@ -38,7 +38,7 @@ class KindLoss:
 
 
 @dataclass(frozen=True)
-class Moment:
+class CostlyDecision:
     game: int
     seat: int
     round: int
@@ -65,7 +65,7 @@ class Review:
     advice: list[Advice]
     by_kind: list[KindLoss]
     by_round: list[float]
-    costliest: list[Moment]
+    costliest: list[CostlyDecision]
     id: str
     late: bool | None
     notes: list[str]
@@ -99,23 +99,23 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
             for kind, totals in kinds
         ],
         by_round=[mean(losses.in_round(n + 1)) for n in range(run.reference["rounds"])],
-        costliest=[_moment(run, it) for it in losses.costliest() if it.loss >= LEAST_LOSS],
+        costliest=[_costly(run, it) for it in losses.costliest() if it.loss >= LEAST_LOSS],
         id=entry.hand_in.id,
         late=entry.hand_in.late,
         notes=list(entry.notes),
     )
 
 
-def _moment(run: StoredRun, judgment: Judgment) -> Moment:
+def _costly(run: StoredRun, judgment: Judgment) -> CostlyDecision:
     game, turn, appraisal = judgment
     seat = turn.decision.seat
-    return Moment(
+    return CostlyDecision(
         game=game,
         seat=seat,
         round=turn.view.round,
         event=turn.event,
         kind=turn.decision.kind,
-        says=moment(judgment),
+        says=what_it_cost(judgment),
         loss=round(judgment.loss, 3),
         see=command_for(run, game, seat, turn.event),
         decision=turn.number,

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from arena.commands.play.result import Played
@@ -106,20 +107,20 @@ def played_record(played: Played, seat: int) -> SeatRecord:
         raise UsageError(
             f"There is no seat {seat}. This table has seats 0 to {len(played.bots) - 1}."
         )
-    settings, entry = played._settings, played._entries[seat]
+    settings, entry, outcome = played.of_seat(seat)
     return SeatRecord(
         entry=entry,
         place=_place_of(entry, entry.origin),
         caveat="If you change the bot, this game may change too. To keep this moment, add "
         "--test test_moment.py",
-        is_users_own=are_the_users_own([entry]),
+        is_users_own=_is_users_own(entry),
         seat=seat,
         settings=settings,
         game=1,
         deal=1,
         events=played.events,
         all_turns=turns_of(Game(settings.rules, settings.deal_seed(1)), played.events),
-        incidents=played._outcomes[seat].incidents,
+        incidents=outcome.incidents,
     )
 
 
@@ -158,4 +159,10 @@ def _to_ask(record: SeatRecord, other: BotSpec | None) -> tuple[Entry, bool]:
     if other is None:
         return record.entry, record.is_users_own
     entry = one_entry(other)
-    return replace(entry, role=record.entry.role), are_the_users_own([entry])
+    return replace(entry, role=record.entry.role), _is_users_own(entry)
+
+
+def _is_users_own(entry: Entry) -> bool:
+    """For a bot that the user named. One among a run's entries may be anybody's."""
+    path = Path(split_parameters(entry.origin)[0]).expanduser()
+    return are_the_users_own([entry]) and not layout.is_among_entries(path)

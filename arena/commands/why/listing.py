@@ -17,6 +17,7 @@ class ListedDecision:
     says: str
     loss: float
     fault: str
+    is_fault_unsure: bool
 
 
 @dataclass(frozen=True)
@@ -28,20 +29,13 @@ class DecisionList:
     @staticmethod
     def of(record: SeatRecord) -> "DecisionList":
         losses = {it.turn.number: it.loss for it in judge(record.game, record.turns)}
-        faults = {number: str(incident.fault) for number, incident in record.faults.items()}
-        return DecisionList(
-            [
-                ListedDecision(
-                    turn.number,
-                    turn.view.round,
-                    turn.decision.kind,
-                    what_it_did(turn),
-                    round(losses.get(turn.number, 0.0), 3),
-                    faults.get(turn.number, ""),
-                )
-                for turn in record.turns[: record.forfeited_at]  # After that, it was not asked.
-            ]
-        )
+        listed = []
+        for turn in record.turns[: record.forfeited_at]:  # After that, it was not asked.
+            found, loss = record.faults.get(turn.number), round(losses.get(turn.number, 0.0), 3)
+            fault = (str(found.fault), not found.is_certain) if found else ("", False)
+            where = turn.number, turn.view.round, turn.decision.kind
+            listed.append(ListedDecision(*where, what_it_did(turn), loss, *fault))
+        return DecisionList(listed)
 
 
 def describe_list(listed: DecisionList) -> str:
@@ -50,8 +44,8 @@ def describe_list(listed: DecisionList) -> str:
             it.decision,
             it.round,
             it.says,
-            f"{it.loss:.1f}" * (it.loss >= LEAST_LOSS),
-            "fault" * bool(it.fault),
+            f"{it.loss:.1f}" if it.loss >= LEAST_LOSS else "",
+            it.fault and ("perhaps a fault" if it.is_fault_unsure else "fault"),
         )
         for it in listed.decisions
     ]

@@ -3,17 +3,23 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from arena.commands.review.judge import Appraisal, Judge, judge
 from arena.entries.entry import Entry
 from arena.errors import UsageError
 from arena.records.decision_numbers import decision_number
-from arena.records.faults import FORFEITS
+from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident
-from arena.story.retrace import Turn
+from arena.story.retrace import Turn, turns_with_fault
 from arena.text.english import counted
 from arena.tournament.settings import Settings
 from engine.events import Event
+
+
+class FaultAt(NamedTuple):
+    fault: Fault
+    is_certain: bool
 
 
 @dataclass(frozen=True)
@@ -41,9 +47,17 @@ class SeatRecord:
         return [turn for turn in self.all_turns if turn.decision.seat == self.seat]
 
     @cached_property
-    def faults(self) -> dict[int, Incident]:
-        """The first fault of each kind, by the number of its decision."""
-        return {decision_number(self.events, self.seat, it.event): it for it in self.incidents}
+    def faults(self) -> dict[int, FaultAt]:
+        """The faults, by the numbers of their decisions."""
+        faults: dict[int, FaultAt] = {}
+        for incident in self.incidents:
+            turns = turns_with_fault(self.turns, incident)
+            is_certain = len(turns) == incident.count
+            faults |= {turn.number: FaultAt(incident.fault, is_certain) for turn in turns}
+        for incident in self.incidents:
+            first = decision_number(self.events, self.seat, incident.event)
+            faults[first] = FaultAt(incident.fault, is_certain=True)
+        return faults
 
     @property
     def forfeited_at(self) -> int | None:

@@ -87,17 +87,18 @@ def moment_lines(moment: Moment, *also: Choice) -> Iterator[str]:
         yield f"But to win, the expert itself answers {choice}, so that is no loss."
     if (forfeit := record.forfeited_at) and forfeit < turn.number:
         yield f"\nIn the game, {name} had forfeited at decision {forfeit}, and was not asked this."
-    elif incident := record.faults.get(turn.number):
+    elif found := record.faults.get(turn.number):
         what = "forfeited" if turn.number == forfeit else "had a fault"
+        what = what if found.is_certain else "may have repeated a fault"
         yield f"\nIn the game, {name} {what} here, so the passive choice was played."
-        yield f"  {one_line(str(incident.fault))}"
+        yield f"  {one_line(str(found.fault))}"
 
 
 def _table(choices: Sequence[ShownChoice]) -> str:
     rows = [
         (
             f"{it.code}  ({it.words})" if it.words else it.code,
-            f"{it.estimate:.1f}" if it.estimate else "best",
+            f"{it.estimate:.1f}" if round(it.estimate or 0, 1) else "best",
             "<- played" if it.is_played else "",
         )
         for it in choices

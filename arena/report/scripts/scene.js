@@ -5,7 +5,7 @@ import { html } from "./dom.js";
 import { counted, fixed } from "./words.js";
 
 function sceneChoice({ code, words, estimate, is_played }) {
-  const worth = estimate ? `loses ${fixed(-estimate, 1)}` : "best";
+  const worth = estimate <= -0.05 ? `loses ${fixed(-estimate, 1)}` : "best";
   return html(
     "li",
     { class: is_played && "played" },

@@ -28,6 +28,8 @@ def _bare_value(node: ast.BoolOp) -> str:
     comparison = next((it for it in node.values if isinstance(it, ast.Compare)), None)
     if not (bare and comparison):
         return ""  # `name or "nobody"` gives a default.
+    if not (is_or or isinstance(comparison.ops[0], ast.NotEq | ast.NotIn)):
+        return ""  # `early and "buy"` gives a value.
     effect = f"`{text}` is always true" if is_or else f"In `{text}`, {bare} does nothing"
     return f"{effect}, because {bare} alone counts as true. {_advice(node, comparison)}"
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 import arena
-from arena.commands.review.advice import advice, moment
+from arena.commands.review.advice import advice, what_it_cost
 from arena.commands.review.job import review, review_bots
 from arena.commands.review.judge import Appraisal, Judgment, judge
 from arena.commands.review.losses import Habit, Losses
@@ -204,7 +204,7 @@ def test_has_words_for_any_decision(desk, books):
             judgments = judge(number, turns)
             losses.add_game(number, turns, [])
             sentences = [advice(losses, habit) for habit in losses.habits]
-            for sentence in [*sentences, *map(moment, judgments)]:
+            for sentence in [*sentences, *map(what_it_cost, judgments)]:
                 assert not re.search(r"None|True|False|[{}]", sentence)
 
 

@@ -50,6 +50,8 @@ REFUSED = {
     "txt": {"bot.txt": BOT},
     "a test alone": {"test_bot.py": WITH_A_TEST},
 }
+TWO_BOTS = ("with a draft.zip", "with the starter")
+"""Named to a run, these give two bots, so `check` asks which is meant."""
 PLACES = {
     "a class's folder": ("{}", "bo.py"),
     "a student's folder": ("ann/{}", "bo/bot.py"),
@@ -85,7 +87,7 @@ def is_called_ready(place):
 def test_a_bot_is_taken_everywhere_or_nowhere(name):
     content = (TAKEN | REFUSED)[name]
     write(tree_of(name, content), "home")
-    taken = {"check": is_called_ready(f"home/{name}")}
+    taken = {} if name in TWO_BOTS else {"check": is_called_ready(f"home/{name}")}
     for number, (place, (path, classmate)) in enumerate(PLACES.items()):
         # These sites hand out a folder as a zip, and cannot tell a hidden file by its name.
         if "/" in classmate or place == "a class's folder" or name[0] not in ".~":
@@ -118,3 +120,14 @@ def test_a_student_whose_bot_looks_like_a_test_is_told_so():
 def test_a_download_of_a_class_is_not_one_hand_in():
     write({"kimann_1101_5001_bot.py": BOT, "libo_1102_5002_bot.pdf": ""}, "class")
     assert len(as_handed_in(as_one_hand_in("class"))) == 2
+
+
+def test_a_class_is_not_checked_as_its_one_bot_py():
+    write({"ann/bot.py": BOT, "bo/mine.py": bot("bo"), "cy.py": bot("cy")}, "class")
+    assert "holds several bots" in command("check", "class", "--trusted", status=2)
+
+
+def test_a_fault_of_a_bot_beside_a_report_has_its_command():
+    write({"mine.py": "def should_draw(view): return 1 / 0", "report.pdf": ""}, "work")
+    (problem,) = arena.check("work", games=1, trusted=True).problems
+    assert problem.see.replace("\\", "/").startswith("arena play work/mine.py ")

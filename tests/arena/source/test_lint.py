@@ -87,6 +87,7 @@ def test_sound_code_gets_no_warning():
         "def buy(v): pass\nfirst = buy\ndef buy(v): return first(v)",
         "def buy_early(v): pass\ndef buy(v): return buy_early(v)",
         "def f(v): return 5 / (len(v.me.bag) or 1) > (v.round > 3 and 5 or 2)",
+        "def f(v):\n choice = v.round < 6 and 'buy'\n return choice or 'points'",
         "def f(v): return v.round == 1 or v.round == 2 or True",
         "def safe(v): pass\ndef f(v, safe):\n if safe: pass",
     ]

@@ -70,6 +70,7 @@ def test_a_bot_from_a_download_is_not_run_unasked(desk):
     arena.run(["class"], games=2, out="run", **QUICKLY)
     (desk.folder / "ran").unlink()
     assert "If you trust it, add --trusted" in debug(desk, "c\n", status=1).stderr
+    assert "add --trusted" in debug(desk, "c\n", "--with", "run/entries/other", status=1).stderr
     assert not (desk.folder / "ran").exists()
     assert "(Pdb)" in debug(desk, "c\n", "--trusted").stdout
     desk.write("own.py", COUNTER)

@@ -169,6 +169,25 @@ def test_without_a_number_the_decisions_are_listed(desk, run):
     assert "drew at 0% risk" in desk.arena("why", run, "mine", 1).stdout
 
 
+def test_a_repeated_fault_is_not_shown_as_a_choice(desk):
+    source = "def buy(view, choices): assert view.round < 5; return choices[-1]\n"
+    source += "def should_draw(view): assert view.round not in (3, 4); return len(view.me.pot) < 3"
+    play_a_run(desk, source)
+    listed = why(desk, "mine", 1)["decisions"]
+    buying = [
+        (it["round"], bool(it["fault"]), it["is_fault_unsure"])
+        for it in listed
+        if it["kind"] == "buy"
+    ]
+    assert buying == [(round, round >= 5, False) for round, _, _ in buying]
+    assert buying[-2][1]
+    # It also stops by choice in later rounds, which the store cannot tell from the second fault.
+    drawing = [
+        (it["round"], it["is_fault_unsure"]) for it in listed if it["fault"] and it["kind"] != "buy"
+    ]
+    assert drawing[:2] == [(3, False), (4, True)]
+
+
 def test_a_print_cannot_move_the_cursor(desk):
     play_a_run(desk, COUNTER.replace("question", "\\x1b[2J"))
     said = desk.arena("why", "run", "mine", 1, numbers_of("should_draw")[0], "--trusted").stdout
