@@ -61,7 +61,9 @@ def check(name: str, rules: Rules, games: int) -> None:
                 return expert.best(view, decision)
             choice = decision.choices[decision.read(bot(view, decision))]
             if not (taken_over or is_a_safe_draw(view, decision, choice)):
-                estimates[decision.kind] += judge.appraise(view, decision).loss(choice) / games
+                estimates[decision.kind] += (
+                    judge.appraise(view, decision, [choice]).loss(choice) / games
+                )
             return choice
 
         players = [*rivals[:seat], choose, *rivals[seat:]]

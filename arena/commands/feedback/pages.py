@@ -17,7 +17,7 @@ from arena.commands.feedback.occasion import occasion_of
 from arena.commands.feedback.readers import Reader
 from arena.commands.report import for_the_page
 from arena.commands.review.job import Sample, review_sample, samples_of
-from arena.entries.entry import Entry, Skipped
+from arena.entries.entry import Entry
 from arena.records.reasons import ReasonKind
 from arena.report.aliases import aliases_of, author_of
 from arena.report.audience import Audience, end_at_a_whole_pass
@@ -38,6 +38,8 @@ class Team(NamedTuple):
 
     readers: list[Reader]
     sample: Sample | None
+    slips: list[str]
+    """The warnings that `arena check` gives from reading the bot."""
 
     @property
     def games(self) -> int:
@@ -59,7 +61,15 @@ def teams_of(
     bots = list(map(run.names.index, playing))
     samples = samples_of(run, bots, games) if games and bots else []
     sample_of = {run.names[sample.bot]: sample for sample in samples}
-    return [Team(readers, sample_of.get(name)) for name, readers in by_name.items()]
+    with one_parser():
+        slips = {run.names[bot]: _slips(run.with_files(bot)) for bot in bots}
+    return [
+        Team(readers, sample_of.get(name), slips.get(name, [])) for name, readers in by_name.items()
+    ]
+
+
+def _slips(entry: Entry) -> list[str]:
+    return list(map(str, find_slips(entry.files, entry.main, Level.DOUBT)[:_MOST_SLIPS]))
 
 
 class _Stoppable(Listener):
@@ -87,16 +97,7 @@ class Pages:
         """Each reader's page."""
         sample = team.sample
         review = for_the_page(review_sample(self._run, sample, _Stoppable())) if sample else None
-        slips = self._slips(team.readers[0].bot)
-        return [self._page(reader, review, slips) for reader in team.readers]
-
-    @one_parser()
-    def _slips(self, bot: Entry | Skipped) -> list[str]:
-        """The warnings that `arena check` gives from reading the bot."""
-        if isinstance(bot, Skipped):
-            return []
-        entry = self._run.with_files(self._run.names.index(bot.name))
-        return list(map(str, find_slips(entry.files, entry.main, Level.DOUBT)[:_MOST_SLIPS]))
+        return [self._page(reader, review, team.slips) for reader in team.readers]
 
     def _page(self, reader: Reader, review: Data | None, slips: Sequence[str]) -> str:
         run, who = self._run, author_of(reader.bot)

@@ -47,11 +47,12 @@ class Judge:
     def __init__(self) -> None:
         self._for_points, self._for_the_win = Appraiser(for_the_win=False), Appraiser()
 
-    def appraise(self, view: View, decision: Decision) -> Appraisal:
+    def appraise(self, view: View, decision: Decision, asked: Iterable[Choice]) -> Appraisal:
+        """Only the losses of the `asked` choices are wanted, which often saves a second search."""
         choices, worths = decision.choices, self._for_points.worth(view, decision)
         gain, most = _REAL_GAIN.get(decision.kind, 1.0), max(worths)
         appraisal = Appraisal(choices, [gain * (worth - most) for worth in worths])
-        if view.round < ROUNDS:
+        if view.round < ROUNDS or not any(map(appraisal.loss, asked)):
             return appraisal
         return appraisal._replace(for_the_win=choices.index(self._for_the_win.best(view, decision)))
 
@@ -76,7 +77,7 @@ def judge(game: int, turns: Iterable[Turn], expert: Judge | None = None) -> list
     """Judge one seat's turns, except for its safe draws."""
     expert = expert or Judge()
     return [
-        Judgment(game, turn, expert.appraise(turn.view, turn.decision))
+        Judgment(game, turn, expert.appraise(turn.view, turn.decision, [turn.choice]))
         for turn in turns
         if not is_a_safe_draw(turn.view, turn.decision, turn.choice)
     ]

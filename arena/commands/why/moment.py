@@ -72,7 +72,9 @@ class SeatRecord:
             )
         way, turn, expert = self.turns[: number - 1], self.turns[number - 1], Judge()
         judge(self.game, way, expert)  # So that its estimates are exactly those of the review.
-        return Moment(self, way, turn, expert.appraise(turn.view, turn.decision))
+        return Moment(
+            self, way, turn, expert.appraise(turn.view, turn.decision, turn.decision.choices)
+        )
 
 
 @dataclass(frozen=True)
