@@ -4,9 +4,8 @@ import os
 from importlib.resources import files
 from pathlib import Path
 
-from arena.errors import ArenaError, UsageError
-from arena.saving.kinds import CODE
-from arena.saving.output import Output
+from arena.errors import UsageError
+from arena.saving.output import new_code_file
 
 
 def new(name: str) -> Path:
@@ -17,7 +16,5 @@ def new(name: str) -> Path:
             "dot. Try: arena new my_bot"
         )
     path = Path(name if name.lower().endswith(".py") else f"{name}.py")
-    if os.path.lexists(path):
-        raise ArenaError(f"{path} exists already, and is left alone. Pick another name.")
-    Output(path, CODE).write([(files("arena.entries") / "starter.py.txt").read_bytes()])
+    new_code_file(path).write([(files("arena.entries") / "starter.py.txt").read_bytes()])
     return path

@@ -10,8 +10,8 @@ from arena.report.audience import Audience
 from arena.report.pages import stored_game_page
 from arena.saving.output import Output
 from arena.store.reader import StoredRun
+from arena.story.moment_command import command_for
 from arena.story.narration import Narrator
-from arena.story.way_there import command_for
 from arena.tournament.listener import Listener
 
 

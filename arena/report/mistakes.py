@@ -8,9 +8,9 @@ from arena.records.faults import FORFEITS
 from arena.report.aliases import Person
 from arena.report.audience import Audience
 from arena.store.reader import FaultGroup, StoredRun
+from arena.story.moment_command import command_for
 from arena.story.retrace import has_todays_rules, stored_turns, turn_at
 from arena.story.scene import scene_of
-from arena.story.way_there import command_for
 from arena.text.english import counted
 
 Data = dict[str, Any]

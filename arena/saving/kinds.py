@@ -83,7 +83,7 @@ PRIVATE_PAGE = Kind(
 )
 ZIP_OF_PAGES = Kind("a zip of feedback pages", _is_zip_of_pages)
 CODE = Kind("an empty file", lambda _: False)
-"""A bot or a test. Its user may have edited it, so none is ever replaced."""
+"""A bot or a test. See `new_code_file`."""
 
 _HEADINGS = rb"[ |]*(Rank|Member|Student)\b.*\b(Could be|Alias|Grade)\b.*\n"
 """The first line of a table of standings, of a league's members or of grades."""

@@ -99,6 +99,13 @@ class Output:
         return ""
 
 
+def new_code_file(path: Path) -> Output:
+    """A bot or a test to be written. Its user may have edited one that exists, so that stays."""
+    if os.path.lexists(path):
+        raise ArenaError(f"{path} exists already, and is left alone. Pick another name.")
+    return Output(path, CODE)
+
+
 def save(files: Iterable[tuple[Output, Pieces]]) -> None:
     """Write these files: all of them, or after an error or a Ctrl-C, none."""
     drafts: dict[Path, Output] = {}

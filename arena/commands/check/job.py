@@ -1,11 +1,10 @@
 """Tries a bot as a tournament will, and finds what its author should know."""
 
-import os
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +67,8 @@ def _check(
 ) -> CheckResult:
     entries, skipped = gather([bot], starters)
     if len(entries) == 1 and skipped and isinstance(bot, str | PathLike) and not league_at(bot):
-        hand_in, file = as_one_hand_in(os.fspath(bot), starters), entries[0].origin
+        # One bot beside other files, such as a report, is one student's work.
+        hand_in, file = as_one_hand_in(fspath(bot), starters), entries[0].origin
         entries, skipped = gather([hand_in], starters)
         if len(entries) + len(skipped) == 1:
             bot = file if Path(file).exists() else hand_in  # For the commands that we suggest.

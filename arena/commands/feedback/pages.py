@@ -26,9 +26,9 @@ from arena.report.pages import WayBack, page_for
 from arena.source.lint.linter import Level, find_slips
 from arena.source.parsing import one_parser
 from arena.store.reader import StoredRun
+from arena.story.retrace import has_todays_rules
 from arena.system.process_pool import stop_if_unwanted
 from arena.tournament.listener import Listener
-from engine.reference import RULES_VERSION
 
 _MOST_SLIPS = 5
 
@@ -51,7 +51,7 @@ def teams_of(
 ) -> list[Team]:
     """Group the readers by bot, and choose up to `games` games of each to review."""
     end_at_a_whole_pass(run)
-    if games and run.reference["rules_version"] != RULES_VERSION:
+    if games and not has_todays_rules(run):
         listener.note("The pages have no review: the run has another version of the rules.")
         games = 0
     by_name: dict[str, list[Reader]] = {}

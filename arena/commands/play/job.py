@@ -29,7 +29,6 @@ from arena.tournament.guards import guards_line
 from arena.tournament.listener import Listener
 from arena.tournament.loading import all_loaded, refuse_skipped, scratch_copies
 from arena.tournament.one_game import play_game
-from arena.tournament.settings import Settings
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 HUMAN = "human"
@@ -53,7 +52,7 @@ def play_and_tell(
 ) -> Played:
     """Play one game, and tell it on `screen` as it goes. The bots sit in the order given."""
     if isinstance(bots, Iterator):
-        bots = list(bots)
+        bots = list(bots)  # They are read twice.
     contest_rules = read_contest(contest)
     settings = contest_rules.settings(**options)
     listener.note(guards_line(settings))
@@ -75,7 +74,10 @@ def play_and_tell(
             next(bot_seats) if bot else KeyboardSeat(name)
             for name, bot in zip(names, is_bot, strict=True)
         ]
-        again = _command_for(bots, contest, options, settings) if all(is_bot) else ""
+        flags = settings.as_flags(contest_rules.settings())
+        flags += ["--contest", str(contest)] if contest else []
+        flags += ["--players", str(settings.players)] if options.get("players") else []
+        again = _command_for(bots, flags) if all(is_bot) else ""
         commentary = Commentary(seats, names, again, sys.stdin, screen)
         on_breakpoint = commentary.debug if screen else skip_breakpoint
         game, outcomes = play_game(settings, 1, seats, commentary.watch, on_breakpoint)
@@ -99,18 +101,11 @@ def play_and_tell(
     )
 
 
-def _command_for(
-    bots: BotSpecs, contest: StrPath | None, options: Mapping[str, Any], settings: Settings
-) -> str:
+def _command_for(bots: BotSpecs, flags: Sequence[str]) -> str:
     """The command that plays this game again, if its bots can be typed."""
     named = [bots] if isinstance(bots, str | PathLike) else bots
     if isinstance(named, Mapping) or not all(isinstance(bot, str | PathLike) for bot in named):
         return ""
-    flags = settings.as_flags(read_contest(contest).settings())
-    if contest:
-        flags += ["--contest", str(contest)]
-    if options.get("players"):
-        flags += ["--players", str(settings.players)]
     return command("play", *named, *flags)
 
 

@@ -38,7 +38,7 @@ class Played:
         return played_game_page(self.bots, self._game, self._outcomes, self._prints, is_own)
 
     def of_seat(self, seat: int) -> tuple[Settings, Entry, Outcome]:
-        """What is needed to ask a seat's bot again. This is private."""
+        """What `play --why` needs to ask a seat's bot again."""
         return self._settings, self._entries[seat], self._outcomes[seat]
 
     def _repr_html_(self) -> str:

@@ -9,9 +9,9 @@ from tabulate import tabulate
 from arena.commands.review.advice import advice, what_it_cost
 from arena.commands.review.judge import LEAST_LOSS, Judgment
 from arena.commands.review.losses import Losses
+from arena.records.decision_numbers import why_command
 from arena.store.reader import StoredRun
 from arena.story.scene import Scene, scene_of
-from arena.story.way_there import command_for
 from arena.text.english import counted
 from arena.text.printable import one_line
 
@@ -108,7 +108,7 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
 
 def _costly(run: StoredRun, judgment: Judgment) -> CostlyDecision:
     game, turn, appraisal = judgment
-    seat = turn.decision.seat
+    seat, names = turn.decision.seat, [run.names[it.bot] for it in run.result(game).seats]
     return CostlyDecision(
         game=game,
         seat=seat,
@@ -117,7 +117,7 @@ def _costly(run: StoredRun, judgment: Judgment) -> CostlyDecision:
         kind=turn.decision.kind,
         says=what_it_cost(judgment),
         loss=round(judgment.loss, 3),
-        see=command_for(run, game, seat, turn.event),
+        see=why_command(run.folder, names, game, seat, turn.number),
         decision=turn.number,
         scene=scene_of(turn.view, turn.choice, appraisal.estimates),
     )

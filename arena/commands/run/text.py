@@ -8,8 +8,8 @@ from arena.commands.standings import render
 from arena.ratings.standings import Results
 from arena.report.aliases import is_league_run
 from arena.store import layout
-from arena.store.reader import StoredRun
-from arena.story.way_there import command_for
+from arena.store.reader import FaultGroup, StoredRun
+from arena.story.moment_command import command_for
 from arena.system.shell import command
 from arena.text.english import listed
 from arena.text.printable import one_line
@@ -38,11 +38,16 @@ def fault_summary(folder: Path) -> Iterator[str]:
         for bot, groups in by_bot.items():
             for group in groups[:_GROUPS_FOR_A_BOT]:
                 yield f"  {run.names[bot]}: {one_line(str(group.fault))}"
-                see = f" See it: {command_for(run, group.game, group.seat, group.event)}"
-                yield f"      {group.how_often}.{'' if group.is_absence else see}"
+                yield f"      {group.how_often}.{_see_it(run, group)}"
             if len(groups) > _GROUPS_FOR_A_BOT:
                 yield f"  {run.names[bot]}: {len(groups) - _GROUPS_FOR_A_BOT} more in its log"
     yield f"Each bot's faults and prints are in {run.folder / layout.BOT_LOGS}"
+
+
+def _see_it(run: StoredRun, group: FaultGroup) -> str:
+    if group.is_absence:
+        return ""
+    return f" See it: {command_for(run, group.game, group.seat, group.event)}"
 
 
 def where_it_is(folder: Path) -> str:

@@ -96,14 +96,14 @@ class _Interview:
             for turn in way:
                 self._follow(turn)
                 number += 1
-            seat.printed()
+            seat.printed()  # Drop what it printed as it loaded.
             seat.allow_prints(PRINT_CAP)
             answer.answer = self._choice(answer.view, debug)
         except BotFault as error:
             answer.fault = error.fault
             answer.forfeited_at = number if number <= len(way) else None
         if not (answer.fault and answer.fault.cause in FORFEITS):
-            seat.allow_prints(0)
+            seat.allow_prints(0)  # This waits for prints that are still on their way.
         seat.end_game()
         answer.printed = "" if answer.forfeited_at else seat.printed()
 

@@ -67,6 +67,7 @@ def answer_in_debugger(seat: InProcessSeat, view: View, decision: Decision) -> i
 
 def _plain_function(answerer: object) -> FunctionType | None:
     """The function behind a decorator, a method, a `partial` or a callable object."""
+    # In turn: a partial's function, a method's, and an object's `__call__`, which is a method.
     for link in ("func", "__func__", "__call__", "__func__"):
         if not isinstance(answerer := unwrap(answerer), FunctionType):  # type: ignore[arg-type]
             answerer = getattr(answerer, link, answerer)
@@ -90,7 +91,7 @@ def _stopping_in(function: FunctionType | None) -> Iterator[None]:
 
 
 def _with_a_breakpoint(code: CodeType) -> CodeType | None:
-    """Compile the code's file again, with a breakpoint at the start of every function."""
+    """Compile the code's file again, with a breakpoint at the start of this function."""
     tree = ast.parse("".join(linecache.getlines(code.co_filename)))
     for node in ast.walk(tree):
         if (

@@ -94,7 +94,6 @@ def stored_record(
             settings=with_guards(Settings(**stored.settings), trusted, sandbox),
             game=game,
             deal=result.deal,
-            events=stored.events(game),
             all_turns=stored_turns(stored, result),
             incidents=[
                 incident for its_seat, incident in stored.incidents(game) if its_seat == seat
@@ -118,18 +117,18 @@ def played_record(played: Played, seat: int) -> SeatRecord:
         settings=settings,
         game=1,
         deal=1,
-        events=played.events,
         all_turns=turns_of(Game(settings.rules, settings.deal_seed(1)), played.events),
         incidents=outcome.incidents,
     )
 
 
 def _file_nearby(entry: Entry) -> str:
-    """A stored bot's author goes on editing the one of its name in their folder, if any."""
+    """The file or folder here that has a stored bot's name, or "". Its author edits that one."""
     return next(filter(os.path.exists, (entry.name + end for end in (".py", ".ipynb", ""))), "")
 
 
 def _place_of(entry: Entry, path: str) -> str:
+    """What a test can name the bot by: a built-in bot's name, or `path` if it exists, or ""."""
     if is_ours(entry):
         return our_namesake(entry)
     return path if entry.files and os.path.lexists(split_parameters(path)[0]) else ""

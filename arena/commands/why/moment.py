@@ -8,13 +8,11 @@ from typing import NamedTuple
 from arena.commands.review.judge import Appraisal, Judge, judge
 from arena.entries.entry import Entry
 from arena.errors import UsageError
-from arena.records.decision_numbers import decision_number
 from arena.records.faults import FORFEITS, Fault
 from arena.records.games import Incident
-from arena.story.retrace import Turn, turns_with_fault
+from arena.story.retrace import Turn, turn_at, turns_with_fault
 from arena.text.english import counted
 from arena.tournament.settings import Settings
-from engine.events import Event
 
 
 class FaultAt(NamedTuple):
@@ -37,7 +35,6 @@ class SeatRecord:
     settings: Settings
     game: int
     deal: int
-    events: Sequence[Event]
     all_turns: Sequence[Turn]
     """The turns of every seat."""
     incidents: Sequence[Incident]
@@ -55,8 +52,8 @@ class SeatRecord:
             is_certain = len(turns) == incident.count
             faults |= {turn.number: FaultAt(incident.fault, is_certain) for turn in turns}
         for incident in self.incidents:
-            first = decision_number(self.events, self.seat, incident.event)
-            faults[first] = FaultAt(incident.fault, is_certain=True)
+            if first := turn_at(self.turns, self.seat, incident.event):
+                faults[first.number] = FaultAt(incident.fault, is_certain=True)
         return faults
 
     @property

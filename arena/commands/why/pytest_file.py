@@ -10,10 +10,9 @@ from arena.commands.why.moment import Moment
 from arena.commands.why.result import Why
 from arena.entries.built_in import built_in_paths
 from arena.entries.parameters import split_parameters
-from arena.errors import ArenaError, UsageError
+from arena.errors import UsageError
 from arena.options import Options
-from arena.saving.kinds import CODE
-from arena.saving.output import Output
+from arena.saving.output import Output, new_code_file
 from arena.story.scene import as_code, scene_lines, scene_of
 from engine import Option
 
@@ -65,9 +64,7 @@ def new_test_file(path: Path) -> Output:
     """Call this before the work: it may refuse."""
     if path.suffix != ".py":
         raise UsageError(f"A test is a Python file, so {path} must end in .py. Try test_moment.py.")
-    if os.path.lexists(path):
-        raise ArenaError(f"{path} exists already, and is left alone. Pick another name.")
-    return Output(path, CODE)
+    return new_code_file(path)
 
 
 def test_text(moment: Moment, why: Why, bot: str, file: Path) -> str:

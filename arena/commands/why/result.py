@@ -58,9 +58,8 @@ class Why(Answer):
 
     def to_dict(self) -> dict[str, Any]:
         shown = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        differences = [as_json(vars(difference)) for difference in self.differences]
         view = shown.pop("view").to_dict()
-        return {**as_json(shown), "differences": differences, "view": view}
+        return {**as_json(shown), "view": view}
 
 
 def describe(why: Why) -> str:

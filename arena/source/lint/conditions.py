@@ -52,7 +52,7 @@ def _is_true_value(node: ast.expr) -> bool:
     return isinstance(node, ast.Constant) and _is_value(node) and bool(node.value)
 
 
-def uncalled_tests(file: ParsedFile) -> LineMessages:
+def functions_as_conditions(file: ParsedFile) -> LineMessages:
     """Find a function of the bot's that stands as a condition, uncalled: `if is_safe:`."""
     functions = {node.name for node in file.tree.body if isinstance(node, ast.FunctionDef)}
     for node in ast.walk(file.tree):  # A name that is ever given another value may hold that.

@@ -36,7 +36,7 @@ RULES: dict[Callable[[ParsedFile], LineMessages], Level] = {
     functions.unused_variants: Level.DOUBT,
     values.odd_comparisons: Level.DOUBT,
     conditions.bare_values: Level.DOUBT,
-    conditions.uncalled_tests: Level.DOUBT,
+    conditions.functions_as_conditions: Level.DOUBT,
 }
 
 
