@@ -62,3 +62,12 @@ def test_a_posted_page_has_a_command_only_for_an_authors_own_bots(desk, a_class)
     pages = ("own/report.html", "run/report.html", "anonymous.html")
     texts = [(desk.folder / page).read_text(encoding="utf-8") for page in pages]
     assert ["arena why RUN ann" in text for text in texts] == [True, False, False]
+
+
+def test_the_mark_of_a_teachers_copy_does_not_cover_the_replays_controls(desk, visit, a_class):
+    desk.arena("report", "run", "--private")
+    page = visit("run/report-private.html", "#/game/1")
+    page.set_viewport_size({"width": 390, "height": 400})
+    page.evaluate("scrollTo(0, 200)")
+    mark, controls = (page.locator(part).bounding_box() for part in (".private", ".controls"))
+    assert controls["y"] >= mark["y"] + mark["height"]
