@@ -135,6 +135,7 @@ def _hand_in_of(history: History, verdict: InLeague) -> HandIn:
         download_names=names,
         students=tuple(student_for_a_run(student, member) for student in member.enrolled),
         in_league=verdict,
+        commit=source.hand_in.commit if source else "",
     )
 
 

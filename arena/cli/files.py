@@ -20,9 +20,8 @@ def file_for(
 
 def paths_read(bots: Iterable[str], contest: str | None) -> list[Path]:
     """The files and folders behind these BOTs, and those of a contest file."""
-    from arena.entries.parameters import split_parameters
+    from arena.entries.revisions import path_in
     from arena.tournament.contest import read_contest
 
-    named = [split_parameters(bot)[0] for bot in bots]
     of_contest = [contest, *read_contest(contest).paths] if contest else []
-    return [Path(path).expanduser() for path in (*named, *of_contest)]
+    return [*map(path_in, bots), *(Path(path).expanduser() for path in of_contest)]

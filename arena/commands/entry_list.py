@@ -28,5 +28,7 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
 
 
 def _remarks(bot: Entry | Skipped) -> Iterator[str]:
-    for remark in ("late", *bot.notes) if bot.hand_in.late else bot.notes:
+    late = ["late"] if bot.hand_in.late else []
+    commit = [f"commit {bot.hand_in.commit[:7]}"] if bot.hand_in.commit else []
+    for remark in (*late, *commit, *bot.notes):
         yield f"  * {bot.name}: {one_line(remark)}"

@@ -15,13 +15,16 @@ from urllib.request import HTTPErrorProcessor, ProxyHandler, Request, build_open
 
 from tabulate import tabulate
 
-from arena.entries.entry import Skipped
+from arena.entries.entry import Entry, Skipped
+from arena.entries.git_ignore import IgnoredFiles
 from arena.entries.naming import safe_file_name
+from arena.entries.revisions import path_in
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import zipped
 from arena.file_tree.limits import MB
 from arena.file_tree.names import MAIN_MARKER
 from arena.records.reasons import ReasonKind
+from arena.source.parsing import one_parser
 from arena.text.english import listed
 from arena.text.printable import one_line
 from arena.tournament.field import as_handed_in
@@ -29,6 +32,7 @@ from arena.tournament.listener import Listener
 
 Data = dict[str, Any]
 
+_MOST_LISTED = 40
 _TIMEOUT = 120
 _PATIENCE = 60
 """Seconds for which a server may be unreachable, as in a restart, while we wait for a trial."""
@@ -194,21 +198,34 @@ def require_safe_for_a_token(address: str) -> None:
         )
 
 
+@one_parser()
 def packed(bot: str, listener: Listener) -> tuple[str, bytes]:
     """Return a file's name and content. A folder, or a file that needs others, becomes a zip."""
     path = Path(bot).expanduser()
-    entry, *others = as_handed_in(bot)
-    if others:
-        raise UsageError(f"{bot} holds {len(others) + 1} bots. Name one of them.")
+    entry, ignored = _without_ignored(bot)
+    left_out = f"Left out, as .gitignore says: {listed(ignored, _MOST_LISTED)}." if ignored else ""
     if isinstance(entry, Skipped):
         if not path.is_file():
-            raise ArenaError(f"{bot} was not sent. {entry.reason}")
+            raise ArenaError(f"{bot} was not sent. {entry.reason} {left_out}".rstrip())
         return path.name, path.read_bytes()
+    if left_out:
+        listener.note(left_out)
     if path.is_file() and (len(entry.files) == 1 or path.suffix.lower() == ".zip"):
         return path.name, path.read_bytes()
     listener.note(f"Sending {listed(sorted(entry.files))}.")
     files = {**entry.files, MAIN_MARKER: entry.main.encode()}
     return f"{entry.name}.zip", zipped(files.items())
+
+
+def _without_ignored(bot: str) -> tuple[Entry | Skipped, list[str]]:
+    """Read the bot without what git ignores and it does not need, and list that."""
+    ignored = IgnoredFiles(path_in(bot))
+    while True:
+        entry, *others = as_handed_in(bot, hides=ignored.hides)
+        if others:
+            raise UsageError(f"{bot} holds {len(others) + 1} bots. Name one of them.")
+        if isinstance(entry, Skipped) or not ignored.learn_from(entry):
+            return entry, ignored.left_out()
 
 
 def findings(me: Data, number: int) -> str:

@@ -42,6 +42,8 @@ class Entry:
     load_time: LoadTime = field(default=LoadTime(), compare=False)
     is_from_collection: bool = field(default=False, compare=False)
     """Whether the bot came in a download, a league, a run, or a folder or zip of several bots."""
+    revision: str = field(default="", compare=False)
+    """What the user wrote after `@`, if anything. The hand-in has the commit that it meant."""
 
     def __post_init__(self) -> None:
         # A run's copy of a bot brings its notes along, and most are then noticed again.

@@ -3,8 +3,8 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
-from pathlib import Path
+from functools import cache, partial
+from pathlib import Path, PurePath
 
 from arena.course_sites.detection import are_named_by_a_site
 from arena.course_sites.download import Accepts
@@ -13,13 +13,16 @@ from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
 from arena.entries.folders import entries_in, from_collection, one_bot
 from arena.entries.identities import why_left_out, with_identities
 from arena.entries.main_file import IS_A_TEST, choose_main_files, is_test, why_never_a_bot
+from arena.entries.projects import is_package_of
+from arena.entries.revisions import as_of, split_revision
 from arena.entries.single_file import Siblings
 from arena.entries.starters import starting_from
+from arena.entries.submission import Submission, read_submission
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import Refused, ZipOverLimit
 from arena.file_tree.names import code_stem, is_zip
-from arena.file_tree.nodes import File, Folder, on_disk, unreadable
+from arena.file_tree.nodes import File, Folder, Hides, Node, on_disk, unreadable
 from arena.host.our_packages import OWN_BOTS
 from arena.options import StrPath
 from arena.records.reasons import ReasonKind
@@ -33,20 +36,29 @@ class Finder:
     Of a student's several attempts, it takes the last one that `accepts` allows.
     """
 
-    def __init__(self, starters: Sequence[str] = (), accepts: Accepts = lambda _: True) -> None:
-        self._accepts = accepts
-        self._siblings_in = cache(_siblings_in)  # `arena run *.py` names many files of one folder.
+    def __init__(
+        self,
+        starters: Sequence[str] = (),
+        accepts: Accepts = lambda _: True,
+        hides: Hides | None = None,
+    ) -> None:
+        self._accepts, self._hides = accepts, hides
+        # `arena run *.py` names many files of one folder.
+        self._on_disk, self._siblings_in = cache(partial(on_disk, hides=hides)), cache(_siblings_in)
         self.starters = starter_entries(starters)
 
     @one_parser()
     def bots_at(self, place: StrPath) -> list[Entry | Skipped]:
-        """Read a built-in bot, a file, a folder or a zip. The list is never empty."""
-        built_in = built_in_paths()
+        """Read a built-in bot, a file, a folder, a zip or a `PATH@REV`. The list is never empty."""
+        built_in, is_one_bot = built_in_paths(), isinstance(place, SubmissionPath)
         with starting_from(self.starters):
             if isinstance(place, str) and place in built_in:
-                bot = own_bot(place) if place in OWN_BOTS else self._bot_at(built_in[place])
+                bot = own_bot(place) if place in OWN_BOTS else self.read(built_in[place], True)[0]
                 return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
-            return self.read(_existing(place), is_one_bot=isinstance(place, SubmissionPath))
+            path, revision = split_revision(os.fspath(place))
+            if revision:
+                return self._read_commit(path, revision, is_one_bot)
+            return self.read(_existing(place), is_one_bot)
 
     @one_parser()
     def bots_in(self, folder: Folder) -> list[Entry | Skipped]:
@@ -60,31 +72,47 @@ class Finder:
     def read(self, path: Path, is_one_bot: bool = False) -> list[Entry | Skipped]:
         """Read a file, a folder or a zip that exists."""
         try:
-            folder = as_folder(on_disk(path))
-            if folder is None:
-                return [self._bot_at(path)]
+            node, parent = on_disk(path, self._hides), self._on_disk(path.parent)
+            # A pipe, such as `<(git show v1:bot.py)`, has no name to judge it by.
+            is_pipe = not (path.is_file() or path.is_dir())
+            bots = self._read(node, parent, is_one_bot, is_pipe)
+            return bots if is_one_bot else with_identities(bots, path)
+        except OSError as error:
+            return [Skipped(path.stem, str(unreadable(path, error)), kind=ReasonKind.UNTRIED)]
+
+    def _read_commit(self, path: str, revision: str, is_one_bot: bool) -> list[Entry | Skipped]:
+        spec = f"{path}@{revision}"
+        with as_of(path, revision) as (node, parent, commit):
+            bots = self._read(replace(node, origin=spec), parent, is_one_bot)
+        bots = [replace(bot, hand_in=replace(bot.hand_in, commit=commit)) for bot in bots]
+        return [replace(bot, revision=revision) if isinstance(bot, Entry) else bot for bot in bots]
+
+    def _read(
+        self, node: File | Folder, parent: Node | None, is_one_bot: bool, is_pipe: bool = False
+    ) -> list[Entry | Skipped]:
+        stem = PurePath(node.name).stem
+        try:
+            if (folder := as_folder(node)) is None:
+                assert isinstance(node, File)
+                if not is_pipe and (why := why_never_a_bot(node.name)):
+                    return [Skipped(stem, f"{node.origin} {why}")]
+                return [self._named_file(node, parent)]
             if is_one_bot:
                 return [one_bot(folder.name, folder.origin, folder)]
-            bots = with_identities(entries_in(folder, self._accepts), path)
+            bots = entries_in(folder, self._accepts)
             return from_collection(bots) if len(bots) > 1 else bots
         except ZipOverLimit as refusal:
             raise ArenaError(str(refusal)) from None
         except Refused as refusal:
-            return [Skipped(path.stem, str(refusal))]
-        except OSError as error:
-            return [Skipped(path.stem, str(unreadable(path, error)), kind=ReasonKind.UNTRIED)]
+            return [Skipped(stem, str(refusal))]
 
-    def _bot_at(self, path: Path) -> Entry | Skipped:
-        """Read a file or folder that is known to be one bot."""
-        node = on_disk(path)
-        if isinstance(node, Folder):
-            return one_bot(node.name, node.origin, node)
-        # A pipe, such as `<(git show v1:bot.py)`, has no name to judge it by.
-        if path.is_file() and (why := why_never_a_bot(node.name)):
-            return Skipped(path.stem, f"{node.origin} {why}")
-        bot, _ = self._siblings_in(path.parent).bot(node)
-        if is_test(bot.main, bot.files[bot.main]):
-            return Skipped(path.stem, f"{node.origin} {IS_A_TEST}")
+    def _named_file(self, file: File, parent: Node | None) -> Entry | Skipped:
+        bot, _ = self._siblings_in(parent).bot(file)
+        if is_test(bot.main, source := bot.files[bot.main]):
+            return Skipped(PurePath(file.name).stem, f"{file.origin} {IS_A_TEST}")
+        if isinstance(parent, Folder) and is_package_of(parent, [source]):
+            whole = Submission(bot.name, file.origin, main=file.name)
+            return choose_main_files([read_submission(whole, parent)])[0]
         return choose_main_files([bot])[0]
 
 
@@ -137,9 +165,8 @@ def _existing(place: StrPath) -> Path:
     )
 
 
-def _siblings_in(folder: Path) -> Siblings:
-    parent = on_disk(folder)
+def _siblings_in(parent: Node | None) -> Siblings:
     try:
-        return Siblings([] if isinstance(parent, File) else parent.children)
+        return Siblings(parent.children if isinstance(parent, Folder) else [])
     except Refused:
         return Siblings([])  # A file can be readable in a folder that is not.

@@ -5,7 +5,9 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from arena.course_sites.detection import as_download
+from arena.entries.file_names import original_paths
 from arena.entries.main_file import is_test
+from arena.entries.projects import are_one_authors, is_packaged, is_project, is_side_folder
 from arena.entries.single_file import Siblings, source_of
 from arena.entries.starters import is_starter, is_untouched
 from arena.file_tree import limits
@@ -15,6 +17,8 @@ from arena.file_tree.names import (
     BOT_FILE,
     MAIN_MARKER,
     code_stem,
+    is_a_tests_folder,
+    is_bot_file,
     is_named_like_a_test,
     is_support_file,
     is_zip,
@@ -34,12 +38,14 @@ _MOST_DRAFTS = 2
 
 
 def belongs_to_nobody(node: Node) -> bool:
-    """Whether this is surely not a submission: a support file, a run or a folder of runs."""
+    """Whether this is surely not a submission: a support file, tests, a run or a folder of runs."""
     if not isinstance(node, Folder):
         return is_support_file(node.name) or node.name == MAIN_MARKER
     if node.is_run:
         return True
     try:
+        if is_a_tests_folder(node.name) and _holds_tests(node):
+            return True
         runs = {child for child in node.children if isinstance(child, Folder) and child.is_run}
         others = (child for child in node.children if child not in runs)
         return bool(runs) and all(is_support_file(child.name) for child in others)
@@ -47,9 +53,22 @@ def belongs_to_nobody(node: Node) -> bool:
         return False
 
 
+def _holds_tests(folder: Folder) -> bool:
+    return any(
+        isinstance(file, File) and python_stem(file.name) and is_test(path, source_of(file))
+        for path, file in folder.walk(f"{folder.name}/")
+    )
+
+
+def goes_with_a_project(node: Node, parent: Folder) -> bool:
+    """Whether this is a project's docs, scripts or the like, and holds no bot."""
+    return is_side_folder(node) and is_project(parent) and not _holds_a_bot(node, code_stem)
+
+
 def only_child(folder: Folder) -> Node | None:
     """Return the folder or zip inside this one, if it holds nothing else."""
-    inside = [node for node in folder.children if not belongs_to_nobody(node)]
+    nodes = (node for node in folder.children if not goes_with_a_project(node, folder))
+    inside = [node for node in nodes if not belongs_to_nobody(node)]
     if len(inside) == 1 and (isinstance(inside[0], Folder) or is_zip(inside[0].name)):
         return inside[0]
     return None
@@ -83,11 +102,37 @@ def _bot_files_in(folder: Folder) -> list[File]:
 
 
 def is_one_bot(folder: Folder) -> bool:
+    """Whether a folder is a project with one bot, or a plain folder with one."""
+    return (is_project(folder) and _is_one_authors(folder)) or _is_one_plain_bot(folder)
+
+
+def _is_one_authors(project: Folder) -> bool:
+    """Whether a project has one bot, outside its side folders and tests. A starter counts."""
+    budget = EntryBudget(project.origin)
+    sources: dict[str, bytes] = {}
+    try:
+        core = [node for node in project.children if not is_side_folder(node)]
+        for node in core:
+            if isinstance(node, Folder) and (node.has(MAIN_MARKER) or class_folder_in(node)):
+                return False
+            if not belongs_to_nobody(node):
+                sources |= dict(_sources(node, budget, code_stem))
+    except Refused:
+        return False
+    notebooks = {path for path in sources if notebook_stem(path) and outline(sources[path]).answers}
+    sources = {new: sources[old] for old, new in original_paths(sources).items()}
+    bots = answering_files(sources) | {path for path in sources if is_bot_file(path)}
+    if notebooks and not (bots and all(is_packaged(path, sources) for path in bots)):
+        return not bots and len(notebooks) == 1  # Beside a loose file, it may be a classmate's.
+    return are_one_authors(bots, sources)
+
+
+def _is_one_plain_bot(folder: Folder) -> bool:
     """Whether a folder has a bot.py and no other bot, or one bot with only its data and tests."""
     bot_files = _bot_files_in(folder)
     mains = bot_files[:1] or list(islice(_single_file_bots(folder), 2))
     if len(mains) != 1:
-        return not mains and _is_a_project(folder)
+        return not mains and _is_in_a_sub_folder(folder)
     main = mains[0]
     try:
         bot, imported = Siblings(folder.children).bot(main)
@@ -109,7 +154,7 @@ def is_one_bot(folder: Folder) -> bool:
     return not any(_might_be_a_submission(node, code) for node in others)
 
 
-def _is_a_project(folder: Folder) -> bool:
+def _is_in_a_sub_folder(folder: Folder) -> bool:
     """Whether a folder's only bot is in `src`, or in a sub-folder beside data that it names."""
     holders = list(islice(filter(_holds_a_bot, folder.children), 2))
     if len(holders) != 1 or not isinstance(bot_folder := holders[0], Folder):

@@ -10,12 +10,13 @@ from arena.entries.folder_kinds import (
     answers,
     belongs_to_nobody,
     class_folder_in,
+    goes_with_a_project,
     is_one_bot,
     only_child,
 )
 from arena.entries.main_file import choose_main_files, is_test, why_never_a_bot, why_no_bot
 from arena.entries.single_file import Siblings, source_of
-from arena.entries.submission import Submission, link_message, read_submission
+from arena.entries.submission import Submission, read_submission
 from arena.entries.teams import merge_teams
 from arena.file_tree import limits
 from arena.file_tree.archives import as_folder
@@ -28,7 +29,7 @@ from arena.file_tree.names import (
     original_name,
     python_stem,
 )
-from arena.file_tree.nodes import File, Folder, Link, Node, folder_of
+from arena.file_tree.nodes import File, Folder, Gap, Node, folder_of
 from arena.records.reasons import ReasonKind
 
 
@@ -84,6 +85,8 @@ def _read_class(folder: Folder, budget: DownloadBudget, accepts: Accepts) -> lis
     for item in _single_files_first(unclaimed):
         if isinstance(item, Submission | Skipped):
             submissions.append(_counted(item, budget))
+        elif goes_with_a_project(item, folder):
+            continue
         elif inner := class_folder_in(item):
             bots += _read_class(inner, budget, accepts)
         else:
@@ -145,8 +148,8 @@ def _read_other(node: Node) -> Submission | Skipped:
     if isinstance(node, Folder):
         return read_submission(Submission(node.name, node.origin), node)
     name = python_stem(node.name) or node.name.rpartition(".")[0] or node.name
-    if isinstance(node, Link):
-        return Skipped(name, link_message(node))
+    if isinstance(node, Gap):
+        return Skipped(name, node.kind.explain(node.origin))
     if is_zip(node.name):
         return read_submission(Submission(name, node.origin), node)
     if code_stem(node.name):

@@ -74,7 +74,8 @@ def _restored(bot: Entry | Skipped, record: dict[str, Any]) -> Entry | Skipped:
     hand_in = HandIn.from_stored(str(record["id"]), record["late"], record["download"])
     bot = replace(bot, hand_in=hand_in)
     if isinstance(bot, Skipped) or bot.checksum != record["checksum"]:
-        return bot  # The notes were about other code.
+        # The notes and the commit were about other code.
+        return replace(bot, hand_in=replace(hand_in, commit=""))
     origin = BUILT_IN if record["built_in"] else bot.origin
     notes = (str(note) for note in record["notes"] if note != _STAYED_LOADED)
     return replace(bot, origin=origin, notes=(*notes, *bot.notes))

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from pathlib import PurePosixPath
 
 from arena.entries.entry import Entry, Skipped
+from arena.entries.projects import is_in_a_side_folder
 from arena.entries.starters import UNTOUCHED, is_untouched
 from arena.entries.submission import Submission
 from arena.file_tree.names import (
     BOT_FILE,
     code_stem,
+    is_a_tests_folder,
+    is_bot_file,
     is_ignored,
     is_named_like_a_test,
     wrong_kind_advice,
 )
-from arena.source.imports import Files, answering_files, imported_by, with_imports
+from arena.source.imports import Files, answering_files, imported_by, unimported, with_imports
 from arena.source.lint.linter import advice_for_no_answers
 from arena.source.outline import outline
 from arena.text.english import listed
@@ -35,7 +38,7 @@ def why_only_if_named(entry: Entry) -> str:
 
     A named file is loaded to see whether it answers. A folder's files are only read.
     """
-    if not entry.main or _is_bot_file(entry.main) or entry.main in answering_files(entry.files):
+    if not entry.main or is_bot_file(entry.main) or entry.main in answering_files(entry.files):
         return ""
     return f"In a folder or a zip, {entry.main} would not be found as a bot. {_IF_MADE_AS_IT_RUNS}"
 
@@ -47,12 +50,12 @@ def choose_main_files(bots: Sequence[Submission | Skipped]) -> list[Entry | Skip
 def _choose(submission: Submission) -> Entry | Skipped:
     files = submission.files
     if not submission.main:
-        bots = answering_files(files)
-        bots = {path for path in bots if not is_test(path, files[path])}
-        bots = {path for path in bots if not is_named_like_a_test(path)} or bots
+        bots = _without_tests(answering_files(files), files)
         written = {path for path in bots if not is_untouched(path, files)} or bots
         # A bot.py that seems to answer nothing is still the bot: loading it explains the problem.
-        candidates = _unimported(written, files) or [path for path in files if _is_bot_file(path)]
+        silent = _without_tests(set(filter(is_bot_file, files)), files) - bots
+        central = _without_side_folders(written | silent, submission)
+        candidates = unimported(written & central, files) or sorted(central)
         if not candidates:
             return submission.skipped(why_no_bot(submission))
         main = _preferred(candidates, files)
@@ -93,28 +96,32 @@ def is_test(path: str, source: bytes) -> bool:
     return has_tests and is_named_like_a_test(path)
 
 
-def _unimported(bots: set[str], files: Files) -> list[str]:
-    """Return the bot files that no other bot file imports."""
-    imports = {path: imported_by(path, files) for path in bots}
-    # Files that import each other are both kept.
-    return sorted(
-        path
-        for path in bots
-        if not any(path in imports[other] and other not in imports[path] for other in bots)
-    )
+def _without_tests(bots: set[str], files: Files) -> set[str]:
+    """Drop the tests and their helpers. A test.py or a test/bot.py counts if nothing else does."""
+    tests = {path for path in files if path.endswith(".py") and is_test(path, files[path])}
+    folders = {
+        folder
+        for path in tests
+        for folder in PurePosixPath(path).parents
+        if is_a_tests_folder(folder.name)
+    }
+    bots = {path for path in bots - tests if folders.isdisjoint(PurePosixPath(path).parents)}
+    return {path for path in bots if not is_named_like_a_test(path)} or bots
+
+
+def _without_side_folders(bots: set[str], submission: Submission) -> set[str]:
+    if (top := submission.project) is None:
+        return bots
+    return {path for path in bots if not is_in_a_side_folder(path.removeprefix(top))} or bots
 
 
 def _preferred(paths: list[str], files: Files) -> str:
     """Pick the topmost bot.py, or one of equal files. Empty if there is no clear choice."""
-    paths = [path for path in paths if _is_bot_file(path)] or paths
-    if _is_bot_file(paths[0]):
+    paths = [path for path in paths if is_bot_file(path)] or paths
+    if is_bot_file(paths[0]):
         least_depth = min(path.count("/") for path in paths)
         paths = [path for path in paths if path.count("/") == least_depth]
     return min(paths, key=len) if len({files[path] for path in paths}) == 1 else ""
-
-
-def _is_bot_file(path: str) -> bool:
-    return PurePosixPath(path).name == BOT_FILE
 
 
 def why_no_bot(submission: Submission) -> str:

@@ -62,12 +62,13 @@ def with_unique_names(entries: Iterable[Entry]) -> list[Entry]:
         for index, suffix in zip(group, _suffixes([named[i] for i in group]), strict=True):
             if suffix:
                 entry = named[index]
-                name = f"{entry.name}-{suffix}"
+                name = entry.name + suffix
                 while name.casefold() in taken:
                     name += "+"
                 taken.add(name.casefold())
                 note = f"another bot is called {entry.name} too; this one is {entry.origin}"
-                named[index] = replace(entry, name=name, notes=(*entry.notes, note))
+                notes = entry.notes if suffix.startswith("@") else (*entry.notes, note)
+                named[index] = replace(entry, name=name, notes=notes)
     return named
 
 
@@ -95,11 +96,21 @@ def _claim_to_name(entry: Entry) -> tuple[object, ...]:
 
 
 def _suffixes(group: list[Entry]) -> list[str]:
-    """Choose suffixes for bots of one name: ids or folders if they all differ, else numbers."""
+    """Choose suffixes for bots of one name: the first kind in which they all differ."""
     if len(group) > 1:
         ids = [entry.hand_in.id for entry in group]
-        folders = [PurePath(entry.origin).parent.name.strip(".") for entry in group]
+        paths = (entry.origin.removesuffix(f"@{entry.revision}") for entry in group)
+        folders = [PurePath(path).parent.name.strip(".") for path in paths]
         for labels in (ids, folders):
-            if all(labels) and len({label.casefold() for label in labels}) == len(group):
-                return [as_suffix(label) for label in labels]
-    return ["", *map(str, range(2, len(group) + 1))]
+            if all(labels) and _all_differ(labels):
+                return [f"-{as_suffix(label)}" for label in labels]
+        revisions = [entry.revision and as_suffix(entry.revision) for entry in group]
+        commits = [entry.revision and entry.hand_in.commit[:7] for entry in group]
+        for labels in (revisions, commits):
+            if _all_differ(labels):
+                return [label and f"@{label}" for label in labels]
+    return ["", *(f"-{number}" for number in range(2, len(group) + 1))]
+
+
+def _all_differ(labels: list[str]) -> bool:
+    return len({label.casefold() for label in labels}) == len(labels)

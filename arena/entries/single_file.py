@@ -16,7 +16,7 @@ from arena.file_tree.names import (
     original_name,
     python_stem,
 )
-from arena.file_tree.nodes import File, Folder, Link, Node
+from arena.file_tree.nodes import File, Folder, Gap, Node
 from arena.host.our_packages import OUR_PACKAGES, OUR_ROOT, TAKEN_NAMES, is_built_in_bot
 from arena.source.outline import outline
 
@@ -116,7 +116,7 @@ def _goes_before_library(node: Node, imports: frozenset[str]) -> bool:
     )
 
 
-def _own_files(folder: Folder) -> list[tuple[str, File | Link]]:
+def _own_files(folder: Folder) -> list[tuple[str, File | Gap]]:
     """List a folder's files. If it is a copy of one of our packages, list only the added ones."""
     files = list(folder.walk(f"{folder.name}/"))
     if folder.name in OUR_PACKAGES:
@@ -135,8 +135,8 @@ def _bring(bot: Submission, node: Node, budget: EntryBudget) -> list[str]:
     for _, file in files:
         budget.take(file.size if isinstance(file, File) else 0)
     for path, file in files:
-        if isinstance(file, Link):
-            bot.leave_out(file)
+        if isinstance(file, Gap):
+            bot.leave_out(path, file)
         else:
             bot.add(path, file)
     return [path for path in modules if path in bot.files]

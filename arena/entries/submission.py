@@ -6,6 +6,7 @@ from pathlib import PurePosixPath
 
 from arena.entries.entry import Entry, Skipped
 from arena.entries.file_names import original_paths, portable_paths
+from arena.entries.projects import is_package_of, is_project
 from arena.entries.starters import is_starter, is_untouched
 from arena.file_tree import limits
 from arena.file_tree.archives import as_folder
@@ -21,16 +22,19 @@ from arena.file_tree.names import (
     python_stem,
     wrong_kind_advice,
 )
-from arena.file_tree.nodes import File, Folder, Link
+from arena.file_tree.nodes import File, Folder, Gap
 from arena.host.answerers import ANSWERING_NAMES
+from arena.records.gaps import GapKind
 from arena.records.hand_in import HandIn
 from arena.records.reasons import ReasonKind
 from arena.source.encoding import converted_source
 from arena.source.imports import answering_files
+from arena.source.mentions import Mentions
 from arena.source.notebooks import EXPORT_SIGN, NOTEBOOK_SIGN, Code, from_export, from_notebook
 from arena.source.outline import outline
 from arena.source.parsing import Unreadable, in_parser
 from arena.source.project_root import project_root
+from arena.source.requirements import REQUIREMENT_FILES, names_any
 
 
 @dataclass
@@ -48,6 +52,10 @@ class Submission:
     """A path and a note for each repair. A note is shown only if its file ends up in the entry."""
     problems: list[str] = field(default_factory=list)
     """Sentences on what could not be read, shown if no bot is found."""
+    gaps: dict[str, GapKind] = field(default_factory=dict)
+    """The links and empty submodules that were left out, by path."""
+    project: str | None = None
+    """The start of the paths in the project, such as "" or "brewer/". None if this is none."""
 
     def add(self, path: str, file: File) -> None:
         if not python_stem(file.name):
@@ -120,9 +128,17 @@ class Submission:
         if self.main == old:
             self.main = new
 
-    def leave_out(self, link: Link) -> None:
-        self.notes.append(f"left out {link.name}, which is a link")
-        self.problems.append(link_message(link))
+    def leave_out(self, path: str, gap: Gap) -> None:
+        self.gaps[path] = gap.kind
+        self.notes.append(f"left out {gap.name}, which is {gap.kind.noun}")
+        self.problems.append(gap.kind.explain(gap.origin))
+
+    def move_into(self, folder: str) -> None:
+        self.files = {f"{folder}/{path}": content for path, content in self.files.items()}
+        self.gaps = {f"{folder}/{path}": kind for path, kind in self.gaps.items()}
+        self.repairs = [(f"{folder}/{path}", note) for path, note in self.repairs]
+        self.main = self.main and f"{folder}/{self.main}"
+        self.project = None if self.project is None else f"{folder}/{self.project}"
 
     def rename(self, paths: dict[str, str]) -> None:
         self.files = {paths[path]: content for path, content in self.files.items()}
@@ -140,8 +156,7 @@ class Submission:
 
     def as_entry(self) -> Entry:
         """Make an entry of the main file's folder, with paths that every system can store."""
-        root, added = ("", {}) if self.is_stored else project_root(self.main, self.files)
-        self.files |= added
+        root = "" if self.is_stored else self._choose_root()
         # Sources come first, so that they keep their names in a clash.
         kept = sorted(
             (path for path in self.files if path.startswith(root)),
@@ -150,11 +165,24 @@ class Submission:
         portable = portable_paths(path.removeprefix(root) for path in kept)
         notes = [*self.notes, *(note for path, note in self.repairs if path.startswith(root))]
         notes += (f"took {old} as {new}" for old, new in portable.items() if old != new)
-        if outside := len(self.files) - len(kept):
+        if (outside := len(self.files) - len(kept)) and self.project is None:
             notes.append(f"took the folder {root} and left out {outside} more outside it")
         files = {new: self.files[root + old] for old, new in sorted(portable.items())}
         main = portable[self.main.removeprefix(root)]
         return Entry(self.name, main, files, self.origin, tuple(notes), self.hand_in)
+
+    def _choose_root(self) -> str:
+        """Return the folder that the bot runs in, and add to it what the bot must take along."""
+        root, added = project_root(self.main, self.files)
+        if self.project is not None and root.startswith(self.project):
+            lists = ((name, self.files.get(self.project + name)) for name in REQUIREMENT_FILES)
+            added |= {root + name: text for name, text in lists if text and names_any(name, text)}
+        mentions = Mentions.of(self.main, self.files) if self.gaps else Mentions()
+        for path, kind in self.gaps.items():
+            if mentions.asks_for(PurePosixPath(path).name):
+                added[root + path.removeprefix(root) + kind.value] = b""
+        self.files = added | self.files
+        return root
 
 
 def read_source(file: File) -> tuple[bytes, str]:
@@ -167,10 +195,6 @@ def read_source(file: File) -> tuple[bytes, str]:
         raise Refused(f"{file.origin} cannot be read: {cause}. Save it as UTF-8.") from None
 
 
-def link_message(link: Link) -> str:
-    return f"{link.origin} is a link, and links are not followed. Put the real file there."
-
-
 def read_submission(submission: Submission, node: File | Folder) -> Submission | Skipped:
     """Read a folder or a zip into the submission. Returns Skipped if it is refused."""
     try:
@@ -181,12 +205,26 @@ def read_submission(submission: Submission, node: File | Folder) -> Submission |
         _read(submission, folder, "", EntryBudget(submission.origin))
     except Refused as refusal:
         return submission.skipped(str(refusal))
+    submission.project = _project_in(folder)
     submission.open_notebooks()
     submission.rename(original_paths(submission.files))
+    sources = (code for path, code in submission.files.items() if path.endswith(".py"))
+    if is_package_of(folder, sources):
+        submission.move_into(folder.name)
     return submission
 
 
-def _listed(folder: Folder, budget: EntryBudget) -> list[tuple[str, File | Link]]:
+def _project_in(folder: Folder, prefix: str = "") -> str | None:
+    """The path of the project that this folder is, or that is all it holds."""
+    if is_project(folder):
+        return prefix
+    match folder.children:
+        case [Folder() as inner]:
+            return _project_in(inner, f"{prefix}{inner.name}/")
+    return None
+
+
+def _listed(folder: Folder, budget: EntryBudget) -> list[tuple[str, File | Gap]]:
     """List a folder's files, and count them against the budget before any is read."""
     files = []
     for path, node in folder.walk():
@@ -211,8 +249,8 @@ def _read_stored(submission: Submission, folder: Folder) -> bool:
 def _read(submission: Submission, folder: Folder, prefix: str, budget: EntryBudget) -> None:
     for path, node in _listed(folder, budget):
         path = prefix + path
-        if isinstance(node, Link):
-            submission.leave_out(node)
+        if isinstance(node, Gap):
+            submission.leave_out(path, node)
         elif is_zip(node.name):
             _read_zip(submission, node, path, budget)
         elif path not in submission.files:

@@ -14,7 +14,7 @@ from typing import IO
 from arena.file_tree import limits
 from arena.file_tree.limits import Refused, ZipOverLimit
 from arena.file_tree.names import ENVIRONMENT_SIGNS, is_ignored, is_zip
-from arena.file_tree.nodes import File, Folder, Link, Node
+from arena.file_tree.nodes import File, Folder, Gap, Node
 from arena.text.decoding import encoding_of
 
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
@@ -110,7 +110,7 @@ class _Archive:
                 yield self.folder(parts, name, origin)
             if info := self._members.get(parts):
                 if info.external_attr >> 28 == _LINK_MODE:
-                    yield Link(name, origin)
+                    yield Gap(name, origin)
                 else:
                     opener = partial(self._open, info)
                     yield File(name, origin, info.file_size, opener, self._file.zips_around + 1)

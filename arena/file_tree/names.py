@@ -6,6 +6,7 @@ from pathlib import PurePosixPath, PureWindowsPath
 BOT_FILE = "bot.py"
 MAIN_MARKER = ".main"
 """The file that names the main file in a run's copy of a bot, so that the copy is the same bot."""
+GIT_MODULES = ".gitmodules"
 
 _IGNORED = {
     *("__macosx", "__pycache__", "node_modules", "site-packages", "venv"),
@@ -44,7 +45,7 @@ _ADVICE = {
 
 
 def is_ignored(name: str) -> bool:
-    hidden = name.startswith((".", "~$")) and name != MAIN_MARKER
+    hidden = name.startswith((".", "~$")) and name not in (MAIN_MARKER, GIT_MODULES)
     return hidden or name.lower() in _IGNORED or name.endswith(".egg-info")
 
 
@@ -86,8 +87,16 @@ def original_name(name: str) -> str:
     return BOT_FILE if name.lower() == BOT_FILE else name
 
 
+def is_bot_file(path: str) -> bool:
+    return PurePosixPath(path).name == BOT_FILE
+
+
 def is_named_like_a_test(path: str) -> bool:
     return bool(_TEST.fullmatch(path))
+
+
+def is_a_tests_folder(name: str) -> bool:
+    return name.lower() in ("test", "tests")
 
 
 def is_support_file(name: str) -> bool:

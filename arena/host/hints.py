@@ -3,12 +3,15 @@
 import errno
 import re
 import sys
+from pathlib import Path
 from pkgutil import iter_modules
 from traceback import walk_tb
 
 from arena.host.file_hints import absolute_path_hint, missing_file_hint
+from arena.host.missing_files import absence_hint, pointer_hint
 from arena.host.our_packages import OUR_PACKAGES, OUR_ROOT
 from arena.host.packages import PackageNotAllowed
+from arena.host.tracebacks import within
 from arena.system.disk import FILE_LIMIT
 from arena.text.english import did_you_mean
 from engine import Chip
@@ -20,6 +23,7 @@ _USUAL_IMPORTS = {
     "np": "import numpy as np",
     "pd": "import pandas as pd",
 }
+_CURLY_QUOTE = re.compile("[\u2018-\u201f\xab\xbb\u2033\uff02\uff07]")
 _NOT_IN_MAIN = re.compile(
     r"Can't (?:get attribute|resolve path) '([\w.]+)' on <?module '__main__'"
     r"|module '__main__' has no attribute '(\w+)'"  # What pickle says from Python 3.14 on.
@@ -29,7 +33,13 @@ _NOT_IN_MAIN = re.compile(
 def explain(error: BaseException, folder: str) -> str:
     try:
         text = error.msg if isinstance(error, SyntaxError) else str(error)
-        hint = _hint(error, folder)
+        if hint := absence_hint(error, folder):
+            # Without the contest's rule on packages, which is not the cause.
+            text = (
+                f"No module named {error.name!r}" if isinstance(error, PackageNotAllowed) else text
+            )
+        else:
+            hint = _hint(error, folder)
     except Exception:  # The exception is the bot's own, and may be broken too.
         text = hint = ""
     name = type(error).__name__
@@ -37,12 +47,12 @@ def explain(error: BaseException, folder: str) -> str:
     return f"{summary.rstrip('.')}.{hint}" if hint else summary
 
 
-def missing_package(error: BaseException) -> str:
+def missing_package(error: BaseException, folder: str) -> str:
     """Return the package whose absence caused the error, or ""."""
     if type(error) is not ModuleNotFoundError or not isinstance(error.name, str):
         return ""
     is_a_package = error.name.isidentifier() and error.name not in sys.stdlib_module_names
-    return error.name if is_a_package else ""
+    return error.name if is_a_package and not absence_hint(error, folder) else ""
 
 
 def _hint(error: BaseException, folder: str) -> str:
@@ -78,13 +88,14 @@ def _hint(error: BaseException, folder: str) -> str:
             return _unbound_hint(error)
         case NameError(name=str(name)):
             return _name_hint(error, name)
-        case SyntaxError(text=str(line)):
-            return _syntax_hint(line)
+        case SyntaxError():
+            pasted = _syntax_hint(error.text or "", error.msg)
+            return _merge_hint(error, folder) or pasted or pointer_hint(error, folder)
         case SystemExit():
             return " A bot returns its answer; it does not exit."
         case AttributeError():
             return _attribute_hint(error)
-    return ""
+    return pointer_hint(error, folder)
 
 
 def _module_hint(error: ModuleNotFoundError, name: str) -> str:
@@ -116,8 +127,27 @@ def _unbound_hint(error: UnboundLocalError) -> str:
     return f" Give {name} a value before this line, whichever way the code goes."
 
 
-def _syntax_hint(line: str) -> str:
+def _merge_hint(error: SyntaxError, folder: str) -> str:
+    """Python may stop at a line before the marker, so the whole file is searched."""
+    if not within(folder, error.filename or ""):
+        return ""
+    lines = Path(error.filename or "").read_bytes().splitlines()
+    for number, line in enumerate(lines, start=1):
+        if line.startswith((b"<<<<<<< ", b">>>>>>> ")) or line.strip() == b"<<<<<<<":
+            return (
+                f" Line {number} is left from an unfinished merge. Keep the version that you want, "
+                "and delete the other and the lines with <<<<<<<, ======= and >>>>>>>."
+            )
+    return ""
+
+
+def _syntax_hint(line: str, message: str) -> str:
     """Explain a line that came with pasted code, or from the wrong kind of editor."""
+    if _CURLY_QUOTE.search(message) or ("unterminated" in message and _CURLY_QUOTE.search(line)):
+        return (
+            " That is a word processor's curly quote. Type straight quotes, \" or ', and use a "
+            "code editor."
+        )
     if line.lstrip().startswith("```"):
         return " The lines with ``` are not Python: delete them."
     if line.startswith("{\\rtf"):

@@ -29,7 +29,10 @@ def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault
     if isinstance(error, MemoryError):
         cause, message = "memory", "Out of memory: it went past the --memory limit."
     fault = Fault(
-        cause, message, exception=type(error).__name__, missing_package=missing_package(error)
+        cause,
+        message,
+        exception=type(error).__name__,
+        missing_package=missing_package(error, folder),
     )
     if not frames:
         return fault.tidied()

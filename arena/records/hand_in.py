@@ -44,7 +44,7 @@ class InLeague(NamedTuple):
 
 @dataclass(frozen=True)
 class HandIn:
-    """What a course site or a league says of one bot. For a plain file, it is all empty."""
+    """What a course site, a league or git says of one bot. For a plain file, it is all empty."""
 
     id: str = ""
     """The site's id for the student. A team has its students' ids, with spaces between them."""
@@ -63,6 +63,8 @@ class HandIn:
     in_league: InLeague | None = None
     first_attempt: str = field(default="", compare=False)
     """The time of the first attempt, like `time`, if the download had several."""
+    commit: str = ""
+    """The full hash of the commit, if the bot was named as `PATH@REV`."""
 
     @property
     def is_dated(self) -> bool:
@@ -87,6 +89,8 @@ class HandIn:
         }
         if self.first_attempt:
             stored["first_attempt"] = self.first_attempt
+        if self.commit:
+            stored["commit"] = self.commit
         if self.students:
             stored["students"] = list(map(vars, self.students))
         if self.in_league:
@@ -106,4 +110,5 @@ class HandIn:
             tuple(map(Student.from_stored, download.get("students", ()))),
             InLeague.from_stored(league) if league else None,
             str(download.get("first_attempt", "")),
+            str(download.get("commit", "")),
         )

@@ -53,6 +53,17 @@ def answering_files(files: Files) -> set[str]:
     return bots
 
 
+def unimported(bots: set[str], files: Files) -> list[str]:
+    """Return the bot files that no other bot file imports."""
+    imports = {path: imported_by(path, files) for path in bots}
+    # Files that import each other are both kept.
+    return sorted(
+        path
+        for path in bots
+        if not any(path in imports[other] and other not in imports[path] for other in bots)
+    )
+
+
 def root_folder(main: str, files: Files) -> str:
     """Return the folder that the bot runs in: its own, or a higher one that it imports from."""
     root = PurePosixPath(main).parent

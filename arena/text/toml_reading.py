@@ -12,13 +12,15 @@ if sys.version_info >= (3, 11):
 else:
     import tomli as tomllib
 
-_MOST_BYTES = 100_000
+MOST_BYTES = 100_000
+
+toml_table = tomllib.loads
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    text = decode_text(read_at_most(path, _MOST_BYTES, "a contest file"))
+    text = decode_text(read_at_most(path, MOST_BYTES, "a contest file"))
     try:
-        return tomllib.loads(text)
+        return toml_table(text)
     except ValueError as error:
         raise UsageError(f'{path} is not TOML: {error}. A line looks like books = "2".') from None
     except RecursionError:

@@ -19,7 +19,7 @@ from arena.entries.naming import safe_name, with_ids_for_namesakes, with_unique_
 from arena.entries.parameters import split_parameters, with_parameters
 from arena.entries.starters import python_sources
 from arena.errors import ArenaError, UsageError
-from arena.file_tree.nodes import Folder
+from arena.file_tree.nodes import Folder, Hides
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.role import Role
@@ -81,10 +81,13 @@ def gather(
 
 
 def as_handed_in(
-    spec: BotSpec | Folder, starters: Sequence[str] = (), accepts: Accepts = lambda _: True
+    spec: BotSpec | Folder,
+    starters: Sequence[str] = (),
+    accepts: Accepts = lambda _: True,
+    hides: Hides | None = None,
 ) -> list[Entry | Skipped]:
     """Read the bots in one place, without the notes that compare them with each other."""
-    return each_as_handed_in([spec], starters, accepts)[0]
+    return each_as_handed_in([spec], starters, accepts, hides)[0]
 
 
 @one_parser()
@@ -92,8 +95,9 @@ def each_as_handed_in(
     specs: Iterable[BotSpec | Folder],
     starters: Sequence[str] = (),
     accepts: Accepts = lambda _: True,
+    hides: Hides | None = None,
 ) -> list[list[Entry | Skipped]]:
-    finder = Finder(starters, accepts)
+    finder = Finder(starters, accepts, hides)
     return [finder.bots_in(it) if isinstance(it, Folder) else _find(it, finder) for it in specs]
 
 
@@ -176,7 +180,7 @@ def assemble(
     def is_needed(entry: Entry) -> bool:
         return entry.is_opponent or bool(lone and entry.origin == lone.origin)
 
-    playing, skipped = sort_out(named, loadings, skipped, is_needed)
+    playing, skipped = sort_out(named, loadings, skipped, is_needed, settings)
     listener.field(playing, skipped)
     if missing := {fault.missing_package for fault in loadings if isinstance(fault, Fault)} - {""}:
         listener.note(

@@ -18,6 +18,7 @@ from arena.source.parsing import one_parser
 from arena.system.sandbox import refuse_if_readable
 from arena.system.scratch import scratch_folder
 from arena.tournament.consent import is_ours, require_consent
+from arena.tournament.libraries import requirement_notes
 from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 
@@ -79,17 +80,18 @@ def sort_out(
     loadings: Sequence[Loaded | Fault],
     skipped: Sequence[Skipped],
     is_needed: Callable[[Entry], bool],
+    settings: Settings,
 ) -> tuple[list[Entry], list[Skipped]]:
     """Return who can play, and all who are left out. Raise if a needed entry cannot play."""
     playing, left_out = [], list(skipped)
     needed: list[Skipped] = []
     for entry, loading in zip(entries, loadings, strict=True):
+        notes = [*entry.notes, *requirement_notes(entry.files, settings.limits.packages)]
         if isinstance(loading, Fault):
             reason = Reason.of_loading(loading)
             bot = Skipped.because(reason, entry.name, entry.hand_in, entry.is_from_collection)
-            (needed if is_needed(entry) else left_out).append(replace(bot, notes=entry.notes))
+            (needed if is_needed(entry) else left_out).append(replace(bot, notes=tuple(notes)))
             continue
-        notes = list(entry.notes)
         if entry.main:
             notes += notes_on(entry.main, entry.files[entry.main], loading.answering)
         playing.append(replace(entry, load_time=loading.time, notes=tuple(notes)))
@@ -103,7 +105,7 @@ def all_loaded(
     """Load each bot once, and fail unless all can play."""
     with one_parser(settings.trusted):
         loadings = load_entries(entries, settings, jobs, listener)
-        return sort_out(entries, loadings, [], is_needed=lambda _: True)[0]
+        return sort_out(entries, loadings, [], lambda _: True, settings)[0]
 
 
 def refuse_skipped(skipped: Sequence[Skipped]) -> None:

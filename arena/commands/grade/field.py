@@ -77,7 +77,7 @@ def load_field(
     named = _named(rungs, entries, opponents)
     loadings = load_entries(named, settings, jobs, listener)
     needed = [*named[: len(rungs)], *named[-len(opponents) :]]
-    playing, skipped = sort_out(named, loadings, skipped, is_needed=needed.__contains__)
+    playing, skipped = sort_out(named, loadings, skipped, needed.__contains__, settings)
     listener.field([*playing[len(rungs) : -len(opponents)], *opponents], skipped)
     settings = replace(settings, players=settings.rules.players)
     return Field(playing, skipped, settings, unloadable=not_among(playing, named))

@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from arena.commands.play.result import Played
@@ -13,7 +12,7 @@ from arena.commands.why.result import Why
 from arena.entries.entry import Entry
 from arena.entries.finding import are_the_users_own
 from arena.entries.naming import our_namesake
-from arena.entries.parameters import split_parameters
+from arena.entries.revisions import path_in
 from arena.errors import UsageError
 from arena.options import StrPath, require_number
 from arena.source.parsing import one_parser
@@ -131,7 +130,7 @@ def _place_of(entry: Entry, path: str) -> str:
     """What a test can name the bot by: a built-in bot's name, or `path` if it exists, or ""."""
     if is_ours(entry):
         return our_namesake(entry)
-    return path if entry.files and os.path.lexists(split_parameters(path)[0]) else ""
+    return path if entry.files and os.path.lexists(path_in(path)) else ""
 
 
 @in_turn()
@@ -163,5 +162,4 @@ def _to_ask(record: SeatRecord, other: BotSpec | None) -> tuple[Entry, bool]:
 
 def _is_users_own(entry: Entry) -> bool:
     """For a bot that the user named. One among a run's entries may be anybody's."""
-    path = Path(split_parameters(entry.origin)[0]).expanduser()
-    return are_the_users_own([entry]) and not layout.is_among_entries(path)
+    return are_the_users_own([entry]) and not layout.is_among_entries(path_in(entry.origin))

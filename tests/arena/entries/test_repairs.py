@@ -107,7 +107,8 @@ def test_links_are_not_followed():
     except OSError:
         pytest.skip("this account may not make links")
     entries, skipped = gathered("class")
-    assert contents(entries) == {"ann": ["bot.py"], "cy": ["cy.py"]}
+    assert contents(entries) == {"ann": ["bot.py", "odds.py.left-out-link"], "cy": ["cy.py"]}
+    assert entries["ann"].files["odds.py.left-out-link"] == b""
     assert entries["ann"].notes == ("left out odds.py, which is a link",)
     assert "is a link" in skipped["bo"]
-    assert contents(gathered("class/ann/bot.py")[0]) == {"bot": ["bot.py"]}
+    assert contents(gathered("class/ann/bot.py")[0]) == {"bot": contents(entries)["ann"]}

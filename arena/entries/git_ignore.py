@@ -1,0 +1,110 @@
+"""Leaves out what `.gitignore` ignores, except what the bot's code imports or names."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from pathspec import GitIgnoreSpec
+
+from arena.entries.entry import Entry
+from arena.source.mentions import Mentions
+from arena.text.decoding import decode_text
+
+
+class IgnoredFiles:
+    """Decides what to hide while the bot at a path is read. No `git` is run.
+
+    What the code asks for is known only once it is read, so read it again while `learn_from` says.
+    """
+
+    def __init__(self, bot: Path) -> None:
+        self._bot = _absolute(bot)
+        self._top = self._bot if self._bot.is_dir() else self._bot.parent
+        self._mentions = Mentions()
+        self._hidden: set[Path] = set()
+        self._rules_in, self._is_ignored = cache(_rules_in), cache(self._matches)
+        self._is_taken_whole = cache(self._is_named_alone)
+        folders = (self._top, *self._top.parents)
+        self._outermost = next((it for it in folders if (it / ".git").exists()), self._top)
+        if any(map(self._matches_itself, folders[: folders.index(self._outermost)])):
+            self._outermost = self._top  # The user has named this folder, so it is wanted.
+
+    def hides(self, path: Path) -> bool:
+        path = _absolute(path)
+        if path == self._bot or not self._is_ignored(path) or self._is_wanted(path):
+            return False
+        self._hidden.add(path)
+        return True
+
+    def learn_from(self, entry: Entry) -> bool:
+        """Take in what this code asks for. Returns whether that is something that was hidden."""
+        self._mentions = self._mentions.with_all(Mentions.of(entry.main, entry.files))
+        self._is_taken_whole.cache_clear()
+        wanted = set(filter(self._is_wanted, self._hidden))
+        self._hidden -= wanted
+        return bool(wanted)
+
+    def left_out(self) -> list[str]:
+        """The hidden paths. Of what lies beside a named file, only its packages count."""
+        paths = (path for path in self._hidden if self._bot.is_dir() or path.parent != self._top)
+        return sorted(
+            path.relative_to(self._top).as_posix() + ("/" if path.is_dir() else "")
+            for path in paths
+        )
+
+    def _is_wanted(self, path: Path) -> bool:
+        is_needed = path.name == "__init__.py" and self._is_ignored(path.parent)
+        return is_needed or self._mentions.asks_for(path.name) or self._is_taken_whole(path.parent)
+
+    def _is_named_alone(self, folder: Path) -> bool:
+        """Whether the code names an ignored folder and nothing in it, as in `load("model")`."""
+        if not self._is_ignored(folder):
+            return False
+        is_named = self._mentions.has_name(folder.name) or self._is_taken_whole(folder.parent)
+        return is_named and not any(map(self._mentions.asks_for, _names_in(folder)))
+
+    def _matches(self, path: Path) -> bool:
+        """As in git, nothing in an ignored folder can be taken back by a pattern."""
+        if self._top not in path.parents:
+            return False
+        return self._is_ignored(path.parent) or self._matches_itself(path)
+
+    def _matches_itself(self, path: Path) -> bool:
+        """The nearest `.gitignore` that has a pattern for the path decides."""
+        for folder in path.parents:
+            rules, inner = self._rules_in(folder, path.is_dir()), path.relative_to(folder)
+            if (verdict := rules.check_file(inner.as_posix()).include) is not None:
+                return verdict
+            if folder == self._outermost:
+                break
+        return False
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))  # noqa: PTH100  (a link stays a link)
+
+
+def _names_in(folder: Path) -> list[str]:
+    with suppress(OSError):  # Reading the bot says why.
+        return [path.name for path in folder.iterdir()]
+    return []
+
+
+def _rules_in(folder: Path, for_folders: bool) -> GitIgnoreSpec:
+    """The library judges only files rightly, so a folder is given to it as a file."""
+    file = folder / ".gitignore"
+    lines = decode_text(file.read_bytes()).splitlines() if file.is_file() else []
+    if for_folders:
+        lines = [re.sub(r"/ *$", "", line) for line in lines]
+    return GitIgnoreSpec.from_lines(_valid(it for it in lines if not it.rstrip().endswith("/")))
+
+
+def _valid(lines: Iterable[str]) -> Iterator[str]:
+    """Git skips a line that is no pattern, such as a lone `!`, where the library raises."""
+    for line in lines:
+        with suppress(ValueError):
+            GitIgnoreSpec.from_lines([line])
+            yield line

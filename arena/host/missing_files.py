@@ -1,0 +1,119 @@
+"""Explains a file or a module that git or another system left unusable, which looks like a bug."""
+
+import io
+import os
+import re
+import sys
+from collections.abc import Iterator
+from importlib.machinery import EXTENSION_SUFFIXES
+from pathlib import Path, PurePath, PurePosixPath
+from traceback import walk_tb
+
+from arena.host.tracebacks import within
+from arena.records.gaps import GapKind
+
+_LFS_POINTER = b"version https://git-lfs."
+_LARGEST_POINTER = 1024
+_EXTENSION = re.compile(r"([^.]+)(?:\.([^.]+))?\.(so|pyd)")
+_PYTHON_TAG = re.compile(r"(?:cp|cpython-)(\d)(\d+)")
+_SYSTEMS = {b"MZ": "Windows", b"\xcf\xfa": "macOS", b"\xca\xfe": "macOS", b"\x7fE": "Linux"}
+"""By the first bytes of their programs."""
+
+
+def absence_hint(error: BaseException, folder: str) -> str:
+    """Explain a module or a file that the bot has in name only. Empty for any other error."""
+    if isinstance(error, ImportError):
+        wanted = _names_imported(error)
+        return _gap_hint(wanted, folder, is_import=True) or _extension_hint(wanted, folder)
+    if isinstance(error, FileNotFoundError):
+        steps = re.split(r"[/\\]| not found", str(error.filename or error).removeprefix(folder))
+        return _gap_hint(set(steps), folder, is_import=False)
+    return ""
+
+
+def _names_imported(error: ImportError) -> set[str]:
+    """The module that is missing, or the name that a module lacks."""
+    if lacking := re.match(r"cannot import name '(\w+)'", str(error)):
+        return {lacking[1]}
+    return {(error.name or "").rpartition(".")[2]}
+
+
+def _files(folder: str) -> Iterator[str]:
+    for parent, _, names in os.walk(folder):
+        yield from (within(folder, str(Path(parent, name))) for name in sorted(names))
+
+
+def _gap_hint(wanted: set[str], folder: str, is_import: bool) -> str:
+    searched = [within(folder, os.path.normpath(Path(folder, place))) for place in sys.path]
+    for file in map(PurePosixPath, _files(folder)):
+        kind = next((kind for kind in GapKind if file.suffix == kind.value), None)
+        gap = file.with_suffix("")
+        # `import vendor.odds` fails at `vendor`, if that holds nothing but the gap.
+        steps = (*gap.parts[:-1], gap.name.partition(".")[0]) if is_import else (gap.name,)
+        is_searched = is_import and any(gap.name in place.split("/") for place in searched)
+        if kind and (is_searched or not wanted.isdisjoint(steps)):
+            return f" {kind.explain(str(gap))}"
+    return ""
+
+
+def _extension_hint(wanted: set[str], folder: str) -> str:
+    for file in _files(folder):
+        match = _EXTENSION.fullmatch(name := PurePosixPath(file).name)
+        if not match or match[1] not in wanted:
+            continue
+        with Path(folder, file).open("rb") as stream:
+            system = _SYSTEMS.get(stream.read(2), "Windows" if match[3] == "pyd" else "")
+        python = _PYTHON_TAG.match(match[2] or "")
+        version = f"{python[1]}.{python[2]}" if python else ""
+        fits = name.removeprefix(match[1]) in EXTENSION_SUFFIXES
+        if system not in ("", _our_system()):
+            built_for = system
+        elif version not in ("", _our_python()):
+            built_for = f"Python {version}"
+        elif not fits:
+            built_for = "another kind of computer"
+        else:
+            continue
+        return (
+            f" {file} was built for {built_for}, and the bot runs on {_our_system()} with Python "
+            f"{_our_python()}. Build {match[1]}{EXTENSION_SUFFIXES[0]} there, or use plain Python."
+        )
+    return ""
+
+
+def _our_system() -> str:
+    return {"win32": "Windows", "darwin": "macOS", "linux": "Linux"}.get(sys.platform, sys.platform)
+
+
+def _our_python() -> str:
+    return f"{sys.version_info.major}.{sys.version_info.minor}"
+
+
+def pointer_hint(error: BaseException, folder: str) -> str:
+    """Name a Git LFS pointer that the failing code names or holds. It can cause any error."""
+    pointers = [file for file in _files(folder) if _is_a_pointer(Path(folder, file))]
+    if not pointers:
+        return ""
+    texts = [str(error), str(getattr(error, "filename", ""))]
+    for frame, _ in walk_tb(error.__traceback__):
+        used_globals = map(frame.f_globals.get, frame.f_code.co_names)
+        values = (*frame.f_code.co_consts, *frame.f_locals.values(), *used_globals)
+        texts += filter(None, map(_path_in, values))
+    for file in pointers:
+        if any(PurePosixPath(file).name in text for text in texts):
+            return (
+                f" {file} is a Git LFS pointer, not the file itself. Run `git lfs pull` in the "
+                "repository. A zip from GitHub may lack the file, so zip your own folder."
+            )
+    return ""
+
+
+def _path_in(value: object) -> str:
+    """The text of a string, a path or an open file."""
+    if isinstance(value, io.IOBase):
+        value = getattr(value, "name", "")
+    return str(value)[-300:] if isinstance(value, str | PurePath) else ""
+
+
+def _is_a_pointer(path: Path) -> bool:
+    return path.stat().st_size < _LARGEST_POINTER and path.read_bytes().startswith(_LFS_POINTER)
