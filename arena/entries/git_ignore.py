@@ -1,13 +1,11 @@
 """Leaves out what `.gitignore` ignores, except what the bot's code imports or names."""
 
 import os
-import re
-from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from pathspec import GitIgnoreSpec
+import gitmatch
 
 from arena.entries.entry import Entry
 from arena.source.mentions import Mentions
@@ -25,7 +23,7 @@ class IgnoredFiles:
         self._top = self._bot if self._bot.is_dir() else self._bot.parent
         self._mentions = Mentions()
         self._hidden: set[Path] = set()
-        self._rules_in, self._is_ignored = cache(_rules_in), cache(self._matches)
+        self._patterns_in, self._is_ignored = cache(_patterns_in), cache(self._matches)
         self._is_taken_whole = cache(self._is_named_alone)
         folders = (self._top, *self._top.parents)
         self._outermost = next((it for it in folders if (it / ".git").exists()), self._top)
@@ -73,11 +71,13 @@ class IgnoredFiles:
         return self._is_ignored(path.parent) or self._matches_itself(path)
 
     def _matches_itself(self, path: Path) -> bool:
-        """The nearest `.gitignore` that has a pattern for the path decides."""
+        """The last pattern that fits decides, in the nearest `.gitignore` that has one."""
+        is_folder = path.is_dir()
         for folder in path.parents:
-            rules, inner = self._rules_in(folder, path.is_dir()), path.relative_to(folder)
-            if (verdict := rules.check_file(inner.as_posix()).include) is not None:
-                return verdict
+            inner = path.relative_to(folder).as_posix()
+            for pattern in reversed(self._patterns_in(folder)):
+                if pattern.match(inner, is_folder):
+                    return not pattern.negative
             if folder == self._outermost:
                 break
         return False
@@ -93,18 +93,8 @@ def _names_in(folder: Path) -> list[str]:
     return []
 
 
-def _rules_in(folder: Path, for_folders: bool) -> GitIgnoreSpec:
-    """The library judges only files rightly, so a folder is given to it as a file."""
+def _patterns_in(folder: Path) -> "list[gitmatch.Pattern[str]]":
+    """Not pathspec, whose patterns also match all that is below, so that `!d/` leaks files."""
     file = folder / ".gitignore"
     lines = decode_text(file.read_bytes()).splitlines() if file.is_file() else []
-    if for_folders:
-        lines = [re.sub(r"/ *$", "", line) for line in lines]
-    return GitIgnoreSpec.from_lines(_valid(it for it in lines if not it.rstrip().endswith("/")))
-
-
-def _valid(lines: Iterable[str]) -> Iterator[str]:
-    """Git skips a line that is no pattern, such as a lone `!`, where the library raises."""
-    for line in lines:
-        with suppress(ValueError):
-            GitIgnoreSpec.from_lines([line])
-            yield line
+    return gitmatch.compile(lines).patterns
