@@ -102,13 +102,15 @@ def deliver_secrets(text: str) -> None:
         os.fsync(descriptor)
 
 
-def deliver_either(result: Any, describe: Callable[[Any], str], format: str) -> None:
-    """Print a dataclass, as JSON or in words."""
+def deliver_either(
+    result: Any, describe: Callable[[Any], str], format: str, file: "Output | None" = None
+) -> None:
+    """Print a dataclass or write it to a file, as JSON or in words."""
     import json
     from dataclasses import asdict
 
     if format == "json":
         data = result.to_dict() if hasattr(result, "to_dict") else asdict(result)
-        deliver([json.dumps(data, indent=2) + "\n"], None)
+        deliver([json.dumps(data, indent=2) + "\n"], file)
     else:
-        deliver([printable(describe(result))], None, for_people=True)
+        deliver([printable(describe(result))], file, for_people=True)

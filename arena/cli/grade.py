@@ -8,8 +8,11 @@ import click
 from arena.cli import options
 from arena.cli.console import deliver, is_one_screen, tell
 from arena.cli.files import file_for, paths_read
+from arena.cli.formats import chosen_format
 from arena.errors import UsageError
 from arena.options import guard_flags, require_number
+
+_FORMATS = ("table", "csv", "json", "gradescope")
 
 
 @click.command()
@@ -32,12 +35,7 @@ from arena.options import guard_flags, require_number
 )
 @options.teams
 @options.section
-@click.option(
-    "--format",
-    type=click.Choice(["table", "csv", "json", "gradescope"]),
-    default="table",
-    help="How to print the grades.  [table]",
-)
+@options.format_or_ending(_FORMATS, "How to print the grades.")
 @options.output_file(
     "Write to this file. With --gradebook it is the filled copy (NAME-graded.csv)."
 )
@@ -55,7 +53,7 @@ def grade(
     out_of: float | None,
     roster: Path | None,
     teams: str | None,
-    format: str,
+    format: str | None,
     output: Path | None,
     **settings: Any,
 ) -> None:
@@ -80,6 +78,8 @@ def grade(
     from arena.text.printable import one_line
     from arena.tournament.field import league_at
 
+    # With a gradebook, -o names its filled copy, and the grades are printed.
+    format = chosen_format(format, None if gradebook else output, _FORMATS)
     contest, autograding = settings["contest"], format == "gradescope"
     if contest is None:
         raise UsageError("Grades follow the contest file's [grades]. Name it with --contest FILE.")

@@ -10,6 +10,7 @@ import click
 from arena.cli import options
 from arena.cli.console import deliver, deliver_secrets, discard, say, tell
 from arena.cli.files import file_for
+from arena.cli.formats import STANDINGS, chosen_format
 from arena.cli.people import COMMANDS as ABOUT_PEOPLE
 from arena.cli.people import league_folder, open_league
 from arena.errors import ArenaError, UsageError
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from arena.records.people import Identity
 
 _PATH = click.Path(path_type=Path)
+_RECORD_FORMATS = ("table", "json")
 
 
 @click.group(cls=options.OrderedGroup)
@@ -131,23 +133,24 @@ def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: 
 @league.command()
 @league_folder
 @click.argument("who", required=False)
-@options.standings_format
+@options.format_or_ending(STANDINGS, "How to print the standings.")
 @options.section
 @options.output_file()
 def show(
-    folder: Path, who: str | None, format: str, section: str | None, output: Path | None
+    folder: Path, who: str | None, format: str | None, section: str | None, output: Path | None
 ) -> None:
     """Print the members and their ranks, or one member's whole record."""
     from arena.league.record import member_record
     from arena.league.show import overview
     from arena.league.text import render
 
+    format = chosen_format(format, output, STANDINGS if who is None else _RECORD_FORMATS)
     opened, file = open_league(folder), file_for(output, format, is_private=True)
     if who is None:
         text = render(opened, overview(opened, section), format)
     elif section is not None:
         raise UsageError("Name one member or a --section, but not both.")
-    elif format in ("table", "json"):
+    elif format in _RECORD_FORMATS:
         text = member_record(opened, opened.member(who), format)
     else:
         raise UsageError(f"One member's record has no {format} form. Use --format json.")

@@ -1,12 +1,13 @@
 """Options that several commands share. An option that is not given is None."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import click
 
+from arena.cli import formats
 from arena.options import OPTIONS, flag
 
 
@@ -63,7 +64,7 @@ jobs = click.option(
 
 standings_format = click.option(
     "--format",
-    type=click.Choice(["table", "markdown", "csv", "json"]),
+    type=click.Choice(formats.STANDINGS),
     default="table",
     help="How to print the standings.  [table]",
 )
@@ -90,6 +91,12 @@ def output_file(
 ) -> Callable[[Any], Any]:
     file = click.Path(path_type=Path, dir_okay=False)
     return click.option("--output", "-o", type=file, required=required, help=help)
+
+
+def format_or_ending(choices: Sequence[str], help: str) -> Callable[[Any], Any]:
+    """`--format` for a command that has `-o`. Pass both values to `chosen_format`."""
+    text = f"{help}  [by -o's ending, or {choices[0]}]".lstrip()
+    return click.option("--format", type=click.Choice(choices), help=text)
 
 
 def anonymous(help: str) -> Callable[[Any], Any]:

@@ -6,6 +6,10 @@ import click
 
 from arena.cli import options
 from arena.cli.console import deliver_either, tell
+from arena.cli.files import file_for
+from arena.cli.formats import chosen_format
+
+_FORMATS = ("text", "json")
 
 
 @click.command()
@@ -23,11 +27,11 @@ from arena.cli.console import deliver_either, tell
     multiple=True,
     help="Bots to compare with, such as last year's run or download. Repeat it for several.",
 )
-@options.output_file("Also write a page, with the code side by side.")
+@options.output_file("Also write a page, with the code side by side. FILE.json takes the JSON.")
 @click.option("--code-only", is_flag=True, help="Run no bot: compare only their code.")
 @options.declared("sandbox")
 @options.jobs
-@options.text_or_json
+@options.format_or_ending(_FORMATS, "How to print the pairs.")
 def similar(
     folder: Path,
     starters: tuple[Path, ...],
@@ -36,26 +40,31 @@ def similar(
     code_only: bool,
     sandbox: str | None,
     jobs: int | None,
-    format: str,
+    format: str | None,
 ) -> None:
     """List the pairs of bots whose code or play is so alike that it is worth a look."""
     from arena.cli.progress import Progress
     from arena.commands.similar.job import similar
     from arena.commands.similar.result import describe
 
+    format = chosen_format(format, output, _FORMATS)
+    page, file = output, None
+    if output and format == "json" and output.suffix.lower() == ".json":
+        inputs = [folder, *starters, *map(Path, archive)]
+        page, file = None, file_for(output, format, is_private=True, inputs=inputs)
     result = similar(
         folder,
         starters=starters,
         archive=archive,
-        page=output,
+        page=page,
         by_play=not code_only,
         sandbox=sandbox,
         jobs=jobs,
         listener=Progress(),
     )
-    deliver_either(result, describe, format)
-    if output:
-        tell(f"The page is {output}. Open it in a browser, and do not post it.")
+    deliver_either(result, describe, format, file)
+    if page:
+        tell(f"The page is {page}. Open it in a browser, and do not post it.")
 
 
 COMMANDS = [similar]

@@ -7,9 +7,12 @@ import click
 from arena.cli import options
 from arena.cli.console import deliver, deliver_either, say, tell
 from arena.cli.files import file_for
+from arena.cli.formats import STANDINGS, chosen_format
 from arena.errors import UsageError
 from arena.text.english import with_id
 from arena.text.printable import one_line
+
+_EXPORTS = ("jsonl", "csv")
 
 _games_to_review = click.option(
     "--games", type=click.IntRange(min=1), metavar="N", help="Games of a bot to review.  [200]"
@@ -18,13 +21,14 @@ _games_to_review = click.option(
 
 @click.command()
 @options.run_folder
-@options.standings_format
+@options.format_or_ending(STANDINGS, "How to print the standings.")
 @options.stored_rank_by
 @options.output_file()
-def standings(run: Path, format: str, rank_by: str | None, output: Path | None) -> None:
+def standings(run: Path, format: str | None, rank_by: str | None, output: Path | None) -> None:
     """Print a run's standings."""
     from arena.commands.standings import render, standings
 
+    format = chosen_format(format, output, STANDINGS)
     file = file_for(output, format, is_private=True)
     results = standings(run, rank_by)
     deliver([render(results, format)], file, for_people=format == "table")
@@ -36,11 +40,7 @@ def standings(run: Path, format: str, rank_by: str | None, output: Path | None) 
 
 @click.command()
 @options.run_folder
-@click.option(
-    "--format",
-    type=click.Choice(["jsonl", "csv"]),
-    help="A line for each game, or a row for each seat.  [by -o's ending, or jsonl]",
-)
+@options.format_or_ending(_EXPORTS, "A line for each game, or a row for each seat.")
 @click.option(
     "--table",
     type=click.Choice(["rounds", "decisions"]),
@@ -54,8 +54,7 @@ def export(
     """Write out a run's games."""
     from arena.commands.export import export
 
-    is_csv = table or (output and output.suffix.lower() == ".csv")
-    format = format or ("csv" if is_csv else "jsonl")
+    format = chosen_format(format, output, ["csv"] if table else _EXPORTS)
     deliver(export(run, format, bot, table), file_for(output, format))
 
 

@@ -90,18 +90,27 @@ _HEADINGS = rb"[ |]*(Rank|Member|Student)\b.*\b(Could be|Alias|Grade)\b.*\n"
 _MEMBER = rb".*, alias .*\n\n(Version 1 \(|\n)"
 """The start of what `league show LEAGUE WHO` writes."""
 
+_is_table = starts_with(rb"(%b-+  -|%b)" % (_HEADINGS, _MEMBER))
+
+
+def _ours(start: bytes, *suffixes: str) -> FileTest:
+    """Earlier releases wrote a plain table whatever the file's ending, so that is ours too."""
+    starts_so = starts_with(start)
+    return lambda file: starts_so(file) or (file.suffix.lower() in suffixes and _is_table(file))
+
+
 # Any other text or Markdown is somebody's writing, so there only our own table is replaced.
 RESULTS = {
-    "table": Kind("a table of its own", starts_with(rb"(%b-+  -|%b)" % (_HEADINGS, _MEMBER))),
-    "markdown": Kind("a table of its own", starts_with(_HEADINGS + rb"\|:?--")),
+    "table": Kind("a table of its own", _is_table),
+    "markdown": Kind("a table of its own", _ours(_HEADINGS + rb"\|:?--", ".md", ".markdown")),
     "csv": Kind(
         "a CSV file that lists no class",
-        starts_with(rb"(rank,rank_low|game,deal|name,id,grade|name,id,alias,version),"),
+        _ours(rb"(rank,rank_low|game,deal|name,id,grade|name,id,alias,version),", ".csv"),
         _is_plain_csv,
     ),
     "json": Kind(
         "a JSON file",
-        starts_with(rb'{\n  "(seed|grades|runs|name": .*\n  "id": .*\n  "alias)":'),
+        _ours(rb'{\n  "(seed|grades|runs|pairs|name": .*\n  "id": .*\n  "alias)":', ".json"),
         _is_text(".json"),
     ),
     "jsonl": Kind("JSON Lines", starts_with(rb'{"game":'), _is_text(".jsonl", ".ndjson", ".json")),

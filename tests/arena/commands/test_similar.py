@@ -244,7 +244,7 @@ def test_an_archive_with_no_bot_and_a_folder_of_bots_are_refused(desk, week):
     assert "holds no bot" in command(
         "similar", "run", "--archive", desk.write("a.csv", "x"), status=2
     )
-    assert "out.html" in command("similar", "run", "-o", "out.json", status=2)
+    assert "out.html" in command("similar", "run", "-o", "out.txt", status=2)
     assert "neither a run nor a league" in command("similar", "class", status=2)
 
 
