@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from arena.cli import authors, grade, league, serving, sharing, similar, stored, tournaments, why
-from arena.cli.console import discard, prepare_streams, tell
+from arena.cli.console import discard, prepare_streams, warn
 from arena.cli.options import OrderedGroup
 from arena.errors import ArenaError, UsageError
 from arena.system.garbage import collect_seldom
@@ -33,17 +33,17 @@ class _Commands(OrderedGroup):
             with terminated_as_by_ctrl_c():
                 return super().invoke(ctx)
         except ArenaError as error:
-            tell(f"Error: {error}")
+            warn(f"Error: {error}")
             ctx.exit(2 if isinstance(error, UsageError) else 1)
         except KeyboardInterrupt:
-            tell("Interrupted.")
+            warn("Interrupted.")
             ctx.exit(130)
         except BrokenPipeError:
             # The reader, such as `head`, has seen enough. Python would complain at exit.
             discard(sys.stdout)
             ctx.exit(0)
         except OSError as error:
-            tell(f"Error: {error.filename or 'The output'}: {error.strerror or error}.")
+            warn(f"Error: {error.filename or 'The output'}: {error.strerror or error}.")
             discard(sys.stdout)  # If it is full, the flush at exit would fail again.
             ctx.exit(1)
 

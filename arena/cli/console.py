@@ -1,4 +1,7 @@
-"""Results go to standard output or a file; all else goes to standard error."""
+"""Results go to standard output or a file; all else goes to standard error.
+
+`--quiet` hides what goes through `tell`, and never what goes through `warn`.
+"""
 
 import errno
 import io
@@ -10,11 +13,15 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TextIO
 
+import click
+
 from arena.system.modes import make_private
 from arena.text.printable import printable
 
 if TYPE_CHECKING:
     from arena.saving.output import Output
+
+_QUIET = "arena.quiet"
 
 
 def prepare_streams() -> None:
@@ -49,8 +56,24 @@ def say(text: str) -> None:
         print(printable(text))
 
 
+def set_quiet(context: click.Context, _: click.Parameter, is_given: bool) -> None:
+    """The callback of `--quiet`. The choice is kept with the command, and so ends with it."""
+    context.meta[_QUIET] = is_given
+
+
+def is_quiet() -> bool:
+    context = click.get_current_context(silent=True)
+    return bool(context and context.meta.get(_QUIET))
+
+
 def tell(text: str) -> None:
-    """Print a remark, on standard error. The work goes on even if nobody can read it."""
+    """Print a remark that the user can do without, on standard error."""
+    if not is_quiet():
+        warn(text)
+
+
+def warn(text: str) -> None:
+    """Print an error, a warning or a question's words. The work goes on if nobody can read it."""
     with suppress(OSError):
         sys.stdout.flush()
     try:

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, is_one_screen, tell
+from arena.cli.console import deliver, tell, warn
 from arena.cli.files import file_for, paths_read
 from arena.cli.formats import chosen_format
 from arena.errors import UsageError
@@ -125,7 +125,7 @@ def grade(
         if progress.folder is None:
             raise
         go_on = command("grade", progress.folder, "--contest", contest, *guard_flags(**settings))
-        tell(f"Interrupted. To go on: {go_on}")
+        warn(f"Interrupted. To go on: {go_on}")
         raise click.exceptions.Exit(130) from None
 
     if grading.folder:
@@ -134,7 +134,7 @@ def grade(
         grading, filled = sheet.fill(grading, graded)
         written = copy.write([sheet.to_bytes()])
         if written != copy.path:
-            tell(f"{copy.path} may have been edited by hand, and is left alone.")
+            warn(f"{copy.path} may have been edited by hand, and is left alone. Use {written}.")
         tell(f"Filled {counted(filled, 'cell')} of {sheet.column} in {written}.")
     if autograding:
         for name in ("games", "jobs", "scheduler", "out", "section"):
@@ -143,15 +143,14 @@ def grade(
         show_seed = settings["seed"] is None
         result = gradescope.results_json(submission, grading, findings, show_seed)
     else:
-        notes_are_above = progress.has_listed_entries and not file and is_one_screen()
-        result = text.render(grading, format, notes_are_above)
+        result = text.render(grading, format, progress.notes_are_above and not file)
     deliver([result], file, for_people=format == "table")
     # An autograder's log may be shown to the student, and the footnotes have the seed.
     if not autograding and (file or format != "table"):
         for line in text.footnotes(grading):
             tell(line)
     for warning in grading.warnings:
-        tell(one_line(warning))
+        warn(one_line(warning))
 
 
 COMMANDS = [grade]

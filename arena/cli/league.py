@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, deliver_secrets, discard, say, tell
+from arena.cli.console import deliver, deliver_secrets, discard, say, tell, warn
 from arena.cli.files import file_for
 from arena.cli.formats import STANDINGS, chosen_format
 from arena.cli.people import COMMANDS as ABOUT_PEOPLE
@@ -65,6 +65,7 @@ def new(folder: Path, contest: Path | None, roster: Path | None, teams: str | No
 @click.option("--newest", is_flag=True, help="Take the bots as the newest, whatever their age.")
 @options.guards
 @options.jobs
+@options.quiet
 def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
     """Take in a download, a folder or a file as new versions."""
     from arena.cli.progress import Progress
@@ -87,12 +88,12 @@ def _can_ask() -> bool:
 def _ask(who: "Identity", doubt: "Doubt[Who]") -> "Match":
     if not _can_ask():
         return doubt
-    tell(one_line(f"Who is {with_id(who.name, who.id)}? It is not certain: {doubt.why}."))
+    warn(one_line(f"Who is {with_id(who.name, who.id)}? It is not certain: {doubt.why}."))
     choices: list[Match] = [doubt, *doubt.candidates, None]
     candidates = (with_id(candidate.name, candidate.id) for candidate in doubt.candidates)
     labels = ["leave it out", *candidates, "a new member"]
     for number, label in enumerate(labels):
-        tell(f"  {number}  {one_line(label)}")
+        warn(f"  {number}  {one_line(label)}")
     try:
         return choices[
             int(click.prompt("Number", 0, type=click.IntRange(0, len(labels) - 1), err=True))
@@ -104,9 +105,9 @@ def _ask(who: "Identity", doubt: "Doubt[Who]") -> "Match":
 def _ask_if_newest(doubtful: "list[Added]") -> bool:
     if not _can_ask():
         return False
-    tell(f"{counted(len(doubtful), 'bot')} may be older than what the league has:")
+    warn(f"{counted(len(doubtful), 'bot')} may be older than what the league has:")
     for line in first_lines([one_line(f"{bot.name}: {bot.why}") for bot in doubtful], most=10):
-        tell(f"  {line}")
+        warn(f"  {line}")
     try:
         return click.confirm("Take them as the newest?", err=True)
     except click.Abort:

@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from arena.cli import formats
+from arena.cli.console import set_quiet
 from arena.options import OPTIONS, flag
 
 
@@ -41,8 +42,20 @@ def _with_contest(names: Iterable[str]) -> Callable[[Any], Any]:
 
 rules = _with_contest(name for name, option in OPTIONS.items() if option.is_rule)
 
-game = _with_contest(
-    name for name, option in OPTIONS.items() if name != "games" and not option.only_for_runs
+quiet = click.option(
+    "--quiet",
+    "-q",
+    is_flag=True,
+    expose_value=False,
+    callback=set_quiet,
+    help="Print only results, errors and warnings.",
+)
+
+game = all_of(
+    _with_contest(
+        name for name, option in OPTIONS.items() if name != "games" and not option.only_for_runs
+    ),
+    quiet,
 )
 """The flags that set up a game. --games is missing: its meaning and default differ by command."""
 

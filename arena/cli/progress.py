@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from arena.cli.console import tell
+from arena.cli.console import is_one_screen, is_quiet, tell, warn
 from arena.commands.entry_list import entry_list
 from arena.entries.entry import Entry, Skipped
 from arena.tournament.listener import Listener
@@ -19,12 +19,17 @@ if TYPE_CHECKING:
 class Progress(Listener):
     def __init__(self) -> None:
         self.folder: Path | None = None
-        self.has_listed_entries = False
+        self._has_listed_entries = False
         self._has_agreed = False
         self._bar: Bar | None = None
 
+    @property
+    def notes_are_above(self) -> bool:
+        """Whether the reader of the results has seen the entries' notes and who was left out."""
+        return self._has_listed_entries and is_one_screen()
+
     def field(self, entries: Sequence[Entry], skipped: Sequence[Skipped]) -> None:
-        self.has_listed_entries = True
+        self._has_listed_entries = not is_quiet()
         for line in entry_list(entries, skipped):
             tell(line)
 
@@ -33,11 +38,16 @@ class Progress(Listener):
             self._bar.clear()
         tell(text)
 
+    def warn(self, text: str) -> None:
+        if self._bar is not None:
+            self._bar.clear()
+        warn(text)
+
     def confirm(self, warning: str) -> bool:
         if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
             return False
         if not self._has_agreed:
-            tell(warning)
+            warn(warning)
             try:
                 self._has_agreed = click.confirm("Run anyway?", err=True)
             except click.Abort:
@@ -48,7 +58,7 @@ class Progress(Listener):
         self.folder = folder
 
     def started(self, done: int, total: int) -> None:
-        if total and sys.stderr.isatty():
+        if total and sys.stderr.isatty() and not is_quiet():
             from arena.commands.bar import Bar
 
             self._bar = Bar(done, total, leave=False)

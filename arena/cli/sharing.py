@@ -25,6 +25,7 @@ from arena.text.english import counted
 @options.jobs
 @options.out_folder("Where the tables' runs are kept.")
 @options.output_file("The page to write.", required=True)
+@options.quiet
 def final(run: Path, output: Path, **settings: Any) -> None:
     """Play a knockout among a run's best, and write it as a show for a projector.
 

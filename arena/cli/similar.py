@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver_either, tell
+from arena.cli.console import deliver_either, warn
 from arena.cli.files import file_for
 from arena.cli.formats import chosen_format
 
@@ -32,6 +32,7 @@ _FORMATS = ("text", "json")
 @options.declared("sandbox")
 @options.jobs
 @options.format_or_ending(_FORMATS, "How to print the pairs.")
+@options.quiet
 def similar(
     folder: Path,
     starters: tuple[Path, ...],
@@ -64,7 +65,7 @@ def similar(
     )
     deliver_either(result, describe, format, file)
     if page:
-        tell(f"The page is {page}. Open it in a browser, and do not post it.")
+        warn(f"The page is {page}. Open it in a browser, and do not post it.")
 
 
 COMMANDS = [similar]

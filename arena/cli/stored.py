@@ -9,8 +9,6 @@ from arena.cli.console import deliver, deliver_either, say, tell
 from arena.cli.files import file_for
 from arena.cli.formats import STANDINGS, chosen_format
 from arena.errors import UsageError
-from arena.text.english import with_id
-from arena.text.printable import one_line
 
 _EXPORTS = ("jsonl", "csv")
 
@@ -26,16 +24,15 @@ _games_to_review = click.option(
 @options.output_file()
 def standings(run: Path, format: str | None, rank_by: str | None, output: Path | None) -> None:
     """Print a run's standings."""
-    from arena.commands.standings import render, standings
+    from arena.commands.standings import missing_rows, render, standings
 
     format = chosen_format(format, output, STANDINGS)
     file = file_for(output, format, is_private=True)
     results = standings(run, rank_by)
     deliver([render(results, format)], file, for_people=format == "table")
     if format == "csv":
-        for skipped in results.skipped:
-            tell(f"No row for {with_id(skipped.name, skipped.id)}, who was left out.")
-            tell(f"  {one_line(skipped.reason)}")
+        for line in missing_rows(results):
+            tell(line)
 
 
 @click.command()
@@ -92,6 +89,7 @@ def replay(run: Path, game: int, html: Path | None, anonymous: bool | None) -> N
 @_games_to_review
 @options.stored_rank_by
 @options.output_file("[report.html or report-private.html, in the run's folder]")
+@options.quiet
 def report(
     run: Path,
     anonymous: bool | None,
@@ -113,6 +111,7 @@ def report(
 @click.argument("name")
 @_games_to_review
 @options.text_or_json
+@options.quiet
 def review(run: Path, name: str, games: int | None, format: str) -> None:
     """Show where a bot loses points, by the expert's estimate."""
     from arena.cli.progress import Progress
@@ -125,6 +124,7 @@ def review(run: Path, name: str, games: int | None, format: str) -> None:
 @click.command()
 @options.run_folder
 @options.jobs
+@options.quiet
 def verify(run: Path, jobs: int | None) -> None:
     """Check a run's games, results and bots against its seed and checksums."""
     from arena.cli.progress import Progress

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, deliver_either, is_one_screen, tell
+from arena.cli.console import deliver, deliver_either, is_quiet, tell, warn
 from arena.errors import ArenaError
 from arena.options import guard_flags
 
@@ -43,6 +43,7 @@ def run(
 @options.jobs
 @options.scheduler
 @options.standings_format
+@options.quiet
 def resume(run: Path, format: str, **settings: Any) -> None:
     """Finish a run that was cut off, or extend one.
 
@@ -68,25 +69,41 @@ def resume(run: Path, format: str, **settings: Any) -> None:
 @options.jobs
 @options.scheduler
 @click.option("--out", metavar="DIR", help="Keep the games as a run, for `replay` and `review`.")
-@options.text_or_json
-def compare(new: str, old: str, format: str, **settings: Any) -> None:
+@click.option(
+    "--fail-if",
+    type=click.Choice(["worse", "not-better"]),
+    help="Exit with 1 if NEW is so. `same` and `unclear` are not worse, and not better.",
+)
+@click.option(
+    "--format", type=click.Choice(["text", "markdown", "json"]), default="text", help="[text]"
+)
+def compare(new: str, old: str, fail_if: str | None, format: str, **settings: Any) -> None:
     """Say whether the bot NEW is better than the bot OLD.
 
     Both play the same deals against the same opponents, until the answer is clear.
     """
     from arena.cli.progress import Progress
+    from arena.commands.compare.failing import why_it_fails
     from arena.commands.compare.job import compare
-    from arena.commands.compare.result import describe
+    from arena.commands.compare.result import as_markdown, describe
 
-    deliver_either(compare(new, old, listener=Progress(), **settings), describe, format)
+    comparison = compare(new, old, listener=Progress(), **settings)
+    if format == "markdown":
+        deliver([as_markdown(comparison)], None)
+    else:
+        deliver_either(comparison, describe, format)
+    if fail_if and (why := why_it_fails(comparison, fail_if)):
+        warn(f"Failed by --fail-if {fail_if}: {why}")
+        raise click.exceptions.Exit(1)
 
 
 def show_dry_run(bots: Sequence[str | Path], settings: dict[str, Any], format: str) -> None:
     from arena.cli.progress import Progress
     from arena.commands.run.dry_run import describe, dry_run
 
-    result = dry_run(Progress(), bots=bots, **settings)
-    deliver_either(result, partial(describe, with_reasons=not is_one_screen()), format)
+    progress = Progress()
+    result = dry_run(progress, bots=bots, **settings)
+    deliver_either(result, partial(describe, with_reasons=not progress.notes_are_above), format)
 
 
 def play_and_show(
@@ -102,8 +119,8 @@ def play_and_show(
     except KeyboardInterrupt:
         if progress.folder is None:
             raise
-        _summarize(progress.folder, format, progress.has_listed_entries)
-        tell(f"Interrupted. To go on: {command('resume', progress.folder, *guards)}")
+        _summarize(progress.folder, format, progress.notes_are_above)
+        warn(f"Interrupted. To go on: {command('resume', progress.folder, *guards)}")
         raise click.exceptions.Exit(130) from None
     except ArenaError as error:
         if progress.folder is None:
@@ -111,18 +128,21 @@ def play_and_show(
         go_on = command("resume", progress.folder, *guards)
         raise ArenaError(f"{error}\nThe games so far are kept. To go on: {go_on}") from None
     assert results.folder
-    _summarize(results.folder, format, progress.has_listed_entries)
+    _summarize(results.folder, format, progress.notes_are_above)
     tell(where_it_is(results.folder))
 
 
-def _summarize(folder: Path, format: str, has_listed_entries: bool) -> None:
+def _summarize(folder: Path, format: str, notes_are_above: bool) -> None:
     from arena.commands.run.text import fault_summary, standings_after_list
-    from arena.commands.standings import render, standings
+    from arena.commands.standings import missing_rows, render, standings
 
     results = standings(folder)
-    is_brief = format == "table" and has_listed_entries and is_one_screen()
+    is_brief = format == "table" and notes_are_above
     text = standings_after_list(results) if is_brief else render(results, format)
     deliver([text], None, for_people=format == "table")
+    if format == "csv" and is_quiet():  # Nothing else would say that somebody has no row.
+        for line in missing_rows(results):
+            warn(line)
     for line in fault_summary(folder):
         tell(line)
 

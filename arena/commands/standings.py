@@ -1,7 +1,7 @@
 """`arena standings`: the standings in each format."""
 
 import json
-import re
+from collections.abc import Iterator
 from dataclasses import asdict, fields
 
 from arena.options import StrPath
@@ -9,6 +9,8 @@ from arena.ratings.standings import Results, Standing, stored_results
 from arena.ratings.table import footnotes, standings_table
 from arena.store.reader import StoredRun
 from arena.text.csv_writing import csv_lines
+from arena.text.english import with_id
+from arena.text.markdown import markdown_text
 from arena.text.printable import one_line
 
 _SKIPPED_FIELDS = ("name", "reason", "id", "notes", "late")
@@ -49,6 +51,9 @@ def _cells(row: Standing) -> list[object]:
     return list({**asdict(row), "notes": notes, "first_fault": fault}.values())
 
 
-def markdown_text(text: str) -> str:
-    """Escape text for Markdown. An underscore inside a word needs no escape."""
-    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
+def missing_rows(results: Results) -> Iterator[str]:
+    """Say who was left out, for a reader of the CSV, which has no place for that."""
+    for skipped in results.skipped:
+        yield f"No row for {with_id(skipped.name, skipped.id)}, who was left out."
+        if skipped.reason:
+            yield f"  {one_line(skipped.reason)}"

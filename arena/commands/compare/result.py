@@ -1,6 +1,7 @@
 """What `arena compare` found, as data and in words."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from tabulate import tabulate
@@ -10,12 +11,15 @@ from arena.ratings.scoreboard import win_shares
 from arena.ratings.sequential import Estimate, RunningMean
 from arena.records.games import PlayedGame
 from arena.text.english import counted, listed
+from arena.text.markdown import markdown_text
 from arena.text.notebook import table_with_notes
 from arena.text.printable import one_line
 from arena.tournament.withdrawals import Withdrawals
 
 DEFAULT_MARGINS = {"points": 0.5, "wins": 0.02}
 SURPRISES = {"points": 15.0, "wins": 1.0}
+
+_LONGEST_FAULT_IN_MARKDOWN = 200
 
 
 @dataclass(frozen=True)
@@ -149,6 +153,22 @@ def describe(comparison: Comparison) -> str:
     return "\n".join([_in_a_sentence(comparison), "", table, "", *_footnotes(comparison)]) + "\n"
 
 
+def as_markdown(comparison: Comparison) -> str:
+    """The result as a comment on a pull request."""
+    brief = replace(
+        comparison, new=_with_short_fault(comparison.new), old=_with_short_fault(comparison.old)
+    )
+    verdict = f"**{markdown_text(_in_a_sentence(brief))}**"
+    notes = map(markdown_text, _footnotes(brief))
+    return "\n\n".join([verdict, _table(brief, "pipe", markdown_text), *notes]) + "\n"
+
+
+def _with_short_fault(side: ComparedBot) -> ComparedBot:
+    if len(fault := side.first_fault or "") <= _LONGEST_FAULT_IN_MARKDOWN:
+        return side
+    return replace(side, first_fault=f"{fault[:_LONGEST_FAULT_IN_MARKDOWN]}…")
+
+
 def _in_a_sentence(comparison: Comparison) -> str:
     new, old = comparison.new, comparison.old
     by_points = comparison.by == "points"
@@ -175,7 +195,7 @@ def _in_a_sentence(comparison: Comparison) -> str:
     return verdict
 
 
-def _table(comparison: Comparison, style: str) -> str:
+def _table(comparison: Comparison, style: str, escape: Callable[[str], str] = one_line) -> str:
     """The verdict's figure comes first. Plain points are left out: luck can turn them round."""
     new, old = comparison.new, comparison.old
     rows = [
@@ -190,7 +210,7 @@ def _table(comparison: Comparison, style: str) -> str:
     ]
     return tabulate(
         rows if comparison.by == "points" else rows[::-1],
-        headers=["", new.bot, old.bot, "Difference", "Could be (95%)"],
+        headers=["", escape(new.bot), escape(old.bot), "Difference", "Could be (95%)"],
         tablefmt=style,
         disable_numparse=True,
         colalign=("left", "right", "right", "right", "right"),
