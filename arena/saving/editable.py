@@ -10,6 +10,7 @@ from pathlib import Path
 
 from arena.saving.kinds import Kind, starts_with
 from arena.saving.output import Output, Pieces, encoded, save
+from arena.text.line_ends import is_same_but_for_line_ends, with_plain_line_ends
 
 _CHECKSUM = Kind("a checksum", starts_with(rb"[0-9a-f]{64}$"))
 
@@ -28,7 +29,9 @@ class EditableTable:
         def is_unedited(file: Path) -> bool:
             record = _checksum_of(file).path
             stored = file.read_bytes()
-            return stored == content or (record.exists() and record.read_bytes() == _digest(stored))
+            digests = (_digest(stored), _digest(with_plain_line_ends(stored)))
+            is_as_written = record.exists() and record.read_bytes() in digests
+            return is_as_written or is_same_but_for_line_ends(stored, content)
 
         path = next(path for path in self._names() if not path.exists() or is_unedited(path))
         table = Output(path, Kind("a table", is_unedited), is_private=True, is_our_name=True)

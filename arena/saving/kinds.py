@@ -29,7 +29,7 @@ class Kind(NamedTuple):
 
 def _start_of(file: Path) -> bytes:
     with file.open("rb") as stream:
-        return stream.read(_START_BYTES)
+        return stream.read(_START_BYTES).replace(b"\r\n", b"\n")  # Git may have changed them.
 
 
 def starts_with(pattern: bytes) -> FileTest:

@@ -83,15 +83,24 @@ def make_run_folder(out: Path | None) -> Path:
     """Make `out`, or a new folder under results/, which only its owner can read."""
     try:
         if out is None:
-            return _new_folder(Path("results"), datetime.now().strftime("%Y-%m-%d-%H%M%S"))
-        refuse_if_taken(out)
-        out.mkdir(parents=True, exist_ok=True)
-        make_private(out)
-        # Of two runs that start together, one gets the folder.
-        (out / LOCK).touch(PRIVATE_FILE, exist_ok=False)
+            out = _new_folder(Path("results"), datetime.now().strftime("%Y-%m-%d-%H%M%S"))
+        else:
+            refuse_if_taken(out)
+            out.mkdir(parents=True, exist_ok=True)
+            make_private(out)
+            # Of two runs that start together, one gets the folder.
+            (out / LOCK).touch(PRIVATE_FILE, exist_ok=False)
+        keep_line_ends(out)
         return out
     except OSError as error:
         raise _unusable(out or Path("results"), error) from None
+
+
+def keep_line_ends(folder: Path) -> None:
+    """Tell git to leave the bytes of a new run or league as they are."""
+    attributes = folder / ".gitattributes"
+    attributes.touch(PRIVATE_FILE)
+    attributes.write_bytes(b"* -text\n")
 
 
 def chosen_name(folder: Path) -> str:
