@@ -65,18 +65,22 @@ def new(folder: Path, contest: Path | None, roster: Path | None, teams: str | No
 @click.option("--newest", is_flag=True, help="Take the bots as the newest, whatever their age.")
 @options.guards
 @options.jobs
+@options.text_or_json
 @options.quiet
-def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
+def add(folder: Path, bots: tuple[str, ...], format: str, **settings: Any) -> None:
     """Take in a download, a folder or a file as new versions."""
     from arena.cli.progress import Progress
-    from arena.league.add import add
+    from arena.league.add import add, added_json
     from arena.league.text import added_lines, how_to_settle
 
     opened = open_league(folder)
     added = add(
         opened, bots, listener=Progress(), ask=_ask, ask_if_newest=_ask_if_newest, **settings
     )
-    say("\n".join(added_lines(added, any(member.on_roster for member in opened.members()))))
+    if format == "json":
+        deliver([added_json(added)], None)
+    else:
+        say("\n".join(added_lines(added, any(member.on_roster for member in opened.members()))))
     if refused := [addition for addition in added if addition.result == "refused"]:
         raise ArenaError(how_to_settle(opened, bots, refused, settings["who"] is None))
 

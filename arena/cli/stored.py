@@ -122,15 +122,29 @@ def review(run: Path, name: str, games: int | None, format: str) -> None:
 
 
 @click.command()
-@options.run_folder
+@click.argument("folder", metavar="RUN|LEAGUE", type=click.Path(path_type=Path))
 @options.jobs
+@options.text_or_json
 @options.quiet
-def verify(run: Path, jobs: int | None) -> None:
-    """Check a run's games, results and bots against its seed and checksums."""
-    from arena.cli.progress import Progress
-    from arena.commands.verify import verify
+def verify(folder: Path, jobs: int | None, format: str) -> None:
+    """Check a run's games, results and bots against its seed and checksums.
 
-    if not verify(run, jobs, Progress(), say):
+    For a league, check each of its runs. The exit status is 1 if anything is wrong.
+    """
+    from arena.classroom.database import is_league
+    from arena.cli.progress import Progress
+    from arena.commands.verify import Verification, verify
+    from arena.league.verify import LeagueVerification, verify_league
+
+    is_json = format == "json"
+    as_found = (lambda _: None) if is_json else say
+    found: Verification | LeagueVerification
+    if is_league(folder):
+        found = verify_league(folder, jobs, Progress(), as_found)
+    else:
+        found = verify(folder, jobs, Progress(), as_found, errors_are_problems=is_json)
+    deliver_either(found, lambda found: f"{found.verdict}\n", format)
+    if not found.ok:
         raise click.exceptions.Exit(1)
 
 

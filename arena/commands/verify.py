@@ -1,12 +1,13 @@
 """`arena verify`: checks a stored run against its seed, schedule and checksums. No bot is run."""
 
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import zip_longest
 from math import inf, isclose
 from pathlib import Path
 
-from arena.errors import ArenaError
+from arena.errors import ArenaError, UsageError
 from arena.luck.meter import points_by_round
 from arena.ratings.scoreboard import Scoreboard
 from arena.records.faults import FORFEITS
@@ -27,6 +28,8 @@ from engine import Game, IllegalChoice
 
 _GAMES_IN_A_SLICE = 200
 _PROBLEMS_SHOWN = 100
+
+Say = Callable[[str], None]
 
 
 def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
@@ -103,32 +106,69 @@ def _check_game(run: StoredRun, settings: Settings, stored: GameResult) -> Itera
     places = places_with_forfeits(game.result.places, forfeits)
     truths = zip(stored.seats, game.result.scores, places, forfeits, strict=True)
     return [
-        f"the {field} of seat {number} ({run.names[seat.bot % len(run.names)]}) is stored as "
-        f"{getattr(seat, field)}, but is {true}"
+        f"the {name} of seat {number} ({run.names[seat.bot % len(run.names)]}) is stored as "
+        f"{getattr(seat, name)}, but is {true}"
         for number, (seat, *values) in enumerate(truths)
-        for field, true in zip(("score", "place", "forfeit"), values, strict=True)
-        if getattr(seat, field) != true
+        for name, true in zip(("score", "place", "forfeit"), values, strict=True)
+        if getattr(seat, name) != true
     ]
 
 
-def verify(folder: Path, jobs: int | None, listener: Listener, say: Callable[[str], None]) -> bool:
-    """Say each problem as it is found, and then the verdict. Returns whether there was none."""
-    problems = 0
-    for problem in _problems_in(folder, jobs, listener):
-        problems += 1
-        if problems <= _PROBLEMS_SHOWN:
+@dataclass
+class Verification:
+    """What was found in one run. Its fields are those of the JSON."""
+
+    folder: str
+    ok: bool = True
+    games: int | None = None
+    """The games that are stored. This and `planned_games` are None if the store does not open."""
+    planned_games: int | None = None
+    problem_count: int = 0
+    problems: list[str] = field(default_factory=list)
+    """The first problems. One damaged row can cause one in every game."""
+
+    def add(self, problem: str, say: Say) -> None:
+        self.ok = False
+        self.problem_count += 1
+        if len(self.problems) < _PROBLEMS_SHOWN:
+            self.problems.append(problem)
             say(problem)
-    if problems:
-        say(f"FAILED: {counted(problems, 'problem')} in {folder}.")
-        return False
-    with StoredRun(folder) as run:
-        played, planned = run.total_games, run.planned_games
-    so_far = f" (of {planned:,} planned)" if played < planned else ""
-    say(f"Verified: {counted(played, 'game')}{so_far}, the standings and the bots.")
-    return True
+
+    @property
+    def verdict(self) -> str:
+        if not self.ok:
+            return f"FAILED: {counted(self.problem_count, 'problem')} in {self.folder}."
+        played, planned = self.games or 0, self.planned_games or 0
+        so_far = f" (of {planned:,} planned)" if played < planned else ""
+        return f"Verified: {counted(played, 'game')}{so_far}, the standings and the bots."
 
 
-def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator[str]:
+def verify(
+    folder: Path,
+    jobs: int | None,
+    listener: Listener,
+    say: Say,
+    *,
+    errors_are_problems: bool = False,
+) -> Verification:
+    """Check a run, and say each problem as it is found.
+
+    A run that cannot be read or checked raises ArenaError, unless `errors_are_problems`.
+    """
+    found, jobs = Verification(str(folder)), jobs_or_default(jobs)
+    try:
+        with StoredRun(folder, known_sound=True) as run:
+            found.games, found.planned_games = run.total_games, run.planned_games
+        for problem in _problems_in(folder, jobs, listener):
+            found.add(problem, say)
+    except ArenaError as error:
+        if isinstance(error, UsageError) or not errors_are_problems:
+            raise
+        found.add(str(error), say)
+    return found
+
+
+def _problems_in(folder: Path, jobs: int, listener: Listener) -> Iterator[str]:
     with StoredRun(folder) as run:
         yield from check_entries(run)
         require_todays_rules(run, "verified")
@@ -137,7 +177,7 @@ def _problems_in(folder: Path, jobs: int | None, listener: Listener) -> Iterator
     games = range(1, total + 1)
     slices = [games[at : at + _GAMES_IN_A_SLICE] for at in range(0, total, _GAMES_IN_A_SLICE)]
     with (
-        in_workers(partial(check_games, folder), slices, jobs_or_default(jobs)) as checked,
+        in_workers(partial(check_games, folder), slices, jobs) as checked,
         listener.playing(0, total),
     ):
         with StoredRun(folder) as run:

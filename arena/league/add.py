@@ -1,5 +1,6 @@
 """`arena league add`: takes bots in as hand-ins."""
 
+import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -85,6 +86,27 @@ def add(
         for addition in dict.fromkeys(added)
         if addition.result != "missing" or addition.name not in arrived
     ]
+
+
+def added_json(added: Sequence[Added]) -> str:
+    """What became of each bot, for a script. docs/commands.md has the fields."""
+    bots = [
+        {
+            "name": bot.name,
+            "id": bot.id,
+            "result": bot.result,
+            "version": bot.version,
+            "reason": bot.why,
+            "reason_kind": bot.reason_kind.value if bot.result == "rejected" else None,
+            "may_be_older": bot.may_be_older,
+            "joined": bot.joined,
+            "days_late": bot.days_late,
+            "removed": bot.removed,
+        }
+        for bot in sorted(added, key=lambda bot: bot.name.casefold())
+    ]
+    ok = all(bot.result != "refused" for bot in added)
+    return json.dumps({"bots": bots, "ok": ok}, indent=2) + "\n"
 
 
 def _to_read(league: League, bots: Sequence[str], listener: Listener) -> list[str | Folder]:
