@@ -14,7 +14,7 @@ from arena.cli.formats import STANDINGS, chosen_format
 from arena.cli.people import COMMANDS as ABOUT_PEOPLE
 from arena.cli.people import league_folder, open_league
 from arena.errors import ArenaError, UsageError
-from arena.text.english import counted, first_lines, with_id
+from arena.text.english import counted, first_lines, listed, with_id
 from arena.text.printable import one_line, printable
 
 if TYPE_CHECKING:
@@ -165,15 +165,27 @@ def show(
 @league.command()
 @league_folder
 @click.option("--output", "-o", type=_PATH, required=True, metavar="DIR", help="Where to write.")
-def site(folder: Path, output: Path) -> None:
-    """Write pages to post, with everyone under an alias."""
+@options.anonymous("Show aliases, or the members' names. No page has an id.  [aliases]")
+def site(folder: Path, output: Path, anonymous: bool | None) -> None:
+    """Write pages to post, with everyone under an alias or by name."""
     from arena.classroom.aliases import borrowed_names
+    from arena.league.real_names import real_names
     from arena.league.site import write_site
 
     opened = open_league(folder)
-    say(f"Open {write_site(opened, output)} in a browser. Post the whole folder.")
-    for member, note in borrowed_names(opened.members()).items():
-        tell(one_line(f"{member.name}: {note}"))
+    members = opened.members()
+    names = real_names(members) if anonymous is False else None
+    say(f"Open {write_site(opened, output, names)} in a browser. Post the whole folder.")
+    if names is not None:
+        warn("Whoever also sees these standings with aliases can tell who is behind each.")
+        if unnamed := [member.name for member in members if member.number not in names]:
+            tell(
+                f"These names hold an id or an address, so their aliases are shown: "
+                f"{listed(unnamed, most=8)}. `arena league rename` gives them others."
+            )
+    for member, note in borrowed_names(members).items():
+        if member.number not in (names or {}):
+            tell(one_line(f"{member.name}: {note}"))
 
 
 @league.command()

@@ -21,15 +21,20 @@ _games_to_review = click.option(
 @options.run_folder
 @options.format_or_ending(STANDINGS, "How to print the standings.")
 @options.stored_rank_by
+@options.anonymous("Use the report's aliases, and show nothing private.  [real names]")
 @options.output_file()
-def standings(run: Path, format: str | None, rank_by: str | None, output: Path | None) -> None:
+def standings(
+    run: Path, format: str | None, rank_by: str | None, anonymous: bool | None, output: Path | None
+) -> None:
     """Print a run's standings."""
+    from arena.commands.anonymous_standings import anonymous_standings, render_anonymous
     from arena.commands.standings import missing_rows, render, standings
 
     format = chosen_format(format, output, STANDINGS)
-    file = file_for(output, format, is_private=True)
-    results = standings(run, rank_by)
-    deliver([render(results, format)], file, for_people=format == "table")
+    file = file_for(output, format, is_private=not anonymous)
+    results = (anonymous_standings if anonymous else standings)(run, rank_by)
+    text = (render_anonymous if anonymous else render)(results, format)
+    deliver([text], file, for_people=format == "table")
     if format == "csv":
         for line in missing_rows(results):
             tell(line)

@@ -1,7 +1,7 @@
 """`arena standings`: the standings in each format."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
 
 from arena.options import StrPath
@@ -40,10 +40,16 @@ def render(results: Results, format: str) -> str:
             for text in (row.bot, row.id, *row.notes, row.first_fault or "")
         )
         return "".join(csv_lines(rows, texts))
+    return as_text(results, format)
+
+
+def as_text(results: Results, format: str, more_notes: Sequence[str] = ()) -> str:
+    """The table and its footnotes, as a "table" or in "markdown"."""
+    notes = [*footnotes(results), *more_notes]
     if format == "markdown":
         table = standings_table(results, "pipe", markdown_text)
-        return "\n\n".join([table, *map(markdown_text, footnotes(results))]) + "\n"
-    return "\n".join([standings_table(results, "simple", one_line), "", *footnotes(results)]) + "\n"
+        return "\n\n".join([table, *map(markdown_text, notes)]) + "\n"
+    return "\n".join([standings_table(results, "simple", one_line), "", *notes]) + "\n"
 
 
 def _cells(row: Standing) -> list[object]:

@@ -1,5 +1,7 @@
-"""`arena league site`: static pages that show everyone under an alias."""
+"""`arena league site`: static pages that show everyone under an alias, or by name."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -8,17 +10,20 @@ from arena.classroom.runs import LeagueRun
 from arena.commands.run.in_league import catch_up
 from arena.errors import ArenaError, UsageError
 from arena.league.standings import LeagueStandings, league_standings
-from arena.report.aliases import aliases_of
+from arena.report.aliases import aliases_of, people_of
 from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.pages import WayBack, page_of, report_page
-from arena.saving.kinds import PAGE
+from arena.saving.kinds import PAGE, is_site_index
 from arena.saving.output import Output, save
-from arena.saving.private_files import private_files_in
+from arena.saving.private_files import has_real_names, private_files_in
 from arena.store import layout
 from arena.store.reader import StoredRun
 from engine.reference import reference
 
 INDEX = "index.html"
+
+Names = Mapping[int, str]
+"""The real names to show, by the members' numbers."""
 
 _COLUMNS = (
     "rank",
@@ -32,13 +37,15 @@ _COLUMNS = (
 )
 
 
-def write_site(league: League, folder: Path) -> Path:
-    """Write the standings and the newest run's report. Returns the first page's path."""
-    if private := next(private_files_in(folder), None):
-        raise UsageError(
-            f"{folder} must not be posted, since it holds the private file {private}. "
-            "Choose another -o, or move that out."
-        )
+def write_site(league: League, folder: Path, names: Names | None = None) -> Path:
+    """Write the standings and the newest run's report. Returns the first page's path.
+
+    Members go by their aliases, except those who are in `names`.
+    """
+    own_pages = [folder / INDEX, folder / layout.REPORT] if is_site_index(folder / INDEX) else []
+    for file in private_files_in(folder):
+        if not (has_real_names(file) and (names is not None or file in own_pages)):
+            raise _must_not_be_posted(folder, file)
     index, report = (
         Output(folder / name, PAGE, is_our_name=True, makes_folders=True)
         for name in (INDEX, layout.REPORT)
@@ -49,10 +56,31 @@ def write_site(league: League, folder: Path) -> Path:
         raise ArenaError(f"{league.folder} has no finished run. Use `arena league run` first.")
     newest = standings.runs[-1]
     has_report = (newest.folder / layout.STORE).exists()
-    data = {**_page_data(standings), "report": layout.REPORT if has_report else None}
-    pages = [(report, [public_report(newest, WayBack(INDEX, "League"))])] if has_report else []
+    if names is None and not has_report and has_real_names(report.path):
+        raise _must_not_be_posted(folder, report.path)  # Nothing would replace it.
+    data = {
+        **_page_data(_renamed(standings, names or {})),
+        "report": layout.REPORT if has_report else None,
+        "anonymous": names is None,
+    }
+    way_back = WayBack(INDEX, "League")
+    pages = [(report, [public_report(newest, way_back, names)])] if has_report else []
     save([*pages, (index, [page_of(data, reference(), "league.js")])])
     return index.path
+
+
+def _must_not_be_posted(folder: Path, private: Path) -> UsageError:
+    return UsageError(
+        f"{folder} must not be posted, since it holds the private file {private}. "
+        "Choose another -o, or move that out."
+    )
+
+
+def _renamed(standings: LeagueStandings, names: Names) -> LeagueStandings:
+    placings = dict(standings.placings)
+    for member in names.keys() & placings.keys():
+        placings[member] = replace(placings[member], alias=names[member])
+    return replace(standings, placings=placings)
 
 
 def _page_data(standings: LeagueStandings) -> dict[str, Any]:
@@ -63,8 +91,18 @@ def _page_data(standings: LeagueStandings) -> dict[str, Any]:
     return {"runs": [run.name for run in standings.runs], "standings": rows}
 
 
-def public_report(run: LeagueRun, way_back: WayBack) -> str:
+def public_report(run: LeagueRun, way_back: WayBack, names: Names | None = None) -> str:
     with StoredRun(run.folder) as stored:
-        end_at_a_whole_pass(stored)
-        audience = Audience.everyone(stored, aliases_of(stored))
+        if names is None:
+            audience = Audience.everyone(stored, aliases_of(stored))
+        else:
+            members = {
+                who: run.field[who.name].member
+                for who in people_of(stored)
+                if who.name in run.field
+            }
+            real = {who: names[member] for who, member in members.items() if member in names}
+            audience = Audience.of_a_named_site(stored, real)
+        if audience.hides_seating:
+            end_at_a_whole_pass(stored)
         return report_page(stored, audience, {}, way_back=way_back, week=run.name)

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -71,6 +72,11 @@ def names_without_ids(run: StoredRun) -> dict[Person, str]:
     # A league's namesake is named after the id that they joined with, and may have another by now.
     first_ids = run.meta.get("first_ids", {})
     ids = {person: first_ids.get(person.name, person.id) for person in people_of(run)}
+    return numbered_namesakes(ids)
+
+
+def numbered_namesakes(ids: Mapping[Person, str]) -> dict[Person, str]:
+    """The new names of the namesakes among these people, each given with the id in their name."""
     plain = {person: _without_id(person.name, id) for person, id in ids.items()}
     bearers = Counter(plain.values())
     taken = {person.name for person in plain}

@@ -10,7 +10,7 @@ from typing import Literal
 from arena.entries.entry import Entry, Skipped
 from arena.records.faults import Fault
 from arena.records.teacher_notes import without_teacher_notes
-from arena.report.aliases import Person, author_of, names_without_ids, people_of
+from arena.report.aliases import Person, aliases_of, author_of, names_without_ids, people_of
 from arena.report.redaction import NameSwapper, plain_fault, without_paths
 from arena.store.reader import StoredRun
 from arena.tournament.methods import Methods
@@ -34,6 +34,8 @@ class Audience:
         hides_seating: bool = False,
         only_own_bots: bool = False,
         known_names: Iterable[str] = (),
+        names: Mapping[Person, str] | None = None,
+        has_some_aliases: bool = False,
     ) -> None:
         self.kind, self._reader = kind, reader
         self.is_anonymous = aliases is not None
@@ -41,10 +43,12 @@ class Audience:
         """Whether to hide who sat where, because that would tell who is behind each alias."""
         self._is_for_their_author = only_own_bots and not self.is_anonymous
         self._is_verbatim = is_verbatim
+        self.shows_seed = not (self.is_anonymous or has_some_aliases)
+        self._shows_files = not self.is_anonymous and names is None
         self._aliases = {who: alias for who, alias in (aliases or {}).items() if who != reader}
         self._folders: list[Path] = [run.folder.resolve()] if run else []
         self._authors = {entry.name: author_of(entry) for entry in run.entries} if run else {}
-        self._names = (names_without_ids(run) if run else {}) | self._aliases
+        self._names = (names_without_ids(run) if run else {}) | {**(names or {}), **self._aliases}
         swaps = {who.name: name for who, name in self._names.items()}
         if reader is not None:
             # With aliases here, a bot that prints the class list would get the key to them.
@@ -85,6 +89,23 @@ class Audience:
         return Audience("everyone", run, aliases, hides_seating=hides, only_own_bots=only_own)
 
     @staticmethod
+    def of_a_named_site(run: StoredRun, real_names: Mapping[Person, str]) -> "Audience":
+        """The audience of a league's site with real names: everyone.
+
+        Whoever is not in `real_names` keeps their alias. A bot's files are not named, since an id
+        or an address is a common name for one.
+        """
+        kept = {who: alias for who, alias in aliases_of(run).items() if who not in real_names}
+        has_some = any(alias != who.name for who, alias in kept.items())
+        return Audience(
+            "everyone",
+            run,
+            names={**kept, **real_names},
+            has_some_aliases=has_some,
+            hides_seating=has_some and _seating_tells_names(run),
+        )
+
+    @staticmethod
     def of_a_final(run: StoredRun, aliases: Aliases | None) -> "Audience":
         """The audience of a final: everyone. Finalists sit by rank, which gives no name away."""
         return Audience("everyone", run, aliases, only_own_bots=run.only_own_bots)
@@ -93,10 +114,6 @@ class Audience:
     def of_one_game(only_own_bots: bool) -> "Audience":
         """The audience of a game that is in no run: everyone."""
         return Audience("everyone", None, only_own_bots=only_own_bots)
-
-    @property
-    def shows_seed(self) -> bool:
-        return not self.is_anonymous
 
     @property
     def shows_games(self) -> bool:
@@ -139,7 +156,7 @@ class Audience:
             return self._redacted(str(fault))
         # A message can say whatever a print can, and a file can be named after its author.
         plain = plain_fault(fault, kind)
-        return plain if self.is_anonymous else self._redacted(str(fault._replace(message=plain)))
+        return self._redacted(str(fault._replace(message=plain))) if self._shows_files else plain
 
     def traceback(self, who: Person, fault: Fault) -> str:
         """The traceback's places, without their lines of source."""

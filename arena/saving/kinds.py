@@ -46,7 +46,7 @@ def _is_private(data: dict[str, Any]) -> bool:
 
 
 def _is_page(file: Path) -> bool:
-    return bool(_OUR_PAGE.match(_start_of(file)))
+    return file.is_file() and bool(_OUR_PAGE.match(_start_of(file)))
 
 
 def _is_text(*suffixes: str) -> FileTest:
@@ -105,17 +105,32 @@ RESULTS = {
     "markdown": Kind("a table of its own", _ours(_HEADINGS + rb"\|:?--", ".md", ".markdown")),
     "csv": Kind(
         "a CSV file that lists no class",
-        _ours(rb"(rank,rank_low|game,deal|name,id,grade|name,id,alias,version),", ".csv"),
+        _ours(rb"(rank,rank_low|bot,rank|game,deal|name,id,grade|name,id,alias,version),", ".csv"),
         _is_plain_csv,
     ),
     "json": Kind(
         "a JSON file",
-        _ours(rb'{\n  "(seed|grades|runs|pairs|name": .*\n  "id": .*\n  "alias)":', ".json"),
+        _ours(
+            rb'{\n  "(seed|anonymous|grades|runs|pairs|name": .*\n  "id": .*\n  "alias)":', ".json"
+        ),
         _is_text(".json"),
     ),
     "jsonl": Kind("JSON Lines", starts_with(rb'{"game":'), _is_text(".jsonl", ".ndjson", ".json")),
 }
-"""The kinds of standings, grades and exports, by their `--format`. They hold real names."""
+"""The kinds of standings, grades and exports, by their `--format`. Most hold real names."""
+
+ALIASES_LINE = "Authors go by aliases here."
+"""The last line of a table of anonymous standings."""
+
+
+def is_anonymous_result(file: Path) -> bool:
+    """Whether a file of one of the `RESULTS` kinds is from `standings --anonymous`."""
+    if starts_with(rb'bot,rank,|{\n  "anonymous": true,')(file):
+        return True
+    return (
+        starts_with(_HEADINGS)(file) and file.read_bytes().splitlines()[-1] == ALIASES_LINE.encode()
+    )
+
 
 FORMATS = RESULTS | {
     "html": PAGE,

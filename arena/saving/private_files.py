@@ -11,20 +11,25 @@ from arena.saving.output import STORES
 
 _PRIVATE_NAME = re.compile(r".*-graded(-\d+)?\.(csv|tsv|txt)|autograder\.zip", re.IGNORECASE)
 _PRIVATE_TESTS = [
-    *(
-        kind.is_earlier_output
-        for kind in (kinds.PRIVATE_PAGE, kinds.ZIP_OF_PAGES, *kinds.RESULTS.values())
-    ),
+    kinds.PRIVATE_PAGE.is_earlier_output,
+    kinds.ZIP_OF_PAGES.is_earlier_output,
     kinds.is_key_or_tokens,
     # A gradebook of Canvas's or Moodle's.
     kinds.starts_with(rb'(.*\n)?"?(Student"?\W"?ID|Identifier"?\W"?Full name)\b'),
-    # A report with real names, whose ranks would give a site's aliases away.
-    kinds.page_whose_data(lambda data: "run" in data and data.get("anonymous") is False),
 ]
+
+has_real_names = kinds.page_whose_data(
+    lambda data: (
+        ("run" in data or "report" in data)
+        and data.get("anonymous") is False
+        and data.get("audience", "everyone") == "everyone"
+    )
+)
+"""Whether a file is a report or a site for everyone, whose ranks would give aliases away."""
 
 
 def private_files_in(folder: Path) -> Iterator[Path]:
-    """Yield the runs, leagues, keys, grades and private pages in a folder and below it."""
+    """Yield the runs, leagues, keys, grades, private pages and real names in and below a folder."""
     for parent, folders, files in os.walk(folder):
         # The walk follows no link, but a web server may, so look one step behind each.
         stores = [f"{name}/{store}" for name in folders for store in STORES]
@@ -37,4 +42,6 @@ def private_files_in(folder: Path) -> Iterator[Path]:
 def _is_private(file: Path) -> bool:
     if file.name in STORES or _PRIVATE_NAME.fullmatch(file.name):
         return True
-    return any(test(file) for test in _PRIVATE_TESTS)
+    if any(kind.is_earlier_output(file) for kind in kinds.RESULTS.values()):
+        return not kinds.is_anonymous_result(file)
+    return has_real_names(file) or any(test(file) for test in _PRIVATE_TESTS)
