@@ -56,6 +56,7 @@ def write_site(league: League, folder: Path, names: Names | None = None) -> Path
         raise ArenaError(f"{league.folder} has no finished run. Use `arena league run` first.")
     newest = standings.runs[-1]
     has_report = (newest.folder / layout.STORE).exists()
+    names = names and _apart_from_reference_bots(names, standings)
     if names is None and not has_report and has_real_names(report.path):
         raise _must_not_be_posted(folder, report.path)  # Nothing would replace it.
     data = {
@@ -74,6 +75,12 @@ def _must_not_be_posted(folder: Path, private: Path) -> UsageError:
         f"{folder} must not be posted, since it holds the private file {private}. "
         "Choose another -o, or move that out."
     )
+
+
+def _apart_from_reference_bots(names: Names, standings: LeagueStandings) -> Names:
+    """A bot's page is found by its name, so a member cannot share one with a reference bot."""
+    taken = {bot.alias for bot in standings.placings.values() if bot.is_reference}
+    return {member: f"{name} (member)" if name in taken else name for member, name in names.items()}
 
 
 def _renamed(standings: LeagueStandings, names: Names) -> LeagueStandings:

@@ -69,6 +69,15 @@ def test_a_name_that_holds_an_id_or_an_address_stays_an_alias(desk, term, name):
     assert report()["hides_seating"]
 
 
+def test_a_member_is_told_from_a_reference_bot_of_the_same_name(desk, term):
+    desk.write("L/contest.toml", 'games = 2\nbots = ["base.py"]')
+    desk.write("L/base.py", bot(1))
+    term.run("w")
+    command("league", "rename", "L", "Reds", "base")
+    command(*SITE, "--real-names")
+    assert {"base", "base (member)"} <= {row["bot"] for row in report()["bots"]}
+
+
 def test_a_login_is_no_name(desk):
     term = Term()
     term.add({f"Quacks_{who}_attempt_2027-01-01-10-00-00_bot.py": bot(3) for who in ("jdoe", "rr")})
