@@ -6,10 +6,13 @@ from typing import Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, is_one_screen, tell
+from arena.cli.console import deliver, tell, warn
 from arena.cli.files import file_for, paths_read
+from arena.cli.formats import chosen_format
 from arena.errors import UsageError
 from arena.options import guard_flags, require_number
+
+_FORMATS = ("table", "csv", "json", "gradescope")
 
 
 @click.command()
@@ -32,12 +35,7 @@ from arena.options import guard_flags, require_number
 )
 @options.teams
 @options.section
-@click.option(
-    "--format",
-    type=click.Choice(["table", "csv", "json", "gradescope"]),
-    default="table",
-    help="How to print the grades.  [table]",
-)
+@options.format_or_ending(_FORMATS, "How to print the grades.")
 @options.output_file(
     "Write to this file. With --gradebook it is the filled copy (NAME-graded.csv)."
 )
@@ -55,7 +53,7 @@ def grade(
     out_of: float | None,
     roster: Path | None,
     teams: str | None,
-    format: str,
+    format: str | None,
     output: Path | None,
     **settings: Any,
 ) -> None:
@@ -80,6 +78,8 @@ def grade(
     from arena.text.printable import one_line
     from arena.tournament.field import league_at
 
+    # With a gradebook, -o names its filled copy, and the grades are printed.
+    format = chosen_format(format, None if gradebook else output, _FORMATS)
     contest, autograding = settings["contest"], format == "gradescope"
     if contest is None:
         raise UsageError("Grades follow the contest file's [grades]. Name it with --contest FILE.")
@@ -125,7 +125,7 @@ def grade(
         if progress.folder is None:
             raise
         go_on = command("grade", progress.folder, "--contest", contest, *guard_flags(**settings))
-        tell(f"Interrupted. To go on: {go_on}")
+        warn(f"Interrupted. To go on: {go_on}")
         raise click.exceptions.Exit(130) from None
 
     if grading.folder:
@@ -134,7 +134,7 @@ def grade(
         grading, filled = sheet.fill(grading, graded)
         written = copy.write([sheet.to_bytes()])
         if written != copy.path:
-            tell(f"{copy.path} may have been edited by hand, and is left alone.")
+            warn(f"{copy.path} may have been edited by hand, and is left alone. Use {written}.")
         tell(f"Filled {counted(filled, 'cell')} of {sheet.column} in {written}.")
     if autograding:
         for name in ("games", "jobs", "scheduler", "out", "section"):
@@ -143,15 +143,14 @@ def grade(
         show_seed = settings["seed"] is None
         result = gradescope.results_json(submission, grading, findings, show_seed)
     else:
-        notes_are_above = progress.has_listed_entries and not file and is_one_screen()
-        result = text.render(grading, format, notes_are_above)
+        result = text.render(grading, format, progress.notes_are_above and not file)
     deliver([result], file, for_people=format == "table")
     # An autograder's log may be shown to the student, and the footnotes have the seed.
     if not autograding and (file or format != "table"):
         for line in text.footnotes(grading):
             tell(line)
     for warning in grading.warnings:
-        tell(one_line(warning))
+        warn(one_line(warning))
 
 
 COMMANDS = [grade]

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, deliver_secrets, discard, say, tell
+from arena.cli.console import deliver, deliver_secrets, discard, say, tell, warn
 from arena.cli.files import file_for
+from arena.cli.formats import STANDINGS, chosen_format
 from arena.cli.people import COMMANDS as ABOUT_PEOPLE
 from arena.cli.people import league_folder, open_league
 from arena.errors import ArenaError, UsageError
-from arena.text.english import counted, first_lines, with_id
+from arena.text.english import counted, first_lines, listed, with_id
 from arena.text.printable import one_line, printable
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from arena.records.people import Identity
 
 _PATH = click.Path(path_type=Path)
+_RECORD_FORMATS = ("table", "json")
 
 
 @click.group(cls=options.OrderedGroup)
@@ -63,17 +65,22 @@ def new(folder: Path, contest: Path | None, roster: Path | None, teams: str | No
 @click.option("--newest", is_flag=True, help="Take the bots as the newest, whatever their age.")
 @options.guards
 @options.jobs
-def add(folder: Path, bots: tuple[str, ...], **settings: Any) -> None:
+@options.text_or_json
+@options.quiet
+def add(folder: Path, bots: tuple[str, ...], format: str, **settings: Any) -> None:
     """Take in a download, a folder or a file as new versions."""
     from arena.cli.progress import Progress
-    from arena.league.add import add
+    from arena.league.add import add, added_json
     from arena.league.text import added_lines, how_to_settle
 
     opened = open_league(folder)
     added = add(
         opened, bots, listener=Progress(), ask=_ask, ask_if_newest=_ask_if_newest, **settings
     )
-    say("\n".join(added_lines(added, any(member.on_roster for member in opened.members()))))
+    if format == "json":
+        deliver([added_json(added)], None)
+    else:
+        say("\n".join(added_lines(added, any(member.on_roster for member in opened.members()))))
     if refused := [addition for addition in added if addition.result == "refused"]:
         raise ArenaError(how_to_settle(opened, bots, refused, settings["who"] is None))
 
@@ -85,12 +92,12 @@ def _can_ask() -> bool:
 def _ask(who: "Identity", doubt: "Doubt[Who]") -> "Match":
     if not _can_ask():
         return doubt
-    tell(one_line(f"Who is {with_id(who.name, who.id)}? It is not certain: {doubt.why}."))
+    warn(one_line(f"Who is {with_id(who.name, who.id)}? It is not certain: {doubt.why}."))
     choices: list[Match] = [doubt, *doubt.candidates, None]
     candidates = (with_id(candidate.name, candidate.id) for candidate in doubt.candidates)
     labels = ["leave it out", *candidates, "a new member"]
     for number, label in enumerate(labels):
-        tell(f"  {number}  {one_line(label)}")
+        warn(f"  {number}  {one_line(label)}")
     try:
         return choices[
             int(click.prompt("Number", 0, type=click.IntRange(0, len(labels) - 1), err=True))
@@ -102,9 +109,9 @@ def _ask(who: "Identity", doubt: "Doubt[Who]") -> "Match":
 def _ask_if_newest(doubtful: "list[Added]") -> bool:
     if not _can_ask():
         return False
-    tell(f"{counted(len(doubtful), 'bot')} may be older than what the league has:")
+    warn(f"{counted(len(doubtful), 'bot')} may be older than what the league has:")
     for line in first_lines([one_line(f"{bot.name}: {bot.why}") for bot in doubtful], most=10):
-        tell(f"  {line}")
+        warn(f"  {line}")
     try:
         return click.confirm("Take them as the newest?", err=True)
     except click.Abort:
@@ -131,23 +138,24 @@ def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: 
 @league.command()
 @league_folder
 @click.argument("who", required=False)
-@options.standings_format
+@options.format_or_ending(STANDINGS, "How to print the standings.")
 @options.section
 @options.output_file()
 def show(
-    folder: Path, who: str | None, format: str, section: str | None, output: Path | None
+    folder: Path, who: str | None, format: str | None, section: str | None, output: Path | None
 ) -> None:
     """Print the members and their ranks, or one member's whole record."""
     from arena.league.record import member_record
     from arena.league.show import overview
     from arena.league.text import render
 
+    format = chosen_format(format, output, STANDINGS if who is None else _RECORD_FORMATS)
     opened, file = open_league(folder), file_for(output, format, is_private=True)
     if who is None:
         text = render(opened, overview(opened, section), format)
     elif section is not None:
         raise UsageError("Name one member or a --section, but not both.")
-    elif format in ("table", "json"):
+    elif format in _RECORD_FORMATS:
         text = member_record(opened, opened.member(who), format)
     else:
         raise UsageError(f"One member's record has no {format} form. Use --format json.")
@@ -157,15 +165,27 @@ def show(
 @league.command()
 @league_folder
 @click.option("--output", "-o", type=_PATH, required=True, metavar="DIR", help="Where to write.")
-def site(folder: Path, output: Path) -> None:
-    """Write pages to post, with everyone under an alias."""
+@options.anonymous("Show aliases, or the members' names. No page has an id.  [aliases]")
+def site(folder: Path, output: Path, anonymous: bool | None) -> None:
+    """Write pages to post, with everyone under an alias or by name."""
     from arena.classroom.aliases import borrowed_names
+    from arena.league.real_names import real_names
     from arena.league.site import write_site
 
     opened = open_league(folder)
-    say(f"Open {write_site(opened, output)} in a browser. Post the whole folder.")
-    for member, note in borrowed_names(opened.members()).items():
-        tell(one_line(f"{member.name}: {note}"))
+    members = opened.members()
+    names = real_names(members) if anonymous is False else None
+    say(f"Open {write_site(opened, output, names)} in a browser. Post the whole folder.")
+    if names is not None:
+        warn("Whoever also sees these standings with aliases can tell who is behind each.")
+        if unnamed := [member.name for member in members if member.number not in names]:
+            tell(
+                f"These names hold an id or an address, so their aliases are shown: "
+                f"{listed(unnamed, most=8)}. `arena league rename` gives them others."
+            )
+    for member, note in borrowed_names(members).items():
+        if member.number not in (names or {}):
+            tell(one_line(f"{member.name}: {note}"))
 
 
 @league.command()

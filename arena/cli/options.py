@@ -1,12 +1,14 @@
 """Options that several commands share. An option that is not given is None."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 from pathlib import Path
 from typing import Any
 
 import click
 
+from arena.cli import formats
+from arena.cli.console import set_quiet
 from arena.options import OPTIONS, flag
 
 
@@ -40,8 +42,20 @@ def _with_contest(names: Iterable[str]) -> Callable[[Any], Any]:
 
 rules = _with_contest(name for name, option in OPTIONS.items() if option.is_rule)
 
-game = _with_contest(
-    name for name, option in OPTIONS.items() if name != "games" and not option.only_for_runs
+quiet = click.option(
+    "--quiet",
+    "-q",
+    is_flag=True,
+    expose_value=False,
+    callback=set_quiet,
+    help="Print only results, errors and warnings.",
+)
+
+game = all_of(
+    _with_contest(
+        name for name, option in OPTIONS.items() if name != "games" and not option.only_for_runs
+    ),
+    quiet,
 )
 """The flags that set up a game. --games is missing: its meaning and default differ by command."""
 
@@ -63,7 +77,7 @@ jobs = click.option(
 
 standings_format = click.option(
     "--format",
-    type=click.Choice(["table", "markdown", "csv", "json"]),
+    type=click.Choice(formats.STANDINGS),
     default="table",
     help="How to print the standings.  [table]",
 )
@@ -90,6 +104,12 @@ def output_file(
 ) -> Callable[[Any], Any]:
     file = click.Path(path_type=Path, dir_okay=False)
     return click.option("--output", "-o", type=file, required=required, help=help)
+
+
+def format_or_ending(choices: Sequence[str], help: str) -> Callable[[Any], Any]:
+    """`--format` for a command that has `-o`. Pass both values to `chosen_format`."""
+    text = f"{help}  [by -o's ending, or {choices[0]}]".lstrip()
+    return click.option("--format", type=click.Choice(choices), help=text)
 
 
 def anonymous(help: str) -> Callable[[Any], Any]:

@@ -7,9 +7,10 @@ import click
 from arena.cli import options
 from arena.cli.console import deliver, deliver_either, say, tell
 from arena.cli.files import file_for
+from arena.cli.formats import STANDINGS, chosen_format
 from arena.errors import UsageError
-from arena.text.english import with_id
-from arena.text.printable import one_line
+
+_EXPORTS = ("jsonl", "csv")
 
 _games_to_review = click.option(
     "--games", type=click.IntRange(min=1), metavar="N", help="Games of a bot to review.  [200]"
@@ -18,29 +19,30 @@ _games_to_review = click.option(
 
 @click.command()
 @options.run_folder
-@options.standings_format
+@options.format_or_ending(STANDINGS, "How to print the standings.")
 @options.stored_rank_by
+@options.anonymous("Use the report's aliases, and show nothing private.  [real names]")
 @options.output_file()
-def standings(run: Path, format: str, rank_by: str | None, output: Path | None) -> None:
+def standings(
+    run: Path, format: str | None, rank_by: str | None, anonymous: bool | None, output: Path | None
+) -> None:
     """Print a run's standings."""
-    from arena.commands.standings import render, standings
+    from arena.commands.anonymous_standings import anonymous_standings, render_anonymous
+    from arena.commands.standings import missing_rows, render, standings
 
-    file = file_for(output, format, is_private=True)
-    results = standings(run, rank_by)
-    deliver([render(results, format)], file, for_people=format == "table")
+    format = chosen_format(format, output, STANDINGS)
+    file = file_for(output, format, is_private=not anonymous)
+    results = (anonymous_standings if anonymous else standings)(run, rank_by)
+    text = (render_anonymous if anonymous else render)(results, format)
+    deliver([text], file, for_people=format == "table")
     if format == "csv":
-        for skipped in results.skipped:
-            tell(f"No row for {with_id(skipped.name, skipped.id)}, who was left out.")
-            tell(f"  {one_line(skipped.reason)}")
+        for line in missing_rows(results):
+            tell(line)
 
 
 @click.command()
 @options.run_folder
-@click.option(
-    "--format",
-    type=click.Choice(["jsonl", "csv"]),
-    help="A line for each game, or a row for each seat.  [by -o's ending, or jsonl]",
-)
+@options.format_or_ending(_EXPORTS, "A line for each game, or a row for each seat.")
 @click.option(
     "--table",
     type=click.Choice(["rounds", "decisions"]),
@@ -54,8 +56,7 @@ def export(
     """Write out a run's games."""
     from arena.commands.export import export
 
-    is_csv = table or (output and output.suffix.lower() == ".csv")
-    format = format or ("csv" if is_csv else "jsonl")
+    format = chosen_format(format, output, ["csv"] if table else _EXPORTS)
     deliver(export(run, format, bot, table), file_for(output, format))
 
 
@@ -93,6 +94,7 @@ def replay(run: Path, game: int, html: Path | None, anonymous: bool | None) -> N
 @_games_to_review
 @options.stored_rank_by
 @options.output_file("[report.html or report-private.html, in the run's folder]")
+@options.quiet
 def report(
     run: Path,
     anonymous: bool | None,
@@ -114,6 +116,7 @@ def report(
 @click.argument("name")
 @_games_to_review
 @options.text_or_json
+@options.quiet
 def review(run: Path, name: str, games: int | None, format: str) -> None:
     """Show where a bot loses points, by the expert's estimate."""
     from arena.cli.progress import Progress
@@ -124,14 +127,29 @@ def review(run: Path, name: str, games: int | None, format: str) -> None:
 
 
 @click.command()
-@options.run_folder
+@click.argument("folder", metavar="RUN|LEAGUE", type=click.Path(path_type=Path))
 @options.jobs
-def verify(run: Path, jobs: int | None) -> None:
-    """Check a run's games, results and bots against its seed and checksums."""
-    from arena.cli.progress import Progress
-    from arena.commands.verify import verify
+@options.text_or_json
+@options.quiet
+def verify(folder: Path, jobs: int | None, format: str) -> None:
+    """Check a run's games, results and bots against its seed and checksums.
 
-    if not verify(run, jobs, Progress(), say):
+    For a league, check each of its runs. The exit status is 1 if anything is wrong.
+    """
+    from arena.classroom.database import is_league
+    from arena.cli.progress import Progress
+    from arena.commands.verify import Verification, verify
+    from arena.league.verify import LeagueVerification, verify_league
+
+    is_json = format == "json"
+    as_found = (lambda _: None) if is_json else say
+    found: Verification | LeagueVerification
+    if is_league(folder):
+        found = verify_league(folder, jobs, Progress(), as_found)
+    else:
+        found = verify(folder, jobs, Progress(), as_found, errors_are_problems=is_json)
+    deliver_either(found, lambda found: f"{found.verdict}\n", format)
+    if not found.ok:
         raise click.exceptions.Exit(1)
 
 

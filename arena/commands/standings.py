@@ -1,7 +1,7 @@
 """`arena standings`: the standings in each format."""
 
 import json
-import re
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict, fields
 
 from arena.options import StrPath
@@ -9,6 +9,8 @@ from arena.ratings.standings import Results, Standing, stored_results
 from arena.ratings.table import footnotes, standings_table
 from arena.store.reader import StoredRun
 from arena.text.csv_writing import csv_lines
+from arena.text.english import with_id
+from arena.text.markdown import markdown_text
 from arena.text.printable import one_line
 
 _SKIPPED_FIELDS = ("name", "reason", "id", "notes", "late")
@@ -38,10 +40,16 @@ def render(results: Results, format: str) -> str:
             for text in (row.bot, row.id, *row.notes, row.first_fault or "")
         )
         return "".join(csv_lines(rows, texts))
+    return as_text(results, format)
+
+
+def as_text(results: Results, format: str, more_notes: Sequence[str] = ()) -> str:
+    """The table and its footnotes, as a "table" or in "markdown"."""
+    notes = [*footnotes(results), *more_notes]
     if format == "markdown":
         table = standings_table(results, "pipe", markdown_text)
-        return "\n\n".join([table, *map(markdown_text, footnotes(results))]) + "\n"
-    return "\n".join([standings_table(results, "simple", one_line), "", *footnotes(results)]) + "\n"
+        return "\n\n".join([table, *map(markdown_text, notes)]) + "\n"
+    return "\n".join([standings_table(results, "simple", one_line), "", *notes]) + "\n"
 
 
 def _cells(row: Standing) -> list[object]:
@@ -49,6 +57,9 @@ def _cells(row: Standing) -> list[object]:
     return list({**asdict(row), "notes": notes, "first_fault": fault}.values())
 
 
-def markdown_text(text: str) -> str:
-    """Escape text for Markdown. An underscore inside a word needs no escape."""
-    return re.sub(r"[\\`*\[\]<>|&~$]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", one_line(text))
+def missing_rows(results: Results) -> Iterator[str]:
+    """Say who was left out, for a reader of the CSV, which has no place for that."""
+    for skipped in results.skipped:
+        yield f"No row for {with_id(skipped.name, skipped.id)}, who was left out."
+        if skipped.reason:
+            yield f"  {one_line(skipped.reason)}"

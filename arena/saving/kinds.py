@@ -29,7 +29,7 @@ class Kind(NamedTuple):
 
 def _start_of(file: Path) -> bytes:
     with file.open("rb") as stream:
-        return stream.read(_START_BYTES)
+        return stream.read(_START_BYTES).replace(b"\r\n", b"\n")  # Git may have changed them.
 
 
 def starts_with(pattern: bytes) -> FileTest:
@@ -46,7 +46,7 @@ def _is_private(data: dict[str, Any]) -> bool:
 
 
 def _is_page(file: Path) -> bool:
-    return bool(_OUR_PAGE.match(_start_of(file)))
+    return file.is_file() and bool(_OUR_PAGE.match(_start_of(file)))
 
 
 def _is_text(*suffixes: str) -> FileTest:
@@ -90,23 +90,47 @@ _HEADINGS = rb"[ |]*(Rank|Member|Student)\b.*\b(Could be|Alias|Grade)\b.*\n"
 _MEMBER = rb".*, alias .*\n\n(Version 1 \(|\n)"
 """The start of what `league show LEAGUE WHO` writes."""
 
+_is_table = starts_with(rb"(%b-+  -|%b)" % (_HEADINGS, _MEMBER))
+
+
+def _ours(start: bytes, *suffixes: str) -> FileTest:
+    """Earlier releases wrote a plain table whatever the file's ending, so that is ours too."""
+    starts_so = starts_with(start)
+    return lambda file: starts_so(file) or (file.suffix.lower() in suffixes and _is_table(file))
+
+
 # Any other text or Markdown is somebody's writing, so there only our own table is replaced.
 RESULTS = {
-    "table": Kind("a table of its own", starts_with(rb"(%b-+  -|%b)" % (_HEADINGS, _MEMBER))),
-    "markdown": Kind("a table of its own", starts_with(_HEADINGS + rb"\|:?--")),
+    "table": Kind("a table of its own", _is_table),
+    "markdown": Kind("a table of its own", _ours(_HEADINGS + rb"\|:?--", ".md", ".markdown")),
     "csv": Kind(
         "a CSV file that lists no class",
-        starts_with(rb"(rank,rank_low|game,deal|name,id,grade|name,id,alias,version),"),
+        _ours(rb"(rank,rank_low|bot,rank|game,deal|name,id,grade|name,id,alias,version),", ".csv"),
         _is_plain_csv,
     ),
     "json": Kind(
         "a JSON file",
-        starts_with(rb'{\n  "(seed|grades|runs|name": .*\n  "id": .*\n  "alias)":'),
+        _ours(
+            rb'{\n  "(seed|anonymous|grades|runs|pairs|name": .*\n  "id": .*\n  "alias)":', ".json"
+        ),
         _is_text(".json"),
     ),
     "jsonl": Kind("JSON Lines", starts_with(rb'{"game":'), _is_text(".jsonl", ".ndjson", ".json")),
 }
-"""The kinds of standings, grades and exports, by their `--format`. They hold real names."""
+"""The kinds of standings, grades and exports, by their `--format`. Most hold real names."""
+
+ALIASES_LINE = "Authors go by aliases here."
+"""The last line of a table of anonymous standings."""
+
+
+def is_anonymous_result(file: Path) -> bool:
+    """Whether a file of one of the `RESULTS` kinds is from `standings --anonymous`."""
+    if starts_with(rb'bot,rank,|{\n  "anonymous": true,')(file):
+        return True
+    return (
+        starts_with(_HEADINGS)(file) and file.read_bytes().splitlines()[-1] == ALIASES_LINE.encode()
+    )
+
 
 FORMATS = RESULTS | {
     "html": PAGE,
