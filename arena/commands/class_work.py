@@ -44,7 +44,7 @@ def as_places(
     others = [spec for spec in wanted if spec not in of_a_site]
     leftovers = [spec for spec in others if len(specs) > 1 and is_no_work(spec)]
     if leftovers:
-        listener.note(f"These are runs or hold no bot, and are not read: {listed(leftovers, 8)}.")
+        listener.warn(f"These are runs or hold no bot, and are not read: {listed(leftovers, 8)}.")
     places: list[str | Folder] = [spec for spec in others if spec not in leftovers]
     if of_a_site:
         places.append(folder_of("", listed(of_a_site, most=3), of_a_site.values()))

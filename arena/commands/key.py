@@ -16,7 +16,7 @@ def keep_key(run: Path, aliases: Aliases, listener: Listener) -> None:
     try:
         key = EditableTable(run / layout.KEY).write(lines)
     except ArenaError:  # A read-only run can still give pages.
-        listener.note(
+        listener.warn(
             f"The key to the aliases cannot be written into {run}. To get it, give a copy "
             "of the run to `arena report --anonymous`."
         )

@@ -1,7 +1,7 @@
 """Finds the bots behind a built-in bot's name or a path."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePath
@@ -29,20 +29,24 @@ from arena.records.reasons import ReasonKind
 from arena.source.parsing import one_parser
 from arena.text.english import did_you_mean
 
+AsStored = Callable[[list[Entry | Skipped], Path], list[Entry | Skipped]]
+
 
 class Finder:
     """Reads bots for one command. `starters` are the paths of what the class was given.
 
-    Of a student's several attempts, it takes the last one that `accepts` allows.
+    Of a student's several attempts, it takes the last one that `accepts` allows. `as_stored` gives
+    the copies in a run's folder the bytes that they played with.
     """
 
     def __init__(
         self,
         starters: Sequence[str] = (),
         accepts: Accepts = lambda _: True,
+        as_stored: AsStored = lambda bots, _: bots,
         hides: Hides | None = None,
     ) -> None:
-        self._accepts, self._hides = accepts, hides
+        self._accepts, self._as_stored, self._hides = accepts, as_stored, hides
         # `arena run *.py` names many files of one folder.
         self._on_disk, self._siblings_in = cache(partial(on_disk, hides=hides)), cache(_siblings_in)
         self.starters = starter_entries(starters)
@@ -76,7 +80,7 @@ class Finder:
             # A pipe, such as `<(git show v1:bot.py)`, has no name to judge it by.
             is_pipe = not (path.is_file() or path.is_dir())
             bots = self._read(node, parent, is_one_bot, is_pipe)
-            return bots if is_one_bot else with_identities(bots, path)
+            return bots if is_one_bot else with_identities(self._as_stored(bots, path), path)
         except OSError as error:
             return [Skipped(path.stem, str(unreadable(path, error)), kind=ReasonKind.UNTRIED)]
 

@@ -47,6 +47,7 @@ def new_league(
     folder.mkdir(parents=True, exist_ok=True)
     make_private(folder)
     draft.write_bytes(b"")
+    layout.keep_line_ends(folder)
     (folder / RUNS).mkdir(exist_ok=True)
     (folder / CONTEST).write_bytes(contest.read_bytes() if contest else _NO_CONTEST.encode())
     for source, relative in needed:

@@ -99,7 +99,7 @@ def _set_aside(league: League, run: LeagueRun, listener: Listener) -> None:
         places = (run.folder.with_name(f"{run.name}-cut-off-{number}") for number in count(1))
         aside = next(place for place in places if not place.exists())
         rename(run.folder, aside)
-        listener.note(f"{run.name} was cut off, and starts again. What it had is in {aside}.")
+        listener.warn(f"{run.name} was cut off, and starts again. What it had is in {aside}.")
     drop_run(league, run)
 
 

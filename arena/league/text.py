@@ -10,13 +10,13 @@ from arena.classroom.adding import Added
 from arena.classroom.database import RUNS
 from arena.classroom.league import League
 from arena.classroom.records import Member
-from arena.commands.standings import markdown_text
 from arena.league.forget import Forgotten
 from arena.league.show import Overview
 from arena.league.standings import Placings
 from arena.system.shell import command
 from arena.text.csv_writing import csv_lines
 from arena.text.english import counted, listed, with_id
+from arena.text.markdown import markdown_text
 from arena.text.printable import one_line
 
 _RUNS_IN_TABLE = 6

@@ -24,6 +24,7 @@ from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.role import Role
 from arena.source.parsing import one_parser
+from arena.store.entry_copies import as_stored
 from arena.text.english import first_lines, listed
 from arena.text.printable import one_line
 from arena.tournament.contest import read_contest
@@ -64,7 +65,7 @@ def gather(
     named = specs.items() if isinstance(specs, Mapping) else ((None, spec) for spec in specs)
     entries: list[Entry] = []
     skipped: list[Skipped] = []
-    finder = Finder(starters)
+    finder = Finder(starters, as_stored=as_stored)
     for name, spec in named:
         bots = _find(spec, finder)
         if name is not None:
@@ -97,7 +98,7 @@ def each_as_handed_in(
     accepts: Accepts = lambda _: True,
     hides: Hides | None = None,
 ) -> list[list[Entry | Skipped]]:
-    finder = Finder(starters, accepts, hides)
+    finder = Finder(starters, accepts, as_stored, hides)
     return [finder.bots_in(it) if isinstance(it, Folder) else _find(it, finder) for it in specs]
 
 

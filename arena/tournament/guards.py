@@ -2,6 +2,7 @@
 
 from arena.errors import ArenaError
 from arena.text.english import listed
+from arena.tournament.listener import Listener
 from arena.tournament.settings import Settings
 
 _GUARD_NAMES = ("reading your files", "changing your files", "the network", "starting programs")
@@ -26,6 +27,15 @@ def guards_line(settings: Settings) -> str:
     elif any(protection.sandbox):
         why = "it did not hold when tried"
     return f"{line}. NO sandbox ({why}): bots can use your files and the network.{problem}"
+
+
+def tell_guards(settings: Settings, listener: Listener) -> None:
+    """Say which guards hold. It is a warning if one is missing that the user did not turn off."""
+    are_turned_off = settings.trusted or settings.sandbox == "off"
+    if are_turned_off or settings.protection.is_full:
+        listener.note(guards_line(settings))
+    else:
+        listener.warn(guards_line(settings))
 
 
 def require_guards(settings: Settings) -> None:

@@ -17,6 +17,10 @@ class Listener:
     def note(self, text: str) -> None:
         """The user should know this now."""
 
+    def warn(self, text: str) -> None:
+        """The user must know this, even one who asked for quiet."""
+        self.note(text)
+
     def confirm(self, warning: str) -> bool:
         """Whether to go on despite the warning. With nobody to ask, the answer is no."""
         return False

@@ -30,7 +30,7 @@ from arena.text.english import counted, listed
 from arena.tournament.consent import settings_to_go_on
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
 from arena.tournament.field import Field
-from arena.tournament.guards import guards_line
+from arena.tournament.guards import tell_guards
 from arena.tournament.listener import Listener
 from arena.tournament.loading import all_loaded, require_unreadable
 from arena.tournament.settings import Settings
@@ -108,14 +108,14 @@ def final(
     bracket = bracket_of(len(finalists), settings.rules.players)
     listener.note(f"{len(finalists)} finalists play at {counted(len(bracket.tables), 'table')}.")
     if noted := sum(bool(entry.notes) for entry in finalists):
-        listener.note(
+        listener.warn(
             f"The run has notes on {noted} of them, which may tell of copied code. Read them with "
             f"`{command('standings', folder)}`. --without NAME leaves a bot out."
         )
     require_unreadable(out or Path(), settings)
     with preserve_random_state():
         finalists = all_loaded(finalists, settings, workers.jobs, listener)
-        listener.note(guards_line(settings))
+        tell_guards(settings, listener)
         out = layout.make_run_folder(out)
         data = _play(bracket, Field(finalists, [], settings), out, audience, workers, listener)
     page.write([page_for(audience, data, reference(), "final.js")])
@@ -143,7 +143,7 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
     if not all(entry.main for entry in finalists):
         raise ArenaError(f"{run.folder} has bots that were Python objects. Run them as files.")
     if results.partial:
-        listener.note("The run has games left to play. The seeds follow its standings so far.")
+        listener.warn("The run has games left to play. The seeds follow its standings so far.")
     built_in = [entry.name for entry in finalists if author_of(entry).is_ours]
     if 0 < len(built_in) < len(finalists):
         listener.note(f"Built-in finalists: {listed(built_in)}. --without NAME leaves one out.")

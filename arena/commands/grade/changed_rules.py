@@ -10,9 +10,10 @@ from arena.entries.finding import starter_entries
 from arena.errors import ArenaError
 from arena.store import layout
 from arena.store.reader import StoredRun
-from arena.store.starters import pack_starters
+from arena.store.starters import pack_starters, unpack_starters
 from arena.system.shell import command
 from arena.text.english import listed
+from arena.text.line_ends import are_same_but_for_line_ends
 from arena.tournament.contest import Contest, rules_as_written
 from arena.tournament.settings import Settings
 
@@ -63,7 +64,7 @@ def _changed_bots(run: StoredRun, contest: Contest) -> Iterator[_Change]:
     def is_edited(bot: int, today: Entry) -> bool:
         """Whether a bot's code has changed. A built-in bot changes only with the arena."""
         is_built_in = run.entries[bot].origin == today.origin == BUILT_IN
-        return not is_built_in and run.checksums[bot] != today.checksum
+        return not is_built_in and not _is_same_code(run.with_files(bot), today)
 
     for rung in rungs_of(contest):
         if rung.name not in about["rungs"]:
@@ -81,9 +82,15 @@ def _changed_bots(run: StoredRun, contest: Contest) -> Iterator[_Change]:
             if is_edited(bot, opponent):
                 yield _Change("against", f"the opponent {opponent.name} has other code")
 
-    starters = starter_entries(contest.starters)
-    if pack_starters(starters) != run.meta["starters"]:
+    # Packing drops large data files, as it did for the run.
+    today = unpack_starters(pack_starters(starter_entries(contest.starters)))
+    stored = run.starters()
+    if stored is None or len(stored) != len(today) or not all(map(_is_same_code, stored, today)):
         yield _Change("", "the starter is another")
+
+
+def _is_same_code(then: Entry, now: Entry) -> bool:
+    return then.main == now.main and are_same_but_for_line_ends(then.files, now.files)
 
 
 def _names(entries: Iterable[Entry]) -> list[str]:

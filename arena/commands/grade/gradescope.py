@@ -24,7 +24,7 @@ _NOT_CHECKED = "Time ran out during this check, which changes no grade. Run `are
 
 def warn_if_unguarded(contest: str, listener: Listener, **guards: Any) -> None:
     if not read_contest(contest).settings(**guards).protection.is_full:
-        listener.note(
+        listener.warn(
             "WARNING: the full sandbox does not hold here, so a bot may be able to read the seed "
             "or forge its grade. For grades that count, download the submissions, and run "
             "`arena grade` on a computer where it holds."

@@ -25,7 +25,7 @@ from arena.system.shell import command
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
 from arena.tournament.field import BotSpecs, gather
-from arena.tournament.guards import guards_line
+from arena.tournament.guards import tell_guards
 from arena.tournament.listener import Listener
 from arena.tournament.loading import all_loaded, refuse_skipped, scratch_copies
 from arena.tournament.one_game import play_game
@@ -55,7 +55,7 @@ def play_and_tell(
         bots = list(bots)  # They are read twice.
     contest_rules = read_contest(contest)
     settings = contest_rules.settings(**options)
-    listener.note(guards_line(settings))
+    tell_guards(settings, listener)
     with one_parser(settings.trusted):
         entries = _in_seat_order(
             bots, contest_rules.opponents, settings.players, contest_rules.starters

@@ -16,7 +16,7 @@ from arena.store import layout
 from arena.text.printable import one_line
 from arena.tournament.batch import Plan
 from arena.tournament.executors import Workers
-from arena.tournament.guards import guards_line
+from arena.tournament.guards import tell_guards
 from arena.tournament.listener import Listener
 from arena.tournament.run_log import run_log
 from arena.tournament.runner import Runner
@@ -48,7 +48,7 @@ class Session:
         """Play the games, and yield them in order once they are rated. Close it to stop early."""
         board, listener = self.board, self.listener
         schedule = schedule_of(board.entries, self.plan.settings, board.methods)
-        listener.note(guards_line(self.plan.settings))
+        tell_guards(self.plan.settings, listener)
         with (
             run_log(self.folder and self.folder / layout.RUN_LOG) as log,
             closing(self.workers.open(self.plan, log, listener)) as executor,
@@ -127,7 +127,7 @@ class Session:
                 f"{entry.name} is withdrawn: it forfeits game after game. Its seat stays empty."
             )
             if entry.is_opponent:
-                self.listener.note(
+                self.listener.warn(
                     "Entries no longer meet the same opponents: do not grade by this."
                 )
 

@@ -23,7 +23,7 @@ from arena.source.parsing import one_parser
 from arena.text.english import listed
 from arena.tournament.consent import require_consent
 from arena.tournament.executors import jobs_or_default
-from arena.tournament.guards import guards_line
+from arena.tournament.guards import tell_guards
 from arena.tournament.listener import Listener
 from arena.tournament.loading import scratch_copies
 from arena.tournament.settings import Settings
@@ -43,7 +43,9 @@ def similar(
 ) -> Similarities:
     """Compare the bots of a run or a league, and write the `page` if one is named."""
     if page and page.suffix.lower() not in (".html", ".htm", ""):
-        raise UsageError(f"-o writes a web page, so name it {page.stem}.html. For JSON, use `>`.")
+        raise UsageError(
+            f"-o writes a web page, so name it {page.stem}.html. For JSON, end in .json."
+        )
     inputs: list[StrPath] = [folder, *starters, *archive]
     output = Output(page, PRIVATE_PAGE, is_private=True, inputs=inputs) if page else None
     authors, its_starters, settings, notes = read_class(folder)
@@ -90,7 +92,7 @@ def find_pairs(
     answers: list[Answers] = [()] * (len(authors) + len(starters))
     if settings:
         require_consent([*filter(None, players), *given.values()], settings, listener)
-        listener.note(guards_line(settings))
+        tell_guards(settings, listener)
         games = sample_games(settings.rules)
         situations = [situation for game in games for situation in game]
         answers = _answers_of([*players, *starters], games, settings, jobs, listener)

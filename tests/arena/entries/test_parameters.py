@@ -84,7 +84,7 @@ def test_an_isolated_run_keeps_them(desk):
     (desk.folder / "a.py").unlink()
     shutil.rmtree(f"first/entries/{name}")
     arena.resume("first", games=4, sandbox="available", jobs=1)
-    assert verify(desk.folder / "first", 1, Listener(), print)
+    assert verify(desk.folder / "first", 1, Listener(), print).ok
     arena.run([f"first/entries/{name}"], games=4, out="again", **options)
     arena.run({name: "edited.py"}, games=4, out="edited", **options)
     assert list(arena.games("first")) == list(arena.games("again")) == list(arena.games("edited"))
