@@ -46,7 +46,7 @@ def member_record(league: League, member: Member, format: str) -> str:
         lines.append(f"Version {version.version} ({state}), {version.added}, from {version.origin}")
         played_in = [f"played in {listed(played)}"] if played else []
         came = _how_it_came(history, version.version)
-        remarks = (*came, *version.problems, *version.notes, *played_in)
+        remarks = (*dict.fromkeys(came), *version.problems, *version.notes, *played_in)
         lines += (f"  * {one_line(remark)}" for remark in remarks)
     lines.append("")
     if member.is_team:
@@ -62,6 +62,7 @@ def _hand_in_data(history: History, stored: StoredHandIn) -> dict[str, Any]:
         "route": stored.route,
         "site": stored.hand_in.site,
         "time": stored.hand_in.time,
+        "commit": stored.hand_in.commit,
         "added": stored.added.isoformat(),
         "deadline": stored.deadline and stored.deadline.isoformat(),
         "days_late": history.days_late(stored),
@@ -74,10 +75,12 @@ def _how_it_came(history: History, version: int) -> Iterator[str]:
     for stored in history.hand_ins:
         if stored.version != version or stored.route == "chosen":
             continue
+        commit = stored.hand_in.commit
         days, moment = history.days_late(stored), stored.moment
         mark = "marked late" if stored.hand_in.late else ""
         facts = [
             f"handed in on {stored.hand_in.site}" if stored.hand_in.site else "handed in",
+            commit and f"commit {commit}",
             time_text(moment) if moment else mark,
             f"due {time_text(stored.deadline)}" if stored.deadline else "",
             f"{counted(days, 'day')} late" if days else "on time",

@@ -88,7 +88,7 @@ def compare(
         field = Field(entries, [], replace(settings, players=settings.rules.players))
         workers = Workers(jobs, scheduler)
         play_field(field, workers, listener, store=out is not None, out=out, until=is_clear)
-    comparison = pairing.comparison([entry.name for entry in entries], by, margin, settings.seed)
+    comparison = pairing.comparison(entries, by, margin, settings.seed)
     return comparison if out is None else replace(comparison, folder=str(out))
 
 

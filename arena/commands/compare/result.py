@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tabulate import tabulate
 
+from arena.entries.entry import Entry
 from arena.ratings.adjusted import adjusted_score
 from arena.ratings.scoreboard import win_shares
 from arena.ratings.sequential import Estimate, RunningMean
@@ -34,6 +35,8 @@ class ComparedBot:
     """Mean points with the luck taken out."""
     withdrawn: bool = False
     """Whether it forfeited so often that it was given no more games, which ends the comparison."""
+    commit: str = ""
+    """The full hash, if the bot was named as `PATH@REV`."""
 
 
 @dataclass(frozen=True)
@@ -119,11 +122,13 @@ class Pairing:
             return "worse" if new_is_out else "better"
         return "unclear" if new_is_out else self.differences[by].verdict(margin)
 
-    def comparison(self, names: list[str], by: str, margin: float, seed: int | str) -> Comparison:
+    def comparison(
+        self, entries: list[Entry], by: str, margin: float, seed: int | str
+    ) -> Comparison:
         games = self.differences[by].count
         new, old = (
             ComparedBot(
-                name,
+                entry.name,
                 side.wins / games,
                 side.points / games,
                 side.faults,
@@ -131,8 +136,9 @@ class Pairing:
                 side.first_fault,
                 side.adjusted / games,
                 bot in self._withdrawals.withdrawn,
+                entry.hand_in.commit,
             )
-            for bot, (name, side) in enumerate(zip(names, self._sides, strict=False))
+            for bot, (entry, side) in enumerate(zip(entries, self._sides, strict=False))
         )
         return Comparison(
             verdict=self._verdict(by, margin),
@@ -140,7 +146,7 @@ class Pairing:
             margin=margin,
             games=games,
             seed=seed,
-            against=names[2:],
+            against=[entry.name for entry in entries[2:]],
             new=new,
             old=old,
             win_rate_difference=self.differences["wins"].estimate(),
@@ -228,10 +234,13 @@ def _footnotes(comparison: Comparison) -> list[str]:
         "The verdict rests on the first row. Adjusted points have the luck taken out.",
         f"{games} each against {listed(comparison.against)}, seed {comparison.seed}.",
     ]
+    sides = (comparison.new, comparison.old)
+    if commits := [f"{side.bot} is commit {side.commit[:7]}" for side in sides if side.commit]:
+        lines.append(f"{listed(commits)}.")
     lines += (
         f"{side.bot} had {counted(side.faults, 'fault')} and {counted(side.forfeits, 'forfeit')}. "
         f"The first: {one_line(side.first_fault)}"
-        for side in (comparison.new, comparison.old)
+        for side in sides
         if side.first_fault
     )
     if comparison.folder:
