@@ -4,6 +4,7 @@ A column has one type, and text is never empty, which pandas would read as a mis
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from arena.records.games import GameResult
@@ -11,6 +12,8 @@ from arena.store.reader import StoredRun
 from arena.story.retrace import stored_turns
 from arena.story.table_from_events import TableFromEvents
 from engine import Chip
+from engine.board import COINS_PER_POINT
+from engine.events import Event
 
 _NONE = "none"
 
@@ -29,6 +32,8 @@ class RoundRow(NamedTuple):
     rubies: int
     droplet: int
     luck: float | None
+    coins_earned: int
+    coins_spent: int
 
 
 class DecisionRow(NamedTuple):
@@ -46,15 +51,42 @@ class DecisionRow(NamedTuple):
     explosion_chance: float
 
 
+@dataclass
+class _Coins:
+    """One seat's coins in a round, from the events that follow its scoring space."""
+
+    on_space: int
+    are_taken: bool
+    """False after an explosion, until the seat takes the coins in place of the points."""
+    spent: int = 0
+
+    @property
+    def earned(self) -> int:
+        return self.on_space if self.are_taken else 0
+
+    def apply(self, event: Event) -> None:
+        match event:
+            case {"type": "choice", "kind": "after_explosion", "choice": "buy"}:
+                self.are_taken = True
+            case {"type": "buy", "price": price}:
+                self.spent = price
+            case {"type": "points", "source": "coins", "amount": points}:  # In the last round.
+                self.are_taken, self.spent = True, points * COINS_PER_POINT
+
+
 def round_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, RoundRow]]:
     """Yield each seat's number with its row, round by round."""
     table, tallies = TableFromEvents(), run.tallies(game.number)
     pots: dict[int, tuple[str, int, bool, int]] = {}
+    coins: dict[int, _Coins] = {}
     for event in run.events(game.number):
         table.apply(event)
         if event["type"] == "scoring_space":
             player, space = table.players[event["seat"]], event["space"]
             pots[player.seat] = _codes(player.pot), player.white_total, player.exploded, space
+            coins[player.seat] = _Coins(event["coins"], not player.exploded or player.protected)
+        elif event.get("seat") in coins:
+            coins[event["seat"]].apply(event)
         elif event["type"] == "round_end":
             index = table.round - 1
             for player, tally, result in zip(table.players, tallies, game.seats, strict=True):
@@ -73,6 +105,8 @@ def round_rows(run: StoredRun, game: GameResult) -> Iterator[tuple[int, RoundRow
                     rubies=player.rubies,
                     droplet=player.droplet,
                     luck=float(result.luck[index]) if result.luck else None,
+                    coins_earned=coins[player.seat].earned,
+                    coins_spent=coins[player.seat].spent,
                 )
                 yield player.seat, row
 
