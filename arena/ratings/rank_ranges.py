@@ -38,6 +38,18 @@ def rank_ranges(ranked: Sequence[Score]) -> list[tuple[int, int]]:
     return ranges
 
 
+def shared_ranges(ranks: Sequence[int], ranges: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+    """Give the bots that share a rank one range, which covers all of theirs.
+
+    >>> shared_ranges([1, 2, 2, 4], [(1, 2), (1, 3), (3, 4), (3, 4)])
+    [(1, 2), (1, 4), (1, 4), (3, 4)]
+    """
+    ends: dict[int, list[int]] = {}
+    for rank, span in zip(ranks, ranges, strict=True):
+        ends.setdefault(rank, []).extend(span)
+    return [(min(ends[rank]), max(ends[rank])) for rank in ranks]
+
+
 def games_to_settle(ranked: Sequence[Score]) -> float:
     """Games for each bot that would settle first place, if the gap at the top stayed as it is."""
     gap = min(separation(ranked[0], other) for other in ranked[1:])

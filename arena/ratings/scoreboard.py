@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 from trueskill import MU, SIGMA, Rating, TrueSkill
@@ -56,6 +57,8 @@ class Scoreboard:
         self.entries = entries
         self.games = 0
         self.scores = [Score() for _ in entries]
+        self.digests = [""] * len(entries)
+        """For each bot, a hash of the deals that it finished, with its place and points in each."""
 
     @staticmethod
     def of(run: StoredRun) -> "Scoreboard":
@@ -71,6 +74,11 @@ class Scoreboard:
             else:  # The first release did not save them.
                 for game in run.results(last=board.games):
                     board.withdrawals.add(game)
+            if "digests" in saved:
+                board.digests = list(saved["digests"])
+            else:  # Releases up to 3.0.0 did not save them.
+                for game in run.results(last=board.games):
+                    board._digest(board._counted(game))
         for game in run.results(first=board.games + 1):
             board.add(game)
         return board
@@ -81,6 +89,7 @@ class Scoreboard:
             "scores": [list(vars(score).values()) for score in self.scores],
             "withdrawals": self.withdrawals.saved(),
             "retries": self.retries.saved(),
+            "digests": list(self.digests),
         }
 
     def counts(self, seat: SeatResult, game: GameResult) -> bool:
@@ -93,7 +102,8 @@ class Scoreboard:
         self.games += 1
         self.withdrawals.add(game)
         self.retries.add(game.retries)
-        game = game._replace(seats=tuple(seat for seat in game.seats if self.counts(seat, game)))
+        game = self._counted(game)
+        self._digest(game)
         contested = len(game.seats) > 1  # To beat only empty seats shows nothing.
         for seat, share in zip(game.seats, win_shares(game), strict=True):
             score = self.scores[seat.bot]
@@ -114,6 +124,16 @@ class Scoreboard:
                 score.lead_squares += lead * lead
         if self._rated and contested:
             self._rate(game)
+
+    def _counted(self, game: GameResult) -> GameResult:
+        return game._replace(seats=tuple(seat for seat in game.seats if self.counts(seat, game)))
+
+    def _digest(self, game: GameResult) -> None:
+        """Add a game to the digests. A forfeit adds nothing: its points are not the bot's doing."""
+        for seat in game.seats:
+            if len(game.seats) > 1 and not seat.forfeit:
+                results = f"{self.digests[seat.bot]} {game.deal} {seat.place} {seat.score}"
+                self.digests[seat.bot] = sha256(results.encode()).hexdigest()[:16]
 
     def _rate(self, game: GameResult) -> None:
         scores = [

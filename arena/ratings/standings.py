@@ -1,5 +1,6 @@
 """The result of a run."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil, isinf
@@ -10,7 +11,13 @@ from arena.entries.entry import Skipped
 from arena.errors import ArenaError
 from arena.options import OPTIONS
 from arena.ratings.adjusted import mean_and_margin
-from arena.ratings.rank_ranges import games_to_settle, lead_as_skill, rank_ranges, win_rate_range
+from arena.ratings.rank_ranges import (
+    games_to_settle,
+    lead_as_skill,
+    rank_ranges,
+    shared_ranges,
+    win_rate_range,
+)
 from arena.ratings.scoreboard import Score, Scoreboard
 from arena.records.faults import Fault
 from arena.store.reader import StoredRun
@@ -106,6 +113,28 @@ def _adjusted_fields(score: Score) -> dict[str, Any]:
     }
 
 
+def _sort_keys(board: Scoreboard, rank_by: str) -> dict[int, tuple[bool, float]]:
+    """A sort key for each ranked bot, by its number. Bots with equal keys share a rank.
+
+    Bots with the same results can still differ in rating or lead, by where they sat and whom they
+    met. They all take the lowest of their figures, so that a tie costs no other bot a place.
+    A bot with no game has shown nothing, and comes last.
+    """
+    alike: dict[tuple[bool, str], list[int]] = {}
+    for bot, entry in enumerate(board.entries):
+        if not entry.is_opponent:
+            alike.setdefault((not board.scores[bot].games, board.digests[bot]), []).append(bot)
+
+    def merit(score: Score) -> float:
+        return _rating(score) if rank_by == "rating" else score.lead / (score.games or 1)
+
+    keys = {}
+    for (has_no_game, _), bots in alike.items():
+        lowest = min(merit(board.scores[bot]) for bot in bots)
+        keys |= dict.fromkeys(bots, (has_no_game, -lowest))
+    return keys
+
+
 def results_of(
     board: Scoreboard,
     seed: int | str,
@@ -115,33 +144,27 @@ def results_of(
     rank_by: str = "rating",
     first_faults: Mapping[int, Fault] | None = None,
 ) -> Results:
-    def order(score: Score) -> tuple[bool, float]:
-        """The sort key. A bot with no game has shown nothing, and comes last."""
-        merit = _rating(score) if rank_by == "rating" else score.lead / (score.games or 1)
-        return not score.games, -merit
-
     withdrawn = {board.entries[bot].name for bot in board.withdrawals.withdrawn}
     retries = {entry.name: board.retries.count(bot) for bot, entry in enumerate(board.entries)}
     faults = {board.entries[bot].name: str(fault) for bot, fault in (first_faults or {}).items()}
-    ranked = sorted(
-        (pair for pair in zip(board.entries, board.scores, strict=True) if not pair[0].is_opponent),
-        key=lambda pair: order(pair[1]),
-    )
-    scores = [score for _, score in ranked]
+    keys = _sort_keys(board, rank_by)
+    ranked = sorted(keys, key=lambda bot: (keys[bot], bot))
+    in_order = [keys[bot] for bot in ranked]
+    ranks = [bisect_left(in_order, key) + 1 for key in in_order]
+    scores = [board.scores[bot] for bot in ranked]
     if rank_by == "adjusted":
         rivals = len(ranked) - 1 if len(ranked) == len(board.entries) else 0
         scores = [lead_as_skill(score, rivals) for score in scores]
-    ranges = rank_ranges(scores)
+    ranges = shared_ranges(ranks, rank_ranges(scores))
     rows: list[Standing] = []
-    ranks: dict[tuple[bool, float], int] = {}
-    for (entry, score), (best, worst) in zip(ranked, ranges, strict=True):
-        rank = ranks.setdefault(order(score), len(rows) + 1)
+    for bot, rank, (best, worst) in zip(ranked, ranks, ranges, strict=True):
+        entry, score = board.entries[bot], board.scores[bot]
         games = score.games or 1
         low, high = win_rate_range(score)
         rows.append(
             Standing(
                 rank=rank,
-                rank_low=min(best, rank),
+                rank_low=best,
                 rank_high=worst,
                 bot=entry.name,
                 rating=_rating(score),
@@ -164,7 +187,8 @@ def results_of(
                 **(_adjusted_fields(score) if board.has_luck and score.games else {}),
             )
         )
-    needed = games_to_settle(scores) if ranges[0][1] > 1 else float("inf")
+    can_be_settled = ranges[0][1] > 1 and ranks.count(1) == 1
+    needed = games_to_settle(scores) if can_be_settled else float("inf")
     against = [entry.name for entry in board.entries if entry.is_opponent]
     return Results(
         seed=seed,

@@ -11,6 +11,7 @@ from typing import Any
 from arena.entries.entry import Entry, Skipped
 from arena.options import Options
 from arena.ratings.adjusted import mean_and_margin
+from arena.ratings.medals import medalists
 from arena.ratings.scoreboard import Score
 from arena.ratings.standings import (
     PUBLIC_FIELDS,
@@ -111,9 +112,11 @@ class Contents:
         }
         if audience.hides_seating and len(meetings) > 1:
             rivals = []  # Who met whom how often follows from where they sat.
+        medals = medalists(rows, self._results.partial)
         bots = [
             {
                 **self._bot(row, rows[0], audience, reviews.get(row.bot)),
+                "has_medal": row in medals,
                 **self._head_to_head(bot, rivals),
             }
             for bot, row in zip(ranked, rows, strict=True)

@@ -132,8 +132,8 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
     # Ties are ordered by alias, as in an anonymous report. An order by name would tell who is who.
     aliases = {who.name: alias for who, alias in aliases_of(run).items()}
     rows = sorted(results.standings, key=lambda row: (row.rank, aliases.get(row.bot, row.bot)))
-    able = [row.bot for row in rows if row.games and not row.withdrawn and row.bot not in barred]
-    finalists = [run.with_files(run.names.index(bot)) for bot in able[:top]]
+    able = [row for row in rows if row.games and not row.withdrawn and row.bot not in barred]
+    finalists = [run.with_files(run.names.index(row.bot)) for row in able[:top]]
     if len(finalists) < 2:
         raise ArenaError(
             f"A final needs 2 bots, and {run.folder} has {len(finalists)} to give. Fixed opponents "
@@ -144,6 +144,12 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
         raise ArenaError(f"{run.folder} has bots that were Python objects. Run them as files.")
     if results.partial:
         listener.note("The run has games left to play. The seeds follow its standings so far.")
+    last_rank = able[len(finalists) - 1].rank
+    if tied := sum(row.rank == last_rank for row in able[top:]):
+        listener.note(
+            f"The cut at {top} goes through rank {last_rank}, which is shared, and leaves out "
+            f"{counted(tied, 'bot')} of that rank. --top {top + tied} takes them all."
+        )
     built_in = [entry.name for entry in finalists if author_of(entry).is_ours]
     if 0 < len(built_in) < len(finalists):
         listener.note(f"Built-in finalists: {listed(built_in)}. --without NAME leaves one out.")

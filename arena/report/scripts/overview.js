@@ -26,17 +26,6 @@ export function gameLink(title, number) {
   );
 }
 
-const MOST_MEDALS = 6;
-
-// A medal needs a game and a rival. A rank that a crowd shares earns none.
-function medalists() {
-  const played = data.bots.filter((bot) => bot.games > 0);
-  const upTo = (rank) => played.filter((bot) => bot.rank <= rank && !bot.withdrawn);
-  const isTooEarly = isPartial() && data.bots.some((bot) => !bot.games && !bot.withdrawn);
-  if (played.length < 2 || isTooEarly) return [];
-  return [3, 2, 1].map(upTo).find((bots) => bots.length <= MOST_MEDALS) ?? [];
-}
-
 const podiumPoints = (bot) =>
   hasLuck()
     ? `${fixed(bot.adjusted_score, 1)} adjusted points`
@@ -60,7 +49,8 @@ function howToRead() {
 }
 
 function podium() {
-  const steps = medalists().map((bot) =>
+  const medalists = data.bots.filter((bot) => bot.has_medal);
+  const steps = medalists.map((bot) =>
     html(
       "a",
       { href: botAddress(bot) },
