@@ -51,6 +51,7 @@ class MemberSummary:
             "notes": self.notes,
             "students": [student_data(student) for student in self.students],
             "days_late": self.days_late,
+            "movement_is_clear": self.placings.movement_is_clear,
         }
 
 

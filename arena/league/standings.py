@@ -11,6 +11,7 @@ from arena.classroom.database import STORE
 from arena.classroom.league import League
 from arena.classroom.runs import LeagueRun, league_runs
 from arena.errors import ArenaError
+from arena.ratings.medals import medalists
 from arena.ratings.standings import PUBLIC_FIELDS, Standing
 
 
@@ -25,6 +26,9 @@ class Placings:
     adjusted_scores: dict[str, float | None] = field(default_factory=dict)
     movement: int | None = None
     """The places gained between the last two runs, if it played in both."""
+    movement_is_clear: bool = False
+    """Whether its ranges of rank in those runs lie apart. Only then is the movement shown."""
+    has_medal: bool = False
     standing: Standing | None = None
     """The bot's row in the newest run. It holds the real name, and so is not public."""
 
@@ -35,6 +39,8 @@ class Placings:
             "is_reference": self.is_reference,
             **{name: getattr(self.standing, name) for name in fields if name in PUBLIC_FIELDS},
             "movement": self.movement,
+            "movement_is_clear": self.movement_is_clear,
+            "has_medal": self.has_medal,
         }
 
 
@@ -60,18 +66,29 @@ def league_standings(league: League, newest: int = -1) -> LeagueStandings:
     placings: dict[int | str, Placings] = {
         member.number: Placings(member.alias) for member in league.members()
     }
+    before: dict[int | str, Standing] = {}
     for run in runs:
-        for row in _rows_of(run, league):
+        rows = _rows_of(run, league)
+        medals = medalists(rows)
+        for row in rows:
             key = run.field[row.bot].member if row.bot in run.field else row.bot
             if row.bot in run.field and key not in placings:
                 continue  # Its author was forgotten, or has another row.
             bot = placings.setdefault(key, Placings(row.bot, is_reference=True))
             bot.ranks[run.name], bot.adjusted_scores[run.name] = row.rank, row.adjusted_score
             if run is runs[-1]:
-                bot.standing = row
-                if len(runs) > 1 and runs[-2].name in bot.ranks:
-                    bot.movement = bot.ranks[runs[-2].name] - row.rank
+                bot.standing, bot.has_medal = row, row in medals
+                if key in before:
+                    bot.movement = before[key].rank - row.rank
+                    bot.movement_is_clear = is_clear_move(before[key], row)
+            elif run is runs[-2]:
+                before[key] = row
     return LeagueStandings(runs, placings)
+
+
+def is_clear_move(before: Standing, after: Standing) -> bool:
+    """Whether a bot's two ranges of rank do not overlap, so that luck hardly explains its move."""
+    return after.rank_high < before.rank_low or before.rank_high < after.rank_low
 
 
 def _rows_of(run: LeagueRun, league: League) -> list[Standing]:

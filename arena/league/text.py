@@ -142,15 +142,16 @@ def _result_cells(placings: Placings) -> list[str]:
     if row is None:
         return ["", "", ""]
     span = f"{row.rank_low}-{row.rank_high}" if row.rank_low != row.rank_high else str(row.rank)
-    move = "" if movement is None else f"{movement:+}" if movement else "="
+    move = "" if movement is None else f"{movement:+}" if placings.movement_is_clear else "="
     return [str(row.rank), span, move]
 
 
 def _footnotes(league: League, overview: Overview) -> Iterator[str]:
     if overview.runs:
         *earlier, newest = overview.runs
-        since = f" Move is the places gained since {earlier[-1]}." if earlier else ""
-        yield f'Rank is that in {newest}, and "Could be" is its 95% range.{since}'
+        yield f'Rank is that in {newest}, and "Could be" is its 95% range.'
+        if earlier:
+            yield f"Move is the places gained since {earlier[-1]}, or = if the two ranges overlap."
         yield f"Its report is {league.folder / RUNS / newest / 'report.html'}"
     else:
         yield f"No run is finished yet. To play one: {command('league', 'run', league.folder)}"

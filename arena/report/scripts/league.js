@@ -9,10 +9,10 @@ import { counted, fixed, markedName, ordinal, percent, rankRange } from "./words
 const [PLOT_WIDTH, PLOT_HEIGHT, PLOT_LEFT, PLOT_RIGHT] = [300, 140, 44, 280];
 const MOST_LABELLED_RUNS = 12;
 
-function moveMark({ movement }) {
+function moveMark({ movement, movement_is_clear: isClear }) {
   if (data.runs.length < 2) return "";
   if (movement === null) return html("span", { class: "move" }, "new");
-  if (movement === 0) return html("span", { class: "move", title: "no change" }, "=");
+  if (!isClear) return html("span", { class: "move", title: "no clear change" }, "=");
   const [way, arrow] = movement > 0 ? ["up", "▲"] : ["down", "▼"];
   const places = Math.abs(movement);
   const title = `${way} ${counted(places, "place")}`;
@@ -25,13 +25,14 @@ function reportLink(row, attributes, ...children) {
 }
 
 function leaguePodium() {
-  const places = data.standings.slice(0, 3).map((row) => {
+  const medalists = data.standings.filter((row) => row.has_medal);
+  const places = medalists.map((row) => {
     const medal = html("span", { class: `medal medal-${row.rank}` }, row.rank);
-    const move = row.movement ? [" · ", moveMark(row)] : "";
+    const move = row.movement_is_clear ? [" · ", moveMark(row)] : "";
     const facts = html("small", {}, `wins ${percent(row.win_rate)}`, move);
     return reportLink(row, {}, medal, html("b", {}, markedName(row)), facts);
   });
-  return html("div", { class: "podium" }, places);
+  return places.length > 0 && html("div", { class: "podium" }, places);
 }
 
 function leagueTable() {
@@ -114,7 +115,9 @@ function rankPlots() {
 function leaguePage() {
   const [newest, before] = data.runs.toReversed();
   const report = data.report && html("a", { href: data.report }, "Report and replays");
-  const moves = before ? ` Move is the places gained since ${before}.` : "";
+  const moves = before
+    ? ` Move is the places gained since ${before}, or = if the two ranges overlap.`
+    : "";
   const pick = data.report ? ` Pick a plot to see that bot in ${newest}.` : "";
   return html(
     "div",
