@@ -1,13 +1,13 @@
 """A view from a described situation, for a bot's own unit tests."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Any
 
 from engine.board import EXTRA_WHITE_ROUND, LAST_CHIP_SPACE, ROUNDS, SPACES
 from engine.chance import Chance
-from engine.chips import BOX, STARTING_BAG, W1, chips, merged, without
-from engine.decision import Decision
-from engine.effect import Card
+from engine.chips import BOX, STARTING_BAG, W1, Chips, chips, merged, without
+from engine.decision import KINDS, Decision
+from engine.effect import Book, Card
 from engine.flow import brewing, scoring
 from engine.flow.pot import lay
 from engine.flow.round import PHASES
@@ -15,6 +15,8 @@ from engine.game import Game
 from engine.game_setup import setup_for
 from engine.player import Player
 from engine.rules import MAX_PLAYERS, Rules
+from engine.situation_defaults import ADDING_SPACES, DEFAULTS, NEEDS, USUAL_CARD, USUAL_SPACE, Facts
+from engine.situation_moments import table_that_asks
 from engine.table import Table
 from engine.view import SeatContext, View
 
@@ -36,46 +38,144 @@ def make_view(
     pot: str | Iterable[str] = "",
     bag: str | Iterable[str] | None = None,
     *,
-    round: int = 1,
+    round: int | None = None,
     card: str | None = None,
-    asked: Literal["should_draw", "buy"] = "should_draw",
+    asked: str = "should_draw",
+    source: str | None = None,
+    seen: str | Iterable[str] | None = None,
     rules: Rules | None = None,
     opponents: Sequence[Mapping[str, Any]] = (),
     **facts: Any,
 ) -> View:
-    """Build the view of seat 0. Without `bag`, the bag is the starting bag minus the pot.
+    """Build the view of seat 0 at a decision of the kind `asked`, which the engine works out.
 
-    Each chip of the pot moves just its value, unless `space` gives the scoring space. Other
-    `facts` are the player's fields, such as `score` or `flask`. `opponents` take the same.
+    Without `bag`, the bag is the starting bag minus the pot. Each chip of the pot moves just its
+    value, unless `space` gives the scoring space. Other `facts` are the player's fields, such as
+    `score` or `flask`. `opponents` take the same. `source` is the book or card that asks, and
+    `seen` holds the chips that it looks at. What the decision needs and is not given is assumed.
 
     >>> make_view(pot="W2 O1 W2 W1", bag="W3 G1").me.explosion_chance
     0.5
     >>> make_view(space=4, asked="buy").decision.choices
     ((), (G1,), (O1,))
+    >>> make_view("W2 B2", asked="place_extra", seen="W3 O1").decision.choices
+    (None, O1, W3)
     """
-    if round not in range(1, ROUNDS + 1):
+    if round is not None and round not in range(1, ROUNDS + 1):
         raise ValueError(f"a round is from 1 to {ROUNDS}, not {round!r}")
     if card is not None and card not in Card.by_id:
         raise ValueError(f"there is no card {card!r}; the cards are {', '.join(Card.by_id)}")
-    if asked not in ("should_draw", "buy"):
-        raise ValueError(f'asked is "should_draw" or "buy", not {asked!r}')
-    rules = Game(rules or Rules(1 + len(opponents) if opponents else MAX_PLAYERS), seed=0).rules
+    if asked not in KINDS:
+        raise ValueError(f"asked is one of {', '.join(KINDS)}, not {asked!r}")
+    rules = Game(rules or _usual_rules(asked, source, len(opponents)), seed=0).rules
     if len(opponents) >= rules.players:
         raise ValueError(f"a game of {rules.players} has no room for {len(opponents)} opponents")
+    if card is None and source in Card.by_id:
+        card = source
+    elif card is None and asked == "fortune":
+        card = USUAL_CARD
+    _check_source(source, rules, card)
 
+    optional = {"pot": chips(pot), "round": round, "opponents": opponents}
+    given = {name: value for name, value in optional.items() if value} | facts
+    given["bag"] = bag if bag is None else chips(bag)
+    if asked in DEFAULTS:
+        table = _asking(rules, card, given, asked, source, seen if seen is None else chips(seen))
+    elif source is not None or seen is not None:
+        raise ValueError(f"no book or card asks {asked}, so it takes no source and no seen")
+    elif asked == "buy":
+        table = _buying(rules, card, given)
+    else:
+        table = _drawing(rules, card, given)
+    return View(table.snapshot(), 0, SeatContext(0))
+
+
+def _usual_rules(kind: str, source: str | None, opponents: int) -> Rules:
+    color, _, number = (source or "").partition("-")
+    books = {color: int(number)} if source in Book.by_id and number else {}
+    players = 1 + opponents if opponents else MAX_PLAYERS
+    return Rules(players, books=books, test_tubes=kind == "move_droplet")
+
+
+def _in_play(rules: Rules, card: str | None) -> set[str | None]:
+    """The ids of the books and the card, and None."""
+    return {None, card, *(book.id for book in setup_for(rules).books)}
+
+
+def _check_source(source: str | None, rules: Rules, card: str | None) -> None:
+    if source in _in_play(rules, card):
+        return
+    if source in Book.by_id:
+        raise ValueError(f"{source} is not among the books of these rules: {rules.books}")
+    if source in Card.by_id:
+        raise ValueError(f"{source} cannot ask, since this round's card is {card}")
+    raise ValueError(f'source is the id of a book or card, such as "blue-1", not {source!r}')
+
+
+def _asking(
+    rules: Rules, card: str | None, given: Facts, kind: str, source: str | None, seen: Chips | None
+) -> Table:
+    """The table at that decision: as it is described, or else with the first defaults that help."""
+    named = None if kind == "move_further" and source in ADDING_SPACES else source
+
+    def is_wanted(decision: Decision) -> bool:
+        return decision.kind == kind and (source is None or decision.source == named)
+
+    # With a pot, it is for the caller to say that there are reds beside it.
+    askers = {source} if source else {None, card} if "pot" in given else _in_play(rules, card)
+    defaults = [facts for asker, facts in DEFAULTS[kind].items() if asker in askers]
+    for assumed in [{}, *defaults] if "pot" in given else [*defaults, {}]:
+        table = table_that_asks(_table(rules, card, **assumed | given), kind, is_wanted, seen)
+        if table is not None:
+            return table
+    problem = f"this situation cannot ask {kind}, which needs {NEEDS[kind]}."
+    if asker := source or (card if kind == "fortune" else None):
+        problem += f" The rule of {asker}: {(Book.by_id.get(asker) or Card.by_id[asker]).text}"
+    raise ValueError(problem)
+
+
+def _drawing(rules: Rules, card: str | None, given: Facts) -> Table:
+    table = _table(rules, card, **given)
+    table.phase = PHASES.index(brewing.beat)
+    table.asked = tuple(
+        player.seat
+        for player in table.order
+        if player.bag and not player.stopped and (player.pot or player.seat == 0)
+    )
+    return table
+
+
+def _buying(rules: Rules, card: str | None, given: Facts) -> Table:
+    """Unlike a game, this asks in round 9 too, and when nothing is affordable."""
+    is_placed = given.keys() & {"pot", "space", "droplet", "rats"}
+    table = _table(rules, card, **given if is_placed else given | {"space": USUAL_SPACE})
+    table.phase = PHASES.index(scoring.buy_chips) + 1
+    for player in table.players:
+        player.stopped = True
+    baskets = scoring.baskets_for(table, table.players[0])
+    table.decision, table.on_answer = Decision("buy", 0, baskets), (scoring.buy, 0, ())
+    return table
+
+
+def _table(
+    rules: Rules,
+    card: str | None,
+    round: int = 1,
+    opponents: Sequence[Mapping[str, Any]] = (),
+    **facts: Any,
+) -> Table:
     table = Table.initial(setup_for(rules), Chance(0, rules.players))
     table.round = round
     table.order = table.turn_order()
     if card is not None:
         table.cards_seen, table.card = (card,), Card.by_id[card]
-    described = [{"pot": pot, "bag": bag, **facts}, *opponents, *[{}] * rules.players]
+    described = [facts, *opponents, *[{}] * rules.players]
     for player, description in zip(table.players, described, strict=False):
         _set_up(table, player, **description)
-    owned = [chip for player in table.players for chip in player.bag + player.pot]
+    owned = [chip for player in table.players for chip in player.bag + player.pot + player.aside]
     table.supply = {chip: max(0, count - owned.count(chip)) for chip, count in BOX.items()}
     table.open_shop()
-    _ask(table, asked)
-    return View(table.snapshot(), 0, SeatContext(0))
+    return table
 
 
 def _set_up(
@@ -84,20 +184,25 @@ def _set_up(
     pot: str | Iterable[str] = "",
     bag: str | Iterable[str] | None = None,
     space: int | None = None,
+    set_aside: str | Iterable[str] = "",
     **facts: Any,
 ) -> None:
     if table.cards_seen and table.card.color == "blue":
         table.card.on_turned_for(table, player)
     for name, value in facts.items():
         if name not in _FACTS:
-            raise TypeError(f"a player has no {name}; give pot, bag, space or {', '.join(_FACTS)}")
+            known = ", ".join(("pot", "bag", "space", "set_aside", *_FACTS))
+            raise TypeError(f"a player has no {name}; give {known}")
         setattr(player, name, value)
     player.position = min(player.droplet + player.rats, LAST_CHIP_SPACE - 1)
     player.bag = merged(STARTING_BAG, (W1,) * (table.round >= EXTRA_WHITE_ROUND))
     for chip in chips(pot):
         lay(table, player, chip, chip.value, "bag")
+        if chip.color == "white":
+            table.card.frees_white(player)  # The card may note that it has been used.
         if chip in player.bag:
             player.bag = without(player.bag, chip)
+    player.aside = chips(set_aside)
     if bag is not None:
         player.bag = merged(chips(bag), ())
     if space is not None:
@@ -108,19 +213,3 @@ def _set_up(
         player.white_total > player.white_limit and len(player.pot) > player.safe_chips
     )
     player.stopped |= player.exploded or player.position == LAST_CHIP_SPACE
-
-
-def _ask(table: Table, kind: str) -> None:
-    if kind == "buy":
-        table.phase = PHASES.index(scoring.buy_chips) + 1
-        for player in table.players:
-            player.stopped = True
-        baskets = table.setup.baskets(table.on_sale, SPACES[table.players[0].position + 1].coins)
-        table.decision, table.on_answer = Decision("buy", 0, baskets), (scoring.buy, 0, ())
-    else:
-        table.phase = PHASES.index(brewing.beat)
-        table.asked = tuple(
-            player.seat
-            for player in table.order
-            if player.bag and not player.stopped and (player.pot or player.seat == 0)
-        )

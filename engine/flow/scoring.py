@@ -66,8 +66,11 @@ def buy_chips(table: Table) -> None:
 
 def _offer_baskets(table: Table, player: Player) -> None:
     if player.bought is not None:
-        baskets = table.setup.baskets(table.on_sale, SPACES[player.position + 1].coins)
-        table.ask(Decision("buy", player.seat, baskets), buy)
+        table.ask(Decision("buy", player.seat, baskets_for(table, player)), buy)
+
+
+def baskets_for(table: Table, player: Player) -> tuple[Basket, ...]:
+    return table.setup.baskets(table.on_sale, SPACES[player.position + 1].coins)
 
 
 def buy(table: Table, player: Player, basket: Basket) -> None:
