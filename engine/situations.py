@@ -185,13 +185,14 @@ def _set_up(
     bag: str | Iterable[str] | None = None,
     space: int | None = None,
     set_aside: str | Iterable[str] = "",
+    exploded: bool | None = None,
     **facts: Any,
 ) -> None:
     if table.cards_seen and table.card.color == "blue":
         table.card.on_turned_for(table, player)
     for name, value in facts.items():
         if name not in _FACTS:
-            known = ", ".join(("pot", "bag", "space", "set_aside", *_FACTS))
+            known = ", ".join(("pot", "bag", "space", "set_aside", "exploded", *_FACTS))
             raise TypeError(f"a player has no {name}; give {known}")
         setattr(player, name, value)
     player.position = min(player.droplet + player.rats, LAST_CHIP_SPACE - 1)
@@ -209,7 +210,7 @@ def _set_up(
         if space not in range(1, len(SPACES)):
             raise ValueError(f"a scoring space is from 1 to {len(SPACES) - 1}, not {space!r}")
         player.position = space - 1
-    player.exploded = (
-        player.white_total > player.white_limit and len(player.pot) > player.safe_chips
-    )
+    if exploded is None:
+        exploded = player.white_total > player.white_limit and len(player.pot) > player.safe_chips
+    player.exploded = exploded
     player.stopped |= player.exploded or player.position == LAST_CHIP_SPACE

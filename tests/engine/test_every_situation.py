@@ -1,16 +1,18 @@
 """`make_view` for every kind of decision, against the views of real games."""
 
+from random import Random
+
 import pytest
 
 from bots import house
 from engine import KINDS, Rules, make_view
 from engine.effect import Book, Card
 from engine.situation_defaults import DEFAULTS
-from tests.engine.random_play import game_for, walk
+from tests.engine.random_play import game_for, pick
 
 FACTS = ("score", "rubies", "droplet", "rats", "flask", "tube", "white_limit", "protection")
-FACTS += ("pot", "bag", "set_aside", "stopped")
-SHOWN = (*FACTS, "space", "white_total", "exploded")
+FACTS += ("pot", "bag", "set_aside", "stopped", "exploded")
+SHOWN = (*FACTS, "space", "white_total")
 
 
 def describe(player):
@@ -39,22 +41,22 @@ def can_be_described(view):
         return len({chip for chip in me.pot[-2:] if chip.color == "green"}) == 1
     if decision.source == "chip-or-tails":  # The tails were counted before anyone took points.
         return view.seat == (view.round - 1) % view.rules.players
-    if view.card in ("second-chance", "one-more-chip") and decision.source != "second-chance":
-        players = (me, *view.opponents)  # These cards let a pot be past its limit, and whole.
-        return all((one.white_total > one.white_limit) == one.exploded for one in players)
     return True
 
 
 @pytest.fixture(scope="module")
 def real_and_made():
     pairs = []
-    for number in range(240):
-        game = game_for(number)
-        for decision, _ in walk(game, number):
+    for number in range(100):
+        game, rng = game_for(number), Random(number)
+        while decision := game.decision:
             if decision.kind not in ("should_draw", "use_flask", "buy") or number < 6:
                 view = game.view(decision.seat)
                 if can_be_described(view):
                     pairs.append((view, made_like(view, game)))
+            # Random buying hardly ever brings three purples into a pot.
+            hoards = number % 8 < 4 and ("P1",) in decision.choices
+            game.apply(("P1",) if hoards else pick(decision, rng))
     return pairs
 
 
