@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from reprlib import Repr
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from engine.chips import Basket, Chip, chips
 from engine.options import Option
@@ -24,6 +24,23 @@ KINDS = (
 
 Choice = bool | str | Basket | Option | None
 
+if TYPE_CHECKING:
+
+    class AnyChoice(Any):  # type: ignore[misc]
+        """A choice, whose type depends on the kind of decision.
+
+        Like `Any`, it fits every type. Unlike `Any`, strict mypy lets a function return it.
+        """
+
+else:
+    AnyChoice = Any
+
+MaybeNone = Any
+"""`X | MaybeNone` can be None, but a type checker asks for no test of that, as in typeshed.
+
+It is for what is None only where the caller knows so, such as a decision after the game's end.
+"""
+
 NO_YES = (False, True)
 
 _PLAIN_TYPES = frozenset({bool, str, Chip, tuple, Option, type(None)})
@@ -40,7 +57,7 @@ class Decision(NamedTuple):
 
     kind: str
     seat: int
-    choices: tuple[Any, ...]
+    choices: tuple[AnyChoice | Any, ...]
     source: str | None = None
     """The id of the book or card that asks. None for a drawn chip's extra spaces, which add up."""
     spaces: int = 0

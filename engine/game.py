@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, overload
 
 from engine.chance import Chance
-from engine.decision import SHOULD_DRAW, Decision, IllegalChoice
+from engine.decision import SHOULD_DRAW, Decision, IllegalChoice, MaybeNone
 from engine.events import Event, RawEvent, to_dicts
 from engine.flow import brewing, opening
 from engine.flow.round import advance
@@ -32,7 +32,7 @@ class Game:
         "decision",
     )
 
-    decision: Decision | None
+    decision: Decision | MaybeNone
     """None once the game is over."""
 
     def __init__(self, rules: Rules, seed: int | str) -> None:
@@ -126,6 +126,16 @@ class Game:
 
     __copy__ = copy
 
+    @overload
+    def play_out(
+        self, choose: Chooser | Sequence[Chooser], until: Literal["game"] = "game"
+    ) -> Result: ...
+
+    @overload
+    def play_out(
+        self, choose: Chooser | Sequence[Chooser], until: Literal["round"]
+    ) -> Result | None: ...
+
     def play_out(
         self,
         choose: Chooser | Sequence[Chooser],
@@ -162,7 +172,7 @@ class Game:
         return self._table.round
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> Result | MaybeNone:
         """The scores and places, or None until the game is over."""
         return self._table.result
 

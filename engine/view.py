@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from engine.board import ROUNDS, SPACES, Space
 from engine.chips import COLORS, Chip, Chips, chips, count_color
-from engine.decision import SHOULD_DRAW, Decision
+from engine.decision import SHOULD_DRAW, Decision, MaybeNone
 from engine.options import Option
 from engine.player import FIELDS, PastRound, explosion_chance
 from engine.rules import Rules
@@ -196,13 +196,13 @@ class View:
         return seen[-1] if seen else None
 
     @read_only
-    def supply(self) -> Mapping[Chip, int]:
-        """How many of each chip are left in the box."""
+    def supply(self) -> Mapping[Chip | Any, int]:
+        """How many of each chip are left in the box. A chip's code is a key too."""
         return MappingProxyType(self._snapshot.supply)
 
     @read_only
-    def decision(self) -> Decision | None:
-        """What this seat is asked, if anything."""
+    def decision(self) -> Decision | MaybeNone:
+        """What this seat is asked. None if it is asked nothing, which no bot ever sees."""
         if self._seat in self._snapshot.asked:
             return SHOULD_DRAW[self._seat]
         decision = self._snapshot.decision

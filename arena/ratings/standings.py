@@ -128,7 +128,7 @@ def _sort_keys(board: Scoreboard, rank_by: str) -> dict[int, tuple[bool, float]]
     def merit(score: Score) -> float:
         return _rating(score) if rank_by == "rating" else score.lead / (score.games or 1)
 
-    keys = {}
+    keys: dict[int, tuple[bool, float]] = {}
     for (has_no_game, _), bots in alike.items():
         lowest = min(merit(board.scores[bot]) for bot in bots)
         keys |= dict.fromkeys(bots, (has_no_game, -lowest))
