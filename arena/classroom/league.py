@@ -191,10 +191,12 @@ class League:
         content: bytes,
         deadline: datetime | None = None,
         began: datetime | None = None,
+        commit: str = "",
     ) -> Version:
         """Store an upload, unread, as a waiting version. It is on disk when this returns."""
         origin = safe_file_name(file_name) or "bot.py"
-        hand_in = HandIn(time=began.isoformat(timespec="seconds") if began else writing.now())
+        time = began.isoformat(timespec="seconds") if began else writing.now()
+        hand_in = HandIn(time=time, commit=commit)
         with transaction(self.folder, write=True) as db:
             if not read_members(db, "member = ?", member.number):
                 raise UsageError("The member is no longer in the league.")

@@ -48,13 +48,14 @@ def submit(
     """
     from arena.cli.progress import Progress
     from arena.commands import submit as job
+    from arena.commands.upload import packed
 
     if bot is not None and version is not None:
         raise UsageError("Give a BOT to upload, or --version to go back, but not both.")
     address = job.checked_address(address)
     if not allow_http:
         job.require_safe_for_a_token(address)
-    file = None if bot is None else job.packed(bot, Progress())
+    file = None if bot is None else packed(bot, Progress())
     server = job.Server(address, os.environ.get(_TOKEN) or _ask_for_token(), allow_http)
     if alias is not None:
         server.change(alias=alias)

@@ -91,9 +91,7 @@ def _seat_rows(run: StoredRun, played: Iterator[GameResult]) -> _Rows:
 def _tidy_rows(run: StoredRun, played: Iterator[GameResult], table: str) -> _Rows:
     by_round = table == "rounds"
     fields = RoundRow._fields if by_round else DecisionRow._fields
-    yield ("game", "deal", "seat", "bot", *fields, "place", "forfeit")
+    yield ("game", "deal", "seat", "bot", *fields)
     for game in played:
         for number, row in round_rows(run, game) if by_round else decision_rows(run, game):
-            seat = game.seats[number]
-            name = run.names[seat.bot]
-            yield (game.number, game.deal, number, name, *row, seat.place, seat.forfeit)
+            yield (game.number, game.deal, number, run.names[game.seats[number].bot], *row)

@@ -27,7 +27,8 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
     @routes.post("/bots")
     def upload() -> tuple[dict[str, Any], int]:
         member = caller()
-        version = members.upload(member, request.files.get("file"), request_began())
+        file, commit = request.files.get("file"), request.form.get("commit", "")
+        version = members.upload(member, file, request_began(), commit)
         return _version_data(version, members.history(member).days_by_version()), 202
 
     @routes.get("/me")

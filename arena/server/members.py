@@ -1,5 +1,6 @@
 """What a member may do, by a form or by the API. A refusal is raised as an HTTP error."""
 
+import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -37,6 +38,7 @@ from arena.text.english import counted
 from arena.tournament.contest import Contest, read_contest
 
 _HOUR = 3600
+_COMMIT = re.compile(r"([0-9a-f]{40}|[0-9a-f]{64})?")
 _LONGEST_FILE_NAME = 200
 
 
@@ -127,19 +129,23 @@ class Members:
             return "The deadline has passed, so your bot can no longer change."
         return ""
 
-    def upload(self, member: Member, file: FileStorage | None, began: datetime) -> Version:
+    def upload(
+        self, member: Member, file: FileStorage | None, began: datetime, commit: str = ""
+    ) -> Version:
         """Store a file as a waiting version. It is on disk when this returns."""
         if why := self.why_closed(member, began):
             raise Forbidden(why)
         if file is None or not file.filename:
             raise BadRequest("No file came. Send a .py file, a notebook or a zip, as `file`.")
+        if not _COMMIT.fullmatch(commit):
+            raise BadRequest("`commit` is a commit's full hash, as `git rev-parse HEAD` prints it.")
         content = file.read(limits.UPLOAD_BYTES + 1)
         if len(content) > limits.UPLOAD_BYTES:
             raise too_large()
         name = file.filename.replace("\\", "/").rpartition("/")[2][-_LONGEST_FILE_NAME:]
         with self._receiving:  # Or two uploads at once could both pass a limit.
             self._require_allowance(member, len(content))
-            return self.league.receive(member, name, content, self.contest.deadline, began)
+            return self.league.receive(member, name, content, self.contest.deadline, began, commit)
 
     def _require_allowance(self, member: Member, size: int) -> None:
         times = self.league.upload_times(member, limits.UPLOADS_AN_HOUR)

@@ -156,6 +156,11 @@ class StoredRun:
         return bool(self.meta["only_own_bots"])
 
     @property
+    def versions(self) -> dict[str, str]:
+        """The versions of Python and of the bots' packages at the start. Old formats lack them."""
+        return dict(self.meta.get("versions", {}))
+
+    @property
     def forgotten(self) -> list[str]:
         """The names now given to entries whose author was forgotten. They have no files."""
         return list(self.meta.get("forgotten", ()))

@@ -61,6 +61,21 @@ def test_there_is_a_row_for_each_decision(run):
     assert all(all(row.values()) for row in rows)
 
 
+@pytest.mark.parametrize(
+    ("name", "last"),
+    [
+        ("rounds", ["luck", "place", "forfeit", "coins_earned", "coins_spent"]),
+        ("decisions", ["explosion_chance", "place", "forfeit"]),
+    ],
+)
+def test_new_columns_come_after_the_games_place_and_forfeit(run, name, last):
+    games = list(arena.games(run))
+    for row in table(run, name):
+        assert list(row)[-len(last) :] == last
+        seat = games[int(row["game"]) - 1]["seats"][int(row["seat"])]
+        assert (int(row["place"]), int(row["forfeit"])) == (seat["place"], seat["forfeit"])
+
+
 def test_a_table_is_only_csv(run):
     with pytest.raises(arena.UsageError, match="--format csv"):
         next(export(run, "jsonl", table="rounds"))

@@ -18,6 +18,13 @@ from tests.arena.store.editing import change
         ),
         (change("UPDATE seats SET luck = '[9]' WHERE game = 2"), "Game 2: its luck"),
         (change("UPDATE seats SET faults = 3 WHERE game = 2"), "its row of the standings"),
+        (
+            change(
+                "UPDATE meta SET value = json_set(value, '$.digests[0]', '') "
+                "WHERE key = 'scoreboard'"
+            ),
+            "Who shares a rank",
+        ),
         (change("DELETE FROM games WHERE game = 2"), "Game 2 is missing"),
         (change("DELETE FROM games WHERE game = 4"), "Game 4 is missing"),
         (

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.commands.submit import packed
+from arena.commands.upload import packed
 from arena.errors import ArenaError
 from arena.file_tree import limits
 from arena.tournament.listener import Listener
@@ -25,7 +25,7 @@ class Notes(Listener):
 def sent(spec):
     """The paths in the zip, and the note on what was left out."""
     listener = Notes()
-    _, content = packed(spec, listener)
+    content = packed(spec, listener).content
     paths = set(zipfile.ZipFile(io.BytesIO(content)).namelist()) - {".main"}
     return paths, "".join(note for note in listener.notes if note.startswith("Left out"))
 
@@ -107,4 +107,4 @@ def test_a_bot_that_is_ignored_itself_is_explained():
     write({".gitignore": "*.py", "bot.py": bot()}, "p")
     with pytest.raises(ArenaError, match=r"\.gitignore says: bot\.py"):
         packed("p", Listener())
-    assert packed("p/bot.py", Listener()) == ("bot.py", Path("p/bot.py").read_bytes())
+    assert packed("p/bot.py", Listener()) == ("bot.py", Path("p/bot.py").read_bytes(), "")

@@ -1,10 +1,10 @@
 import re
 
+import markdown_it
 import pytest
 
 from arena.text.markdown import markdown_text
 
-markdown_it = pytest.importorskip("markdown_it")
 PARSER = markdown_it.MarkdownIt().enable(["table", "strikethrough"])
 
 TEXTS = [
