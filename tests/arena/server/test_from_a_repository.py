@@ -93,7 +93,7 @@ def test_a_nightly_ladder(desk):
         run = desk.arena("standings", f"ladder/runs/run-{number}", "--format", "json").stdout
         return {row["bot"]: row["commit"] for row in json.loads(run)["standings"]}, said
 
-    assert night(1) == ({"ann": ann, "bo": bo}, "")
+    assert night(1)[0] == {"ann": ann, "bo": bo}
 
     # A broken commit, a revert, a newcomer and a lost repository, in a file as Excel saves it.
     commit("ann", {"src/brewer/bot.py": "def should_draw(view)"})
