@@ -10,6 +10,7 @@ from types import CoroutineType, ModuleType
 from typing import NamedTuple
 
 from arena.host.answerers import Answerer, NoAnswers, answerer, answering_names, find_bot
+from arena.host.imported_packages import installed_among
 from arena.host.modules import OwnModules
 from arena.host.tracebacks import fault_from, within
 from arena.records.faults import BotFault, Fault
@@ -59,6 +60,8 @@ class Loaded(NamedTuple):
     """The time of the bot's top-level code, as a multiple of what counts as slow."""
     seconds: float = LoadTime().seconds
     """The time of the whole load, libraries included, if it was measured from outside."""
+    packages: tuple[str, ...] = ()
+    """The top-level names of the installed packages that loading it imported, in order."""
 
     @property
     def kinds(self) -> tuple[str, ...]:
@@ -110,13 +113,21 @@ class Bot:
         """False if the bot is known to leave Python's `random` alone."""
         return not self.source.is_ours and (not self.modules or "random" in self.modules.names_used)
 
-    def load_once(self) -> Loaded:
+    def load_once(self, imports_ahead: bool = False) -> Loaded:
+        """With `imports_ahead`, the libraries that its functions import are imported too."""
+        known = set(sys.modules)
         try:
             slowness = self._time_top_level()
         except NoAnswers:
             return Loaded((), 0.0)  # The linter, which reads the source, can say why.
         self.start_game(IMPORT_SEED)
-        return Loaded(tuple(dict.fromkeys(name for name, _ in self._answerers.values())), slowness)
+        answering = tuple(dict.fromkeys(name for name, _ in self._answerers.values()))
+        if self.modules is None or self.source.is_ours:
+            return Loaded(answering, slowness)
+        if imports_ahead:
+            self.modules.import_ahead()
+        imported = (sys.modules.keys() - known) | self.modules.imported()
+        return Loaded(answering, slowness, packages=installed_among(imported, self.source.folder))
 
     def _time_top_level(self) -> float:
         """Load the bot, and return the time taken as a multiple of what counts as slow."""

@@ -15,7 +15,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import resolve_name
@@ -65,6 +65,7 @@ class OwnModules:
         self._builtins: dict[str, object] = {}
         self.libraries: dict[object, dict[str, object]] = {}
         """The modules and classes that the bot has imported, with their attributes at import."""
+        self._imported: set[str] = set()
         self.names_used: set[str] = set()
         """The names and strings in the bot's code."""
         self._index = ModuleIndex(folder, main)
@@ -92,15 +93,33 @@ class OwnModules:
 
     def import_ahead(self) -> None:
         """Import the libraries that the bot's functions import. A failure shows when they do."""
+        for name, fromlist in self._late_imports:
+            with suppress(Exception, SystemExit):
+                self._import(name, fromlist=fromlist)
+
+    def imported(self) -> set[str]:
+        """The modules that the bot's own code imports, whether or not they were loaded before."""
+        namespaces = (getattr(sys.modules.get(name), "__dict__", {}) for name in self._loaded)
+        # `import_module` goes round our `__import__`, but its result is mostly kept in a global.
+        kept = (value for names in namespaces for value in names.values())
+        return {
+            *self._imported,
+            *(name for name, _ in self._late_imports if self._may_import(name)),
+            *(str(vars(value).get("__name__")) for value in kept if type(value) is ModuleType),
+        }
+
+    @cached_property
+    def _late_imports(self) -> list[tuple[str, tuple[str, ...]]]:
         own = {
             name: path
             for name, path in self._index.sources.items()
             if path and within(self.folder, path)
         }
-        for name, fromlist in late_imports(own, self._code.keys() & own.values()):
-            with suppress(Exception, SystemExit):
-                if name.partition(".")[0] not in self._index.own:
-                    self._import(name, fromlist=fromlist)
+        found = late_imports(own, self._code.keys() & own.values())
+        return [late for late in found if late[0].partition(".")[0] not in self._index.own]
+
+    def _may_import(self, name: str) -> bool:
+        return self._allowed is None or name.partition(".")[0] in self._allowed
 
     def forget(self) -> None:
         for name in self._loaded:
@@ -263,6 +282,7 @@ class OwnModules:
             if error.name == "google" and "colab" in (*name.split("."), *(fromlist or ())):
                 error.name, error.msg = "google.colab", "No module named 'google.colab'"
             raise
+        self._imported.add(name)
         parts = (vars(module).get(part) for part in fromlist or ())
         for library in (module, sys.modules.get(name), *parts):
             is_new = isinstance(library, ModuleType | type) and library not in self.libraries

@@ -116,9 +116,8 @@ class _Server:
                 elif request == "load":
                     self._load(*arguments)
                 else:
-                    loaded = bot.load_once()
-                    self._import_ahead()
-                    self._send("loaded_once", [loaded.answering, loaded.slowness])
+                    loaded = bot.load_once(imports_ahead=True)
+                    self._send("loaded_once", [loaded.answering, loaded.slowness, loaded.packages])
                     self._clean_up()
             except BotFault as error:
                 self._send("fault", error.fault)
@@ -133,13 +132,10 @@ class _Server:
         if collect_garbage:
             gc.collect()
         self._bot.load()
-        self._import_ahead()
-        self._send("loaded")
-
-    def _import_ahead(self) -> None:
         if self._bot.modules and not self._has_imported_ahead:
             self._has_imported_ahead = True
             self._bot.modules.import_ahead()
+        self._send("loaded")
 
     def _fork_for_each_game(self) -> NoReturn:
         """Stay as the bot's load has left this process, and play each game in a fork of it."""

@@ -11,6 +11,7 @@ from arena.errors import ArenaError
 from arena.host.answerers import ANSWERING_NAMES
 from arena.host.bot import BotSource, Loaded
 from arena.host.brief_views import in_brief
+from arena.host.imported_packages import valid_packages
 from arena.host.replies import MARK
 from arena.records.faults import FORFEITS, BotFault, Fault
 from arena.records.load_time import LONGEST_LOAD
@@ -58,9 +59,11 @@ class IsolatedSeat(Seat):
             process.meter.kill()
         process.send(("load_once",))
         match process.receive("loaded_once"):
-            case [list(names), float(slowness)]:
+            case [list(names), float(slowness), list(packages)]:
                 answering = tuple(name for name in ANSWERING_NAMES if name in names)
-                loaded = Loaded(answering, slowness, process.budget.spent())
+                loaded = Loaded(
+                    answering, slowness, process.budget.spent(), valid_packages(packages)
+                )
             case _:
                 process.refuse()
         self._clean_up(process)
