@@ -23,6 +23,7 @@ class ModuleIndex:
         self.has_data = False
         self.sources: dict[str, str | None] = {}  # A folder with no __init__.py has None.
         self.packages: set[str] = set()
+        self._folders: set[str] = set()
         if Path(folder) == BUILT_IN_FOLDER:  # Its other files are other bots.
             self.main = "bots." + main.removesuffix(".py").replace("/", ".")
             self.is_plain_file = False
@@ -37,6 +38,10 @@ class ModuleIndex:
         self.sources[self.main] = str(Path(folder, main))
         self.own = {name for name in self.sources if "." not in name and self._means_own(name)}
         """The top-level names for which an `import` statement gives the bot's module."""
+        # A folder of data is a package too, but is not in `own`, where it would hide a library.
+        for name in self._folders - self.sources.keys():
+            self.sources[name] = None
+            self.packages.add(name)
         self.plain_names = {name for name in self.sources if self._hides_nothing(name)}
         """The modules that may also stand in `sys.modules` under their own names."""
 
@@ -57,6 +62,8 @@ class ModuleIndex:
         files = 0
         for parent, _, names in os.walk(folder):
             parts = Path(parent).relative_to(folder).parts
+            if parts and parts[0] not in OUR_PACKAGES and all(map(str.isidentifier, parts)):
+                self._folders.add(".".join(parts))
             for name in names:
                 files += not name.startswith(".")
                 if not name.endswith(".py"):

@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import resolve_name
 from itertools import count
 from pathlib import Path
@@ -69,6 +69,8 @@ class OwnModules:
         self.names_used: set[str] = set()
         """The names and strings in the bot's code."""
         self._index = ModuleIndex(folder, main)
+        # The main file's `__package__` is the private one, whose data lies beside that file.
+        self._root_file = str(Path(folder, main).with_name("__init__.py"))
         self.is_plain_file = self._index.is_plain_file
         self._plain = PlainNames(folder, self._execute)
         self.has_compiled_module = self._plain.has_compiled_module
@@ -78,13 +80,17 @@ class OwnModules:
         """Forget all the bot's modules, and execute its main file again."""
         self.forget()
         self._builtins = {**vars(builtins), "__import__": self._import}
-        root = sys.modules[self._package] = ModuleType(self._package)
-        root.__path__ = []
-        main = ModuleType(f"{self._package}.{self._index.main}")
-        main.__package__ = main.__name__.rpartition(".")[0]
-        sys.modules[main.__name__] = main
+        root = self._new_module(self._package, is_package=True)
+        root.__path__, root.__file__ = [], self._root_file
+        main = self._new_module(f"{self._package}.{self._index.main}")
         self.exec_module(main)
         return main
+
+    def _new_module(self, name: str, is_package: bool = False) -> ModuleType:
+        module = sys.modules[name] = ModuleType(name)
+        spec = module.__spec__ = ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+        module.__package__ = spec.parent
+        return module
 
     def run_again(self, main: ModuleType) -> ModuleType:
         """Execute the main file again, and keep the modules that it has imported."""
@@ -173,6 +179,17 @@ class OwnModules:
             vars(module)["__getattr__"] = partial(self._from_ours, module, name)
         if path := self._index.sources[name]:
             self._execute(module, path)
+
+    def get_resource_reader(self, name: str) -> object:
+        """Show `importlib.resources` the folder of a module, or of a package with no file."""
+        folder = Path(self.folder, *name.split(".")[1:])
+        # Only `__file__` knows where the real module of a stand-in lies.
+        file = vars(sys.modules[name]).get("__file__") or str(folder / "__init__.py")
+        return SourceFileLoader(name, file).get_resource_reader(name)
+
+    def get_data(self, path: str) -> bytes:
+        """Read a file for `pkgutil.get_data`."""
+        return Path(path).read_bytes()
 
     def _alias(self, name: str) -> None:
         """Import a module, and put it and its package's loaded modules under their plain names."""

@@ -13,6 +13,7 @@ __file__ = __file__[: -{length}] + {path!r}
 with open(__file__, "rb") as _source:
     exec(compile(_source.read(), __file__, "exec"))
 """
+_DATA_READERS = {"importlib.resources", "importlib_resources", "pkgutil"}
 
 
 def names_in(sources: Iterable[bytes]) -> set[str]:
@@ -28,6 +29,12 @@ def project_root(main: str, files: Files) -> tuple[str, dict[str, bytes]]:
     """
     root = import_root = root_folder(main, files)
     modules = imported_by(main, files)
+    data_packages = _data_packages(main, modules, files)
+    for path in files:  # To read a package's data is to import it.
+        if path.endswith("/__init__.py") and any(
+            package.startswith(_folder_of(path)) for package in data_packages
+        ):
+            modules |= imported_by(path, files)
     sources = [files[path] for path in (main, *modules)]
     names = names_in(sources)
     # A folder's name may be any word. It is a path if a file in it is named, or paths are built.
@@ -41,18 +48,48 @@ def project_root(main: str, files: Files) -> tuple[str, dict[str, bytes]]:
                 path.lower().startswith(import_root.lower() + steps[0]) for path in files
             ):
                 root = prefix
-    main_folder = f"{PurePosixPath(main).parent}/".removeprefix("./")
-    if main_folder == root:
-        return root, {}
-    added = {}
-    for path in files:
-        name = path.removeprefix(main_folder)
-        if not path.startswith(main_folder) or root + name in files or path == main:
-            continue
-        is_named_data = not path.endswith(".py") and name.split("/")[0].lower() in names
-        if path in modules or (path.endswith("/__init__.py") and "/" in name):
-            stand_in = _STAND_IN.format(path=path.removeprefix(root), length=len(name))
-            added[root + name] = stand_in.encode()
-        elif root != import_root and is_named_data:
-            added[root + name] = files[path]
+    searched = {_folder_of(main), import_root, *data_packages.values()}
+    root = min(root, *searched, key=len)
+    added: dict[str, bytes] = {}
+    for folder in sorted(searched - {root}, key=len):  # The one nearest to the main file wins.
+        for path in files:
+            name = path.removeprefix(folder)
+            if not path.startswith(folder) or root + name in files or path == main:
+                continue
+            if path in modules or (path.endswith("/__init__.py") and "/" in name):
+                stand_in = _STAND_IN.format(path=path.removeprefix(root), length=len(name))
+                added[root + name] = stand_in.encode()
+            elif not path.endswith(".py"):
+                is_named = root != import_root and name.split("/")[0].lower() in names
+                # A package with no __init__.py has no stand-in that could lead to its data.
+                is_packaged = any(
+                    path.startswith(package) and f"{package}__init__.py" not in files
+                    for package in data_packages
+                    if package != folder and package.startswith(folder)
+                )
+                if is_named or is_packaged:
+                    added[root + name] = files[path]
     return root, added
+
+
+def _folder_of(path: str) -> str:
+    return f"{PurePosixPath(path).parent}/".removeprefix("./")
+
+
+def _data_packages(main: str, modules: set[str], files: Files) -> dict[str, str]:
+    """Map each folder that the bot may read as a package's data to the one it is imported from."""
+    outlines = {path: outline(files[path]) for path in sorted({main, *modules})}
+    readers = {path: found for path, found in outlines.items() if found.imports & _DATA_READERS}
+    if not readers:
+        return {}
+    folders = {f"{folder}/" for path in files for folder in PurePosixPath(path).parents}
+    above = [f"{folder}/".removeprefix("./") for folder in PurePosixPath(main).parents]
+    packages = {_folder_of(path): above[0] for path in readers}  # For `files(__package__)`.
+    for found in readers.values():
+        for name in found.strings | found.imports:
+            steps = name.lstrip(".").replace(".", "/")
+            for searched in above:
+                if f"{searched}{steps}/" in folders:
+                    packages[f"{searched}{steps}/"] = searched
+                    break
+    return packages
