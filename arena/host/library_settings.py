@@ -35,6 +35,12 @@ def _decimal_context(decimal: Any) -> object:
     return context.prec, context.rounding
 
 
+def _thread_stack_size(thread: Any) -> object:
+    size = thread.stack_size()  # Asking also sets it to the default.
+    thread.stack_size(size)
+    return size
+
+
 _SETTINGS = (
     _functions("sys", "getrecursionlimit", "setrecursionlimit"),
     _functions("sys", "gettrace", "settrace"),
@@ -49,6 +55,12 @@ _SETTINGS = (
     _Setting("os", lambda os: dict(os.environ._data), _set_environment),
     _Setting("gc", lambda gc: gc.isenabled(), lambda gc, on: gc.enable() if on else gc.disable()),
     _Setting("gc", lambda gc: gc.get_threshold(), lambda gc, old: gc.set_threshold(*old)),
+    _Setting("_thread", _thread_stack_size, lambda m, old: m.stack_size(old)),
+    _Setting(
+        "resource",
+        lambda m: m.getrlimit(m.RLIMIT_STACK),
+        lambda m, old: m.setrlimit(m.RLIMIT_STACK, old),
+    ),
     _Setting("logging", lambda m: m.root.manager.disable, lambda m, old: m.disable(old)),
     _Setting("decimal", _decimal_context, lambda m, old: m.setcontext(m.Context(*old))),
     _Setting("matplotlib.pyplot", lambda plt: plt.get_fignums(), lambda plt, _: plt.close("all")),

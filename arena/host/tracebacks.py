@@ -1,8 +1,12 @@
 """Turns a bot's exception into a fault that points at the bot's own files."""
 
 import os
+from types import CodeType
 
 from arena.records.faults import MESSAGE_CAP, Fault
+
+Call = tuple[CodeType, int]
+"""A step of a traceback: the function's code, and the line."""
 
 
 def within(folder: str, path: str) -> str:
@@ -13,21 +17,31 @@ def within(folder: str, path: str) -> str:
 
 def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault:
     """Describe an exception with the bot's own frames only."""
-    import traceback  # Imported late, so that a bot's process starts sooner.
+    import linecache  # These are imported late, so that a bot's process starts sooner.
+    import traceback
 
     from arena.host.hints import explain, missing_package
+    from arena.host.limit_hints import limit_hint
+    from arena.host.recursion import without_long_repeats
 
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if within(folder, frame.filename)
-    ][-20:]
+    # A recursion may leave a million calls, so source is looked up only for those that are shown.
+    calls = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
+    own = [call for call in without_long_repeats(calls) if within(folder, call[0].co_filename)]
+    frames = []
+    for code, line in own[-20:]:
+        linecache.checkcache(code.co_filename)
+        frames.append(traceback.FrameSummary(code.co_filename, line, code.co_name))
     if isinstance(error, SyntaxError) and within(folder, error.filename or ""):
         text = (error.text or "").strip()
         frames.append(traceback.FrameSummary(error.filename or "", error.lineno, "", line=text))
-    message = explain(error, folder).replace(folder + os.sep, "")[:MESSAGE_CAP]
+    hint = limit_hint(error, calls, folder)
     if isinstance(error, MemoryError):
-        cause, message = "memory", "Out of memory: it went past the --memory limit."
+        cause, message = "memory", f"Out of memory: it went past the --memory limit.{hint}"
+    elif hint:
+        message = f"{traceback.format_exception_only(error)[0].strip().rstrip('.')}.{hint}"
+    else:
+        message = explain(error, folder)
+    message = message.replace(folder + os.sep, "")[:MESSAGE_CAP]
     fault = Fault(
         cause, message, exception=type(error).__name__, missing_package=missing_package(error)
     )

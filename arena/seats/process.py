@@ -13,12 +13,19 @@ from arena.errors import ArenaError
 from arena.host import replies
 from arena.host.bot import BotSource
 from arena.host.forbidden import forbidden_paths
+from arena.host.recursion import depth_hint, overflow_hint
 from arena.records.faults import BotFault, Fault
 from arena.records.load_time import LONGEST_LOAD
 from arena.seats.launch import PACKAGES, Launcher
 from arena.seats.private_folders import PrivateFolders
 from arena.seats.seat import PRINT_CAP, Limits
-from arena.seats.stack_dumps import ends_a_stack, with_stack, without_stacks
+from arena.seats.stack_dumps import (
+    deep_recursion,
+    ends_a_stack,
+    is_overflow,
+    with_stack,
+    without_stacks,
+)
 from arena.seats.time_budget import TimeBudget
 from arena.source.cell_lines import in_cells, sources_from_cells
 from arena.system import LINUX, disk, sandbox
@@ -37,7 +44,8 @@ _ONE_BYTE_REPLIES: dict[bytes | None, tuple[str, object]] = {
     bytes([index]): ("choice", index) for index in range(replies.MARK)
 }
 """A choice takes one byte, and is by far the commonest reply."""
-_TAIL_BYTES = 16_000
+_TAIL_BYTES = 40_000
+"""How much of the last output is kept. It has room for the longest stack that is printed."""
 _CAUSES_IT_MAY_REPORT = ("error", "illegal", "load", "memory")
 
 
@@ -53,6 +61,7 @@ class BotProcess:
         may_fork: bool = False,
     ) -> None:
         self._send_whole = send_whole
+        self._original = source.folder
         self._from_cells = sources_from_cells(source.folder)
         self.folders = folders = PrivateFolders(source.folder)
         self._source, self._limits = source._replace(folder=folders.bot), limits
@@ -261,6 +270,9 @@ class BotProcess:
             deadline = perf_counter() + 0.5
             while perf_counter() < deadline and not ends_a_stack(self._tail):
                 self._channel.receive(0.01)
+        if functions := deep_recursion(self._tail, self._source.folder):
+            has_overflowed = cause == "died" and is_overflow(self._tail, self._original)
+            message += overflow_hint(functions) if has_overflowed else depth_hint(functions)
         fault = with_stack(
             Fault(cause, message, *self._last_place), self._tail, self._source.folder
         )

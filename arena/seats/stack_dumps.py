@@ -2,7 +2,9 @@
 
 import os
 import re
+from pathlib import Path
 
+from arena.host.recursion import DEEP, recursing, without_long_repeats
 from arena.host.tracebacks import within
 from arena.records.faults import Fault
 
@@ -13,11 +15,14 @@ _STACK = re.compile(
 _FRAME = re.compile(r'^  File "(.{1,600})", line (\d{1,9}) in (.*)', re.MULTILINE)
 # Letters beyond ASCII are escaped, but backslashes are not, so `C:\Users` is no escape.
 _ESCAPE = re.compile(r"\\(?:x[89a-f][0-9a-f]|u(?!00)[0-9a-f]{4}|U00(?:0[1-9a-f]|10)[0-9a-f]{4})")
+_BAD_ADDRESS = re.compile(rb"Fatal Python error: (?:Segmentation fault|Bus error)")
+_CHANGES_LIMITS = re.compile(rb"setrecursionlimit|stack_size|RLIMIT_STACK")
 
 
 def ends_a_stack(output: bytes) -> bool:
-    """Whether a whole stack has been printed. Its last frame is our own bootstrap."""
-    return b'File "<string>"' in output[-100:] and output.endswith(b"in <module>\n")
+    """Whether a whole stack has been printed. It ends in our own bootstrap, or is cut short."""
+    is_whole = b'File "<string>"' in output[-100:] and output.endswith(b"in <module>\n")
+    return is_whole or output.endswith(b"\n  ...\n")
 
 
 def without_stacks(output: bytearray) -> bytes:
@@ -34,13 +39,40 @@ def _file_name(folder: str, printed: str) -> str:
     return (printed if is_literal else _unescaped(printed)).replace(os.sep, "/")
 
 
+def last_stack(output: bytes) -> list[tuple[str, str, str]]:
+    """The path, line and function of each frame of the last stack printed, innermost first."""
+    return _FRAME.findall(b"".join(_STACK.findall(output)[-1:]).decode("ascii", "replace"))
+
+
+def _as_printed(folder: str) -> str:
+    return folder.encode("ascii", "backslashreplace").decode()
+
+
+def deep_recursion(output: bytes, folder: str) -> str:
+    """Name the functions that were deep in a recursion in the last stack printed, if any were."""
+    stack, printed_folder = last_stack(output), _as_printed(folder)
+    calls = ((_unescaped(name), bool(within(printed_folder, path))) for path, _, name in stack)
+    return recursing(calls) if len(stack) >= DEEP else ""
+
+
+def is_overflow(output: bytes, folder: str) -> bool:
+    """Whether a crash that came deep in a recursion was an overflow of the stack.
+
+    Only Windows says so. Elsewhere it looks like any bad address, but Python prevents it unless the
+    bot, whose files are in `folder`, has changed the limits.
+    """
+    if b"Windows fatal exception: stack overflow" in output:
+        return True
+    sources = (path.read_bytes() for path in Path(folder).rglob("*.py") if path.is_file())
+    return bool(_BAD_ADDRESS.search(output)) and any(map(_CHANGES_LIMITS.search, sources))
+
+
 def with_stack(fault: Fault, output: bytes, folder: str) -> Fault:
     """The fault, placed at the innermost of the bot's own frames in the last stack printed."""
-    stack = b"".join(_STACK.findall(output)[-1:]).decode("ascii", "replace")
-    printed_folder = folder.encode("ascii", "backslashreplace").decode()
+    printed_folder = _as_printed(folder)
     frames = [
         (_file_name(folder, path[len(printed_folder) + 1 :]), int(line), _unescaped(function))
-        for path, line, function in _FRAME.findall(stack)
+        for path, line, function in without_long_repeats(last_stack(output))
         if within(printed_folder, path)
     ][:20]
     if not frames:

@@ -11,6 +11,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arena.system import LINUX
+from arena.system.stacks import allow_large_stacks
+from arena.system.thread_pools import allow_thread_pools
 
 _PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
 _SECCOMP_MODE_FILTER = 2
@@ -57,6 +59,7 @@ def confine(memory: int, rules: SandboxRules) -> None:
     die_with_parent()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     faulthandler.enable(2, all_threads=False)
+    allow_large_stacks(memory << 20)
     if sys.platform == "win32":
         return
     import resource
@@ -70,6 +73,8 @@ def confine(memory: int, rules: SandboxRules) -> None:
     for which, most in limits.items():
         with suppress(ValueError):  # It is lower already.
             resource.setrlimit(which, (most, most))
+    if rules != SandboxRules():
+        allow_thread_pools()
     if rules.seatbelt:
         _enter_seatbelt(*rules.seatbelt)
     elif rules != SandboxRules():

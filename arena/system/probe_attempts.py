@@ -6,8 +6,7 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-_NOT_ENOUGH_QUOTA = 1816
-"""Windows' error code for one process too many in a job."""
+from arena.system.refusals import is_refusal
 
 
 def refusals(permitted: str, forbidden: str, port: int) -> list[bool]:
@@ -28,8 +27,7 @@ def _is_refused(attempt: Callable[[], object]) -> bool:
     try:
         attempt()
     except OSError as error:  # A failure for any other reason shows no guard.
-        is_over_quota = getattr(error, "winerror", None) == _NOT_ENOUGH_QUOTA
-        return isinstance(error, PermissionError) or is_over_quota
+        return is_refusal(error)
     return False
 
 

@@ -195,6 +195,7 @@ def fork_rules(pid: int, with_landlock: bool, socket: int) -> ForkRules:
 
 def seccomp_program(pid: int, with_landlock: bool, is_gated: bool = False) -> bytes:
     import fcntl
+    import resource
     import signal
     import socket
     import termios
@@ -243,7 +244,9 @@ def seccomp_program(pid: int, with_landlock: bool, is_gated: bool = False) -> by
         allow(call, equal(0, pid))
     for itself in (0, pid):
         allow("sched_getaffinity", equal(0, itself))
+    # It may read any limit of its own, but set only that of its stack, which counts as memory.
     allow("prlimit64", equal(0, 0), equal(2, 0))
+    allow("prlimit64", equal(0, 0), equal(1, resource.RLIMIT_STACK))
     allow("socketpair", equal(0, socket.AF_UNIX), bits(1, 0xF, socket.SOCK_STREAM))  # asyncio
     for option in (_PR_SET_NAME, _PR_GET_NAME):
         allow("prctl", equal(0, option))
