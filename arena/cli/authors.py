@@ -28,6 +28,7 @@ def new(name: str) -> None:
 @click.argument("bot")
 @options.against
 @click.option("--games", type=int, metavar="N", help="Games to try it in.  [60]")
+@click.option("--profile", is_flag=True, help="Also show which functions its time goes to.")
 @options.game
 @options.text_or_json
 def check(bot: str, format: str, **given: Any) -> None:

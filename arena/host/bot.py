@@ -4,10 +4,11 @@ import random
 import sys
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
+from functools import partial
 from signal import SIGINT, SIGTERM, getsignal
 from time import perf_counter, process_time
 from types import CoroutineType, ModuleType
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from arena.host.answerers import Answerer, NoAnswers, answerer, answering_names, find_bot
 from arena.host.imported_packages import installed_among
@@ -18,9 +19,14 @@ from arena.records.load_time import LoadTime
 from arena.records.role import Role
 from engine import KINDS, Decision, IllegalChoice, View
 
+if TYPE_CHECKING:
+    from arena.host.timings import GameProfile
+
 IMPORT_SEED = 0
 SLOW_CPU, SLOW_WALL = 0.05, 0.25
 """A bot whose own top-level code takes more seconds than this is slow to load."""
+PROFILED_TIME = 5
+"""A profiled bot gives up a game after this many times its limit, while it can still report."""
 
 _GENERATORS: dict[str, Callable[[ModuleType, int], object]] = {
     "numpy": lambda numpy, seed: numpy.random.seed(seed),
@@ -49,6 +55,7 @@ class BotSource(NamedTuple):
     """The only packages that the bot may import. None allows any."""
     forbidden: frozenset[str] = frozenset()
     """The built-in bots that the bot may not use."""
+    is_profiled: bool = False
 
 
 class Loaded(NamedTuple):
@@ -107,6 +114,11 @@ class Bot:
         self._generators = _GENERATORS if seeds_libraries else {}
         self._unseeded = dict(self._generators)
         self._library_cpu = self._library_wall = 0.0
+        self._profiler = None
+        if source.is_profiled:
+            from arena.host.profiler import Profiler  # Other bots need not wait for this import.
+
+            self._profiler = Profiler()
 
     @property
     def may_use_random(self) -> bool:
@@ -169,6 +181,8 @@ class Bot:
         self._reseed(seed + 1)  # Plus one, so that `random` does not repeat `view.rng`.
         try:
             maker = self._maker
+            if self._profiler and callable(maker):
+                maker = partial(self._profiler.run, maker)
             player = maker() if callable(maker) else maker
             named = {
                 name: answerer(getattr(player, name), name) for name in answering_names(player)
@@ -183,6 +197,11 @@ class Bot:
         }
         return tuple(self._answerers)
 
+    def take_profile(self) -> "GameProfile":
+        """Where the time of a profiled bot has gone in this game."""
+        assert self._profiler
+        return self._profiler.finish(self._folder(), self.source.is_ours)
+
     def function_for(self, kind: str) -> Callable[..., object]:
         return self._answerers[kind][1][0]
 
@@ -192,11 +211,12 @@ class Bot:
         if not 1 <= arguments <= 2:
             form = "(view, decision)" if name == "choose" else "(view) or (view, choices)"
             raise BotFault(self._blame(function, "error", f"{name}() must take {form}."))
+        call = partial(self._profiler.run, function) if self._profiler else function
         try:
             if arguments == 1:
-                answer = function(view)
+                answer = call(view)
             else:
-                answer = function(view, decision if name == "choose" else decision.choices)
+                answer = call(view, decision if name == "choose" else decision.choices)
             try:
                 return decision.read(answer)
             except IllegalChoice as error:

@@ -10,14 +10,17 @@ import os
 import pickle
 import sys
 from _thread import allocate_lock
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from time import process_time
 from typing import Any, NoReturn
 
 from arena.host import replies
-from arena.host.bot import Bot, BotSource, skip_breakpoint
+from arena.host.bot import PROFILED_TIME, Bot, BotSource, skip_breakpoint
 from arena.host.brief_views import View as BriefView
+from arena.host.compile_time import CompileMeter, has_compiler
 from arena.host.leftovers import Leftovers
 from arena.host.tracebacks import within
 from arena.records.faults import BotFault
@@ -29,6 +32,7 @@ from arena.system.confinement import (
     start_watchdog,
 )
 from arena.system.disk import limit_file_size
+from arena.system.ticks import ticking
 from engine import View
 from engine.table import Snapshot
 from engine.view import SeatContext
@@ -78,9 +82,14 @@ class _Server:
         os.dup2(2, 1)
         self._prints = _Prints()
         self._thinking = self._has_imported_ahead = False
+        self._in_game_tick: Callable[[], None] | None = None
 
     def _send(self, what: str, value: object = None) -> None:
         self._prints.flush()
+        self._notify(what, value)
+
+    def _notify(self, what: str, value: object) -> None:
+        """Send without touching the prints, which the bot may be in the middle of."""
         os.write(self._replies, replies.encode(what, value))
 
     def serve(self) -> None:
@@ -97,7 +106,7 @@ class _Server:
         self._bot = bot = Bot(source, lambda: self._leftovers.library_import())
         assert bot.modules
         bot.modules.enter()
-        start_watchdog(parent, self._say_where)
+        start_watchdog(parent, self._on_watchdog)
         gc.freeze()
         gc.set_threshold(5000)  # A game's views are thousands of tuples, and never garbage.
         self._leftovers = Leftovers()
@@ -166,6 +175,32 @@ class _Server:
             os._exit(1)  # The status is seen only if the game is not over.
 
     def _play(self, seat: int, seed: int) -> None:
+        """Play a game, and watch where its time goes if there is a reason to."""
+        is_profiled = self._bot.source.is_profiled
+        tick: Callable[[], None]
+        if is_profiled:
+            tick = partial(self._give_up_after, process_time() + PROFILED_TIME * self._seconds)
+        elif has_compiler():
+            tick = CompileMeter(partial(self._notify, "compiling")).sample
+        else:
+            self._answer_all(seat, seed)
+            return
+        self._in_game_tick = tick
+        try:
+            with ticking(tick):
+                self._answer_all(seat, seed)
+        finally:
+            self._in_game_tick = None
+        if is_profiled:
+            self._send("profile", self._bot.take_profile())
+
+    def _give_up_after(self, deadline: float) -> None:
+        if self._in_game_tick and process_time() > deadline:
+            self._in_game_tick = None  # The next tick may come before this one is over.
+            self._notify("profile", self._bot.take_profile())
+            os._exit(0)
+
+    def _answer_all(self, seat: int, seed: int) -> None:
         """Answer a game's decisions, until None comes in place of a table.
 
         A number in place of a table says how much more the bot may print.
@@ -204,13 +239,18 @@ class _Server:
                 prints.flush()
             os.write(self._replies, _CHOICES[index])
 
+    def _on_watchdog(self) -> None:
+        self._say_where()
+        if tick := self._in_game_tick:
+            tick()
+
     def _say_where(self) -> None:
         """Report the bot's current line, on systems where the referee cannot ask for it."""
         for frame in sys._current_frames().values() if self._thinking else ():
             while frame.f_back and not within(self._bot.source.folder, frame.f_code.co_filename):
                 frame = frame.f_back
             if file := within(self._bot.source.folder, frame.f_code.co_filename):
-                os.write(self._replies, replies.encode("at", [file, frame.f_lineno]))
+                self._notify("at", [file, frame.f_lineno])
 
 
 def _file_offsets() -> dict[int, int]:

@@ -1,12 +1,15 @@
 """Turns a bot's exception into a fault that points at the bot's own files."""
 
 import os
-from types import CodeType
+from collections import deque
+from contextlib import suppress
+from types import CodeType, TracebackType
 
 from arena.records.faults import MESSAGE_CAP, Fault
 
 Call = tuple[CodeType, int]
 """A step of a traceback: the function's code, and the line."""
+_CALLS_KEPT = 500
 
 
 def within(folder: str, path: str) -> str:
@@ -15,8 +18,23 @@ def within(folder: str, path: str) -> str:
     return path[len(inside) :].replace(os.sep, "/") if path.startswith(inside) else ""
 
 
+def _calls(error: BaseException) -> list[Call]:
+    """The first and the last steps of the traceback, of which a recursion may leave millions."""
+    first: list[TracebackType] = []
+    last: deque[TracebackType] = deque(maxlen=_CALLS_KEPT)
+    step = error.__traceback__
+    while step:
+        if isinstance(error, MemoryError):  # Its variables may hold what describing it needs.
+            with suppress(RuntimeError):  # The frame is still running.
+                step.tb_frame.clear()
+        (first if len(first) < _CALLS_KEPT else last).append(step)
+        step = step.tb_next
+    return [(step.tb_frame.f_code, step.tb_lineno) for step in (*first, *last)]
+
+
 def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault:
     """Describe an exception with the bot's own frames only."""
+    calls = _calls(error)
     import linecache  # These are imported late, so that a bot's process starts sooner.
     import traceback
 
@@ -24,8 +42,6 @@ def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault
     from arena.host.limit_hints import limit_hint
     from arena.host.recursion import without_long_repeats
 
-    # A recursion may leave a million calls, so source is looked up only for those that are shown.
-    calls = [(frame.f_code, line) for frame, line in traceback.walk_tb(error.__traceback__)]
     own = [call for call in without_long_repeats(calls) if within(folder, call[0].co_filename)]
     frames = []
     for code, line in own[-20:]:

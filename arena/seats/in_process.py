@@ -110,6 +110,8 @@ class InProcessSeat(Seat):
         self._prints.room = characters
 
     def end_game(self) -> float:
+        if self._source.is_profiled:
+            self.profile = self.bot.take_profile()
         return self._seconds
 
     def close(self) -> None:

@@ -9,10 +9,11 @@ from time import perf_counter
 
 from arena.errors import ArenaError
 from arena.host.answerers import ANSWERING_NAMES
-from arena.host.bot import BotSource, Loaded
+from arena.host.bot import PROFILED_TIME, BotSource, Loaded
 from arena.host.brief_views import in_brief
 from arena.host.imported_packages import valid_packages
 from arena.host.replies import MARK
+from arena.host.timings import GameProfile
 from arena.records.faults import FORFEITS, BotFault, Fault
 from arena.records.load_time import LONGEST_LOAD
 from arena.seats.launch import Launcher
@@ -27,6 +28,8 @@ _LOAD_MARGIN = 10
 """A later load may take this many times as long as the one that was measured before the games."""
 _TURNAROUND_SECONDS = 1.0
 """The time that a process has to fork, and to clean up."""
+_TO_REPORT = 2.0
+"""The time that a profiled bot has to sum its profile up."""
 _BUSY_THREAD = 0.05
 """A bot that uses this share of a core between games has a thread that runs on."""
 
@@ -35,7 +38,8 @@ class IsolatedSeat(Seat):
     can_be_forewarned = True
 
     def __init__(self, source: BotSource, limits: Limits, launcher: Launcher) -> None:
-        self._new_process = partial(BotProcess, source, limits, launcher, self._send_whole)
+        told_by_seat = self._send_whole, self._current_round, self._keep_profile
+        self._new_process = partial(BotProcess, source, limits, launcher, *told_by_seat)
         self._source, self._limits = source, limits
         self._process: BotProcess | None = None
         self._unread_prints = b""
@@ -96,6 +100,7 @@ class IsolatedSeat(Seat):
 
     def start_game(self, view: View) -> Collection[str]:
         self._seconds, self.loading, self.retried = 0.0, 0.0, None
+        self.profile = None
         _, self._seat, context = unpack_view(view)
         self._seed = context.seed
         try:
@@ -113,7 +118,7 @@ class IsolatedSeat(Seat):
             if process.plays_in_forks:
                 with self._between_games(process, _TURNAROUND_SECONDS, "to start a game"):
                     process.fork()
-            process.allow(self._limits.seconds, "for one game")
+            process.allow(self._game_seconds(), "for one game")
             process.send(("play", self._seat, self._seed))
             kinds = _kinds(process, process.receive("kinds"))
         except BotFault as error:
@@ -124,6 +129,11 @@ class IsolatedSeat(Seat):
         self._pickler = pickle.Pickler(process, pickle.HIGHEST_PROTOCOL)
         self._sent = 0
         return kinds
+
+    def _game_seconds(self) -> float:
+        """A profiled bot stops itself, so its limit is only a backstop."""
+        seconds = self._limits.seconds
+        return PROFILED_TIME * seconds + _TO_REPORT if self._source.is_profiled else seconds
 
     def _load(self, process: BotProcess) -> None:
         started, is_first = perf_counter(), not self._has_loaded
@@ -205,7 +215,7 @@ class IsolatedSeat(Seat):
         from another death. A game has one retry at most.
         """
         doubtful = fault.cause in FORFEITS and (self._is_used or fault.cause == "died")
-        if self.retried or not (doubtful and self.may_retry):
+        if self.retried or self._source.is_profiled or not (doubtful and self.may_retry):
             raise BotFault(fault) from None
         self.retried, self._unread_prints = fault, b""
 
@@ -220,6 +230,12 @@ class IsolatedSeat(Seat):
         self._needs_whole_view.add(self._questions[self._sent - 1][1])
         self._send(self._questions[number][0])
         return True
+
+    def _current_round(self) -> int:
+        return self._questions[self._sent - 1][0].round if self._sent else 1
+
+    def _keep_profile(self, profile: GameProfile | None) -> None:
+        self.profile = profile
 
     def _give_up(self) -> None:
         self._note_time()
@@ -258,6 +274,9 @@ class IsolatedSeat(Seat):
         if process and (process.has_fork or not process.plays_in_forks):
             self._note_time()
             self._send(None)
+            if self._source.is_profiled:
+                with suppress(BotFault):
+                    process.receive("profile")
             self._clean_up(process)
         vars(self).pop("_pickler", None)  # It holds every view of the game.
         if self.retried and self.retried.cause != "died" and self._process:

@@ -12,8 +12,10 @@ from typing import Any, NoReturn
 from arena.errors import ArenaError
 from arena.host import replies
 from arena.host.bot import BotSource
+from arena.host.compile_time import COMPILERS, CompileTime, is_compiling_in
 from arena.host.forbidden import forbidden_paths
 from arena.host.recursion import depth_hint, overflow_hint
+from arena.host.timings import GameProfile, read_profile
 from arena.records.faults import BotFault, Fault
 from arena.records.load_time import LONGEST_LOAD
 from arena.seats.launch import PACKAGES, Launcher
@@ -23,6 +25,7 @@ from arena.seats.stack_dumps import (
     deep_recursion,
     ends_a_stack,
     is_overflow,
+    last_stack,
     with_stack,
     without_stacks,
 )
@@ -58,9 +61,12 @@ class BotProcess:
         limits: Limits,
         launcher: Launcher,
         send_whole: Callable[[int], bool],
+        current_round: Callable[[], int],
+        keep_profile: Callable[[GameProfile | None], None],
         may_fork: bool = False,
     ) -> None:
-        self._send_whole = send_whole
+        self._send_whole, self._current_round = send_whole, current_round
+        self._keep_profile = keep_profile
         self._original = source.folder
         self._from_cells = sources_from_cells(source.folder)
         self.folders = folders = PrivateFolders(source.folder)
@@ -162,6 +168,7 @@ class BotProcess:
         self._next_check = perf_counter() + min(seconds, _TICK)
         self._disk_checked = 0.0, self._next_check
         self._last_place = (self._source.main, 0)
+        self._compile_time: CompileTime | None = None
 
     def send(self, request: object) -> None:
         with suppress(OSError):  # `receive` will find out why.
@@ -196,6 +203,13 @@ class BotProcess:
                     pass
                 case "at", [str(file), int(line)]:
                     self._last_place = file, line
+                case "compiling", [str(library), float(compiling), float(other)] if (
+                    library in COMPILERS
+                ):
+                    self._compile_time = CompileTime(library, compiling, other)
+                case "profile", sent if self._source.is_profiled:
+                    self._keep_profile(read_profile(sent))
+                    break
                 case _:
                     break
         self._has_more = bool(reply and self._buffer)
@@ -219,6 +233,8 @@ class BotProcess:
                 str(package),
             ] if cause in _CAUSES_IT_MAY_REPORT:
                 self._raise(Fault(cause, message, file, line, stack, exception, package))
+            case "profile", _ if self._source.is_profiled:  # It has given the game up.
+                self._forfeit("time", "Out of time under the profiler.", False)
             case "ended", int(status):
                 self._forfeit_on_exit(status)
         self.refuse()
@@ -270,7 +286,9 @@ class BotProcess:
             deadline = perf_counter() + 0.5
             while perf_counter() < deadline and not ends_a_stack(self._tail):
                 self._channel.receive(0.01)
-        if functions := deep_recursion(self._tail, self._source.folder):
+        if cause == "time" and (hint := self._compile_hint()):
+            message += hint
+        elif functions := deep_recursion(self._tail, self._source.folder):
             has_overflowed = cause == "died" and is_overflow(self._tail, self._original)
             message += overflow_hint(functions) if has_overflowed else depth_hint(functions)
         fault = with_stack(
@@ -278,6 +296,14 @@ class BotProcess:
         )
         self.prints[:] = without_stacks(self.prints)
         self._raise(fault)
+
+    def _compile_hint(self) -> str:
+        measured, limit = self._compile_time, self._limits.seconds
+        if measured is None or self.budget.left() > 0:  # It may have slept instead.
+            return ""
+        # Only the stack is sure to be up to date: a bot sends nothing from inside compiled code.
+        is_compiling = is_compiling_in(measured.library, last_stack(self._tail))
+        return measured.hint(self.budget.cpu, limit, self._current_round(), is_compiling)
 
     def _raise(self, fault: Fault) -> NoReturn:
         raise BotFault(in_cells(fault.tidied(), self._from_cells.get).tidied())

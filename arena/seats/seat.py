@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple, Protocol
 
+from arena.host.timings import GameProfile
 from arena.records.faults import Fault
 from arena.system.sandbox import Sandbox
 from engine import Decision, View
@@ -36,6 +37,9 @@ class Seat(Protocol):
 
     loading: float = 0.0
     """The seconds for which loading the bot again, and cleaning up after it, held this game up."""
+
+    profile: GameProfile | None = None
+    """Where the time of a profiled bot went in its last game, if it could say."""
 
     def start_game(self, view: View) -> Collection[str]:
         """Start a game afresh. Returns the kinds of decision that it answers."""

@@ -8,9 +8,11 @@ from random import Random
 from time import monotonic
 from typing import NamedTuple
 
+from arena.commands.check.profile import Profile, profile_of
 from arena.commands.check.result import CheckResult, Problem
 from arena.entries.entry import Entry, SubmissionPath
 from arena.host.bot import BotSource
+from arena.host.timings import GameProfile
 from arena.ratings.adjusted import adjusted_score, mean_and_margin
 from arena.records.decision_numbers import why_flags
 from arena.records.faults import FORFEITS, Fault
@@ -36,6 +38,9 @@ _TIME_FOR_GAMES = 20
 _FEWEST_GAMES = 8
 _REPEATED_GAMES = 3
 _STEERED_GAMES = 40
+_PROFILED_GAMES = 10
+_TIME_FOR_PROFILE = 5
+"""Seconds, after which no further game is profiled."""
 
 
 def problem_from(fault: Fault, times: int = 1) -> Problem:
@@ -72,6 +77,7 @@ class _CheckedSeat(Seat):
     def end_game(self) -> float:
         seconds = self._seat.end_game()
         self.retried, self.loading = self._seat.retried, self._seat.loading
+        self.profile = self._seat.profile
         return seconds
 
     def start_game(self, view: View) -> Collection[str]:
@@ -94,6 +100,7 @@ class _CheckedGame(NamedTuple):
     outcomes: list[Outcome]
     game: Game
     seed: str
+    profile: GameProfile | None
 
     @property
     def seat(self) -> int:
@@ -137,6 +144,24 @@ class Examiner:
             self._try_unasked_kinds(loaded_bots)
         self._check_repeatable(games, entry)
 
+    def profile(self, entry: Entry) -> Profile:
+        """Play the first games again under the profiler. Nothing else about them is noted."""
+        sources = [self._sources[0]._replace(is_profiled=True), *self._sources[1:]]
+        profiles, cut_short = [], False
+        with (
+            one_launcher() as launcher,
+            closing(LoadedBots(sources, self._settings.limits, launcher)) as loaded_bots,
+        ):
+            deadline = monotonic() + _TIME_FOR_PROFILE
+            for number in range(min(self._settings.games, _PROFILED_GAMES)):
+                game = self._play(loaded_bots, number, self._seeded(number))
+                if game.profile:
+                    profiles.append(game.profile)
+                    cut_short = game.outcome.forfeit
+                if cut_short or monotonic() > deadline:
+                    break
+        return profile_of(profiles, cut_short, entry.files.get)
+
     def _seeded(self, number: int) -> Settings:
         return replace(self._settings, seed=f"{self._settings.seed}-{number}")
 
@@ -155,7 +180,7 @@ class Examiner:
         game, outcomes = play_game(settings, 1, seats)
         if cause := outcomes[seat].saved_from:
             self._retries.add([(0, cause)])
-        return _CheckedGame(table, outcomes, game, settings.deal_seed(1))
+        return _CheckedGame(table, outcomes, game, settings.deal_seed(1), seats[seat].profile)
 
     def _play_opponents(self, loaded_bots: LoadedBots, listener: Listener) -> list[_CheckedGame]:
         games: list[_CheckedGame] = []

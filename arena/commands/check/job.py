@@ -42,6 +42,7 @@ def check(
     contest: StrPath | None = None,
     against: Sequence[BotSpec] = (),
     games: int | None = None,
+    profile: bool = False,
     listener: Listener | None = None,
     **options: Any,
 ) -> CheckResult:
@@ -55,7 +56,7 @@ def check(
     on_a_core = nullcontext() if settings.trusted else pinned_to_a_core()
     with on_a_core, one_parser(settings.trusted), one_launcher():
         opponents = list(against or contest_rules.opponents)
-        return _check(bot, opponents, contest_rules.starters, settings, listener)
+        return _check(bot, opponents, contest_rules.starters, settings, listener, profile)
 
 
 def _check(
@@ -64,6 +65,7 @@ def _check(
     starters: Sequence[str],
     settings: Settings,
     listener: Listener,
+    profile: bool,
 ) -> CheckResult:
     entries, skipped = gather([bot], starters)
     if len(entries) == 1 and skipped and isinstance(bot, str | PathLike) and not league_at(bot):
@@ -104,6 +106,9 @@ def _check(
         with scratch_copies([entry]) as (source,), scratch_copies(rivals) as rival_sources:
             result.against = [HeadToHead(rival.name) for rival in rivals]
             sources = (source, *rival_sources)
-            Examiner(result, settings, [bot, *named], sources).examine(entry, listener)
+            examiner = Examiner(result, settings, [bot, *named], sources)
+            examiner.examine(entry, listener)
+            if profile:
+                result.profile = examiner.profile(entry)
     result.ok = not result.problems
     return result

@@ -6,6 +6,7 @@ from textwrap import fill
 
 from tabulate import tabulate
 
+from arena.commands.check.profile import Profile, profile_lines
 from arena.records.faults import Fault
 from arena.source.lint.linter import Slip
 from arena.text.english import counted, listed
@@ -67,6 +68,8 @@ class CheckResult:
     """Half the width of the 95% range of `adjusted_score`."""
     reason_kind: str | None = None
     """The value of a `ReasonKind`, if the bot cannot play at all."""
+    profile: Profile | None = None
+    """Where the bot's time goes, if that was asked for and the bot can play."""
 
     def doubt(self, slips: Iterable[Slip]) -> None:
         """Warn of these slips, which do not fail the check."""
@@ -115,6 +118,8 @@ def _lines(result: CheckResult) -> Iterator[str]:
         disable_numparse=True,
         colalign=("left", "right", "right"),
     )
+    if result.profile:
+        yield from profile_lines(result.profile)
 
 
 def _mean_points(rival: HeadToHead) -> float:

@@ -1,4 +1,4 @@
-"""What a bot may do with threads and its stack, and what it is told about processes and overflows."""
+"""What a bot may do with threads and its stack, and what it is told when it goes too far."""
 
 import sys
 
@@ -131,8 +131,9 @@ def test_every_game_starts_with_the_usual_stacks_and_none_passes_the_memory_limi
 
 @ON_LINUX
 def test_threads_whose_stacks_fill_the_memory_are_told_so(desk):
-    source = "import threading, multiprocessing.dummy as threads\nthreading.stack_size(2**28)\n"
-    (problem,) = problems(desk, source + "threads.Pool(8)\ndef buy(view): pass")
+    source = "import threading, time\nthreading.stack_size(2**28)\n"
+    source += "for _ in range(8): threading.Thread(target=time.sleep, args=[60]).start()\n"
+    (problem,) = problems(desk, source + "def buy(view): pass")
     assert "stack counts towards --memory" in problem.message
 
 
