@@ -3,13 +3,14 @@
 import os
 import re
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from cProfile import Profile
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from arena.host.our_packages import BUILT_IN_FOLDER, OUR_ROOT
+from arena.host.thread_profiles import ThreadProfiles
 from arena.host.timings import GameProfile, Timing, longest, merged
 from arena.host.tracebacks import within
 
@@ -20,16 +21,14 @@ class Profiler:
     """Times what is called through `run`, and so none of the arena's work between decisions."""
 
     def __init__(self) -> None:
-        self._profile = Profile()
+        self._profiles = ThreadProfiles()
 
     def run(self, function: Callable[..., object], *arguments: object) -> object:
-        return self._profile.runcall(_call, function, arguments)
+        return self._profiles.run(_call, function, arguments)
 
     def finish(self, folder: str, is_built_in: bool) -> GameProfile:
-        """Return the timings since the last `finish`. A call that is under way counts so far."""
-        profile, self._profile = self._profile, Profile()
-        profile.disable()
-        entries: list[Any] = profile.getstats()  # Unlike pstats, this tells two lambdas apart.
+        """Return the timings since the last `finish`."""
+        entries, self._profiles = self._profiles.finish(), ThreadProfiles()
         own_folder = str(BUILT_IN_FOLDER) if is_built_in else folder
         files = {entry.code: _own_file(entry.code, own_folder) for entry in entries}
         own = [_timing(entry, files[entry.code]) for entry in entries if files[entry.code]]
@@ -45,7 +44,9 @@ def _call(function: Callable[..., object], arguments: tuple[object, ...]) -> obj
 
 def _called_from_own(entries: list[Any], files: dict[object, str]) -> Iterator[Timing]:
     """The calls that leave the bot's own code, other than to the arena's stand-ins for Python."""
-    left = {entry.code: entry.totaltime for entry in entries}
+    left: defaultdict[object, float] = defaultdict(float)
+    for entry in entries:
+        left[entry.code] += entry.totaltime
     for entry in entries:
         if files[entry.code] or entry.code is _call.__code__:
             for call in entry.calls or ():

@@ -94,6 +94,24 @@ def test_the_profilers_overhead_is_no_fault(desk, top):
     assert result.profile.seconds > result.time_limit
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("trusted", [False, True])
+def test_work_in_other_threads_is_profiled_too(desk, trusted):
+    source = """
+        from multiprocessing.pool import ThreadPool
+        def work(size): return sum(range(size))
+        def buy(view):
+            with ThreadPool(2) as pool: pool.map(work, [9999] * 3)
+            return ()
+    """
+    profile = arena.check(
+        desk.write("bot.py", source), profile=True, trusted=trusted, **SMALL
+    ).profile
+    rows = {row.function: row for row in profile.functions}
+    assert rows["work"].calls == 3 * rows["buy"].calls
+    assert rows["buy"].seconds <= profile.seconds
+
+
 @needs_sandbox
 @pytest.mark.slow
 def test_a_profiled_bot_stays_in_the_sandbox(desk):

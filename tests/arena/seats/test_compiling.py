@@ -1,10 +1,10 @@
 """A bot that a library's compiler runs out of time. A few lines stand in for numba."""
 
+import json
 import sys
 
 import pytest
 
-import arena
 from arena.host.compile_time import CompileTime
 
 ADVICE = "Warm it up at the top level"
@@ -27,15 +27,16 @@ ON_LINUX = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere it is s
 
 
 @pytest.fixture
-def messages(desk, monkeypatch):
+def messages(desk):
     desk.write("site/numba/__init__.py", NUMBA)
     desk.write("site/numba-1.dist-info/METADATA", "")  # So that the sandbox lets it be read.
-    monkeypatch.setenv("PYTHONPATH", str(desk.folder / "site"))
 
-    def check(source):
+    def check(source, status=1):
         bot = desk.write("bots/mine.py", f"from numba import njit, work\n{source}")
-        result = arena.check(bot, games=1, against="house", time_limit=0.5)
-        return [problem.message for problem in result.problems]
+        words = ("--games", 1, "--against", "house", "--time-limit", 0.5, "--format", "json")
+        env = {"PYTHONPATH": str(desk.folder / "site")}
+        result = json.loads(desk.arena("check", bot, *words, env=env, status=status).stdout)
+        return [problem["message"] for problem in result["problems"]]
 
     return check
 
@@ -79,7 +80,7 @@ def test_a_bot_that_is_slow_for_another_reason_is_not(messages, source):
 
 @pytest.mark.slow
 def test_a_bot_that_follows_the_advice_plays(messages):
-    assert messages("fast = njit(0.6)\nfast()\ndef buy(view): fast(); return ()") == []
+    assert messages("fast = njit(0.6)\nfast()\ndef buy(view): fast(); return ()", 0) == []
 
 
 @pytest.mark.parametrize(("reached", "is_advised"), [(2, False), (6, True)])
