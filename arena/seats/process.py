@@ -169,6 +169,7 @@ class BotProcess:
         self._disk_checked = 0.0, self._next_check
         self._last_place = (self._source.main, 0)
         self._compile_time: CompileTime | None = None
+        self._tail = b""  # It may hold the stack of an earlier fork.
 
     def send(self, request: object) -> None:
         with suppress(OSError):  # `receive` will find out why.
@@ -286,13 +287,17 @@ class BotProcess:
             deadline = perf_counter() + 0.5
             while perf_counter() < deadline and not ends_a_stack(self._tail):
                 self._channel.receive(0.01)
+        has_overflowed = False
         if cause == "time" and (hint := self._compile_hint()):
             message += hint
         elif functions := deep_recursion(self._tail, self._source.folder):
             has_overflowed = cause == "died" and is_overflow(self._tail, self._original)
             message += overflow_hint(functions) if has_overflowed else depth_hint(functions)
         fault = with_stack(
-            Fault(cause, message, *self._last_place), self._tail, self._source.folder
+            Fault(cause, message, *self._last_place),
+            self._tail,
+            self._source.folder,
+            has_overflowed,
         )
         self.prints[:] = without_stacks(self.prints)
         self._raise(fault)

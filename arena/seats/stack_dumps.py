@@ -67,12 +67,14 @@ def is_overflow(output: bytes, folder: str) -> bool:
     return bool(_BAD_ADDRESS.search(output)) and any(map(_CHANGES_LIMITS.search, sources))
 
 
-def with_stack(fault: Fault, output: bytes, folder: str) -> Fault:
+def with_stack(fault: Fault, output: bytes, folder: str, has_overflowed: bool = False) -> Fault:
     """The fault, placed at the innermost of the bot's own frames in the last stack printed."""
-    printed_folder = _as_printed(folder)
+    stack, printed_folder = last_stack(output), _as_printed(folder)
+    if has_overflowed:  # Chance decides in which call the stack ends, so blame one that repeats.
+        stack = [frame for frame in stack if stack.count(frame) > 1]
     frames = [
         (_file_name(folder, path[len(printed_folder) + 1 :]), int(line), _unescaped(function))
-        for path, line, function in without_long_repeats(last_stack(output))
+        for path, line, function in without_long_repeats(stack)
         if within(printed_folder, path)
     ][:20]
     if not frames:

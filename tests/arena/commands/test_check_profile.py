@@ -7,6 +7,7 @@ import arena
 from arena.host.timings import MOST_ROWS, Timing, read_profile
 from arena.system import PORTABLE_SWITCH
 from tests.arena.seats.test_sandbox import needs_sandbox
+from tests.arena.test_no_operating_system import SCRIPT
 
 BOT = """\
 from lib.odds import count
@@ -110,6 +111,14 @@ def test_work_in_other_threads_is_profiled_too(desk, trusted):
     rows = {row.function: row for row in profile.functions}
     assert rows["work"].calls == 3 * rows["buy"].calls
     assert rows["buy"].seconds <= profile.seconds
+
+
+@pytest.mark.slow
+def test_a_trusted_profile_needs_no_operating_system(desk, team):
+    script = SCRIPT.partition("from engine")[0]
+    script += "result = arena.check('team', games=1, trusted=True, profile=True)\n"
+    script += "print(result.profile.functions[0].function, started)"
+    assert desk.arena(python=[desk.write("script.py", script)]).stdout == "should_draw []\n"
 
 
 @needs_sandbox

@@ -83,6 +83,12 @@ def test_a_bot_that_follows_the_advice_plays(messages):
     assert messages("fast = njit(0.6)\nfast()\ndef buy(view): fast(); return ()", 0) == []
 
 
+@pytest.mark.slow
+def test_numba_is_asked_for_threads_that_survive_a_fork(messages):
+    source = "import os\nassert os.environ['NUMBA_THREADING_LAYER'] == 'forksafe'\n"
+    assert messages(source + "def buy(view): return ()", 0) == []
+
+
 @pytest.mark.parametrize(("reached", "is_advised"), [(2, False), (6, True)])
 def test_the_rest_of_the_game_must_fit_in_the_limit(reached, is_advised):
     hint = CompileTime("numba", 0.5, 0.0).hint(1.0, 1.0, reached, is_compiling=False)

@@ -175,6 +175,14 @@ def test_an_overflow_names_the_function_that_recursed(desk, source):
     assert ", in worth" in problem.traceback
 
 
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="Python prevents the crash")
+def test_a_crash_is_placed_at_the_call_that_repeats(desk):
+    source = "import functools, sys\nsys.setrecursionlimit(10**6)\ndef buy(view): worth(0)\n"
+    source += "@functools.cache\ndef worth(chips): return step() + worth(chips + 1)\n"
+    (problem,) = problems(desk, source + "def step(): return sorted([1], key=lambda x: x)[0]")
+    assert problem.line == 5
+
+
 def test_a_recursion_that_fills_the_memory_is_named(desk):
     source = "import sys\nsys.setrecursionlimit(10**9)\n"
     source += "def worth(chips): return worth(bytes(300_000))\ndef buy(view): worth(b'')"
