@@ -68,7 +68,7 @@ class Loaded(NamedTuple):
     seconds: float = LoadTime().seconds
     """The time of the whole load, libraries included, if it was measured from outside."""
     packages: tuple[str, ...] = ()
-    """The top-level names of the installed packages that loading it imported, in order."""
+    """The top-level names of the installed packages that loading it imported, sorted."""
 
     @property
     def kinds(self) -> tuple[str, ...]:

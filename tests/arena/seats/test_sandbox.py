@@ -59,6 +59,7 @@ DEEDS = {
     "signal": "os.kill(PID, signal.SIGCONT)",
     "signal by a pipe": "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, PID)",
     "prlimit": "resource.prlimit(PID, resource.RLIMIT_CORE, (0, 0))",
+    "stack limit": "resource.prlimit(PID, resource.RLIMIT_STACK, (2**23, 2**23))",
     "renice": "os.setpriority(os.PRIO_PROCESS, PID, 19)",
     "pin": "os.sched_setaffinity(PID, os.sched_getaffinity(0))",
 }
