@@ -15,9 +15,9 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from importlib import import_module
-from importlib.machinery import ModuleSpec
+from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import resolve_name
 from itertools import count
 from pathlib import Path
@@ -65,9 +65,12 @@ class OwnModules:
         self._builtins: dict[str, object] = {}
         self.libraries: dict[object, dict[str, object]] = {}
         """The modules and classes that the bot has imported, with their attributes at import."""
+        self._imported: set[str] = set()
         self.names_used: set[str] = set()
         """The names and strings in the bot's code."""
         self._index = ModuleIndex(folder, main)
+        # The main file's `__package__` is the private one, whose data lies beside that file.
+        self._root_file = str(Path(folder, main).with_name("__init__.py"))
         self.is_plain_file = self._index.is_plain_file
         self._plain = PlainNames(folder, self._execute)
         self.has_compiled_module = self._plain.has_compiled_module
@@ -77,13 +80,17 @@ class OwnModules:
         """Forget all the bot's modules, and execute its main file again."""
         self.forget()
         self._builtins = {**vars(builtins), "__import__": self._import}
-        root = sys.modules[self._package] = ModuleType(self._package)
-        root.__path__ = []
-        main = ModuleType(f"{self._package}.{self._index.main}")
-        main.__package__ = main.__name__.rpartition(".")[0]
-        sys.modules[main.__name__] = main
+        root = self._new_module(self._package, is_package=True)
+        root.__path__, root.__file__ = [], self._root_file
+        main = self._new_module(f"{self._package}.{self._index.main}")
         self.exec_module(main)
         return main
+
+    def _new_module(self, name: str, is_package: bool = False) -> ModuleType:
+        module = sys.modules[name] = ModuleType(name)
+        spec = module.__spec__ = ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+        module.__package__ = spec.parent
+        return module
 
     def run_again(self, main: ModuleType) -> ModuleType:
         """Execute the main file again, and keep the modules that it has imported."""
@@ -92,15 +99,33 @@ class OwnModules:
 
     def import_ahead(self) -> None:
         """Import the libraries that the bot's functions import. A failure shows when they do."""
+        for name, fromlist in self._late_imports:
+            with suppress(Exception, SystemExit):
+                self._import(name, fromlist=fromlist)
+
+    def imported(self) -> set[str]:
+        """The modules that the bot's own code imports, whether or not they were loaded before."""
+        namespaces = (getattr(sys.modules.get(name), "__dict__", {}) for name in self._loaded)
+        # `import_module` goes round our `__import__`, but its result is mostly kept in a global.
+        kept = (value for names in namespaces for value in names.values())
+        return {
+            *self._imported,
+            *(name for name, _ in self._late_imports if self._may_import(name)),
+            *(str(vars(value).get("__name__")) for value in kept if type(value) is ModuleType),
+        }
+
+    @cached_property
+    def _late_imports(self) -> list[tuple[str, tuple[str, ...]]]:
         own = {
             name: path
             for name, path in self._index.sources.items()
             if path and within(self.folder, path)
         }
-        for name, fromlist in late_imports(own, self._code.keys() & own.values()):
-            with suppress(Exception, SystemExit):
-                if name.partition(".")[0] not in self._index.own:
-                    self._import(name, fromlist=fromlist)
+        found = late_imports(own, self._code.keys() & own.values())
+        return [late for late in found if late[0].partition(".")[0] not in self._index.own]
+
+    def _may_import(self, name: str) -> bool:
+        return self._allowed is None or name.partition(".")[0] in self._allowed
 
     def forget(self) -> None:
         for name in self._loaded:
@@ -154,6 +179,17 @@ class OwnModules:
             vars(module)["__getattr__"] = partial(self._from_ours, module, name)
         if path := self._index.sources[name]:
             self._execute(module, path)
+
+    def get_resource_reader(self, name: str) -> object:
+        """Show `importlib.resources` the folder of a module, or of a package with no file."""
+        folder = Path(self.folder, *name.split(".")[1:])
+        # Only `__file__` knows where the real module of a stand-in lies.
+        file = vars(sys.modules[name]).get("__file__") or str(folder / "__init__.py")
+        return SourceFileLoader(name, file).get_resource_reader(name)
+
+    def get_data(self, path: str) -> bytes:
+        """Read a file for `pkgutil.get_data`."""
+        return Path(path).read_bytes()
 
     def _alias(self, name: str) -> None:
         """Import a module, and put it and its package's loaded modules under their plain names."""
@@ -263,6 +299,7 @@ class OwnModules:
             if error.name == "google" and "colab" in (*name.split("."), *(fromlist or ())):
                 error.name, error.msg = "google.colab", "No module named 'google.colab'"
             raise
+        self._imported.add(name)
         parts = (vars(module).get(part) for part in fromlist or ())
         for library in (module, sys.modules.get(name), *parts):
             is_new = isinstance(library, ModuleType | type) and library not in self.libraries

@@ -1,8 +1,15 @@
 """Turns a bot's exception into a fault that points at the bot's own files."""
 
 import os
+from collections import deque
+from contextlib import suppress
+from types import CodeType, TracebackType
 
 from arena.records.faults import MESSAGE_CAP, Fault
+
+Call = tuple[CodeType, int]
+"""A step of a traceback: the function's code, and the line."""
+_CALLS_KEPT = 500
 
 
 def within(folder: str, path: str) -> str:
@@ -11,23 +18,46 @@ def within(folder: str, path: str) -> str:
     return path[len(inside) :].replace(os.sep, "/") if path.startswith(inside) else ""
 
 
+def _calls(error: BaseException) -> list[Call]:
+    """The first and the last steps of the traceback, of which a recursion may leave millions."""
+    first: list[TracebackType] = []
+    last: deque[TracebackType] = deque(maxlen=_CALLS_KEPT)
+    step = error.__traceback__
+    while step:
+        if isinstance(error, MemoryError):  # Its variables may hold what describing it needs.
+            with suppress(RuntimeError):  # The frame is still running.
+                step.tb_frame.clear()
+        (first if len(first) < _CALLS_KEPT else last).append(step)
+        step = step.tb_next
+    return [(step.tb_frame.f_code, step.tb_lineno) for step in (*first, *last)]
+
+
 def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault:
     """Describe an exception with the bot's own frames only."""
-    import traceback  # Imported late, so that a bot's process starts sooner.
+    calls = _calls(error)
+    import linecache  # These are imported late, so that a bot's process starts sooner.
+    import traceback
 
     from arena.host.hints import explain, missing_package
+    from arena.host.limit_hints import limit_hint
+    from arena.host.recursion import without_long_repeats
 
-    frames = [
-        frame
-        for frame in traceback.extract_tb(error.__traceback__)
-        if within(folder, frame.filename)
-    ][-20:]
+    own = [call for call in without_long_repeats(calls) if within(folder, call[0].co_filename)]
+    frames = []
+    for code, line in own[-20:]:
+        linecache.checkcache(code.co_filename)
+        frames.append(traceback.FrameSummary(code.co_filename, line, code.co_name))
     if isinstance(error, SyntaxError) and within(folder, error.filename or ""):
         text = (error.text or "").strip()
         frames.append(traceback.FrameSummary(error.filename or "", error.lineno, "", line=text))
-    message = explain(error, folder).replace(folder + os.sep, "")[:MESSAGE_CAP]
+    hint = limit_hint(error, calls, folder)
     if isinstance(error, MemoryError):
-        cause, message = "memory", "Out of memory: it went past the --memory limit."
+        cause, message = "memory", f"Out of memory: it went past the --memory limit.{hint}"
+    elif hint:
+        message = f"{traceback.format_exception_only(error)[0].strip().rstrip('.')}.{hint}"
+    else:
+        message = explain(error, folder)
+    message = message.replace(folder + os.sep, "")[:MESSAGE_CAP]
     fault = Fault(
         cause,
         message,
