@@ -6,12 +6,12 @@ from typing import NamedTuple
 from arena.entries.entry import Entry, Skipped
 from arena.entries.git_ignore import IgnoredFiles
 from arena.entries.revisions import path_in
-from arena.errors import ArenaError, UsageError
+from arena.errors import ArenaError
 from arena.file_tree.archives import zipped
 from arena.file_tree.names import MAIN_MARKER
 from arena.source.parsing import one_parser
 from arena.text.english import listed
-from arena.tournament.field import as_handed_in
+from arena.tournament.field import as_handed_in, several_bots
 from arena.tournament.listener import Listener
 
 _MOST_LISTED = 40
@@ -48,6 +48,6 @@ def _without_ignored(bot: str) -> tuple[Entry | Skipped, list[str]]:
     while True:
         entry, *others = as_handed_in(bot, hides=ignored.hides)
         if others:
-            raise UsageError(f"{bot} holds {len(others) + 1} bots. Name one of them.")
+            raise several_bots(bot, [entry, *others])
         if isinstance(entry, Skipped) or not ignored.learn_from(entry):
             return entry, ignored.left_out()

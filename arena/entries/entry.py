@@ -44,6 +44,8 @@ class Entry:
     """Whether the bot came in a download, a league, a run, or a folder or zip of several bots."""
     revision: str = field(default="", compare=False)
     """What the user wrote after `@`, if anything. The hand-in has the commit that it meant."""
+    packages: tuple[str, ...] = field(default=(), compare=False)
+    """The installed packages that it imported as it loaded, by their import names."""
 
     def __post_init__(self) -> None:
         # A run's copy of a bot brings its notes along, and most are then noticed again.

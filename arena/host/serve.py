@@ -231,7 +231,7 @@ class _Server:
                 else BriefView(table, seat, context, fetch, number)
             )
             try:
-                index = answer(view, view.decision)  # type: ignore[arg-type]
+                index = answer(view, view.decision)
             except BotFault as error:
                 self._send("fault", error.fault)
                 continue

@@ -21,9 +21,11 @@ from arena.records.lateness import days_late, is_accepted
 from arena.records.people import Extension, Identity
 from arena.records.reasons import Reason
 from arena.store import layout
+from arena.text.printable import one_line
 from arena.tournament.contest import Contest, read_contest
 from arena.tournament.executors import jobs_or_default, preserve_random_state
 from arena.tournament.field import as_handed_in, each_as_handed_in, gather
+from arena.tournament.libraries import requirement_notes
 from arena.tournament.listener import Listener
 from arena.tournament.loading import load_entries
 from arena.tournament.settings import Settings
@@ -73,6 +75,7 @@ def add(
                 _name_author(league, arrivals[0], who, new, ask)
             _find_earlier_attempts(spec, arrivals, members, contest)
             _load(arrivals, settings, jobs_or_default(jobs), listener)
+            _note_requirements(arrivals, settings, listener)
             intake = terms._replace(origin=str(spec), is_newest=newest)
             if isinstance(spec, Folder):  # One file of a download says nothing of who is missing.
                 is_whole = intake.is_whole and len(arrivals) > 1
@@ -163,6 +166,14 @@ def _find_earlier_attempts(
                 attempts = (arrival.attempt, *arrival.earlier)
                 if bot.hand_in not in (attempt.bot.hand_in for attempt in attempts):
                     arrival.earlier.append(Attempt(bot))
+
+
+def _note_requirements(arrivals: list[Arrival], settings: Settings, listener: Listener) -> None:
+    """These are not stored with a version, since what is installed and allowed may change."""
+    for arrival in arrivals:
+        if isinstance(bot := arrival.attempt.bot, Entry):
+            for note in requirement_notes(bot.files, settings.limits.packages):
+                listener.note(one_line(f"{arrival.who.name}: {note}."))
 
 
 def _load(arrivals: list[Arrival], settings: Settings, jobs: int, listener: Listener) -> None:

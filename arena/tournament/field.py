@@ -137,8 +137,18 @@ def one_entry(spec: BotSpec, starters: Sequence[str] = ()) -> Entry:
     entries, skipped = gather([spec], starters)
     refuse_skipped(skipped)
     if len(entries) != 1:
-        raise UsageError(f"{spec} holds {len(entries)} bots. Name one of them.")
+        raise several_bots(spec, entries)
     return entries[0]
+
+
+def several_bots(
+    spec: BotSpec, bots: Sequence[Entry | Skipped], way_out: str = "Name one of them."
+) -> UsageError:
+    names = listed((one_line(bot.name) for bot in bots), most=5)
+    return UsageError(
+        f"{spec} holds several bots: {names}. {way_out} "
+        "If this is one project, move the others into a folder called `old` or `opponents`."
+    )
 
 
 def not_among(playing: Sequence[Entry], entries: Sequence[Entry]) -> list[Entry]:

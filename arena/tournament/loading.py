@@ -94,7 +94,8 @@ def sort_out(
             continue
         if entry.main:
             notes += notes_on(entry.main, entry.files[entry.main], loading.answering)
-        playing.append(replace(entry, load_time=loading.time, notes=tuple(notes)))
+        loaded = replace(entry, load_time=loading.time, packages=loading.packages)
+        playing.append(replace(loaded, notes=tuple(notes)))
     refuse_skipped(needed)
     return playing, sorted(left_out, key=lambda bot: (bot.name.casefold(), bot.reason))
 

@@ -15,7 +15,6 @@ from arena.entries.built_in import built_in_paths
 from arena.entries.finding import as_one_hand_in
 from arena.entries.main_file import why_only_if_named
 from arena.entries.naming import with_unique_names
-from arena.errors import UsageError
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.reasons import Reason
@@ -26,7 +25,8 @@ from arena.source.parsing import one_parser
 from arena.system.cores import pinned_to_a_core
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
-from arena.tournament.field import BotSpec, gather, league_at, one_entry
+from arena.tournament.field import BotSpec, gather, league_at, one_entry, several_bots
+from arena.tournament.libraries import requirement_notes
 from arena.tournament.listener import Listener
 from arena.tournament.loading import all_loaded, load_entries, scratch_copies
 from arena.tournament.settings import Settings
@@ -75,13 +75,14 @@ def _check(
         if len(entries) + len(skipped) == 1:
             bot = file if Path(file).exists() else hand_in  # For the commands that we suggest.
     if len(entries) + len(skipped) > 1:
-        raise UsageError(f"{bot} holds several bots. Name one, or use `arena run --dry-run`.")
+        raise several_bots(bot, [*entries, *skipped], "Name one, or use `arena run --dry-run`.")
     if skipped:
         name, kind, problem = skipped[0].name, skipped[0].kind, Problem(skipped[0].reason)
         return CheckResult(name, settings.time_limit, problems=[problem], reason_kind=kind.value)
     (entry,) = with_unique_names(entries)
     result = CheckResult(entry.name, settings.time_limit, warnings=list(entry.notes))
     result.packages = None if settings.limits.packages is None else sorted(settings.limits.packages)
+    result.warnings += requirement_notes(entry.files, settings.limits.packages)
     result.forbidden = sorted(settings.limits.forbidden)
     with preserve_random_state():
         (loading,) = load_entries([entry], settings, 1, listener)

@@ -32,6 +32,7 @@ from arena.tournament.consent import require_consent, settings_to_go_on
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
 from arena.tournament.field import BotSpec, BotSpecs, Field, assemble
+from arena.tournament.libraries import changes_since
 from arena.tournament.listener import Listener
 from arena.tournament.loading import require_unreadable, scratch_copies
 from arena.tournament.methods import Methods
@@ -174,6 +175,11 @@ def resume(
                 settings = settings_to_go_on(stored, entries, trusted, sandbox)
                 require_consent(entries, settings, listener)
                 require_unreadable(folder, settings)
+                if changes := changes_since(stored.versions):
+                    listener.warn(
+                        f"Since this run began, versions have changed: {'; '.join(changes)}. "
+                        "The bots may play differently from here on."
+                    )
             report_file(stored)  # Refuses now if the report's place is taken.
             _restore_entries(stored, entries, writer)
         if board.games < total:

@@ -21,6 +21,7 @@ from arena.store.writer import RunWriter, create_run
 from arena.tournament.batch import Plan
 from arena.tournament.executors import Workers
 from arena.tournament.field import Field
+from arena.tournament.libraries import versions_of
 from arena.tournament.listener import Listener
 from arena.tournament.loading import require_unreadable, scratch_copies
 from arena.tournament.methods import Methods, Passes
@@ -65,6 +66,7 @@ def play_field(
         meta["only_own_bots"] = are_the_users_own([*entries, *skipped])
         meta["starters"] = pack_starters(starters)
         meta["methods"] = asdict(board.methods)
+        meta["versions"] = versions_of(name for entry in entries for name in entry.packages)
         create_run(folder, entries, {**meta, **(about or {})}, unloadable)
         listener.stored_in(folder)
         with closing(RunWriter(folder)) as writer:

@@ -1,12 +1,17 @@
 """What a bot says that it needs, against what is installed and allowed."""
 
+import json
+import platform
 from importlib.metadata import version
 
 import pytest
 
+import arena
 from arena.tournament.field import one_entry
 from arena.tournament.libraries import requirement_notes
 from tests.arena.entries.samples import bot, write
+from tests.arena.store.editing import change
+from tests.conftest import UNASKED
 
 ABSENT = "requirements.txt names what is not installed here: absent-thing"
 
@@ -63,3 +68,26 @@ def test_a_run_says_so_of_those_who_play_and_those_who_cannot(desk):
     write({f"{name}/requirements.txt": "absent-thing" for name in "ab"})
     assert desk.run("a", "b", "house", games=2)["a"]["notes"] == [ABSENT]
     assert desk.results["skipped"][0]["notes"] == [ABSENT]
+
+
+def test_check_and_a_league_say_so_too(desk):
+    write({"bot.py": bot(), "requirements.txt": "absent-thing"}, "p")
+    assert arena.check("p", games=1, against="house", trusted=True).warnings == [ABSENT]
+    desk.arena("league", "new", "L")
+    assert f"p: {ABSENT}." in desk.arena("league", "add", "L", "p", "--trusted").stderr
+
+
+@pytest.mark.slow
+def test_a_run_records_versions_and_resume_names_those_that_changed(desk):
+    write({"mine.py": "def should_draw(view):\n    import yaml\n    return False"})
+    desk.run("mine.py", "house", games=2)
+    python = platform.python_version()
+    assert desk.results["versions"] == {"Python": python, "pyyaml": version("PyYAML")}
+    assert "changed" not in desk.arena("resume", "run", "--games", 4, *UNASKED).stderr
+    then = json.dumps({"Python": "3.9.1", "pyyaml": "0.1", "numpy": version("numpy"), "gone": "2"})
+    change(f"UPDATE meta SET value = '{then}' WHERE key = 'versions'")(desk.folder / "run")
+    said = desk.arena("resume", "run", "--games", 6, "--quiet", *UNASKED).stderr
+    assert (
+        f"changed: Python was 3.9.1, and is {python}; pyyaml was 0.1, and is {version('PyYAML')}; "
+        "gone was 2, and is not installed."
+    ) in said
