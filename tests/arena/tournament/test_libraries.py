@@ -85,7 +85,9 @@ def test_a_run_records_versions_and_resume_names_those_that_changed(desk):
     assert desk.results["versions"] == {"Python": python, "pyyaml": version("PyYAML")}
     assert "changed" not in desk.arena("resume", "run", "--games", 4, *UNASKED).stderr
     then = json.dumps({"Python": "3.9.1", "pyyaml": "0.1", "numpy": version("numpy"), "gone": "2"})
-    change(f"UPDATE meta SET value = '{then}' WHERE key = 'versions'")(desk.folder / "run")
+    change(f"UPDATE meta SET value = '{then}' WHERE key = 'versions'")(
+        desk.folder / "run/run.sqlite"
+    )
     said = desk.arena("resume", "run", "--games", 6, "--quiet", *UNASKED).stderr
     assert (
         f"changed: Python was 3.9.1, and is {python}; pyyaml was 0.1, and is {version('PyYAML')}; "
