@@ -25,29 +25,34 @@ class Upload(NamedTuple):
 
 @one_parser()
 def packed(bot: str, listener: Listener) -> Upload:
-    """A folder, or a file that needs others, becomes a zip."""
-    path = Path(bot).expanduser()
-    entry, ignored = _without_ignored(bot)
-    left_out = f"Left out, as .gitignore says: {listed(ignored, _MOST_LISTED)}." if ignored else ""
+    """Return the file to send. A folder, or a file that needs others, becomes a zip."""
+    path, ignored = Path(bot).expanduser(), IgnoredFiles(path_in(bot))
+    entry = _read_without(ignored, bot)
+    hidden = ignored.left_out()
+    left_out = f"Left out, as .gitignore says: {listed(hidden, _MOST_LISTED)}." if hidden else ""
     if isinstance(entry, Skipped):
         if not path.is_file():
             raise ArenaError(f"{bot} was not sent. {entry.reason} {left_out}".rstrip())
         return Upload(path.name, path.read_bytes())
     if left_out:
         listener.note(left_out)
+    if taken := ignored.taken():
+        listener.warn(f"Ignored, but the code asks for it: {listed(taken, _MOST_LISTED)}.")
     if path.is_file() and (len(entry.files) == 1 or path.suffix.lower() == ".zip"):
         return Upload(path.name, path.read_bytes())
-    listener.note(f"Sending {listed(sorted(entry.files))}.")
-    files = {**entry.files, MAIN_MARKER: entry.main.encode()}
+    # With its requirements, so that the server can say what it lacks.
+    files = {**entry.requirement_files, **entry.files}
+    of_a_commit = entry.hand_in.commit and f", as of commit {entry.hand_in.commit[:7]}"
+    listener.note(f"Sending {listed(sorted(files))}{of_a_commit}.")
+    files[MAIN_MARKER] = entry.main.encode()
     return Upload(f"{entry.name}.zip", zipped(files.items()), entry.hand_in.commit)
 
 
-def _without_ignored(bot: str) -> tuple[Entry | Skipped, list[str]]:
-    """Read the bot without what git ignores and it does not need, and list that."""
-    ignored = IgnoredFiles(path_in(bot))
+def _read_without(ignored: IgnoredFiles, bot: str) -> Entry | Skipped:
+    """Read the bot until it has all of the ignored files that it asks for."""
     while True:
         entry, *others = as_handed_in(bot, hides=ignored.hides)
         if others:
             raise several_bots(bot, [entry, *others])
         if isinstance(entry, Skipped) or not ignored.learn_from(entry):
-            return entry, ignored.left_out()
+            return entry

@@ -12,6 +12,7 @@ from arena.records.load_time import LoadTime
 from arena.records.reasons import Reason, ReasonKind
 from arena.records.role import Role
 from arena.source.imports import Files
+from arena.source.requirements import REQUIREMENT_FILES
 from arena.system.files import long_path
 
 BUILT_IN = "built in"
@@ -46,6 +47,8 @@ class Entry:
     """What the user wrote after `@`, if anything. The hand-in has the commit that it meant."""
     packages: tuple[str, ...] = field(default=(), compare=False)
     """The installed packages that it imported as it loaded, by their import names."""
+    project_requirements: Files = field(default_factory=dict, compare=False, repr=False)
+    """Its project's `REQUIREMENT_FILES`, which may lie outside the bot. They are not stored."""
 
     def __post_init__(self) -> None:
         # A run's copy of a bot brings its notes along, and most are then noticed again.
@@ -54,6 +57,11 @@ class Entry:
     @property
     def is_opponent(self) -> bool:
         return self.role is Role.OPPONENT
+
+    @property
+    def requirement_files(self) -> Files:
+        own = {name: self.files[name] for name in REQUIREMENT_FILES if name in self.files}
+        return {**self.project_requirements, **own}
 
     @property
     def checksum(self) -> str:

@@ -1,7 +1,9 @@
 """Finds the bots behind a built-in bot's name or a path."""
 
 import os
+import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path, PurePath
@@ -13,8 +15,8 @@ from arena.entries.entry import BUILT_IN, Entry, Skipped, SubmissionPath
 from arena.entries.folders import entries_in, from_collection, one_bot
 from arena.entries.identities import why_left_out, with_identities
 from arena.entries.main_file import IS_A_TEST, choose_main_files, is_test, why_never_a_bot
-from arena.entries.projects import is_package_of
-from arena.entries.revisions import as_of, split_revision
+from arena.entries.projects import is_package_of, is_project
+from arena.entries.revisions import as_of, split_revision, uncommitted_notes
 from arena.entries.single_file import Siblings
 from arena.entries.starters import starting_from
 from arena.entries.submission import Submission, read_submission
@@ -27,6 +29,7 @@ from arena.host.our_packages import OWN_BOTS
 from arena.options import StrPath
 from arena.records.reasons import ReasonKind
 from arena.source.parsing import one_parser
+from arena.source.requirements import REQUIREMENT_FILES
 from arena.text.english import did_you_mean
 
 AsStored = Callable[[list[Entry | Skipped], Path], list[Entry | Skipped]]
@@ -85,10 +88,13 @@ class Finder:
             return [Skipped(path.stem, str(unreadable(path, error)), kind=ReasonKind.UNTRIED)]
 
     def _read_commit(self, path: str, revision: str, is_one_bot: bool) -> list[Entry | Skipped]:
-        spec = f"{path}@{revision}"
-        with as_of(path, revision) as (node, parent, commit):
-            bots = self._read(replace(node, origin=spec), parent, is_one_bot)
-        bots = [replace(bot, hand_in=replace(bot.hand_in, commit=commit)) for bot in bots]
+        with as_of(path, revision) as committed:
+            bots = self._read(committed.node, committed.parent, is_one_bot)
+            match bots:
+                case [Entry() as bot]:
+                    notes = uncommitted_notes(bot, path, committed)
+                    bots = [replace(bot, notes=(*bot.notes, *notes))]
+        bots = [replace(bot, hand_in=replace(bot.hand_in, commit=committed.commit)) for bot in bots]
         return [replace(bot, revision=revision) if isinstance(bot, Entry) else bot for bot in bots]
 
     def _read(
@@ -117,7 +123,10 @@ class Finder:
         if isinstance(parent, Folder) and is_package_of(parent, [source]):
             whole = Submission(bot.name, file.origin, main=file.name)
             return choose_main_files([read_submission(whole, parent)])[0]
-        return choose_main_files([bot])[0]
+        entry = choose_main_files([bot])[0]
+        if isinstance(entry, Entry) and isinstance(parent, Folder) and is_project(parent):
+            return replace(entry, project_requirements=_requirement_files_in(parent))
+        return entry
 
 
 @one_parser()
@@ -131,6 +140,21 @@ def as_one_hand_in(place: str, starters: Sequence[str] = ()) -> str:
     if len(bots) == 1 or any(bot.hand_in.site for bot in bots):
         return place
     return hand_in if isinstance(finder.bots_at(hand_in)[0], Entry) else place
+
+
+@one_parser()
+def as_one_authors(place: str, starters: Sequence[str] = ()) -> str:
+    """Mark a folder as one author's, if it has a bot.py of its own beside other bots."""
+    marked = as_one_hand_in(place, starters)
+    if not isinstance(marked, SubmissionPath):
+        return place
+    finder = Finder(starters)
+    (whole,) = finder.bots_at(marked)
+    tops = (bot for bot in finder.bots_at(place) if isinstance(bot, Entry) and bot.name == "bot")
+    is_the_top = isinstance(whole, Entry) and any(
+        top.files[top.main] == whole.files[whole.main] for top in tops
+    )
+    return marked if is_the_top else place
 
 
 @one_parser()
@@ -163,10 +187,19 @@ def _existing(place: StrPath) -> Path:
         str(other) for other in path.parent.glob("*") if code_stem(other.name) or is_zip(other.name)
     ]
     hint = did_you_mean(str(place), [*built_in_paths(), *nearby])
+    if head := re.match(r"@?(HEAD[~^\d]*)", str(place)):
+        hint = f" For this folder as of a commit, write `.@{head[1]}`."
     raise UsageError(
         f"{place} is not a file, a folder or a built-in bot.{hint} "
         "`arena bots` lists the built-in ones."
     )
+
+
+def _requirement_files_in(folder: Folder) -> dict[str, bytes]:
+    with suppress(Refused):
+        files = (node for node in folder.children if isinstance(node, File))
+        return {file.name: file.read() for file in files if file.name in REQUIREMENT_FILES}
+    return {}
 
 
 def _siblings_in(parent: Node | None) -> Siblings:

@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from arena.course_sites.detection import as_download
 from arena.entries.file_names import original_paths
 from arena.entries.main_file import is_test
-from arena.entries.projects import are_one_authors, is_packaged, is_project, is_side_folder
+from arena.entries.projects import has_one_bot, is_project, is_side_folder
 from arena.entries.single_file import Siblings, source_of
 from arena.entries.starters import is_starter, is_untouched
 from arena.file_tree import limits
@@ -18,7 +18,6 @@ from arena.file_tree.names import (
     MAIN_MARKER,
     code_stem,
     is_a_tests_folder,
-    is_bot_file,
     is_named_like_a_test,
     is_support_file,
     is_zip,
@@ -54,7 +53,8 @@ def belongs_to_nobody(node: Node) -> bool:
 
 
 def _holds_tests(folder: Folder) -> bool:
-    return any(
+    """A folder called `test` that has a bot.py may be somebody's hand-in."""
+    return not _bot_files_in(folder) and any(
         isinstance(file, File) and python_stem(file.name) and is_test(path, source_of(file))
         for path, file in folder.walk(f"{folder.name}/")
     )
@@ -103,10 +103,10 @@ def _bot_files_in(folder: Folder) -> list[File]:
 
 def is_one_bot(folder: Folder) -> bool:
     """Whether a folder is a project with one bot, or a plain folder with one."""
-    return (is_project(folder) and _is_one_authors(folder)) or _is_one_plain_bot(folder)
+    return (is_project(folder) and _is_one_project(folder)) or _is_one_plain_bot(folder)
 
 
-def _is_one_authors(project: Folder) -> bool:
+def _is_one_project(project: Folder) -> bool:
     """Whether a project has one bot, outside its side folders and tests. A starter counts."""
     budget = EntryBudget(project.origin)
     sources: dict[str, bytes] = {}
@@ -119,12 +119,9 @@ def _is_one_authors(project: Folder) -> bool:
                 sources |= dict(_sources(node, budget, code_stem))
     except Refused:
         return False
-    notebooks = {path for path in sources if notebook_stem(path) and outline(sources[path]).answers}
-    sources = {new: sources[old] for old, new in original_paths(sources).items()}
-    bots = answering_files(sources) | {path for path in sources if is_bot_file(path)}
-    if notebooks and not (bots and all(is_packaged(path, sources) for path in bots)):
-        return not bots and len(notebooks) == 1  # Beside a loose file, it may be a classmate's.
-    return are_one_authors(bots, sources)
+    renamed = original_paths(sources)
+    notebooks = [new for old, new in renamed.items() if notebook_stem(old)]
+    return has_one_bot(project, {new: sources[old] for old, new in renamed.items()}, notebooks)
 
 
 def _is_one_plain_bot(folder: Folder) -> bool:

@@ -23,6 +23,7 @@ class IgnoredFiles:
         self._top = self._bot if self._bot.is_dir() else self._bot.parent
         self._mentions = Mentions()
         self._hidden: set[Path] = set()
+        self._wanted: set[Path] = set()
         self._patterns_in, self._is_ignored = cache(_patterns_in), cache(self._matches)
         self._is_taken_whole = cache(self._is_named_alone)
         folders = (self._top, *self._top.parents)
@@ -32,10 +33,11 @@ class IgnoredFiles:
 
     def hides(self, path: Path) -> bool:
         path = _absolute(path)
-        if path == self._bot or not self._is_ignored(path) or self._is_wanted(path):
+        if path == self._bot or not self._is_ignored(path):
             return False
-        self._hidden.add(path)
-        return True
+        is_wanted = self._is_wanted(path)
+        (self._wanted if is_wanted else self._hidden).add(path)
+        return not is_wanted
 
     def learn_from(self, entry: Entry) -> bool:
         """Take in what this code asks for. Returns whether that is something that was hidden."""
@@ -48,21 +50,28 @@ class IgnoredFiles:
     def left_out(self) -> list[str]:
         """The hidden paths. Of what lies beside a named file, only its packages count."""
         paths = (path for path in self._hidden if self._bot.is_dir() or path.parent != self._top)
-        return sorted(
-            path.relative_to(self._top).as_posix() + ("/" if path.is_dir() else "")
-            for path in paths
-        )
+        return sorted(self._inner(path) + ("/" if path.is_dir() else "") for path in paths)
+
+    def taken(self) -> list[str]:
+        """The ignored files that the code asks for."""
+        return sorted(self._inner(path) for path in self._wanted if not path.is_dir())
+
+    def _inner(self, path: Path) -> str:
+        return path.relative_to(self._top).as_posix()
+
+    def _is_asked_for(self, path: Path) -> bool:
+        return self._mentions.asks_for(self._inner(path))
 
     def _is_wanted(self, path: Path) -> bool:
         is_needed = path.name == "__init__.py" and self._is_ignored(path.parent)
-        return is_needed or self._mentions.asks_for(path.name) or self._is_taken_whole(path.parent)
+        return is_needed or self._is_asked_for(path) or self._is_taken_whole(path.parent)
 
     def _is_named_alone(self, folder: Path) -> bool:
-        """Whether the code names an ignored folder and nothing in it, as in `load("model")`."""
-        if not self._is_ignored(folder):
+        """Whether the code names a folder and nothing in it, as in `load("model")`."""
+        if self._top not in folder.parents or (folder / "__init__.py").exists():
             return False
-        is_named = self._mentions.has_name(folder.name) or self._is_taken_whole(folder.parent)
-        return is_named and not any(map(self._mentions.asks_for, _names_in(folder)))
+        is_named = self._mentions.names(self._inner(folder)) or self._is_taken_whole(folder.parent)
+        return is_named and not any(map(self._is_asked_for, _paths_in(folder)))
 
     def _matches(self, path: Path) -> bool:
         """As in git, nothing in an ignored folder can be taken back by a pattern."""
@@ -87,14 +96,16 @@ def _absolute(path: Path) -> Path:
     return Path(os.path.abspath(path))  # noqa: PTH100  (a link stays a link)
 
 
-def _names_in(folder: Path) -> list[str]:
+def _paths_in(folder: Path) -> list[Path]:
     with suppress(OSError):  # Reading the bot says why.
-        return [path.name for path in folder.iterdir()]
+        return list(folder.iterdir())
     return []
 
 
 def _patterns_in(folder: Path) -> "list[gitmatch.Pattern[str]]":
-    """Not pathspec, whose patterns also match all that is below, so that `!d/` leaks files."""
-    file = folder / ".gitignore"
-    lines = decode_text(file.read_bytes()).splitlines() if file.is_file() else []
-    return gitmatch.compile(lines).patterns
+    files = (folder / ".git" / "info" / "exclude", folder / ".gitignore")
+    texts = (decode_text(file.read_bytes()) for file in files if file.is_file())
+    # As in git, case does not count where it does not count to the disk.
+    ignores_case = (folder / ".GITIGNORE").exists()
+    # In pathspec a pattern also matches all below it, so `!d/` would bring ignored files back.
+    return gitmatch.compile("\n".join(texts).splitlines(), ignores_case).patterns

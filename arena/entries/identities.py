@@ -15,6 +15,7 @@ from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.errors import ArenaError
 from arena.file_tree.names import MAIN_MARKER
 from arena.records.hand_in import HandIn
+from arena.source.requirements import REQUIREMENT_FILES
 
 _STAYED_LOADED = "its top-level code is slow, so it stays loaded: its globals outlast a game"
 """A note in runs of formats 1 and 2. It is true of their games, and of no new ones."""
@@ -77,7 +78,9 @@ def _restored(bot: Entry | Skipped, record: dict[str, Any]) -> Entry | Skipped:
         # The notes and the commit were about other code.
         return replace(bot, hand_in=replace(hand_in, commit=""))
     origin = BUILT_IN if record["built_in"] else bot.origin
-    notes = (str(note) for note in record["notes"] if note != _STAYED_LOADED)
+    # A note on requirements starts with their file, and was about that day's computer and contest.
+    outdated = (_STAYED_LOADED, *REQUIREMENT_FILES)
+    notes = (note for note in map(str, record["notes"]) if not note.startswith(outdated))
     return replace(bot, origin=origin, notes=(*notes, *bot.notes))
 
 

@@ -1,7 +1,6 @@
 """Choose which of a student's files is the bot."""
 
 from collections.abc import Sequence
-from pathlib import PurePosixPath
 
 from arena.entries.entry import Entry, Skipped
 from arena.entries.projects import is_in_a_side_folder
@@ -10,9 +9,9 @@ from arena.entries.submission import Submission
 from arena.file_tree.names import (
     BOT_FILE,
     code_stem,
-    is_a_tests_folder,
     is_bot_file,
     is_ignored,
+    is_in_a_tests_folder,
     is_named_like_a_test,
     wrong_kind_advice,
 )
@@ -64,6 +63,8 @@ def _choose(submission: Submission) -> Entry | Skipped:
                 f"{listed(candidates, _MOST_NAMED)} could each be the bot. "
                 f"Name one of them {BOT_FILE} and put it at the top, or hand in only one."
             )
+        if not is_bot_file(main) and (link := next(filter(is_bot_file, submission.gaps), "")):
+            return submission.skipped(submission.gaps[link].explain(link))
         submission.main = main
         if others := [path for path in candidates if path != main]:
             submission.notes.append(f"took {main}, not {listed(others, _MOST_NAMED)}")
@@ -98,21 +99,22 @@ def is_test(path: str, source: bytes) -> bool:
 
 def _without_tests(bots: set[str], files: Files) -> set[str]:
     """Drop the tests and their helpers. A test.py or a test/bot.py counts if nothing else does."""
-    tests = {path for path in files if path.endswith(".py") and is_test(path, files[path])}
-    folders = {
-        folder
-        for path in tests
-        for folder in PurePosixPath(path).parents
-        if is_a_tests_folder(folder.name)
-    }
-    bots = {path for path in bots - tests if folders.isdisjoint(PurePosixPath(path).parents)}
+    sources = [path for path in files if path.endswith(".py")]
+    tests = {path for path in sources if is_test(path, files[path])}
+    bots = bots - tests
+    if tests and not all(map(is_in_a_tests_folder, sources)):
+        bots = {path for path in bots if is_bot_file(path) or not is_in_a_tests_folder(path)}
     return {path for path in bots if not is_named_like_a_test(path)} or bots
 
 
 def _without_side_folders(bots: set[str], submission: Submission) -> set[str]:
+    """Drop what lies in a project's side folders, except a bot.py if it has no other."""
     if (top := submission.project) is None:
         return bots
-    return {path for path in bots if not is_in_a_side_folder(path.removeprefix(top))} or bots
+    central = {path for path in bots if not is_in_a_side_folder(path.removeprefix(top))}
+    if not any(map(is_bot_file, central)):
+        central |= set(filter(is_bot_file, bots))
+    return central or bots
 
 
 def _preferred(paths: list[str], files: Files) -> str:

@@ -19,6 +19,7 @@ from arena.text.english import did_you_mean, listed
 
 _WITH_PARAMETERS = re.compile(r"(.+?):(\w+\s*(?:=.*)?)")
 _NAMES_SHOWN = 12
+_AFTER_THE_REVISION = "Parameters go after a revision, as in my_bot.py@HEAD:RISK=0.3."
 
 
 def split_parameters(spec: str) -> tuple[str, str]:
@@ -36,7 +37,8 @@ def split_parameters(spec: str) -> tuple[str, str]:
 def with_parameters(entry: Entry, parameters: str) -> Entry:
     """Return the entry with these globals set, and with the parameters in its name."""
     literals, source = _literals(parameters), entry.files[entry.main]
-    entry = replace(entry, name=f"{entry.name} {parameters}", origin=f"{entry.origin}:{parameters}")
+    name = f"{entry.name}@{entry.revision}" if entry.revision else entry.name
+    entry = replace(entry, name=f"{name} {parameters}", origin=f"{entry.origin}:{parameters}")
     try:
         places = in_parser(_places_set, source)
     except Unreadable as cause:
@@ -77,6 +79,7 @@ def _literals(parameters: str) -> dict[str, str]:
         case _:
             raise UsageError(
                 f"{parameters} cannot be read as parameters. Write them as RISK=0.3,EARLY=4."
+                + (f" {_AFTER_THE_REVISION}" if "@" in parameters else "")
             )
     literals: dict[str, str] = {}
     for pair in pairs:
@@ -86,6 +89,8 @@ def _literals(parameters: str) -> dict[str, str]:
         try:
             ast.literal_eval(pair.value)
         except (ValueError, TypeError):
+            if isinstance(pair.value, ast.BinOp) and isinstance(pair.value.op, ast.MatMult):
+                raise UsageError(_AFTER_THE_REVISION) from None
             raise UsageError(
                 f"{name}={text} is not a Python literal, such as 0.3, True or (1, 2). Text needs "
                 f"""quotes that outlast the shell: "my_bot.py:{name}='text'"."""

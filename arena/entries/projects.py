@@ -1,20 +1,25 @@
 """A programmer's project: one bot among its tests, scripts, docs and builds."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from pathlib import PurePosixPath
 
 from arena.entries.starters import is_untouched
-from arena.file_tree.names import GIT_MODULES, is_bot_file
+from arena.file_tree.names import GIT_MODULES, is_bot_file, is_document_or_archive
 from arena.file_tree.nodes import Folder, Node
+from arena.host.answerers import ANSWERING_NAMES
 from arena.host.our_packages import TAKEN_NAMES
-from arena.source.imports import Files, imported_by, unimported
+from arena.source.imports import Files, answering_files, imported_by, unimported, with_imports
 from arena.source.outline import outline
 
-_SIGNS = ("pyproject.toml", "setup.py", "setup.cfg", "src", ".git", ".gitignore", GIT_MODULES)
+_PACKAGING_FILES = ("pyproject.toml", "setup.py", "setup.cfg")
+_SIGNS = (*_PACKAGING_FILES, "src", ".git", ".gitignore", GIT_MODULES)
 _SIDE_FOLDERS = {
     *("archive", "baselines", "benchmarks", "build", "dist", "doc", "docs", "examples"),
     *("experiments", "notebooks", "old", "opponents", "scripts", "tools"),
 }
+_NEARLY = 0.85
+"""How alike a function's name must be to a decision's to count as a typo of it."""
 
 
 def is_project(folder: Folder) -> bool:
@@ -22,15 +27,19 @@ def is_project(folder: Folder) -> bool:
     return any(map(folder.has, _SIGNS))
 
 
+def is_packaged(folder: Folder) -> bool:
+    """Whether a project says that it is one. Git alone does not: a teacher keeps a class in it."""
+    return any(map(folder.has, _PACKAGING_FILES))
+
+
 def is_side_folder(node: Node) -> bool:
     """Whether a project keeps in here what goes with its bot, such as a script that tunes it."""
-    return isinstance(node, Folder) and node.name.lower() in _SIDE_FOLDERS
+    return isinstance(node, Folder) and node.name in _SIDE_FOLDERS
 
 
-def is_in_a_side_folder(path: str) -> bool:
-    """For a path that counts from the project's top."""
-    top, slash, _ = path.partition("/")
-    return bool(slash) and top.lower() in _SIDE_FOLDERS
+def is_in_a_side_folder(path_in_project: str) -> bool:
+    top, slash, _ = path_in_project.partition("/")
+    return bool(slash) and top in _SIDE_FOLDERS
 
 
 def is_package_of(folder: Folder, sources: Iterable[bytes]) -> bool:
@@ -44,27 +53,50 @@ def is_package_of(folder: Folder, sources: Iterable[bytes]) -> bool:
     return any(imported.partition(".")[0] == name for imported in imports)
 
 
-def are_one_authors(bots: set[str], sources: Files) -> bool:
-    """Whether a project's bot files are one bot with its parts and drafts, and not several."""
-    mains = set(filter(is_bot_file, bots))
-    parts = {path for path in bots if is_packaged(path, sources)}
-    parts |= {path for main in mains for path in imported_by(main, sources)}
-    bots = (bots - parts) | set(unimported(bots, sources))
-    if len(bots) < 2:
-        return bool(bots)
-    has_main = any(not is_untouched(main, sources) for main in mains)
-    return has_main and len({_home(path, sources) for path in bots}) == 1
+def has_one_bot(project: Folder, sources: Files, notebooks: Collection[str]) -> bool:
+    """Whether a project is one bot, where it could be a class.
+
+    `sources` is its code outside the tests and side folders, with that of the `notebooks`.
+    """
+    bots = _without_parts(answering_files(sources) | set(filter(is_bot_file, sources)), sources)
+    drafts = {path for path in notebooks if outline(sources[path]).answers}
+    if not is_packaged(project):
+        places = [*bots, *drafts]
+        is_alone = len(places) == 1 and not _has_a_failed_hand_in(project, places[0], sources)
+        # A plain folder around the bot may be a student's, and bear their name.
+        return is_alone and ("/" not in places[0] or _home(places[0], sources) != places[0])
+    homes = {_home(path, sources) for path in bots}
+    if len(homes) != 1:
+        return not bots and len(drafts) == 1
+    if homes == bots:
+        return not drafts  # Beside a loose file, a notebook may be a classmate's.
+    mains = [path for path in bots if is_bot_file(path)]
+    has_one_main = len(mains) == 1 and not is_untouched(mains[0], sources)
+    return has_one_main or len(unimported(bots, sources)) == 1
 
 
-def is_packaged(path: str, sources: Files) -> bool:
-    return _home(path, sources) != path
+def _without_parts(bots: set[str], sources: Files) -> set[str]:
+    """Drop the bot files that a bot.py imports from its own folder, or from below it."""
+    parts = {
+        path
+        for main in filter(is_bot_file, bots)
+        for path in imported_by(main, sources)
+        if PurePosixPath(main).parent in PurePosixPath(path).parents
+    }
+    return bots - parts
 
 
 def _home(path: str, sources: Files) -> str:
-    """The outermost package around a file, or `src` if it lies there, or else the file itself."""
-    file = PurePosixPath(path)
-    packages = [folder for folder in file.parents if f"{folder}/__init__.py" in sources]
-    if packages:
-        # `bots/ann/bot.py` and `bots/bo/bot.py` are two people's, even if `bots` is a package.
-        return str(file.parent if is_bot_file(path) else packages[-1])
-    return "src" if str(file.parent) == "src" else path
+    """The outermost package around a file, or its folder in `src`, or else the file itself."""
+    folders = PurePosixPath(path).parents
+    packages = [folder for folder in folders if f"{folder}/__init__.py" in sources]
+    return str(packages[-1] if packages else folders[0] if path.startswith("src/") else path)
+
+
+def _has_a_failed_hand_in(project: Folder, bot: str, sources: Files) -> bool:
+    """Whether something beside the bot looks like a classmate's try: a document, or a typo."""
+    if any(is_document_or_archive(node.name) for node in project.children):
+        return True
+    others = sources.keys() - with_imports(bot, sources)
+    functions = (name for path in others for name in outline(sources[path]).functions)
+    return any(get_close_matches(name, ANSWERING_NAMES, cutoff=_NEARLY) for name in functions)

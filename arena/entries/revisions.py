@@ -1,17 +1,26 @@
 """`brewer@HEAD~1`: a bot as of a commit."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from arena.course_sites.detection import as_download
+from arena.entries.entry import Entry
 from arena.entries.parameters import split_parameters
 from arena.errors import UsageError
 from arena.file_tree.limits import Refused
+from arena.file_tree.names import python_stem
 from arena.file_tree.nodes import File, Folder, Gap, Node, name_of, on_disk
+from arena.source.mentions import Mentions
+from arena.system.programs import find_program
+from arena.text.english import listed
+
+if TYPE_CHECKING:
+    from arena.file_tree.commits import Repository
 
 
 class Committed(NamedTuple):
@@ -34,14 +43,16 @@ def split_revision(spec: str) -> tuple[str, str]:
     marks = [at for at in range(1, len(spec) - 1) if spec[at] == "@"]
     if not marks or _exists(spec):
         return spec, ""
-    in_a_name = [at for at in marks if not (at < spec.rfind("/") and _exists_past(spec, at))]
-    at = next((at for at in reversed(marks) if _exists(spec[:at])), next(iter(in_a_name), 0))
+    existing = [at for at in marks if _exists(spec[:at])]
+    others = [at for at in marks if not _is_in_a_folders_name(spec, at)]
+    at = existing[-1] if existing else others[0] if others else 0
     return (spec[:at], spec[at + 1 :]) if at else (spec, "")
 
 
-def _exists_past(spec: str, at: int) -> bool:
+def _is_in_a_folders_name(spec: str, at: int) -> bool:
     """Whether this `@` is in the name of a folder that exists."""
-    return _exists(spec[: spec.index("/", at)])
+    end = re.search(r"[/\\]", spec[at:])
+    return bool(end and _exists(spec[: at + end.start()]))
 
 
 def _exists(path: str) -> bool:
@@ -62,15 +73,21 @@ def as_of(place: str, revision: str) -> Iterator[Committed]:
     full = path.resolve()
     folder = next(folder for folder in (full, *full.parents) if folder.is_dir())
     _refuse_downloads(folder, spec)
+    if not (git := find_program("git")):
+        raise UsageError(f"{spec} is not a file or a folder. As a commit it needs git: install it.")
     with ExitStack() as cleanup:
-        repository = Repository(folder, cleanup)
+        repository = Repository(git, folder, cleanup)
         try:
-            inner = PurePosixPath(repository.prefix(), *full.relative_to(folder).parts)
+            prefix = PurePosixPath(repository.prefix())
+            inner = prefix.joinpath(*full.relative_to(folder).parts)
             if not (commit := repository.commit_of(revision)):
-                raise UsageError(_no_such_commit(spec, revision, repository.is_shallow()))
-            top = repository.folder(commit, name_of(path), spec)
-        except FileNotFoundError:
-            raise UsageError(f"{spec} needs git, which is not installed. Install it.") from None
+                raise UsageError(_no_such_commit(place, revision, repository))
+
+            def origin_of(other: PurePosixPath) -> str:
+                return f"{os.path.normpath(path / os.path.relpath(other, inner))}@{revision}"
+
+            top_name = name_of(full.parents[len(inner.parts) - 1] if inner.parts else path)
+            top = repository.folder(commit, top_name, origin_of)
         except GitError as error:
             raise UsageError(
                 f"{spec} is not a file or a folder, and git cannot read {place} as of {revision}. "
@@ -99,13 +116,36 @@ def _at(top: Folder, path: PurePosixPath) -> tuple[Node | None, Folder | None]:
     return node, parent
 
 
-def _no_such_commit(spec: str, revision: str, is_shallow: bool) -> str:
-    advice = (
-        "This clone lacks its history: run `git fetch --unshallow`, or set `fetch-depth: 0` in CI."
-        if is_shallow
-        else "`git log --oneline --all` lists those that it has."
+def _no_such_commit(place: str, revision: str, repository: "Repository") -> str:
+    advice = "`git log --oneline --all` lists those that it has."
+    if repository.commit_of(f"origin/{revision}"):
+        advice = f"Did you mean {place}@origin/{revision}?"
+    elif repository.is_shallow():
+        advice = "This is a shallow clone. Clone all of it, or in CI set `fetch-depth: 0`."
+    return (
+        f"{place}@{revision} is not a file or a folder, and the repository has no commit called "
+        f"{revision}. {advice}"
     )
-    return f"{spec} is no bot: that repository has no commit called {revision}. {advice}"
+
+
+def uncommitted_notes(entry: Entry, place: str, committed: Committed) -> list[str]:
+    """Name the files that a committed bot asks for and lacks, and that its author has on disk."""
+    path = Path(place).expanduser()
+    then = committed.node if path.is_dir() else committed.parent
+    with suppress(OSError, Refused):
+        names = {node.name for _, node in then.walk()} if isinstance(then, Folder) else set()
+        folder = on_disk(path if path.is_dir() else path.parent)
+        assert isinstance(folder, Folder)
+        mentions = Mentions.of(entry.main, entry.files)
+        lacking = [
+            inner
+            for inner, node in folder.walk()
+            if isinstance(node, File) and node.name not in names and mentions.asks_for(inner)
+            if path.is_dir() or inner == f"{python_stem(node.name)}.py"
+        ]
+        if lacking:
+            return [f"asks for what is in the folder, but not in that commit: {listed(lacking, 8)}"]
+    return []
 
 
 def _refuse_downloads(folder: Path, spec: str) -> None:

@@ -1,7 +1,7 @@
 """What one student handed in, read into memory and repaired."""
 
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import PurePosixPath
 
 from arena.entries.entry import Entry, Skipped
@@ -34,7 +34,8 @@ from arena.source.notebooks import EXPORT_SIGN, NOTEBOOK_SIGN, Code, from_export
 from arena.source.outline import outline
 from arena.source.parsing import Unreadable, in_parser
 from arena.source.project_root import project_root
-from arena.source.requirements import REQUIREMENT_FILES, names_any
+from arena.source.requirements import REQUIREMENT_FILES
+from arena.text.merge_markers import unfinished_merge
 
 
 @dataclass
@@ -89,7 +90,8 @@ class Submission:
             except Unreadable:
                 code = None
             if code is None:
-                self.problems.append(f"{path} cannot be read as a notebook. Download it again.")
+                advice = unfinished_merge(path, self.files[path]) or "Download it again."
+                self.problems.append(f"{path} cannot be read as a notebook. {advice}")
                 continue
             new = str(old.with_name(original_name(f"{notebook_stem(old.name)}.py")))
             if new in self.files:
@@ -169,17 +171,17 @@ class Submission:
             notes.append(f"took the folder {root} and left out {outside} more outside it")
         files = {new: self.files[root + old] for old, new in sorted(portable.items())}
         main = portable[self.main.removeprefix(root)]
-        return Entry(self.name, main, files, self.origin, tuple(notes), self.hand_in)
+        entry = Entry(self.name, main, files, self.origin, tuple(notes), self.hand_in)
+        top = root if self.project is None else self.project
+        lists = ((name, self.files.get(top + name)) for name in REQUIREMENT_FILES)
+        return replace(entry, project_requirements={name: text for name, text in lists if text})
 
     def _choose_root(self) -> str:
         """Return the folder that the bot runs in, and add to it what the bot must take along."""
         root, added = project_root(self.main, self.files)
-        if self.project is not None and root.startswith(self.project):
-            lists = ((name, self.files.get(self.project + name)) for name in REQUIREMENT_FILES)
-            added |= {root + name: text for name, text in lists if text and names_any(name, text)}
         mentions = Mentions.of(self.main, self.files) if self.gaps else Mentions()
         for path, kind in self.gaps.items():
-            if mentions.asks_for(PurePosixPath(path).name):
+            if mentions.asks_for(path):
                 added[root + path.removeprefix(root) + kind.value] = b""
         self.files = added | self.files
         return root

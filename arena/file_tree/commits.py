@@ -10,7 +10,7 @@ import re
 import subprocess
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property, partial
@@ -29,6 +29,9 @@ _LFS_POINTER_SIZES = range(100, 200)
 _OF_ANOTHER_REPOSITORY = ("GIT_DIR", "GIT_WORK_TREE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 """Git sets these for a hook, which may well run the arena."""
 
+OriginOf = Callable[[PurePosixPath], str]
+"""Says how a user would write a path of the commit."""
+
 
 class GitError(ArenaError):
     """Git has refused. The message is its own."""
@@ -43,8 +46,8 @@ class _Object(NamedTuple):
 class Repository:
     """The repository around a folder. Its files can be read until `cleanup` is closed."""
 
-    def __init__(self, folder: Path, cleanup: ExitStack) -> None:
-        self._folder, self._cleanup = folder, cleanup
+    def __init__(self, git: Path, folder: Path, cleanup: ExitStack) -> None:
+        self._git, self._folder, self._cleanup = git, folder, cleanup
         self._environment = {
             name: value for name, value in os.environ.items() if name not in _OF_ANOTHER_REPOSITORY
         } | {"GIT_ALLOW_PROTOCOL": "none", "GIT_NO_LAZY_FETCH": "1"}
@@ -68,8 +71,8 @@ class Repository:
             return ""
         return commit if commit.isalnum() else ""  # `^HEAD` gives a hash with a ^.
 
-    def folder(self, commit: str, name: str, origin: str) -> Folder:
-        """The top folder as of a commit. What it holds has the origin `{origin}/{path}`."""
+    def folder(self, commit: str, name: str, origin_of: OriginOf) -> Folder:
+        """The top folder as of a commit."""
         folders: dict[str, dict[str, _Object | None]] = defaultdict(dict)
         listing = self._ask("ls-tree", "-r", "-t", "-l", "-z", "--full-tree", commit)
         for line in filter(None, listing.split("\0")):
@@ -80,29 +83,37 @@ class Repository:
             folders[str(path.parent)][path.name] = None if kind == "tree" else found
         folders["."][".git"] = None  # As in a checkout, it shows that this is a project.
 
-        def folder_at(path: PurePosixPath, name: str, origin: str) -> Folder:
+        def folder_at(path: PurePosixPath) -> Folder:
             def nodes() -> Iterator[Node]:
                 for child, found in folders[str(path)].items():
                     if not is_ignored(child):
-                        make = partial(self._node, found) if found else folder_at
-                        yield make(path / child, child, f"{origin}/{child}")
+                        inner = path / child
+                        yield self._node(found, inner, origin_of) if found else folder_at(inner)
 
-            return Folder(name, origin, nodes, folders[str(path)].__contains__)
+            has = folders[str(path)].__contains__
+            return Folder(path.name or name, origin_of(path), nodes, has)
 
-        return folder_at(PurePosixPath(), name, origin)
+        return folder_at(PurePosixPath())
 
-    def _node(self, found: _Object, path: PurePosixPath, name: str, origin: str) -> Node:
+    def _node(self, found: _Object, path: PurePosixPath, origin_of: OriginOf) -> Node:
+        name, origin = path.name, origin_of(path)
         if found.mode == _LINK_MODE:
             return Gap(name, origin)
         if found.mode == _SUBMODULE_MODE:
-            home = self._git_folder / "modules" / path
-            submodule = Repository(home, self._cleanup)
-            if (home / "HEAD").is_file() and submodule.commit_of(found.id):
-                return submodule.folder(found.id, name, origin)
+            for submodule in self._submodules():
+                if submodule.commit_of(found.id):
+                    return submodule.folder(found.id, name, lambda inner: origin_of(path / inner))
             return Gap(name, origin, GapKind.SUBMODULE)
         if found.size in _LFS_POINTER_SIZES and (file := self._in_lfs(found, origin)):
             return replace(on_disk(file), name=name, origin=origin)
         return File(name, origin, found.size, partial(self._open, found, origin))
+
+    def _submodules(self) -> Iterator["Repository"]:
+        """Those that were fetched. Git keeps each under its first path, which may have changed."""
+        for parent, folders, files in os.walk(self._git_folder / "modules"):
+            if "HEAD" in files:
+                folders.clear()
+                yield Repository(self._git, Path(parent), self._cleanup)
 
     def _in_lfs(self, found: _Object, origin: str) -> Path | None:
         """The file that Git LFS has fetched for this object, if it is a pointer."""
@@ -143,7 +154,7 @@ class Repository:
 
     def _start(self, *words: str, errors: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":
         return subprocess.Popen(
-            ["git", "-c", "core.fsmonitor=false", "-C", self._folder, *words],
+            [self._git, "-c", "core.fsmonitor=false", "-C", self._folder, *words],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=errors,

@@ -25,14 +25,12 @@ _SUPPORT_FILE = re.compile(
     re.IGNORECASE,
 )
 
+_DOCUMENTS = (".doc", ".docx", ".hwp", ".hwpx", ".odt", ".pages", ".pdf", ".pptx", ".rtf")
+_ARCHIVES = (".7z", ".alz", ".bz2", ".egg", ".gz", ".rar", ".tar", ".tgz", ".xz")
 _ADVICE = {
+    **dict.fromkeys(_DOCUMENTS, "is a document. Hand in the code as a plain .py file."),
     **dict.fromkeys(
-        (".doc", ".docx", ".hwp", ".hwpx", ".odt", ".pages", ".pdf", ".pptx", ".rtf"),
-        "is a document. Hand in the code as a plain .py file.",
-    ),
-    **dict.fromkeys(
-        (".7z", ".alz", ".bz2", ".egg", ".gz", ".rar", ".tar", ".tgz", ".xz"),
-        "is an archive that is not a zip. Hand in a .zip, or the .py file itself.",
+        _ARCHIVES, "is an archive that is not a zip. Hand in a .zip, or the .py file itself."
     ),
     **dict.fromkeys(
         (".heic", ".jpeg", ".jpg", ".png"), "is a picture. Hand in the code as a .py file."
@@ -99,6 +97,10 @@ def is_a_tests_folder(name: str) -> bool:
     return name.lower() in ("test", "tests")
 
 
+def is_in_a_tests_folder(path: str) -> bool:
+    return any(map(is_a_tests_folder, PurePosixPath(path).parts[:-1]))
+
+
 def is_support_file(name: str) -> bool:
     """Whether this is a README, a table or the like, which is never a submission."""
     return bool(_SUPPORT_FILE.fullmatch(name)) and not notebook_stem(name)
@@ -107,6 +109,10 @@ def is_support_file(name: str) -> bool:
 def wrong_kind_advice(name: str) -> str:
     """Say why this kind of file cannot be a bot, in words that follow its name, or return ""."""
     return _ADVICE.get(PurePosixPath(name).suffix.lower(), "")
+
+
+def is_document_or_archive(name: str) -> bool:
+    return PurePosixPath(name).suffix.lower() in (*_DOCUMENTS, *_ARCHIVES)
 
 
 def might_hold_code(name: str) -> bool:

@@ -26,7 +26,7 @@ def missing_file_hint(error: FileNotFoundError, folder: str) -> str:
     if not wanted.name:
         return f" That path leads out of the bot's folder. {_RELATIVE}."
     files = sorted(within(folder, str(path)) for path in Path(folder).rglob("*") if path.is_file())
-    data = [file for file in files if not file.endswith((".py", ".pyc"))]
+    data = [file for file in files if not (file.endswith((".py", ".pyc")) or file[0] == ".")]
     for file in data:
         if PurePosixPath(file).name.casefold() == wanted.name.casefold():
             return f' Paths count from the bot\'s folder, where that file is "{file}".'

@@ -3,15 +3,13 @@
 import errno
 import re
 import sys
-from pathlib import Path
 from pkgutil import iter_modules
 from traceback import walk_tb
 
 from arena.host.file_hints import absolute_path_hint, missing_file_hint
-from arena.host.missing_files import absence_hint, pointer_hint
+from arena.host.missing_files import absence_hint, spoiled_file_hint
 from arena.host.our_packages import OUR_PACKAGES, OUR_ROOT
 from arena.host.packages import PackageNotAllowed
-from arena.host.tracebacks import within
 from arena.system.disk import FILE_LIMIT
 from arena.text.english import did_you_mean
 from engine import Chip
@@ -89,13 +87,12 @@ def _hint(error: BaseException, folder: str) -> str:
         case NameError(name=str(name)):
             return _name_hint(error, name)
         case SyntaxError():
-            pasted = _syntax_hint(error.text or "", error.msg)
-            return _merge_hint(error, folder) or pasted or pointer_hint(error, folder)
+            return spoiled_file_hint(error, folder) or _syntax_hint(error.text or "", error.msg)
         case SystemExit():
             return " A bot returns its answer; it does not exit."
         case AttributeError():
             return _attribute_hint(error)
-    return pointer_hint(error, folder)
+    return spoiled_file_hint(error, folder)
 
 
 def _module_hint(error: ModuleNotFoundError, name: str) -> str:
@@ -125,20 +122,6 @@ def _unbound_hint(error: UnboundLocalError) -> str:
     if name in frame.f_globals:
         return f" To change the {name} outside, write `global {name}` at the top of {function}()."
     return f" Give {name} a value before this line, whichever way the code goes."
-
-
-def _merge_hint(error: SyntaxError, folder: str) -> str:
-    """Python may stop at a line before the marker, so the whole file is searched."""
-    if not within(folder, error.filename or ""):
-        return ""
-    lines = Path(error.filename or "").read_bytes().splitlines()
-    for number, line in enumerate(lines, start=1):
-        if line.startswith((b"<<<<<<< ", b">>>>>>> ")) or line.strip() == b"<<<<<<<":
-            return (
-                f" Line {number} is left from an unfinished merge. Keep the version that you want, "
-                "and delete the other and the lines with <<<<<<<, ======= and >>>>>>>."
-            )
-    return ""
 
 
 def _syntax_hint(line: str, message: str) -> str:

@@ -11,9 +11,10 @@ from traceback import walk_tb
 
 from arena.host.tracebacks import within
 from arena.records.gaps import GapKind
+from arena.text.merge_markers import unfinished_merge
 
 _LFS_POINTER = b"version https://git-lfs."
-_LARGEST_POINTER = 1024
+_MOST_READ = 2**20
 _EXTENSION = re.compile(r"([^.]+)(?:\.([^.]+))?\.(so|pyd)")
 _PYTHON_TAG = re.compile(r"(?:cp|cpython-)(\d)(\d+)")
 _SYSTEMS = {b"MZ": "Windows", b"\xcf\xfa": "macOS", b"\xca\xfe": "macOS", b"\x7fE": "Linux"}
@@ -89,22 +90,29 @@ def _our_python() -> str:
     return f"{sys.version_info.major}.{sys.version_info.minor}"
 
 
-def pointer_hint(error: BaseException, folder: str) -> str:
-    """Name a Git LFS pointer that the failing code names or holds. It can cause any error."""
-    pointers = [file for file in _files(folder) if _is_a_pointer(Path(folder, file))]
-    if not pointers:
-        return ""
+def spoiled_file_hint(error: BaseException, folder: str) -> str:
+    """Name a Git LFS pointer or a half-merged file that the failing code names or holds."""
     texts = [str(error), str(getattr(error, "filename", ""))]
-    for frame, _ in walk_tb(error.__traceback__):
+    # A syntax error is about its own file, whatever the code that imports it names.
+    for frame, _ in () if isinstance(error, SyntaxError) else walk_tb(error.__traceback__):
         used_globals = map(frame.f_globals.get, frame.f_code.co_names)
         values = (*frame.f_code.co_consts, *frame.f_locals.values(), *used_globals)
         texts += filter(None, map(_path_in, values))
-    for file in pointers:
-        if any(PurePosixPath(file).name in text for text in texts):
+    named = "\n".join(texts)
+    for file in _files(folder):
+        # Python has compiled the code that is running, so its markers are inside strings.
+        is_running = file.endswith(".py") and not isinstance(error, SyntaxError)
+        if is_running or PurePosixPath(file).name not in named:
+            continue
+        with Path(folder, file).open("rb") as stream:
+            content = stream.read(_MOST_READ)
+        if content.startswith(_LFS_POINTER):
             return (
                 f" {file} is a Git LFS pointer, not the file itself. Run `git lfs pull` in the "
                 "repository. A zip from GitHub may lack the file, so zip your own folder."
             )
+        if merge := unfinished_merge(file, content):
+            return f" {merge}"
     return ""
 
 
@@ -113,7 +121,3 @@ def _path_in(value: object) -> str:
     if isinstance(value, io.IOBase):
         value = getattr(value, "name", "")
     return str(value)[-300:] if isinstance(value, str | PurePath) else ""
-
-
-def _is_a_pointer(path: Path) -> bool:
-    return path.stat().st_size < _LARGEST_POINTER and path.read_bytes().startswith(_LFS_POINTER)

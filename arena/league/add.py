@@ -12,6 +12,8 @@ from arena.classroom.matching import Doubt
 from arena.classroom.records import Member, Who
 from arena.commands.class_work import as_places, is_no_work, students_among
 from arena.entries.entry import Entry, Skipped
+from arena.entries.finding import as_one_authors
+from arena.entries.parameters import split_parameters
 from arena.errors import UsageError
 from arena.file_tree.nodes import Folder
 from arena.league.locks import one_at_a_time
@@ -21,13 +23,14 @@ from arena.records.lateness import days_late, is_accepted
 from arena.records.people import Extension, Identity
 from arena.records.reasons import Reason
 from arena.store import layout
+from arena.text.english import listed
 from arena.text.printable import one_line
 from arena.tournament.contest import Contest, read_contest
 from arena.tournament.executors import jobs_or_default, preserve_random_state
-from arena.tournament.field import as_handed_in, each_as_handed_in, gather
-from arena.tournament.libraries import requirement_notes
+from arena.tournament.field import as_handed_in, each_as_handed_in, gather, league_at
 from arena.tournament.listener import Listener
 from arena.tournament.loading import load_entries
+from arena.tournament.requirement_notes import requirement_notes
 from arena.tournament.settings import Settings
 
 AskWho = Callable[[Identity, Doubt[Who]], Match]
@@ -53,6 +56,8 @@ def add(
     contest = read_contest(league.contest_file)
     settings = contest.settings(**options)
     specs = _to_read(league, bots, listener)
+    if who is not None and only is None:
+        specs = [_as_one_authors(spec, contest, listener) for spec in specs]
     references = gather(contest.reference_bots)[0] if who is None else []
     downloads = []
     for found in each_as_handed_in(specs, contest.starters):
@@ -63,7 +68,10 @@ def add(
         called = f"called {only} " if only else ""
         raise UsageError(f"There is no student's bot {called}in {bots[0]}.")
     if who is not None and total > 1:
-        raise UsageError(f"--as names one bot's author, and these are {total} bots. Add --only.")
+        names = listed((one_line(bot.who.name) for found in downloads for bot in found), most=5)
+        raise UsageError(
+            f"--as names one bot's author, and these are {total} bots: {names}. Add --only."
+        )
     terms = Intake("", contest.deadline, contest.late, is_whole=only is None)
     added = []
     with one_at_a_time(league.folder, "add", listener), preserve_random_state():
@@ -121,6 +129,14 @@ def _to_read(league: League, bots: Sequence[str], listener: Listener) -> list[st
     return as_places(bots, listener, skip=itself)
 
 
+def _as_one_authors(spec: str | Folder, contest: Contest, listener: Listener) -> str | Folder:
+    if isinstance(spec, Folder) or split_parameters(spec)[1] or league_at(spec):
+        return spec
+    if (marked := as_one_authors(spec, contest.starters)) is not spec:
+        listener.note(f"{spec} holds several bots. Its bot.py is taken.")
+    return marked
+
+
 def _match(arrivals: list[Arrival], members: list[Member], new: bool, ask: AskWho) -> None:
     matches = match_bots([arrival.attempt.bot for arrival in arrivals], members)
     for arrival, match in zip(arrivals, matches, strict=True):
@@ -172,7 +188,7 @@ def _note_requirements(arrivals: list[Arrival], settings: Settings, listener: Li
     """These are not stored with a version, since what is installed and allowed may change."""
     for arrival in arrivals:
         if isinstance(bot := arrival.attempt.bot, Entry):
-            for note in requirement_notes(bot.files, settings.limits.packages):
+            for note in requirement_notes(bot.requirement_files, settings.limits.packages):
                 listener.note(one_line(f"{arrival.who.name}: {note}."))
 
 

@@ -24,10 +24,6 @@ def requirements_in(name: str, content: bytes) -> list[str]:
     return []
 
 
-def names_any(name: str, content: bytes) -> bool:
-    return bool(requirements_in(name, content))
-
-
 def _requirements(content: bytes, name: str) -> list[str]:
     text = decode_text(content)
     if not name.endswith(".toml"):

@@ -147,7 +147,7 @@ def several_bots(
     names = listed((one_line(bot.name) for bot in bots), most=5)
     return UsageError(
         f"{spec} holds several bots: {names}. {way_out} "
-        "If this is one project, move the others into a folder called `old` or `opponents`."
+        "If this is one project, call its bot `bot.py`, and move the others into a folder `old`."
     )
 
 

@@ -18,8 +18,8 @@ from arena.source.parsing import one_parser
 from arena.system.sandbox import refuse_if_readable
 from arena.system.scratch import scratch_folder
 from arena.tournament.consent import is_ours, require_consent
-from arena.tournament.libraries import requirement_notes
 from arena.tournament.listener import Listener
+from arena.tournament.requirement_notes import requirement_notes
 from arena.tournament.settings import Settings
 
 
@@ -86,7 +86,10 @@ def sort_out(
     playing, left_out = [], list(skipped)
     needed: list[Skipped] = []
     for entry, loading in zip(entries, loadings, strict=True):
-        notes = [*entry.notes, *requirement_notes(entry.files, settings.limits.packages)]
+        notes = [
+            *entry.notes,
+            *requirement_notes(entry.requirement_files, settings.limits.packages),
+        ]
         if isinstance(loading, Fault):
             reason = Reason.of_loading(loading)
             bot = Skipped.because(reason, entry.name, entry.hand_in, entry.is_from_collection)

@@ -26,9 +26,9 @@ from arena.system.cores import pinned_to_a_core
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
 from arena.tournament.field import BotSpec, gather, league_at, one_entry, several_bots
-from arena.tournament.libraries import requirement_notes
 from arena.tournament.listener import Listener
 from arena.tournament.loading import all_loaded, load_entries, scratch_copies
+from arena.tournament.requirement_notes import requirement_notes
 from arena.tournament.settings import Settings
 from engine import KINDS
 
@@ -82,7 +82,7 @@ def _check(
     (entry,) = with_unique_names(entries)
     result = CheckResult(entry.name, settings.time_limit, warnings=list(entry.notes))
     result.packages = None if settings.limits.packages is None else sorted(settings.limits.packages)
-    result.warnings += requirement_notes(entry.files, settings.limits.packages)
+    result.warnings += requirement_notes(entry.requirement_files, settings.limits.packages)
     result.forbidden = sorted(settings.limits.forbidden)
     with preserve_random_state():
         (loading,) = load_entries([entry], settings, 1, listener)

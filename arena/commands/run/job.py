@@ -27,12 +27,12 @@ from arena.store.entry_copies import check_entries
 from arena.store.reader import StoredRun
 from arena.store.writer import RunWriter
 from arena.story.retrace import require_todays_rules
+from arena.system.installed import changes_since
 from arena.tournament.batch import Plan
 from arena.tournament.consent import require_consent, settings_to_go_on
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import Workers, jobs_or_default, preserve_random_state
 from arena.tournament.field import BotSpec, BotSpecs, Field, assemble
-from arena.tournament.libraries import changes_since
 from arena.tournament.listener import Listener
 from arena.tournament.loading import require_unreadable, scratch_copies
 from arena.tournament.methods import Methods

@@ -18,10 +18,10 @@ from arena.store.bot_logs import BotLogs
 from arena.store.reader import StoredRun
 from arena.store.starters import pack_starters
 from arena.store.writer import RunWriter, create_run
+from arena.system.installed import versions_of
 from arena.tournament.batch import Plan
 from arena.tournament.executors import Workers
 from arena.tournament.field import Field
-from arena.tournament.libraries import versions_of
 from arena.tournament.listener import Listener
 from arena.tournament.loading import require_unreadable, scratch_copies
 from arena.tournament.methods import Methods, Passes

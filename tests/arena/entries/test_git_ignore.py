@@ -62,6 +62,8 @@ def test_the_patterns_mean_what_they_mean_to_git(patterns):
         ("from lib.odds import x", ["lib/__init__.py", "lib/odds.py"]),
         ("load(Path(__file__).parent / 'ckpt' / 'last.npy')", ["ckpt/last.npy"]),
         ("glob('ckpt/*.npy')", ["ckpt/best.npy", "ckpt/last.npy"]),
+        ("glob('*.txt'), open('data/token.txt'), {'model': 1}.get('ckpt')", []),
+        ("if __name__ == '__main__':\n import settings\n open('token.txt')", []),
         ("load('model')", ["model/config", "model/parts/1.bin"]),
         ("import fast", ["fast.cpython-311-x86_64-linux-gnu.so"]),
     ],
@@ -82,6 +84,26 @@ def test_what_the_code_imports_or_names_is_sent_all_the_same(code, needed):
     assert paths == {*kept, *needed}
     assert "token.txt" in note
     assert ("settings.py" in note) == ("settings.py" not in needed)
+
+
+def test_ignored_files_that_are_sent_are_named():
+    write({"bot.py": "glob('w')\n" + bot(), "w/1.npy": "", "2.npy": "", ".gitignore": "*.npy"})
+    packed(".", listener := Notes())
+    assert listener.notes[:2] == [
+        "Left out, as .gitignore says: 2.npy.",
+        "Ignored, but the code asks for it: w/1.npy.",
+    ]
+
+
+def test_the_repositorys_own_list_counts_too():
+    write({"bot.py": bot(), "a.txt": "", "b.txt": ""})
+    write({".git/info/exclude": "*.txt", ".gitignore": "!b.txt"})
+    assert sent(".")[0] == {"bot.py", "b.txt"}
+
+
+def test_a_projects_requirements_go_to_the_server():
+    write({"src/bot.py": bot(), "requirements.txt": "numpy"})
+    assert sent(".")[0] == {"bot.py", "requirements.txt"}
 
 
 def test_ignored_files_do_not_count_towards_the_limits(monkeypatch):

@@ -1,5 +1,7 @@
 """A programmer's project is one bot, and a folder of several people's bots is not."""
 
+import json
+
 import pytest
 
 from arena.entries.starters import starter
@@ -9,6 +11,7 @@ from arena.tournament.settings import Settings
 from tests.arena.entries.samples import bot, contents, gathered, write
 
 A_TEST = "class Timid:\n    def should_draw(self, view): pass\ndef test_it(): pass"
+NOTEBOOK = json.dumps({"nbformat": 4, "cells": [{"cell_type": "code", "source": [bot(7)]}]})
 PACKAGE = {
     "brewer/__init__.py": "",
     "brewer/bot.py": bot(1, "brewer.settings"),
@@ -38,6 +41,8 @@ def loads(entry):
         (IN_SRC | {"tests/test_bot.py": A_TEST}, "brewer/bot.py"),
         (PACKAGE | AROUND, "brewer/bot.py"),
         (PACKAGE, "brewer/bot.py"),
+        (IN_SRC | {".gitignore": "", "train.py": "", "old/bot.py": bot(8)}, "brewer/bot.py"),
+        (PACKAGE | {"pyproject.toml": "", "paper.pdf": ""}, "brewer/bot.py"),
         ({"bot.py": bot(1, "base"), "base.py": bot(5)} | AROUND, "bot.py"),
         ({"bot.py": "from brewer.bot import *"} | PACKAGE | AROUND, "bot.py"),
         ({"mine.py": bot(), "train.py": "", "notes.txt": "", ".git/HEAD": ""}, "mine.py"),
@@ -95,6 +100,48 @@ def test_several_peoples_bots_stay_several_in_git(hand_in, bots):
     around = {".git/HEAD": "", "pyproject.toml": "", "tests/test_all.py": A_TEST, "docs/a.rst": ""}
     entries, skipped = hand_in(bots | around)
     assert (entries.keys(), skipped) == ({"ann", "bo"}, {})
+
+
+@pytest.mark.parametrize(
+    ("tree", "names"),
+    [
+        ({"ann/bot.py": bot(1, "bo.bot"), "bo/bot.py": bot(2)}, "ann bo"),
+        ({"ann/bot.py": bot(1, "bo.mine"), "bo/mine.py": bot(2)}, "ann bo"),
+        ({"b/__init__.py": "", "b/ann.py": bot(1), "b/bo.py": bot(2, "ann")}, "ann bo"),
+        ({"ann/bot.py": bot(), "bo/main.py": "", "doc/bot.py": bot(2)}, "ann bo doc"),
+        ({"ann.py": bot(), "bo.pdf": ""}, "ann bo"),
+        ({"ann.py": bot(), "bo.py": "def shuold_draw(view): pass"}, "ann bo"),
+        ({"src/ann.py": bot(1), "src/bo.py": bot(2), "src/bot.py": bot(3)}, "ann bo bot"),
+        ({"ann/__init__.py": "", "ann/bot.py": bot(), "bo.ipynb": NOTEBOOK}, "ann bo"),
+        (
+            {"a.py": bot(), "b.py": bot(), "test/bot.py": bot(), "test/test_it.py": A_TEST},
+            "a b test",
+        ),
+    ],
+)
+def test_git_alone_makes_no_class_one_bot(hand_in, tree, names):
+    entries, skipped = hand_in(tree | {".git/HEAD": "", ".gitignore": ""})
+    assert sorted([*entries, *skipped]) == names.split()
+
+
+@pytest.mark.parametrize(
+    ("tree", "main"),
+    [
+        ({"test/bot.py": bot(), "test/test_bot.py": A_TEST, "train.py": ""}, "bot.py"),
+        ({"test/mine.py": bot(), "test/test_mine.py": A_TEST}, "mine.py"),
+        ({"base.py": bot(), "scripts/bot.py": bot(1, "base")}, "scripts/bot.py"),
+    ],
+)
+def test_a_students_only_bot_py_plays_wherever_it_is(hand_in, tree, main):
+    ann = {f"ann/{path}": text for path, text in (tree | {".gitignore": ""}).items()}
+    assert hand_in(ann | {"bo.py": bot(2), "cy.py": bot(3)})[0]["ann"].main == main
+
+
+def test_requirements_outside_the_bot_leave_its_checksum_alone():
+    write(IN_SRC, "plain")
+    write(IN_SRC | {"requirements.txt": "numpy"}, "with")
+    entries, _ = gathered("plain", "with")
+    assert entries["with"].checksum == entries["plain"].checksum
 
 
 def test_tests_do_not_stand_in_for_a_broken_bot(hand_in):

@@ -58,7 +58,15 @@ def test_parameters_follow_the_revision():
     commit("p", {"bot.py": "MODE = ''\n" + bot()})
     entry = one_entry("p@HEAD:MODE='a@b'")
     assert b"MODE = 'a@b'" in entry.files["bot.py"]
-    assert entry.hand_in.commit
+    assert entry.name == "p@HEAD MODE='a@b'"
+
+
+@pytest.mark.parametrize(("place", "lacks"), [("p", "odds.py and w.npy"), ("p/bot.py", "odds.py")])
+def test_a_note_names_what_was_not_committed(place, lacks):
+    commit("p", {"bot.py": "W, T = 'w.npy', 't.csv'\n" + bot(1, "odds"), "t.csv": ""})
+    write({"odds.py": "", "w.npy": "", "other.npy": ""}, "p")
+    (note,) = one_entry(f"{place}@HEAD").notes
+    assert note.endswith(f"not in that commit: {lacks}")
 
 
 def test_a_path_need_not_exist_today():
@@ -86,6 +94,7 @@ def test_a_commit_of_several_bots_gives_each_the_commit():
     hash = commit("club", {"ann.py": bot(1), "bo/bot.py": bot(2)})
     entries, _ = gathered("club@main")
     assert {name: it.hand_in.commit for name, it in entries.items()} == {"ann": hash, "bo": hash}
+    assert one_entry(entries["bo"].origin).files == entries["bo"].files
 
 
 @pytest.mark.parametrize(
@@ -96,6 +105,9 @@ def test_a_commit_of_several_bots_gives_each_the_commit():
         ("brewer@HEAD~1..HEAD", "no commit called"),
         ("brewer/new.py@HEAD", "has no new.py. Commit it first"),
         ("shallow@HEAD~1", "fetch-depth: 0"),
+        ("clone@first", "Did you mean clone@origin/first"),
+        ("HEAD~1", "write `.@HEAD~1`"),
+        ("brewer/bot.py:N=1@HEAD", "Parameters go after a revision"),
         ("plain@HEAD", "git cannot read plain as of HEAD"),
     ],
 )
@@ -103,6 +115,8 @@ def test_errors_say_the_way_out(commits, monkeypatch, spec, says):
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(Path.cwd().parent))
     write({"brewer/new.py": bot(), "plain/bot.py": bot()})
     git(".", "clone", "-q", "--depth", "1", Path("brewer").resolve().as_uri(), "shallow")
+    git("brewer", "branch", "first", commits[0])
+    git(".", "clone", "-q", "brewer", "clone")
     with pytest.raises(UsageError, match=says):
         one_entry(spec)
 
@@ -150,6 +164,9 @@ def test_a_submodule_is_read_as_of_the_commit_if_it_was_fetched():
     commit("p/odds", {"__init__.py": "N = 2"})
     assert one_entry("p@HEAD").files["odds/__init__.py"] == b"N = 1"
     git(".", "clone", "-q", "p", "clone")
+    git("p", "mv", "odds", "moved")
+    commit("p", {})
+    assert one_entry("p@HEAD").files["moved/__init__.py"] == b"N = 2"
     assert one_entry("clone@HEAD").files == one_entry("clone").files
     assert sorted(one_entry("clone").files) == ["bot.py", "odds.empty-submodule"]
 

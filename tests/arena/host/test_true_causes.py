@@ -113,7 +113,10 @@ def test_an_extension_for_another_system(desk, file, start, built_for):
 @pytest.mark.parametrize(
     ("source", "says"),
     [
-        (late("\n<<<<<<< HEAD\n    return 1\n=======\n    return 0\n>>>>>>> main"), "Line 3 is"),
+        (
+            late("\n<<<<<<< HEAD\n    return 1\n=======\n    return 0\n>>>>>>> main"),
+            "Line 3 of bot.py is",
+        ),
         ("<<<<<<< HEAD\nA = 1\n=======\nA = 2\n>>>>>>> main\n" + bot(), "unfinished merge"),
         ("A = [\n<<<<<<< HEAD\n1,\n=======\n2,\n>>>>>>> main\n]\n" + bot(), "unfinished merge"),
         (late("print(\u201cdrawing\u201d)"), "Type straight quotes"),
@@ -123,6 +126,28 @@ def test_an_extension_for_another_system(desk, file, start, built_for):
 def test_a_merge_and_a_word_processor(desk, source, says):
     write({"bot.py": source})
     assert says in problem_of("bot.py").message
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [("w.json", "import json\njson.load(open('w.json'))\n" + bot()), ("bot.ipynb", "")],
+)
+def test_a_merge_in_data_or_a_notebook(desk, name, code):
+    merged = "[\n<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> main\n]"
+    write({name: merged} | ({"bot.py": code} if code else {}), "p")
+    assert f"Line 2 of {name} is left from an unfinished merge" in problem_of("p").message
+
+
+@POSIX
+def test_no_other_bot_plays_for_a_bot_py_that_is_a_link(desk):
+    write({"old/v3.py": bot(3), "baseline.py": bot(1), ".gitignore": ""}, "p")
+    Path("p/bot.py").symlink_to("old/v3.py")
+    assert problem_of("p").message.startswith("bot.py is a link")
+
+
+def test_a_named_file_is_told_that_it_brings_no_data(desk):
+    write({"bot.py": "open('r.txt')\n" + bot(), "r.txt": ""})
+    assert "No data file came with the bot" in problem_of("bot.py").message
 
 
 def test_curly_quotes_in_a_sound_string_are_not_blamed(desk):

@@ -98,12 +98,12 @@ def test_a_nightly_ladder(desk):
     # A broken commit, a revert, a newcomer and a lost repository, in a file as Excel saves it.
     commit("ann", {"src/brewer/bot.py": "def should_draw(view)"})
     commit("bo", {"bot.py": bot(5)})
-    more = f"{members}cy,{desk.folder.as_uri()}/cy\ndi,{desk.folder.as_uri()}/di"
+    more = f'{members}cy,{desk.folder.as_uri()}/cy\n"Lee, Di",{desk.folder.as_uri()}/di\n\n'
     desk.write("members.csv", more.replace("\n", "\r\n").encode("utf-8-sig"))
-    di = commit("di", {"mine.py": bot(2)})
+    di = commit("di", {"bot.py": bot(2), "baseline.py": bot(1)})
     commits, said = night(2)
-    assert (commits["ann"], commits["di"], "cy" in commits) == (ann, di, False)
-    assert "cy keeps their last bot." in said
+    assert (commits["ann"], commits["Lee, Di"], "cy" in commits) == (ann, di, False)
+    assert re.findall("Nothing was taken from (.*)[.]", said) == ["cy"]
     reverted = commit("bo", {"bot.py": bot(4)})
     assert night(3)[0]["bo"] == reverted
 
@@ -112,3 +112,10 @@ def test_a_nightly_ladder(desk):
     pages = "".join(page.read_text(encoding="utf-8") for page in Path("site").iterdir())
     assert '"ann"' in pages
     assert ann not in pages
+
+
+def test_a_class_is_not_taken_for_one_authors(desk):
+    commit("class", {"ann/bot.py": bot(1), "bo.py": bot(2)})
+    desk.arena("league", "new", "L")
+    said = desk.arena("league", "add", "L", "class@HEAD", "--as", "Cy", status=2).stderr
+    assert "these are 2 bots: bo and ann. Add --only" in said

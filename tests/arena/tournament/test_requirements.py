@@ -8,7 +8,7 @@ import pytest
 
 import arena
 from arena.tournament.field import one_entry
-from arena.tournament.libraries import requirement_notes
+from arena.tournament.requirement_notes import requirement_notes
 from tests.arena.entries.samples import bot, write
 from tests.arena.store.editing import change
 from tests.conftest import UNASKED
@@ -24,6 +24,7 @@ ABSENT = "requirements.txt names what is not installed here: absent-thing"
         b"--index-url https://example.org\nabsent-thing==1 \\\n  --hash=sha256:00\n-e .\n./local",
         b"absent-thing @ git+https://example.org/a.git#egg=a\nquacks-arena>=99",
         b"absent-thing; python_version > '3'\nother; sys_platform == 'nowhere'\n???",
+        b"absent-thing\nclick>=" + b"9" * 5000,
     ],
 )
 def test_requirements_as_people_write_them(content):
@@ -59,7 +60,9 @@ def test_the_contests_import_names_allow_their_packages_and_what_those_need():
 
 def test_the_list_goes_with_a_bot_in_src(desk):
     write({"src/bot.py": bot(), "requirements.txt": "absent-thing"}, "p")
-    assert requirement_notes(one_entry("p").files, None) == [ABSENT]
+    write({"mine.py": bot(), "requirements.txt": "absent-thing", ".gitignore": ""}, "q")
+    for place in ("p", "q/mine.py"):
+        assert requirement_notes(one_entry(place).requirement_files, None) == [ABSENT]
 
 
 @pytest.mark.slow
@@ -68,6 +71,7 @@ def test_a_run_says_so_of_those_who_play_and_those_who_cannot(desk):
     write({f"{name}/requirements.txt": "absent-thing" for name in "ab"})
     assert desk.run("a", "b", "house", games=2)["a"]["notes"] == [ABSENT]
     assert desk.results["skipped"][0]["notes"] == [ABSENT]
+    assert one_entry("run/entries/a").notes == ()  # They are worked out anew for each run.
 
 
 def test_check_and_a_league_say_so_too(desk):
