@@ -52,7 +52,8 @@ def deep_recursion(output: bytes, folder: str) -> str:
     """Name the functions that were deep in a recursion in the last stack printed, if any were."""
     stack, printed_folder = last_stack(output), _as_printed(folder)
     calls = ((_unescaped(name), bool(within(printed_folder, path))) for path, _, name in stack)
-    return recursing(calls) if len(stack) >= DEEP else ""
+    # A call that was only beginning has "line ???", and so is not among the frames.
+    return recursing(calls) if len(stack) >= DEEP - 1 else ""
 
 
 def is_overflow(output: bytes, folder: str) -> bool:

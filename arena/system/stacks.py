@@ -45,9 +45,9 @@ def _adapt_threads(memory: int, threading: Any) -> None:
     set_size, run = threading.stack_size, threading.Thread._bootstrap_inner
 
     def stack_size(size: int = 0, /) -> object:
-        # All of a thread's stack counts as memory, used or not. A third leaves room for the bot's
-        # data, and for the stack of a thread that is still ending as the next one starts.
-        return set_size(min(size, memory // 3))
+        # All of a thread's stack counts as memory, used or not. A sixth leaves room for the bot's
+        # data, and for the stacks of threads that are still ending as the next one starts.
+        return set_size(min(size, memory // 6))
 
     threading.stack_size = stack_size
     if LINUX:

@@ -1,10 +1,12 @@
 """What a bot may do with threads and its stack, and what it is told when it goes too far."""
 
 import sys
+from pathlib import Path
 
 import pytest
 
 import arena
+from arena.seats.stack_dumps import deep_recursion
 from tests.arena.seats.test_sandbox import needs_sandbox
 
 pytestmark = pytest.mark.slow
@@ -173,6 +175,14 @@ def test_an_overflow_names_the_function_that_recursed(desk, source):
     assert "Its recursion in worth() overflowed the stack" in problem.message
     assert problem.traceback.splitlines()[-1] == problem.message
     assert ", in worth" in problem.traceback
+
+
+def test_a_crash_as_a_call_begins_is_a_recursion_too():
+    frames = [
+        f'  File "{Path("bot", "a.py")}", line {line} in worth\n' for line in ["???"] + [6] * 99
+    ]
+    output = f"Stack (most recent call first):\n{''.join(frames)}  ...\n"
+    assert deep_recursion(output.encode(), "bot") == "worth()"
 
 
 @pytest.mark.skipif(sys.version_info >= (3, 12), reason="Python prevents the crash")
