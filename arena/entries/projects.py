@@ -58,7 +58,8 @@ def has_one_bot(project: Folder, sources: Files, notebooks: Collection[str]) -> 
 
     `sources` is its code outside the tests and side folders, with that of the `notebooks`.
     """
-    bots = _without_parts(answering_files(sources) | set(filter(is_bot_file, sources)), sources)
+    bots = answering_files(sources) | set(filter(is_bot_file, sources))
+    bots = _without_parts(without_users(bots, sources), sources)
     drafts = {path for path in notebooks if outline(sources[path]).answers}
     if not is_packaged(project):
         places = [*bots, *drafts]
@@ -72,7 +73,25 @@ def has_one_bot(project: Folder, sources: Files, notebooks: Collection[str]) -> 
         return not drafts  # Beside a loose file, a notebook may be a classmate's.
     mains = [path for path in bots if is_bot_file(path)]
     has_one_main = len(mains) == 1 and not is_untouched(mains[0], sources)
-    return has_one_main or len(unimported(bots, sources)) == 1
+    if has_one_main and all(_is_beside_or_below(path, mains[0]) for path in bots):
+        return True
+    return len(unimported(bots, sources)) == 1
+
+
+def without_users(bots: set[str], sources: Files) -> set[str]:
+    """Drop the files that answer only with what they import from a bot.py, as a script may."""
+
+    def only_uses(path: str) -> bool:
+        file = outline(sources[path])
+        takes_an_answer = any(name.rpartition(".")[2] in ANSWERING_NAMES for name in file.imports)
+        return (
+            (takes_an_answer or path.endswith("__init__.py"))
+            and file.functions.isdisjoint(ANSWERING_NAMES)
+            and any("bot" in name.split(".") for name in file.imports)
+        )
+
+    has_main = any(map(is_bot_file, bots))
+    return {path for path in bots if is_bot_file(path) or not (has_main and only_uses(path))}
 
 
 def _without_parts(bots: set[str], sources: Files) -> set[str]:
@@ -81,9 +100,13 @@ def _without_parts(bots: set[str], sources: Files) -> set[str]:
         path
         for main in filter(is_bot_file, bots)
         for path in imported_by(main, sources)
-        if PurePosixPath(main).parent in PurePosixPath(path).parents
+        if _is_beside_or_below(path, main)
     }
     return bots - parts
+
+
+def _is_beside_or_below(path: str, main: str) -> bool:
+    return PurePosixPath(main).parent in PurePosixPath(path).parents
 
 
 def _home(path: str, sources: Files) -> str:

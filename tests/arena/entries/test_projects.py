@@ -41,6 +41,10 @@ def loads(entry):
         (IN_SRC | {"tests/test_bot.py": A_TEST}, "brewer/bot.py"),
         (PACKAGE | AROUND, "brewer/bot.py"),
         (PACKAGE, "brewer/bot.py"),
+        (IN_SRC | {"src/brewer/__init__.py": "from .bot import *"} | AROUND, "brewer/bot.py"),
+        (IN_SRC | {"src/brewer/__init__.py": "from .bot import should_draw"}, "brewer/bot.py"),
+        ({"bot.py": bot(), "try.py": "from bot import should_draw", ".gitignore": ""}, "bot.py"),
+        (IN_SRC | AROUND | {"try.py": "from brewer.bot import should_draw"}, "brewer/bot.py"),
         (IN_SRC | {".gitignore": "", "train.py": "", "old/bot.py": bot(8)}, "brewer/bot.py"),
         (PACKAGE | {"pyproject.toml": "", "paper.pdf": ""}, "brewer/bot.py"),
         ({"bot.py": bot(1, "base"), "base.py": bot(5)} | AROUND, "bot.py"),
@@ -93,6 +97,7 @@ def test_a_package_that_is_named_can_import_itself(place):
         {"ann/src/a/bot.py": bot(1), "ann/pyproject.toml": "", "bo.py": bot(2)},
         {"bots/__init__.py": "", "bots/ann.py": bot(1), "bots/bo.py": bot(2)},
         {"bots/__init__.py": "", "bots/ann/bot.py": bot(1), "bots/bo/bot.py": bot(2)},
+        {"bots/__init__.py": "", "bots/ann/bot.py": bot(1), "bots/bo/mine.py": bot(2)},
         {"src/ann/bot.py": bot(1), "src/bo/bot.py": bot(2)},
     ],
 )
