@@ -70,8 +70,8 @@ def new(folder: Path, contest: Path | None, roster: Path | None, teams: str | No
 def add(folder: Path, bots: tuple[str, ...], format: str, **settings: Any) -> None:
     """Take in a download, a folder or a file as new versions."""
     from arena.cli.progress import Progress
-    from arena.league.add import add, added_json
-    from arena.league.text import added_lines, how_to_settle
+    from arena.league.add import add
+    from arena.league.text import added_json, added_lines, how_to_settle
 
     opened = open_league(folder)
     added = add(

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from arena.entries.entry import Entry, Skipped
+from arena.records.hand_in import short_hash
 from arena.text.english import separator
 from arena.text.printable import one_line
 
@@ -29,6 +30,6 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
 
 def _remarks(bot: Entry | Skipped) -> Iterator[str]:
     late = ["late"] if bot.hand_in.late else []
-    commit = [f"commit {bot.hand_in.commit[:7]}"] if bot.hand_in.commit else []
+    commit = [f"commit {short_hash(bot.hand_in.commit)}"] if bot.hand_in.commit else []
     for remark in (*late, *commit, *bot.notes):
         yield f"  * {bot.name}: {one_line(remark)}"

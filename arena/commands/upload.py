@@ -9,6 +9,7 @@ from arena.entries.revisions import path_in
 from arena.errors import ArenaError
 from arena.file_tree.archives import zipped
 from arena.file_tree.names import MAIN_MARKER
+from arena.records.hand_in import short_hash
 from arena.source.parsing import one_parser
 from arena.text.english import listed
 from arena.tournament.field import as_handed_in, several_bots
@@ -42,7 +43,7 @@ def packed(bot: str, listener: Listener) -> Upload:
         return Upload(path.name, path.read_bytes())
     # With its requirements, so that the server can say what it lacks.
     files = {**entry.requirement_files, **entry.files}
-    of_a_commit = entry.hand_in.commit and f", as of commit {entry.hand_in.commit[:7]}"
+    of_a_commit = entry.hand_in.commit and f", as of commit {short_hash(entry.hand_in.commit)}"
     listener.note(f"Sending {listed(sorted(files))}{of_a_commit}.")
     files[MAIN_MARKER] = entry.main.encode()
     return Upload(f"{entry.name}.zip", zipped(files.items()), entry.hand_in.commit)

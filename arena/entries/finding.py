@@ -130,31 +130,21 @@ class Finder:
 
 
 @one_parser()
-def as_one_hand_in(place: str, starters: Sequence[str] = ()) -> str:
+def as_one_hand_in(place: str, starters: Sequence[str] = (), only_for_bot_py: bool = False) -> str:
     """Mark a folder or a zip as one student's, if only then it gives one bot.
 
     By itself, `mine.py` beside `report.pdf` is a class of two. In a download it is one hand-in.
+    With `only_for_bot_py`, that bot must be the bot.py at the top, or a class could pass for it.
     """
     finder, hand_in = Finder(starters), SubmissionPath(place)
     bots = finder.bots_at(place)
     if len(bots) == 1 or any(bot.hand_in.site for bot in bots):
         return place
-    return hand_in if isinstance(finder.bots_at(hand_in)[0], Entry) else place
-
-
-@one_parser()
-def as_one_authors(place: str, starters: Sequence[str] = ()) -> str:
-    """Mark a folder as one author's, if it has a bot.py of its own beside other bots."""
-    marked = as_one_hand_in(place, starters)
-    if not isinstance(marked, SubmissionPath):
+    whole = finder.bots_at(hand_in)[0]
+    if not isinstance(whole, Entry):
         return place
-    finder = Finder(starters)
-    (whole,) = finder.bots_at(marked)
-    tops = (bot for bot in finder.bots_at(place) if isinstance(bot, Entry) and bot.name == "bot")
-    is_the_top = isinstance(whole, Entry) and any(
-        top.files[top.main] == whole.files[whole.main] for top in tops
-    )
-    return marked if is_the_top else place
+    tops = (bot.files[bot.main] for bot in bots if isinstance(bot, Entry) and bot.name == "bot")
+    return place if only_for_bot_py and whole.files[whole.main] not in tops else hand_in
 
 
 @one_parser()

@@ -18,6 +18,7 @@ from arena.file_tree.names import (
     MAIN_MARKER,
     code_stem,
     is_a_tests_folder,
+    is_in_a_tests_folder,
     is_named_like_a_test,
     is_support_file,
     is_zip,
@@ -53,7 +54,7 @@ def belongs_to_nobody(node: Node) -> bool:
 
 
 def _holds_tests(folder: Folder) -> bool:
-    """A folder called `test` that has a bot.py may be somebody's hand-in."""
+    """Whether a folder has a test, and no bot.py, which could make it somebody's hand-in."""
     return not _bot_files_in(folder) and any(
         isinstance(file, File) and python_stem(file.name) and is_test(path, source_of(file))
         for path, file in folder.walk(f"{folder.name}/")
@@ -223,7 +224,7 @@ def _is_a_test(path: str, node: Node) -> bool:
     """Whether this is a test. Outside a tests folder, a test.py that defines a bot is not."""
     if not is_named_like_a_test(path):
         return False
-    if is_named_like_a_test(path.removesuffix(node.name)) or not isinstance(node, File):
+    if is_in_a_tests_folder(path) or not isinstance(node, File):
         return True
     try:
         source = source_of(node)

@@ -15,7 +15,8 @@ from arena.text.decoding import decode_text
 class IgnoredFiles:
     """Decides what to hide while the bot at a path is read. No `git` is run.
 
-    What the code asks for is known only once it is read, so read it again while `learn_from` says.
+    What the code asks for is known only once it is read. So read the bot, pass it to `learn_from`,
+    and read it again for as long as that returns True.
     """
 
     def __init__(self, bot: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from arena.entries.entry import Entry, Skipped
-from arena.entries.projects import is_in_a_side_folder, without_users
+from arena.entries.projects import is_in_a_side_folder, without_importers
 from arena.entries.starters import UNTOUCHED, is_untouched
 from arena.entries.submission import Submission
 from arena.file_tree.names import (
@@ -53,7 +53,7 @@ def _choose(submission: Submission) -> Entry | Skipped:
         written = {path for path in bots if not is_untouched(path, files)} or bots
         # A bot.py that seems to answer nothing is still the bot: loading it explains the problem.
         silent = _without_tests(set(filter(is_bot_file, files)), files) - bots
-        central = _central(written | silent, submission)
+        central = _without_side_files(written | silent, submission)
         candidates = unimported(written & central, files) or sorted(central)
         if not candidates:
             return submission.skipped(why_no_bot(submission))
@@ -107,11 +107,14 @@ def _without_tests(bots: set[str], files: Files) -> set[str]:
     return {path for path in bots if not is_named_like_a_test(path)} or bots
 
 
-def _central(bots: set[str], submission: Submission) -> set[str]:
-    """In a project, drop what only uses the bot or lies in a side folder, but for a sole bot.py."""
+def _without_side_files(bots: set[str], submission: Submission) -> set[str]:
+    """In a project, drop the files that only import the bot, and those in side folders.
+
+    A bot.py in a side folder stays if the project has none elsewhere.
+    """
     if (top := submission.project) is None:
         return bots
-    bots = without_users(bots, submission.files) or bots
+    bots = without_importers(bots, submission.files)
     central = {path for path in bots if not is_in_a_side_folder(path.removeprefix(top))}
     if not any(map(is_bot_file, central)):
         central |= set(filter(is_bot_file, bots))

@@ -9,6 +9,7 @@ from pathlib import PurePath
 
 from arena.entries.entry import BUILT_IN, Entry, Skipped
 from arena.host.our_packages import OWN_BOTS
+from arena.records.hand_in import short_hash
 from arena.text.printable import printable
 
 LONGEST_NAME = 60
@@ -105,7 +106,7 @@ def _suffixes(group: list[Entry]) -> list[str]:
             if all(labels) and _all_differ(labels):
                 return [f"-{as_suffix(label)}" for label in labels]
         revisions = [entry.revision and as_suffix(entry.revision) for entry in group]
-        commits = [entry.revision and entry.hand_in.commit[:7] for entry in group]
+        commits = [entry.revision and short_hash(entry.hand_in.commit) for entry in group]
         for labels in (revisions, commits):
             if _all_differ(labels):
                 return [label and f"@{label}" for label in labels]

@@ -14,12 +14,17 @@ from tokenize import detect_encoding
 
 from arena.entries.entry import Entry
 from arena.errors import UsageError
+from arena.source.outline import is_main_guard
 from arena.source.parsing import Unreadable, in_parser
 from arena.text.english import did_you_mean, listed
 
 _WITH_PARAMETERS = re.compile(r"(.+?):(\w+\s*(?:=.*)?)")
 _NAMES_SHOWN = 12
 _AFTER_THE_REVISION = "Parameters go after a revision, as in my_bot.py@HEAD:RISK=0.3."
+
+
+def exists_as_written(path: str) -> bool:
+    return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111  (they never raise)
 
 
 def split_parameters(spec: str) -> tuple[str, str]:
@@ -29,7 +34,7 @@ def split_parameters(spec: str) -> tuple[str, str]:
     ('C:\\bots\\mine.py', "RISK=0.3,MODE='a:b=c'")
     """
     match = _WITH_PARAMETERS.fullmatch(spec)
-    if not match or os.path.exists(os.path.expanduser(spec)):  # noqa: PTH110, PTH111  (never raise)
+    if not match or exists_as_written(spec):
         return spec, ""
     return match[1], match[2]
 
@@ -113,8 +118,8 @@ def _places_under(parent: ast.AST) -> Iterator[tuple[int, int, str]]:
         match node:
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef() | ast.expr():
                 continue
-            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
-                continue  # It never runs in a game.
+            case ast.If() if is_main_guard(node):
+                continue
             case ast.Assign(targets=targets):
                 names = [name for target in targets for name in _names_stored(target)]
             case ast.AnnAssign(target=target) | ast.AugAssign(target=target):

@@ -27,11 +27,6 @@ def is_project(folder: Folder) -> bool:
     return any(map(folder.has, _SIGNS))
 
 
-def is_packaged(folder: Folder) -> bool:
-    """Whether a project says that it is one. Git alone does not: a teacher keeps a class in it."""
-    return any(map(folder.has, _PACKAGING_FILES))
-
-
 def is_side_folder(node: Node) -> bool:
     """Whether a project keeps in here what goes with its bot, such as a script that tunes it."""
     return isinstance(node, Folder) and node.name in _SIDE_FOLDERS
@@ -59,13 +54,23 @@ def has_one_bot(project: Folder, sources: Files, notebooks: Collection[str]) -> 
     `sources` is its code outside the tests and side folders, with that of the `notebooks`.
     """
     bots = answering_files(sources) | set(filter(is_bot_file, sources))
-    bots = _without_parts(without_users(bots, sources), sources)
+    bots = _without_parts(without_importers(bots, sources), sources)
     drafts = {path for path in notebooks if outline(sources[path]).answers}
-    if not is_packaged(project):
-        places = [*bots, *drafts]
-        is_alone = len(places) == 1 and not _has_a_failed_hand_in(project, places[0], sources)
-        # A plain folder around the bot may be a student's, and bear their name.
-        return is_alone and ("/" not in places[0] or _home(places[0], sources) != places[0])
+    if any(map(project.has, _PACKAGING_FILES)):
+        return _are_in_one_place(bots, drafts, sources)
+    # Git alone is weaker evidence, since a teacher keeps a class in it too.
+    places = [*bots, *drafts]
+    if len(places) != 1 or _has_a_failed_hand_in(project, places[0], sources):
+        return False
+    # A plain folder around the bot may be a student's, and bear their name.
+    return "/" not in places[0] or _home(places[0], sources) != places[0]
+
+
+def _are_in_one_place(bots: set[str], drafts: set[str], sources: Files) -> bool:
+    """Whether the bot files are one loose file, or one bot with its parts and drafts in a package.
+
+    `drafts` are the notebooks that answer a decision.
+    """
     homes = {_home(path, sources) for path in bots}
     if len(homes) != 1:
         return not bots and len(drafts) == 1
@@ -78,10 +83,10 @@ def has_one_bot(project: Folder, sources: Files, notebooks: Collection[str]) -> 
     return len(unimported(bots, sources)) == 1
 
 
-def without_users(bots: set[str], sources: Files) -> set[str]:
-    """Drop the files that answer only with what they import from a bot.py, as a script may."""
+def without_importers(bots: set[str], sources: Files) -> set[str]:
+    """Drop the files that only seem to be bots, as they import a bot.py's functions."""
 
-    def only_uses(path: str) -> bool:
+    def only_imports(path: str) -> bool:
         file = outline(sources[path])
         takes_an_answer = any(name.rpartition(".")[2] in ANSWERING_NAMES for name in file.imports)
         return (
@@ -91,7 +96,7 @@ def without_users(bots: set[str], sources: Files) -> set[str]:
         )
 
     has_main = any(map(is_bot_file, bots))
-    return {path for path in bots if is_bot_file(path) or not (has_main and only_uses(path))}
+    return {path for path in bots if is_bot_file(path) or not (has_main and only_imports(path))}
 
 
 def _without_parts(bots: set[str], sources: Files) -> set[str]:

@@ -10,11 +10,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from arena.course_sites.detection import as_download
 from arena.entries.entry import Entry
-from arena.entries.parameters import split_parameters
+from arena.entries.parameters import exists_as_written, split_parameters
 from arena.errors import UsageError
 from arena.file_tree.limits import Refused
 from arena.file_tree.names import python_stem
 from arena.file_tree.nodes import File, Folder, Gap, Node, name_of, on_disk
+from arena.records.hand_in import short_hash
 from arena.source.mentions import Mentions
 from arena.system.programs import find_program
 from arena.text.english import listed
@@ -41,9 +42,9 @@ def split_revision(spec: str) -> tuple[str, str]:
     (('.', 'HEAD@{1}'), ('gone.py', 'v1'), ('mine.py', ''))
     """
     marks = [at for at in range(1, len(spec) - 1) if spec[at] == "@"]
-    if not marks or _exists(spec):
+    if not marks or exists_as_written(spec):
         return spec, ""
-    existing = [at for at in marks if _exists(spec[:at])]
+    existing = [at for at in marks if exists_as_written(spec[:at])]
     others = [at for at in marks if not _is_in_a_folders_name(spec, at)]
     at = existing[-1] if existing else others[0] if others else 0
     return (spec[:at], spec[at + 1 :]) if at else (spec, "")
@@ -52,11 +53,7 @@ def split_revision(spec: str) -> tuple[str, str]:
 def _is_in_a_folders_name(spec: str, at: int) -> bool:
     """Whether this `@` is in the name of a folder that exists."""
     end = re.search(r"[/\\]", spec[at:])
-    return bool(end and _exists(spec[: at + end.start()]))
-
-
-def _exists(path: str) -> bool:
-    return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111  (they never raise)
+    return bool(end and exists_as_written(spec[: at + end.start()]))
 
 
 def path_in(spec: str) -> Path:
@@ -96,7 +93,7 @@ def as_of(place: str, revision: str) -> Iterator[Committed]:
         node, parent = _at(top, inner)
         if node is None:
             raise UsageError(
-                f"{spec} is no bot: the commit {commit[:7]} has no {inner}. "
+                f"{spec} is no bot: the commit {short_hash(commit)} has no {inner}. "
                 "Commit it first, or name what that commit has."
             )
         if isinstance(node, Gap):

@@ -56,7 +56,7 @@ class Submission:
     gaps: dict[str, GapKind] = field(default_factory=dict)
     """The links and empty submodules that were left out, by path."""
     project: str | None = None
-    """The start of the paths in the project, such as "" or "brewer/". None if this is none."""
+    """Where the project's top is among `files`, such as "" or "brewer/". None without a project."""
 
     def add(self, path: str, file: File) -> None:
         if not python_stem(file.name):

@@ -148,8 +148,8 @@ class Repository:
         with self._start(*words, errors=subprocess.PIPE) as process:
             answer, complaint = process.communicate()
         if process.returncode:
-            lines = complaint.decode(errors="replace").replace("fatal: ", "").split()
-            raise GitError(" ".join(lines))
+            message = complaint.decode(errors="replace").replace("fatal: ", "")
+            raise GitError(" ".join(message.split()))
         return answer.decode(errors="replace").removesuffix("\n")
 
     def _start(self, *words: str, errors: int = subprocess.DEVNULL) -> "subprocess.Popen[bytes]":

@@ -1,6 +1,6 @@
 """Measures how much of a game a library spends on compiling the bot's code at its first use.
 
-The result only words a fault. It never changes the bot's clock.
+The result only adds advice to a fault's message. It never changes the bot's clock.
 """
 
 import re

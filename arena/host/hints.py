@@ -28,16 +28,14 @@ _NOT_IN_MAIN = re.compile(
 )
 
 
-def explain(error: BaseException, folder: str) -> str:
+def explain(error: BaseException, folder: str, hint: str = "") -> str:
+    """Describe an error in one line. Unless the caller has a `hint`, one is looked for."""
     try:
         text = error.msg if isinstance(error, SyntaxError) else str(error)
-        if hint := absence_hint(error, folder):
-            # Without the contest's rule on packages, which is not the cause.
-            text = (
-                f"No module named {error.name!r}" if isinstance(error, PackageNotAllowed) else text
-            )
-        else:
-            hint = _hint(error, folder)
+        absence = absence_hint(error, folder)
+        if absence and isinstance(error, PackageNotAllowed):
+            text = f"No module named {error.name!r}"  # The contest's rule is not the cause.
+        hint = hint or absence or _hint(error, folder)
     except Exception:  # The exception is the bot's own, and may be broken too.
         text = hint = ""
     name = type(error).__name__

@@ -4,21 +4,24 @@ import io
 import os
 import re
 import sys
-from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache
 from importlib.machinery import EXTENSION_SUFFIXES
 from pathlib import Path, PurePath, PurePosixPath
 from traceback import walk_tb
 
 from arena.host.tracebacks import within
 from arena.records.gaps import GapKind
+from arena.system import SYSTEM_NAME
 from arena.text.merge_markers import unfinished_merge
 
 _LFS_POINTER = b"version https://git-lfs."
+_GAP_ENDINGS = tuple(kind.value for kind in GapKind)
 _MOST_READ = 2**20
 _EXTENSION = re.compile(r"([^.]+)(?:\.([^.]+))?\.(so|pyd)")
 _PYTHON_TAG = re.compile(r"(?:cp|cpython-)(\d)(\d+)")
 _SYSTEMS = {b"MZ": "Windows", b"\xcf\xfa": "macOS", b"\xca\xfe": "macOS", b"\x7fE": "Linux"}
-"""By the first bytes of their programs."""
+"""The system that a compiled file is for, by the file's first two bytes."""
 
 
 def absence_hint(error: BaseException, folder: str) -> str:
@@ -39,35 +42,47 @@ def _names_imported(error: ImportError) -> set[str]:
     return {(error.name or "").rpartition(".")[2]}
 
 
-def _files(folder: str) -> Iterator[str]:
-    for parent, _, names in os.walk(folder):
-        yield from (within(folder, str(Path(parent, name))) for name in sorted(names))
+@cache
+def _files(folder: str) -> list[str]:
+    """The bot's files, listed once: a bot may fail at each decision, and this is on its clock."""
+    return [
+        within(folder, str(Path(parent, name)))
+        for parent, _, names in os.walk(folder)
+        for name in sorted(names)
+    ]
+
+
+def _start_of(folder: str, file: str, size: int) -> bytes:
+    with suppress(OSError), Path(folder, file).open("rb") as stream:  # The bot may have deleted it.
+        return stream.read(size)
+    return b""
 
 
 def _gap_hint(wanted: set[str], folder: str, is_import: bool) -> str:
     searched = [within(folder, os.path.normpath(Path(folder, place))) for place in sys.path]
-    for file in map(PurePosixPath, _files(folder)):
-        kind = next((kind for kind in GapKind if file.suffix == kind.value), None)
-        gap = file.with_suffix("")
+    for file in _files(folder):
+        if not file.endswith(_GAP_ENDINGS):
+            continue
+        path, dot, ending = file.rpartition(".")
+        kind, gap = GapKind(dot + ending), PurePosixPath(path)
         # `import vendor.odds` fails at `vendor`, if that holds nothing but the gap.
         steps = (*gap.parts[:-1], gap.name.partition(".")[0]) if is_import else (gap.name,)
         is_searched = is_import and any(gap.name in place.split("/") for place in searched)
-        if kind and (is_searched or not wanted.isdisjoint(steps)):
+        if is_searched or not wanted.isdisjoint(steps):
             return f" {kind.explain(str(gap))}"
     return ""
 
 
 def _extension_hint(wanted: set[str], folder: str) -> str:
     for file in _files(folder):
-        match = _EXTENSION.fullmatch(name := PurePosixPath(file).name)
+        match = _EXTENSION.fullmatch(name := file.rpartition("/")[2])
         if not match or match[1] not in wanted:
             continue
-        with Path(folder, file).open("rb") as stream:
-            system = _SYSTEMS.get(stream.read(2), "Windows" if match[3] == "pyd" else "")
+        system = _SYSTEMS.get(_start_of(folder, file, 2), "Windows" if match[3] == "pyd" else "")
         python = _PYTHON_TAG.match(match[2] or "")
         version = f"{python[1]}.{python[2]}" if python else ""
         fits = name.removeprefix(match[1]) in EXTENSION_SUFFIXES
-        if system not in ("", _our_system()):
+        if system not in ("", SYSTEM_NAME):
             built_for = system
         elif version not in ("", _our_python()):
             built_for = f"Python {version}"
@@ -76,14 +91,10 @@ def _extension_hint(wanted: set[str], folder: str) -> str:
         else:
             continue
         return (
-            f" {file} was built for {built_for}, and the bot runs on {_our_system()} with Python "
+            f" {file} was built for {built_for}, and the bot runs on {SYSTEM_NAME} with Python "
             f"{_our_python()}. Build {match[1]}{EXTENSION_SUFFIXES[0]} there, or use plain Python."
         )
     return ""
-
-
-def _our_system() -> str:
-    return {"win32": "Windows", "darwin": "macOS", "linux": "Linux"}.get(sys.platform, sys.platform)
 
 
 def _our_python() -> str:
@@ -102,10 +113,9 @@ def spoiled_file_hint(error: BaseException, folder: str) -> str:
     for file in _files(folder):
         # Python has compiled the code that is running, so its markers are inside strings.
         is_running = file.endswith(".py") and not isinstance(error, SyntaxError)
-        if is_running or PurePosixPath(file).name not in named:
+        if is_running or file.rpartition("/")[2] not in named:
             continue
-        with Path(folder, file).open("rb") as stream:
-            content = stream.read(_MOST_READ)
+        content = _start_of(folder, file, _MOST_READ)
         if content.startswith(_LFS_POINTER):
             return (
                 f" {file} is a Git LFS pointer, not the file itself. Run `git lfs pull` in the "

@@ -5,6 +5,7 @@ import re
 import sys
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -54,7 +55,7 @@ def _called_from_own(entries: list[Any], files: dict[object, str]) -> Iterator[T
                     # If one call of `max` lies within another, both have counted the time.
                     seconds = min(call.totaltime, left[call.code])
                     left[call.code] -= seconds
-                    yield _timing(call, _library_file(call.code))._replace(seconds=seconds)
+                    yield replace(_timing(call, _library_file(call.code)), seconds=seconds)
 
 
 def _timing(entry: Any, file: str) -> Timing:

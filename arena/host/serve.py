@@ -192,12 +192,12 @@ class _Server:
         finally:
             self._in_game_tick = None
         if is_profiled:
-            self._send("profile", self._bot.take_profile())
+            self._send("profile", self._bot.take_profile().as_sent())
 
     def _give_up_after(self, deadline: float) -> None:
         if self._in_game_tick and process_time() > deadline:
             self._in_game_tick = None  # The next tick may come before this one is over.
-            self._notify("profile", self._bot.take_profile())
+            self._notify("profile", self._bot.take_profile().as_sent())
             os._exit(0)
 
     def _answer_all(self, seat: int, seed: int) -> None:

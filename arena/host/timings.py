@@ -1,6 +1,7 @@
 """Where a bot's time went, function by function."""
 
 from collections.abc import Iterable
+from dataclasses import astuple, dataclass, replace
 from typing import NamedTuple
 
 from arena.text.printable import one_line
@@ -10,9 +11,13 @@ _LONGEST_TEXT = 120
 _LARGEST_NUMBER = 10**12
 
 
-class Timing(NamedTuple):
+@dataclass(frozen=True)
+class Timing:
+    """One function's totals, over one game or several."""
+
     function: str
     file: str
+    """The path within the bot's folder, or by which a library's file is imported. Or empty."""
     line: int
     calls: int
     seconds: float
@@ -23,7 +28,7 @@ class Timing(NamedTuple):
     def tidied(self) -> "Timing":
         """The timing cut to its size limits, and safe to show."""
         function, file = (one_line(text)[-_LONGEST_TEXT:] for text in (self.function, self.file))
-        return self._replace(function=function, file=file)
+        return replace(self, function=function, file=file)
 
 
 class GameProfile(NamedTuple):
@@ -32,6 +37,10 @@ class GameProfile(NamedTuple):
     """The bot's own functions."""
     called: list[Timing]
     """The functions of libraries and of the engine, as far as the bot's own called them."""
+
+    def as_sent(self) -> list[object]:
+        """The plain data that `read_profile` reads."""
+        return [self.seconds, *(list(map(astuple, rows)) for rows in (self.functions, self.called))]
 
 
 def merged(timings: Iterable[Timing]) -> list[Timing]:

@@ -53,10 +53,8 @@ def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault
     hint = limit_hint(error, calls, folder)
     if isinstance(error, MemoryError):
         cause, message = "memory", f"Out of memory: it went past the --memory limit.{hint}"
-    elif hint:
-        message = f"{traceback.format_exception_only(error)[0].strip().rstrip('.')}.{hint}"
     else:
-        message = explain(error, folder)
+        message = explain(error, folder, hint)
     message = message.replace(folder + os.sep, "")[:MESSAGE_CAP]
     fault = Fault(
         cause,

@@ -1,6 +1,5 @@
 """`arena league add`: takes bots in as hand-ins."""
 
-import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,7 +11,7 @@ from arena.classroom.matching import Doubt
 from arena.classroom.records import Member, Who
 from arena.commands.class_work import as_places, is_no_work, students_among
 from arena.entries.entry import Entry, Skipped
-from arena.entries.finding import as_one_authors
+from arena.entries.finding import as_one_hand_in
 from arena.entries.parameters import split_parameters
 from arena.errors import UsageError
 from arena.file_tree.nodes import Folder
@@ -57,7 +56,7 @@ def add(
     settings = contest.settings(**options)
     specs = _to_read(league, bots, listener)
     if who is not None and only is None:
-        specs = [_as_one_authors(spec, contest, listener) for spec in specs]
+        specs = [_as_one_hand_in(spec, contest, listener) for spec in specs]
     references = gather(contest.reference_bots)[0] if who is None else []
     downloads = []
     for found in each_as_handed_in(specs, contest.starters):
@@ -99,27 +98,6 @@ def add(
     ]
 
 
-def added_json(added: Sequence[Added]) -> str:
-    """What became of each bot, for a script. docs/commands.md has the fields."""
-    bots = [
-        {
-            "name": bot.name,
-            "id": bot.id,
-            "result": bot.result,
-            "version": bot.version,
-            "reason": bot.why,
-            "reason_kind": bot.reason_kind.value if bot.result == "rejected" else None,
-            "may_be_older": bot.may_be_older,
-            "joined": bot.joined,
-            "days_late": bot.days_late,
-            "removed": bot.removed,
-        }
-        for bot in sorted(added, key=lambda bot: bot.name.casefold())
-    ]
-    ok = all(bot.result != "refused" for bot in added)
-    return json.dumps({"bots": bots, "ok": ok}, indent=2) + "\n"
-
-
 def _to_read(league: League, bots: Sequence[str], listener: Listener) -> list[str | Folder]:
     if len(bots) == 1 and is_no_work(bots[0]):
         entries = Path(bots[0], layout.ENTRIES)
@@ -129,10 +107,11 @@ def _to_read(league: League, bots: Sequence[str], listener: Listener) -> list[st
     return as_places(bots, listener, skip=itself)
 
 
-def _as_one_authors(spec: str | Folder, contest: Contest, listener: Listener) -> str | Folder:
+def _as_one_hand_in(spec: str | Folder, contest: Contest, listener: Listener) -> str | Folder:
+    """For `--as`: a folder with a bot.py at the top is one bot, whatever lies beside that."""
     if isinstance(spec, Folder) or split_parameters(spec)[1] or league_at(spec):
         return spec
-    if (marked := as_one_authors(spec, contest.starters)) is not spec:
+    if (marked := as_one_hand_in(spec, contest.starters, only_for_bot_py=True)) is not spec:
         listener.note(f"{spec} holds several bots. Its bot.py is taken.")
     return marked
 

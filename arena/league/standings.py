@@ -69,7 +69,7 @@ def league_standings(league: League, newest: int = -1) -> LeagueStandings:
     before: dict[int | str, Standing] = {}
     for run in runs:
         rows = _rows_of(run, league)
-        medals = medalists(rows)
+        medals = medalists(rows) if run is runs[-1] else []
         for row in rows:
             key = run.field[row.bot].member if row.bot in run.field else row.bot
             if row.bot in run.field and key not in placings:

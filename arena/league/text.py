@@ -46,6 +46,27 @@ def added_lines(added: Sequence[Added], has_roster: bool) -> Iterator[str]:
     yield f"In all: {', '.join(f'{number} {result}' for result, number in counts.items())}."
 
 
+def added_json(added: Sequence[Added]) -> str:
+    """What became of each bot, for a script. docs/commands.md has the fields."""
+    bots = [
+        {
+            "name": bot.name,
+            "id": bot.id,
+            "result": bot.result,
+            "version": bot.version,
+            "reason": bot.why,
+            "reason_kind": bot.reason_kind.value if bot.result == "rejected" else None,
+            "may_be_older": bot.may_be_older,
+            "joined": bot.joined,
+            "days_late": bot.days_late,
+            "removed": bot.removed,
+        }
+        for bot in sorted(added, key=lambda bot: bot.name.casefold())
+    ]
+    ok = all(bot.result != "refused" for bot in added)
+    return json.dumps({"bots": bots, "ok": ok}, indent=2) + "\n"
+
+
 def how_to_settle(
     league: League, bots: Sequence[str], refused: Sequence[Added], is_one_of_several: bool = True
 ) -> str:

@@ -9,6 +9,11 @@ from arena.records.people import Extension, Student
 from arena.records.reasons import Reason
 
 
+def short_hash(commit: str) -> str:
+    """A commit as git shows it to people."""
+    return commit[:7]
+
+
 class InLeague(NamedTuple):
     """What a league knew of a member when it gave out their bot."""
 

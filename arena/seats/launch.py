@@ -40,7 +40,7 @@ def _environment() -> dict[str, str]:
     return {
         **{name: os.environ[name] for name in (*_PASSED_ON, PORTABLE_SWITCH) if name in os.environ},
         **{f"{library}_NUM_THREADS": "1" for library in _ONE_THREAD},
-        "NUMBA_THREADING_LAYER": "forksafe",  # With OpenMP, it ends a fork of a warmed-up bot.
+        "NUMBA_THREADING_LAYER": "forksafe",  # OpenMP would kill a fork of a warmed-up bot.
         "MPLBACKEND": "Agg",  # No window opens.
         "VECLIB_MAXIMUM_THREADS": "1",
         "MALLOC_ARENA_MAX": "1",  # Or each thread would reserve 64 MB.

@@ -8,12 +8,13 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from arena.source.imports import Files
+from arena.source.outline import LONGEST_PATH, is_main_guard
 from arena.source.parsing import Unreadable, in_parser
 
 _MODULE = re.compile(r"([^.]+)(\.py|(\.[^.]+)?\.(so|pyd))?")
 """The name of a package, a Python file, or an extension such as `fast.cp311-win_amd64.pyd`."""
-_LONGEST_PATH = 260
 _TAKE_A_WORD = ("get", "pop", "setdefault", "print")
+"""Functions whose first argument is a key or a message, and so no path."""
 
 Steps = tuple[str, ...]
 
@@ -78,12 +79,14 @@ def _mentions_in(source: bytes) -> Mentions:
 
 
 def _imports_and_strings(source: bytes) -> tuple[set[str], set[str]]:
-    """Those of the code that runs in a game. A plain word that is a key or is compared is none."""
+    """The names that the code imports in a game, and its strings that could be paths.
+
+    A plain word that only serves as a key, or is compared or printed, is taken for no path.
+    """
     tree = ast.parse(source)
     for statement in tree.body:
-        match statement:
-            case ast.If(test=ast.Compare(ast.Name("__name__"), [ast.Eq()])):
-                statement.body = []
+        if isinstance(statement, ast.If) and is_main_guard(statement):
+            statement.body = []
     nodes = list(ast.walk(tree))
     words = {id(word) for node in nodes for word in _used_as_words(node)}
     imports = {node.name for node in nodes if isinstance(node, ast.alias)}
@@ -92,7 +95,7 @@ def _imports_and_strings(source: bytes) -> tuple[set[str], set[str]]:
         node.value
         for node in nodes
         if isinstance(node, ast.Constant) and isinstance(node.value, str)
-        if len(node.value) < _LONGEST_PATH and not (id(node) in words and node.value.isidentifier())
+        if len(node.value) < LONGEST_PATH and not (id(node) in words and node.value.isidentifier())
     }
     return imports, strings
 

@@ -11,7 +11,7 @@ from arena.source.parsing import Unreadable, in_parser
 _DEFINES = re.compile(
     rb"^[ \t]*(?:async\s+)?def\s+(%b)\b" % "|".join(ANSWERING_NAMES).encode(), re.MULTILINE
 )
-_LONGEST_PATH = 260
+LONGEST_PATH = 260
 _MOST_STRINGS = 20_000
 
 
@@ -50,7 +50,7 @@ def _outline(source: bytes) -> Outline:
     strings: set[str] = set()
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and isinstance(node.value, str):
-            if len(node.value) < _LONGEST_PATH and len(strings) < _MOST_STRINGS:
+            if len(node.value) < LONGEST_PATH and len(strings) < _MOST_STRINGS:
                 strings.add(node.value)
         elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
             functions.add(node.name)
@@ -71,6 +71,14 @@ def _outline(source: bytes) -> Outline:
         frozenset(functions),
         strings=frozenset(strings),
     )
+
+
+def is_main_guard(node: ast.AST) -> bool:
+    """Whether this is `if __name__ == "__main__":`, whose body never runs in a game."""
+    match node:
+        case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
+            return True
+    return False
 
 
 def _builds_on(tree: ast.Module) -> Iterator[str]:

@@ -97,8 +97,9 @@ def sort_out(
             continue
         if entry.main:
             notes += notes_on(entry.main, entry.files[entry.main], loading.answering)
-        loaded = replace(entry, load_time=loading.time, packages=loading.packages)
-        playing.append(replace(loaded, notes=tuple(notes)))
+        playing.append(
+            replace(entry, notes=tuple(notes), load_time=loading.time, packages=loading.packages)
+        )
     refuse_skipped(needed)
     return playing, sorted(left_out, key=lambda bot: (bot.name.casefold(), bot.reason))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 from arena.source.imports import Files
@@ -22,7 +23,7 @@ def requirement_notes(files: Files, allowed: Collection[str] | None) -> list[str
     for file, content in sorted(files.items()):
         needs = {plain_name(need.name): need for need in _parsed(requirements_in(file, content))}
         needs.pop(OUR_NAME, None)
-        refused = [] if allowed is None else sorted(needs.keys() - _brought_by(allowed))
+        refused = [] if allowed is None else sorted(needs.keys() - _brought_by(frozenset(allowed)))
         versions = {name: version_of(name) for name in sorted(needs) if name not in refused}
         missing = [name for name, version in versions.items() if not version]
         others = [
@@ -43,7 +44,7 @@ def requirement_notes(files: Files, allowed: Collection[str] | None) -> list[str
 def _parsed(lines: Iterable[str]) -> Iterator["Requirement"]:
     """Skip what is for another system, and what is no package's name, such as a path."""
     for line in (line for line in lines if len(line) <= _LONGEST_LINE):
-        from packaging.requirements import Requirement
+        from packaging.requirements import Requirement  # Late, since most bots have no line.
 
         with suppress(ValueError, LookupError, RecursionError):
             need = Requirement(line)
@@ -57,7 +58,8 @@ def _accepts(need: "Requirement", version: str) -> bool:
     return True
 
 
-def _brought_by(modules: Collection[str]) -> set[str]:
+@cache
+def _brought_by(modules: frozenset[str]) -> set[str]:
     """The packages of these modules, and all that those need."""
     found = set(map(plain_name, modules)) | packages_with(modules)
     unread = list(found)

@@ -1,7 +1,7 @@
 """What `arena check --profile` found, as data and in words."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from textwrap import fill
 
 from tabulate import tabulate
@@ -17,30 +17,15 @@ _SMALLEST_SHARE_SHOWN = 0.005
 
 
 @dataclass
-class FunctionTime:
-    """One function's totals over all the profiled games."""
-
-    function: str
-    file: str
-    """The path within the bot's folder, or by which a library's file is imported. Or empty."""
-    line: int
-    calls: int
-    seconds: float
-    """The time in the function and in all that it calls."""
-    own_seconds: float
-    """The time in the function itself."""
-
-
-@dataclass
 class Profile:
     games: int = 0
     seconds: float = 0.0
     """The bot's whole time in these games, with the profiler's overhead."""
     cut_short: bool = False
     """Whether a game was not played to its end."""
-    functions: list[FunctionTime] = field(default_factory=list)
+    functions: list[Timing] = field(default_factory=list)
     """The bot's own functions, the longest first."""
-    called: list[FunctionTime] = field(default_factory=list)
+    called: list[Timing] = field(default_factory=list)
     """The functions of libraries and of the engine, as far as the bot's own called them."""
 
 
@@ -49,17 +34,14 @@ def profile_of(
 ) -> Profile:
     def in_its_cell(timing: Timing) -> Timing:
         place = in_cells(Fault("", "", timing.file, timing.line), source_of)
-        return timing._replace(file=place.file, line=place.line)
-
-    def totals(timings: Iterable[Timing]) -> list[FunctionTime]:
-        return [FunctionTime(*timing) for timing in longest(merged(timings))]
+        return replace(timing, file=place.file, line=place.line)
 
     return Profile(
         len(games),
         sum((game.seconds for game in games), 0.0),
         cut_short,
-        totals(in_its_cell(timing) for game in games for timing in game.functions),
-        totals(timing for game in games for timing in game.called),
+        longest(merged(in_its_cell(timing) for game in games for timing in game.functions)),
+        longest(merged(timing for game in games for timing in game.called)),
     )
 
 
@@ -84,7 +66,7 @@ def profile_lines(profile: Profile) -> Iterator[str]:
             )
 
 
-def _worth_showing(rows: list[FunctionTime], whole: float) -> list[FunctionTime]:
+def _worth_showing(rows: list[Timing], whole: float) -> list[Timing]:
     """The first rows, and any further down in which much of the time itself is spent."""
     return [
         row
@@ -94,7 +76,7 @@ def _worth_showing(rows: list[FunctionTime], whole: float) -> list[FunctionTime]
     ]
 
 
-def _cells(row: FunctionTime, profile: Profile) -> list[str]:
+def _cells(row: Timing, profile: Profile) -> list[str]:
     total, own = (
         f"{min(1, seconds / profile.seconds):.0%}" if profile.seconds else ""
         for seconds in (row.seconds, row.own_seconds)

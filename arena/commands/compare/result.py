@@ -11,6 +11,7 @@ from arena.ratings.adjusted import adjusted_score
 from arena.ratings.scoreboard import win_shares
 from arena.ratings.sequential import Estimate, RunningMean
 from arena.records.games import PlayedGame
+from arena.records.hand_in import short_hash
 from arena.text.english import counted, listed
 from arena.text.markdown import markdown_text
 from arena.text.notebook import table_with_notes
@@ -235,7 +236,9 @@ def _footnotes(comparison: Comparison) -> list[str]:
         f"{games} each against {listed(comparison.against)}, seed {comparison.seed}.",
     ]
     sides = (comparison.new, comparison.old)
-    if commits := [f"{side.bot} is commit {side.commit[:7]}" for side in sides if side.commit]:
+    if commits := [
+        f"{side.bot} is commit {short_hash(side.commit)}" for side in sides if side.commit
+    ]:
         lines.append(f"{listed(commits)}.")
     lines += (
         f"{side.bot} had {counted(side.faults, 'fault')} and {counted(side.forfeits, 'forfeit')}. "

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from arena.host.answerers import ANSWERING_NAMES
 from arena.source.lint.parsed_file import LineMessages, ParsedFile
+from arena.source.outline import is_main_guard
 
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _KEY_WORDS = {
@@ -100,8 +101,8 @@ def _statements(owner: ast.AST) -> Iterator[ast.AST]:
     """The statements that run when a module or a class is made, also inside an `if` or a `try`."""
     for node in ast.iter_child_nodes(owner):
         match node:
-            case ast.If(test=ast.Compare(left=ast.Name(id="__name__"), ops=[ast.Eq()])):
-                pass  # It never runs in a game.
+            case ast.If() if is_main_guard(node):
+                pass
             case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
                 yield node
             case ast.Assign(targets=[ast.Name(id=name)], value=ast.Lambda(args=args, body=body)):

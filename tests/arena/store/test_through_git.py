@@ -1,8 +1,6 @@
 """Runs and leagues that were committed to git and checked out with other line ends."""
 
-import os
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
@@ -12,8 +10,9 @@ from arena.tournament.field import gather
 from engine.reference import RULES_VERSION
 from tests.arena.commands.pages import command, json_from
 from tests.arena.league.conftest import GRADES, Term, bot, moodle
+from tests.repositories import NEEDS_GIT, git
 
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(not shutil.which("git"), reason="needs git")]
+pytestmark = [pytest.mark.slow, NEEDS_GIT]
 TRUSTED = {"trusted": True, "jobs": 1}
 
 COUNTS_BYTES = """\
@@ -32,22 +31,16 @@ FILES = {
 }
 
 
-def git(*words):
-    alone = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1"}
-    who = ("-c", "user.name=A", "-c", "user.email=a@example.org")
-    subprocess.run(["git", *who, *words], check=True, capture_output=True, env=os.environ | alone)
-
-
 def through_git(folder, autocrlf, as_earlier_release=True):
     """Commit a folder, and return its checkout."""
     if as_earlier_release:
         for attributes in list(Path(folder).rglob(".gitattributes")):
             attributes.unlink()
     setting = f"core.autocrlf={autocrlf}"
-    git("init", "-q")
-    git("-c", setting, "add", folder)
-    git("commit", "-qm", "Keep it")
-    git("clone", "-q", "-c", setting, ".", "clone")
+    git(".", "init", "-q")
+    git(".", "-c", setting, "add", folder)
+    git(".", "commit", "-qm", "Keep it")
+    git(".", "clone", "-q", "-c", setting, ".", "clone")
     return Path("clone", folder)
 
 
