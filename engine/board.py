@@ -21,9 +21,13 @@ class Space(NamedTuple):
     """A space of the pot, and what it pays as a scoring space."""
 
     index: int  # type: ignore[assignment]
+    """How far along the pot it is, from 0."""
     coins: int
+    """The coins that it pays, to buy chips with."""
     points: int
+    """The points that it pays."""
     ruby: bool
+    """Does it pay a ruby?"""
 
 
 # fmt: off

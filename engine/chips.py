@@ -43,8 +43,11 @@ class Chip(str):
 
     __slots__ = ("code", "color", "value")
     code: str
+    """A letter and the value, such as "W2". K is black."""
     color: str
+    """"white", "orange", "green", "blue", "red", "yellow", "purple" or "black"."""
     value: int
+    """The number on the chip: how many spaces it moves."""
 
     def __new__(cls, color: str, value: int | None = None) -> Chip:
         return Chip.from_code(color if value is None else f"{color} {value}")

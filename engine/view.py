@@ -61,8 +61,11 @@ class PlayerView:
         self._state = state
 
     seat: int = _field("seat")
+    """The player's place at the table, from 0."""
     score: int = _field("score")
+    """The player's points so far."""
     rubies: int = _field("rubies")
+    """How many rubies the player has."""
     droplet: int = _field("droplet")
     """The space that the droplet is on."""
     rats: int = _field("rats")
@@ -76,12 +79,15 @@ class PlayerView:
     pot_spaces: tuple[int, ...] = _field("spaces")
     """The space that each chip of `pot` lies on."""
     white_total: int = _field("white_total")
+    """The sum of the white chips in the pot."""
     white_limit: int = _field("white_limit")
     """The pot explodes when `white_total` goes above this."""
     exploded: bool = _field("exploded")
+    """Has the pot exploded in this round?"""
     stopped: bool = _field("stopped")
     """Has this player finished brewing, by choice or not?"""
     history: tuple[PastRound, ...] = _field("history")
+    """How each finished round went."""
     protection: int = _field("protection")
     """For how many more draws an explosion would leave both points and buying (blue 2)."""
     protected: bool = _field("protected")
@@ -117,7 +123,7 @@ class PlayerView:
 
     @read_only
     def space(self) -> Space:
-        """The scoring space as things stand."""
+        """The scoring space: what the pot pays if the player stops now."""
         position: int = self._state[_POSITION]
         return SPACES[position + 1]
 
@@ -171,12 +177,15 @@ class View:
         self._me = PlayerView(snapshot.players[seat])
 
     seat: int = _attribute("_seat")
+    """This bot's place at the table, from 0."""
     me: PlayerView = _attribute("_me")
+    """This bot's own pot, bag and points."""
     round: int = _attribute("_snapshot.round")
-    """From 1 to 9."""
+    """The number of this round, from 1 to 9."""
     cards_seen: tuple[str, ...] = _attribute("_snapshot.cards_seen")
     """The cards turned so far, this round's included."""
     rules: Rules = _attribute("_snapshot.setup.rules")
+    """The options of this game."""
 
     @read_only
     def players(self) -> tuple[PlayerView, ...]:

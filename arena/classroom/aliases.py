@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 
-from disarm import skeleton_key
-
 from arena.classroom.records import Member, Who
 from arena.errors import UsageError
 from arena.text.english import listed
@@ -51,6 +49,8 @@ def look_of(name: str) -> str:
     >>> look_of("Misty Newt") == look_of("\u041cISTY N\u0435wt") != look_of("Rusty Newt")
     True
     """
+    from disarm import skeleton_key  # It is compiled, so a browser's Python cannot import it.
+
     # The library takes a capital I for an l. Case does not count here, so a small i is one too.
     return skeleton_key(name, digit_policy="tr39").replace("i", "l").replace("rn", "m")
 

@@ -1,4 +1,4 @@
-"""Commands for a league on the web: the teacher's, and a member's."""
+"""Commands for the web: a league's server, a member's upload, and the workshop."""
 
 import os
 from pathlib import Path
@@ -7,10 +7,39 @@ from typing import Any
 import click
 
 from arena.cli import options
-from arena.cli.console import say, tell
+from arena.cli.console import say, tell, warn
 from arena.errors import UsageError
 
 _TOKEN = "QUACKS_ARENA_TOKEN"
+
+
+@click.command()
+@click.option("--contest", metavar="FILE", help="Use this contest's rules and starter.")
+@click.option(
+    "--output",
+    "-o",
+    "folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    metavar="DIR",
+    help="Write a static site here, and serve nothing.",
+)
+@click.option(
+    "--offline", is_flag=True, help="Copy Python and the editor in, so that it needs no internet."
+)
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[8765]")
+def workshop(contest: str | None, folder: Path | None, offline: bool, port: int | None) -> None:
+    """Learn the game and write a bot in a browser, with nothing installed there."""
+    from arena.tournament.contest import read_contest
+    from arena.workshop.handout import handout_of
+    from arena.workshop.local_server import serve_locally
+    from arena.workshop.site import site_of, write_site
+
+    if folder is None:
+        serve_locally(site_of(handout_of(read_contest(contest)), offline), port, warn)
+    elif port is not None:
+        raise UsageError("-o writes a site and serves nothing, so it takes no --port.")
+    else:
+        say(f"Wrote {write_site(folder, contest, offline)}. Put that whole folder on a web host.")
 
 
 @click.command()
@@ -25,11 +54,14 @@ _TOKEN = "QUACKS_ARENA_TOKEN"
 @click.option("--games", type=int, metavar="N", help="For each bot in a run.  [the contest's]")
 @click.option("--minutes", type=float, metavar="M", help="For a run.  [the contest's, or 5]")
 @options.jobs
-def serve(folder: Path, host: str, port: int, **settings: Any) -> None:
+@click.option(
+    "--offline", is_flag=True, help="Serve the workshop's Python and editor too, not from a CDN."
+)
+def serve(folder: Path, host: str, port: int, offline: bool, **settings: Any) -> None:
     """Put a league on the web, where members upload their bots."""
     from arena.server.serve import serve
 
-    serve(folder, host, port, tell, **settings)
+    serve(folder, host, port, offline, tell, **settings)
 
 
 @click.command()
@@ -77,4 +109,4 @@ def _ask_for_token() -> str:
         raise UsageError(f"No token was given. Type it, or set {_TOKEN}.") from None
 
 
-COMMANDS = [serve, submit]
+COMMANDS = [workshop, serve, submit]

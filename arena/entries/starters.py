@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from importlib.util import decode_source
 from pathlib import Path, PurePosixPath
 
 from arena.entries.entry import Entry
@@ -27,6 +28,11 @@ def normalized(source: bytes) -> bytes:
         line.rstrip() + b"\n" for line in io.BytesIO(source) if not line.startswith(MARKER_START)
     )
     return result.getvalue().strip()
+
+
+def editable(source: bytes) -> str:
+    """Source as the workshop's editor holds it: its lines count from its own top, not by cell."""
+    return decode_source(normalized(source) + b"\n")
 
 
 @cache

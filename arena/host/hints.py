@@ -7,9 +7,11 @@ from pkgutil import iter_modules
 from traceback import walk_tb
 
 from arena.host.file_hints import absolute_path_hint, missing_file_hint
+from arena.host.limit_hints import GO_ON_AT_HOME
 from arena.host.missing_files import absence_hint, spoiled_file_hint
 from arena.host.our_packages import OUR_PACKAGES, OUR_ROOT
 from arena.host.packages import PackageNotAllowed
+from arena.system import IN_A_BROWSER
 from arena.system.disk import FILE_LIMIT
 from arena.text.english import did_you_mean
 from engine import Chip
@@ -45,7 +47,7 @@ def explain(error: BaseException, folder: str, hint: str = "") -> str:
 
 def missing_package(error: BaseException, folder: str) -> str:
     """Return the package whose absence caused the error, or ""."""
-    if type(error) is not ModuleNotFoundError or not isinstance(error.name, str):
+    if IN_A_BROWSER or type(error) is not ModuleNotFoundError or not isinstance(error.name, str):
         return ""
     is_a_package = error.name.isidentifier() and error.name not in sys.stdlib_module_names
     return error.name if is_a_package and not absence_hint(error, folder) else ""
@@ -107,6 +109,8 @@ def _module_hint(error: ModuleNotFoundError, name: str) -> str:
         known = (module.name for module in iter_modules([str(folder)]))
         close = did_you_mean(name.rpartition(".")[2], known)
         return f" The arena's {parent} has no such module, and there is nothing to install.{close}"
+    if IN_A_BROWSER:
+        return f" Is the name spelled right? Then the browser's Python lacks it.{GO_ON_AT_HOME}"
     if top in sys.stdlib_module_names:
         return " This computer's Python has no such module. Check the spelling, or do without it."
     if parent:

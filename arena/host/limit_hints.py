@@ -6,8 +6,13 @@ from types import CodeType
 
 from arena.host.recursion import DEEP, depth_hint, overflow_hint, recursing
 from arena.host.tracebacks import Call, within
+from arena.system import IN_A_BROWSER
 from arena.system.refusals import is_refusal
 
+GO_ON_AT_HOME = (
+    " Do without it, or go on at home: press Save, install the arena and what the bot needs on a "
+    "computer, and run `arena check bot.py`."
+)
 _NO_PROCESSES = (
     " A bot may use threads, but no processes, nor the locks and queues that processes share. Use "
     "a plain loop: a ThreadPool works too, but is no faster, as the time of all threads counts."
@@ -35,7 +40,7 @@ def limit_hint(error: BaseException, calls: list[Call], folder: str) -> str:
             return overflow_hint(functions)
         return depth_hint(functions) if functions and len(calls) >= DEEP else ""
     if type(error) is RuntimeError and error.args == ("can't start new thread",):
-        return _NO_ROOM
+        return f" The browser's Python has no threads.{GO_ON_AT_HOME}" if IN_A_BROWSER else _NO_ROOM
     return _process_hint(calls, folder) if calls and is_refusal(error) else ""
 
 

@@ -8,14 +8,14 @@ from typing import Any
 from arena.classroom.league import League
 from arena.classroom.runs import LeagueRun
 from arena.commands.run.in_league import catch_up
-from arena.errors import ArenaError, UsageError
+from arena.errors import ArenaError
 from arena.league.standings import LeagueStandings, league_standings
 from arena.report.aliases import aliases_of, people_of
 from arena.report.audience import Audience, end_at_a_whole_pass
 from arena.report.pages import WayBack, page_of, report_page
 from arena.saving.kinds import PAGE, is_site_index
 from arena.saving.output import Output, save
-from arena.saving.private_files import has_real_names, private_files_in
+from arena.saving.private_files import has_real_names, must_not_be_posted, private_files_in
 from arena.store import layout
 from arena.store.reader import StoredRun
 from engine.reference import reference
@@ -45,7 +45,7 @@ def write_site(league: League, folder: Path, names: Names | None = None) -> Path
     own_pages = [folder / INDEX, folder / layout.REPORT] if is_site_index(folder / INDEX) else []
     for file in private_files_in(folder):
         if not (has_real_names(file) and (names is not None or file in own_pages)):
-            raise _must_not_be_posted(folder, file)
+            raise must_not_be_posted(folder, file)
     index, report = (
         Output(folder / name, PAGE, is_our_name=True, makes_folders=True)
         for name in (INDEX, layout.REPORT)
@@ -58,7 +58,7 @@ def write_site(league: League, folder: Path, names: Names | None = None) -> Path
     has_report = (newest.folder / layout.STORE).exists()
     names = names and _apart_from_reference_bots(names, standings)
     if names is None and not has_report and has_real_names(report.path):
-        raise _must_not_be_posted(folder, report.path)  # Nothing would replace it.
+        raise must_not_be_posted(folder, report.path)  # Nothing would replace it.
     data = {
         **_page_data(_renamed(standings, names or {})),
         "report": layout.REPORT if has_report else None,
@@ -68,13 +68,6 @@ def write_site(league: League, folder: Path, names: Names | None = None) -> Path
     pages = [(report, [public_report(newest, way_back, names)])] if has_report else []
     save([*pages, (index, [page_of(data, reference(), "league.js")])])
     return index.path
-
-
-def _must_not_be_posted(folder: Path, private: Path) -> UsageError:
-    return UsageError(
-        f"{folder} must not be posted, since it holds the private file {private}. "
-        "Choose another -o, or move that out."
-    )
 
 
 def _apart_from_reference_bots(names: Names, standings: LeagueStandings) -> Names:

@@ -3,19 +3,17 @@
 import json
 import re
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
-from arena.records.games import Outcome, Printed
 from arena.report.audience import Audience
-from arena.report.contents import Contents, Data, game_data, stored_game_data
+from arena.report.contents import Contents, Data, stored_game_data
 from arena.store.reader import StoredRun
 from arena.story.luck import WHAT_LUCK_IS
-from engine import Game
 from engine.reference import Reference, reference
 
 _HERE = Path(__file__).parent
@@ -50,19 +48,8 @@ def stored_game_page(run: StoredRun, number: int, audience: Audience) -> str:
     return page_for(audience, {"games": {shown_number: game}}, run.reference)
 
 
-def played_game_page(
-    names: Sequence[str],
-    game: Game,
-    outcomes: Sequence[Outcome],
-    prints: Sequence[Printed],
-    only_own_bots: bool,
-) -> str:
-    audience = Audience.of_one_game(only_own_bots)
-    incidents = [
-        (seat, incident) for seat, outcome in enumerate(outcomes) for incident in outcome.incidents
-    ]
-    data = game_data(names, outcomes, game.events, incidents, reference(), audience, prints)
-    return page_for(audience, {"games": {1: data}}, reference())
+def played_game_page(game: Data, audience: Audience) -> str:
+    return page_for(audience, {"games": {1: game}}, reference())
 
 
 def page_for(
@@ -88,11 +75,10 @@ def page_of(
     folders = [_HERE / "styles", _HERE / "styles" / Path(main).stem]
     styles = [path for folder in folders for path in sorted(folder.glob("*.css"))]
     data = {**data, "reference": reference, "what_luck_is": WHAT_LUCK_IS}
-    text = json.dumps(data, separators=(",", ":"), ensure_ascii=False)
     parts = {
         "style": "".join(path.read_text(encoding="utf-8") for path in styles),
         "script": _script(main),
-        "data": text.replace("<", "\\u003c"),  # So that no name can close the element.
+        "data": embedded(data),
     }
     page = (_HERE / "page.html").read_text(encoding="utf-8")
     link = f'<a href="{way_back.address}">← {way_back.label}</a>' if way_back else ""
@@ -100,6 +86,11 @@ def page_of(
     return re.sub(
         r"/\* (style|script) \*/|\"(data)\"(?=<)", lambda slot: parts[slot[1] or slot[2]], page
     )
+
+
+def embedded(data: Data) -> str:
+    """Data as JSON for a page, in which no name can close the element."""
+    return json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
 
 
 def security_policy(main: str) -> str:

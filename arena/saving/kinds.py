@@ -75,6 +75,11 @@ _is_html = _is_text(".html", ".htm")
 is_key_or_tokens = starts_with(rb"(alias,bot,id|name,id,alias,token)\r?\n")
 is_site_index = page_whose_data(lambda data: "report" in data)
 
+
+def is_workshop_index(file: Path) -> bool:
+    return "lessons" in data_of(file)
+
+
 PAGE = Kind("a web page", _is_page, _is_html)
 PRIVATE_PAGE = Kind(
     "a web page that is not for everyone",

@@ -15,7 +15,7 @@ from time import time
 from arena.classroom import database
 from arena.errors import ArenaError
 from arena.options import StrPath
-from arena.saving.kinds import CODE, Kind, is_site_index
+from arena.saving.kinds import CODE, Kind, is_site_index, is_workshop_index
 from arena.store import layout
 from arena.system.files import rename
 from arena.system.interrupts import ctrl_c_postponed
@@ -197,9 +197,9 @@ def _has_store(folder: Path) -> bool:
 
 
 def _site_around(place: Path) -> Path | None:
-    """The folder of the league's site that a place lies in. No run or league is part of one."""
+    """The league's site or the workshop that a place lies in. No run or league is part of one."""
     for folder in takewhile(lambda folder: not _has_store(folder), place.parents):
         with suppress(OSError):
-            if is_site_index(folder / "index.html"):
+            if is_site_index(index := folder / "index.html") or is_workshop_index(index):
                 return folder
     return None

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from arena.errors import UsageError
 from arena.saving import kinds
 from arena.saving.output import STORES
 
@@ -37,6 +38,13 @@ def private_files_in(folder: Path) -> Iterator[Path]:
             with suppress(OSError):
                 if path.is_file() and _is_private(path):
                     yield path
+
+
+def must_not_be_posted(folder: Path, private: Path) -> UsageError:
+    return UsageError(
+        f"{folder} must not be posted, since it holds the private file {private}. "
+        "Choose another -o, or move that out."
+    )
 
 
 def _is_private(file: Path) -> bool:

@@ -33,13 +33,7 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.get("/me")
     def me() -> dict[str, Any]:
-        member = caller()
-        history = members.history(member)
-        days_late = history.days_by_version()
-        versions = [
-            _version_data(version, days_late) for version in members.league.versions(member)
-        ]
-        return {"alias": member.alias, "version": history.playing_version, "versions": versions}
+        return member_data(members, caller())
 
     @routes.post("/me")
     def change() -> dict[str, Any]:
@@ -54,6 +48,13 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
         return me()
 
     return routes
+
+
+def member_data(members: Members, member: Member) -> dict[str, Any]:
+    history = members.history(member)
+    days_late = history.days_by_version()
+    versions = [_version_data(version, days_late) for version in members.league.versions(member)]
+    return {"alias": member.alias, "version": history.playing_version, "versions": versions}
 
 
 def _version_data(version: Version, days_late: dict[int, int]) -> dict[str, Any]:

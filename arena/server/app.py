@@ -29,6 +29,7 @@ from arena.server.members import Members, too_large
 from arena.server.processes import log
 from arena.server.public_pages import public_routes
 from arena.server.standings import StandingsCache
+from arena.server.workshop_pages import HAND_IN, workshop_routes
 from arena.system.cores import open_files_allowed
 
 _POLICY = (
@@ -60,7 +61,7 @@ class _Json(DefaultJSONProvider):
             raise ValueError("The JSON is nested too deeply.") from None
 
 
-def create_app(league: League, cookie: str = "arena") -> Flask:
+def create_app(league: League, cookie: str = "arena", offline: bool = False) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.session_interface = _Cookies()
     app.json = _Json(app)
@@ -75,6 +76,7 @@ def create_app(league: League, cookie: str = "arena") -> Flask:
     app.register_blueprint(api := api_routes(members, standings))
     app.register_blueprint(public_routes(members, standings))
     app.register_blueprint(member_routes(members, standings))
+    app.register_blueprint(workshop_routes(members, offline))
     protect_forms(app, exempt=api)  # The API takes no cookie.
     app.after_request(_with_headers)
     for kind in (HTTPException, ArenaError, OSError):
@@ -82,13 +84,13 @@ def create_app(league: League, cookie: str = "arena") -> Flask:
     return app
 
 
-def answer_requests(league: League, listener: socket.socket) -> None:
+def answer_requests(league: League, listener: socket.socket, offline: bool) -> None:
     has_poll = hasattr(select, "poll")
     host, port = listener.getsockname()[:2]
     is_for_a_proxy = ip_address(host).is_loopback
     server = create_server(
         # A browser shares cookies among a host's ports, and each may have a league.
-        create_app(league, cookie=f"arena-{port}"),
+        create_app(league, f"arena-{port}", offline),
         sockets=[listener],
         threads=8,
         # Waitress's main loop spins while a request's thread sends. So that loop sends it all.
@@ -117,7 +119,7 @@ def _with_headers(response: Response) -> Response:
 
 def _refuse(error: Exception) -> Response:
     refusal = _as_refusal(error)
-    if request.path.startswith("/api/"):
+    if request.path.startswith(("/api/", HAND_IN)):
         response = jsonify(error=refusal.description)
     else:
         response = make_response(render_template("refusal.html", refusal=refusal))

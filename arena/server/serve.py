@@ -18,11 +18,14 @@ from arena.server.processes import Job, log, start_logging
 from arena.system.locks import locked
 from arena.system.sandbox import refuse_if_readable
 from arena.tournament.guards import guards_line
+from arena.workshop.pinned_files import offline_copy
 
 _STEP_SECONDS = 0.2
 
 
-def serve(folder: Path, host: str, port: int, tell: Callable[[str], None], **options: Any) -> None:
+def serve(
+    folder: Path, host: str, port: int, offline: bool, tell: Callable[[str], None], **options: Any
+) -> None:
     """Serve a league until Ctrl-C. `options` are those of each run."""
     if not all(map(find_spec, ("flask", "flask_wtf", "limits", "tomli_w", "waitress"))):
         raise ArenaError(
@@ -39,6 +42,8 @@ def serve(folder: Path, host: str, port: int, tell: Callable[[str], None], **opt
         )
     if settings.protection.guards.reading:
         refuse_if_readable(folder, PACKAGES, "Move the league to another folder.")
+    if offline:
+        offline_copy()  # So that the teacher learns now if it cannot be had.
     with ExitStack() as stack:
         try:
             stack.enter_context(locked(folder / ".serve.lock", timeout=2))
@@ -47,7 +52,7 @@ def serve(folder: Path, host: str, port: int, tell: Callable[[str], None], **opt
         catch_up(league)
         listener = stack.enter_context(_listen(host, port))
         start_logging()
-        web = Job(_answer_requests, league, listener)
+        web = Job(_answer_requests, league, listener, offline)
         stack.callback(web.end)
         dispatcher = stack.enter_context(closing(Dispatcher(league, options)))
         url_host = f"[{host}]" if ":" in host else host
@@ -80,7 +85,7 @@ def _dispatch(dispatcher: Dispatcher, web: Job) -> None:
     raise ArenaError(f"The web process ended with status {web.status}. Start the server again.")
 
 
-def _answer_requests(league: League, listener: socket.socket) -> None:
+def _answer_requests(league: League, listener: socket.socket, offline: bool) -> None:
     from arena.server.app import answer_requests
 
-    answer_requests(league, listener)
+    answer_requests(league, listener, offline)

@@ -6,12 +6,13 @@ from contextlib import contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 
+from arena.system import IN_A_BROWSER
 from arena.system.modes import PRIVATE_FILE
 
 
 def has_locks() -> bool:
     """Whether files can be locked. With no operating system, there is no process to keep out."""
-    return sys.platform == "win32" or find_spec("fcntl") is not None
+    return sys.platform == "win32" or (not IN_A_BROWSER and find_spec("fcntl") is not None)
 
 
 @contextmanager

@@ -4,8 +4,8 @@ import os
 from pathlib import Path
 
 
-def find_program(name: str) -> Path | None:
+def find_program(name: str, windows_ending: str = ".exe") -> Path | None:
     """Search only PATH. Windows would try the current folder first, which may be a stranger's."""
-    file = f"{name}.exe" if os.name == "nt" else name
+    file = name + windows_ending if os.name == "nt" else name
     paths = (Path(folder, file) for folder in os.get_exec_path())
     return next((it for it in paths if it.is_absolute() and os.access(it, os.X_OK)), None)

@@ -1,7 +1,7 @@
 """Plays the games of a check, and notes the scores and the faults."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from random import Random
@@ -23,6 +23,7 @@ from arena.seats.retries import MOST_RETRIES, Retries
 from arena.seats.seat import Seat
 from arena.seats.slow_loading import SlowLoading, slow_loading_note
 from arena.source.lint.one_answer import unchanging_answers
+from arena.system import IN_A_BROWSER
 from arena.system.shell import command
 from arena.text.english import listed
 from arena.tournament.field import BotSpec
@@ -129,12 +130,17 @@ class Examiner:
         self._problems: dict[tuple[str, str, int], Problem] = {}
         self._retries = Retries()
 
-    def examine(self, entry: Entry, listener: Listener) -> None:
+    def examine(self, entry: Entry, listener: Listener) -> Iterator[CheckResult]:
+        """Yield the result after each game against the opponents, with the faults so far."""
         with (
             one_launcher() as launcher,
             closing(LoadedBots(self._sources, self._settings.limits, launcher)) as loaded_bots,
         ):
-            games = self._play_opponents(loaded_bots, listener)
+            games: list[_CheckedGame] = []
+            for game in self._play_opponents(loaded_bots, listener):
+                games.append(game)
+                self._result.games += 1
+                yield self._result
             self._summarize(games)
             if any(game.outcome.forfeit for game in games):
                 return
@@ -182,13 +188,15 @@ class Examiner:
             self._retries.add([(0, cause)])
         return _CheckedGame(table, outcomes, game, settings.deal_seed(1), seats[seat].profile)
 
-    def _play_opponents(self, loaded_bots: LoadedBots, listener: Listener) -> list[_CheckedGame]:
-        games: list[_CheckedGame] = []
+    def _play_opponents(
+        self, loaded_bots: LoadedBots, listener: Listener
+    ) -> Iterator[_CheckedGame]:
+        forfeits = 0
         deadline = monotonic() + _TIME_FOR_GAMES
         with listener.playing(0, self._settings.games):
             for number in range(self._settings.games):
                 settings = self._seeded(number)
-                games.append(game := self._play(loaded_bots, number, settings))
+                game = self._play(loaded_bots, number, settings)
                 bots = [self._named[bot] for bot in game.table]
                 can_be_typed = not any(
                     callable(it) or isinstance(it, SubmissionPath) for it in bots
@@ -197,10 +205,11 @@ class Examiner:
                 for incident in game.outcome.incidents:
                     self._note(incident, game, again)
                 listener.advanced(1)
-                hopeless = sum(game.outcome.forfeit for game in games) >= FORFEITS_IN_A_ROW
-                if hopeless or (len(games) >= _FEWEST_GAMES and monotonic() > deadline):
+                yield game
+                forfeits += game.outcome.forfeit
+                is_slow = number + 1 >= _FEWEST_GAMES and monotonic() > deadline
+                if is_slow or forfeits >= FORFEITS_IN_A_ROW:
                     break
-        return games
 
     def _try_unasked_kinds(self, loaded_bots: LoadedBots) -> None:
         """Steer games, under any books, to the kinds of decision that the bot has not met yet."""
@@ -253,7 +262,6 @@ class Examiner:
 
     def _summarize(self, games: list[_CheckedGame]) -> None:
         result = self._result
-        result.games = len(games)
         scores = [adjusted_score(game.outcome) for game in games]
         squares = sum(score**2 for score in scores)
         _, result.adjusted_margin = mean_and_margin(sum(scores), squares, len(games))
@@ -273,6 +281,8 @@ class Examiner:
                     record.adjusted_points += adjusted_score(theirs)
                     if outcome.place <= theirs.place:
                         record.ahead += 0.5 if outcome.place == theirs.place else 1
+        if IN_A_BROWSER:  # Its times say nothing of those in a contest.
+            return
         if result.time_limit / 2 < result.longest_seconds <= result.time_limit:
             result.warnings.append("it uses over half its time, so a slower machine may forfeit it")
         self._warn_of_its_process([game.outcome for game in games])

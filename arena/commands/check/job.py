@@ -1,6 +1,6 @@
 """Tries a bot as a tournament will, and finds what its author should know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -20,7 +20,7 @@ from arena.records.faults import Fault
 from arena.records.reasons import Reason
 from arena.records.role import Role
 from arena.seats.launch import one_launcher
-from arena.source.lint.linter import Level, Slip, find_slips, notes_on
+from arena.source.lint.linter import Level, Slip, find_slips, noted_slips
 from arena.source.parsing import one_parser
 from arena.system.cores import pinned_to_a_core
 from arena.tournament.contest import read_contest
@@ -47,6 +47,20 @@ def check(
     **options: Any,
 ) -> CheckResult:
     """Try a bot as a tournament will. The options are those of `arena check --help`."""
+    *_, result = check_in_steps(bot, contest, against, games, profile, listener, **options)
+    return result
+
+
+def check_in_steps(
+    bot: BotSpec,
+    contest: StrPath | None,
+    against: Sequence[BotSpec] = (),
+    games: int | None = None,
+    profile: bool = False,
+    listener: Listener | None = None,
+    **options: Any,
+) -> Iterator[CheckResult]:
+    """Yield the findings so far: once the bot is loaded, after each game, and at the end."""
     contest_rules, listener = read_contest(contest), listener or Listener()
     if isinstance(against, str | PathLike):
         against = [against]
@@ -56,7 +70,7 @@ def check(
     on_a_core = nullcontext() if settings.trusted else pinned_to_a_core()
     with on_a_core, one_parser(settings.trusted), one_launcher():
         opponents = list(against or contest_rules.opponents)
-        return _check(bot, opponents, contest_rules.starters, settings, listener, profile)
+        yield from _check(bot, opponents, contest_rules.starters, settings, listener, profile)
 
 
 def _check(
@@ -66,7 +80,7 @@ def _check(
     settings: Settings,
     listener: Listener,
     profile: bool,
-) -> CheckResult:
+) -> Iterator[CheckResult]:
     entries, skipped = gather([bot], starters)
     if len(entries) == 1 and skipped and isinstance(bot, str | PathLike) and not league_at(bot):
         # One bot beside other files, such as a report, is one student's work.
@@ -78,7 +92,8 @@ def _check(
         raise several_bots(bot, [*entries, *skipped], "Name one, or use `arena run --dry-run`.")
     if skipped:
         name, kind, problem = skipped[0].name, skipped[0].kind, Problem(skipped[0].reason)
-        return CheckResult(name, settings.time_limit, problems=[problem], reason_kind=kind.value)
+        yield CheckResult(name, settings.time_limit, problems=[problem], reason_kind=kind.value)
+        return
     (entry,) = with_unique_names(entries)
     result = CheckResult(entry.name, settings.time_limit, warnings=list(entry.notes))
     result.packages = None if settings.limits.packages is None else sorted(settings.limits.packages)
@@ -89,17 +104,18 @@ def _check(
         if isinstance(loading, Fault):
             result.problems.append(problem_from(loading))
             result.reason_kind = Reason.of_loading(loading).kind.value
-            return result
+            yield result
+            return
         result.answers = list(loading.kinds)
         result.left_to_house = [kind for kind in KINDS if kind not in loading.kinds]
         if entry.main:
-            notes = notes_on(entry.main, entry.files[entry.main], loading.answering)
+            notes = noted_slips(entry.main, entry.files[entry.main], loading.answering)
             slips = partial(find_slips, entry.files, entry.main, answering=loading.answering)
-            result.problems += (Problem(note, entry.main) for note in notes)
-            result.problems += (Problem(*slip) for slip in slips(Level.PROBLEM))
+            result.problems += (Problem(*slip) for slip in (*notes, *slips(Level.PROBLEM)))
             result.doubt(slips(Level.DOUBT))
         if why := why_only_if_named(entry):
             result.doubt([Slip(why, "", 0)])
+        yield result
         named: list[BotSpec] = against or list(built_in_paths())
         opponents = (replace(one_entry(name), role=Role.OPPONENT) for name in named)
         rivals = all_loaded(with_unique_names(opponents), settings, 1, listener)  # On one core.
@@ -108,8 +124,8 @@ def _check(
             result.against = [HeadToHead(rival.name) for rival in rivals]
             sources = (source, *rival_sources)
             examiner = Examiner(result, settings, [bot, *named], sources)
-            examiner.examine(entry, listener)
+            yield from examiner.examine(entry, listener)
             if profile:
                 result.profile = examiner.profile(entry)
     result.ok = not result.problems
-    return result
+    yield result

@@ -70,12 +70,15 @@ class CheckResult:
     """The value of a `ReasonKind`, if the bot cannot play at all."""
     profile: Profile | None = None
     """Where the bot's time goes, if that was asked for and the bot can play."""
+    slips: list[Problem] = field(default_factory=list)
+    """The `doubts`, each with its file and line apart, for an editor to mark."""
 
     def doubt(self, slips: Iterable[Slip]) -> None:
         """Warn of these slips, which do not fail the check."""
-        for warning in map(str, slips):
-            self.warnings.append(warning)
-            self.doubts.append(warning)
+        for slip in slips:
+            self.warnings.append(str(slip))
+            self.doubts.append(str(slip))
+            self.slips.append(Problem(*slip))
 
 
 def describe(result: CheckResult) -> str:

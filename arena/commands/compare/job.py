@@ -22,6 +22,7 @@ from arena.tournament.field import BotSpec, BotSpecs, Field, one_entry, opponent
 from arena.tournament.listener import Listener
 from arena.tournament.loading import all_loaded
 from arena.tournament.schedule import schedule_of
+from arena.tournament.settings import Settings
 
 MOST_GAMES = 5000
 USUAL_OPPONENTS = ("cautious", "gardener", "investor")
@@ -73,23 +74,52 @@ def compare(
     if out is not None:
         layout.refuse_if_taken(Path(out))
     with listening(listener, on_fault, progress) as listener, preserve_random_state():
-        with one_parser(settings.trusted):
-            named = [one_entry(bot, contest_rules.starters) for bot in (new, old)]
-            named += opponents_of(contest_rules, against)
-            entries = all_loaded(with_unique_names(named), settings, jobs, listener)
+        entries = duel_entries(new, old, against, contest_rules, settings, jobs, listener)
         listener.field(entries, [])
-        games_per_pass, pairing = schedule_of(entries, settings).games_per_pass, Pairing()
+        duel, workers = Duel(entries, settings, by, margin), Workers(jobs, scheduler)
+        play_field(duel.field, workers, listener, store=out is not None, out=out, until=duel.add)
+    return duel.comparison() if out is None else replace(duel.comparison(), folder=str(out))
 
-        def is_clear(game: PlayedGame) -> bool:
-            pairing.add(game)
-            ends_a_pass = game.number % games_per_pass == 0
-            return ends_a_pass and pairing.is_over(by, margin)
 
-        field = Field(entries, [], replace(settings, players=settings.rules.players))
-        workers = Workers(jobs, scheduler)
-        play_field(field, workers, listener, store=out is not None, out=out, until=is_clear)
-    comparison = pairing.comparison(entries, by, margin, settings.seed)
-    return comparison if out is None else replace(comparison, folder=str(out))
+def duel_entries(
+    new: BotSpec,
+    old: BotSpec,
+    against: BotSpecs,
+    contest: Contest,
+    settings: Settings,
+    jobs: int,
+    listener: Listener,
+) -> list[Entry]:
+    """Load the two versions, and after them the opponents."""
+    with one_parser(settings.trusted):
+        named = [one_entry(bot, contest.starters) for bot in (new, old)]
+        named += opponents_of(contest, against)
+        return all_loaded(with_unique_names(named), settings, jobs, listener)
+
+
+class Duel:
+    """Follows the games of a comparison, and says when the answer is clear."""
+
+    def __init__(self, entries: list[Entry], settings: Settings, by: str, margin: float) -> None:
+        self.field = Field(entries, [], replace(settings, players=settings.rules.players))
+        self._by, self._margin, self._pairing = by, margin, Pairing()
+        self._games_per_pass = schedule_of(entries, settings).games_per_pass
+
+    def add(self, game: PlayedGame) -> bool:
+        """Take the next game, and return whether it is the last."""
+        self._pairing.add(game)
+        ends_a_pass = game.number % self._games_per_pass == 0
+        return ends_a_pass and self._pairing.is_over(self._by, self._margin)
+
+    @property
+    def games(self) -> int:
+        """How many deals both versions have played."""
+        return self._pairing.differences[self._by].count
+
+    def comparison(self) -> Comparison:
+        """The figures so far. They need one deal, and their verdict holds only after the last."""
+        seed = self.field.settings.seed
+        return self._pairing.comparison(self.field.entries, self._by, self._margin, seed)
 
 
 def opponents_of(contest: Contest, against: BotSpecs = ()) -> list[Entry]:

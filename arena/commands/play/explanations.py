@@ -8,7 +8,7 @@ from engine.effect import Book, Card
 from engine.view import unpack_view
 
 _WIDTH = 96
-_MEANINGS = {
+MEANINGS = {
     "should_draw": (
         "Each chip moves you further along the pot, to more coins and points. If your whites add "
         "up to more than the limit, the pot explodes, and you get the points or the coins, not "
@@ -20,8 +20,8 @@ _MEANINGS = {
         "until you refill it, for two rubies."
     ),
     "buy": (
-        "Buy one chip, or two of different colors. Prices are in brackets, and coins that are left "
-        "over are lost. The chips stay yours for the whole game, and only whites explode."
+        "Buy one chip, or two of different colors. Coins that are left over are lost. The chips "
+        "stay yours for the whole game, and only whites explode."
     ),
     "after_explosion": (
         "Points win the game. Chips help in every round to come, so they are worth most early."
@@ -41,8 +41,8 @@ _MEANINGS = {
 
 
 def explanation(view: View, decision: Decision) -> Iterator[str]:
-    if decision.kind in _MEANINGS:
-        yield from wrap(_MEANINGS[decision.kind], _WIDTH)
+    if decision.kind in MEANINGS:
+        yield from wrap(MEANINGS[decision.kind], _WIDTH)
     if decision.source in Book.by_id:
         yield from _definition(decision.source, Book.by_id[decision.source].text)
     if view.card:

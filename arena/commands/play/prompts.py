@@ -19,7 +19,7 @@ def prompt(name: str, view: View, decision: Decision) -> Iterator[str]:
     yield f"--- {name}, {scene.standing}"
     yield from chip_lines(scene)
     if decision.kind == "buy":
-        yield "For sale (a chip moves as many spaces as its number):"
+        yield "For sale (a chip moves as many spaces as its number; prices are in brackets):"
         yield from chip_powers(view, (chip for basket in decision.choices for chip in basket))
         how = " A number will do, or codes such as O1 G1."
     yield f"{scene.question}{how}  (? explains, q quits)"

@@ -6,11 +6,14 @@ from dataclasses import dataclass, field
 from arena.entries.entry import Entry
 from arena.entries.finding import are_the_users_own
 from arena.records.games import Outcome, Printed
+from arena.report.audience import Audience
+from arena.report.contents import Data, game_data
 from arena.report.pages import played_game_page
 from arena.text.notebook import framed
 from arena.tournament.settings import Settings
 from engine import Game
 from engine.events import Event
+from engine.reference import reference
 
 
 @dataclass(frozen=True)
@@ -34,8 +37,21 @@ class Played:
 
     def page(self) -> str:
         """The replay viewer for this game, as one HTML file's text."""
-        is_own = are_the_users_own(self._entries)
-        return played_game_page(self.bots, self._game, self._outcomes, self._prints, is_own)
+        return played_game_page(self.viewer_data(), self._audience)
+
+    @property
+    def _audience(self) -> Audience:
+        return Audience.of_one_game(are_the_users_own(self._entries))
+
+    def viewer_data(self) -> Data:
+        """What the replay viewer draws this game from."""
+        outcomes, events = self._outcomes, self._game.events
+        incidents = [
+            (seat, it) for seat, outcome in enumerate(outcomes) for it in outcome.incidents
+        ]
+        return game_data(
+            self.bots, outcomes, events, incidents, reference(), self._audience, self._prints
+        )
 
     def of_seat(self, seat: int) -> tuple[Settings, Entry, Outcome]:
         """What `play --why` needs to ask a seat's bot again."""

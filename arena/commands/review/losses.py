@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import NamedTuple
 
-from arena.commands.review.judge import Judgment, judge
+from arena.commands.review.judge import LEAST_LOSS, Judgment, judge
 from arena.records.games import Incident
 from arena.story.retrace import Turn, turns_with_fault
 from bots import house
@@ -116,6 +116,10 @@ class Losses:
                 self.kinds[kind].loss += judgment.loss
                 self.habits[Habit(kind, FAULT) if is_faulty else _habit_of(judgment)].add(judgment)
 
+    def mean(self, total: float) -> float:
+        """A total of these games, as points a game."""
+        return round(total / (self.games or 1), 3)
+
     def in_round(self, round: int) -> float:
         return sum(habit.by_round.get(round, 0.0) for habit in self.habits.values())
 
@@ -123,7 +127,7 @@ class Losses:
         """The costliest of the bot's own choices."""
         own = (totals for habit, totals in self.habits.items() if habit.instead != FAULT)
         kept = (judgment for totals in own for judgment in totals.costliest)
-        return nlargest(_COSTLIEST_KEPT, kept, key=_loss)
+        return nlargest(_COSTLIEST_KEPT, (it for it in kept if it.loss >= LEAST_LOSS), key=_loss)
 
 
 def _loss(judgment: Judgment) -> float:

@@ -7,7 +7,7 @@ from textwrap import fill
 from tabulate import tabulate
 
 from arena.commands.review.advice import advice, what_it_cost
-from arena.commands.review.judge import LEAST_LOSS, Judgment
+from arena.commands.review.judge import Judgment
 from arena.commands.review.losses import Losses
 from arena.records.decision_numbers import why_command
 from arena.store.reader import StoredRun
@@ -71,23 +71,27 @@ class Review:
     notes: list[str]
 
 
-def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review:
-    def mean(total: float) -> float:
-        return round(total / (losses.games or 1), 3)
-
-    entry = run.entries[bot]
-    habits = [it for it in losses.habits.items() if mean(it[1].repeated_loss) >= _LEAST_HABIT]
+def habits_of(losses: Losses) -> list[Advice]:
+    """The costliest habits, each with its cure."""
+    habits = [
+        it for it in losses.habits.items() if losses.mean(it[1].repeated_loss) >= _LEAST_HABIT
+    ]
     habits.sort(key=lambda item: -item[1].loss)
+    return [
+        Advice(habit.kind, advice(losses, habit), losses.mean(totals.loss))
+        for habit, totals in habits[:_HABITS_SHOWN]
+    ]
+
+
+def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review:
+    entry, mean = run.entries[bot], losses.mean
     kinds = sorted(losses.kinds.items(), key=lambda item: -item[1].loss)
     return Review(
         bot=entry.name,
         games=losses.games,
         forfeits=forfeits,
         loss=mean(sum(totals.loss for _, totals in kinds)),
-        advice=[
-            Advice(habit.kind, advice(losses, habit), mean(totals.loss))
-            for habit, totals in habits[:_HABITS_SHOWN]
-        ],
+        advice=habits_of(losses),
         by_kind=[
             KindLoss(
                 kind,
@@ -99,7 +103,7 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
             for kind, totals in kinds
         ],
         by_round=[mean(losses.in_round(n + 1)) for n in range(run.reference["rounds"])],
-        costliest=[_costly(run, it) for it in losses.costliest() if it.loss >= LEAST_LOSS],
+        costliest=[_costly(run, it) for it in losses.costliest()],
         id=entry.hand_in.id,
         late=entry.hand_in.late,
         notes=list(entry.notes),

@@ -108,7 +108,7 @@ def _table(choices: Sequence[ShownChoice]) -> str:
 
 def answer_lines(why: Why) -> Iterator[str]:
     """What the bot printed and answered when it was asked again."""
-    name, moment = why.asked, why._moment
+    name = why.asked
     if name is None:
         yield f"The run holds no code of {why.bot}. To ask a bot, name it with --with."
         return
@@ -132,11 +132,22 @@ def answer_lines(why: Why) -> Iterator[str]:
     if why.fault:
         yield from _fault_lines(name, why.fault, why.forfeited_at)
         return
+    yield verdict_line(why)
+
+
+def is_good(why: Why) -> bool:
+    """Whether the bot's answer loses nothing, as far as the expert can tell."""
+    return why.has_answer and why._moment.appraisal.loss(why.answer) < LEAST_LOSS
+
+
+def verdict_line(why: Why) -> str:
+    """What a bot without a fault answered, and what that is worth."""
+    name, moment = why.asked, why._moment
     who = f"{name} has no {why.kind}(), so house" if why.left_to_house else name
     loss = moment.appraisal.loss(why.answer)
     same = "as in the game" if why.answer == why.played else "unlike in the game"
-    verdict = f"That loses about {loss:.1f} points." if loss >= LEAST_LOSS else "That is good."
-    yield f"{who} answers {_named(moment, why.answer)}, {same}. {verdict}"
+    verdict = "That is good." if is_good(why) else f"That loses about {loss:.1f} points."
+    return f"{who} answers {_named(moment, why.answer)}, {same}. {verdict}"
 
 
 def _fault_lines(name: str, fault: Fault, forfeited_at: int | None) -> Iterator[str]:

@@ -10,7 +10,9 @@ function fill(element, attributes, children) {
 }
 
 export function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
+  // A browser that translates the page must leave code alone.
+  const translate = ["code", "pre"].includes(tag) && "no";
+  return fill(document.createElement(tag), { translate, ...attributes }, children);
 }
 
 export function svg(tag, attributes = {}, ...children) {

@@ -14,6 +14,7 @@ export function marksOf(number, events) {
   const costly = (data.bots ?? [])
     .flatMap((bot) => bot.review?.costliest ?? [])
     .filter((decision) => decision.game === number)
+    .concat(data.games[number].costliest ?? [])
     .map((decision) => ({ ...decision, kind: "costly" }));
   return [...listed("prints", "printed"), ...listed("faults", "fault"), ...costly];
 }

@@ -16,7 +16,7 @@ function sceneChoice({ code, words, estimate, is_played }) {
   );
 }
 
-function sceneCard(scene) {
+export function sceneCard(scene) {
   const pot = html("div", { class: "chips" }, html("b", {}, "Pot"), scene.pot.map(chipIcon));
   pot.append(html("span", {}, `→ ${scene.pays}`));
   return html(

@@ -98,7 +98,7 @@ export function makeSide(seats, number, hasTubes) {
       "header",
       {},
       html("span", { class: "marker" }),
-      html("h2", { title: seat.name }, seat.name),
+      html("h2", { title: seat.name, translate: "no" }, seat.name),
       score,
     ),
     html("div", { class: "stove" }, pot.element, leader, stamp),

@@ -3,9 +3,9 @@
 import { reference } from "./data.js";
 import { html } from "./dom.js";
 
-export function makeTrack(seats) {
-  const length = 10 * Math.ceil((Math.max(...seats.map((seat) => seat.score)) + 1) / 10);
-  const at = (score) => `${(100 * score) / length}%`;
+export function makeTrack(seats, highest) {
+  const length = 10 * Math.ceil((highest + 1) / 10);
+  const at = (score) => `${100 * Math.min(score / length, 1)}%`;
   const marks = [];
   for (let score = 0; score <= length; score++) {
     if (score % 10 === 0)

@@ -64,10 +64,14 @@ def find_slips(
     return slips
 
 
-def notes_on(main: str, source: bytes, answering: Collection[str] = ()) -> list[str]:
-    """Return what every run notes of a bot's main file."""
+def noted_slips(main: str, source: bytes, answering: Collection[str] = ()) -> list[Slip]:
+    """Return the slips of a bot's main file that every run notes."""
     slips = find_slips({main: source}, main, Level.NOTE, answering)
-    return [slip.message[:MESSAGE_CAP] for slip in slips[:_MOST_NOTES]]
+    return [slip._replace(message=slip.message[:MESSAGE_CAP]) for slip in slips[:_MOST_NOTES]]
+
+
+def notes_on(main: str, source: bytes, answering: Collection[str] = ()) -> list[str]:
+    return [slip.message for slip in noted_slips(main, source, answering)]
 
 
 def advice_for_no_answers(files: Files) -> str:
@@ -79,7 +83,8 @@ def advice_for_no_answers(files: Files) -> str:
 def no_answers_fault(main: str, source: bytes) -> Fault:
     """The fault of a bot that loads, and has no function that answers."""
     advice = advice_for_no_answers({main: source})
-    return Fault("load", f"No function answers a decision. {advice}", main).tidied()
+    file, line = next(((it.file, it.line) for it in noted_slips(main, source)), (main, 0))
+    return Fault("load", f"No function answers a decision. {advice}", file, line).tidied()
 
 
 def _apply_rules(

@@ -1,0 +1,103 @@
+"""The workshop, under the league's contest, and the routes behind its button Hand in."""
+
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from flask import Blueprint, Response, abort, request, session
+from flask_wtf.csrf import generate_csrf
+from werkzeug.datastructures import FileStorage
+from werkzeug.exceptions import BadRequest
+
+from arena.classroom.records import Member
+from arena.commands.submit import findings
+from arena.file_tree.names import MAIN_MARKER
+from arena.report.pages import WayBack
+from arena.server.api import member_data
+from arena.server.arrival import request_began
+from arena.server.members import Members
+from arena.workshop.handout import Handout, handout_of
+from arena.workshop.packing import zipped
+from arena.workshop.page import Place
+from arena.workshop.pinned_files import OFFLINE_FOLDER
+from arena.workshop.site import INDEX, Site, content_type, site_of
+
+HAND_IN = "/me/hand-in"
+
+_PLACE = Place("/workshop/", WayBack("/", "League"), HAND_IN)
+
+
+def workshop_routes(members: Members, offline: bool) -> Blueprint:
+    routes = Blueprint("workshop", __name__)
+
+    @lru_cache(maxsize=1)
+    def built(_: object) -> tuple[Handout, Site]:
+        handout = handout_of(members.contest)
+        return handout, site_of(handout, offline, _PLACE)
+
+    def current() -> tuple[Handout, Site]:
+        """The workshop, made again when the teacher has edited the contest or its starter."""
+        starters = [Path(path) for path in members.contest.starters[-1:]]
+        files = [members.league.contest_file, *starters]
+        files += (file for starter in starters for file in starter.rglob("*"))
+        return built(tuple(file.lstat().st_mtime_ns for file in files))
+
+    @routes.get("/workshop")
+    @routes.get("/workshop/")
+    @routes.get("/workshop/<path:name>")
+    def file(name: str = INDEX) -> Response:
+        site = current()[1]
+        if name not in site.files:
+            abort(404)
+        response = Response(site.files[name], content_type=content_type(name))
+        if name == INDEX:
+            response.headers["Content-Security-Policy"] = f"{site.policy}; frame-ancestors 'none'"
+        if name.startswith(f"{OFFLINE_FOLDER}/"):  # Its address holds its version.
+            response.headers["Cache-Control"] = "public, max-age=31536000, immutable"
+        else:
+            response.headers["Cache-Control"] = "no-cache"
+            response.add_etag()
+            response.make_conditional(request)
+        return response
+
+    def signed_in() -> Member:
+        member = members.with_key(session.get("key", ""))
+        return member or abort(403, "You are not signed in. Sign in, and press Hand in again.")
+
+    @routes.get(HAND_IN)
+    def who() -> dict[str, Any]:
+        member = members.with_key(session.get("key", ""))
+        return {"name": member.name, "csrf_token": generate_csrf()} if member else {}
+
+    @routes.post(HAND_IN)
+    def hand_in() -> dict[str, Any]:
+        member, code = signed_in(), request.files.get("file")
+        if code is None:
+            raise BadRequest("No code came. Open the workshop again, and press Hand in.")
+        upload = _with_helpers(code, current()[0])
+        return {"version": members.upload(member, upload, request_began()).version}
+
+    @routes.get(f"{HAND_IN}/<int:number>")
+    def trial(number: int) -> dict[str, Any]:
+        me = member_data(members, signed_in())
+        if not 1 <= number <= len(me["versions"]):
+            abort(404, f"You have no version {number}. Has somebody else signed in here?")
+        version = me["versions"][number - 1]
+        is_waiting = version["status"] == "waiting"
+        return {
+            "is_waiting": is_waiting,
+            "plays": me["version"] == number,
+            "days_late": version["days_late"],
+            "findings": "" if is_waiting else findings(me, number),
+        }
+
+    return routes
+
+
+def _with_helpers(code: FileStorage, handout: Handout) -> FileStorage:
+    """The editor holds one file. The starter's others go with it, as in the workshop's games."""
+    if not handout.helpers:
+        return FileStorage(code.stream, handout.main)
+    files = handout.bot_with(code.read()) | {MAIN_MARKER: handout.main.encode()}
+    return FileStorage(BytesIO(zipped(files)), "bot.zip")

@@ -1,0 +1,71 @@
+"""What a bot can see and decide, for the editor's completion and the page's reference."""
+
+import ast
+import inspect
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from engine import Chip, PlayerView, View
+from engine.board import Space
+
+_CLASSES = (View, PlayerView, Space, Chip)
+_ITEMS = {"Chips": "Chip", "tuple[PlayerView, ...]": "PlayerView"}
+"""The types that hold several of one of `_CLASSES`."""
+
+FUNCTIONS = {
+    "should_draw": ("Draw another chip?", "True or False"),
+    "use_flask": ("Put the white chip that you just drew back in the bag?", "True or False"),
+    "buy": ("Which chips do you buy?", "one of the choices: a basket of 0, 1 or 2 chips"),
+    "after_explosion": ("Your pot exploded. Take the points, or buy?", '"points" or "buy"'),
+    "spend_rubies": ("Spend two rubies?", 'one of the choices: "keep", "flask" or "droplet"'),
+    "place_extra": ("Place one of the chips that you looked at?", "None, or one of those chips"),
+    "return_white": ("Put a white chip back in the bag, for free?", "True or False"),
+    "move_further": ("Move the chip some more spaces?", "True or False"),
+    "move_droplet": ("With test tubes: where does the droplet move?", '"pot" or "tube"'),
+    "book_action": ("A chip's power gives you options. Which one?", "one of the choices"),
+    "fortune": ("A card gives you options. Which one?", "one of the choices"),
+}
+"""Each kind of decision's question, and what its function returns."""
+
+
+class Member(NamedTuple):
+    name: str
+    meaning: str
+    arguments: str | None
+    """None if it is a value, and not a method."""
+    type: str
+    item: str
+    """The type of its items, or ""."""
+
+
+def members_by_class() -> dict[str, list[Member]]:
+    """Read the engine's source, since only that holds the docstrings of attributes."""
+    return {it.__name__: list(_members(inspect.getsource(it))) for it in _CLASSES}
+
+
+def _members(source: str) -> Iterator[Member]:
+    definition = ast.parse(source).body[0]
+    assert isinstance(definition, ast.ClassDef)
+    for node, following in pairwise([*definition.body, None]):
+        match node, following:
+            case ast.AnnAssign(ast.Name(name), kind), ast.Expr(ast.Constant(str(meaning))):
+                yield _member(name, meaning, None, kind)
+            case ast.FunctionDef(name=name, returns=kind) as function, _ if _is_for_bots(function):
+                arguments = None if function.decorator_list else _arguments(function)
+                yield _member(name, ast.get_docstring(function) or "", arguments, kind)
+
+
+def _is_for_bots(function: ast.FunctionDef) -> bool:
+    is_static = "staticmethod" in map(ast.unparse, function.decorator_list)
+    return not (is_static or function.name.startswith("_"))
+
+
+def _arguments(function: ast.FunctionDef) -> str:
+    names = [argument.arg for argument in function.args.args[1:]]
+    return ", ".join([*names, f"*{rest.arg}"] if (rest := function.args.vararg) else names)
+
+
+def _member(name: str, meaning: str, arguments: str | None, kind: ast.expr | None) -> Member:
+    written = ast.unparse(kind) if kind else ""
+    return Member(name, meaning.replace("`", ""), arguments, written, _ITEMS.get(written, ""))

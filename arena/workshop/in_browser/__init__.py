@@ -1,0 +1,1 @@
+"""What runs in the browser's Python: a job for each of the page's requests."""

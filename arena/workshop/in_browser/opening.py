@@ -1,0 +1,26 @@
+"""Reads a file that a student opens, as any command would read it."""
+
+from base64 import b64decode
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+
+from arena.entries.finding import as_one_hand_in
+from arena.entries.starters import editable
+from arena.errors import ArenaError, UsageError
+from arena.source.parsing import one_parser
+from arena.system.scratch import scratch_folder
+from arena.tournament.field import one_entry
+from arena.workshop.in_browser.bench import Bench, Step
+
+
+def open_file(_: Bench, name: str, content: str) -> Iterator[Step]:
+    """`content` is in Base64."""
+    with scratch_folder() as folder, one_parser(trusted=True):
+        file = folder / PurePosixPath(name).name
+        file.write_bytes(b64decode(content))
+        try:
+            entry = one_entry(as_one_hand_in(str(file)))
+        except ArenaError as error:
+            raise UsageError(str(error).replace(f"{folder}/", "")) from None
+    others = [path for path in entry.files if path != entry.main and not path.endswith(".ipynb")]
+    yield {"code": editable(entry.files[entry.main]), "left_out": others}

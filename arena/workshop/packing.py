@@ -1,0 +1,66 @@
+"""Packs the installed Python code that runs in the browser."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from importlib.metadata import distribution
+from importlib.util import find_spec
+from io import BytesIO
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from arena.host.our_packages import BUILT_IN_FOLDER, OUR_ROOT, OWN_BOTS, own_files
+
+_LIBRARIES = ("chardet", "six", "tabulate", "trueskill", "wcwidth")
+"""What the core imports. Each works without its compiled parts."""
+_COMPILED = (".pyc", ".so", ".pyd", ".dylib")
+_NOT_FOR_THE_BROWSER = tuple(
+    f"arena/{part}" for part in ("cli/", "lessons/texts/", "rl/", "server/", "workshop/pinned/")
+)
+_PAGE_FILES = (".js", ".css", ".html")
+
+Files = Mapping[str, bytes]
+
+
+def zipped(files: Files) -> bytes:
+    """A zip that depends on nothing but the files' names and contents."""
+    packed = BytesIO()
+    with ZipFile(packed, "w") as archive:
+        for name, content in sorted(files.items()):
+            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+@cache
+def packages_zip() -> bytes:
+    files = dict(_our_files())
+    for name in _LIBRARIES:
+        files.update(_library_files(name))
+    return zipped({name: path.read_bytes() for name, path in files.items()})
+
+
+def _our_files() -> Iterator[tuple[str, Path]]:
+    # A bot that a teacher has put among the built-in ones is not for the class to read.
+    bots = [path for name in OWN_BOTS for path in own_files(name).values()]
+    code = [*_files_in(OUR_ROOT / "arena"), *_files_in(OUR_ROOT / "engine")]
+    for path in (*code, *bots, BUILT_IN_FOLDER / "__init__.py"):
+        name = path.relative_to(OUR_ROOT).as_posix()
+        if not (name.startswith(_NOT_FOR_THE_BROWSER) or name.endswith(_PAGE_FILES)):
+            yield name, path
+
+
+def _library_files(name: str) -> Iterator[tuple[str, Path]]:
+    spec = find_spec(name)
+    assert spec
+    assert spec.origin
+    main = Path(spec.origin)
+    place = main.parent if spec.submodule_search_locations else main
+    for path in _files_in(place) if place.is_dir() else [place]:
+        yield path.relative_to(place.parent).as_posix(), path
+    for file in distribution(name).files or ():
+        if file.name.upper().startswith(("LICENSE", "COPYING")):
+            yield f"licences/{name}/{file.name}", Path(file.locate())
+
+
+def _files_in(folder: Path) -> list[Path]:
+    paths = folder.rglob("[!.]*")
+    return [path for path in paths if path.is_file() and path.suffix not in _COMPILED]

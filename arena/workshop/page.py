@@ -1,0 +1,147 @@
+"""The workshop's index.html: its data, what it loads, and what it is allowed to reach."""
+
+import json
+from base64 import b64encode
+from hashlib import sha256
+from html import escape
+from pathlib import Path
+from string import Template
+from typing import Any, NamedTuple
+
+from markdown_it import MarkdownIt
+
+from arena.commands.rules import rule_sheet
+from arena.lessons.course import Lesson, introduction, lessons
+from arena.report.pages import WayBack, embedded
+from arena.story.luck import WHAT_LUCK_IS
+from arena.workshop import pinned_files
+from arena.workshop.bot_reference import FUNCTIONS, members_by_class
+from arena.workshop.handout import Handout
+from arena.workshop.in_browser.watchdog import seconds_for_an_answer
+from arena.workshop.packing import Files
+from engine.reference import reference
+
+PACKAGES, HANDOUT, STARTER = "packages.zip", "contest.zip", "starter.zip"
+WORKER = "workshop/scripts/worker.js"
+
+_FRAME_SCRIPT = (
+    "onmessage = ({data, ports}) => new Worker(data, {type: 'module'}).postMessage('', ports);"
+)
+_FOR_PYTHON = "blob: 'wasm-unsafe-eval'; worker-src data:"
+"""The end of a `script-src` that lets a worker run the Pyodide that it was handed."""
+_MARKDOWN = MarkdownIt("commonmark", {"html": False})
+
+
+class Place(NamedTuple):
+    """Where a workshop is, and what surrounds it."""
+
+    root: str = "./"
+    """The address of its files, as the page writes it."""
+    way_back: WayBack | None = None
+    hand_in: str | None = None
+    """The address at which a league takes a bot."""
+
+
+class Page(NamedTuple):
+    text: str
+    policy: str
+    """Its Content-Security-Policy, which the text has too, since a host may send no header."""
+
+
+def page_of(handout: Handout, files: Files, offline: bool, place: Place) -> Page:
+    """`files` are the site's other files."""
+    root, hashes = place.root, pinned_files.hashes()
+    source = f"{root}{pinned_files.OFFLINE_FOLDER}/" if offline else pinned_files.CDN
+    modules: dict[str, str] = {}
+    integrity: dict[str, str] = {}
+    python: dict[str, list[str]] = {}
+    for pin, digest in hashes.items():
+        package, path = pinned_files.package_and_path(pin)
+        if package == "pyodide":
+            python[path] = [source + pin, digest]
+        elif path.endswith(".js"):
+            modules[package], integrity[source + pin] = source + pin, digest
+    for name in (PACKAGES, HANDOUT, WORKER):
+        # The query keeps a browser from taking its copy of an earlier site's file.
+        version = sha256(files[name]).hexdigest()[:16]
+        python[Path(name).name] = [f"{root}{name}?{version}", ""]
+
+    import_map = json.dumps({"imports": modules, "integrity": integrity})
+    # Of the CDN, which has any package, only the pinned files are allowed.
+    fetched = " ".join(address for address, _ in python.values() if address.startswith("https:"))
+    imported = " ".join(address for address in integrity if address.startswith("https:"))
+    policy = (
+        "default-src 'none'; img-src data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
+        f"form-action 'none'; connect-src 'self' {fetched}; script-src 'self' {imported} "
+        f"{_allowing(import_map)} {_allowing(_FRAME_SCRIPT)} {_FOR_PYTHON}"
+    )
+    links = [f'<link rel="stylesheet" href="{root}{it}">' for it in files if it.endswith(".css")]
+    links += (
+        f'<link rel="modulepreload" href="{address}" integrity="{digest}">'
+        for address, digest in integrity.items()
+    )
+    data = _data(handout) | {
+        "python": python,
+        "frame": _frame(),
+        "cdn": None if offline else pinned_files.CDN,
+        "hand_in": place.hand_in,
+    }
+    back = place.way_back
+    text = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8")).substitute(
+        policy=escape(policy),
+        import_map=import_map,
+        links="\n    ".join(links),
+        root=root,
+        way_back=f'<a href="{back.address}">{back.label}</a>' if back else "",
+        data=embedded(data),
+    )
+    return Page(text, policy)
+
+
+def _allowing(script: str) -> str:
+    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+
+
+def _frame() -> str:
+    """The frame that starts Python's worker. The worker inherits its policy: no network at all."""
+    policy = f"default-src 'none'; script-src {_allowing(_FRAME_SCRIPT)} {_FOR_PYTHON}"
+    meta = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
+    return f"<!doctype html>{meta}<script>{_FRAME_SCRIPT}</script>"
+
+
+def _data(handout: Handout) -> dict[str, Any]:
+    settings = handout.settings
+    return {
+        "introduction": _as_html(introduction()),
+        "lessons": [_lesson_data(lesson, not handout.is_graded) for lesson in lessons()],
+        "starter": {
+            "code": handout.code,
+            "main": handout.main,
+            "helpers": sorted(handout.helpers),
+            "zip": STARTER,
+        },
+        "options": settings.labels(with_seed=False),
+        "seconds_for_an_answer": seconds_for_an_answer(settings.time_limit),
+        "functions": FUNCTIONS,
+        "classes": {
+            name: [member._asdict() for member in members]
+            for name, members in members_by_class().items()
+        },
+        "rules_in_play": [rule.id for topic in rule_sheet(settings.rules) for rule in topic.rules],
+        "reference": reference(),
+        "what_luck_is": WHAT_LUCK_IS,
+        "games": {},
+    }
+
+
+def _lesson_data(lesson: Lesson, with_solution: bool) -> dict[str, Any]:
+    return lesson._asdict() | {
+        "text": _as_html(lesson.text),
+        "task": _as_html(lesson.task),
+        "hints": list(map(_as_html, lesson.hints)),
+        "solution": lesson.solution if with_solution else "",
+    }
+
+
+def _as_html(markdown: str) -> str:
+    return str(_MARKDOWN.render(markdown)).replace("<code", '<code translate="no"')

@@ -1,0 +1,130 @@
+// A game against `house`, on the replay's board. Python plays it, and says what is asked.
+
+import { bookList, makeBoard } from "../../report/scripts/board.js";
+import { data, eventsOf } from "../../report/scripts/data.js";
+import { html } from "../../report/scripts/dom.js";
+import { momentsOf } from "../../report/scripts/moments.js";
+import { CODE_ADDRESS } from "./bench.js";
+import { prose } from "./lessons.js";
+import { portrait } from "./portraits.js";
+import { runJob } from "./python.js";
+import { questionCard } from "./question.js";
+import { badEnding, headline, setChildren } from "./results.js";
+import { newSeed } from "./watching.js";
+import { recall, remember } from "./work.js";
+
+export const BY_HAND_ADDRESS = "#/play";
+
+const TRACK_POINTS = 69;
+const PAUSES_MS = { chip: 220, explosion: 1300, other: 650 };
+
+function pauseAfter(moment, before) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
+  const explodes = ({ state }, seat) => state === "exploded" && before?.players[seat].state !== state;
+  if (moment.players.some(explodes)) return PAUSES_MS.explosion;
+  return moment.phase === "brewing" ? PAUSES_MS.chip : PAUSES_MS.other;
+}
+
+// What has happened to the person, the newest first. Their draws are in the pot to see.
+function diary(moments) {
+  const { round } = moments.at(-1);
+  const told = moments.filter((moment) => moment.round >= round - 1 && moment.phase !== "brewing");
+  return [round, round - 1].map((number) => {
+    const lines = told.filter((it) => it.round === number).flatMap((it) => it.lines);
+    const own = lines.filter(({ seat }) => seat === 0).map(({ says }) => html("li", {}, says));
+    const title = html("h3", {}, `Your round ${number}`);
+    return own.length > 0 && [title, html("ul", { class: "says" }, own)];
+  });
+}
+
+function endCard([own, house], onNewGame) {
+  const results = { [-1]: ["good", "You win!"], 0: ["unsure", "A draw"], 1: ["bad", "You lose"] };
+  return [
+    portrait(own.place <= house.place ? "" : "house"),
+    headline(...results[Math.sign(own.place - house.place)]),
+    html("p", {}, `${own.score} points to ${house.score}. Now teach a bot to play.`),
+    html("a", { class: "button main", href: CODE_ADDRESS }, "Write a bot →"),
+    html("button", { type: "button", onclick: onNewGame }, "Play again"),
+  ];
+}
+
+export function byHandPage(signal) {
+  const table = html("div", { class: "replay" });
+  const card = html("div", { class: "question", tabindex: -1 });
+  const notes = html("div", { class: "diary" });
+  const restart = html("button", { type: "button", onclick: newGame }, "New game");
+  const page = html("div", { class: "by-hand" }, table, html("aside", {}, card, notes, restart));
+  let game = recall("game") ?? { seed: newSeed(), answers: [] };
+  let view = null; // {board, seats, shown}, once Python has dealt.
+  let turn = 0;
+  let safeUntilRound = 0;
+
+  function newGame() {
+    [game, view, safeUntilRound] = [{ seed: newSeed(), answers: [] }, null, 0];
+    advance();
+  }
+
+  function answer(index, goesOnWhileSafe) {
+    game = { ...game, answers: [...game.answers, index] };
+    if (goesOnWhileSafe) safeUntilRound = view.round;
+    advance();
+  }
+
+  async function play(moments, isCurrent) {
+    for (; view.shown < moments.length - 1 && isCurrent(); view.shown++) {
+      const [before, moment] = [moments[view.shown], moments[view.shown + 1]];
+      view.board.show(moment, before);
+      const isLast = view.shown + 2 === moments.length && !safeUntilRound;
+      const pause = isLast && moment.players[0].state !== "exploded" ? 0 : pauseAfter(moment, before);
+      await new Promise((resolve) => setTimeout(resolve, pause));
+      if (!isCurrent()) return;
+    }
+  }
+
+  async function show({ game: played, question }, isCurrent) {
+    const events = await eventsOf(played);
+    const moments = momentsOf(events, []);
+    if (!isCurrent()) return;
+    if (!view) {
+      const board = makeBoard(played.seats, events[0], TRACK_POINTS);
+      view = { board, seats: played.seats, shown: moments.length - 1 };
+      setChildren(table, board.elements, bookList(events[0].books));
+    }
+    for (const [number, seat] of view.seats.entries()) Object.assign(seat, played.seats[number]);
+    const hasGrown = view.shown < moments.length - 1;
+    await play(moments, isCurrent);
+    if (!isCurrent()) return;
+    if (!hasGrown) view.board.show(moments.at(-1), view.last);
+    Object.assign(view, { last: moments.at(-1), round: moments.at(-1).round });
+    if (question && safeUntilRound === view.round && question.safe_answer !== null) {
+      return answer(question.safe_answer);
+    }
+    safeUntilRound = 0;
+    setChildren(notes, ...diary(moments));
+    const parts = question ? questionCard(question, events[0].books, answer) : endCard(view.seats, newGame);
+    setChildren(card, ...parts);
+    card.inert = false;
+    card.focus({ preventScroll: true });
+  }
+
+  async function advance() {
+    const ownTurn = ++turn;
+    const isCurrent = () => turn === ownTurn && !signal.aborted;
+    card.inert = true;
+    remember("game", game);
+    const ending = await runJob("play_by_hand", game, (step) => show(step, isCurrent));
+    const trouble = isCurrent() && badEnding(ending);
+    if (trouble) setChildren(card, ...trouble);
+  }
+
+  function onKey({ key, ctrlKey, metaKey, altKey }) {
+    if (card.inert || ctrlKey || metaKey || altKey || !/^[a-z]$/i.test(key)) return;
+    card.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`)?.click();
+  }
+
+  document.addEventListener("keydown", onKey, { signal });
+  setChildren(table, html("section", { class: "panel" }, html("h1", {}, "The game in a minute"), prose(data.introduction)));
+  setChildren(card, portrait("house"), html("p", {}, "Python is starting. Read the rules while you wait."), html("progress"));
+  advance();
+  return page;
+}

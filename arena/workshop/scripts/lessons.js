@@ -1,0 +1,63 @@
+// The lessons, and the ladder of their bosses.
+
+import { data } from "../../report/scripts/data.js";
+import { html } from "../../report/scripts/dom.js";
+import { portrait } from "./portraits.js";
+import { recall, remember, whenChanged } from "./work.js";
+
+export const lessonAddress = (index) => `#/lesson/${index + 1}`;
+export const botName = (name) => html("b", { translate: "no" }, name);
+
+export const isBeaten = (boss) => Boolean(recall(`beaten:${boss}`));
+export const noteBeaten = (boss) => remember(`beaten:${boss}`, true);
+
+// Only the lessons' own texts come here, which the arena has made from Markdown.
+export function prose(markup) {
+  const element = html("div", { class: "prose" });
+  element.innerHTML = markup;
+  return element;
+}
+
+// `shown()` gives the index of the lesson that is open, if any is.
+export function makeLadder(shown = () => null) {
+  const element = html("ol", { class: "ladder", "aria-label": "Lessons" });
+
+  function rung({ boss, title }, index) {
+    const label = `Lesson ${index + 1}: ${title}. Boss: ${boss}${isBeaten(boss) ? ", beaten" : ""}`;
+    const attributes = {
+      href: lessonAddress(index),
+      class: isBeaten(boss) && "beaten",
+      title: label,
+      "aria-label": label,
+      "aria-current": index === shown() && "step",
+    };
+    return html("li", {}, html("a", attributes, portrait(boss), botName(boss)));
+  }
+
+  const show = () => element.replaceChildren(...data.lessons.map(rung));
+  whenChanged("beaten", show);
+  show();
+  return { element, show };
+}
+
+function folded(title, content) {
+  return html("details", {}, html("summary", {}, title), content);
+}
+
+export function lessonPane(index) {
+  const { title, boss, about_boss, text, task, hints, solution } = data.lessons[index];
+  return [
+    html("h1", {}, html("small", {}, `Lesson ${index + 1}`), " ", title),
+    prose(text),
+    html(
+      "section",
+      { class: "task" },
+      portrait(boss),
+      html("h2", {}, "Beat ", botName(boss)),
+      html("p", { class: "note" }, about_boss),
+      prose(task),
+    ),
+    hints.map((hint, number) => folded(`Hint ${number + 1}`, prose(hint))),
+    solution && folded("A solution", html("pre", { tabindex: 0 }, solution)),
+  ];
+}

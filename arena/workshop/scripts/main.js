@@ -1,0 +1,36 @@
+// Says which page each address shows.
+
+import { data } from "../../report/scripts/data.js";
+import { readAddress } from "../../report/scripts/links.js";
+import { startRouter } from "../../report/scripts/router.js";
+import { startThemeButton } from "../../report/scripts/theme.js";
+import { benchPage, CODE_ADDRESS, openLesson, startEditor } from "./bench.js";
+import { BY_HAND_ADDRESS, byHandPage } from "./by_hand.js";
+import { homePage } from "./home.js";
+import { pressCheck, startTools } from "./tools.js";
+import { gamePage } from "./watching.js";
+
+async function pageAt(address, signal) {
+  const { game, start } = readAddress(address);
+  const lesson = Number(address.match(/^#\/lesson\/(\d+)$/)?.[1]) - 1;
+  if (address === BY_HAND_ADDRESS) return { title: "Play", element: byHandPage(signal) };
+  if (data.games[game]) {
+    return { title: "A game", element: await gamePage(game, start, signal), hasTools: true };
+  }
+  if (!(start || lesson in data.lessons || address === CODE_ADDRESS)) {
+    return { title: "Workshop", element: homePage() };
+  }
+  // A lesson's address opens it once. A game's outlasts the game, if the page is loaded again.
+  history.replaceState(history.state, "", CODE_ADDRESS);
+  if (lesson in data.lessons) openLesson(lesson);
+  return { title: "Your bot", element: benchPage, hasTools: true };
+}
+
+startThemeButton();
+startTools();
+startEditor(pressCheck);
+startRouter(async (address, signal) => {
+  const page = await pageAt(address, signal);
+  if (!signal.aborted) document.getElementById("tools").hidden = !page.hasTools;
+  return { ...page, crumbs: [] };
+});

@@ -1,0 +1,111 @@
+// Starts Python in a worker, gives it one job at a time, and ends it if nothing else helps.
+//
+// A bot can make the worker say anything. So what it says is only ever shown, as text.
+
+import { data } from "../../report/scripts/data.js";
+import { html } from "../../report/scripts/dom.js";
+import { whileLoading } from "./alerts.js";
+
+const BEAT_MS = 500;
+const GRACE_BEATS = 4;
+const SILENT_BEATS = (1000 * data.seconds_for_an_answer) / BEAT_MS + GRACE_BEATS;
+
+async function download() {
+  const entries = Object.entries(data.python).map(async ([name, [address, integrity]]) => {
+    const answer = await fetch(address, { integrity, priority: "low" });
+    if (!answer.ok) throw new Error(`${address}: ${answer.status}`);
+    return [name, await answer.arrayBuffer()];
+  });
+  return Object.fromEntries(await Promise.all(entries));
+}
+
+// The frame's sandbox takes away the page's origin, with its cookies and storage. Its policy takes
+// away the network. Removing it ends the worker, whatever that is doing.
+async function startWorker(files) {
+  const frame = html("iframe", { sandbox: "allow-scripts", srcdoc: data.frame, hidden: true });
+  await new Promise((resolve) => {
+    frame.addEventListener("load", resolve);
+    document.body.append(frame);
+  });
+  const { port1: port, port2 } = new MessageChannel();
+  const source = encodeURIComponent(new TextDecoder().decode(files["worker.js"]));
+  frame.contentWindow.postMessage(`data:text/javascript,${source}`, "*", [port2]);
+  port.postMessage({ files, main: data.starter.main });
+  const { crash } = await new Promise((resolve) => {
+    port.onmessage = (event) => resolve(event.data);
+  });
+  if (crash) throw new Error(crash);
+  return { frame, port };
+}
+
+const downloaded = download();
+let worker;
+
+function start() {
+  document.body.dataset.python = "starting";
+  worker = whileLoading("Python", downloaded.then(startWorker));
+  worker.then((started) => {
+    document.body.dataset.python = started ? "ready" : "failed";
+  });
+}
+
+// Resolves when the worker has ended the job, or has had to be ended itself.
+function follow({ frame, port }, request, onStep, signal) {
+  return new Promise((resolve) => {
+    const ending = {};
+    let silentBeats = 0;
+    let beatsSinceStop = 0;
+
+    function finish(mustRestart) {
+      clearInterval(timer);
+      port.onmessage = null;
+      signal.removeEventListener("abort", stop);
+      if (mustRestart) {
+        frame.remove();
+        start();
+      }
+      resolve(signal.aborted ? { isStopped: true } : ending);
+    }
+
+    // Beats are counted, not timed, so that a laptop's sleep is not held against a bot.
+    const timer = setInterval(() => {
+      if (++silentBeats > SILENT_BEATS) ending.stuck ??= {};
+      if ((signal.aborted || ending.stuck) && ++beatsSinceStop > GRACE_BEATS) finish(true);
+    }, BEAT_MS);
+    const stop = () => port.postMessage({ stop: true });
+    signal.addEventListener("abort", stop);
+    port.onmessage = ({ data: { step, done, ...news } }) => {
+      silentBeats = 0;
+      for (const kind of ["stuck", "error", "crash"]) ending[kind] ??= news[kind];
+      if (done || news.crash) finish(!done);
+      else if (step && !signal.aborted) onStep(step);
+    };
+    port.postMessage(request);
+  });
+}
+
+let newest = new AbortController();
+let queue = Promise.resolve();
+
+export function stopJob() {
+  newest.abort();
+}
+
+// Stops the job before it. Resolves to how it ended: with `isStopped`, `stuck`, `error` or `crash`,
+// or with none of them.
+export function runJob(job, args, onStep) {
+  stopJob();
+  newest = new AbortController();
+  const { signal } = newest;
+  const stopped = new Promise((resolve) => {
+    signal.addEventListener("abort", () => resolve({ isStopped: true }));
+  });
+  queue = queue.then(async () => {
+    const started = await worker;
+    if (!started) return { error: "Python could not start. The top of the page says why." };
+    return signal.aborted ? stopped : follow(started, { job, args }, onStep, signal);
+  });
+  return Promise.race([queue, stopped]);
+}
+
+start();

@@ -1,0 +1,106 @@
+// The buttons above the editor.
+
+import { data } from "../../report/scripts/data.js";
+import { html } from "../../report/scripts/dom.js";
+import { markLines, openBoss } from "./bench.js";
+import { check } from "./checking.js";
+import { compare } from "./comparing.js";
+import { openFile, save } from "./files.js";
+import { handIn, signedInAs, startHandIn } from "./hand_in.js";
+import { setChildren } from "./results.js";
+import { watch } from "./watching.js";
+import { draft, keepVersion, versions, whenChanged } from "./work.js";
+
+const VERSIONS_OFFERED = 30;
+
+const rivals = html("select", { "aria-label": "Against", translate: "no" });
+let opening = Promise.resolve();
+
+const versionName = ({ number }) => `version_${number}`;
+
+function listRivals(chosen = rivals.value) {
+  const option = (name) => html("option", { selected: name === chosen }, name);
+  const bosses = data.lessons.map((lesson) => lesson.boss);
+  const own = versions().map(versionName).reverse();
+  const offered = own.filter((name, index) => index < VERSIONS_OFFERED || name === chosen);
+  setChildren(
+    rivals,
+    html("optgroup", { label: "Bosses" }, bosses.map(option)),
+    own.length > 0 && html("optgroup", { label: "Your versions" }, offered.map(option)),
+  );
+}
+
+function chosenRival() {
+  const name = rivals.value;
+  return { name, ...versions().find((version) => versionName(version) === name) };
+}
+
+// What a button does with the code, once a file that is being opened has arrived.
+function withCode(action) {
+  return async () => {
+    await opening;
+    keepVersion(draft());
+    return action(draft());
+  };
+}
+
+function tryingCode(job) {
+  return withCode((code) => {
+    markLines([]);
+    return job(code, chosenRival());
+  });
+}
+
+export const pressCheck = tryingCode(check);
+
+function fileInput() {
+  function onchange({ target }) {
+    const [file] = target.files;
+    if (!file) return;
+    opening = opening.then(() => openFile(file));
+    target.value = ""; // So that the same file can be opened again.
+  }
+  const input = html("input", { type: "file", accept: ".py,.ipynb,.zip,.txt", onchange });
+  return html("label", { class: "button file" }, "Open a file", input);
+}
+
+function handInButton() {
+  const send = withCode(handIn);
+  let isSending = false;
+  async function onclick() {
+    if (isSending) return; // A double click is one hand-in.
+    isSending = true;
+    await send().finally(() => {
+      isSending = false;
+    });
+  }
+  startHandIn();
+  return [html("button", { type: "button", class: "warm", onclick }, "Hand in"), signedInAs];
+}
+
+export function startTools() {
+  const button = (name, onclick, kind) =>
+    html("button", { type: "button", class: kind, onclick }, name);
+  setChildren(
+    document.getElementById("tools"),
+    button("Check", pressCheck, "main"),
+    html(
+      "span",
+      { class: "group" },
+      button("Watch", tryingCode(watch), "main"),
+      button("Compare", tryingCode(compare), "main"),
+      html("span", { "aria-hidden": "true" }, "against"),
+      rivals,
+    ),
+    html(
+      "span",
+      { class: "group" },
+      fileInput(),
+      button("Save", withCode(save)),
+      data.hand_in && handInButton(),
+    ),
+  );
+  listRivals(openBoss());
+  whenChanged("lesson", () => listRivals(openBoss()));
+  whenChanged("version", () => listRivals());
+}

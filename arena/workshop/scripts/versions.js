@@ -1,0 +1,46 @@
+// The pane of earlier versions.
+
+import { data } from "../../report/scripts/data.js";
+import { html } from "../../report/scripts/dom.js";
+import { draft, forgetAll, replaceDraft, versions } from "./work.js";
+
+const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+
+function entry(title, note, code, onOpen) {
+  function open() {
+    replaceDraft(code);
+    onOpen();
+  }
+  const action =
+    code === draft()
+      ? html("span", { class: "tag" }, "in the editor")
+      : html("button", { type: "button", "aria-label": `Open ${title}`, onclick: open }, "Open");
+  const summary = html("summary", {}, html("b", {}, title), " ", html("small", {}, note));
+  return html("li", {}, html("details", {}, summary, html("pre", { tabindex: 0 }, code)), action);
+}
+
+function deleteAll() {
+  if (confirm("Delete your code, all versions and your stars from this browser?")) forgetAll();
+}
+
+export function versionsPane(onOpen) {
+  const kept = versions().map(({ number, time, code }) =>
+    entry(`Version ${number}`, new Date(time).toLocaleString([], WHEN), code, onOpen),
+  );
+  return [
+    html(
+      "p",
+      { class: "note" },
+      "Each time that you try your bot, its code is kept here. When you open a version or a file, " +
+        "your code is kept first. All of it is only in this browser, so press Save now and then.",
+    ),
+    html(
+      "ul",
+      { class: "versions" },
+      kept.reverse(),
+      entry("The starter", "", data.starter.code, onOpen),
+    ),
+    html("p", { class: "note" }, "Do others use this computer? Save, and then delete your work."),
+    html("p", {}, html("button", { type: "button", onclick: deleteAll }, "Delete my work")),
+  ];
+}

@@ -1,0 +1,85 @@
+"""All the files of a workshop, for a folder or for a server."""
+
+from functools import cache
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from arena.errors import UsageError
+from arena.host.our_packages import OUR_ROOT
+from arena.options import StrPath
+from arena.saving.kinds import Kind, is_workshop_index
+from arena.saving.output import Output, save
+from arena.saving.private_files import must_not_be_posted, private_files_in
+from arena.tournament.contest import read_contest
+from arena.workshop import pinned_files
+from arena.workshop.handout import STARTER_FOLDER, Handout, handout_of
+from arena.workshop.packing import Files, packages_zip, zipped
+from arena.workshop.page import HANDOUT, PACKAGES, STARTER, Place, page_of
+
+INDEX = "index.html"
+
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+}
+
+
+class Site(NamedTuple):
+    files: Files
+    """Each file's content, by its address below the site's own."""
+    policy: str
+
+
+def content_type(name: str) -> str:
+    """The system is not asked, since Windows may have a wrong type in its registry."""
+    return _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+
+
+def site_of(handout: Handout, offline: bool, place: Place = Place()) -> Site:  # noqa: B008
+    starter = handout.bot_with(handout.code.encode()).items()
+    files = {
+        **_lasting_files(offline),
+        HANDOUT: handout.packed(),
+        STARTER: zipped({f"{STARTER_FOLDER}/{path}": content for path, content in starter}),
+    }
+    page = page_of(handout, files, offline, place)
+    return Site({**files, INDEX: page.text.encode()}, page.policy)
+
+
+@cache
+def _lasting_files(offline: bool) -> Files:
+    """The files that no contest changes. Scripts lie as in our package, so their imports hold."""
+    ours = OUR_ROOT / "arena"
+    patterns = [
+        f"{part}/{it}" for part in ("report", "workshop") for it in ("scripts/*.js", "styles/*.css")
+    ]
+    paths = [path for pattern in patterns for path in sorted(ours.glob(pattern))]
+    pinned = pinned_files.offline_copy() if offline else {}
+    return {
+        **{path.relative_to(ours).as_posix(): path.read_bytes() for path in paths},
+        **{f"{pinned_files.OFFLINE_FOLDER}/{pin}": content for pin, content in pinned.items()},
+        PACKAGES: packages_zip(),
+    }
+
+
+def write_site(folder: Path, contest_file: StrPath | None, offline: bool) -> Path:
+    """Write the workshop as a static site. Returns its page's path."""
+    contest = read_contest(contest_file)
+    for private in private_files_in(folder):
+        raise must_not_be_posted(folder, private)
+    for secret in map(Path, filter(None, (contest_file, *contest.reference_bots))):
+        if secret.exists() and secret.resolve().is_relative_to(folder.resolve()):
+            raise UsageError(
+                f"{folder} gets posted, and holds the contest's {secret}. Choose a new folder."
+            )
+    is_ours = is_workshop_index(folder / INDEX)
+    kind = Kind("a workshop's file", lambda _: is_ours)
+    files = site_of(handout_of(contest), offline).files
+    save(
+        [
+            (Output(folder / name, kind, is_our_name=True, makes_folders=True), [content])
+            for name, content in files.items()
+        ]
+    )
+    return folder / INDEX
