@@ -1,0 +1,1 @@
+"""The lessons for a first bot, each with a boss to beat."""
