@@ -110,7 +110,8 @@ def _module_hint(error: ModuleNotFoundError, name: str) -> str:
         close = did_you_mean(name.rpartition(".")[2], known)
         return f" The arena's {parent} has no such module, and there is nothing to install.{close}"
     if IN_A_BROWSER:
-        return f" Is the name spelled right? Then the browser's Python lacks it.{GO_ON_AT_HOME}"
+        unless = "" if top in sys.stdlib_module_names else ", unless you misspelled it"
+        return f" The browser's Python does not have it{unless}.{GO_ON_AT_HOME}"
     if top in sys.stdlib_module_names:
         return " This computer's Python has no such module. Check the spelling, or do without it."
     if parent:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from types import CodeType, TracebackType
 
 from arena.records.faults import MESSAGE_CAP, Fault
+from arena.system import IN_A_BROWSER
 
 Call = tuple[CodeType, int]
 """A step of a traceback: the function's code, and the line."""
@@ -52,7 +53,8 @@ def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault
         frames.append(traceback.FrameSummary(error.filename or "", error.lineno, "", line=text))
     hint = limit_hint(error, calls, folder)
     if isinstance(error, MemoryError):
-        cause, message = "memory", f"Out of memory: it went past the --memory limit.{hint}"
+        limit = "the browser's limit" if IN_A_BROWSER else "the --memory limit"
+        cause, message = "memory", f"Out of memory: it went past {limit}.{hint}"
     else:
         message = explain(error, folder, hint)
     message = message.replace(folder + os.sep, "")[:MESSAGE_CAP]

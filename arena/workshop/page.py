@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from dataclasses import replace
 from hashlib import sha256
 from html import escape
 from pathlib import Path
@@ -120,7 +121,7 @@ def _data(handout: Handout) -> dict[str, Any]:
             "helpers": sorted(handout.helpers),
             "zip": STARTER,
         },
-        "options": settings.labels(with_seed=False),
+        "options": replace(settings, players=settings.rules.players).labels(with_seed=False),
         "seconds_for_an_answer": seconds_for_an_answer(settings.time_limit),
         "functions": FUNCTIONS,
         "classes": {

@@ -10,7 +10,7 @@ from arena.commands.review.judge import LEAST_LOSS, Judgment, judge
 from arena.records.games import Incident
 from arena.story.retrace import Turn, turns_with_fault
 from bots import house
-from engine import Choice
+from engine import KINDS, Choice
 
 FAULT = "fault"
 """What a `Habit` has for `instead`, if the passive choice was played for the bot."""
@@ -123,9 +123,10 @@ class Losses:
     def in_round(self, round: int) -> float:
         return sum(habit.by_round.get(round, 0.0) for habit in self.habits.values())
 
-    def costliest(self) -> list[Judgment]:
-        """The costliest of the bot's own choices."""
-        own = (totals for habit, totals in self.habits.items() if habit.instead != FAULT)
+    def costliest(self, kinds: Collection[str] = KINDS) -> list[Judgment]:
+        """The costliest choices of these kinds that were no faults."""
+        habits = (it for it in self.habits if it.kind in kinds and it.instead != FAULT)
+        own = (self.habits[habit] for habit in habits)
         kept = (judgment for totals in own for judgment in totals.costliest)
         return nlargest(_COSTLIEST_KEPT, (it for it in kept if it.loss >= LEAST_LOSS), key=_loss)
 

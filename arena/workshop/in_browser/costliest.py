@@ -6,7 +6,9 @@ Nothing is kept here between jobs. The page holds each moment, so it outlasts a 
 from collections.abc import Iterator
 from dataclasses import asdict
 
+from arena.commands.check.job import check_in_steps
 from arena.commands.review.advice import what_it_cost
+from arena.commands.review.judge import Judgment
 from arena.commands.review.losses import Losses
 from arena.commands.review.result import habits_of
 from arena.commands.why.job import ask_again, played_record
@@ -18,9 +20,10 @@ from arena.story.retrace import turns_by_index
 from arena.story.scene import scene_of
 from arena.tournament.listener import Listener
 from arena.workshop.in_browser.bench import OWN_NAME, Bench, Step
-from engine import Game
+from engine import KINDS, Game
 
 _GAMES = 20
+_MOST_OF_HOUSE = 2
 
 
 def review(bench: Bench, code: str) -> Iterator[Step]:
@@ -33,8 +36,8 @@ def review(bench: Bench, code: str) -> Iterator[Step]:
             losses.add_game(number, record.turns, [it for it in record.incidents if it.kind])
             games[number] = played, record
         yield {"reviewed": number / _GAMES}
-    costliest = []
-    for judgment in losses.costliest():
+    costliest, loaded = [], next(check_in_steps(bots[0], bench.contest_file, trusted=True))
+    for judgment in _to_show(losses, loaded.answers):
         (played, record), turn = games[judgment.game], judgment.turn
         choices = [str(it.decision.choices.index(it.choice)) for it in record.all_turns]
         costliest.append(
@@ -48,6 +51,12 @@ def review(bench: Bench, code: str) -> Iterator[Step]:
         )
     habits = list(map(asdict, habits_of(losses)))
     yield {"review": {"games": losses.games, "habits": habits, "costliest": costliest}}
+
+
+def _to_show(losses: Losses, answered: list[str]) -> list[Judgment]:
+    """A beginner can mend the functions that they have, so what `house` decided comes last."""
+    left_to_house = losses.costliest(set(KINDS).difference(answered))
+    return losses.costliest(answered) + left_to_house[:_MOST_OF_HOUSE]
 
 
 def ask(bench: Bench, code: str, seed: str, choices: list[str], decision: int) -> Iterator[Step]:

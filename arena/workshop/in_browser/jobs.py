@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from arena.errors import ArenaError
+from arena.source.parsing import one_parser
 from arena.system.garbage import collect_seldom
 from arena.workshop.in_browser.bench import Bench, Step
 from arena.workshop.in_browser.by_hand import play_by_hand
@@ -32,7 +33,7 @@ def start(contest_file: str, main: str, send: Callable[[str], None]) -> Callable
 
     def steps(job: str, arguments: str) -> Iterator[None]:
         try:
-            with suppress(Stuck):  # The watchdog has told the page.
+            with suppress(Stuck), one_parser(trusted=True):  # The watchdog has told the page.
                 for step in _steps_of(_JOBS[job], bench, json.loads(arguments)):
                     tell({"step": step})
                     yield
@@ -40,8 +41,9 @@ def start(contest_file: str, main: str, send: Callable[[str], None]) -> Callable
             tell({"error": str(error)})
 
     # Whatever the first Check would have to import is imported now.
-    next(step for step in check(bench, _BOT_WITH_A_SLIP) if step["findings"]["games"])
-    Watchdog(seconds_for_an_answer(bench.settings().time_limit), tell)
+    with one_parser(trusted=True):
+        next(step for step in check(bench, _BOT_WITH_A_SLIP) if step["findings"]["games"])
+    Watchdog(seconds_for_an_answer(bench.settings().time_limit), tell).start()
     return steps
 
 

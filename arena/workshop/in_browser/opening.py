@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from arena.entries.finding import as_one_hand_in
 from arena.entries.starters import editable
 from arena.errors import ArenaError, UsageError
-from arena.source.parsing import one_parser
 from arena.system.scratch import scratch_folder
 from arena.tournament.field import one_entry
 from arena.workshop.in_browser.bench import Bench, Step
@@ -15,7 +14,7 @@ from arena.workshop.in_browser.bench import Bench, Step
 
 def open_file(_: Bench, name: str, content: str) -> Iterator[Step]:
     """`content` is in Base64."""
-    with scratch_folder() as folder, one_parser(trusted=True):
+    with scratch_folder() as folder:
         file = folder / PurePosixPath(name).name
         file.write_bytes(b64decode(content))
         try:

@@ -1,22 +1,23 @@
 """Stops a bot that does not answer, and names its line.
 
-A browser has no timer signal and no second thread. But Python asks its host for a Ctrl-C all the
-time, and worker.js answers yes ten times a second. Those are the ticks here.
+A browser has no timer signal and no second thread. But Python keeps asking its host whether Ctrl-C
+was pressed, and worker.js says yes ten times a second. Those are the ticks here.
+
+One long call into compiled code, such as `list(permutations(bag))`, hears no tick. Then the page
+ends the whole worker, and names the line that it heard of last.
 """
 
 import signal
+import sys
 import time
 from collections.abc import Callable
 from math import ceil
-from types import FrameType
+from tempfile import gettempdir
+from types import CodeType, FrameType
 from typing import Any
 
-from arena.host.our_packages import BUILT_IN_FOLDER
 from arena.host.plain_names import PRIVATE_PREFIX
-from arena.host.tracebacks import within
 
-_TICKS_A_SECOND = 10
-_BUILT_IN = str(BUILT_IN_FOLDER)
 _LEAST_SECONDS = 5
 _SLOWER = 5
 """How many times as long as a contest's computer a browser may need."""
@@ -33,27 +34,58 @@ class Stuck(KeyboardInterrupt):
 
 class Watchdog:
     def __init__(self, seconds: int, tell: Callable[[dict[str, Any]], None]) -> None:
-        """`tell` hears of each tick. If they cease, the page ends the whole worker."""
-        # Ticks are counted, not timed, so that a laptop's sleep is not held against a bot.
-        self._most_ticks, self._tell = seconds * _TICKS_A_SECOND, tell
+        """`tell` hears of each tick, and of the lines that the bot runs."""
+        self._limit, self._tell = seconds, tell
         self._call: FrameType | None = None
-        self._ticks = 0
+        self._spent = self._last_tick = 0.0
+        self._monitoring: Any = vars(sys)["monitoring"]  # It is new in Python 3.12.
+
+    def start(self) -> None:
         signal.signal(signal.SIGINT, self._tick)
         time.sleep = _sleep
+        monitoring, tool = self._monitoring, self._monitoring.DEBUGGER_ID
+        monitoring.use_tool_id(tool, "watchdog")
+        monitoring.register_callback(tool, monitoring.events.LINE, self._on_line)
+        sys.addaudithook(self._on_audit)
+
+    def _on_audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event == "exec" and _is_a_students(code := arguments[0]):
+            self._follow_lines(code)
+
+    def _follow_lines(self, code: CodeType) -> None:
+        monitoring = self._monitoring
+        monitoring.set_local_events(monitoring.DEBUGGER_ID, code, monitoring.events.LINE)
+        for constant in code.co_consts:
+            if isinstance(constant, CodeType):
+                self._follow_lines(constant)
+
+    def _on_line(self, code: CodeType, line: int) -> object:
+        self._tell({"place": _place(code, line)})
+        return self._monitoring.DISABLE  # Until the next tick, so that a loop keeps its speed.
 
     def _tick(self, _: int, frame: FrameType | None) -> None:
-        frames = _frames_of_bots(frame)
+        self._monitoring.restart_events()
+        frames, now = _frames_of_bots(frame), time.monotonic()
         call = frames[-1] if frames else None
-        self._ticks = self._ticks + 1 if call and call is self._call else 0
-        self._call = call
-        if self._ticks < self._most_ticks:
+        gap = min(now - self._last_tick, self._limit / 2)  # A laptop may have slept.
+        self._spent = self._spent + gap if call and call is self._call else 0.0
+        self._call, self._last_tick = call, now
+        if self._spent < self._limit:
             self._tell({"alive": True})
             return
-        # A built-in bot that it calls is among the frames, but is not its author's to fix.
-        own = next((it for it in frames if not within(_BUILT_IN, it.f_code.co_filename)), frames[0])
+        own = next((it for it in frames if _is_a_students(it.f_code)), frames[0])
         # The page is told first, since a bare `except:` can swallow the exception.
-        self._tell({"stuck": {"path": own.f_code.co_filename, "line": own.f_lineno}})
+        self._tell({"stuck": _place(own.f_code, own.f_lineno)})
         raise Stuck
+
+
+def _is_a_students(code: object) -> bool:
+    """Whether code is from a bot's private copy, and not from a library or a built-in bot."""
+    return isinstance(code, CodeType) and code.co_filename.startswith(gettempdir())
+
+
+def _place(code: CodeType, line: int) -> dict[str, Any]:
+    return {"path": code.co_filename, "line": line}
 
 
 def _frames_of_bots(frame: FrameType | None) -> list[FrameType]:

@@ -30,7 +30,11 @@ for (const name of TABS) {
 const fill = (name, children) => panes[name].replaceChildren(html("div", {}, ...children));
 
 function showVersions() {
-  if (!panes.Versions.hidden) fill("Versions", versionsPane(() => panes.Versions.focus()));
+  if (!panes.Versions.hidden)
+    fill(
+      "Versions",
+      versionsPane(() => panes.Versions.focus()),
+    );
 }
 
 export function showTab(wanted) {

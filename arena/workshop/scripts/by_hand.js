@@ -5,7 +5,7 @@ import { data, eventsOf } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { momentsOf } from "../../report/scripts/moments.js";
 import { CODE_ADDRESS } from "./bench.js";
-import { prose } from "./lessons.js";
+import { botName, prose } from "./lessons.js";
 import { portrait } from "./portraits.js";
 import { runJob } from "./python.js";
 import { questionCard } from "./question.js";
@@ -15,12 +15,14 @@ import { recall, remember } from "./work.js";
 
 export const BY_HAND_ADDRESS = "#/play";
 
+const FIRST_SEED = "60"; // Its first cards are easy, and ask nothing.
 const TRACK_POINTS = 69;
 const PAUSES_MS = { chip: 220, explosion: 1300, other: 650 };
 
 function pauseAfter(moment, before) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
-  const explodes = ({ state }, seat) => state === "exploded" && before?.players[seat].state !== state;
+  const explodes = ({ state }, seat) =>
+    state === "exploded" && before?.players[seat].state !== state;
   if (moment.players.some(explodes)) return PAUSES_MS.explosion;
   return moment.phase === "brewing" ? PAUSES_MS.chip : PAUSES_MS.other;
 }
@@ -37,8 +39,16 @@ function diary(moments) {
   });
 }
 
+function welcomeCard(onStart) {
+  return [
+    portrait("house"),
+    html("p", {}, "You play against the bot ", botName("house"), ". It never takes a risk."),
+    html("button", { type: "button", class: "main", onclick: onStart }, "Start the game"),
+  ];
+}
+
 function endCard([own, house], onNewGame) {
-  const results = { [-1]: ["good", "You win!"], 0: ["unsure", "A draw"], 1: ["bad", "You lose"] };
+  const results = { [-1]: ["good", "You win!"], 0: ["unsure", "A tie"], 1: ["bad", "You lose"] };
   return [
     portrait(own.place <= house.place ? "" : "house"),
     headline(...results[Math.sign(own.place - house.place)]),
@@ -52,9 +62,9 @@ export function byHandPage(signal) {
   const table = html("div", { class: "replay" });
   const card = html("div", { class: "question", tabindex: -1 });
   const notes = html("div", { class: "diary" });
-  const restart = html("button", { type: "button", onclick: newGame }, "New game");
+  const restart = html("button", { type: "button", hidden: true, onclick: newGame }, "New game");
   const page = html("div", { class: "by-hand" }, table, html("aside", {}, card, notes, restart));
-  let game = recall("game") ?? { seed: newSeed(), answers: [] };
+  let game = recall("game") ?? { seed: FIRST_SEED, answers: [] };
   let view = null; // {board, seats, shown}, once Python has dealt.
   let turn = 0;
   let safeUntilRound = 0;
@@ -66,6 +76,7 @@ export function byHandPage(signal) {
 
   function answer(index, goesOnWhileSafe) {
     game = { ...game, answers: [...game.answers, index] };
+    if (card.querySelector(".shelf")) scrollTo(0, 0); // A long shop may have hidden the pots.
     if (goesOnWhileSafe) safeUntilRound = view.round;
     advance();
   }
@@ -75,7 +86,8 @@ export function byHandPage(signal) {
       const [before, moment] = [moments[view.shown], moments[view.shown + 1]];
       view.board.show(moment, before);
       const isLast = view.shown + 2 === moments.length && !safeUntilRound;
-      const pause = isLast && moment.players[0].state !== "exploded" ? 0 : pauseAfter(moment, before);
+      const pause =
+        isLast && moment.players[0].state !== "exploded" ? 0 : pauseAfter(moment, before);
       await new Promise((resolve) => setTimeout(resolve, pause));
       if (!isCurrent()) return;
     }
@@ -101,8 +113,11 @@ export function byHandPage(signal) {
     }
     safeUntilRound = 0;
     setChildren(notes, ...diary(moments));
-    const parts = question ? questionCard(question, events[0].books, answer) : endCard(view.seats, newGame);
+    const parts = question
+      ? questionCard(question, events[0].books, answer)
+      : endCard(view.seats, newGame);
     setChildren(card, ...parts);
+    restart.hidden = !question;
     card.inert = false;
     card.focus({ preventScroll: true });
   }
@@ -117,14 +132,20 @@ export function byHandPage(signal) {
     if (trouble) setChildren(card, ...trouble);
   }
 
+  function begin() {
+    setChildren(card, portrait("house"), html("p", {}, "Python is starting…"), html("progress"));
+    advance();
+  }
+
   function onKey({ key, ctrlKey, metaKey, altKey }) {
     if (card.inert || ctrlKey || metaKey || altKey || !/^[a-z]$/i.test(key)) return;
     card.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`)?.click();
   }
 
   document.addEventListener("keydown", onKey, { signal });
-  setChildren(table, html("section", { class: "panel" }, html("h1", {}, "The game in a minute"), prose(data.introduction)));
-  setChildren(card, portrait("house"), html("p", {}, "Python is starting. Read the rules while you wait."), html("progress"));
-  advance();
+  const rules = [html("h1", {}, "The game in a minute"), prose(data.introduction)];
+  setChildren(table, html("section", { class: "panel" }, rules));
+  if (recall("game")) begin();
+  else setChildren(card, welcomeCard(begin));
   return page;
 }

@@ -53,7 +53,7 @@ export function makeEditor(parent, code, { onEdit, onCheck }) {
       bracketMatching(),
       closeBrackets(),
       syntaxHighlighting(HIGHLIGHTS),
-      autocompletion(),
+      autocompletion({ icons: false }),
       botCompletion,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Your bot's code" }),

@@ -13,10 +13,12 @@ export const signedInAs = html("small", { class: "member" });
 let shownName = null;
 
 async function ask(address, options) {
-  const answer = await fetch(address, options).then(
-    (response) => response.json(),
-    () => null,
-  ).catch(() => null);
+  const answer = await fetch(address, options)
+    .then(
+      (response) => response.json(),
+      () => null,
+    )
+    .catch(() => null);
   return answer ?? { error: NO_ANSWER, isSilent: true };
 }
 
@@ -73,7 +75,13 @@ export async function handIn(code) {
   const stored = await ask(data.hand_in, { method: "POST", body });
   const ownPage = html("a", { href: "/me" }, "your page");
   if (stored.isSilent) {
-    const advice = html("p", {}, "It may have arrived. Look at ", ownPage, ", or hand it in again.");
+    const advice = html(
+      "p",
+      {},
+      "It may have arrived. Look at ",
+      ownPage,
+      ", or hand it in again.",
+    );
     return showResult(headline("unsure", "The server did not answer"), advice);
   }
   if (stored.error) return showResult(...refusal(stored.error));

@@ -25,13 +25,25 @@ function cauldron() {
     ),
   );
   const bubbles = [-70, -28, 30, 66].map((x, number) =>
-    svg("circle", { class: "bubble", cx: x, cy: 4, r: 7 + (number % 2) * 4, style: `--n:${number}` }),
+    svg("circle", {
+      class: "bubble",
+      cx: x,
+      cy: 4,
+      r: 7 + (number % 2) * 4,
+      style: `--n:${number}`,
+    }),
   );
   return svg(
     "svg",
     { class: "cauldron", viewBox: "-150 -150 300 310", "aria-hidden": "true" },
-    svg("path", { class: "fire", d: "M-60 158q-12-24 10-40q2 14 14 16q0-22 22-34q2 18 16 24q8-8 8-20q22 12 20 32q12-2 14-14q24 16 14 36z" }),
-    svg("path", { class: "iron", d: "M-104 16q-42 96 38 112l-12 24h16l18-20h88l18 20h16l-12-24q80-16 38-112z" }),
+    svg("path", {
+      class: "iron",
+      d: "M-104 16q-40 84 22 104l-14 32h16l20-27h120l20 27h16l-14-32q62-20 22-104z",
+    }),
+    svg("path", {
+      class: "fire",
+      d: "M-42 158q-20-18-2-46q4 14 14 16q-2-24 20-42q0 20 16 32q10-8 10-20q20 16 16 34q10-2 14-12q12 24-4 38z",
+    }),
     svg("ellipse", { class: "iron lip", cy: 10, rx: 120, ry: 26 }),
     svg("ellipse", { class: "brew", cy: 8, rx: 102, ry: 17 }),
     bubbles,
@@ -55,7 +67,11 @@ export function homePage() {
         "div",
         {},
         html("h1", {}, "One more chip?"),
-        html("p", { class: "pitch" }, "Brew a potion. Stop before it explodes. Then teach a Python bot to do it better than you."),
+        html(
+          "p",
+          { class: "pitch" },
+          "Brew a potion. Stop before it explodes. Then teach a Python bot to do it better than you.",
+        ),
         html(
           "p",
           { class: "actions" },
@@ -65,8 +81,18 @@ export function homePage() {
       ),
       cauldron(),
     ),
-    html("section", {}, html("h2", {}, `Can you beat all ${data.lessons.length} bosses?`), ladder.element),
-    html("section", { class: "panel" }, html("h2", {}, "The game in a minute"), prose(data.introduction)),
+    html(
+      "section",
+      {},
+      html("h2", {}, `Can you beat all ${data.lessons.length} bosses?`),
+      ladder.element,
+    ),
+    html(
+      "section",
+      { class: "panel" },
+      html("h2", {}, "The game in a minute"),
+      prose(data.introduction),
+    ),
     html(
       "p",
       { class: "note" },

@@ -55,6 +55,7 @@ function follow({ frame, port }, request, onStep, signal) {
     const ending = {};
     let silentBeats = 0;
     let beatsSinceStop = 0;
+    let lastPlace = {};
 
     function finish(mustRestart) {
       clearInterval(timer);
@@ -69,13 +70,16 @@ function follow({ frame, port }, request, onStep, signal) {
 
     // Beats are counted, not timed, so that a laptop's sleep is not held against a bot.
     const timer = setInterval(() => {
-      if (++silentBeats > SILENT_BEATS) ending.stuck ??= {};
-      if ((signal.aborted || ending.stuck) && ++beatsSinceStop > GRACE_BEATS) finish(true);
+      if (signal.aborted || ending.stuck) beatsSinceStop++;
+      if (++silentBeats <= SILENT_BEATS && beatsSinceStop <= GRACE_BEATS) return;
+      ending.stuck ??= lastPlace;
+      finish(true);
     }, BEAT_MS);
     const stop = () => port.postMessage({ stop: true });
     signal.addEventListener("abort", stop);
-    port.onmessage = ({ data: { step, done, ...news } }) => {
+    port.onmessage = ({ data: { step, done, place, ...news } }) => {
       silentBeats = 0;
+      lastPlace = place ?? lastPlace;
       for (const kind of ["stuck", "error", "crash"]) ending[kind] ??= news[kind];
       if (done || news.crash) finish(!done);
       else if (step && !signal.aborted) onStep(step);

@@ -35,7 +35,8 @@ function drawOrStop({ scene, safe_answer }, answer) {
       choiceButton("Draw", () => answer(DRAW), "D", "main"),
       choiceButton("Stop", () => answer(STOP), "S"),
     ),
-    safe_answer !== null && choiceButton("Go on until there is a risk", () => answer(safe_answer, true), "A"),
+    safe_answer !== null &&
+      choiceButton("Go on until there is a risk", () => answer(safe_answer, true), "A"),
   ];
 }
 
@@ -68,8 +69,7 @@ function shop({ baskets, coins }, books, answer) {
   });
   show();
   return [
-    html("p", {}, html("b", {}, `You have ${counted(coins, "coin")}.`), " Pick one chip, or two."),
-    buy,
+    html("p", { class: "till" }, html("b", {}, `You have ${counted(coins, "coin")}.`), buy),
     html("ul", { class: "shelf" }, rows),
   ];
 }
@@ -79,6 +79,7 @@ function choiceList({ scene, choices, source }, answer) {
   const rule = (reference.books[source] ?? reference.cards[source])?.text;
   return [
     scene.kind === "use_flask" && riskMeter(scene),
+    scene.kind === "after_explosion" && html("p", {}, `It pays ${scene.pays}.`),
     rule && html("p", {}, rule),
     html("div", { class: "choices" }, buttons),
   ];

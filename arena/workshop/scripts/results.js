@@ -55,15 +55,13 @@ export function finding(found, severity = "error") {
 function stuckNote({ path = "", line = 0 }) {
   const { main } = data.starter;
   const isOwn = path.endsWith(`/${main}`);
-  const message =
-    `It did not answer within ${data.seconds_for_an_answer} seconds. ` +
-    (line ? "It was on this line." : "Its line is not known: it was inside one long call.");
+  const message = `It did not answer within ${data.seconds_for_an_answer} seconds. It was on this line.`;
   const fault = { file: isOwn ? main : path.split("/").at(-1), line, message };
   markLines([fault]);
   return [
-    headline("bad", "Your bot was stopped"),
+    headline("bad", "The bot was stopped"),
     finding(fault),
-    html("p", {}, "Look for a loop that never ends. Does its condition ever become false?"),
+    html("p", {}, "Look for a loop that never ends, or for too much work in one answer."),
   ];
 }
 

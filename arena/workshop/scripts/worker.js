@@ -4,6 +4,8 @@
 const HOME = "/home/pyodide";
 const TICK_MS = 100; // See watchdog.py.
 const SIGINT = 2;
+const MOST_BYTES = 2 ** 30;
+const PAGE_BYTES = 2 ** 16;
 
 function importBytes(bytes) {
   return import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
@@ -11,11 +13,10 @@ function importBytes(bytes) {
 
 // Python reads item 0 of this "buffer" all the time, to learn of a Ctrl-C.
 function makeTicker() {
-  let reads = 0;
   let due = 0;
   return {
     get 0() {
-      if (++reads % 16 || performance.now() < due) return 0;
+      if (performance.now() < due) return 0;
       due = performance.now() + TICK_MS;
       return SIGINT;
     },
@@ -23,7 +24,17 @@ function makeTicker() {
   };
 }
 
+// So a greedy bot gets a MemoryError with its line, before a small laptop closes the tab.
+function limitMemory() {
+  const { grow } = WebAssembly.Memory.prototype;
+  WebAssembly.Memory.prototype.grow = function (pages) {
+    if (this.buffer.byteLength + pages * PAGE_BYTES > MOST_BYTES) throw new RangeError();
+    return grow.call(this, pages);
+  };
+}
+
 async function startPython({ files, main }, port) {
+  limitMemory();
   // Pyodide knows no other way to its two largest files than to fetch them.
   self.fetch = async (address) => {
     const headers = { "Content-Type": "application/wasm" };
@@ -34,13 +45,14 @@ async function startPython({ files, main }, port) {
     indexURL: "https://pyodide.invalid/",
     createPyodideModule: (await importBytes(files["pyodide.asm.mjs"])).default,
     lockFileContents: new TextDecoder().decode(files["pyodide-lock.json"]),
-    env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1", PYTHONPATH: "/packages" },
+    env: { PYTHONHASHSEED: "0", PYTHONDONTWRITEBYTECODE: "1" },
     jsglobals: Object.create(null),
     stdout() {},
     stderr() {},
   });
   python.unpackArchive(files["packages.zip"], "zip", { extractDir: "/packages" });
   python.unpackArchive(files["contest.zip"], "zip", { extractDir: `${HOME}/contest` });
+  python.pyimport("sys").path.append("/packages");
   const { start } = python.pyimport("arena.workshop.in_browser.jobs");
   const stepsOf = start(`${HOME}/contest/contest.toml`, main, (json) =>
     port.postMessage(JSON.parse(json)),
