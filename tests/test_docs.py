@@ -3,10 +3,12 @@
 import re
 import shlex
 import shutil
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 
+from arena.lessons.course import lessons
 from tests.conftest import ROOT, UNASKED
 
 
@@ -30,22 +32,25 @@ def commands(page):
 
 
 def follow(desk, page, games=None):
-    """Returns what each command said."""
-    said = {}
+    """Returns all that each kind of command said."""
+    said = defaultdict(str)
     for command, *words in commands(page):
         if games and command in ("run", "resume", "check", "grade"):
             words += ["--games", games]
         if command in ("grade", "why"):
             words += UNASKED
-        if command in ("run", "compare"):
+        if command in ("run", "compare") and "--seed" not in words:
             words += ["--seed", 1]
-        said[command] = desk.arena(command, *words).stdout
+        said[command] += desk.arena(command, *words).stdout
     return said
 
 
 @pytest.mark.slow
-def test_the_tutorial_leads_to_a_bot_that_beats_house(desk):
+def test_the_tutorial_leads_to_a_bot_that_beats_the_bosses(desk):
     said = follow(desk, "docs/tutorial.md")
+    for lesson in lessons():
+        is_beaten = f"my_bot is better than {lesson.boss}" in said["compare"]
+        assert is_beaten == bool(lesson.solution), lesson.boss
     assert "First place is settled: my_bot" in said["run"]
     assert "my_bot is better than old_bot" in said["compare"]
     assert "See it: arena why results" in said["review"]

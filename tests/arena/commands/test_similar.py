@@ -8,8 +8,8 @@ import pytest
 import arena
 from arena.commands.similar.job import find_pairs, similar
 from arena.commands.similar.result import describe
-from arena.copies.taught import taught_bots
 from arena.entries.starters import starter
+from arena.lessons.course import lessons
 from arena.tournament.field import gather
 from arena.tournament.listener import Listener
 from benchmarks import generated_class as copies
@@ -19,6 +19,7 @@ from tests.conftest import ROOT, UNASKED
 
 KEEN = copies.keen_student(Random(5))
 INVESTOR = (ROOT / "bots" / "investor.py").read_text(encoding="utf-8")
+FIRST_TUTORIAL = (ROOT / "arena" / "copies" / "tutorial.py.txt").read_text(encoding="utf-8")
 PLANNER = (ROOT / "bots" / "planner.py").read_text(encoding="utf-8")
 
 
@@ -146,7 +147,8 @@ ANYONE_MIGHT_WRITE = {
     "a heading": "# CS 142, homework 27, due Monday 2026-10-27 (27.10.26, 23:59)\n" + PLAIN,
     "one odd number": PLAIN.replace("0.25", "0.27"),
     "the starter": starter().decode().replace("== 0", "<= 0.25"),
-    "the tutorial": taught_bots()[-1].files["bot.py"].decode(),
+    "the first release's tutorial": FIRST_TUTORIAL,
+    **{f"the solution for {each.boss}": each.solution for each in lessons() if each.solution},
 }
 
 
@@ -176,10 +178,11 @@ def test_a_heading_that_two_have_above_other_code_is_no_pair():
     assert by_code({"ada": PERSONAL + pledge, "bob": other + pledge}).pairs
 
 
-def test_the_taught_bot_is_the_tutorials():
-    tutorial = (ROOT / "docs" / "tutorial.md").read_text(encoding="utf-8")
-    last = re.findall(r"```python\n(.*?)```", tutorial, re.DOTALL)[-1]
-    assert taught_bots()[-1].files["bot.py"].decode().splitlines() == last.splitlines()
+@pytest.mark.slow
+def test_students_who_followed_the_lessons_are_no_pair_by_code_or_by_play():
+    taught = [FIRST_TUTORIAL, *(lesson.solution for lesson in lessons()[-4:-1])]
+    sources = {f"{name}{n}": source for n, source in enumerate(taught) for name in ("ada", "bob")}
+    assert not listed_by_us(sources, by_play=True)
 
 
 @pytest.mark.slow
