@@ -15,17 +15,20 @@ USUAL_PORT = 8765
 """A browser keeps a student's work by address, so the port must be the same each time."""
 
 
-class _Server(ThreadingHTTPServer):
+class LocalServer(ThreadingHTTPServer):
     allow_reuse_address = os.name != "nt"  # There it would share a port that is in use.
     request_queue_size = 64
-    site: Site
+
+    def __init__(self, site: Site, port: int) -> None:
+        super().__init__(("127.0.0.1", port), _Handler)
+        self.site, self.address = site, f"http://127.0.0.1:{self.server_port}/"
 
     def handle_error(self, *_: Any) -> None:
         """Say nothing of a browser that has closed its connection."""
 
 
 class _Handler(BaseHTTPRequestHandler):
-    server: _Server
+    server: LocalServer
 
     def do_GET(self) -> None:
         name = unquote(urlsplit(self.path).path).removeprefix("/") or INDEX
@@ -45,18 +48,16 @@ class _Handler(BaseHTTPRequestHandler):
 
 def serve_locally(site: Site, port: int | None, tell: Callable[[str], None]) -> None:
     """Serve the site and open it in a browser, until Ctrl-C."""
-    with _listening(port, tell) as server:
-        server.site = site
-        address = f"http://127.0.0.1:{server.server_port}/"
-        tell(f"The workshop is at {address} until Ctrl-C.")
+    with _listening(site, port, tell) as server:
+        tell(f"The workshop is at {server.address} until Ctrl-C.")
         # A browser in the terminal would hold the server up.
-        Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        Thread(target=webbrowser.open, args=[server.address], daemon=True).start()
         server.serve_forever()
 
 
-def _listening(port: int | None, tell: Callable[[str], None]) -> _Server:
+def _listening(site: Site, port: int | None, tell: Callable[[str], None]) -> LocalServer:
     try:
-        return _Server(("127.0.0.1", USUAL_PORT if port is None else port), _Handler)
+        return LocalServer(site, USUAL_PORT if port is None else port)
     except OSError as error:
         if port is not None:
             raise ArenaError(
@@ -67,4 +68,4 @@ def _listening(port: int | None, tell: Callable[[str], None]) -> _Server:
         f"The usual port, {USUAL_PORT}, is taken, so this is another. A browser keeps your work "
         "by address: press Save before you stop."
     )
-    return _listening(0, tell)
+    return _listening(site, 0, tell)

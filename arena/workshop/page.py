@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from hashlib import sha256
 from html import escape
@@ -15,15 +16,15 @@ from arena.commands.rules import rule_sheet
 from arena.lessons.course import Lesson, introduction, lessons
 from arena.report.pages import WayBack, embedded
 from arena.story.luck import WHAT_LUCK_IS
-from arena.workshop import pinned_files
 from arena.workshop.bot_reference import FUNCTIONS, members_by_class
 from arena.workshop.handout import Handout
 from arena.workshop.in_browser.watchdog import seconds_for_an_answer
 from arena.workshop.packing import Files
+from arena.workshop.pinned_files import CDN, OFFLINE_FOLDER, hashes, package_and_path
 from engine.reference import reference
 
 PACKAGES, HANDOUT, STARTER = "packages.zip", "contest.zip", "starter.zip"
-WORKER = "workshop/scripts/worker.js"
+MAIN_SCRIPT, WORKER = "workshop/scripts/main.js", "workshop/scripts/worker.js"
 
 _FRAME_SCRIPT = (
     "onmessage = ({data, ports}) => new Worker(data, {type: 'module'}).postMessage('', ports);"
@@ -36,11 +37,14 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False})
 class Place(NamedTuple):
     """Where a workshop is, and what surrounds it."""
 
-    root: str = "./"
+    root: str
     """The address of its files, as the page writes it."""
     way_back: WayBack | None = None
     hand_in: str | None = None
     """The address at which a league takes a bot."""
+
+
+ON_ITS_OWN = Place("./")
 
 
 class Page(NamedTuple):
@@ -49,54 +53,71 @@ class Page(NamedTuple):
     """Its Content-Security-Policy, which the text has too, since a host may send no header."""
 
 
+class _Load(NamedTuple):
+    """A file that the page loads."""
+
+    address: str
+    integrity: str = ""
+
+
 def page_of(handout: Handout, files: Files, offline: bool, place: Place) -> Page:
     """`files` are the site's other files."""
-    root, hashes = place.root, pinned_files.hashes()
-    source = f"{root}{pinned_files.OFFLINE_FOLDER}/" if offline else pinned_files.CDN
-    modules: dict[str, str] = {}
-    integrity: dict[str, str] = {}
-    python: dict[str, list[str]] = {}
-    for pin, digest in hashes.items():
-        package, path = pinned_files.package_and_path(pin)
-        if package == "pyodide":
-            python[path] = [source + pin, digest]
-        elif path.endswith(".js"):
-            modules[package], integrity[source + pin] = source + pin, digest
+    root, back = place.root, place.way_back
+    editor, python = _pinned(f"{root}{OFFLINE_FOLDER}/" if offline else CDN)
     for name in (PACKAGES, HANDOUT, WORKER):
         # The query keeps a browser from taking its copy of an earlier site's file.
         version = sha256(files[name]).hexdigest()[:16]
-        python[Path(name).name] = [f"{root}{name}?{version}", ""]
-
-    import_map = json.dumps({"imports": modules, "integrity": integrity})
-    # Of the CDN, which has any package, only the pinned files are allowed.
-    fetched = " ".join(address for address, _ in python.values() if address.startswith("https:"))
-    imported = " ".join(address for address in integrity if address.startswith("https:"))
+        python[Path(name).name] = _Load(f"{root}{name}?{version}")
+    imports = {package: file.address for package, file in editor.items()}
+    import_map = json.dumps({"imports": imports, "integrity": dict(editor.values())})
     policy = (
         "default-src 'none'; img-src data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
-        f"form-action 'none'; connect-src 'self' {fetched}; script-src 'self' {imported} "
+        f"form-action 'none'; connect-src {_sources(python)}; script-src {_sources(editor)} "
         f"{_allowing(import_map)} {_allowing(_FRAME_SCRIPT)} {_FOR_PYTHON}"
-    )
-    links = [f'<link rel="stylesheet" href="{root}{it}">' for it in files if it.endswith(".css")]
-    links += (
-        f'<link rel="modulepreload" href="{address}" integrity="{digest}">'
-        for address, digest in integrity.items()
     )
     data = _data(handout) | {
         "python": python,
         "frame": _frame(),
-        "cdn": None if offline else pinned_files.CDN,
+        "cdn": None if offline else CDN,
         "hand_in": place.hand_in,
     }
-    back = place.way_back
     text = Template(Path(__file__).with_name("page.html").read_text(encoding="utf-8")).substitute(
         policy=escape(policy),
         import_map=import_map,
-        links="\n    ".join(links),
-        root=root,
+        links="\n    ".join(_links(root, files, editor.values())),
+        script=root + MAIN_SCRIPT,
         way_back=f'<a href="{back.address}">{back.label}</a>' if back else "",
         data=embedded(data),
     )
     return Page(text, policy)
+
+
+def _pinned(source: str) -> tuple[dict[str, _Load], dict[str, _Load]]:
+    """The editor's modules by package, and Pyodide's files by name."""
+    editor, python = {}, {}
+    for pin, integrity in hashes().items():
+        package, path = package_and_path(pin)
+        if package == "pyodide":
+            python[path] = _Load(source + pin, integrity)
+        elif path.endswith(".js"):
+            editor[package] = _Load(source + pin, integrity)
+    return editor, python
+
+
+def _sources(files: dict[str, _Load]) -> str:
+    """Of the CDN, which has anybody's packages, a policy allows only these files."""
+    return " ".join(["'self'", *(it for it, _ in files.values() if it.startswith(CDN))])
+
+
+def _links(root: str, files: Files, editor: Iterable[_Load]) -> Iterator[str]:
+    """Ask for all modules at once, or the browser would find them one import after another."""
+    for name in files:
+        if name.endswith(".css"):
+            yield f'<link rel="stylesheet" href="{root}{name}">'
+        elif name.endswith(".js") and name != WORKER and not name.startswith(OFFLINE_FOLDER):
+            yield f'<link rel="modulepreload" href="{root}{name}">'
+    for address, integrity in editor:
+        yield f'<link rel="modulepreload" href="{address}" integrity="{integrity}">'
 
 
 def _allowing(script: str) -> str:

@@ -1,6 +1,8 @@
 """All the files of a workshop, for a folder or for a server."""
 
+import re
 from functools import cache
+from os.path import normpath
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
@@ -14,10 +16,21 @@ from arena.tournament.contest import read_contest
 from arena.workshop import pinned_files
 from arena.workshop.handout import STARTER_FOLDER, Handout, handout_of
 from arena.workshop.packing import Files, packages_zip, zipped
-from arena.workshop.page import HANDOUT, PACKAGES, STARTER, Place, page_of
+from arena.workshop.page import (
+    HANDOUT,
+    MAIN_SCRIPT,
+    ON_ITS_OWN,
+    PACKAGES,
+    STARTER,
+    WORKER,
+    Place,
+    page_of,
+)
 
 INDEX = "index.html"
 
+_OURS = OUR_ROOT / "arena"
+_IMPORTED = re.compile(r'(?:from |import\()"(\.[^"]+)"')
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -36,7 +49,7 @@ def content_type(name: str) -> str:
     return _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
 
 
-def site_of(handout: Handout, offline: bool, place: Place = Place()) -> Site:  # noqa: B008
+def site_of(handout: Handout, offline: bool, place: Place = ON_ITS_OWN) -> Site:
     starter = handout.bot_with(handout.code.encode()).items()
     files = {
         **_lasting_files(offline),
@@ -50,17 +63,23 @@ def site_of(handout: Handout, offline: bool, place: Place = Place()) -> Site:  #
 @cache
 def _lasting_files(offline: bool) -> Files:
     """The files that no contest changes. Scripts lie as in our package, so their imports hold."""
-    ours = OUR_ROOT / "arena"
-    patterns = [
-        f"{part}/{it}" for part in ("report", "workshop") for it in ("scripts/*.js", "styles/*.css")
-    ]
-    paths = [path for pattern in patterns for path in sorted(ours.glob(pattern))]
+    scripts = _with_imports({_OURS / MAIN_SCRIPT, _OURS / WORKER})
+    styles = [path for it in ("report", "workshop") for path in (_OURS / it).glob("styles/*.css")]
     pinned = pinned_files.offline_copy() if offline else {}
     return {
-        **{path.relative_to(ours).as_posix(): path.read_bytes() for path in paths},
+        **{it.relative_to(_OURS).as_posix(): it.read_bytes() for it in sorted([*scripts, *styles])},
         **{f"{pinned_files.OFFLINE_FOLDER}/{pin}": content for pin, content in pinned.items()},
         PACKAGES: packages_zip(),
     }
+
+
+def _with_imports(scripts: set[Path]) -> set[Path]:
+    found = {
+        Path(normpath(script.parent / name))
+        for script in scripts
+        for name in _IMPORTED.findall(script.read_text(encoding="utf-8"))
+    }
+    return scripts if found <= scripts else _with_imports(scripts | found)
 
 
 def write_site(folder: Path, contest_file: StrPath | None, offline: bool) -> Path:

@@ -108,9 +108,9 @@ export function byHandPage(signal) {
     if (!isCurrent()) return;
     if (!hasGrown) view.board.show(moments.at(-1), view.last);
     Object.assign(view, { last: moments.at(-1), round: moments.at(-1).round });
-    if (question && safeUntilRound === view.round && question.safe_answer !== null) {
-      return answer(question.safe_answer);
-    }
+    // After every white, the flask would be a beginner's first and most frequent question.
+    const isSkipped = safeUntilRound === view.round || question?.scene.kind === "use_flask";
+    if (question && isSkipped && question.safe_answer !== null) return answer(question.safe_answer);
     safeUntilRound = 0;
     setChildren(notes, ...diary(moments));
     const parts = question

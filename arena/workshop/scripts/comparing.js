@@ -75,6 +75,7 @@ export async function compare(code, rival) {
   const duel = makeDuel(rival);
   const progress = makeProgress("Loading the bots…");
   const [verdict, below] = [0, 1].map(() => html("div", { class: "stack-of" }));
+  let soFar = null;
   showResult(duel.element, verdict, progress.element, below);
 
   function conclude(comparison, fault) {
@@ -101,14 +102,16 @@ export async function compare(code, rival) {
       setChildren(verdict, ...problemList(step.findings));
     }
     if (step.so_far) {
-      duel.show(step.so_far);
-      progress.show(`${counted(step.so_far.games, "game")} each. It goes on until it is sure…`);
+      soFar = step.so_far;
+      duel.show(soFar);
+      progress.show(`${counted(soFar.games, "game")} each. A small difference needs many…`);
     }
     if (step.comparison) conclude(step.comparison, step.fault);
     if (step.reviewed) progress.show("The expert looks for lost points…", step.reviewed);
     if (step.review) setChildren(below, ...reviewList(step.review));
   });
   progress.element.remove();
-  duel.element.dataset.verdict ??= "none";
   below.append(...(badEnding(ending) ?? []));
+  if (soFar && !duel.element.dataset.verdict) below.append(inFigures(soFar));
+  duel.element.dataset.verdict ??= "none";
 }

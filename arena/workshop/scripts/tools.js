@@ -8,6 +8,7 @@ import { compare } from "./comparing.js";
 import { openFile, save } from "./files.js";
 import { handIn, signedInAs, startHandIn } from "./hand_in.js";
 import { setChildren } from "./results.js";
+import { whenKept } from "./versions.js";
 import { watch } from "./watching.js";
 import { draft, keepVersion, versions, whenChanged } from "./work.js";
 
@@ -19,14 +20,17 @@ let opening = Promise.resolve();
 const versionName = ({ number }) => `version_${number}`;
 
 function listRivals(chosen = rivals.value) {
-  const option = (name) => html("option", { selected: name === chosen }, name);
-  const bosses = data.lessons.map((lesson) => lesson.boss);
-  const own = versions().map(versionName).reverse();
-  const offered = own.filter((name, index) => index < VERSIONS_OFFERED || name === chosen);
+  const option = (value, note = "") =>
+    html("option", { value, selected: value === chosen }, value, note);
+  const bosses = data.lessons.map((lesson) => option(lesson.boss));
+  const own = versions()
+    .reverse()
+    .filter((version, index) => index < VERSIONS_OFFERED || versionName(version) === chosen)
+    .map((version) => option(versionName(version), ` (${whenKept(version)})`));
   setChildren(
     rivals,
-    html("optgroup", { label: "Bosses" }, bosses.map(option)),
-    own.length > 0 && html("optgroup", { label: "Your versions" }, offered.map(option)),
+    html("optgroup", { label: "Bosses" }, bosses),
+    own.length > 0 && html("optgroup", { label: "Your versions" }, own),
   );
 }
 

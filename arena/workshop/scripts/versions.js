@@ -4,7 +4,11 @@ import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { draft, forgetAll, replaceDraft, versions } from "./work.js";
 
-const WHEN = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
+export function whenKept({ time }) {
+  const isToday = new Date(time).toDateString() === new Date().toDateString();
+  const day = isToday ? {} : { month: "short", day: "numeric" };
+  return new Date(time).toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
+}
 
 function entry(title, note, code, onOpen) {
   function open() {
@@ -24,8 +28,8 @@ function deleteAll() {
 }
 
 export function versionsPane(onOpen) {
-  const kept = versions().map(({ number, time, code }) =>
-    entry(`Version ${number}`, new Date(time).toLocaleString([], WHEN), code, onOpen),
+  const kept = versions().map((version) =>
+    entry(`Version ${version.number}`, whenKept(version), version.code, onOpen),
   );
   return [
     html(

@@ -20,7 +20,8 @@ from tests.arena.server.conftest import bot
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PUBLIC = {"/", "/live/standings", "/rules", "/contest.toml", "/starter", "/report", "/sign-in"}
-PUBLIC |= {"/api/standings", "/look/<name>"}
+PUBLIC |= {"/api/standings", "/look/<name>", "/workshop", "/workshop/", "/workshop/<path:name>"}
+PARTS = {"<name>": "server.js", "<path:name>": "contest.zip", "<int:number>": "1"}
 
 
 class Visitor:
@@ -87,11 +88,11 @@ def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, 
     assert '<a href="/me">' in bob.get("/me/feedback", follow_redirects=True).text
 
     def all_seen_by(visitor):
-        paths = [path.replace("<name>", "server.js") for path in routes(app, "GET")]
+        paths = [re.sub("<.*>", lambda part: PARTS[part[0]], path) for path in routes(app, "GET")]
         answers = [visitor.get(path, follow_redirects=True) for path in paths]
         assert all("default-src 'none'" in a.headers["Content-Security-Policy"] for a in answers)
-        assert {one.status_code for one in answers} <= {200, 401}
-        return "".join(one.text for one in answers)
+        assert {one.status_code for one in answers} <= {200, 401, 403}
+        return "".join(one.data.decode(errors="replace") for one in answers)
 
     private = ["Lovelace", "secret_print", "secret_fault", "secret_finding", "secret_file"]
     never = ["secret_source", "770101", club.ada_token, str(club.league.folder)]
@@ -148,7 +149,9 @@ def test_a_stranger_is_turned_away_from_every_other_route(app, club):
     stranger = Visitor(app)
     answers = {path: stranger.get(path) for path in set(routes(app, "GET")) - PUBLIC}
     posted = {path: stranger.post(path) for path in set(routes(app, "POST")) - PUBLIC}
-    del posted["/sign-out"]
+    del posted["/sign-out"], answers["/me/hand-in/<int:number>"]
+    assert answers.pop("/me/hand-in").json == {}
+    assert posted.pop("/me/hand-in").status_code == stranger.get("/me/hand-in/1").status_code == 403
     assert len(answers) >= 4
     for path, answer in [*answers.items(), *posted.items()]:
         expected = (401, None) if path.startswith("/api/") else (303, "/sign-in")
@@ -210,7 +213,7 @@ def test_an_idle_connection_outlasts_caddys_only_on_loopback(club, monkeypatch, 
     from arena.server import app
 
     monkeypatch.setattr(app, "create_server", create_server := Mock())
-    app.answer_requests(club.league, Mock(getsockname=lambda: (host, 8000)))
+    app.answer_requests(club.league, Mock(getsockname=lambda: (host, 8000)), offline=False)
     assert (create_server.call_args.kwargs["channel_timeout"] > 120) == outlasts
 
 

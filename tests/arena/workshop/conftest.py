@@ -8,7 +8,7 @@ import pytest
 from arena.workshop.site import write_site
 from tests.arena.report.conftest import browser  # noqa: F401
 
-PATIENCE_MS = 180_000
+PATIENCE_MS = 90_000
 
 
 @pytest.fixture(scope="session")

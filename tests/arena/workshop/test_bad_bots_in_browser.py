@@ -22,7 +22,11 @@ def drawing(*lines, top=""):
             "Did you mean",
         ),
         (SOUND + "def by(view, choices): pass", "def by(view, choices): pass", "Did you mean buy?"),
-        (drawing("return view.round == 1 or 2"), "return view.round == 1 or 2", "always true"),
+        (
+            drawing("if view.round == 1 or 2:", "    return False"),
+            "if view.round == 1 or 2:",
+            "always true",
+        ),
         (drawing("pass", top="import numpy"), "import numpy", "go on at home: press Save"),
         (drawing("pass", top="import tkinter"), "import tkinter", "does not have it. Do without"),
         (
@@ -89,7 +93,7 @@ def test_a_bot_that_does_not_answer_is_stopped_at_its_line(student, code, line, 
 def test_an_earlier_versions_loop_is_not_marked_in_the_editor(student):
     student.write(drawing("while view.round: pass"))
     student.saved()
-    newest = student.page.locator("#tools optgroup:last-child option").first.text_content()
+    newest = student.page.locator("#tools optgroup:last-child option").first.get_attribute("value")
     student.write(SOUND)
     student.page.select_option("#tools select", newest)
     student.press("Compare")
@@ -118,9 +122,14 @@ def test_the_worker_has_no_network_cookie_or_storage(new_student, address, host)
     (worker,) = student.page.workers
     attempts = """async (url) => {
       const realFetch = WorkerGlobalScope.prototype.fetch.bind(self);
-      const request = () => { const it = new XMLHttpRequest(); it.open("GET", url, false); it.send() };
+      const request = () => {
+        const it = new XMLHttpRequest();
+        it.open("GET", url, false);
+        it.send();
+      };
       const nested = () => new Promise((resolve, reject) => {
-        const code = `fetch("${url}", {mode: "no-cors"}).then(() => postMessage(1), () => postMessage(0))`;
+        const code = `fetch("${url}", {mode: "no-cors"})
+          .then(() => postMessage(1), () => postMessage(0))`;
         const it = new Worker(`data:text/javascript,${encodeURIComponent(code)}`);
         it.onerror = reject;
         it.onmessage = ({data}) => (data ? resolve() : reject());

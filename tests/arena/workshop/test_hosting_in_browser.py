@@ -67,7 +67,7 @@ def test_the_offline_site_asks_for_nothing_outside_its_folder(new_student, addre
 
 
 def test_a_contests_rules_starter_and_forbid_hold(new_student, host, desk):
-    starter = "from odds import RISK\ndef should_draw(view):\n    return view.me.explosion_chance < RISK\n"
+    starter = "from odds import RISK\ndef should_draw(view): return view.rng.random() > RISK\n"
     desk.write("kit/bot.py", starter)
     desk.write("kit/odds.py", "RISK = float(open('risk.txt').read())")
     desk.write("kit/risk.txt", "0.2")

@@ -16,12 +16,13 @@ TIMID = "def should_draw(view):\n    print('whites', view.me.white_total)\n    r
 BOLD = "def should_draw(view):\n    return view.me.explosion_chance <= 0.25\n"
 DICE = """import random
 def should_draw(view):
+    print('hello <b>')
     return view.me.explosion_chance <= random.random() * view.rng.random()
 """
 
 
 def play_by_keyboard(page):
-    """Draw up to a risk of 30%, and else take the last choice. Returns the risks that were shown."""
+    """Draw up to a risk of 30%, and else take the last choice. Returns the risks shown."""
     risks = []
     while True:
         page.wait_for_selector(".question:not([inert]) h2")
@@ -93,7 +94,7 @@ def events_in(page):
 
 def test_a_seed_gives_the_command_lines_game(student, desk):
     page = student.page
-    student.write(DICE + "    \nprint('hello <b>')\n")
+    student.write(DICE)
     page.select_option("#tools select", "expert")
     student.press("Watch")
     page.get_by_label("Seed").fill("")
@@ -101,7 +102,6 @@ def test_a_seed_gives_the_command_lines_game(student, desk):
     student.press("Play this seed")
     page.wait_for_selector(".seed code:has-text('7 up')")
     assert page.inner_text(".seed code") == "arena play bot.py expert --seed '7 up'"
-    page.keyboard.press("Home")
     assert page.inner_text(".printed pre") == "hello <b>"
 
     played = arena.play([desk.write("bot.py", student.saved()), "expert"], seed="7 up")
@@ -146,7 +146,7 @@ def test_an_equal_bot_does_not_beat_its_boss(student):
 def test_completion(student, typed, offered, not_offered):
     student.write("\n")
     student.page.keyboard.type(typed)
-    student.page.wait_for_selector(f".cm-completionLabel:text-is('{offered}')")
+    student.page.wait_for_selector(f".cm-completionLabel:has-text('{offered}')")
     assert not_offered not in student.page.locator(".cm-completionLabel").all_inner_texts()
 
 
