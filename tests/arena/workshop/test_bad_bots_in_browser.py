@@ -23,7 +23,7 @@ def drawing(*lines, top=""):
         ),
         (SOUND + "def by(view, choices): pass", "def by(view, choices): pass", "Did you mean buy?"),
         (
-            drawing("if view.round == 1 or 2:", "    return False"),
+            drawing("if view.round == 1 or 2:", "    return view.round < 4"),
             "if view.round == 1 or 2:",
             "always true",
         ),
