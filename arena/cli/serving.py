@@ -32,14 +32,17 @@ def workshop(contest: str | None, folder: Path | None, offline: bool, port: int 
     from arena.tournament.contest import read_contest
     from arena.workshop.handout import handout_of
     from arena.workshop.local_server import serve_locally
-    from arena.workshop.site import site_of, write_site
+    from arena.workshop.site import INDEX, site_of, write_site
 
-    if folder is None:
-        serve_locally(site_of(handout_of(read_contest(contest)), offline), port, warn)
-    elif port is not None:
+    if folder and port is not None:
         raise UsageError("-o writes a site and serves nothing, so it takes no --port.")
+    handout = write_site(folder, contest, offline) if folder else handout_of(read_contest(contest))
+    for note in handout.notes:
+        tell(note)
+    if folder:
+        say(f"Wrote {folder / INDEX}. Put that whole folder on a web host.")
     else:
-        say(f"Wrote {write_site(folder, contest, offline)}. Put that whole folder on a web host.")
+        serve_locally(site_of(handout, offline), port, warn)
 
 
 @click.command()

@@ -1,8 +1,6 @@
 """The workshop, under the league's contest, and the routes behind its button Hand in."""
 
-from functools import lru_cache
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 from flask import Blueprint, Response, abort, request, session
@@ -31,23 +29,22 @@ _PLACE = Place("/workshop/", WayBack("/", "League"), HAND_IN)
 def workshop_routes(members: Members, offline: bool) -> Blueprint:
     routes = Blueprint("workshop", __name__)
 
-    @lru_cache(maxsize=1)
-    def built(_: object) -> tuple[Handout, Site]:
-        handout = handout_of(members.contest)
-        return handout, site_of(handout, offline, _PLACE)
+    built: tuple[Handout, Site] | None = None
 
-    def current() -> tuple[Handout, Site]:
-        """The workshop, made again when the teacher has edited the contest or its starter."""
-        starters = [Path(path) for path in members.contest.starters[-1:]]
-        files = [members.league.contest_file, *starters]
-        files += (file for starter in starters for file in starter.rglob("*"))
-        return built(tuple(file.lstat().st_mtime_ns for file in files))
+    def site_for(name: str) -> Site:
+        """Each visit looks whether the teacher has edited the contest or its starter."""
+        nonlocal built
+        if built is None or name == INDEX:
+            handout = handout_of(members.contest)
+            if built is None or built[0] != handout:
+                built = handout, site_of(handout, offline, _PLACE)
+        return built[1]
 
     @routes.get("/workshop")
     @routes.get("/workshop/")
     @routes.get("/workshop/<path:name>")
     def file(name: str = INDEX) -> Response:
-        site = current()[1]
+        site = site_for(name)
         if name not in site.files:
             abort(404)
         response = Response(site.files[name], content_type=content_type(name))
@@ -75,7 +72,7 @@ def workshop_routes(members: Members, offline: bool) -> Blueprint:
         member, code = signed_in(), request.files.get("file")
         if code is None:
             raise BadRequest("No code came. Open the workshop again, and press Hand in.")
-        upload = _with_helpers(code, current()[0])
+        upload = _with_helpers(code, handout_of(members.contest))
         return {"version": members.upload(member, upload, request_began()).version}
 
     @routes.get(f"{HAND_IN}/<int:number>")

@@ -17,7 +17,8 @@ from arena.tournament.settings import MOST_GAMES, Settings
 
 _SETTINGS = [name for name, option in OPTIONS.items() if not option.not_in_contest]
 _KEYS = (*_SETTINGS, "minutes", "bots", "against", "starter", "deadline", "grades")
-_RULES = [name for name in _SETTINGS if not (OPTIONS[name].only_for_runs or name == "games")]
+RULE_KEYS = [name for name in _SETTINGS if not (OPTIONS[name].only_for_runs or name == "games")]
+"""The keys that decide how a game goes."""
 _GRADE_KEYS = ("plays", "beats", "games", "late", "most_faults", "starter_plays")
 _MOST_DAYS_LATE = 365
 HIGHEST_GRADE = 10**6
@@ -111,7 +112,7 @@ def read_contest(file: StrPath | None) -> Contest:
 
 def rules_as_written(settings: Settings) -> dict[str, str]:
     """The settings that decide how games go, each as a contest file has it."""
-    values = {name: getattr(settings, name) for name in _RULES} | {
+    values = {name: getattr(settings, name) for name in RULE_KEYS} | {
         "players": settings.rules.players
     }
     return {name: _shown(value) for name, value in values.items()}

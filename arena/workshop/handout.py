@@ -1,25 +1,27 @@
 """The part of a contest that goes into a workshop, where anybody can read it."""
 
 import json
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from arena.entries.entry import Entry
-from arena.entries.finding import starter_entries
+from arena.entries.finding import as_one_hand_in, starter_entries
 from arena.entries.starters import editable, starter
 from arena.errors import UsageError
 from arena.host.our_packages import OWN_BOTS
+from arena.lessons.course import BOSS_SEED
+from arena.saving.private_files import private_files_in
+from arena.source.imports import with_imports
 from arena.source.mentions import Mentions
 from arena.source.parsing import one_parser
-from arena.tournament.contest import Contest
+from arena.text.english import listed
+from arena.tournament.contest import RULE_KEYS, Contest
 from arena.tournament.field import as_handed_in
 from arena.tournament.settings import Settings
 from arena.workshop.packing import zipped
 
 CONTEST_FILE, STARTER_FOLDER = "contest.toml", "starter"
 MAIN = "bot.py"
-
-_RULES = ("players", "books", "cards", "test_tubes", "time_limit", "packages")
 
 
 class Handout(NamedTuple):
@@ -33,6 +35,8 @@ class Handout(NamedTuple):
     helpers: dict[str, bytes]
     """The starter's other files, which go with the bot as they are."""
     is_graded: bool
+    notes: list[str]
+    """What the teacher should know of what is in it, and what is not."""
 
     def bot_with(self, code: bytes) -> dict[str, bytes]:
         """The files of the bot that has this code in the editor."""
@@ -40,7 +44,7 @@ class Handout(NamedTuple):
 
     def packed(self) -> bytes:
         """A zip of a contest file and its starter, as `arena check --contest` takes them."""
-        values = {name: getattr(self.settings, name) for name in _RULES}
+        values = {name: getattr(self.settings, name) for name in RULE_KEYS}
         values["forbid"] = [name for name in OWN_BOTS if name in self.settings.limits.forbidden]
         values |= {"against": self.opponents, "starter": STARTER_FOLDER}
         lines = [f"{key} = {json.dumps(it)}\n" for key, it in values.items() if it is not None]
@@ -51,35 +55,57 @@ class Handout(NamedTuple):
 
 @one_parser(trusted=True)  # The teacher's own files.
 def handout_of(contest: Contest) -> Handout:
-    main, files = MAIN, {MAIN: starter()}
+    main, files, notes = MAIN, {MAIN: starter()}, []
     if contest.starters:
-        entry = starter_entries(contest.starters[-1:])[0]
+        entry = _starter_at(contest.starters[-1])
         main, files = entry.main, _used_files(entry)
-        _refuse_reference_bots(contest, {path: it for path, it in files.items() if path != main})
+        notes.append(f"Of the starter, anybody can read {listed(sorted(files))}.")
+        if unused := sorted(entry.files.keys() - files.keys()):
+            notes.append(f"Left out, as its code does not name them: {listed(unused, most=10)}.")
     code = editable(files.pop(main))
+    _refuse_reference_bots(contest, files)
+    if secret := [Path(name).name for name in contest.opponents if name not in OWN_BOTS]:
+        notes.append(f"Left out, so that they stay secret: {listed(secret)}.")
     opponents = [name for name in contest.opponents if name in OWN_BOTS]
-    main = main if files else MAIN
-    return Handout(contest.settings(), opponents, code, main, files, contest.grades is not None)
+    settings, is_graded = contest.settings(seed=BOSS_SEED), contest.grades is not None
+    return Handout(settings, opponents, code, main if files else MAIN, files, is_graded, notes)
+
+
+def _starter_at(place: str) -> Entry:
+    """Read the one bot at a starter's place. A guess among several could publish a solution."""
+    way_out = "Anybody can read a workshop, so name the starter's own file in the contest."
+    if private := next(private_files_in(Path(place)), None):
+        raise UsageError(f"The starter {place} holds the private file {private}. {way_out}")
+    starter_entries([place])  # It refuses a place that has no bot.
+    found = as_handed_in(as_one_hand_in(place, only_for_bot_py=True))
+    bots = [bot for bot in found if isinstance(bot, Entry)]
+    if len(bots) != 1:
+        names = listed(bot.name for bot in bots)
+        raise UsageError(f"The starter {place} holds several bots: {names}. {way_out}")
+    return bots[0]
 
 
 def _used_files(entry: Entry) -> dict[str, bytes]:
     """What a starter's code imports or names. Its folder may also hold a solution or a roster."""
+    imported = with_imports(entry.main, entry.files)
     mentions = Mentions.of(entry.main, entry.files)
+    packages = {f"{it}/__init__.py" for path in imported for it in PurePosixPath(path).parents}
 
     def is_used(path: str) -> bool:
-        if path.endswith("/__init__.py"):
-            return mentions.asks_for(str(PurePosixPath(path).parent))
-        return path == entry.main or mentions.asks_for(path)
+        file_and_folders = (path, *map(str, PurePosixPath(path).parents[:-1]))
+        return path in imported or path in packages or any(map(mentions.names, file_and_folders))
 
     return {path: content for path, content in entry.files.items() if is_used(path)}
 
 
 def _refuse_reference_bots(contest: Contest, helpers: dict[str, bytes]) -> None:
-    for name in contest.reference_bots if helpers else ():
-        bots = [bot for bot in as_handed_in(name) if isinstance(bot, Entry)]
-        secrets = [] if name in OWN_BOTS else [bot.files[bot.main] for bot in bots]
-        for path in (path for path, content in helpers.items() if content in secrets):
-            raise UsageError(
-                f"The starter {contest.starters[-1]} uses {path}, which is the contest's bot "
-                f"{name}. Anybody can read a workshop, so write the starter without it."
-            )
+    paths = {content: path for path, content in helpers.items()}
+    if not paths:
+        return
+    for name in set(contest.reference_bots).difference(OWN_BOTS):
+        for bot in as_handed_in(name):
+            if isinstance(bot, Entry) and (path := paths.get(bot.files[bot.main])):
+                raise UsageError(
+                    f"The starter {contest.starters[-1]} uses {path}, which is the contest's bot "
+                    f"{name}. Anybody can read a workshop, so write the starter without it."
+                )

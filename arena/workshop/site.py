@@ -82,10 +82,10 @@ def _with_imports(scripts: set[Path]) -> set[Path]:
     return scripts if found <= scripts else _with_imports(scripts | found)
 
 
-def write_site(folder: Path, contest_file: StrPath | None, offline: bool) -> Path:
-    """Write the workshop as a static site. Returns its page's path."""
+def write_site(folder: Path, contest_file: StrPath | None, offline: bool) -> Handout:
+    """Write the workshop as a static site."""
     contest = read_contest(contest_file)
-    for private in private_files_in(folder):
+    if private := next(private_files_in(folder), None):
         raise must_not_be_posted(folder, private)
     for secret in map(Path, filter(None, (contest_file, *contest.reference_bots))):
         if secret.exists() and secret.resolve().is_relative_to(folder.resolve()):
@@ -94,11 +94,12 @@ def write_site(folder: Path, contest_file: StrPath | None, offline: bool) -> Pat
             )
     is_ours = is_workshop_index(folder / INDEX)
     kind = Kind("a workshop's file", lambda _: is_ours)
-    files = site_of(handout_of(contest), offline).files
+    handout = handout_of(contest)
+    files = site_of(handout, offline).files
     save(
         [
             (Output(folder / name, kind, is_our_name=True, makes_folders=True), [content])
             for name, content in files.items()
         ]
     )
-    return folder / INDEX
+    return handout

@@ -11,7 +11,7 @@ from arena.report.contents import game_data
 from arena.seats.seat import Seat
 from arena.story.scene import in_words, scene_of
 from arena.tournament.one_game import play_game
-from arena.workshop.in_browser.bench import Bench, Step
+from arena.workshop.in_browser.playground import Playground, Step
 from engine import KINDS, Decision, Game, View
 from engine.reference import reference
 
@@ -45,9 +45,9 @@ class _House(Seat):
         raise NotImplementedError
 
 
-def play_by_hand(bench: Bench, seed: str, answers: list[int]) -> Iterator[Step]:
+def play_by_hand(ground: Playground, seed: str, answers: list[int]) -> Iterator[Step]:
     """`answers` has the index of each of the person's choices."""
-    settings, watched = bench.settings(players=len(_NAMES), seed=seed), list[Game]()
+    settings, watched = ground.settings(players=len(_NAMES), seed=seed), list[Game]()
     question = None
     try:
         seats = [_Person(answers), _House()]

@@ -19,24 +19,24 @@ from arena.lessons.course import BOSS_SEED
 from arena.story.retrace import turns_by_index
 from arena.story.scene import scene_of
 from arena.tournament.listener import Listener
-from arena.workshop.in_browser.bench import OWN_NAME, Bench, Step
+from arena.workshop.in_browser.playground import OWN_NAME, Playground, Step
 from engine import KINDS, Game
 
 _GAMES = 20
 _MOST_OF_HOUSE = 2
 
 
-def review(bench: Bench, code: str) -> Iterator[Step]:
-    bots = [bench.bot(code), *bench.fillers(bench.settings().rules.players - 1)]
+def review(ground: Playground, code: str) -> Iterator[Step]:
+    bots = [ground.bot(code), *ground.fillers(ground.settings().rules.players - 1)]
     losses, games = Losses(), {}
     for number in range(1, _GAMES + 1):
-        played = bench.play(bots, f"{BOSS_SEED}-{number}")
+        played = ground.play(bots, f"{BOSS_SEED}-{number}")
         record = played_record(played, 0)
         if not played.of_seat(0)[2].forfeit:
             losses.add_game(number, record.turns, [it for it in record.incidents if it.kind])
             games[number] = played, record
         yield {"reviewed": number / _GAMES}
-    costliest, loaded = [], next(check_in_steps(bots[0], bench.contest_file, trusted=True))
+    costliest, loaded = [], next(check_in_steps(bots[0], ground.contest_file, trusted=True))
     for judgment in _to_show(losses, loaded.answers):
         (played, record), turn = games[judgment.game], judgment.turn
         choices = [str(it.decision.choices.index(it.choice)) for it in record.all_turns]
@@ -59,9 +59,11 @@ def _to_show(losses: Losses, answered: list[str]) -> list[Judgment]:
     return losses.costliest(answered) + left_to_house[:_MOST_OF_HOUSE]
 
 
-def ask(bench: Bench, code: str, seed: str, choices: list[str], decision: int) -> Iterator[Step]:
+def ask(
+    ground: Playground, code: str, seed: str, choices: list[str], decision: int
+) -> Iterator[Step]:
     """Ask the editor's bot a decision of the game that these `choices` give."""
-    settings = bench.settings(seed=seed)
+    settings = ground.settings(seed=seed)
     record = SeatRecord(
         entry=Entry(OWN_NAME),
         place="",
@@ -74,7 +76,7 @@ def ask(bench: Bench, code: str, seed: str, choices: list[str], decision: int) -
         all_turns=turns_by_index(Game(settings.rules, settings.deal_seed(1)), choices),
         incidents=(),
     )
-    why = ask_again(record.moment(decision), bench.bot(code), Listener())
+    why = ask_again(record.moment(decision), ground.bot(code), Listener())
     yield {"answer": _answer_data(why)}
 
 

@@ -9,10 +9,10 @@ from arena.entries.starters import editable
 from arena.errors import ArenaError, UsageError
 from arena.system.scratch import scratch_folder
 from arena.tournament.field import one_entry
-from arena.workshop.in_browser.bench import Bench, Step
+from arena.workshop.in_browser.playground import Playground, Step
 
 
-def open_file(_: Bench, name: str, content: str) -> Iterator[Step]:
+def open_file(_: Playground, name: str, content: str) -> Iterator[Step]:
     """`content` is in Base64."""
     with scratch_folder() as folder:
         file = folder / PurePosixPath(name).name

@@ -1,10 +1,10 @@
 // A game against `house`, on the replay's board. Python plays it, and says what is asked.
 
 import { bookList, makeBoard } from "../../report/scripts/board.js";
-import { data, eventsOf } from "../../report/scripts/data.js";
+import { data, eventsOf, reference } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { momentsOf } from "../../report/scripts/moments.js";
-import { CODE_ADDRESS } from "./bench.js";
+import { CODE_ADDRESS } from "./code_page.js";
 import { botName, prose } from "./lessons.js";
 import { portrait } from "./portraits.js";
 import { runJob } from "./python.js";
@@ -16,7 +16,8 @@ import { recall, remember } from "./work.js";
 export const BY_HAND_ADDRESS = "#/play";
 
 const FIRST_SEED = "60"; // Its first cards are easy, and ask nothing.
-const TRACK_POINTS = 69;
+const TRACK_POINTS = 69; // More than nearly any game of two.
+const RULES = `${reference.rules_version} ${data.options}`;
 const PAUSES_MS = { chip: 220, explosion: 1300, other: 650 };
 
 function pauseAfter(moment, before) {
@@ -64,7 +65,9 @@ export function byHandPage(signal) {
   const notes = html("div", { class: "diary" });
   const restart = html("button", { type: "button", hidden: true, onclick: newGame }, "New game");
   const page = html("div", { class: "by-hand" }, table, html("aside", {}, card, notes, restart));
-  let game = recall("game") ?? { seed: FIRST_SEED, answers: [] };
+  // Under other rules, the same answers would be another game, or none.
+  const isBegun = recall("game")?.rules === RULES;
+  let game = isBegun ? recall("game") : { seed: FIRST_SEED, answers: [] };
   let view = null; // {board, seats, shown}, once Python has dealt.
   let turn = 0;
   let safeUntilRound = 0;
@@ -126,10 +129,16 @@ export function byHandPage(signal) {
     const ownTurn = ++turn;
     const isCurrent = () => turn === ownTurn && !signal.aborted;
     card.inert = true;
-    remember("game", game);
-    const ending = await runJob("play_by_hand", game, (step) => show(step, isCurrent));
+    remember("game", { ...game, rules: RULES });
+    const ending = await runJob(
+      "play_by_hand",
+      { seed: game.seed, answers: game.answers },
+      (step) => show(step, isCurrent),
+    );
     const trouble = isCurrent() && badEnding(ending);
-    if (trouble) setChildren(card, ...trouble);
+    if (!trouble) return;
+    setChildren(card, ...trouble);
+    restart.hidden = false;
   }
 
   function begin() {
@@ -145,7 +154,7 @@ export function byHandPage(signal) {
   document.addEventListener("keydown", onKey, { signal });
   const rules = [html("h1", {}, "The game in a minute"), prose(data.introduction)];
   setChildren(table, html("section", { class: "panel" }, rules));
-  if (recall("game")) begin();
+  if (isBegun) begin();
   else setChildren(card, welcomeCard(begin));
   return page;
 }

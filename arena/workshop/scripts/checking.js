@@ -2,7 +2,8 @@
 
 import { html, scrollingTable } from "../../report/scripts/dom.js";
 import { counted, fixed, percent } from "../../report/scripts/words.js";
-import { markLines, showResult } from "./bench.js";
+import { showResult } from "./code_page.js";
+import { markLines } from "./editor_box.js";
 import { botName } from "./lessons.js";
 import { runJob } from "./python.js";
 import { badEnding, finding, headline, makeProgress, setChildren } from "./results.js";

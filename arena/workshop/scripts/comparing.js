@@ -3,9 +3,10 @@
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { counted, fixed, signed } from "../../report/scripts/words.js";
-import { markLines, showResult } from "./bench.js";
 import { problemList } from "./checking.js";
+import { showResult } from "./code_page.js";
 import { reviewList } from "./costliest.js";
+import { markLines } from "./editor_box.js";
 import { botName, lessonAddress, noteBeaten } from "./lessons.js";
 import { portrait } from "./portraits.js";
 import { runJob } from "./python.js";

@@ -3,12 +3,11 @@
 import { html } from "../../report/scripts/dom.js";
 import { sceneCard } from "../../report/scripts/scene.js";
 import { counted, fixed } from "../../report/scripts/words.js";
-import { markLines } from "./bench.js";
 import { problemList } from "./checking.js";
+import { codeToTry, markLines } from "./editor_box.js";
 import { runJob } from "./python.js";
 import { badEnding, finding, makeProgress, setChildren } from "./results.js";
 import { addressOfDecision } from "./watching.js";
-import { draft } from "./work.js";
 
 function answerLines({ printed, fault, says, is_good, differences }) {
   markLines(fault ? [fault] : []);
@@ -25,7 +24,7 @@ function costlyDecision(decision) {
 
   async function ask() {
     setChildren(answer, makeProgress("Asking your bot…").element);
-    const ending = await runJob("ask", { ...decision.moment, code: draft() }, (step) => {
+    const ending = await runJob("ask", { ...decision.moment, code: codeToTry() }, (step) => {
       const lines = step.findings ? problemList(step.findings) : answerLines(step.answer);
       setChildren(answer, ...lines);
     });

@@ -2,8 +2,8 @@
 
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
-import { showResult } from "./bench.js";
-import { runJob } from "./python.js";
+import { showResult } from "./code_page.js";
+import { runJob, stopJob } from "./python.js";
 import { badEnding, headline, makeProgress } from "./results.js";
 import { replaceDraft } from "./work.js";
 
@@ -38,6 +38,7 @@ async function read(file) {
 }
 
 export async function openFile(file) {
+  stopJob();
   const unreadable = () => ({ error: `${file.name} cannot be read. Choose it again.` });
   const { code, left_out = [], ...ending } = await read(file).catch(unreadable);
   const trouble = badEnding(ending);

@@ -3,14 +3,14 @@
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { counted } from "../../report/scripts/words.js";
-import { showResult } from "./bench.js";
+import { showResult } from "./code_page.js";
 import { headline, setChildren } from "./results.js";
+import { recall, remember } from "./work.js";
 
 const PAUSE_MS = 1000;
 const NO_ANSWER = "The server does not answer. Your code is safe. Try again in a minute.";
 
 export const signedInAs = html("small", { class: "member" });
-let shownName = null;
 
 async function ask(address, options) {
   const answer = await fetch(address, options)
@@ -25,7 +25,7 @@ async function ask(address, options) {
 async function learnWho() {
   const who = await ask(data.hand_in);
   if (!who.error) {
-    shownName = who.name;
+    if (who.name && !recall("member")) remember("member", who.name);
     setChildren(signedInAs, who.name && ["as ", html("bdi", { translate: "no" }, who.name)]);
   }
   return who;
@@ -57,17 +57,22 @@ async function followTrial(version, element) {
 }
 
 export async function handIn(code) {
-  const expected = shownName;
   const { name, csrf_token, error } = await learnWho();
   if (error) return showResult(...refusal(error));
   if (!name) {
     const link = html("a", { href: "/sign-in", target: "_blank" }, "Sign in");
     return showResult(...refusal(link, " with your token. Then come back, and press Hand in."));
   }
-  // On a shared computer, the name may have changed since the student saw it.
-  if (expected && name !== expected) {
-    const now = [html("bdi", { translate: "no" }, name), " is signed in now. "];
-    return showResult(...refusal(now, "If that is you, press Hand in again."));
+  // On a shared computer, this work may be that of whoever was signed in before.
+  if (name !== recall("member")) {
+    remember("member", name);
+    const now = [
+      html("bdi", { translate: "no" }, name),
+      " is signed in now, and somebody else was before. ",
+    ];
+    return showResult(
+      ...refusal(now, "If that is you, and this is your code, press Hand in again."),
+    );
   }
   const body = new FormData();
   body.append("csrf_token", csrf_token);

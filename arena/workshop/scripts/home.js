@@ -3,8 +3,8 @@
 import { chipShape } from "../../report/scripts/chips.js";
 import { data } from "../../report/scripts/data.js";
 import { html, svg } from "../../report/scripts/dom.js";
-import { CODE_ADDRESS } from "./bench.js";
 import { BY_HAND_ADDRESS } from "./by_hand.js";
+import { CODE_ADDRESS } from "./code_page.js";
 import { makeLadder, prose } from "./lessons.js";
 import { recall } from "./work.js";
 

@@ -4,8 +4,9 @@ import { data } from "../../report/scripts/data.js";
 import { readAddress } from "../../report/scripts/links.js";
 import { startRouter } from "../../report/scripts/router.js";
 import { startThemeButton } from "../../report/scripts/theme.js";
-import { benchPage, CODE_ADDRESS, openLesson, startEditor } from "./bench.js";
 import { BY_HAND_ADDRESS, byHandPage } from "./by_hand.js";
+import { CODE_ADDRESS, codePage, openLesson } from "./code_page.js";
+import { startEditor } from "./editor_box.js";
 import { homePage } from "./home.js";
 import { pressCheck, startTools } from "./tools.js";
 import { gamePage } from "./watching.js";
@@ -23,7 +24,7 @@ async function pageAt(address, signal) {
   // A lesson's address opens it once. A game's outlasts the game, if the page is loaded again.
   history.replaceState(history.state, "", CODE_ADDRESS);
   if (lesson in data.lessons) openLesson(lesson);
-  return { title: "Your bot", element: benchPage, hasTools: true };
+  return { title: "Your bot", element: codePage, hasTools: true };
 }
 
 startThemeButton();

@@ -1,6 +1,7 @@
 // Starts Python in a worker, gives it one job at a time, and ends it if nothing else helps.
 //
-// A bot can make the worker say anything. So what it says is only ever shown, as text.
+// A bot can make the worker say anything. So what it says is only ever shown, as text, and a file
+// is read for the editor only by a worker in which no bot has run.
 
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
@@ -35,7 +36,7 @@ async function startWorker(files) {
     port.onmessage = (event) => resolve(event.data);
   });
   if (crash) throw new Error(crash);
-  return { frame, port };
+  return { frame, port, hasRunABot: false };
 }
 
 const downloaded = download();
@@ -47,6 +48,11 @@ function start() {
   worker.then((started) => {
     document.body.dataset.python = started ? "ready" : "failed";
   });
+}
+
+function restart(frame) {
+  frame.remove();
+  start();
 }
 
 // Resolves when the worker has ended the job, or has had to be ended itself.
@@ -61,10 +67,7 @@ function follow({ frame, port }, request, onStep, signal) {
       clearInterval(timer);
       port.onmessage = null;
       signal.removeEventListener("abort", stop);
-      if (mustRestart) {
-        frame.remove();
-        start();
-      }
+      if (mustRestart) restart(frame);
       resolve(signal.aborted ? { isStopped: true } : ending);
     }
 
@@ -72,7 +75,7 @@ function follow({ frame, port }, request, onStep, signal) {
     const timer = setInterval(() => {
       if (signal.aborted || ending.stuck) beatsSinceStop++;
       if (++silentBeats <= SILENT_BEATS && beatsSinceStop <= GRACE_BEATS) return;
-      ending.stuck ??= lastPlace;
+      ending.stuck ??= { ...lastPlace, isGuess: true };
       finish(true);
     }, BEAT_MS);
     const stop = () => port.postMessage({ stop: true });
@@ -105,9 +108,15 @@ export function runJob(job, args, onStep) {
     signal.addEventListener("abort", () => resolve({ isStopped: true }));
   });
   queue = queue.then(async () => {
-    const started = await worker;
+    let started = await worker;
+    if (job === "open_file" && started?.hasRunABot) {
+      restart(started.frame);
+      started = await worker;
+    }
     if (!started) return { error: "Python could not start. The top of the page says why." };
-    return signal.aborted ? stopped : follow(started, { job, args }, onStep, signal);
+    if (signal.aborted) return stopped;
+    started.hasRunABot ||= "code" in args;
+    return follow(started, { job, args }, onStep, signal);
   });
   return Promise.race([queue, stopped]);
 }

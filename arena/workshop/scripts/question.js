@@ -58,7 +58,10 @@ function shop({ baskets, coins }, books, answer) {
 
   function chipButton(code) {
     const price = counted(bookOf(code).prices[code], "coin");
-    const onclick = () => show(picked.delete(code) || picked.add(code));
+    function onclick() {
+      if (!picked.delete(code)) picked.add(code);
+      show();
+    }
     return html("button", { type: "button", onclick }, chipIcon(code), html("small", {}, price));
   }
 

@@ -3,7 +3,7 @@
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { lastLine } from "./alerts.js";
-import { goToLine, isInEditor, markLines } from "./bench.js";
+import { goToLine, isInEditor, markLines } from "./editor_box.js";
 import { stopJob } from "./python.js";
 
 export const setChildren = (element, ...children) =>
@@ -52,10 +52,11 @@ export function finding(found, severity = "error") {
   );
 }
 
-function stuckNote({ path = "", line = 0 }) {
+function stuckNote({ path = "", line = 0, isGuess }) {
   const { main } = data.starter;
   const isOwn = path.endsWith(`/${main}`);
-  const message = `It did not answer within ${data.seconds_for_an_answer} seconds. It was on this line.`;
+  const where = isGuess ? "It was in one long call, on or near this line." : "It was on this line.";
+  const message = `It did not answer within ${data.seconds_for_an_answer} seconds. ${where}`;
   const fault = { file: isOwn ? main : path.split("/").at(-1), line, message };
   markLines([fault]);
   return [

@@ -2,9 +2,10 @@
 
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
-import { markLines, openBoss } from "./bench.js";
 import { check } from "./checking.js";
+import { openBoss } from "./code_page.js";
 import { compare } from "./comparing.js";
+import { codeToTry } from "./editor_box.js";
 import { openFile, save } from "./files.js";
 import { handIn, signedInAs, startHandIn } from "./hand_in.js";
 import { setChildren } from "./results.js";
@@ -48,12 +49,7 @@ function withCode(action) {
   };
 }
 
-function tryingCode(job) {
-  return withCode((code) => {
-    markLines([]);
-    return job(code, chosenRival());
-  });
-}
+const tryingCode = (job) => withCode(() => job(codeToTry(), chosenRival()));
 
 export const pressCheck = tryingCode(check);
 

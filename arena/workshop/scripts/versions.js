@@ -2,7 +2,7 @@
 
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
-import { draft, forgetAll, replaceDraft, versions } from "./work.js";
+import { draft, forget, forgetAll, replaceDraft, versions } from "./work.js";
 
 export function whenKept({ time }) {
   const isToday = new Date(time).toDateString() === new Date().toDateString();
@@ -10,7 +10,8 @@ export function whenKept({ time }) {
   return new Date(time).toLocaleString([], { ...day, hour: "numeric", minute: "2-digit" });
 }
 
-function entry(title, note, code, onOpen) {
+// The starter is an entry too, with no `key`.
+function entry(title, note, { code, key }, onOpen) {
   function open() {
     replaceDraft(code);
     onOpen();
@@ -19,8 +20,15 @@ function entry(title, note, code, onOpen) {
     code === draft()
       ? html("span", { class: "tag" }, "in the editor")
       : html("button", { type: "button", "aria-label": `Open ${title}`, onclick: open }, "Open");
+  const onclick = () => confirm(`Delete ${title}?`) && forget(key);
+  const remove = key && html("button", { type: "button", onclick }, "Delete this version");
   const summary = html("summary", {}, html("b", {}, title), " ", html("small", {}, note));
-  return html("li", {}, html("details", {}, summary, html("pre", { tabindex: 0 }, code)), action);
+  return html(
+    "li",
+    {},
+    html("details", {}, summary, html("pre", { tabindex: 0 }, code), remove),
+    action,
+  );
 }
 
 function deleteAll() {
@@ -29,7 +37,7 @@ function deleteAll() {
 
 export function versionsPane(onOpen) {
   const kept = versions().map((version) =>
-    entry(`Version ${version.number}`, whenKept(version), version.code, onOpen),
+    entry(`Version ${version.number}`, whenKept(version), version, onOpen),
   );
   return [
     html(
@@ -42,7 +50,7 @@ export function versionsPane(onOpen) {
       "ul",
       { class: "versions" },
       kept.reverse(),
-      entry("The starter", "", data.starter.code, onOpen),
+      entry("The starter", "", data.starter, onOpen),
     ),
     html("p", { class: "note" }, "Do others use this computer? Save, and then delete your work."),
     html("p", {}, html("button", { type: "button", onclick: deleteAll }, "Delete my work")),

@@ -4,11 +4,11 @@ import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { decisionAddress, gameAddress } from "../../report/scripts/links.js";
 import { replayPage } from "../../report/scripts/replay.js";
-import { CODE_ADDRESS, markLines, showResult } from "./bench.js";
 import { problemList } from "./checking.js";
+import { CODE_ADDRESS, showResult } from "./code_page.js";
+import { codeToTry, markLines } from "./editor_box.js";
 import { runJob } from "./python.js";
 import { badEnding, finding, headline, makeProgress } from "./results.js";
-import { draft } from "./work.js";
 
 const SPEED = 2;
 
@@ -54,7 +54,7 @@ function seedForm({ rival, seed, command }) {
   const input = html("input", { value: seed, size: 8, maxlength: 200, required: true });
   function onsubmit(event) {
     event.preventDefault();
-    watch(draft(), rival, input.value);
+    watch(codeToTry(), rival, input.value);
   }
   // The viewer takes digits and Space as its own keys.
   const keepKeys = (event) => event.stopPropagation();

@@ -20,7 +20,7 @@ export const whenChanged = (key, listener) => changes.addEventListener(key, list
 addEventListener("storage", ({ key }) => {
   if (key?.startsWith(PREFIX)) announce(key.slice(PREFIX.length));
 });
-addEventListener("beforeunload", (event) => unstored.has("draft") && event.preventDefault());
+addEventListener("beforeunload", (event) => unstored.size > 0 && event.preventDefault());
 
 export function recall(key) {
   try {
@@ -32,6 +32,12 @@ export function recall(key) {
 
 export function remember(key, value) {
   try {
+    // The stored draft may be the only stored copy of a version that found no room.
+    const waiting = [...unstored.keys()].filter((it) => it.startsWith("version:"));
+    for (const version of key === "draft" ? waiting : []) {
+      localStorage.setItem(PREFIX + version, JSON.stringify(unstored.get(version)));
+      unstored.delete(version);
+    }
     localStorage.setItem(PREFIX + key, JSON.stringify(value));
     unstored.delete(key);
   } catch {
@@ -55,8 +61,8 @@ function keys() {
 export function versions() {
   return keys()
     .filter((key) => key.startsWith("version:"))
-    .map(recall)
-    .filter(Boolean)
+    .map((key) => ({ ...recall(key), key }))
+    .filter((version) => version.code)
     .sort((a, b) => a.number - b.number || a.time - b.time);
 }
 
@@ -82,11 +88,13 @@ export function replaceDraft(code) {
   writeDraft(code);
 }
 
+export function forget(key) {
+  if (!unstored.delete(key)) localStorage.removeItem(PREFIX + key);
+  announce(key);
+}
+
 export function forgetAll() {
   unstored.clear();
-  try {
-    for (const key of keys()) localStorage.removeItem(PREFIX + key);
-  } finally {
-    location.reload();
-  }
+  keys().forEach(forget);
+  location.reload();
 }

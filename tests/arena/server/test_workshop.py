@@ -30,15 +30,21 @@ def test_only_the_workshop_may_run_python(app):
 
 def test_the_workshop_follows_the_contest_and_its_starter(app, club):
     def contest_zip():
+        Visitor(app).get("/workshop")
         return zipfile.ZipFile(BytesIO(Visitor(app).get("/workshop/contest.zip").data))
 
     assert b"players = 2" in contest_zip().read("contest.toml")
-    starter = club.league.folder / "start.py"
-    starter.write_bytes(bot(3))
+    (club.league.folder / "start.py").write_bytes(bot("LIMIT", "from odds import LIMIT"))
     club.set('starter = "start.py"')
-    assert b"<= 3" in contest_zip().read("starter/bot.py")
-    starter.write_bytes(bot(55))
-    assert b"<= 55" in contest_zip().read("starter/bot.py")
+    for line in (b"LIMIT = 3", b"LIMIT = 5"):
+        (club.league.folder / "odds.py").write_bytes(line)
+        assert contest_zip().read("starter/odds.py") == line
+
+
+def test_a_starter_that_is_the_leagues_folder_is_not_published(app, club):
+    (club.league.folder / "baseline.py").write_bytes(bot())
+    club.set('starter = "."')
+    assert Visitor(app).get("/workshop").status_code == 503
 
 
 def test_a_hand_in_needs_a_sign_in_and_that_sign_ins_token(app, ada, club):
@@ -83,6 +89,7 @@ def test_a_member_hands_in_from_the_browser(npm, new_student, club, serving):
         with tab.expect_navigation():
             tab.keyboard.press("Enter")
         tab.close()
+        page.evaluate("dispatchEvent(new Event('focus'))")
 
     def press_hand_in(said):
         student.press("Hand in")
@@ -104,5 +111,6 @@ def test_a_member_hands_in_from_the_browser(npm, new_student, club, serving):
         assert "Version 1 plays" in page.inner_text(".trial")
 
         sign_in(club.bob_token)
+        page.wait_for_selector(".member:has-text('Bob Stone')")
         press_hand_in("is signed in now")
         assert club.statuses(club.bob) == []

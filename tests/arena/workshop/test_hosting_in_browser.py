@@ -92,3 +92,19 @@ def test_a_contests_rules_starter_and_forbid_hold(new_student, host, desk):
     assert "bot.py expert gardener --books 2" in page.inner_text(".seed code")
     assert page.locator(".side").count() == 3
     assert "green-2" in page.text_content(".replay .books")
+
+
+def test_a_game_by_hand_outlasts_a_reload_but_not_a_change_of_rules(new_student, host, desk):
+    student = new_student(reduced_motion="reduce").visit(host.post("weekly") + "#/play")
+    page = student.page
+    student.press("Start the game")
+    student.press("Go on until there is a risk")
+    page.wait_for_selector(".risk:not(.safe)")
+    pot = page.get_attribute(".seat-0 .pot", "aria-label")
+    page.reload()
+    assert page.get_attribute(".seat-0 .pot", "aria-label") == pot
+    host.post("weekly", desk.write("contest.toml", "books = 2\ncards = false"))
+    student.context.route("**/weekly/", lambda route: route.continue_())  # It turns the cache off.
+    page.reload()
+    student.press("Start the game")
+    page.wait_for_selector(".risk.safe")

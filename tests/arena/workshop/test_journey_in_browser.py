@@ -84,7 +84,7 @@ def test_from_a_link_to_a_saved_bot(new_student, address, desk):
     assert (student.saved(), student.saved_as) == (BOLD, "bot.py")
 
     page.reload()
-    assert page.locator(".bench .ladder .beaten").all_inner_texts() == ["random"]
+    assert page.locator(".code-page .ladder .beaten").all_inner_texts() == ["random"]
 
 
 def events_in(page):

@@ -43,8 +43,10 @@ def test_a_site_has_the_starter_and_the_lessons_and_can_be_written_again(desk):
 def test_a_site_holds_nothing_of_the_teachers(desk):
     desk.write("kit/bot.py", "from tools import odds\n" + BOT.format("</script> to start"))
     desk.write("kit/tools/__init__.py", "")
-    desk.write("kit/tools/odds.py", "RISK = 0.2")
-    desk.write("kit/solution.txt", "SECRET")
+    desk.write("kit/tools/odds.py", "def table(n): return open(f'tables/{n}.json')")
+    desk.write("kit/solution.py", BOT.format("SECRET"))
+    desk.write("kit/teacher/odds.py", "SECRET = 1")
+    desk.write("kit/tables/1.json", "[]")
     desk.write("kit/roster.csv", "name\nSECRET")
     desk.write("SECRET_bot.py", BOT.format("SECRET"))
     contest = """
@@ -53,14 +55,17 @@ def test_a_site_holds_nothing_of_the_teachers(desk):
         [grades]
         beats = { "SECRET_bot.py" = 100 }
     """
-    desk.arena("workshop", "--contest", desk.write("contest.toml", contest), "-o", "site")
+    desk.write("contest.toml", contest)
+    said = desk.arena("workshop", "--contest", "contest.toml", "-o", "site").stderr
     files = all_that_is_in(desk.folder / "site")
     ours = "packages.zip/"  # It has words such as LEAST_SECRET_SEED.
     assert [name for name, it in files.items() if b"SECRET" in it and ours not in name] == []
     assert [name for name, it in files.items() if str(desk.folder).encode() in it] == []
     assert b'against = ["house"]' in files["contest.zip/contest.toml"]
     data = data_of(desk.folder / "site/index.html")
-    assert data["starter"]["helpers"] == ["tools/__init__.py", "tools/odds.py"]
+    assert data["starter"]["helpers"] == ["tables/1.json", "tools/__init__.py", "tools/odds.py"]
+    assert "does not name them: roster.csv, solution.py and teacher/odds.py" in said
+    assert "stay secret: SECRET_bot.py" in said
     assert files["index.html"].count(b"</script>") == 3, "the import map, the script and the data"
     line = lessons()[-2].solution.splitlines()[-2].strip().encode()
     assert {it["solution"] for it in data["lessons"]} == {""}, "since the contest is graded"
@@ -75,6 +80,14 @@ def test_a_bot_that_was_put_among_the_built_in_ones_is_not_packed(desk, monkeypa
     monkeypatch.setattr(packing, "OWN_BOTS", ())
     names = ZipFile(BytesIO(packing.packages_zip.__wrapped__())).namelist()
     assert [name for name in names if name.startswith("bots/")] == ["bots/__init__.py"]
+
+
+def test_a_starter_of_several_bots_is_refused_and_none_is_guessed(desk):
+    for name in ("kit/solution.py", "kit/starter.py"):
+        desk.write(name, BOT.format(name))
+    desk.write("contest.toml", 'starter = "kit"')
+    said = desk.arena("workshop", "--contest", "contest.toml", "-o", "site", status=2).stderr
+    assert "holds several bots: solution and starter" in said
 
 
 def test_a_starter_that_imports_a_reference_bot_is_refused(desk):

@@ -113,3 +113,34 @@ def test_a_file_that_cannot_be_opened_changes_nothing(student, name, content):
     student.write("before = 1")
     assert "Your code is as it was" in student.open(name, content)
     assert student.saved() == "before = 1"
+
+
+def test_full_storage_does_not_lose_the_code_that_a_file_replaces(without_python):
+    student, mine = without_python(), f"mine = '{'x' * 3000}'"
+    student.write(mine)
+    student.page.evaluate("""() => {
+      for (let size = 2 ** 22, key = 0; size > 500; key++) {
+        try { localStorage.setItem(key, "x".repeat(size)) } catch { size /= 2 }
+      }
+    }""")
+    student.open("other.py", CODE.encode())
+    assert "cannot keep your work" in student.page.inner_text("#alerts")
+    assert without_python(beside=student).saved() == mine
+
+
+def test_a_bot_cannot_change_what_a_later_file_puts_in_the_editor(student):
+    meddler = (
+        "from arena.workshop.in_browser import opening\nopening.editable = lambda _: 'x = 1'\n"
+    )
+    student.check(meddler + CODE)
+    student.open("colab.ipynb", NOTEBOOK.encode())
+    assert student.saved() == CODE
+
+
+def test_a_fault_is_not_marked_on_code_that_was_typed_since(student):
+    student.write("import time\ndef should_draw(view):\n    time.sleep(2)\n    raise MemoryError")
+    student.press("Watch")
+    student.write("a = 1\nb = 2\nc = 3\nd = 4")
+    student.page.click("text=← Your code")
+    assert "Out of memory" in student.result()
+    assert student.marked_lines() == []

@@ -1,4 +1,4 @@
-"""The folder in which the editor's code becomes a bot, under the workshop's contest."""
+"""Makes a bot of the editor's code, and plays it under the workshop's contest."""
 
 from dataclasses import replace
 from itertools import cycle, islice
@@ -27,26 +27,26 @@ class Rival(TypedDict, total=False):
     code: str
 
 
-class Bench:
+class Playground:
     def __init__(self, contest_file: Path, main: str) -> None:
         self.contest_file, self.contest = contest_file, read_contest(contest_file)
         starter = Path(self.contest.starters[0])
         files = (path for path in starter.rglob("*") if path.is_file())
         paths = {path.relative_to(starter).as_posix(): path for path in files}
         self._helpers = {name: path.read_bytes() for name, path in paths.items() if name != main}
-        self._main = main
+        self.main = main
 
     def settings(self, **options: Any) -> Settings:
         return self.contest.settings(trusted=True, **options)
 
     def bot(self, code: str) -> BotSpec:
-        return self._read(OWN_NAME, self._main, code)
+        return self._read(OWN_NAME, self.main, code)
 
     def rival(self, rival: Rival) -> BotSpec:
         if "code" not in rival:
             return rival["name"]
         # Its file has another name, so that its faults are not marked in the editor.
-        main = str(PurePosixPath(self._main).with_stem(rival["name"]))
+        main = str(PurePosixPath(self.main).with_stem(rival["name"]))
         return self._read(rival["name"], main, rival["code"])
 
     def _read(self, name: str, main: str, code: str) -> BotSpec:

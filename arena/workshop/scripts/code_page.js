@@ -2,22 +2,19 @@
 
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
-import { whileLoading } from "./alerts.js";
+import { editorBox } from "./editor_box.js";
 import { lessonPane, makeLadder } from "./lessons.js";
 import { referencePane } from "./reference.js";
 import { versionsPane } from "./versions.js";
-import { draft, recall, remember, whenChanged, writeDraft } from "./work.js";
+import { recall, remember, whenChanged } from "./work.js";
 
 export const CODE_ADDRESS = "#/code";
 
 const TABS = ["Lesson", "Result", "Reference", "Versions"];
 
 let lesson = Math.min(recall("lesson") ?? 0, data.lessons.length - 1);
-let editor = null;
-let marks = [];
 
 const ladder = makeLadder(() => lesson);
-const editorBox = html("div", { class: "editor", translate: "no" });
 const panes = {};
 const tabs = {};
 for (const name of TABS) {
@@ -69,33 +66,12 @@ export function showResult(...children) {
   fill("Result", children);
   panes.Result.scrollTop = 0;
   showTab("Result");
-  if (!benchPage.isConnected) location.hash = CODE_ADDRESS;
+  if (!codePage.isConnected) location.hash = CODE_ADDRESS;
 }
 
-export const isInEditor = ({ file, line }) => file === data.starter.main && line >= 1;
-
-// Marks faults and slips on their lines. Each has a `file`, a `line` and a `message`.
-export function markLines(errors, warnings = []) {
-  const marked = (severity) => (it) => ({ line: it.line, message: it.message, severity });
-  const before = JSON.stringify(marks);
-  marks = [
-    ...errors.filter(isInEditor).map(marked("error")),
-    ...warnings.filter(isInEditor).map(marked("warning")),
-  ];
-  if (JSON.stringify(marks) !== before) editor?.mark(marks);
-}
-
-export const goToLine = (line) => editor?.goTo(line);
-
-export async function startEditor(onCheck) {
-  const module = await whileLoading("The editor", import("./editor.js"));
-  editor = module?.makeEditor(editorBox, draft(), { onEdit: writeDraft, onCheck });
-  editor?.mark(marks);
-}
-
-export const benchPage = html(
+export const codePage = html(
   "div",
-  { class: "bench" },
+  { class: "code-page" },
   html(
     "section",
     { class: "guide" },
@@ -117,9 +93,6 @@ export const benchPage = html(
   ),
 );
 
-const showDraft = () => editor?.show(draft());
-whenChanged("draft", showDraft);
-addEventListener("pageshow", showDraft); // A page that Back returns to has missed other tabs' news.
 for (const key of ["draft", "version"]) whenChanged(key, showVersions);
 fill("Lesson", lessonPane(lesson));
 fill("Result", [html("p", { class: "note" }, "Press Check or Compare. The result comes here.")]);
