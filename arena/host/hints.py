@@ -5,6 +5,7 @@ import re
 import sys
 from pkgutil import iter_modules
 from traceback import walk_tb
+from unicodedata import normalize
 
 from arena.host.file_hints import absolute_path_hint, missing_file_hint
 from arena.host.limit_hints import GO_ON_AT_HOME
@@ -24,6 +25,7 @@ _USUAL_IMPORTS = {
     "pd": "import pandas as pd",
 }
 _CURLY_QUOTE = re.compile("[\u2018-\u201f\xab\xbb\u2033\uff02\uff07]")
+_WIDE_SIGN = re.compile("[\uff01-\uff5e]")
 _NOT_IN_MAIN = re.compile(
     r"Can't (?:get attribute|resolve path) '([\w.]+)' on <?module '__main__'"
     r"|module '__main__' has no attribute '(\w+)'"  # What pickle says from Python 3.14 on.
@@ -128,7 +130,7 @@ def _unbound_hint(error: UnboundLocalError) -> str:
 
 
 def _syntax_hint(line: str, message: str) -> str:
-    """Explain a line that came with pasted code, or from the wrong kind of editor."""
+    """Explain a line that came with pasted code, the wrong editor or keyboard, or wrong spaces."""
     if _CURLY_QUOTE.search(message) or ("unterminated" in message and _CURLY_QUOTE.search(line)):
         return (
             " That is a word processor's curly quote. Type straight quotes, \" or ', and use a "
@@ -142,6 +144,13 @@ def _syntax_hint(line: str, message: str) -> str:
         return " This is a copy of Python's shell. Put only the code in a new file, without >>>."
     if re.match(r" *\xa0", line):
         return " The line starts with spaces pasted from a page. Delete them, and type new ones."
+    if wide := _WIDE_SIGN.search(message):
+        narrow = normalize("NFKC", wide[0])
+        return f" That is a full-width sign. Switch your keyboard to English, and type {narrow}"
+    if message.startswith("expected an indented block"):
+        return " Start the line after a colon with four more spaces."
+    if message.startswith(("unexpected indent", "unindent does not match")):
+        return " Start it with as many spaces as the other lines of its block."
     return ""
 
 

@@ -85,6 +85,7 @@ def workshop_routes(members: Members, offline: bool) -> Blueprint:
         return {
             "is_waiting": is_waiting,
             "plays": me["version"] == number,
+            "problems": len(version["problems"]),
             "days_late": version["days_late"],
             "findings": "" if is_waiting else findings(me, number),
         }

@@ -11,7 +11,7 @@ from engine.effect import Card
 
 _YES_NO = {
     "should_draw": ("stop", "draw"),
-    "use_flask": ("keep it", "use the flask"),
+    "use_flask": ("keep the flask", "use the flask"),
     "return_white": ("leave it", "put it back"),
     "move_further": ("stay", "move on"),
 }

@@ -9,16 +9,19 @@ from arena.entries.finding import as_one_hand_in, starter_entries
 from arena.entries.starters import editable, starter
 from arena.errors import UsageError
 from arena.host.our_packages import OWN_BOTS
+from arena.host.packages import ALWAYS_ALLOWED
 from arena.lessons.course import BOSS_SEED
 from arena.saving.private_files import private_files_in
 from arena.source.imports import with_imports
 from arena.source.mentions import Mentions
+from arena.source.outline import outline
 from arena.source.parsing import one_parser
 from arena.text.english import listed
 from arena.tournament.contest import RULE_KEYS, Contest
 from arena.tournament.field import as_handed_in
 from arena.tournament.settings import Settings
 from arena.workshop.packing import zipped
+from engine import Rules
 
 CONTEST_FILE, STARTER_FOLDER = "contest.toml", "starter"
 MAIN = "bot.py"
@@ -37,6 +40,12 @@ class Handout(NamedTuple):
     is_graded: bool
     notes: list[str]
     """What the teacher should know of what is in it, and what is not."""
+
+    @property
+    def fits_the_lessons(self) -> bool:
+        """Whether it has the books, cards and starter that the lessons speak of."""
+        rules, is_usual_starter = self.settings.rules, self.code == editable(starter())
+        return is_usual_starter and rules == Rules(rules.players)
 
     def bot_with(self, code: bytes) -> dict[str, bytes]:
         """The files of the bot that has this code in the editor."""
@@ -62,6 +71,8 @@ def handout_of(contest: Contest) -> Handout:
         notes.append(f"Of the starter, anybody can read {listed(sorted(files))}.")
         if unused := sorted(entry.files.keys() - files.keys()):
             notes.append(f"Left out, as its code does not name them: {listed(unused, most=10)}.")
+        if lacking := _packages_of(files):
+            notes.append(f"The starter imports {listed(lacking)}, which the browser does not have.")
     code = editable(files.pop(main))
     _refuse_reference_bots(contest, files)
     if secret := [Path(name).name for name in contest.opponents if name not in OWN_BOTS]:
@@ -96,6 +107,13 @@ def _used_files(entry: Entry) -> dict[str, bytes]:
         return path in imported or path in packages or any(map(mentions.names, file_and_folders))
 
     return {path: content for path, content in entry.files.items() if is_used(path)}
+
+
+def _packages_of(files: dict[str, bytes]) -> list[str]:
+    sources = (content for path, content in files.items() if path.endswith(".py"))
+    imported = {name.partition(".")[0] for it in sources for name in outline(it).imports}
+    own = {step.removesuffix(".py") for path in files for step in path.split("/")}
+    return sorted(imported - own - ALWAYS_ALLOWED - {""})
 
 
 def _refuse_reference_bots(contest: Contest, helpers: dict[str, bytes]) -> None:

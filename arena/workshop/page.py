@@ -136,6 +136,7 @@ def _data(handout: Handout) -> dict[str, Any]:
     return {
         "introduction": _as_html(introduction()),
         "lessons": [_lesson_data(lesson, not handout.is_graded) for lesson in lessons()],
+        "fits_the_lessons": handout.fits_the_lessons,
         "starter": {
             "code": handout.code,
             "main": handout.main,

@@ -2,6 +2,7 @@
 
 import re
 from functools import cache
+from itertools import chain
 from os.path import normpath
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from arena.options import StrPath
 from arena.saving.kinds import Kind, is_workshop_index
 from arena.saving.output import Output, save
 from arena.saving.private_files import must_not_be_posted, private_files_in
-from arena.tournament.contest import read_contest
+from arena.tournament.contest import Contest, read_contest
 from arena.workshop import pinned_files
 from arena.workshop.handout import STARTER_FOLDER, Handout, handout_of
 from arena.workshop.packing import Files, packages_zip, zipped
@@ -87,11 +88,7 @@ def write_site(folder: Path, contest_file: StrPath | None, offline: bool) -> Han
     contest = read_contest(contest_file)
     if private := next(private_files_in(folder), None):
         raise must_not_be_posted(folder, private)
-    for secret in map(Path, filter(None, (contest_file, *contest.reference_bots))):
-        if secret.exists() and secret.resolve().is_relative_to(folder.resolve()):
-            raise UsageError(
-                f"{folder} gets posted, and holds the contest's {secret}. Choose a new folder."
-            )
+    _refuse_if_near_bots(folder, contest_file, contest)
     is_ours = is_workshop_index(folder / INDEX)
     kind = Kind("a workshop's file", lambda _: is_ours)
     handout = handout_of(contest)
@@ -103,3 +100,17 @@ def write_site(folder: Path, contest_file: StrPath | None, offline: bool) -> Han
         ]
     )
     return handout
+
+
+def _refuse_if_near_bots(folder: Path, contest_file: StrPath | None, contest: Contest) -> None:
+    """The whole folder gets posted, and not only what we write there."""
+    inside = folder.resolve()
+    named = [
+        path for path in map(Path, filter(None, (contest_file, *contest.paths))) if path.exists()
+    ]
+    code = (path for path in folder.rglob("*") if path.suffix in (".py", ".ipynb"))
+    for path in chain(named, code):
+        if path.resolve().is_relative_to(inside):
+            raise UsageError(f"{folder} would be posted with {path} in it. Choose a new folder.")
+        if inside.is_relative_to(path.resolve()):
+            raise UsageError(f"{folder} lies in the contest's {path}. Choose a folder outside it.")

@@ -16,6 +16,9 @@ const PHASE_TITLES = {
   end: "The end",
 };
 
+export const HOW_TO_READ_A_POT =
+  "On a space, the large number is its coins and the small one its points; the ring marks the scoring space.";
+
 export function bookList(ids) {
   const books = ids.map((id) => {
     const { prices, text } = reference.books[id];

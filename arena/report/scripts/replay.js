@@ -1,6 +1,6 @@
 // The page of one game.
 
-import { bookList, makeBoard } from "./board.js";
+import { bookList, HOW_TO_READ_A_POT, makeBoard } from "./board.js";
 import { makeControls } from "./controls.js";
 import { data, eventsOf } from "./data.js";
 import { html } from "./dom.js";
@@ -8,14 +8,14 @@ import { gameAddress } from "./links.js";
 import { marksOf } from "./marks.js";
 import { momentsOf } from "./moments.js";
 
-const HELP =
-  "Space plays and pauses, ← and → step, 1 to 9 jump to a round, + and − change the speed. " +
-  "While paused, the address is a link to this moment. On the slider, ! is a fault and ? a costly " +
-  "decision. On a space, the large number is its coins and the small " +
-  "one its points; the ring marks the scoring space.";
+const KEYS =
+  "Space plays and pauses, ← and → step, 1 to 9 jump to a round, + and − change the speed.";
+const LINKS = "While paused, the address is a link to this moment.";
+const MARKS = "On the slider, ! is a fault and ? a costly decision.";
 
 // `start` is {moment}, or the {seat, event} of a mark. `signal` aborts when the reader leaves.
-export async function replayPage(number, start, signal) {
+// `onShow(moments, index)` hears of each moment. A game that is not `isStored` has no lasting link.
+export async function replayPage(number, start, signal, { onShow, isStored = true } = {}) {
   const { seats } = data.games[number];
   const events = await eventsOf(data.games[number]);
   const marks = marksOf(number, events).map((mark) => ({
@@ -32,6 +32,7 @@ export async function replayPage(number, start, signal) {
     const moment = moments[index];
     board.show(moment, index === previous + 1 ? moments[previous] : null);
     Object.assign(page.dataset, { moment: index, round: moment.round, phase: moment.phase });
+    onShow?.(moments, index);
   }
 
   function linkTo(index) {
@@ -48,7 +49,7 @@ export async function replayPage(number, start, signal) {
     html(
       "p",
       { class: "note" },
-      HELP,
+      [KEYS, isStored && LINKS, MARKS, HOW_TO_READ_A_POT].filter(Boolean).join(" "),
       seats.some((seat) => seat.luck) && ` ${data.what_luck_is} It is shown when the game ends.`,
     ),
     bookList(events[0].books),

@@ -29,7 +29,7 @@ def unchanging_answers(
             ):
                 message = (
                     f"{kind}() answered {next(iter(counts))!r} all {counts.total():,} times. "
-                    "If you did not mean that, print what it compares, and use `arena play`."
+                    "If you did not mean that, print what it compares, and watch a game."
                 )
                 yield Slip(message, main, line)
 

@@ -72,6 +72,7 @@ def _question(view: View) -> Step:
         "choices": [in_words(view, decision, choice) for choice in choices],
         "baskets": [[chip.code for chip in it] for it in choices if isinstance(it, tuple)],
         "coins": view.me.space.coins,
+        "points": view.me.space.points,
         "safe_answer": decision.read(WHILE_SAFE[decision.kind])
         if can_draw_to_risk(view, decision)
         else None,

@@ -4,11 +4,12 @@ from base64 import b64decode
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from arena.entries.entry import Skipped
 from arena.entries.finding import as_one_hand_in
 from arena.entries.starters import editable
-from arena.errors import ArenaError, UsageError
+from arena.errors import UsageError
 from arena.system.scratch import scratch_folder
-from arena.tournament.field import one_entry
+from arena.tournament.field import as_handed_in
 from arena.workshop.in_browser.playground import Playground, Step
 
 
@@ -17,9 +18,12 @@ def open_file(_: Playground, name: str, content: str) -> Iterator[Step]:
     with scratch_folder() as folder:
         file = folder / PurePosixPath(name).name
         file.write_bytes(b64decode(content))
-        try:
-            entry = one_entry(as_one_hand_in(str(file)))
-        except ArenaError as error:
-            raise UsageError(str(error).replace(f"{folder}/", "")) from None
+        entry, *more = as_handed_in(as_one_hand_in(str(file)))
+    if more:
+        raise UsageError(f"{name} holds {len(more) + 1} bots. Open one of them.")
+    if isinstance(entry, Skipped):
+        raise UsageError(
+            f"{name} holds no bot that opens. {entry.reason.replace(f'{folder}/', '')}"
+        )
     others = [path for path in entry.files if path != entry.main and not path.endswith(".ipynb")]
     yield {"code": editable(entry.files[entry.main]), "left_out": others}

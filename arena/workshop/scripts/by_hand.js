@@ -1,6 +1,6 @@
 // A game against `house`, on the replay's board. Python plays it, and says what is asked.
 
-import { bookList, makeBoard } from "../../report/scripts/board.js";
+import { bookList, HOW_TO_READ_A_POT, makeBoard } from "../../report/scripts/board.js";
 import { data, eventsOf, reference } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { momentsOf } from "../../report/scripts/moments.js";
@@ -63,7 +63,7 @@ export function byHandPage(signal) {
   const table = html("div", { class: "replay" });
   const card = html("div", { class: "question", tabindex: -1 });
   const notes = html("div", { class: "diary" });
-  const restart = html("button", { type: "button", hidden: true, onclick: newGame }, "New game");
+  const restart = html("button", { type: "button", hidden: true, onclick: giveUp }, "New game");
   const page = html("div", { class: "by-hand" }, table, html("aside", {}, card, notes, restart));
   // Under other rules, the same answers would be another game, or none.
   const isBegun = recall("game")?.rules === RULES;
@@ -75,6 +75,10 @@ export function byHandPage(signal) {
   function newGame() {
     [game, view, safeUntilRound] = [{ seed: newSeed(), answers: [] }, null, 0];
     advance();
+  }
+
+  function giveUp() {
+    if (confirm("End this game, and start a new one?")) newGame();
   }
 
   function answer(index, goesOnWhileSafe) {
@@ -103,7 +107,12 @@ export function byHandPage(signal) {
     if (!view) {
       const board = makeBoard(played.seats, events[0], TRACK_POINTS);
       view = { board, seats: played.seats, shown: moments.length - 1 };
-      setChildren(table, board.elements, bookList(events[0].books));
+      setChildren(
+        table,
+        board.elements,
+        html("p", { class: "note" }, HOW_TO_READ_A_POT),
+        bookList(events[0].books),
+      );
     }
     for (const [number, seat] of view.seats.entries()) Object.assign(seat, played.seats[number]);
     const hasGrown = view.shown < moments.length - 1;
@@ -147,7 +156,7 @@ export function byHandPage(signal) {
   }
 
   function onKey({ key, ctrlKey, metaKey, altKey }) {
-    if (card.inert || ctrlKey || metaKey || altKey || !/^[a-z]$/i.test(key)) return;
+    if (card.inert || ctrlKey || metaKey || altKey || !/^[a-z1-9]$/i.test(key)) return;
     card.querySelector(`[aria-keyshortcuts="${key.toUpperCase()}"]`)?.click();
   }
 

@@ -56,9 +56,9 @@ function conclusion(findings) {
   return [
     ok && good,
     problemList(findings),
-    notes.map((note) => html("p", { class: "note" }, `Note: ${note}`)),
+    notes.map((note) => html("p", { class: "note" }, `Note on your bot: ${note}`)),
     ok && figures(findings),
-    games > 0 && html("p", { class: "note" }, NO_VERDICT_ON_TIME),
+    ok && html("p", { class: "note" }, NO_VERDICT_ON_TIME),
   ];
 }
 

@@ -10,7 +10,7 @@ import { recall, remember, whenChanged } from "./work.js";
 
 export const CODE_ADDRESS = "#/code";
 
-const TABS = ["Lesson", "Result", "Reference", "Versions"];
+const TABS = ["Lesson", "Result", "Advice", "Reference", "Versions"];
 
 let lesson = Math.min(recall("lesson") ?? 0, data.lessons.length - 1);
 
@@ -34,21 +34,21 @@ function showVersions() {
     );
 }
 
-export function showTab(wanted) {
+export function showTab(wanted, takesFocus = false) {
   for (const name of TABS) {
     panes[name].hidden = name !== wanted;
     tabs[name].setAttribute("aria-selected", name === wanted);
     tabs[name].tabIndex = name === wanted ? 0 : -1;
   }
   showVersions();
+  if (takesFocus) tabs[wanted].focus();
 }
 
 function moveAmongTabs({ key, target }) {
   const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
   if (!by) return;
   const name = TABS.at((TABS.findIndex((it) => tabs[it] === target) + by) % TABS.length);
-  showTab(name);
-  tabs[name].focus();
+  showTab(name, true);
 }
 
 export const openBoss = () => data.lessons[lesson].boss;
@@ -60,6 +60,9 @@ export function openLesson(index) {
   ladder.show();
   showTab("Lesson");
 }
+
+// The advice has a tab of its own, so that it is still there after an edit and a Check.
+export const setAdvice = (...children) => fill("Advice", children);
 
 // Shows these in place of the last result, and brings them into sight.
 export function showResult(...children) {
@@ -93,8 +96,9 @@ export const codePage = html(
   ),
 );
 
-for (const key of ["draft", "version"]) whenChanged(key, showVersions);
+for (const key of ["draft", "version", "beaten"]) whenChanged(key, showVersions);
 fill("Lesson", lessonPane(lesson));
 fill("Result", [html("p", { class: "note" }, "Press Check or Compare. The result comes here.")]);
+setAdvice(html("p", { class: "note" }, "After Compare, this shows where your bot loses points."));
 fill("Reference", referencePane());
 showTab("Lesson");

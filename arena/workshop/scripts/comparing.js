@@ -4,7 +4,7 @@ import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { counted, fixed, signed } from "../../report/scripts/words.js";
 import { problemList } from "./checking.js";
-import { showResult } from "./code_page.js";
+import { setAdvice, showResult, showTab } from "./code_page.js";
 import { reviewList } from "./costliest.js";
 import { markLines } from "./editor_box.js";
 import { botName, lessonAddress, noteBeaten } from "./lessons.js";
@@ -15,11 +15,11 @@ import { badEnding, finding, headline, makeProgress, setChildren } from "./resul
 const CONFETTI = 28;
 
 // Where a lead is drawn, in percent. Small leads matter most, so large ones are squeezed.
-const placeOf = (points) => 50 + 50 * Math.tanh(points / 6);
+const placeOf = (points) => 50 + 46 * Math.tanh(points / 6);
 
 function makeDuel(rival) {
   const [own, theirs] = [html("span", {}, "–"), html("span", {}, "–")];
-  const range = html("i", { class: "range" });
+  const range = html("i", { class: "range", hidden: true });
   const element = html(
     "div",
     { class: "duel" },
@@ -36,6 +36,7 @@ function makeDuel(rival) {
   function show({ new: ours, old, points_difference: { low, high } }) {
     own.textContent = `${fixed(ours.adjusted_score, 1)} points`;
     theirs.textContent = `${fixed(old.adjusted_score, 1)} points`;
+    range.hidden = false;
     Object.assign(range.style, { left: `${placeOf(low)}%`, right: `${100 - placeOf(high)}%` });
   }
   return { element, show };
@@ -60,7 +61,7 @@ function inFigures({ games, points_difference: { value, low, high } }) {
   return html(
     "p",
     { class: "note" },
-    `Your lead is ${signed(value, 1)} points a game (from ${signed(low, 1)} to ${signed(high, 1)}). `,
+    `The difference is ${signed(value, 2)} points a game (from ${signed(low, 2)} to ${signed(high, 2)}). `,
     `Both bots played the same ${counted(games, "game")}, and the luck is taken out.`,
   );
 }
@@ -70,6 +71,12 @@ function wayOn(boss) {
   if (index === data.lessons.length) return html("p", {}, "That was the last boss. Well done!");
   const label = `Next lesson: ${data.lessons[index].title} →`;
   return html("p", {}, html("a", { class: "button main", href: lessonAddress(index) }, label));
+}
+
+function wayToAdvice({ costliest }) {
+  const label = `See its ${counted(costliest.length, "costliest decision")} →`;
+  const button = html("button", { type: "button", onclick: () => showTab("Advice", true) }, label);
+  return costliest.length > 0 && html("p", {}, button);
 }
 
 export async function compare(code, rival) {
@@ -82,7 +89,7 @@ export async function compare(code, rival) {
   function conclude(comparison, fault) {
     const beatsABoss = comparison.verdict === "better" && !("code" in rival);
     if (beatsABoss) {
-      noteBeaten(rival.name);
+      noteBeaten(rival.name, code);
       duel.element.append(confetti());
     }
     duel.show(comparison);
@@ -109,7 +116,10 @@ export async function compare(code, rival) {
     }
     if (step.comparison) conclude(step.comparison, step.fault);
     if (step.reviewed) progress.show("The expert looks for lost points…", step.reviewed);
-    if (step.review) setChildren(below, ...reviewList(step.review));
+    if (step.review) {
+      setAdvice(...reviewList(step.review));
+      setChildren(below, wayToAdvice(step.review));
+    }
   });
   progress.element.remove();
   below.append(...(badEnding(ending) ?? []));

@@ -14,6 +14,8 @@ const USUAL_NAMES = {
   space: "Space",
 };
 
+const MOST_WANTED = ["me", "round", "explosion_chance", "white_total"];
+
 // The members of what a path such as `view.me.pot[-1]` leads to.
 function membersOf(path) {
   const [first, ...steps] = path.match(/\[[^\]]*\]|\w+/g);
@@ -35,6 +37,7 @@ function completeMember(context) {
     type: member.arguments === null ? "property" : "method",
     detail: member.arguments === null ? "" : `(${member.arguments})`,
     info: member.meaning,
+    boost: MOST_WANTED.includes(member.name) ? 1 : 0,
   }));
   return { from: typed.from + dot + 1, options, validFor: /^\w*$/ };
 }

@@ -27,11 +27,19 @@ function costlyDecision(decision) {
     const ending = await runJob("ask", { ...decision.moment, code: codeToTry() }, (step) => {
       const lines = step.findings ? problemList(step.findings) : answerLines(step.answer);
       setChildren(answer, ...lines);
+      actions.scrollIntoView({ block: "nearest" });
     });
     const trouble = badEnding(ending);
     if (trouble) setChildren(answer, ...trouble);
   }
 
+  const actions = html(
+    "p",
+    { class: "actions" },
+    html("button", { type: "button", onclick: ask }, "Ask again"),
+    html("small", {}, "after you change your code."),
+    html("a", { class: "watch", href: addressOfDecision(decision) }, "See it in the game"),
+  );
   const ontoggle = ({ target }) => target.open && !answer.hasChildNodes() && ask();
   return html(
     "details",
@@ -39,13 +47,7 @@ function costlyDecision(decision) {
     html("summary", {}, `In ${decision.says}.`),
     sceneCard(decision.scene),
     answer,
-    html(
-      "p",
-      { class: "actions" },
-      html("button", { type: "button", onclick: ask }, "Ask again"),
-      html("small", {}, "after you change your code."),
-      html("a", { class: "watch", href: addressOfDecision(decision) }, "See it in the game"),
-    ),
+    actions,
   );
 }
 

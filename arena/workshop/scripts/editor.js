@@ -55,7 +55,6 @@ export function makeEditor(parent, code, { onEdit, onCheck }) {
       syntaxHighlighting(HIGHLIGHTS),
       autocompletion({ icons: false }),
       botCompletion,
-      EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "Your bot's code" }),
       keymap.of([
         { key: "Mod-Enter", run: check },

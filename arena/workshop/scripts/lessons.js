@@ -5,11 +5,20 @@ import { html } from "../../report/scripts/dom.js";
 import { portrait } from "./portraits.js";
 import { recall, remember, whenChanged } from "./work.js";
 
+const OTHER_RULES =
+  "Your class has its own starter or rules. So your code, or what a chip does, may not be as in " +
+  "this lesson. The tab Reference is always right.";
+
 export const lessonAddress = (index) => `#/lesson/${index + 1}`;
 export const botName = (name) => html("b", { translate: "no" }, name);
 
-export const isBeaten = (boss) => Boolean(recall(`beaten:${boss}`));
-export const noteBeaten = (boss) => remember(`beaten:${boss}`, true);
+const winnerOver = (boss) => recall(`beaten:${boss}`);
+const isBeaten = (boss) => winnerOver(boss) !== null;
+export const noteBeaten = (boss, code) => remember(`beaten:${boss}`, code);
+
+// The highest boss whose newest defeat was by this code.
+export const bossBeatenBy = (code) =>
+  data.lessons.findLast(({ boss }) => winnerOver(boss) === code)?.boss;
 
 // Only the lessons' own texts come here, which the arena has made from Markdown.
 export function prose(markup) {
@@ -57,6 +66,7 @@ export function lessonPane(index) {
       html("p", { class: "note" }, about_boss),
       prose(task),
     ),
+    !data.fits_the_lessons && html("p", { class: "note" }, OTHER_RULES),
     hints.map((hint, number) => folded(`Hint ${number + 1}`, prose(hint))),
     solution && folded("A solution", html("pre", { tabindex: 0 }, solution)),
   ];

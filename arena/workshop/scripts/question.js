@@ -77,12 +77,15 @@ function shop({ baskets, coins }, books, answer) {
   ];
 }
 
-function choiceList({ scene, choices, source }, answer) {
-  const buttons = choices.map((words, index) => choiceButton(words, () => answer(index)));
+function choiceList({ scene, choices, source, coins, points }, answer) {
+  const buttons = choices.map((words, index) =>
+    choiceButton(words, () => answer(index), index < 9 && String(index + 1)),
+  );
+  const either = `Take ${counted(points, "point")}, or buy chips with ${counted(coins, "coin")}.`;
   const rule = (reference.books[source] ?? reference.cards[source])?.text;
   return [
     scene.kind === "use_flask" && riskMeter(scene),
-    scene.kind === "after_explosion" && html("p", {}, `It pays ${scene.pays}.`),
+    scene.kind === "after_explosion" && html("p", {}, either),
     rule && html("p", {}, rule),
     html("div", { class: "choices" }, buttons),
   ];

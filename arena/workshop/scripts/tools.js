@@ -66,12 +66,11 @@ function fileInput() {
 
 function handInButton() {
   const send = withCode(handIn);
-  let isSending = false;
-  async function onclick() {
-    if (isSending) return; // A double click is one hand-in.
-    isSending = true;
+  async function onclick({ currentTarget: button, detail: clicks }) {
+    if (clicks > 1) return; // A double click is one hand-in.
+    button.disabled = true;
     await send().finally(() => {
-      isSending = false;
+      button.disabled = false;
     });
   }
   startHandIn();

@@ -2,6 +2,8 @@
 
 import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
+import { signOut } from "./league.js";
+import { bossBeatenBy, botName } from "./lessons.js";
 import { draft, forget, forgetAll, replaceDraft, versions } from "./work.js";
 
 export function whenKept({ time }) {
@@ -22,7 +24,9 @@ function entry(title, note, { code, key }, onOpen) {
       : html("button", { type: "button", "aria-label": `Open ${title}`, onclick: open }, "Open");
   const onclick = () => confirm(`Delete ${title}?`) && forget(key);
   const remove = key && html("button", { type: "button", onclick }, "Delete this version");
-  const summary = html("summary", {}, html("b", {}, title), " ", html("small", {}, note));
+  const boss = bossBeatenBy(code);
+  const heading = [html("b", {}, title), " ", html("small", {}, note)];
+  const summary = html("summary", {}, heading, boss && [" ★ beat ", botName(boss)]);
   return html(
     "li",
     {},
@@ -31,8 +35,10 @@ function entry(title, note, { code, key }, onOpen) {
   );
 }
 
-function deleteAll() {
-  if (confirm("Delete your code, all versions and your stars from this browser?")) forgetAll();
+async function deleteAll() {
+  if (!confirm("Delete your code, all versions and your stars from this browser?")) return;
+  await signOut();
+  forgetAll();
 }
 
 export function versionsPane(onOpen) {

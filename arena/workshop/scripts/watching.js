@@ -67,9 +67,30 @@ function seedForm({ rival, seed, command }) {
   );
 }
 
+// A print is on its side for one moment only. This keeps those so far in sight.
+function makePrintLog() {
+  const text = html("pre", { tabindex: 0 });
+  const element = html("div", { class: "print-log" }, html("small", {}, "Printed so far"), text);
+
+  function show(moments, index) {
+    const isOwnPrint = ({ kind, seat }) => kind === "printed" && seat === 0;
+    const printsIn = ({ lines }) => lines.filter(isOwnPrint).map(({ says }) => says);
+    const told = moments.slice(0, index + 1).flatMap((moment, at) => {
+      const heading = moment.round === moments[at - 1]?.round ? [] : [`--- round ${moment.round}`];
+      return [...heading, ...printsIn(moment)];
+    });
+    element.hidden = !moments.some(({ lines }) => lines.some(isOwnPrint));
+    text.textContent = told.join("\n");
+    text.scrollTop = text.scrollHeight;
+  }
+  return { element, show };
+}
+
 export async function gamePage(number, start, signal) {
   const game = data.games[number];
-  const page = await replayPage(number, start, signal);
+  const log = makePrintLog();
+  const page = await replayPage(number, start, signal, { onShow: log.show, isStored: false });
+  page.querySelector(".side.seat-0").append(log.element);
   const back = html("a", { class: "button", href: CODE_ADDRESS }, "← Your code");
   page.querySelector(".controls").prepend(back);
   if (game.faults) {
@@ -78,7 +99,7 @@ export async function gamePage(number, start, signal) {
   }
   if (game.seed) page.querySelector(".sides").after(seedForm(game));
   if (start.moment === 0 && !signal.aborted) {
-    page.querySelector(".controls select").value = SPEED;
+    page.querySelector(".controls select").value = log.element.hidden ? SPEED : 1;
     page.querySelector(".controls .play").click();
   }
   return page;

@@ -19,9 +19,9 @@ def check(desk, source, status, *words):
     [
         ("\ndef should_draw(view)\n    pass", 2, "SyntaxError"),
         ("import pygaem\ndef buy(view): pass", 1, "No module named 'pygaem'"),
-        ("def shuold_draw(view): pass", 0, "Did you mean should_draw?"),
-        ("def buy(view): return ()\ndef shuold_draw(view): pass", 0, "Did you mean should_draw?"),
-        ("def buy(view): return ()\nclass B:\n def use_flask(s, v): pass", 0, "never called"),
+        ("def shuold_draw(view): pass", 1, "Did you mean should_draw?"),
+        ("def buy(view): return ()\ndef shuold_draw(view): pass", 2, "Did you mean should_draw?"),
+        ("def buy(view): return ()\nclass B:\n def use_flask(s, v): pass", 3, "never called"),
         ("def should_draw(view):\n    return view.me.rubys", 2, "Did you mean rubies?"),
         ("def buy(view): return ['O1', 'O1']", 1, "differ in color"),
         ("def buy(view):\n    while True: pass", 2, "Out of time"),

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import arena
 from arena.commands.check.job import check
 from tests.arena.entries.samples import bot, write, zipped
 from tests.conftest import POSIX
@@ -175,3 +176,16 @@ def test_a_run_advises_no_installing_and_its_copy_keeps_the_cause(desk):
     assert "nstall" not in desk.last.stderr
     assert "allows" not in desk.last.stderr
     assert "is a link" in problem_of("run/entries/link").message
+
+
+@pytest.mark.parametrize(
+    ("source", "hint"),
+    [
+        ("def should_draw(view)\uff1a\n    return True", "keyboard to English, and type :"),
+        ("def should_draw(view):\nreturn True", "after a colon with four more spaces"),
+        ("def should_draw(view):\n  x = 1\n    return True", "as many spaces as the other"),
+        ("def should_draw(view):\n    x = 1\n  return True", "as many spaces as the other"),
+    ],
+)
+def test_a_wrong_keyboard_or_indent_gets_a_plain_hint(desk, source, hint):
+    assert hint in arena.check(desk.write("bot.py", source), trusted=True).problems[0].message

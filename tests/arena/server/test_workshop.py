@@ -73,7 +73,7 @@ def test_the_starters_other_files_are_handed_in_too(ada, club, desk):
     hand_in(ada, bot("LIMIT + 1", "from odds import LIMIT"))
     try_upload(club.league, club.league.versions(club.ada)[0], sandbox="available")
     trial = ada.get("/me/hand-in/1").json
-    assert trial["plays"]
+    assert (trial["plays"], trial["problems"]) == (True, 0)
     assert "no fault in 60 games" in trial["findings"]
 
 
@@ -110,7 +110,16 @@ def test_a_member_hands_in_from_the_browser(npm, new_student, club, serving):
         press_hand_in("It does not play")
         assert "Version 1 plays" in page.inner_text(".trial")
 
+        student.write("def should_draw(view): return view.rund")
+        press_hand_in("It has 1 problem, but it plays")
+
         sign_in(club.bob_token)
         page.wait_for_selector(".member:has-text('Bob Stone')")
         press_hand_in("is signed in now")
         assert club.statuses(club.bob) == []
+
+        student.versions()
+        page.on("dialog", lambda dialog: dialog.accept())
+        with page.expect_navigation():
+            student.press("Delete my work")
+        press_hand_in("with your token")

@@ -77,6 +77,7 @@ def test_a_contests_rules_starter_and_forbid_hold(new_student, host, desk):
     )
     page = student.page
 
+    assert "own starter or rules" in page.inner_text("#pane-lesson")
     assert student.saved() == starter
     assert "odds.py, risk.txt" in student.result()
     student.press("Check")

@@ -66,11 +66,13 @@ def test_from_a_link_to_a_saved_bot(new_student, address, desk):
     student.write(TIMID)
     student.press("Compare")
     assert "gambler is better" in student.result()
+    student.press("costliest decisions")
     assert "It stops too early" in page.inner_text(".advice")
     page.locator(".decision summary").first.click()
     page.wait_for_selector(".answer :text('as in the game. That loses about')")
     assert page.inner_text(".answer pre").startswith("whites ")
-    student.write(BOLD)
+    assert "Your bot is ready: no fault in 60 games" in student.check(BOLD)
+    page.get_by_role("tab", name="Advice").click()
     page.get_by_role("button", name="Ask again").first.click()
     page.wait_for_selector(".answer :text('unlike in the game. That is good.')")
     page.locator("text=See it in the game").first.click()
@@ -80,7 +82,6 @@ def test_from_a_link_to_a_saved_bot(new_student, address, desk):
     page.select_option("#tools select", "version_2")
     student.press("Compare")
     assert "You beat version_2!" in student.result()
-    assert "Your bot is ready: no fault in 60 games" in student.check(BOLD)
     assert (student.saved(), student.saved_as) == (BOLD, "bot.py")
 
     page.reload()
@@ -103,6 +104,8 @@ def test_a_seed_gives_the_command_lines_game(student, desk):
     page.wait_for_selector(".seed code:has-text('7 up')")
     assert page.inner_text(".seed code") == "arena play bot.py expert --seed '7 up'"
     assert page.inner_text(".printed pre") == "hello <b>"
+    page.keyboard.press("End")
+    assert "--- round 9\nhello <b>" in page.inner_text(".print-log")
 
     played = arena.play([desk.write("bot.py", student.saved()), "expert"], seed="7 up")
     told = ("says", "prints")
@@ -121,7 +124,7 @@ def test_check_and_compare_have_the_commands_figures(student, desk):
     student.page.select_option("#tools select", "house")
     student.press("Compare")
     lead = compared.points_difference
-    figures = f"{lead.value:+.1f} points a game (from {lead.low:+.1f} to {lead.high:+.1f})"
+    figures = f"{lead.value:+.2f} points a game (from {lead.low:+.2f} to {lead.high:+.2f})"
     assert f"{figures}. Both bots played the same {compared.games} games" in student.result()
 
 
@@ -160,7 +163,7 @@ def test_the_keyboard_reaches_check_and_leaves_the_editor(student):
     page.keyboard.press("Escape")
     page.keyboard.press("Shift+Tab")
     assert page.evaluate("document.activeElement.closest('[role=tabpanel]').id") == "pane-result"
-    page.get_by_role("tab", name="Result").press("ArrowRight")
+    page.get_by_role("tab", name="Advice").press("ArrowRight")
     assert "The exact chance" in page.inner_text("#pane-reference")
     assert (
         page.locator("main :is(code, pre, .editor):not([translate=no], pre:has(code))").count() == 0

@@ -107,7 +107,8 @@ def test_a_starter_that_imports_a_reference_bot_is_refused(desk):
         ("index.html", "<h1>My page</h1>", "is not this command's own"),
         ("starter.zip", "my own", "is not this command's own"),
         ("tokens.csv", "name,id,alias,token\n", "must not be posted"),
-        ("baseline.py", BOT, "holds the contest's"),
+        ("baseline.py", BOT, "would be posted with"),
+        ("old/solution.py", BOT, "would be posted with"),
     ],
 )
 def test_a_folder_with_something_to_lose_or_to_hide_is_left_alone(desk, name, content, said):
@@ -117,6 +118,14 @@ def test_a_folder_with_something_to_lose_or_to_hide_is_left_alone(desk, name, co
     with desk.start("workshop", "--contest", "contest.toml", "-o", "site") as process:
         assert said in process.communicate()[1]
     assert desk.files() == before
+
+
+def test_a_site_is_not_written_into_the_starter_and_a_package_that_it_needs_is_named(desk):
+    desk.write("kit/bot.py", f"import json, numpy, odds\nfrom engine import View\n{BOT}")
+    desk.write("kit/odds.py", "")
+    words = ("workshop", "--contest", desk.write("contest.toml", 'starter = "kit"'), "-o")
+    assert "lies in the contest's kit" in desk.arena(*words, "kit/site", status=2).stderr
+    assert "imports numpy, which the browser" in desk.arena(*words, "site").stderr
 
 
 def test_a_private_file_is_not_written_into_a_workshop(desk):
