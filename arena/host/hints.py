@@ -5,7 +5,6 @@ import re
 import sys
 from pkgutil import iter_modules
 from traceback import walk_tb
-from unicodedata import normalize
 
 from arena.host.file_hints import absolute_path_hint, missing_file_hint
 from arena.host.limit_hints import GO_ON_AT_HOME
@@ -145,7 +144,7 @@ def _syntax_hint(line: str, message: str) -> str:
     if re.match(r" *\xa0", line):
         return " The line starts with spaces pasted from a page. Delete them, and type new ones."
     if wide := _WIDE_SIGN.search(message):
-        narrow = normalize("NFKC", wide[0])
+        narrow = chr(ord(wide[0]) - ord("\uff01") + ord("!"))  # They lie in the order of ASCII.
         return f" That is a full-width sign. Switch your keyboard to English, and type {narrow}"
     if message.startswith("expected an indented block"):
         return " Start the line after a colon with four more spaces."

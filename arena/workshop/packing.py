@@ -12,7 +12,7 @@ from arena.host.our_packages import BUILT_IN_FOLDER, OUR_ROOT, OWN_BOTS, own_fil
 
 _LIBRARIES = ("chardet", "six", "tabulate", "trueskill", "wcwidth")
 """What the core imports. Each works without its compiled parts."""
-_COMPILED = (".pyc", ".so", ".pyd", ".dylib")
+_COMPILED = (".so", ".pyd", ".dylib")
 _NOT_FOR_THE_BROWSER = tuple(
     f"arena/{part}" for part in ("cli/", "lessons/texts/", "rl/", "server/", "workshop/pinned/")
 )
@@ -63,4 +63,8 @@ def _library_files(name: str) -> Iterator[tuple[str, Path]]:
 
 def _files_in(folder: Path) -> list[Path]:
     paths = folder.rglob("[!.]*")
-    return [path for path in paths if path.is_file() and path.suffix not in _COMPILED]
+    return [
+        path
+        for path in paths
+        if path.is_file() and path.suffix not in _COMPILED and path.parent.name != "__pycache__"
+    ]

@@ -1,11 +1,11 @@
 // A game against `house`, on the replay's board. Python plays it, and says what is asked.
 
-import { bookList, HOW_TO_READ_A_POT, makeBoard } from "../../report/scripts/board.js";
 import { data, eventsOf, reference } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { momentsOf } from "../../report/scripts/moments.js";
 import { CODE_ADDRESS } from "./code_page.js";
 import { botName, prose } from "./lessons.js";
+import { makeLiveBoard } from "./live_board.js";
 import { portrait } from "./portraits.js";
 import { runJob } from "./python.js";
 import { questionCard } from "./question.js";
@@ -16,17 +16,7 @@ import { recall, remember } from "./work.js";
 export const BY_HAND_ADDRESS = "#/play";
 
 const FIRST_SEED = "60"; // Its first cards are easy, and ask nothing.
-const TRACK_POINTS = 69; // More than nearly any game of two.
 const RULES = `${reference.rules_version} ${data.options}`;
-const PAUSES_MS = { chip: 220, explosion: 1300, other: 650 };
-
-function pauseAfter(moment, before) {
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return 0;
-  const explodes = ({ state }, seat) =>
-    state === "exploded" && before?.players[seat].state !== state;
-  if (moment.players.some(explodes)) return PAUSES_MS.explosion;
-  return moment.phase === "brewing" ? PAUSES_MS.chip : PAUSES_MS.other;
-}
 
 // What has happened to the person, the newest first. Their draws are in the pot to see.
 function diary(moments) {
@@ -68,12 +58,13 @@ export function byHandPage(signal) {
   // Under other rules, the same answers would be another game, or none.
   const isBegun = recall("game")?.rules === RULES;
   let game = isBegun ? recall("game") : { seed: FIRST_SEED, answers: [] };
-  let view = null; // {board, seats, shown}, once Python has dealt.
-  let turn = 0;
-  let safeUntilRound = 0;
+  let board = null;
+  let requests = 0;
+  let round = 0;
+  let roundOnAuto = 0; // The round in which the person said to go on until there is a risk.
 
   function newGame() {
-    [game, view, safeUntilRound] = [{ seed: newSeed(), answers: [] }, null, 0];
+    [game, board, roundOnAuto] = [{ seed: newSeed(), answers: [] }, null, 0];
     advance();
   }
 
@@ -84,50 +75,30 @@ export function byHandPage(signal) {
   function answer(index, goesOnWhileSafe) {
     game = { ...game, answers: [...game.answers, index] };
     if (card.querySelector(".shelf")) scrollTo(0, 0); // A long shop may have hidden the pots.
-    if (goesOnWhileSafe) safeUntilRound = view.round;
+    if (goesOnWhileSafe) roundOnAuto = round;
     advance();
-  }
-
-  async function play(moments, isCurrent) {
-    for (; view.shown < moments.length - 1 && isCurrent(); view.shown++) {
-      const [before, moment] = [moments[view.shown], moments[view.shown + 1]];
-      view.board.show(moment, before);
-      const isLast = view.shown + 2 === moments.length && !safeUntilRound;
-      const pause =
-        isLast && moment.players[0].state !== "exploded" ? 0 : pauseAfter(moment, before);
-      await new Promise((resolve) => setTimeout(resolve, pause));
-      if (!isCurrent()) return;
-    }
   }
 
   async function show({ game: played, question }, isCurrent) {
     const events = await eventsOf(played);
     const moments = momentsOf(events, []);
     if (!isCurrent()) return;
-    if (!view) {
-      const board = makeBoard(played.seats, events[0], TRACK_POINTS);
-      view = { board, seats: played.seats, shown: moments.length - 1 };
-      setChildren(
-        table,
-        board.elements,
-        html("p", { class: "note" }, HOW_TO_READ_A_POT),
-        bookList(events[0].books),
-      );
+    if (!board) {
+      board = makeLiveBoard(played.seats, events[0]);
+      setChildren(table, board.elements);
     }
-    for (const [number, seat] of view.seats.entries()) Object.assign(seat, played.seats[number]);
-    const hasGrown = view.shown < moments.length - 1;
-    await play(moments, isCurrent);
-    if (!isCurrent()) return;
-    if (!hasGrown) view.board.show(moments.at(-1), view.last);
-    Object.assign(view, { last: moments.at(-1), round: moments.at(-1).round });
+    round = moments.at(-1).round;
     // After every white, the flask would be a beginner's first and most frequent question.
-    const isSkipped = safeUntilRound === view.round || question?.scene.kind === "use_flask";
-    if (question && isSkipped && question.safe_answer !== null) return answer(question.safe_answer);
-    safeUntilRound = 0;
+    const mayBeSkipped = roundOnAuto === round || question?.scene.kind === "use_flask";
+    const isSkipped = question && mayBeSkipped && question.safe_answer !== null;
+    await board.catchUp(moments, played.seats, isSkipped);
+    if (!isCurrent()) return;
+    if (isSkipped) return answer(question.safe_answer);
+    roundOnAuto = 0;
     setChildren(notes, ...diary(moments));
     const parts = question
       ? questionCard(question, events[0].books, answer)
-      : endCard(view.seats, newGame);
+      : endCard(played.seats, newGame);
     setChildren(card, ...parts);
     restart.hidden = !question;
     card.inert = false;
@@ -135,8 +106,8 @@ export function byHandPage(signal) {
   }
 
   async function advance() {
-    const ownTurn = ++turn;
-    const isCurrent = () => turn === ownTurn && !signal.aborted;
+    const request = ++requests;
+    const isCurrent = () => request === requests && !signal.aborted;
     card.inert = true;
     remember("game", { ...game, rules: RULES });
     const ending = await runJob(

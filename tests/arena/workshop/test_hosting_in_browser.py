@@ -89,6 +89,8 @@ def test_a_contests_rules_starter_and_forbid_hold(new_student, host, desk):
 
     student.write(starter)
     page.select_option("#tools select", "expert")
+    student.press("Compare")
+    assert "costliest decisions" in student.result(), "the expert still plays and judges"
     student.press("Watch")
     assert "bot.py expert gardener --books 2" in page.inner_text(".seed code")
     assert page.locator(".side").count() == 3

@@ -15,6 +15,7 @@ from arena.saving.page_data import data_of
 from arena.workshop import packing
 from arena.workshop.bot_reference import FUNCTIONS, members_by_class
 from engine import KINDS, make_view
+from tests.conftest import POSIX
 
 BOT = "def should_draw(view):\n    return view.me.white_total < 5  # {}\n"
 
@@ -135,6 +136,7 @@ def test_a_private_file_is_not_written_into_a_workshop(desk):
     assert "is a site that gets posted" in said
 
 
+@POSIX
 def test_without_a_folder_it_serves_on_loopback_and_opens_a_browser(desk):
     with desk.start("workshop", "--port", 0, env={"BROWSER": "echo opened %s"}) as process:
         address = re.search(r"http://127\.0\.0\.1:\d+/", process.stderr.readline())[0]
