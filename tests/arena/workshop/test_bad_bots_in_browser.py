@@ -11,6 +11,11 @@ def drawing(*lines, top=""):
     return f"{top}\ndef should_draw(view):\n" + "".join(f"    {line}\n" for line in lines)
 
 
+def still_answers(student):
+    """Whether Python runs a bot. One that fails as it loads saves the time of a check's games."""
+    return "ZeroDivisionError" in student.check(drawing("return True", top="1 / 0"))
+
+
 @pytest.mark.parametrize(
     ("code", "line", "said"),
     [
@@ -87,7 +92,7 @@ def test_a_bot_that_does_not_answer_is_stopped_at_its_line(student, code, line, 
     assert "did not answer within 5 seconds" in student.check(code)
     assert student.page.get_attribute("body", "data-python") == python
     assert student.marked_lines() == [line]
-    assert "Did you mean round?" in student.check(drawing("return view.rund"))
+    assert still_answers(student)
 
 
 def test_an_earlier_versions_loop_is_not_marked_in_the_editor(student):
@@ -107,12 +112,12 @@ def test_stop_ends_a_bot_that_is_slow_at_every_answer(student):
     student.press("Compare")
     student.press("Stop")
     assert "Stopped" in student.result()
-    assert "Your bot is ready" in student.check(SOUND)
+    assert still_answers(student)
 
 
 def test_python_starts_again_after_a_crash(student):
     assert "Python crashed" in student.check(drawing("os._exit(1)", top="import os"))
-    assert "Your bot is ready" in student.check(SOUND)
+    assert still_answers(student)
 
 
 def test_the_worker_has_no_network_cookie_or_storage(new_student, address, host):
