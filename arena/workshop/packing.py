@@ -57,8 +57,10 @@ def _library_files(name: str) -> Iterator[tuple[str, Path]]:
     for path in _files_in(place) if place.is_dir() else [place]:
         yield path.relative_to(place.parent).as_posix(), path
     for file in distribution(name).files or ():
-        if file.name.upper().startswith(("LICENSE", "COPYING")):
-            yield f"licences/{name}/{file.name}", Path(file.locate())
+        path = Path(file.locate())
+        # An old pip lists the files of the source, of which some were never installed.
+        if file.name.upper().startswith(("LICENSE", "COPYING")) and path.is_file():
+            yield f"licences/{name}/{file.name}", path
 
 
 def _files_in(folder: Path) -> list[Path]:

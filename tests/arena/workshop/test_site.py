@@ -2,6 +2,7 @@
 
 import re
 import socket
+from importlib.metadata import PathDistribution
 from io import BytesIO
 from urllib.error import HTTPError
 from urllib.request import urlopen
@@ -81,6 +82,15 @@ def test_a_bot_that_was_put_among_the_built_in_ones_is_not_packed(desk, monkeypa
     monkeypatch.setattr(packing, "OWN_BOTS", ())
     names = ZipFile(BytesIO(packing.packages_zip.__wrapped__())).namelist()
     assert [name for name in names if name.startswith("bots/")] == ["bots/__init__.py"]
+
+
+def test_a_licence_that_is_listed_but_was_not_installed_is_passed_over(desk, monkeypatch):
+    desk.write("six.egg-info/SOURCES.txt", "LICENSE\nCOPYING\n")
+    desk.write("COPYING", "")
+    old_install = PathDistribution(desk.folder / "six.egg-info")
+    monkeypatch.setattr(packing, "distribution", lambda _: old_install)
+    names = ZipFile(BytesIO(packing.packages_zip.__wrapped__())).namelist()
+    assert [name for name in names if name.startswith("licences/six/")] == ["licences/six/COPYING"]
 
 
 def test_a_starter_of_several_bots_is_refused_and_none_is_guessed(desk):
