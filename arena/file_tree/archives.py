@@ -28,12 +28,13 @@ _UNSUPPORTED = (NotImplementedError, OverflowError)
 Parts = tuple[str, ...]
 
 
-def zipped(files: Iterable[tuple[str, str | bytes]]) -> bytes:
-    """Make a zip from each file's path and content."""
+def zipped(files: Iterable[tuple[str, str | bytes]], dated: bool = True) -> bytes:
+    """Make a zip from each file's path and content. Without dates, equal files give equal zips."""
     packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
+    with zipfile.ZipFile(packed, "w") as archive:
         for path, content in files:
-            archive.writestr(path, content)
+            name = path if dated else zipfile.ZipInfo(path)
+            archive.writestr(name, content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 

@@ -18,6 +18,7 @@ from engine.reference import Reference, reference
 
 _HERE = Path(__file__).parent
 _IMPORT = re.compile(r'^import [^;]*"\./(.+?)";\n', re.MULTILINE)
+_MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 
 
 class WayBack(NamedTuple):
@@ -88,6 +89,16 @@ def page_of(
     )
 
 
+def media_type(name: str) -> str:
+    """The type to serve a file as. Windows may have a wrong one, so the system is not asked."""
+    return _MEDIA_TYPES.get(Path(name).suffix, "application/octet-stream")
+
+
+def allowing(script: str) -> str:
+    """The words with which a Content-Security-Policy allows this inline script."""
+    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
+
+
 def embedded(data: Data) -> str:
     """Data as JSON for a page, in which no name can close the element."""
     return json.dumps(data, separators=(",", ":"), ensure_ascii=False).replace("<", "\\u003c")
@@ -95,9 +106,8 @@ def embedded(data: Data) -> str:
 
 def security_policy(main: str) -> str:
     """The Content-Security-Policy of a page that runs `main`: no other script, and no network."""
-    digest = b64encode(sha256(_script(main).encode()).digest()).decode()
     others = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-    return f"{others}; script-src 'sha256-{digest}'"
+    return f"{others}; script-src {allowing(_script(main))}"
 
 
 @cache

@@ -14,6 +14,7 @@ import arena.report
 from arena.classroom.league import League
 from arena.classroom.runs import edition_of
 from arena.commands.rules import rule_sheet
+from arena.report.pages import media_type
 from arena.server import limits
 from arena.server.built_pages import REPORT_POLICY, BuiltPages
 from arena.server.closing import closing_of
@@ -29,7 +30,6 @@ _FROM_THE_REPORT = {
     "feedback.css": "styles/feedback/feedback.css",
     "theme.js": "scripts/theme.js",
 }
-_TYPES = {".css": "text/css", ".js": "text/javascript"}
 
 
 def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
@@ -93,8 +93,7 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
             file = Path(__file__).with_name("look") / name
         else:
             abort(404)
-        # The type is given, since Windows may have a wrong one in its registry.
-        return send_file(file, _TYPES[file.suffix])
+        return send_file(file, media_type(name))
 
     return routes
 

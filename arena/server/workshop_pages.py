@@ -10,16 +10,16 @@ from werkzeug.exceptions import BadRequest
 
 from arena.classroom.records import Member
 from arena.commands.submit import findings
+from arena.file_tree.archives import zipped
 from arena.file_tree.names import MAIN_MARKER
-from arena.report.pages import WayBack
+from arena.report.pages import WayBack, media_type
 from arena.server.api import member_data
 from arena.server.arrival import request_began
 from arena.server.members import Members
 from arena.workshop.handout import Handout, handout_of
-from arena.workshop.packing import zipped
 from arena.workshop.page import Place
 from arena.workshop.pinned_files import OFFLINE_FOLDER
-from arena.workshop.site import INDEX, Site, content_type, site_of
+from arena.workshop.site import INDEX, Site, site_of
 
 HAND_IN = "/me/hand-in"
 
@@ -47,7 +47,7 @@ def workshop_routes(members: Members, offline: bool) -> Blueprint:
         site = site_for(name)
         if name not in site.files:
             abort(404)
-        response = Response(site.files[name], content_type=content_type(name))
+        response = Response(site.files[name], mimetype=media_type(name))
         if name == INDEX:
             response.headers["Content-Security-Policy"] = f"{site.policy}; frame-ancestors 'none'"
         if name.startswith(f"{OFFLINE_FOLDER}/"):  # Its address holds its version.
@@ -98,4 +98,4 @@ def _with_helpers(code: FileStorage, handout: Handout) -> FileStorage:
     if not handout.helpers:
         return FileStorage(code.stream, handout.main)
     files = handout.bot_with(code.read()) | {MAIN_MARKER: handout.main.encode()}
-    return FileStorage(BytesIO(zipped(files)), "bot.zip")
+    return FileStorage(BytesIO(zipped(sorted(files.items()), dated=False)), "bot.zip")

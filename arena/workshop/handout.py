@@ -8,6 +8,7 @@ from arena.entries.entry import Entry
 from arena.entries.finding import as_one_hand_in, starter_entries
 from arena.entries.starters import editable, starter
 from arena.errors import UsageError
+from arena.file_tree.archives import zipped
 from arena.host.our_packages import OWN_BOTS
 from arena.host.packages import ALWAYS_ALLOWED
 from arena.lessons.course import BOSS_SEED
@@ -20,7 +21,6 @@ from arena.text.english import listed
 from arena.tournament.contest import RULE_KEYS, Contest
 from arena.tournament.field import as_handed_in
 from arena.tournament.settings import Settings
-from arena.workshop.packing import zipped
 from engine import Rules
 
 CONTEST_FILE, STARTER_FOLDER = "contest.toml", "starter"
@@ -51,15 +51,20 @@ class Handout(NamedTuple):
         """The files of the bot that has this code in the editor."""
         return {**self.helpers, self.main: code}
 
-    def packed(self) -> bytes:
-        """A zip of a contest file and its starter, as `arena check --contest` takes them."""
+    def starter_zip(self) -> bytes:
+        return zipped(self._starter_files(), dated=False)
+
+    def contest_zip(self) -> bytes:
+        """A contest file and its starter, as `arena check --contest` takes them."""
         values = {name: getattr(self.settings, name) for name in RULE_KEYS}
         values["forbid"] = [name for name in OWN_BOTS if name in self.settings.limits.forbidden]
         values |= {"against": self.opponents, "starter": STARTER_FOLDER}
         lines = [f"{key} = {json.dumps(it)}\n" for key, it in values.items() if it is not None]
-        starter_files = self.bot_with(self.code.encode()).items()
-        files = {f"{STARTER_FOLDER}/{path}": content for path, content in starter_files}
-        return zipped({CONTEST_FILE: "".join(lines).encode(), **files})
+        return zipped([(CONTEST_FILE, "".join(lines)), *self._starter_files()], dated=False)
+
+    def _starter_files(self) -> list[tuple[str, bytes]]:
+        files = self.bot_with(self.code.encode())
+        return [(f"{STARTER_FOLDER}/{path}", files[path]) for path in sorted(files)]
 
 
 @one_parser(trusted=True)  # The teacher's own files.

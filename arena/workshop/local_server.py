@@ -9,7 +9,8 @@ from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from arena.errors import ArenaError
-from arena.workshop.site import INDEX, Site, content_type
+from arena.report.pages import media_type
+from arena.workshop.site import INDEX, Site
 
 USUAL_PORT = 8765
 """A browser keeps a student's work by address, so the port must be the same each time."""
@@ -36,7 +37,9 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         self.send_response(200)
-        self.send_header("Content-Type", content_type(name))
+        kind = media_type(name)
+        charset = "; charset=utf-8" if kind.startswith("text/") else ""
+        self.send_header("Content-Type", kind + charset)
         self.send_header("Content-Length", str(len(content)))
         self.send_header("Cache-Control", "no-cache")
         self.end_headers()

@@ -1,13 +1,12 @@
 """Packs the installed Python code that runs in the browser."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from importlib.metadata import distribution
 from importlib.util import find_spec
-from io import BytesIO
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from arena.file_tree.archives import zipped
 from arena.host.our_packages import BUILT_IN_FOLDER, OUR_ROOT, OWN_BOTS, own_files
 
 _LIBRARIES = ("chardet", "six", "tabulate", "trueskill", "wcwidth")
@@ -18,24 +17,13 @@ _NOT_FOR_THE_BROWSER = tuple(
 )
 _PAGE_FILES = (".js", ".css", ".html")
 
-Files = Mapping[str, bytes]
-
-
-def zipped(files: Files) -> bytes:
-    """A zip that depends on nothing but the files' names and contents."""
-    packed = BytesIO()
-    with ZipFile(packed, "w") as archive:
-        for name, content in sorted(files.items()):
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
-    return packed.getvalue()
-
 
 @cache
 def packages_zip() -> bytes:
     files = dict(_our_files())
     for name in _LIBRARIES:
         files.update(_library_files(name))
-    return zipped({name: path.read_bytes() for name, path in files.items()})
+    return zipped(((name, files[name].read_bytes()) for name in sorted(files)), dated=False)
 
 
 def _our_files() -> Iterator[tuple[str, Path]]:

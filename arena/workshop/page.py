@@ -1,7 +1,6 @@
 """The workshop's index.html: its data, what it loads, and what it is allowed to reach."""
 
 import json
-from base64 import b64encode
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from hashlib import sha256
@@ -14,12 +13,12 @@ from markdown_it import MarkdownIt
 
 from arena.commands.rules import rule_sheet
 from arena.lessons.course import Lesson, introduction, lessons
-from arena.report.pages import WayBack, embedded
+from arena.report.pages import WayBack, allowing, embedded
+from arena.source.imports import Files
 from arena.story.luck import WHAT_LUCK_IS
 from arena.workshop.bot_reference import FUNCTIONS, members_by_class
 from arena.workshop.handout import Handout
 from arena.workshop.in_browser.watchdog import seconds_for_an_answer
-from arena.workshop.packing import Files
 from arena.workshop.pinned_files import CDN, OFFLINE_FOLDER, hashes, package_and_path
 from engine.reference import reference
 
@@ -73,7 +72,7 @@ def page_of(handout: Handout, files: Files, offline: bool, place: Place) -> Page
     policy = (
         "default-src 'none'; img-src data:; style-src 'self' 'unsafe-inline'; base-uri 'none'; "
         f"form-action 'none'; connect-src {_sources(python)}; script-src {_sources(editor)} "
-        f"{_allowing(import_map)} {_allowing(_FRAME_SCRIPT)} {_FOR_PYTHON}"
+        f"{allowing(import_map)} {allowing(_FRAME_SCRIPT)} {_FOR_PYTHON}"
     )
     data = _data(handout) | {
         "python": python,
@@ -120,13 +119,9 @@ def _links(root: str, files: Files, editor: Iterable[_Load]) -> Iterator[str]:
         yield f'<link rel="modulepreload" href="{address}" integrity="{integrity}">'
 
 
-def _allowing(script: str) -> str:
-    return f"'sha256-{b64encode(sha256(script.encode()).digest()).decode()}'"
-
-
 def _frame() -> str:
     """The frame that starts Python's worker. The worker inherits its policy: no network at all."""
-    policy = f"default-src 'none'; script-src {_allowing(_FRAME_SCRIPT)} {_FOR_PYTHON}"
+    policy = f"default-src 'none'; script-src {allowing(_FRAME_SCRIPT)} {_FOR_PYTHON}"
     meta = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
     return f"<!doctype html>{meta}<script>{_FRAME_SCRIPT}</script>"
 

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from itertools import chain
 from os.path import normpath
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import NamedTuple
 
 from arena.errors import UsageError
@@ -13,10 +13,11 @@ from arena.options import StrPath
 from arena.saving.kinds import Kind, is_workshop_index
 from arena.saving.output import Output, save
 from arena.saving.private_files import must_not_be_posted, private_files_in
+from arena.source.imports import Files
 from arena.tournament.contest import Contest, read_contest
 from arena.workshop import pinned_files
-from arena.workshop.handout import STARTER_FOLDER, Handout, handout_of
-from arena.workshop.packing import Files, packages_zip, zipped
+from arena.workshop.handout import Handout, handout_of
+from arena.workshop.packing import packages_zip
 from arena.workshop.page import (
     HANDOUT,
     MAIN_SCRIPT,
@@ -32,11 +33,6 @@ INDEX = "index.html"
 
 _OURS = OUR_ROOT / "arena"
 _IMPORTED = re.compile(r'(?:from |import\()"(\.[^"]+)"')
-_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-}
 
 
 class Site(NamedTuple):
@@ -45,18 +41,9 @@ class Site(NamedTuple):
     policy: str
 
 
-def content_type(name: str) -> str:
-    """The system is not asked, since Windows may have a wrong type in its registry."""
-    return _TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
-
-
 def site_of(handout: Handout, offline: bool, place: Place = ON_ITS_OWN) -> Site:
-    starter = handout.bot_with(handout.code.encode()).items()
-    files = {
-        **_lasting_files(offline),
-        HANDOUT: handout.packed(),
-        STARTER: zipped({f"{STARTER_FOLDER}/{path}": content for path, content in starter}),
-    }
+    zips = {HANDOUT: handout.contest_zip(), STARTER: handout.starter_zip()}
+    files = {**_lasting_files(offline), **zips}
     page = page_of(handout, files, offline, place)
     return Site({**files, INDEX: page.text.encode()}, page.policy)
 

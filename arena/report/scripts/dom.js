@@ -19,6 +19,15 @@ export function svg(tag, attributes = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+export function setChildren(element, ...children) {
+  element.replaceChildren();
+  fill(element, {}, children);
+}
+
+export function folded(title, ...children) {
+  return html("details", {}, html("summary", {}, title), ...children);
+}
+
 export function panel(title, note, ...children) {
   const heading = [html("h2", {}, title), note && html("p", { class: "note" }, note)];
   return html("section", { class: "panel" }, heading, ...children);

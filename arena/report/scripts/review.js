@@ -32,13 +32,17 @@ function lossesByRound(review) {
   return html("div", {}, html("p", { class: "note" }, "Points lost in each round."), chart);
 }
 
+export function adviceList(advice) {
+  const items = advice.map(({ says, loss }) =>
+    html("li", {}, says, " ", html("small", {}, `${fixed(loss, 1)} points a game`)),
+  );
+  return html("ol", { class: "findings advice" }, items);
+}
+
 export function reviewPanel(review) {
   const title = "Where it loses points";
   if (!review.games) return panel(title, "It has no finished game to review.");
   const leftOut = review.forfeits ? ` Left out: ${counted(review.forfeits, "forfeit")}.` : "";
-  const advice = review.advice.map(({ says, loss }) =>
-    html("li", {}, says, " ", html("small", {}, `${fixed(loss, 1)} points a game`)),
-  );
   const moments = review.costliest.map((decision) =>
     html(
       "li",
@@ -52,8 +56,8 @@ export function reviewPanel(review) {
     title,
     `About ${fixed(review.loss, 1)} points a game, in ${counted(review.games, "game")}. All ` +
       `figures are the expert's estimates, and judge the decision, not the luck.${leftOut}`,
-    advice.length > 0
-      ? html("ol", { class: "findings advice" }, advice)
+    review.advice.length > 0
+      ? adviceList(review.advice)
       : html("p", {}, "No single habit costs it much."),
     html("div", { class: "two-up" }, lossesByKind(review), lossesByRound(review)),
     moments.length > 0 && [

@@ -23,9 +23,9 @@ function wayOut() {
 
 // Resolves to what `loading` gives, or to null. A firewall may never answer, so a long wait is told.
 export async function whileLoading(name, loading) {
-  let calmDown = () => {};
+  let removeAlert = () => {};
   const timer = setTimeout(() => {
-    calmDown = raiseAlert(html("b", {}, `${name} is slow to load. `), wayOut());
+    removeAlert = raiseAlert(html("b", {}, `${name} is slow to load. `), wayOut());
   }, PATIENCE_MS);
   try {
     return await loading;
@@ -35,7 +35,7 @@ export async function whileLoading(name, loading) {
     return null;
   } finally {
     clearTimeout(timer);
-    calmDown();
+    removeAlert();
   }
 }
 

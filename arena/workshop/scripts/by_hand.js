@@ -1,7 +1,7 @@
 // A game against `house`, on the replay's board. Python plays it, and says what is asked.
 
 import { data, eventsOf, reference } from "../../report/scripts/data.js";
-import { html } from "../../report/scripts/dom.js";
+import { html, setChildren } from "../../report/scripts/dom.js";
 import { momentsOf } from "../../report/scripts/moments.js";
 import { CODE_ADDRESS } from "./code_page.js";
 import { botName, prose } from "./lessons.js";
@@ -9,7 +9,7 @@ import { makeLiveBoard } from "./live_board.js";
 import { portrait } from "./portraits.js";
 import { runJob } from "./python.js";
 import { questionCard } from "./question.js";
-import { badEnding, headline, setChildren } from "./results.js";
+import { badEnding, headline } from "./results.js";
 import { newSeed } from "./watching.js";
 import { recall, remember } from "./work.js";
 

@@ -1,12 +1,12 @@
 // Check: what `arena check` finds, shown as soon as it is found.
 
-import { html, scrollingTable } from "../../report/scripts/dom.js";
+import { html, scrollingTable, setChildren } from "../../report/scripts/dom.js";
 import { counted, fixed, percent } from "../../report/scripts/words.js";
 import { showResult } from "./code_page.js";
 import { markLines } from "./editor_box.js";
 import { botName } from "./lessons.js";
 import { runJob } from "./python.js";
-import { badEnding, finding, headline, makeProgress, setChildren } from "./results.js";
+import { badEnding, finding, headline, makeProgress } from "./results.js";
 
 const NO_VERDICT_ON_TIME =
   "A browser is slower than a contest's computer, so this says nothing about the time limit.";

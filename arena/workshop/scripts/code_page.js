@@ -51,7 +51,7 @@ function moveAmongTabs({ key, target }) {
   showTab(name, true);
 }
 
-export const openBoss = () => data.lessons[lesson].boss;
+export const currentBoss = () => data.lessons[lesson].boss;
 
 export function openLesson(index) {
   lesson = index;

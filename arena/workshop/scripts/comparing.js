@@ -1,7 +1,7 @@
 // Compare: the games of `arena compare`, with its range drawn as it narrows.
 
 import { data } from "../../report/scripts/data.js";
-import { html } from "../../report/scripts/dom.js";
+import { html, setChildren } from "../../report/scripts/dom.js";
 import { counted, fixed, signed } from "../../report/scripts/words.js";
 import { problemList } from "./checking.js";
 import { setAdvice, showResult, showTab } from "./code_page.js";
@@ -10,7 +10,7 @@ import { markLines } from "./editor_box.js";
 import { botName, lessonAddress, noteBeaten } from "./lessons.js";
 import { portrait } from "./portraits.js";
 import { runJob } from "./python.js";
-import { badEnding, finding, headline, makeProgress, setChildren } from "./results.js";
+import { badEnding, finding, headline, makeProgress } from "./results.js";
 
 const CONFETTI = 28;
 
@@ -66,14 +66,14 @@ function inFigures({ games, points_difference: { value, low, high } }) {
   );
 }
 
-function wayOn(boss) {
+function nextLessonLink(boss) {
   const index = 1 + data.lessons.findIndex((lesson) => lesson.boss === boss);
   if (index === data.lessons.length) return html("p", {}, "That was the last boss. Well done!");
   const label = `Next lesson: ${data.lessons[index].title} →`;
   return html("p", {}, html("a", { class: "button main", href: lessonAddress(index) }, label));
 }
 
-function wayToAdvice({ costliest }) {
+function adviceButton({ costliest }) {
   const label = `See its ${counted(costliest.length, "costliest decision")} →`;
   const button = html("button", { type: "button", onclick: () => showTab("Advice", true) }, label);
   return costliest.length > 0 && html("p", {}, button);
@@ -100,7 +100,7 @@ export async function compare(code, rival) {
       verdictOn(comparison, rival.name),
       inFigures(comparison),
       fault && finding(fault),
-      beatsABoss && wayOn(rival.name),
+      beatsABoss && nextLessonLink(rival.name),
     );
   }
 
@@ -118,7 +118,7 @@ export async function compare(code, rival) {
     if (step.reviewed) progress.show("The expert looks for lost points…", step.reviewed);
     if (step.review) {
       setAdvice(...reviewList(step.review));
-      setChildren(below, wayToAdvice(step.review));
+      setChildren(below, adviceButton(step.review));
     }
   });
   progress.element.remove();

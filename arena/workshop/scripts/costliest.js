@@ -1,12 +1,13 @@
 // Where a bot loses points. Each costly decision opens as `arena why` shows it, and can be asked again.
 
-import { html } from "../../report/scripts/dom.js";
+import { html, setChildren } from "../../report/scripts/dom.js";
+import { adviceList } from "../../report/scripts/review.js";
 import { sceneCard } from "../../report/scripts/scene.js";
-import { counted, fixed } from "../../report/scripts/words.js";
+import { counted } from "../../report/scripts/words.js";
 import { problemList } from "./checking.js";
 import { codeToTry, markLines } from "./editor_box.js";
 import { runJob } from "./python.js";
-import { badEnding, finding, makeProgress, setChildren } from "./results.js";
+import { badEnding, finding, makeProgress } from "./results.js";
 import { addressOfDecision } from "./watching.js";
 
 function answerLines({ printed, fault, says, is_good, differences }) {
@@ -52,15 +53,11 @@ function costlyDecision(decision) {
 }
 
 export function reviewList({ games, habits, costliest }) {
-  const habit = ({ says, loss }) =>
-    html("li", {}, says, " ", html("small", {}, `${fixed(loss, 1)} points a game`));
   const basis = `By the expert's estimate, in ${counted(games, "game")}. It judges the decision, not the luck.`;
   return [
     html("h2", {}, "Where your bot loses points"),
     html("p", { class: "note" }, basis),
-    habits.length > 0
-      ? html("ol", { class: "findings advice" }, habits.map(habit))
-      : html("p", {}, "No habit costs it much."),
+    habits.length > 0 ? adviceList(habits) : html("p", {}, "No habit costs it much."),
     costliest.length > 0 && html("h3", {}, "Its costliest decisions"),
     costliest.map(costlyDecision),
   ];

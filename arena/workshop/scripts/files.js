@@ -13,6 +13,7 @@ const MOST_LETTERS = 200_000;
 const fileName = (name) => html("code", {}, name);
 
 // An ordinary file need not wait for Python, which reads notebooks, zips and other encodings.
+// A control character or an undecodable byte shows that a file is not plain UTF-8.
 function plainCode(name, bytes) {
   const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, "\n");
   return /\.py$/i.test(name) && !/[^\P{Cc}\t\n]|\ufffd/u.test(text) ? text : null;

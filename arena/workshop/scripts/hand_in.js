@@ -1,10 +1,10 @@
 // Hand in: uploads the editor's code to the league, and shows the server's trial of it.
 
-import { html } from "../../report/scripts/dom.js";
+import { html, setChildren } from "../../report/scripts/dom.js";
 import { counted } from "../../report/scripts/words.js";
 import { showResult } from "./code_page.js";
 import { askLeague } from "./league.js";
-import { headline, setChildren } from "./results.js";
+import { headline } from "./results.js";
 import { recall, remember } from "./work.js";
 
 const PAUSE_MS = 1000;

@@ -1,7 +1,7 @@
 // The lessons, and the ladder of their bosses.
 
 import { data } from "../../report/scripts/data.js";
-import { html } from "../../report/scripts/dom.js";
+import { folded, html } from "../../report/scripts/dom.js";
 import { portrait } from "./portraits.js";
 import { recall, remember, whenChanged } from "./work.js";
 
@@ -16,7 +16,7 @@ const winnerOver = (boss) => recall(`beaten:${boss}`);
 const isBeaten = (boss) => winnerOver(boss) !== null;
 export const noteBeaten = (boss, code) => remember(`beaten:${boss}`, code);
 
-// The highest boss whose newest defeat was by this code.
+// The highest boss that this code has beaten. Each boss remembers only its latest winner.
 export const bossBeatenBy = (code) =>
   data.lessons.findLast(({ boss }) => winnerOver(boss) === code)?.boss;
 
@@ -47,10 +47,6 @@ export function makeLadder(shown = () => null) {
   whenChanged("beaten", show);
   show();
   return { element, show };
-}
-
-function folded(title, content) {
-  return html("details", {}, html("summary", {}, title), content);
 }
 
 export function lessonPane(index) {

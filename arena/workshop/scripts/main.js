@@ -21,7 +21,7 @@ async function pageAt(address, signal) {
   if (!(start || lesson in data.lessons || address === CODE_ADDRESS)) {
     return { title: "Workshop", element: homePage() };
   }
-  // A lesson's address opens it once. A game's outlasts the game, if the page is loaded again.
+  // The editor has one address. A lesson's leads to it, as does that of a game lost by a reload.
   history.replaceState(history.state, "", CODE_ADDRESS);
   if (lesson in data.lessons) openLesson(lesson);
   return { title: "Your bot", element: codePage, hasTools: true };

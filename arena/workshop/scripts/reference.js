@@ -2,7 +2,7 @@
 
 import { bookList, fortuneCard } from "../../report/scripts/board.js";
 import { data, reference } from "../../report/scripts/data.js";
-import { html } from "../../report/scripts/dom.js";
+import { folded, html } from "../../report/scripts/dom.js";
 
 // Each class as a bot meets it, in the order of a beginner's needs.
 const OWNERS = [
@@ -50,7 +50,7 @@ export function referencePane() {
     ),
     section("Functions that you can write", takes, functions),
     bookList(inPlay(reference.books)),
-    cards.length > 0 && html("details", {}, html("summary", {}, "The fortune cards"), cards),
+    cards.length > 0 && folded("The fortune cards", cards),
     OWNERS.map(membersSection),
   ];
 }

@@ -1,13 +1,10 @@
 // What the results of all jobs share: progress with a way to stop, faults, and a bad ending.
 
 import { data } from "../../report/scripts/data.js";
-import { html } from "../../report/scripts/dom.js";
+import { folded, html } from "../../report/scripts/dom.js";
 import { lastLine } from "./alerts.js";
 import { goToLine, isInEditor, markLines } from "./editor_box.js";
 import { stopJob } from "./python.js";
-
-export const setChildren = (element, ...children) =>
-  element.replaceChildren(...html("div", {}, ...children).childNodes);
 
 // `kind` is "good", "bad" or "unsure".
 export const headline = (kind, ...children) =>
@@ -40,8 +37,7 @@ export function finding(found, severity = "error") {
     ? html("button", { type: "button", onclick: () => goToLine(line) }, `Line ${line}`)
     : line > 0 && html("code", {}, `${file}, line ${line}`);
   const calls = traceback.split("\n").filter((text) => text.startsWith("  "));
-  const more = (title, lines) =>
-    html("details", {}, html("summary", {}, title), html("pre", {}, lines.join("\n")));
+  const more = (title, lines) => folded(title, html("pre", {}, lines.join("\n")));
   return html(
     "div",
     { class: `finding ${severity}` },

@@ -1,14 +1,13 @@
 // The buttons above the editor.
 
 import { data } from "../../report/scripts/data.js";
-import { html } from "../../report/scripts/dom.js";
+import { html, setChildren } from "../../report/scripts/dom.js";
 import { check } from "./checking.js";
-import { openBoss } from "./code_page.js";
+import { currentBoss } from "./code_page.js";
 import { compare } from "./comparing.js";
 import { codeToTry } from "./editor_box.js";
 import { openFile, save } from "./files.js";
 import { handIn, signedInAs, startHandIn } from "./hand_in.js";
-import { setChildren } from "./results.js";
 import { whenKept } from "./versions.js";
 import { watch } from "./watching.js";
 import { draft, keepVersion, versions, whenChanged } from "./work.js";
@@ -99,7 +98,7 @@ export function startTools() {
       data.hand_in && handInButton(),
     ),
   );
-  listRivals(openBoss());
-  whenChanged("lesson", () => listRivals(openBoss()));
+  listRivals(currentBoss());
+  whenChanged("lesson", () => listRivals(currentBoss()));
   whenChanged("version", () => listRivals());
 }

@@ -1,7 +1,7 @@
 // The pane of earlier versions.
 
 import { data } from "../../report/scripts/data.js";
-import { html } from "../../report/scripts/dom.js";
+import { folded, html } from "../../report/scripts/dom.js";
 import { signOut } from "./league.js";
 import { bossBeatenBy, botName } from "./lessons.js";
 import { draft, forget, forgetAll, replaceDraft, versions } from "./work.js";
@@ -26,13 +26,8 @@ function entry(title, note, { code, key }, onOpen) {
   const remove = key && html("button", { type: "button", onclick }, "Delete this version");
   const boss = bossBeatenBy(code);
   const heading = [html("b", {}, title), " ", html("small", {}, note)];
-  const summary = html("summary", {}, heading, boss && [" ★ beat ", botName(boss)]);
-  return html(
-    "li",
-    {},
-    html("details", {}, summary, html("pre", { tabindex: 0 }, code), remove),
-    action,
-  );
+  const summary = [heading, boss && [" ★ beat ", botName(boss)]];
+  return html("li", {}, folded(summary, html("pre", { tabindex: 0 }, code), remove), action);
 }
 
 async function deleteAll() {

@@ -14,7 +14,7 @@ const SPEED = 2;
 
 export const newSeed = () => String(1 + Math.floor(Math.random() * 99_999));
 
-function added(game) {
+function addGame(game) {
   const number = Object.keys(data.games).length + 1;
   data.games[number] = game;
   return number;
@@ -22,7 +22,7 @@ function added(game) {
 
 // The address of a costly decision in its game.
 export function addressOfDecision({ game, event, says }) {
-  const number = added({ ...game, costliest: [{ seat: 0, event, says }] });
+  const number = addGame({ ...game, costliest: [{ seat: 0, event, says }] });
   return decisionAddress({ game: number, seat: 0, event: Number(event) });
 }
 
@@ -36,7 +36,7 @@ export async function watch(code, rival, seed = newSeed()) {
   const trouble = badEnding(ending) ?? (last.findings && problemList(last.findings));
   if (trouble) return progress.element.replaceWith(html("div", { class: "stack-of" }, ...trouble));
   const { game, faults, command } = last;
-  const address = gameAddress(added({ ...game, rival, seed, command, faults: faults.length }));
+  const address = gameAddress(addGame({ ...game, rival, seed, command, faults: faults.length }));
   markLines(faults);
   progress.element.replaceWith(
     html(

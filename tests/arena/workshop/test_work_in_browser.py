@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from arena.workshop.packing import zipped
+from tests.arena.entries.samples import zipped
 
 pytestmark = pytest.mark.slow
 
