@@ -30,7 +30,7 @@ def mark_missing(
     missing = [
         member
         for member in members
-        if member.number not in present
+        if member.number not in present and not member.is_guest
         if member.last_add < max(last_run, 1) or member.last_add in came_together
     ]
     rows = [(event, member.number) for member in missing]

@@ -1,12 +1,13 @@
 """The bots that play when a league is named as a bot."""
 
+from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
 
 from arena.classroom.database import STORE, require_sound, transaction
 from arena.classroom.history import History, StoredHandIn, newest_hand_in, read_histories
-from arena.classroom.records import Member, read_files, read_meta, read_version
+from arena.classroom.records import Member, Version, read_files, read_meta, read_version
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError
 from arena.file_tree.names import leads_outside
@@ -16,13 +17,22 @@ from arena.records.people import Student
 from arena.records.reasons import NEVER_HANDED_IN, NOTHING_NEW, Reason, ReasonKind
 
 
-def current_bots(folder: Path, late: Late | None) -> list[Entry | Skipped]:
-    """Return the bot of each member that has students, or why there is none."""
+def current_bots(
+    folder: Path, late: Late | None, lineup: Container[int] | None = None
+) -> list[Entry | Skipped]:
+    """Return the bot of each member that has students, or why there is none.
+
+    A `lineup` has the numbers of the only members whose bots are wanted.
+    """
     with transaction(folder) as db:
         require_sound(db)
         league = InLeague(read_meta(db, "id"), 0, 0, newest_hand_in(db))
-        histories = [history for history in read_histories(db, late) if history.member.enrolled]
-        bots = [_bot_of(db, history, league, folder) for history in histories]
+        bots = [
+            _bot_of(db, history, league, folder)
+            for history in read_histories(db, late)
+            if history.member.enrolled
+            if lineup is None or not history.plays or history.member.number in lineup
+        ]
     if not bots:
         raise ArenaError(f"The league {folder} has no members yet. Use `arena league add`.")
     return bots
@@ -57,6 +67,8 @@ def _reason(db: Connection, history: History) -> Reason | None:
         return Reason(ReasonKind.TOO_LATE, "", newest.version, days, history.late.days)
     if newest.status == "waiting":
         return Reason(ReasonKind.WAITING, version=newest.version)
+    if newest.status == "ready":
+        return Reason(ReasonKind.FORFEITS, version=newest.version)
     version = read_version(db, history.member.number, newest.version)
     assert version.reason_kind
     return Reason(version.reason_kind, " ".join(version.problems), newest.version)
@@ -97,19 +109,27 @@ def _bot_of(db: Connection, history: History, league: InLeague, folder: Path) ->
         hand_in = _hand_in_of(history, verdict)
         return Skipped.because(reason, member.name, hand_in, is_from_collection=True)
     version = read_version(db, member.number, history.version)
-    files = read_files(db, version)
-    entry = Entry(
-        member.name,
-        version.main,
-        files,
-        f"version {version.version} of the member {member.name}",
-        (*_notes(history, reason), *version.notes),
-        _hand_in_of(history, verdict._replace(kept_because=reason)),
-        is_from_collection=True,
+    origin = f"version {version.version} of the member {member.name}"
+    return replace(
+        _stored_entry(db, version, origin, folder),
+        name=member.name,
+        notes=(*_notes(history, reason), *version.notes),
+        hand_in=_hand_in_of(history, verdict._replace(kept_because=reason)),
     )
+
+
+def entry_of(folder: Path, version: Version) -> Entry:
+    """A version that is ready, as a bot that says nothing of whose it is."""
+    with transaction(folder) as db:
+        return _stored_entry(db, version, f"version {version.version} of a member", folder)
+
+
+def _stored_entry(db: Connection, version: Version, origin: str, folder: Path) -> Entry:
+    name, files = f"Version {version.version}", read_files(db, version)
+    entry = Entry(name, version.main, files, origin, is_from_collection=True)
     if any(map(leads_outside, files)) or entry.checksum != version.checksum:
         raise ArenaError(
-            f"{folder / STORE} is damaged: {entry.origin} is not as it was handed in. "
+            f"{folder / STORE} is damaged: {origin} is not as it was handed in. "
             "Restore it from a copy."
         )
     return entry

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from arena.records.people import Identity
+from arena.records.people import CLASS_CODE, Identity
 from arena.text.names import is_near_name, is_same_name, near_name_keys, same_name_key
 
 KnownAs = Sequence[Identity]
@@ -20,6 +20,8 @@ class Directory:
     """People are known by their places in the list that it was made from."""
 
     def __init__(self, people: Sequence[KnownAs]) -> None:
+        # A guest may have typed anybody's name.
+        people = [[who for who in person if who.site != CLASS_CODE] for person in people]
         self.people = people
         self._names = [list(dict.fromkeys(who.name for who in person)) for person in people]
         self._by_id: dict[str, list[tuple[int, Identity]]] = defaultdict(list)

@@ -45,9 +45,9 @@ def enroll(db: Connection, roster: ClassList, new: bool = False) -> list[Change]
     """
     listed, newcomers, has_teams = roster.students(), Newcomers(db), bool(roster.teams)
     if has_teams:
-        db.execute("INSERT OR REPLACE INTO meta VALUES ('teams', ?)", [roster.teams])
+        writing.set_meta(db, "teams", roster.teams)
         _adopt_teams(db, listed)
-    members = read_members(db)
+    members = [member for member in read_members(db) if not member.is_guest]
     known = [Who(member, student) for member in members for student in member.students]
     places = _match(roster, listed, known, new)
     matches = [None if place is None else known[place] for place in places]
@@ -76,7 +76,7 @@ def _adopt_teams(db: Connection, listed: list[Student]) -> None:
     for member in members:
         places = set(team_names.with_name(member.name)) - adopted
         is_taken = people.with_name(member.name) or teams.with_name(member.name)
-        if places and member.students and not (member.is_team or is_taken):
+        if places and member.students and not (member.is_team or member.is_guest or is_taken):
             become_team(db, member)
             adopted |= places
 

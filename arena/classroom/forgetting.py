@@ -60,6 +60,8 @@ def delete_student(folder: Path, student: Student, own_member: int, eraser: Eras
                 for table in ("members", "versions", "files", "hand_ins")
             ),
             "DELETE FROM events WHERE student = :student OR member = :member",
+            "DELETE FROM sign_ins WHERE token_hash NOT IN "
+            "(SELECT token_hash FROM members WHERE token_hash IS NOT NULL)",
             "UPDATE hand_ins SET student = 0 WHERE student = :student",
             "DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM files "
             "UNION SELECT upload FROM versions WHERE upload IS NOT NULL)",

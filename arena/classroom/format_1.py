@@ -15,7 +15,10 @@ from arena.records.lateness import as_deadline
 from arena.records.reasons import ReasonKind
 from arena.text.toml_reading import read_toml
 
-_CHANGED = ("members", "identities", "hand_ins", "events", "runs")
+_CHANGED = ("members", "identities", "versions", "hand_ins", "events", "runs")
+_OF_A_VERSION = (
+    "member, version, added, origin, status, size, checksum, main, notes, problems, trial, upload"
+)
 _COPIES = (
     """members (member, name, alias, is_team, token_hash, last_add, missed)
     SELECT member, name, alias, 0, token_hash, last_add,
@@ -23,6 +26,10 @@ _COPIES = (
     """students (student, name, member, own_member, on_roster, removed)
     SELECT member, name, member, member, on_roster, removed FROM old_members""",
     "identities SELECT member, 0, name, id, site FROM old_identities ORDER BY rowid",
+    f"""versions ({_OF_A_VERSION}, reason_kind, stage) SELECT {_OF_A_VERSION},
+    CASE status WHEN 'rejected' THEN '{ReasonKind.UNKNOWN.value}' END,
+    CASE WHEN status != 'ready' THEN 1 WHEN trial IS NULL THEN 2 ELSE 3 END
+    FROM old_versions ORDER BY rowid""",
     "events SELECT *, member FROM old_events WHERE kind != 'served'",
     """runs SELECT *, NOT is_named AND name IN
     (SELECT detail FROM old_events WHERE kind = 'served'), NULL FROM old_runs""",
@@ -40,10 +47,8 @@ class _HandIn(NamedTuple):
 
 def migrate(db: Connection, contest_file: Path) -> None:
     """Make each member a student who competes alone. The caller holds the transaction."""
-    db.execute("DROP INDEX hand_ins_by_member")
-    db.execute("ALTER TABLE versions ADD COLUMN reason_kind TEXT")
-    query = "UPDATE versions SET reason_kind = ? WHERE status = 'rejected'"
-    db.execute(query, [ReasonKind.UNKNOWN.value])
+    for index in ("hand_ins_by_member", "waiting"):
+        db.execute(f"DROP INDEX {index}")
     for table in _CHANGED:
         db.execute(f"ALTER TABLE {table} RENAME TO old_{table}")
     for statement in (*STATEMENTS, *(f"INSERT INTO {rows}" for rows in _COPIES)):

@@ -2,10 +2,11 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, cached_property
+from itertools import takewhile
 from sqlite3 import Connection
 from typing import Literal, NamedTuple
 
@@ -31,8 +32,14 @@ class StoredHandIn(NamedTuple):
     """The deadline that was in force when it was added."""
     hand_in: HandIn
     status: Status
-    """The status of its version. The checksum is that version's too."""
+    """The status of its version. The next two are that version's too."""
     checksum: str
+    forfeits: bool = False
+    """Whether it forfeited most of its trial."""
+
+    @property
+    def is_forfeiting_upload(self) -> bool:
+        return self.forfeits and self.route == "upload"
 
     @property
     def moment(self) -> datetime | None:
@@ -68,8 +75,17 @@ class History:
 
     @cached_property
     def counted(self) -> StoredHandIn | None:
-        """The newest hand-in that was accepted and loads."""
-        return self._newest_accepted("ready")
+        """The newest hand-in that was accepted and loads, but for forfeiting uploads.
+
+        Such an upload replaces no bot that works.
+        """
+        loading = self._accepted("ready")
+        newest = next(loading, None)
+        if newest and newest.is_forfeiting_upload:
+            older = next((stored for stored in loading if not stored.is_forfeiting_upload), None)
+            if older and not older.forfeits:
+                return older
+        return newest
 
     @property
     def version(self) -> int:
@@ -99,8 +115,13 @@ class History:
     @property
     def waiting(self) -> StoredHandIn | None:
         """The upload that would play if its trial showed that it loads."""
-        newest = self._newest_accepted("ready", "waiting")
-        return newest if newest is not self.counted else None
+        newer = takewhile(lambda it: it is not self.counted, self._accepted("ready", "waiting"))
+        return next((stored for stored in newer if stored.status == "waiting"), None)
+
+    def version_before(self, version: int) -> int:
+        """The version that played until this one came, or 0."""
+        earlier = takewhile(lambda stored: stored.version != version, self.hand_ins)
+        return replace(self, hand_ins=list(earlier)).version
 
     def source_of(self, stored: StoredHandIn) -> StoredHandIn:
         """The hand-in that says when the code came: for a choice, the last one of its version."""
@@ -138,9 +159,10 @@ class History:
         """The history without what was added after the league's hand-in of this number."""
         return replace(self, hand_ins=[h for h in self.hand_ins if h.number <= number])
 
-    def _newest_accepted(self, *statuses: Status) -> StoredHandIn | None:
+    def _accepted(self, *statuses: Status) -> Iterator[StoredHandIn]:
+        """Yield the accepted hand-ins of these statuses, newest first."""
         fitting = (stored for stored in reversed(self.hand_ins) if stored.status in statuses)
-        return next(filter(self.is_accepted, fitting), None)
+        return filter(self.is_accepted, fitting)
 
 
 def read_histories(
@@ -149,7 +171,7 @@ def read_histories(
     """Return the history of each member that meets a condition."""
     rows = db.execute(
         "SELECT member, hand_in, version, route, hand_ins.added, event, deadline, id, late, "
-        "download, status, checksum FROM hand_ins JOIN versions USING (member, version) "
+        "download, status, checksum, forfeits FROM hand_ins JOIN versions USING (member, version) "
         f"WHERE member IN (SELECT member FROM members WHERE {where}) ORDER BY hand_in",
         values,
     )

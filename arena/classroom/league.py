@@ -1,22 +1,22 @@
 """A league's members, tokens and versions. Each method is one short transaction."""
 
-import secrets
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from datetime import datetime
-from hashlib import sha256
 from pathlib import Path
+from time import time_ns
 from typing import NamedTuple
 from unicodedata import normalize
 
 from arena.classroom import writing
 from arena.classroom.aliases import checked_alias, look_of
 from arena.classroom.authors import everyone_in
-from arena.classroom.database import CONTEST, require_sound, transaction, unpacking
+from arena.classroom.database import CONTEST, STORE, require_sound, transaction, unpacking
+from arena.classroom.guests import given_name
 from arena.classroom.history import History, read_histories
 from arena.classroom.newcomers import Newcomers, looks_in_use
 from arena.classroom.records import (
     Member,
-    Trial,
     Version,
     Who,
     read_files,
@@ -25,7 +25,7 @@ from arena.classroom.records import (
     read_version,
     read_versions,
 )
-from arena.entries.entry import Entry, Skipped
+from arena.classroom.tokens import give_token, hash_of
 from arena.entries.naming import safe_file_name
 from arena.errors import UsageError
 from arena.file_tree.limits import MB
@@ -33,7 +33,6 @@ from arena.options import StrPath
 from arena.records.hand_in import HandIn
 from arena.records.lateness import Late
 from arena.records.people import aware_time
-from arena.records.reasons import ReasonKind
 from arena.text.english import did_you_mean, with_id
 
 STORED_BYTES = 500 * MB
@@ -56,9 +55,21 @@ class League:
             require_sound(db)
             self.id = read_meta(db, "id")
 
+    def stamp(self) -> tuple[int, ...]:
+        """A value that changes with the league or its contest file, and is quick to get."""
+        changed = [(self.folder / STORE).stat().st_mtime_ns]
+        with suppress(OSError):  # An editor may be replacing it.
+            changed.append(self.contest_file.stat().st_mtime_ns)
+        # File times are coarse, so a second change may hide behind the first for a moment.
+        return *changed, min(3, (time_ns() - max(changed)) // 10**9)
+
     def members(self) -> list[Member]:
         with transaction(self.folder) as db:
             return read_members(db)
+
+    def numbered(self, number: int) -> Member | None:
+        with transaction(self.folder) as db:
+            return next(iter(read_members(db, "member = ?", number)), None)
 
     def histories(self, late: Late | None) -> list[History]:
         with transaction(self.folder) as db:
@@ -88,7 +99,7 @@ class League:
 
         The first of two namesakes has the plain name. With `or_namesake`, that could mean both.
         """
-        candidates = self.all_called(text)
+        candidates = self.all_called(text) or self._guests_called(text)
         if or_namesake and len(candidates) == 1 and candidates[0].id not in ("", text.strip()):
             everyone, known = everyone_in(self.members())
             namesakes = [everyone[place] for place in known.with_name(text)]
@@ -102,6 +113,15 @@ class League:
             hint = did_you_mean(text, [who.name for who in everyone_in(self.members())[0]])
             raise UsageError(f"{self.folder} has no member {text}.{hint or ' See `league show`.'}")
         return candidates[0]
+
+    def _guests_called(self, text: str) -> list[Who]:
+        """Return the guests who gave this name, or have it as their alias."""
+        wanted = normalize("NFC", text.strip()).casefold()
+        return [
+            Who.whole(member)
+            for member in self.members()
+            if member.is_guest and wanted in map(str.casefold, (member.alias, given_name(member)))
+        ]
 
     def member(self, text: str) -> Member:
         """Find a team, or the member as which a student competes."""
@@ -156,11 +176,9 @@ class League:
 
         If `hand_out` fails to deliver the new tokens, the old ones stay.
         """
-        tokens = [f"quack_{secrets.token_hex(24)}" for _ in members]
         with transaction(self.folder, write=True) as db:
-            for member, token in zip(members, tokens, strict=True):
-                row = (_hash(token), member.number)
-                db.execute("UPDATE members SET token_hash = ? WHERE member = ?", row)
+            tokens = [give_token(db, member.number) for member in members]
+            for member in members:
                 writing.log(db, member.number, "invited")
             hand_out(tokens)
         return tokens
@@ -174,7 +192,7 @@ class League:
     def member_with(self, token: str) -> Member | None:
         """Return the token's owner, even one who is removed."""
         with transaction(self.folder) as db:
-            return next(iter(read_members(db, "token_hash = ?", _hash(token))), None)
+            return next(iter(read_members(db, "token_hash = ?", hash_of(token))), None)
 
     def versions(self, member: Member) -> list[Version]:
         with transaction(self.folder) as db:
@@ -229,11 +247,6 @@ class League:
             ).fetchone()
         return int(row[0])
 
-    def waiting(self) -> list[Version]:
-        with transaction(self.folder) as db:
-            waiting = read_versions(db, "status = 'waiting'")
-        return sorted(waiting, key=lambda version: version.added)
-
     def upload_of(self, version: Version) -> bytes:
         """Return the file that `receive` stored. Its name is the version's `origin`."""
         with transaction(self.folder) as db:
@@ -246,24 +259,6 @@ class League:
             raise UsageError(f"Version {version.version} was not uploaded.")
         return bytes(row[0])
 
-    def settle(
-        self,
-        version: Version,
-        bot: Entry | Skipped,
-        *,
-        loads: bool,
-        problems: Sequence[str] = (),
-        trial: Trial | None = None,
-        reason_kind: ReasonKind = ReasonKind.BROKEN,
-    ) -> None:
-        """Record the bot in a waiting upload, and how it did. Only the first call counts.
-
-        `reason_kind` is for an `Entry` that does not load. A `Skipped` has its own.
-        """
-        kind = None if loads else reason_kind
-        with transaction(self.folder, write=True) as db:
-            writing.settle_version(db, version.member, version.version, bot, kind, problems, trial)
-
     def go_back(self, member: Member, version: int, why: str = "", by_server: bool = False) -> None:
         """Let an earlier version play, until the member hands in another that loads."""
         with transaction(self.folder, write=True) as db:
@@ -273,8 +268,3 @@ class League:
             event = writing.log(db, member.number, "chose", f"version {version} {why}".strip())
             hand_in = HandIn(time=writing.now() if by_server else "")
             writing.add_hand_in(db, member.number, version, "chosen", hand_in, event=event)
-
-
-def _hash(token: str) -> str:
-    """Hash a token. It has 192 random bits, so it needs neither salt nor a slow hash."""
-    return sha256(token.strip().encode(errors="replace")).hexdigest()

@@ -11,7 +11,7 @@ from arena.classroom.aliases import alias_stock, look_of
 from arena.classroom.records import NOBODY
 from arena.entries.naming import LONGEST_NAME, as_suffix, safe_name
 from arena.host.our_packages import OWN_BOTS
-from arena.records.people import Identity
+from arena.records.people import Identity, is_only_a_guest
 
 
 def looks_in_use(db: Connection, except_member: int = NOBODY) -> set[str]:
@@ -41,6 +41,8 @@ class Newcomers:
         details = [name] if team else []
         if on_roster:
             details.append("from the roster")
+        elif is_only_a_guest(identities):
+            details.append("with the class code")
         writing.log(self._db, member, "joined", ": ".join(details), student)
         return student, member
 

@@ -3,12 +3,14 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
+from enum import IntEnum
 from sqlite3 import Connection, Row
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from arena.classroom.database import unpacking
-from arena.records.people import Extension, Identity, Override, Student
+from arena.records.people import Extension, Identity, Override, Student, is_only_a_guest
 from arena.records.reasons import ReasonKind
+from arena.records.verdicts import Verdict
 
 Status = Literal["waiting", "ready", "rejected"]
 
@@ -65,6 +67,10 @@ class Member:
     def on_roster(self) -> bool:
         return any(student.on_roster for student in self.students)
 
+    @property
+    def is_guest(self) -> bool:
+        return any(student.is_guest for student in self.students)
+
 
 class Who(NamedTuple):
     """A student with their member, or a whole team."""
@@ -90,6 +96,15 @@ class Who(NamedTuple):
         return self.student.identities if self.student else self.member.team_names
 
 
+class Stage(IntEnum):
+    """The parts of a trial, cheapest first. A league stores these values."""
+
+    LOADING = 1
+    POINTS = 2
+    VERDICT = 3
+    DONE = 4
+
+
 class Trial(NamedTuple):
     """How a version did against the reference bots."""
 
@@ -101,6 +116,11 @@ class Trial(NamedTuple):
     """The bot's time in its slowest game."""
     findings: str = ""
     """What `arena check` prints."""
+    forfeits: int = 0
+
+    @property
+    def is_mostly_forfeits(self) -> bool:
+        return 2 * self.forfeits > self.games
 
 
 @dataclass(frozen=True)
@@ -120,6 +140,26 @@ class Version:
     trial: Trial | None
     reason_kind: ReasonKind | None = None
     """Why it was rejected, if it was. `problems` has the details."""
+    stage: Stage = Stage.LOADING
+    """The stage of its trial that comes next, or in which it was rejected."""
+    verdict: Verdict | None = None
+
+    @property
+    def loads(self) -> bool | None:
+        """Whether it loads and answers, or None until that is known."""
+        if self.stage > Stage.LOADING:
+            return True
+        return None if self.status == "waiting" else False
+
+    def trial_data(self) -> dict[str, Any]:
+        """What its trial has found so far, for JSON."""
+        figures = self.verdict._asdict() if self.verdict else {}
+        return {
+            "trial": self.trial and self.trial._asdict(),
+            "loads": self.loads,
+            "verdict": figures.pop("word", None),
+            "comparison": figures or None,
+        }
 
 
 def read_members(db: Connection, where: str = "1", *values: object) -> list[Member]:
@@ -139,6 +179,14 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
         students[row["member"]].append(row)
 
     doubts = dict(db.execute("SELECT member, max(event) FROM doubts GROUP BY member").fetchall())
+
+    def doubted(member: Row) -> int:
+        """A bot that could be anybody's matters only to those whom a download has yet to bring."""
+        is_guest = any(
+            is_only_a_guest(identities[s["student"], NOBODY]) for s in students[member["member"]]
+        )
+        for_anybody = 0 if member["last_add"] or is_guest else doubts.get(NOBODY, 0)
+        return int(doubts.get(member["member"], for_anybody))
 
     def student_in(member: Row, row: Row) -> Student:
         return Student(
@@ -168,8 +216,7 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
                 has_token=row["token_hash"] is not None,
                 last_add=row["last_add"],
                 missed=row["missed"],
-                # A bot that could be anybody's matters only to those who are in no download.
-                doubted=doubts.get(row["member"], 0 if row["last_add"] else doubts.get(NOBODY, 0)),
+                doubted=doubted(row),
             )
             for row in db.execute(f"SELECT * FROM members WHERE {where} ORDER BY member", values)
         ]
@@ -192,6 +239,9 @@ def read_versions(db: Connection, where: str, *values: object) -> list[Version]:
                 problems=tuple(map(str, json.loads(row["problems"]))),
                 trial=Trial(**json.loads(row["trial"])) if row["trial"] else None,
                 reason_kind=ReasonKind(row["reason_kind"]) if row["status"] == "rejected" else None,
+                stage=Stage(row["stage"]),
+                verdict=row["verdict"]
+                and Verdict(against=row["compared_with"], **json.loads(row["verdict"])),
             )
             for row in db.execute(
                 f"SELECT * FROM versions WHERE {where} ORDER BY version, rowid", values

@@ -13,7 +13,7 @@ from arena.classroom.runs import PlayedVersion, read_runs, rewrite_run
 from arena.entries.naming import LONGEST_NAME, safe_name
 from arena.errors import UsageError
 from arena.host.our_packages import OWN_BOTS
-from arena.records.people import Identity, Student
+from arena.records.people import CLASS_CODE, Identity, Student
 from arena.system.shell import command
 from arena.text.english import with_id
 
@@ -42,17 +42,25 @@ def set_name(db: Connection, who: Who, name: str) -> None:
         own_member = "(SELECT own_member FROM students WHERE student = ?)"
         db.execute(f"UPDATE members SET name = ? WHERE member = {own_member}", (name, number))
         for known_as in (who.name, name):
-            writing.remember(db, Identity(known_as), student=number)
+            writing.remember(db, _called(who.student, known_as), student=number)
     else:
         db.execute("UPDATE members SET name = ? WHERE member = ?", (name, who.member.number))
         writing.remember(db, Identity(name), team=who.member.number)
     writing.log_about(db, who, "renamed", f"{who.name} became {name}")
 
 
+def _called(student: Student, name: str) -> Identity:
+    """A name of a student's, to remember. A guest's must go on matching nobody."""
+    return Identity(name, site=CLASS_CODE if student.is_guest else "")
+
+
 def merge(league: League, who: Who, into: Who) -> None:
     """Make `who` a part of `into`, with their names, ids, hand-ins and ranks."""
     if who == into:
         raise UsageError(f"Both names mean {into.name}, so there is nothing to merge.")
+    if into.member.is_guest and not who.member.is_guest:
+        turned = command("league", "merge", league.folder, into.name, who.name)
+        raise UsageError(f"{into.name} is a guest. Merge them the other way round: {turned}")
     if not who.student and into.student:
         raise UsageError(f"{who.name} is a team, and cannot become a student. Name a team as INTO.")
     if who.student and not into.student and who.member.is_team:
@@ -84,7 +92,7 @@ def become_team(db: Connection, member: Member) -> None:
 
 def _as_team_name(db: Connection, student: Student, team: int) -> None:
     for who in student.identities:
-        writing.remember(db, Identity(who.name), team=team)
+        writing.remember(db, _called(student, who.name), team=team)
     numbers = {"student": student.number, "team": team}
     for statement in (
         "UPDATE members SET override = coalesce(override, (SELECT override FROM students "
@@ -104,7 +112,7 @@ def _merge_students(db: Connection, folder: Path, student: Student, into: Who) -
     assert into.student
     numbers = {"old": student.number, "new": into.student.number}
     old = db.execute("SELECT * FROM students WHERE student = :old", numbers).fetchone()
-    for who in (*student.identities, Identity(student.name)):
+    for who in (*student.identities, _called(student, student.name)):
         writing.remember(db, who, student=into.student.number)
     # The roster says which of the two is still in the class.
     is_listed = student.on_roster and not student.has_left
@@ -134,6 +142,7 @@ def _merge_members(db: Connection, folder: Path, old: int, new: int) -> None:
     gone = db.execute("SELECT * FROM members WHERE member = ?", [old]).fetchone()
     values = {**dict(gone), "old": old, "new": new, "shift": shift}
     for statement in (
+        "UPDATE versions SET compared_with = compared_with + :shift WHERE member = :old",
         *(
             f"UPDATE {table} SET member = :new, version = version + :shift WHERE member = :old"
             for table in ("versions", "files", "hand_ins")
@@ -145,6 +154,9 @@ def _merge_members(db: Connection, folder: Path, old: int, new: int) -> None:
         "UPDATE OR IGNORE identities SET team = :new WHERE team = :old",
         "DELETE FROM identities WHERE team = :old",
         "DELETE FROM members WHERE member = :old",
+        # Whoever signs in with the token knows themselves by that alias.
+        "UPDATE members SET alias = :alias "
+        "WHERE member = :new AND token_hash IS NULL AND :token_hash IS NOT NULL",
         "UPDATE members SET token_hash = coalesce(token_hash, :token_hash), "
         "extension = coalesce(extension, :extension), override = coalesce(override, :override), "
         "missed = CASE WHEN :last_add > last_add THEN :missed ELSE missed END, "

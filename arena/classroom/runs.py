@@ -20,7 +20,7 @@ class PlayedVersion(NamedTuple):
     member: int
     """The member's number, or `NOBODY` if they played under another name too."""
     version: int
-    """The version that played, or 0 if the member had no bot or was removed."""
+    """The version that played, or 0 if the member had no bot, sat out or was removed."""
 
 
 @dataclass(frozen=True)
@@ -42,15 +42,6 @@ class LeagueRun:
     """Its settings and reference bots, by name. Empty if they are not known."""
 
 
-class Edition(NamedTuple):
-    """All that the public standings depend on. While it stays equal, so do they."""
-
-    run: str
-    """The name of the newest finished run, or ""."""
-    games: int
-    aliases: tuple[tuple[int, str], ...]
-
-
 def league_runs(league: League, newest: int = -1) -> list[LeagueRun]:
     """Return the finished runs, oldest first: all, or only the `newest` few."""
     return _select(league, "standings IS NOT NULL", newest)
@@ -65,13 +56,20 @@ def runs_with_games(league: League) -> list[LeagueRun]:
     return _select(league, "has_games")
 
 
-def _select(league: League, where: str, most: int = -1) -> list[LeagueRun]:
+def run_called(league: League, name: str) -> LeagueRun | None:
+    return next(iter(_select(league, "name = ?", 1, name)), None)
+
+
+def _select(league: League, where: str, most: int = -1, *values: object) -> list[LeagueRun]:
     with transaction(league.folder) as db:
-        return read_runs(db, league.folder, where, most)
+        return read_runs(db, league.folder, where, most, *values)
 
 
-def read_runs(db: Connection, folder: Path, where: str = "1", most: int = -1) -> list[LeagueRun]:
-    rows = db.execute(f"SELECT * FROM runs WHERE {where} ORDER BY run DESC LIMIT ?", [most])
+def read_runs(
+    db: Connection, folder: Path, where: str = "1", most: int = -1, *values: object
+) -> list[LeagueRun]:
+    query = f"SELECT * FROM runs WHERE {where} ORDER BY run DESC LIMIT ?"
+    rows = db.execute(query, [*values, most])
     with unpacking("runs"):
         return [
             LeagueRun(
@@ -106,15 +104,15 @@ def rewrite_run(db: Connection, run: LeagueRun) -> None:
 
 def run_names(league: League) -> list[str]:
     with transaction(league.folder) as db:
-        return [row["name"] for row in db.execute("SELECT name FROM runs")]
+        return [row["name"] for row in db.execute("SELECT name FROM runs ORDER BY run")]
 
 
-def edition_of(league: League) -> Edition:
-    newest = "SELECT name, games FROM runs WHERE games > 0 ORDER BY run DESC LIMIT 1"
+def aliases_in(league: League, run: LeagueRun) -> dict[int, str]:
+    """Today's alias of each member that the run names."""
+    members = {bot.member for bot in run.field.values()}
     with transaction(league.folder) as db:
-        run, games = db.execute(newest).fetchone() or ("", 0)
-        aliases = db.execute("SELECT member, alias FROM members ORDER BY member")
-        return Edition(run, games, tuple(map(tuple, aliases)))
+        rows = db.execute("SELECT member, alias FROM members ORDER BY member")
+        return {member: alias for member, alias in rows if member in members}
 
 
 def league_of(run: Path) -> Path | None:
@@ -164,6 +162,11 @@ def keep_standings(
                 for change in changed_rules(previous.rules, rules):
                     log(db, None, "rules", f"{run.name}: {change}")
             log(db, None, "run", run.name)
+        points = {row["bot"]: row["adjusted_score"] for row in rows}
+        db.executemany(
+            "UPDATE versions SET run_points = ? WHERE member = ? AND version = ?",
+            [(points.get(name) or 0.0, *played) for name, played in run.field.items()],
+        )
         row = (json.dumps(rows), games, json.dumps(rules), run.name)
         db.execute("UPDATE runs SET standings = ?, games = ?, rules = ? WHERE name = ?", row)
 

@@ -34,6 +34,11 @@ TABLES = {
         notes TEXT NOT NULL DEFAULT '[]', problems TEXT NOT NULL DEFAULT '[]', trial TEXT,
         upload TEXT,                            -- The hash of the file as it was uploaded.
         reason_kind TEXT,                       -- Why it was rejected, if it was.
+        stage INTEGER NOT NULL DEFAULT 1,       -- The next of its trial, or the one that failed.
+        forfeits INTEGER NOT NULL DEFAULT 0,    -- Whether it forfeited most of its trial.
+        verdict TEXT,                           -- JSON.
+        compared_with INTEGER,                  -- The version that the verdict is against.
+        run_points REAL,                        -- Its adjusted points in the last run that had it.
         PRIMARY KEY (member, version)
     """,
     "hand_ins": """
@@ -52,6 +57,7 @@ TABLES = {
         member INTEGER, version INTEGER, path TEXT, hash TEXT NOT NULL,
         PRIMARY KEY (member, version, path)
     """,
+    "sign_ins": "key_hash TEXT PRIMARY KEY, token_hash TEXT NOT NULL",
     "contents": "hash TEXT PRIMARY KEY, content BLOB NOT NULL",
     "events": """
         event INTEGER PRIMARY KEY AUTOINCREMENT, time TEXT NOT NULL, member INTEGER,
@@ -68,7 +74,8 @@ TABLES = {
 }
 
 _INDEXES = (
-    "waiting ON versions (added) WHERE status = 'waiting'",
+    "on_trial ON versions (stage) WHERE stage < 4 AND status != 'rejected'",
+    "sign_ins_by_token ON sign_ins (token_hash)",
     "hand_ins_by_member ON hand_ins (member)",
     "hand_ins_by_student ON hand_ins (student)",
     "doubts_by_member ON doubts (member)",

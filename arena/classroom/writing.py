@@ -8,7 +8,7 @@ from hashlib import sha256
 from sqlite3 import Connection
 
 from arena.classroom.history import Route
-from arena.classroom.records import NOBODY, Trial, Who
+from arena.classroom.records import NOBODY, Stage, Who
 from arena.entries.entry import Entry, Skipped
 from arena.records.hand_in import HandIn
 from arena.records.people import Identity
@@ -32,6 +32,10 @@ def log_about(db: Connection, who: Who, kind: str, detail: str = "") -> None:
     """Add an event about a team or a student. A team's record names the student."""
     named = f"{who.name}: {detail}" if who.student and who.member.is_team else detail
     log(db, who.member.number, kind, named, who.student.number if who.student else None)
+
+
+def set_meta(db: Connection, key: str, value: object) -> None:
+    db.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, str(value)))
 
 
 def remember(db: Connection, who: Identity, *, student: int = NOBODY, team: int = NOBODY) -> None:
@@ -93,18 +97,18 @@ def settle_version(
     bot: Entry | Skipped,
     reason_kind: ReasonKind | None,
     problems: Sequence[str],
-    trial: Trial | None = None,
 ) -> None:
     """Make a waiting version ready, or reject it if there is a reason."""
     if isinstance(bot, Skipped):
         reason_kind, problems = bot.kind, list(dict.fromkeys([bot.reason, *problems]))
     status = "rejected" if reason_kind else "ready"
     code = (bot.checksum, bot.main) if isinstance(bot, Entry) else ("", "")
-    remarks = (json.dumps(bot.notes), json.dumps(problems), trial and json.dumps(trial._asdict()))
+    remarks = (json.dumps(bot.notes), json.dumps(problems), reason_kind and reason_kind.value)
     if not db.execute(
         "UPDATE versions SET status = ?, checksum = ?, main = ?, notes = ?, problems = ?, "
-        "trial = ?, reason_kind = ? WHERE member = ? AND version = ? AND status = 'waiting'",
-        (status, *code, *remarks, reason_kind and reason_kind.value, member, version),
+        "reason_kind = ?, stage = coalesce(?, stage) "
+        "WHERE member = ? AND version = ? AND status = 'waiting'",
+        (status, *code, *remarks, None if reason_kind else Stage.POINTS, member, version),
     ).rowcount:
         return
     if isinstance(bot, Entry):

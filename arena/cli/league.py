@@ -1,6 +1,8 @@
 """Commands for a league."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,6 +22,7 @@ from arena.text.printable import one_line, printable
 if TYPE_CHECKING:
     from arena.classroom.adding import Added
     from arena.classroom.authors import Match
+    from arena.classroom.league import League
     from arena.classroom.matching import Doubt
     from arena.classroom.records import Who
     from arena.records.people import Identity
@@ -124,13 +127,14 @@ def _ask_if_newest(doubtful: "list[Added]") -> bool:
 @options.tournament
 def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: Any) -> None:
     """Play the current bots and the contest's reference bots."""
+    from arena.cli.progress import Progress
     from arena.cli.tournaments import play_and_show, show_dry_run
-    from arena.league.play import play
+    from arena.league.play import bots_to_play, play
 
     opened = open_league(folder)
     if dry_run:
         settings["contest"] = settings["contest"] or opened.contest_file
-        show_dry_run([folder], settings, format)
+        show_dry_run(bots_to_play(opened, Progress(), settings, False), settings, format)
     else:
         play_and_show(partial(play, opened, name), settings, format)
 
@@ -192,14 +196,28 @@ def site(folder: Path, output: Path, anonymous: bool | None) -> None:
 @league_folder
 @click.argument("who", nargs=-1, metavar="[WHO]...")
 @click.option("--all", "everyone", is_flag=True, help="Replace every member's token.")
-@click.option("--revoke", is_flag=True, help="End the old tokens, and give no new ones.")
-def invite(folder: Path, who: tuple[str, ...], everyone: bool, revoke: bool) -> None:
-    """Print new tokens as CSV, for the members who have none.
+@click.option("--code", is_flag=True, help="Print a new class code, with which anyone can join.")
+@click.option(
+    "--places", type=click.IntRange(1, 10**6), metavar="N", help="How many the code lets in.  [500]"
+)
+@click.option("--revoke", is_flag=True, help="End the old tokens, or with --code only the code.")
+def invite(
+    folder: Path, who: tuple[str, ...], everyone: bool, code: bool, places: int | None, revoke: bool
+) -> None:
+    """Print new tokens as CSV, for the members who have none, or print a class code.
 
     For each WHO, the new token replaces the old one.
     """
+    from arena.classroom.guests import has_code
     from arena.league.text import invitations
 
+    if places and (revoke or not code):
+        raise UsageError("--places is for a new class code. Give it with --code alone.")
+    if code and (who or everyone):
+        raise UsageError("A class code is for anyone, so --code takes no WHO and no --all.")
+    if code:
+        _close_code(open_league(folder)) if revoke else _open_code(open_league(folder), places)
+        return
     if who and everyone:
         raise UsageError("Name members, or give --all, but not both.")
     opened = open_league(folder)
@@ -207,10 +225,14 @@ def invite(folder: Path, who: tuple[str, ...], everyone: bool, revoke: bool) -> 
         member for member in opened.members() if revoke or not member.removed
     ]
     if not members:
-        raise ArenaError(f"{folder} has no members. Start it with --roster, or add their bots.")
+        raise ArenaError(
+            f"{folder} has no members. Start it with --roster, add their bots, or give --code."
+        )
     if revoke:
         opened.revoke(members)
         say(f"Revoked the tokens of {counted(len(members), 'member')}.")
+        if not who and has_code(folder):
+            warn("The class code is still open. To close it, add --code.")
         return
     if not (who or everyone):
         members = [member for member in members if not member.has_token]
@@ -219,14 +241,41 @@ def invite(folder: Path, who: tuple[str, ...], everyone: bool, revoke: bool) -> 
             f"Every member of {folder} has a token, and keeps it. To replace one, name its member. "
             "To replace every token, pass --all."
         )
-    try:
+    with _or_nothing_changes():
         opened.invite(members, lambda tokens: deliver_secrets(invitations(members, tokens)))
+    tell("Give each member their own token. It cannot be shown again.")
+
+
+def _open_code(league: "League", places: int | None) -> None:
+    from arena.classroom.guests import USUAL_PLACES, open_code
+
+    places = places or USUAL_PLACES
+    with _or_nothing_changes():
+        open_code(league.folder, places, lambda code: deliver_secrets(f"{code}\n"))
+    tell(
+        f"This code lets {counted(places, 'guest')} in, at /join on the league's server. "
+        "It replaces any earlier code, and cannot be shown again."
+    )
+
+
+def _close_code(league: "League") -> None:
+    from arena.classroom.guests import close_code
+
+    if close_code(league.folder):
+        say("The class code is closed. Whoever has joined stays.")
+    else:
+        say(f"{league.folder} has no open class code.")
+
+
+@contextmanager
+def _or_nothing_changes() -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         discard(sys.stdout)
         raise ArenaError(
-            f"The new tokens cannot be written: {error.strerror}. The old ones still work."
+            f"The output cannot be written: {error.strerror}. The old tokens and code still work."
         ) from None
-    tell("Give each member their own token. It cannot be shown again.")
 
 
 for each in ABOUT_PEOPLE:

@@ -162,6 +162,8 @@ def merge(folder: Path, who: str, into: str) -> None:
         repairs.merge(league, gone := league.find(who), kept := league.find(into))
     both = " into ".join(with_id(each.name, each.id) for each in (gone, kept))
     say(f"Merged {both}. `league show` has the bot that plays now.")
+    if gone.member.is_guest and kept.member.has_token:
+        say(f"The token of {gone.name} has ended, and that of {kept.member.name} holds.")
     if all(each.student and each.student.on_roster for each in (gone, kept)):
         say("The roster had both. Keep only one line for them before you read it again.")
 

@@ -57,6 +57,7 @@ def workshop(contest: str | None, folder: Path | None, offline: bool, port: int 
 @click.option("--games", type=int, metavar="N", help="For each bot in a run.  [the contest's]")
 @click.option("--minutes", type=float, metavar="M", help="For a run.  [the contest's, or 5]")
 @options.jobs
+@options.scheduler
 @click.option(
     "--offline", is_flag=True, help="Serve the workshop's Python and editor too, not from a CDN."
 )
@@ -76,7 +77,7 @@ def serve(folder: Path, host: str, port: int, offline: bool, **settings: Any) ->
 def submit(
     bot: str | None, address: str, alias: str | None, version: int | None, allow_http: bool
 ) -> None:
-    """Upload a bot to a league, and print how its trial went.
+    """Upload a bot to a league, and print its trial and its verdict.
 
     Your token comes from QUACKS_ARENA_TOKEN, or you are asked for it. With no BOT, this lists
     your versions.
@@ -99,8 +100,14 @@ def submit(
         return
     number = server.upload(*file)
     tell(f"Version {number} is stored. Waiting for its trial, which Ctrl-C does not stop.")
-    me = server.wait_for(number)
-    say(job.findings(me, number))
+    me = server.wait_for(number, job.is_waiting)
+    say(job.findings(me["versions"][number - 1]))
+    if job.awaits_verdict(me["versions"][number - 1]):
+        tell("Waiting for the verdict against the version before.")
+        me = server.wait_for(number, job.awaits_verdict, job.VERDICT_SECONDS)
+    if verdict := job.verdict_text(me["versions"][number - 1]):
+        say(verdict)
+    say(job.what_plays(me, number))
     if me["versions"][number - 1]["problems"]:
         raise click.exceptions.Exit(1)
 

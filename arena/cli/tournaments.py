@@ -1,6 +1,6 @@
 """Commands that play many games."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -14,6 +14,7 @@ from arena.options import guard_flags
 
 if TYPE_CHECKING:
     from arena.ratings.standings import Results
+    from arena.tournament.field import BotSpecs
 
 
 @click.command()
@@ -97,7 +98,7 @@ def compare(new: str, old: str, fail_if: str | None, format: str, **settings: An
         raise click.exceptions.Exit(1)
 
 
-def show_dry_run(bots: Sequence[str | Path], settings: dict[str, Any], format: str) -> None:
+def show_dry_run(bots: "BotSpecs", settings: dict[str, Any], format: str) -> None:
     from arena.cli.progress import Progress
     from arena.commands.run.dry_run import describe, dry_run
 

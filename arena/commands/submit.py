@@ -5,8 +5,10 @@ import secrets
 import socket
 import ssl
 import time
+from collections.abc import Callable
 from http.client import HTTPException, HTTPResponse
 from ipaddress import ip_address, ip_network
+from math import inf
 from typing import Any
 from urllib.error import URLError
 from urllib.parse import urlsplit
@@ -18,9 +20,13 @@ from arena.entries.naming import safe_file_name
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.limits import MB
 from arena.records.reasons import ReasonKind
+from arena.records.verdicts import Verdict
 from arena.text.printable import one_line
 
 Data = dict[str, Any]
+
+VERDICT_SECONDS = 120
+"""How long `arena submit` waits for a verdict, which a busy server leaves until last."""
 
 _TIMEOUT = 120
 _PATIENCE = 60
@@ -87,13 +93,13 @@ class Server:
                 "To see whether it was stored, give this command with no BOT."
             ) from None
 
-    def wait_for(self, version: int) -> Data:
-        """Return what `me` does, once this version has had its trial."""
-        pause, last_answer = 0.3, time.monotonic()
+    def wait_for(self, version: int, is_due: Callable[[Data], bool], seconds: float = inf) -> Data:
+        """Return what `me` does, once `is_due` no longer holds for this version, or time is up."""
+        pause, last_answer = 0.3, (start := time.monotonic())
         while True:
             try:
                 me, last_answer = self.me(), time.monotonic()
-                if me["versions"][version - 1]["status"] != "waiting":
+                if not is_due(me["versions"][version - 1]) or last_answer - start > seconds:
                     return me
             except NoAnswer as error:
                 if time.monotonic() - last_answer > _PATIENCE:
@@ -191,14 +197,25 @@ def require_safe_for_a_token(address: str) -> None:
         )
 
 
-def findings(me: Data, number: int) -> str:
-    version = me["versions"][number - 1]
+def is_waiting(version: Data) -> bool:
+    return bool(version["status"] == "waiting")
+
+
+def awaits_verdict(version: Data) -> bool:
+    return bool(version.get("awaits_verdict"))  # The server may be of an earlier release.
+
+
+def findings(version: Data) -> str:
     if version["trial"]:
-        lines = [version["trial"]["findings"]]
-    else:
-        problems = (f"\n* {problem}" for problem in version["problems"])
-        lines = [f"Version {number} {_what_is_wrong(version)}.", *problems, ""]
-    return "\n".join([*lines, _what_plays(me)])
+        return str(version["trial"]["findings"])
+    problems = (f"\n* {problem}" for problem in version["problems"])
+    return "\n".join([f"Version {version['version']} {_what_is_wrong(version)}.", *problems, ""])
+
+
+def verdict_text(version: Data) -> str:
+    if version.get("verdict"):
+        return str(Verdict(version["verdict"], **version["comparison"]))
+    return "The verdict is still to come." if awaits_verdict(version) else ""
 
 
 def _what_is_wrong(version: Data) -> str:
@@ -208,10 +225,15 @@ def _what_is_wrong(version: Data) -> str:
         return ReasonKind.UNKNOWN.in_short
 
 
-def _what_plays(me: Data) -> str:
+def what_plays(me: Data, uploaded: int = 0) -> str:
     if not me["version"]:
         return f"You are {me['alias']}, and have no bot that plays yet."
-    return f"Version {me['version']} plays, as {me['alias']}."
+    plays = f"Version {me['version']} plays, as {me['alias']}."
+    trial = me["versions"][uploaded - 1]["trial"] if uploaded > me["version"] else None
+    if trial and trial.get("forfeits"):
+        forfeited = f"Version {uploaded} forfeited {trial['forfeits']} of {trial['games']} games"
+        return f"{forfeited}, so it plays only if you choose it.\n{plays}"
+    return plays
 
 
 def versions_table(me: Data) -> str:
@@ -222,9 +244,18 @@ def versions_table(me: Data) -> str:
             version["status"],
             f"{version['trial']['adjusted_score']:.1f}" if version["trial"] else "",
             len(version["problems"]),
+            verdict_text(version),
         ]
         for version in me["versions"]
     ]
-    headers = ["Version", "Uploaded", "Status", "Points", "Problems"]
+    headers = ["Version", "Uploaded", "Status", "Points", "Problems", "Verdict"]
     table = [tabulate(rows, headers, disable_numparse=True), ""] if rows else []
-    return "\n".join([*table, _what_plays(me)])
+    return "\n".join([*table, *_place(me.get("standing")), what_plays(me)])
+
+
+def _place(standing: Data | None) -> list[str]:
+    if not standing:
+        return []
+    how = f"in {standing['run']}" if standing["run"] else "by its trial"
+    place = f"{standing['place']} of {standing['of']}"
+    return [f"Version {standing['version']} has place {place} {how}."]

@@ -10,7 +10,7 @@ from arena.course_sites.gradescope import BETWEEN_NAMES
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import safe_name
 from arena.records.hand_in import HandIn
-from arena.records.people import Student
+from arena.records.people import CLASS_CODE, Student
 from arena.report.aliases import Person
 from arena.report.redaction import NameSwapper
 from arena.text.names import given_name_first, run_together
@@ -106,7 +106,7 @@ def _ids(student: Student) -> set[str]:
 
 
 def _words(student: Student) -> set[str]:
-    names = (who.name for who in student.identities if not who.is_login)
+    names = (who.name for who in student.identities if not who.is_login and who.site != CLASS_CODE)
     words = {word for name in names for word in re.findall(r"[^\W\d_]{3,}", name)}
     return {form for word in words if not word.islower() for form in (word, word.upper())}
 

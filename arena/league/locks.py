@@ -16,7 +16,7 @@ def one_at_a_time(folder: Path, job: str, listener: Listener) -> Iterator[None]:
         try:
             stack.enter_context(locked(path, timeout=1))
         except TimeoutError:
-            listener.note(f"Waiting for another `{job}` in {folder} to end.")
+            listener.waiting(f"Waiting for another `{job}` in {folder} to end.")
             stack.enter_context(locked(path))
         yield
 

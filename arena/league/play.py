@@ -21,15 +21,18 @@ from arena.classroom.runs import (
     unfinished_runs,
 )
 from arena.commands.run.in_league import catch_up
-from arena.commands.run.job import Request, resume
+from arena.commands.run.job import Request, require_resumable, resume
 from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import as_suffix, safe_name
 from arena.errors import ArenaError, UsageError
+from arena.league.lineup import Lineup, places_in
 from arena.league.locks import one_at_a_time
+from arena.league.trial import give_points
 from arena.ratings.standings import Results
-from arena.store import layout
+from arena.store.reader import StoredRun
 from arena.system.files import rename
+from arena.text.english import counted, listed
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
 from arena.tournament.listener import Listener
@@ -55,18 +58,17 @@ def play(
     with one_at_a_time(league.folder, "run", listener):
         catch_up(league)
         options["contest"] = options.get("contest") or league.contest_file
-        # The bots are read once, so that the record says what played, whatever comes in meanwhile.
-        bots = current_bots(league.folder, late := read_contest(options["contest"]).late)
-        if not any(isinstance(bot, Entry) for bot in bots):
-            raise ArenaError(f"No member of {league.folder} has a bot. Use `arena league add`.")
-        request = Request.of(bots, **options)
-        digest = _digest(league.histories(late), options)
+        contest = read_contest(options["contest"])
+        # The server's run goes on whatever has come in, or a cluster's outage would cost its games.
+        digest = _digest(league.histories(contest.late), options, with_versions=not by_server)
         cut_off = _cut_off_run(league, name, by_server)
-        if cut_off and cut_off.request == digest and (cut_off.folder / layout.STORE).exists():
+        if cut_off and cut_off.request == digest and _can_go_on(cut_off):
             listener.note(f"Going on with {cut_off.name}, which was cut off.")
             given: dict[str, Any] = {key: options.get(key) for key in _OPTIONS_OF_RESUME}
             results = resume(cut_off.folder, listener=listener, **given)
         else:
+            bots = bots_to_play(league, listener, options, tries_first=not by_server)
+            request = Request.of(bots, **options)
             if cut_off and name:
                 _set_aside(league, cut_off, listener)
             results = _play_new(league, name, request, digest, by_server, listener)
@@ -74,11 +76,39 @@ def play(
     return results
 
 
-def _digest(histories: Sequence[History], options: dict[str, Any]) -> str:
+def bots_to_play(
+    league: League, listener: Listener, options: dict[str, Any], tries_first: bool
+) -> list[Entry | Skipped]:
+    """Read the bots of the members who get a place, and say who sits out.
+
+    They are read once, so that the record says what played, whatever comes in meanwhile.
+    """
+    request, contest = Request.of(**options), read_contest(options["contest"])
+    places = places_in(contest, options.get("against") or ())
+    lineup = Lineup(league, contest, places)
+    if tries_first and lineup.without_points:
+        guards = {name: options.get(name) for name in ("trusted", "sandbox")}
+        give_points(league, lineup.without_points, request.workers.jobs, listener, **guards)
+        lineup = Lineup(league, contest, places)
+    if names := sorted((h.member.name for h in lineup.sitting_out), key=str.casefold):
+        takes = f"A run takes {counted(places, 'member')}"
+        listener.warn(f"{takes}. Sitting out ({len(names)}): {listed(names)}.")
+    bots = current_bots(league.folder, contest.late, {h.member.number for h in lineup.playing})
+    if not any(isinstance(bot, Entry) for bot in bots):
+        raise ArenaError(f"No member of {league.folder} has a bot. Use `arena league add`.")
+    return bots
+
+
+def _digest(histories: Sequence[History], options: dict[str, Any], with_versions: bool) -> str:
     given = {key: value for key, value in options.items() if value not in (None, ())}
     rules = Path(given.pop("contest")).read_bytes()
-    given.pop("jobs", None)
-    field = [(h.member.number, h.version, h.member.removed) for h in histories]
+    for where_it_plays in ("jobs", "scheduler"):
+        given.pop(where_it_plays, None)
+    field = [
+        (h.member.number, h.version if with_versions else 0, h.member.removed)
+        for h in histories
+        if with_versions or h.member.removed
+    ]
     return sha256(
         rules + json.dumps([field, given], sort_keys=True, default=str).encode()
     ).hexdigest()
@@ -87,10 +117,21 @@ def _digest(histories: Sequence[History], options: dict[str, Any]) -> str:
 def _cut_off_run(league: League, name: str | None, by_server: bool) -> LeagueRun | None:
     """Find the run to go on with. A teacher's games never go into a run that the server prunes."""
     for run in reversed(unfinished_runs(league)):
+        if by_server:  # One that a later run has overtaken would never be the standings.
+            return run if run.by_server and run.name == run_names(league)[-1] else None
         is_wanted = run.name == name if name else not run.is_named
-        if run.has_games and is_wanted and (by_server or not run.by_server):
+        if is_wanted and not run.by_server:
             return run
     return None
+
+
+def _can_go_on(run: LeagueRun) -> bool:
+    try:
+        with StoredRun(run.folder) as stored:
+            require_resumable(stored)
+    except ArenaError:  # It was cut off before it was stored, or a student was forgotten since.
+        return False
+    return True
 
 
 def _set_aside(league: League, run: LeagueRun, listener: Listener) -> None:

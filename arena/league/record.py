@@ -7,7 +7,7 @@ from typing import Any
 
 from arena.classroom.history import History, StoredHandIn
 from arena.classroom.league import League
-from arena.classroom.records import Member
+from arena.classroom.records import Member, Version
 from arena.classroom.runs import league_runs
 from arena.league.show import student_data
 from arena.records.lateness import time_text
@@ -29,10 +29,7 @@ def member_record(league: League, member: Member, format: str) -> str:
         record = {
             **{name: getattr(member, name) for name in ("name", "id", "alias")},
             "version": history.version,
-            "versions": [
-                {**asdict(version), "trial": version.trial and version.trial._asdict()}
-                for version in versions
-            ],
+            "versions": list(map(_version_data, versions)),
             "events": [event._asdict() for event in events],
             "played": runs,
             "students": list(map(student_data, member.enrolled)),
@@ -46,7 +43,8 @@ def member_record(league: League, member: Member, format: str) -> str:
         lines.append(f"Version {version.version} ({state}), {version.added}, from {version.origin}")
         played_in = [f"played in {listed(played)}"] if played else []
         came = _how_it_came(history, version.version)
-        remarks = (*dict.fromkeys(came), *version.problems, *version.notes, *played_in)
+        tried = (*version.problems, *version.notes, *_how_it_did(version))
+        remarks = (*dict.fromkeys(came), *tried, *played_in)
         lines += (f"  * {one_line(remark)}" for remark in remarks)
     lines.append("")
     if member.is_team:
@@ -54,6 +52,20 @@ def member_record(league: League, member: Member, format: str) -> str:
         lines += [f"Students: {'; '.join(students) or 'none'}", ""]
     lines += (f"{time}  {kind}  {one_line(detail)}".rstrip() for time, kind, detail in events)
     return "\n".join(lines) + "\n"
+
+
+def _version_data(version: Version) -> dict[str, Any]:
+    stored = {key: value for key, value in asdict(version).items() if key != "stage"}
+    return stored | version.trial_data()
+
+
+def _how_it_did(version: Version) -> Iterator[str]:
+    if trial := version.trial:
+        forfeits = f", and forfeited {trial.forfeits}" if trial.forfeits else ""
+        games = counted(trial.games, "game")
+        yield f"had {trial.adjusted_score:.1f} points in a trial of {games}{forfeits}"
+    if version.verdict:
+        yield str(version.verdict)
 
 
 def _hand_in_data(history: History, stored: StoredHandIn) -> dict[str, Any]:

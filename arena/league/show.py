@@ -52,6 +52,8 @@ class MemberSummary:
             "students": [student_data(student) for student in self.students],
             "days_late": self.days_late,
             "movement_is_clear": self.placings.movement_is_clear,
+            "placed_version": self.placings.version,
+            "place_by_trial": self.placings.by_trial and self.placings.by_trial.place,
         }
 
 
@@ -92,7 +94,7 @@ def overview(league: League, section: str | None = None) -> Overview:
     late = read_contest(league.contest_file).late
     remarks = remarks_on(league.folder, late)
     members = [history.member for history, _ in remarks]
-    standings, borrowed = league_standings(league), borrowed_names(members)
+    standings, borrowed = league_standings(league, late), borrowed_names(members)
     # A member that everyone has moved out of is shown only if it has a history.
     remarks = [(h, notes) for h, notes in remarks if h.member.students or h.hand_ins]
     if section is not None:
@@ -128,8 +130,9 @@ def overview(league: League, section: str | None = None) -> Overview:
 
 
 def _order(summary: MemberSummary) -> tuple[float, str]:
-    standing = summary.placings.standing
-    return standing.rank if standing else float("inf"), summary.name.casefold()
+    standing, by_trial = summary.placings.standing, summary.placings.by_trial
+    place = standing.rank if standing else by_trial.place if by_trial else float("inf")
+    return place, summary.name.casefold()
 
 
 def _status(history: History) -> MemberStatus:
@@ -141,5 +144,6 @@ def _status(history: History) -> MemberStatus:
     if not history.counted:
         newest = history.waiting or newest
         return newest.status if history.is_accepted(newest) else "too late"
-    has_failed = newest.status == "rejected" or not history.is_accepted(newest)
+    is_held_back = newest.status == "ready" and newest is not history.counted
+    has_failed = newest.status == "rejected" or is_held_back or not history.is_accepted(newest)
     return "kept" if history.is_missed or has_failed else "ready"

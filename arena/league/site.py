@@ -18,6 +18,7 @@ from arena.saving.output import Output, save
 from arena.saving.private_files import has_real_names, must_not_be_posted, private_files_in
 from arena.store import layout
 from arena.store.reader import StoredRun
+from arena.tournament.contest import read_contest
 from engine.reference import reference
 
 INDEX = "index.html"
@@ -51,7 +52,7 @@ def write_site(league: League, folder: Path, names: Names | None = None) -> Path
         for name in (INDEX, layout.REPORT)
     )
     catch_up(league)
-    standings = league_standings(league)
+    standings = league_standings(league, read_contest(league.contest_file).late)
     if not standings.runs:
         raise ArenaError(f"{league.folder} has no finished run. Use `arena league run` first.")
     newest = standings.runs[-1]
@@ -64,8 +65,7 @@ def write_site(league: League, folder: Path, names: Names | None = None) -> Path
         "report": layout.REPORT if has_report else None,
         "anonymous": names is None,
     }
-    way_back = WayBack(INDEX, "League")
-    pages = [(report, [public_report(newest, way_back, names)])] if has_report else []
+    pages = [(report, [public_report(newest, INDEX, names)])] if has_report else []
     save([*pages, (index, [page_of(data, reference(), "league.js")])])
     return index.path
 
@@ -91,7 +91,9 @@ def _page_data(standings: LeagueStandings) -> dict[str, Any]:
     return {"runs": [run.name for run in standings.runs], "standings": rows}
 
 
-def public_report(run: LeagueRun, way_back: WayBack, names: Names | None = None) -> str:
+def public_report(run: LeagueRun, standings: str, names: Names | None = None) -> str:
+    """A run's report, whose link "Standings" leads to the league's, at that address."""
+    way_back = WayBack(standings, "Standings")
     with StoredRun(run.folder) as stored:
         if names is None:
             audience = Audience.everyone(stored, aliases_of(stored))

@@ -3,16 +3,27 @@
 `league show`, the site and the server all draw on this.
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from arena.classroom.database import STORE
+from arena.classroom.history import History
 from arena.classroom.league import League
 from arena.classroom.runs import LeagueRun, league_runs
+from arena.classroom.trials import points_of
 from arena.errors import ArenaError
 from arena.ratings.medals import medalists
 from arena.ratings.standings import PUBLIC_FIELDS, Standing
+from arena.records.lateness import Late
+
+
+class TrialPlace(NamedTuple):
+    """The place, after all the bots of the newest run, of a member who has no rank in it."""
+
+    place: int
+    adjusted_score: float
 
 
 @dataclass
@@ -31,6 +42,9 @@ class Placings:
     has_medal: bool = False
     standing: Standing | None = None
     """The bot's row in the newest run. It holds the real name, and so is not public."""
+    version: int = 0
+    """The version that `standing` or `by_trial` is for. It could give a name away."""
+    by_trial: TrialPlace | None = None
 
     def public_row(self, fields: Sequence[str] = PUBLIC_FIELDS) -> dict[str, Any]:
         """Return what anyone may know of how the bot did in the newest run."""
@@ -59,12 +73,18 @@ class LeagueStandings:
         ]
         return [bot for *_, bot in sorted(placed, key=lambda row: row[:2])]
 
+    @property
+    def by_trial(self) -> list[tuple[str, TrialPlace]]:
+        """The aliases of those who have a place by their trial, best first."""
+        placed = ((bot.alias, bot.by_trial) for bot in self.placings.values() if bot.by_trial)
+        return sorted(placed, key=lambda row: (row[1].place, row[0]))
 
-def league_standings(league: League, newest: int = -1) -> LeagueStandings:
+
+def league_standings(league: League, late: Late | None, newest: int = -1) -> LeagueStandings:
     """Return the standings over all finished runs, or over only the `newest` few."""
-    runs = league_runs(league, newest)
+    runs, histories = league_runs(league, newest), league.histories(late)
     placings: dict[int | str, Placings] = {
-        member.number: Placings(member.alias) for member in league.members()
+        history.member.number: Placings(history.member.alias) for history in histories
     }
     before: dict[int | str, Standing] = {}
     for run in runs:
@@ -78,12 +98,28 @@ def league_standings(league: League, newest: int = -1) -> LeagueStandings:
             bot.ranks[run.name], bot.adjusted_scores[run.name] = row.rank, row.adjusted_score
             if run is runs[-1]:
                 bot.standing, bot.has_medal = row, row in medals
+                bot.version = run.field[row.bot].version if row.bot in run.field else 0
                 if key in before:
                     bot.movement = before[key].rank - row.rank
                     bot.movement_is_clear = is_clear_move(before[key], row)
             elif run is runs[-2]:
                 before[key] = row
+    others = [h for h in histories if h.plays and not placings[h.member.number].standing]
+    _place_by_trial(league, others, placings)
     return LeagueStandings(runs, placings)
+
+
+def _place_by_trial(
+    league: League, others: Sequence[History], placings: dict[int | str, Placings]
+) -> None:
+    ranked = sum(bot.standing is not None for bot in placings.values())
+    points = points_of(league, others)
+    scored = [(score, h) for h in others if (score := points[h.member.number].by_trial) is not None]
+    in_order = sorted(-score for score, _ in scored)
+    for score, history in scored:
+        bot = placings[history.member.number]
+        bot.by_trial = TrialPlace(ranked + 1 + bisect_left(in_order, -score), score)
+        bot.version = history.version
 
 
 def is_clear_move(before: Standing, after: Standing) -> bool:

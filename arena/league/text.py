@@ -161,7 +161,7 @@ def render(league: League, overview: Overview, format: str) -> str:
 def _result_cells(placings: Placings) -> list[str]:
     row, movement = placings.standing, placings.movement
     if row is None:
-        return ["", "", ""]
+        return [str(placings.by_trial.place), "by trial", ""] if placings.by_trial else ["", "", ""]
     span = f"{row.rank_low}-{row.rank_high}" if row.rank_low != row.rank_high else str(row.rank)
     move = "" if movement is None else f"{movement:+}" if placings.movement_is_clear else "="
     return [str(row.rank), span, move]
@@ -173,6 +173,8 @@ def _footnotes(league: League, overview: Overview) -> Iterator[str]:
         yield f'Rank is that in {newest}, and "Could be" is its 95% range.'
         if earlier:
             yield f"Move is the places gained since {earlier[-1]}, or = if the two ranges overlap."
+        if any(member.placings.by_trial for member in overview.members):
+            yield f'A place "by trial" is that of a bot which was not in {newest}.'
         yield f"Its report is {league.folder / RUNS / newest / 'report.html'}"
     else:
         yield f"No run is finished yet. To play one: {command('league', 'run', league.folder)}"
@@ -183,6 +185,8 @@ def _footnotes(league: League, overview: Overview) -> Iterator[str]:
     for member in overview.members:
         if member.team:
             yield f"{member.name} is {'; '.join(member.team)}."
+        if member.placings.standing and member.placings.version != member.version:
+            yield f"{member.name}: the rank is for version {member.placings.version}"
         if member.days_late:
             yield f"{member.name}: {counted(member.days_late, 'day')} late"
         yield from (f"{member.name}: {note}" for note in member.notes)

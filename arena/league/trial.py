@@ -1,27 +1,36 @@
-"""Tries an upload as `arena check` would, and records how it did."""
+"""A version's trial, stage by stage: whether it loads, its points, and the verdict."""
 
 import os
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
+from arena.classroom import trials
+from arena.classroom.current_bots import entry_of
 from arena.classroom.league import STORED_BYTES, League
-from arena.classroom.records import Trial, Version
-from arena.commands.check.job import check
+from arena.classroom.records import Stage, Trial, Version
+from arena.classroom.runs import PlayedVersion
+from arena.classroom.trials import Task
+from arena.commands.check.job import check_in_steps
 from arena.commands.check.result import CheckResult, Problem, describe
 from arena.entries.entry import Entry, Skipped
 from arena.entries.finding import as_one_hand_in, starter_entries
 from arena.errors import ArenaError
 from arena.file_tree.limits import MB
+from arena.league.verdict import played_before, verdict_on
 from arena.records.faults import Fault
 from arena.records.lateness import Late
 from arena.records.reasons import ReasonKind
+from arena.records.verdicts import Verdict
 from arena.report.redaction import without_paths
 from arena.source.parsing import one_parser
+from arena.system.process_pool import in_workers
 from arena.system.scratch import scratch_folder
-from arena.text.english import listed
+from arena.text.english import counted, listed
 from arena.tournament.consent import require_consent
 from arena.tournament.contest import read_contest
 from arena.tournament.field import as_handed_in
@@ -31,43 +40,92 @@ _MOST_PROBLEMS = 20
 _LONGEST_TEXT = 20_000
 
 
-def try_waiting(league: League, late: Late | None, listener: Listener, **guards: Any) -> None:
-    """Try each upload that would be its member's bot if it loaded, as before a grading."""
-    settings = read_contest(league.contest_file).settings(**guards)
-    while waiting := [h for h in league.histories(late) if h.waiting and not h.member.removed]:
-        uploads = [Entry(history.member.name, is_from_collection=True) for history in waiting]
-        require_consent(uploads, settings, listener)
-        listener.note(f"Trying the waiting uploads of {listed(bot.name for bot in uploads)}.")
-        for history in waiting:
-            assert history.waiting
-            version = league.versions(history.member)[history.waiting.version - 1]
-            try_upload(league, version, **guards)
+class _Subject(NamedTuple):
+    """The bot of a version that is on trial."""
+
+    bot: Entry | Skipped
+    place: str | Entry
+    """What `check` finds the same bot by."""
+    redacted: Callable[[str], str]
 
 
 @one_parser()
-def try_upload(league: League, version: Version, **guards: Any) -> None:
-    """Settle a waiting version. `guards` are `sandbox` and `trusted`, as in `check`.
+def take_stage(league: League, task: Task, **guards: Any) -> None:
+    """Work out one stage, and record it. `guards` are `sandbox` and `trusted`, as in `check`.
 
-    If the contest or the machine is at fault, this raises and the version goes on waiting.
+    If the contest or the machine is at fault, this raises, and the stage is still due.
     """
-    starters = read_contest(league.contest_file).starters
-    starter_entries(starters)  # So that a broken starter is not blamed on the upload.
-    with scratch_folder() as scratch:
-        file = scratch / "upload" / _short(version.origin)
-        file.parent.mkdir()
-        file.write_bytes(league.upload_of(version))
+    if (version := trials.version_of(league, task)) is None:
+        return
+    if task.stage is not Stage.VERDICT:
+        _check(league, version, guards)
+    elif verdict := verdict_on(league, version, **guards):
+        trials.keep_verdict(league, version, verdict)
+    else:
+        trials.pass_stage(league, version)
 
-        def redacted(text: str) -> str:
-            text = text.replace(f"{file.parent}{os.sep}", "")
-            return without_paths(text[:_LONGEST_TEXT], league.folder.resolve())
 
-        bot, place = _bot_in(file, starters, STORED_BYTES - league.stored_bytes(version.member))
-        bot = replace(bot, notes=tuple(map(redacted, bot.notes)))
+def give_up(league: League, task: Task, kind: ReasonKind, why: str) -> None:
+    """End a stage that cannot be worked out. That rejects only an upload that still waits."""
+    if (version := trials.version_of(league, task)) is None:
+        return
+    if version.status == "waiting":
+        trials.reject(league, version, Skipped(version.origin, why, kind=kind))
+    elif task.stage is Stage.VERDICT and (older := played_before(league, version)):
+        trials.keep_verdict(league, version, Verdict("unclear", older.version))
+    else:
+        trials.pass_stage(league, version)
+
+
+def try_until_points(league: League, version: PlayedVersion, **guards: Any) -> None:
+    for stage in (Stage.LOADING, Stage.POINTS):
+        take_stage(league, Task(stage, *version), **guards)
+
+
+def try_waiting(league: League, late: Late | None, listener: Listener, **guards: Any) -> None:
+    """Try each upload that would be its member's bot if it loaded, as before a grading."""
+    while waiting := [h for h in league.histories(late) if h.waiting and not h.member.removed]:
+        names = [history.member.name for history in waiting]
+        _require_consent(league, names, listener, guards)
+        listener.note(f"Trying the waiting uploads of {listed(names)}.")
+        for history in waiting:
+            assert history.waiting
+            version = PlayedVersion(history.member.number, history.waiting.version)
+            try_until_points(league, version, **guards)
+
+
+def give_points(
+    league: League, versions: Sequence[PlayedVersion], jobs: int, listener: Listener, **guards: Any
+) -> None:
+    """Try versions that the teacher has added, and that no server has come to."""
+    _require_consent(league, [f"the bots of {league.folder}"], listener, guards)
+    if not guards.get("trusted") and guards.get("sandbox") in (None, "auto"):
+        guards["sandbox"] = "available"  # The teacher has agreed, and a worker cannot ask.
+    listener.note(f"Trying {counted(len(versions), 'bot')}, to see who gets a place.")
+    with (
+        in_workers(partial(try_until_points, league, **guards), versions, jobs) as tried,
+        listener.playing(0, len(versions)),
+    ):
+        for _ in tried:
+            listener.advanced(1)
+
+
+def _require_consent(
+    league: League, names: Sequence[str], listener: Listener, guards: dict[str, Any]
+) -> None:
+    settings = read_contest(league.contest_file).settings(**guards)
+    require_consent([Entry(name, is_from_collection=True) for name in names], settings, listener)
+
+
+def _check(league: League, version: Version, guards: dict[str, Any]) -> None:
+    """Check a version as far as its stage goes."""
+    with _subject_of(league, version) as (bot, place, redacted):
         if isinstance(bot, Skipped):
-            league.settle(version, replace(bot, reason=redacted(bot.reason)), loads=False)
+            trials.reject(league, version, replace(bot, reason=redacted(bot.reason)))
             return
-        contest, seed = str(league.contest_file), secrets.token_hex(16)
-        result = check(place, contest=contest, seed=seed, **guards)
+        seed = secrets.token_hex(16)
+        with closing(check_in_steps(place, league.contest_file, seed=seed, **guards)) as steps:
+            result = next(steps) if version.stage is Stage.LOADING else list(steps)[-1]
     result.problems = [_for_a_member(problem) for problem in result.problems[:_MOST_PROBLEMS]]
     problems = [
         redacted(str(Fault("", problem.message, problem.file, problem.line)))
@@ -75,10 +133,32 @@ def try_upload(league: League, version: Version, **guards: Any) -> None:
     ]
     if result.games:
         trial = _trial(result, redacted(describe(result)))
-        league.settle(version, bot, loads=True, problems=problems, trial=trial)
-    else:
-        kind = ReasonKind(result.reason_kind)
-        league.settle(version, bot, loads=False, problems=problems, reason_kind=kind)
+        trials.keep_points(league, version, bot, trial, problems)
+    elif result.reason_kind and version.status == "waiting":
+        trials.reject(league, version, bot, ReasonKind(result.reason_kind), problems)
+    else:  # It loads. Or the teacher has added it, and no trial takes that back.
+        trials.pass_stage(league, version)
+
+
+@contextmanager
+def _subject_of(league: League, version: Version) -> Iterator[_Subject]:
+    def redacted(text: str, folder: str = "") -> str:
+        text = text.replace(folder, "")
+        return without_paths(text[:_LONGEST_TEXT], league.folder.resolve())
+
+    if version.status == "ready":
+        entry = entry_of(league.folder, version)
+        yield _Subject(entry, entry, redacted)
+        return
+    starters = read_contest(league.contest_file).starters
+    starter_entries(starters)  # So that a broken starter is not blamed on the upload.
+    with scratch_folder() as scratch:
+        file = scratch / "upload" / _short(version.origin)
+        file.parent.mkdir()
+        file.write_bytes(league.upload_of(version))
+        bot, place = _bot_in(file, starters, STORED_BYTES - league.stored_bytes(version.member))
+        in_scratch = partial(redacted, folder=f"{file.parent}{os.sep}")
+        yield _Subject(replace(bot, notes=tuple(map(in_scratch, bot.notes))), place, in_scratch)
 
 
 def _for_a_member(problem: Problem) -> Problem:
@@ -119,4 +199,4 @@ def _bot_in(file: Path, starters: Sequence[str], room: int) -> tuple[Entry | Ski
 def _trial(result: CheckResult, findings: str) -> Trial:
     score, margin = result.adjusted_score, result.adjusted_margin
     low, high = max(0.0, score - margin), score + margin
-    return Trial(score, low, high, result.games, result.longest_seconds, findings)
+    return Trial(score, low, high, result.games, result.longest_seconds, findings, result.forfeits)

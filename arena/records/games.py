@@ -106,6 +106,11 @@ class PlayedGame:
     """The worker's CPU seconds, besides the bots' own."""
 
     @property
+    def seconds(self) -> float:
+        """All the CPU time that the game took."""
+        return self.overhead + sum(seat.seconds + seat.loading for seat in self.outcomes)
+
+    @property
     def first_faults(self) -> list[tuple[int, Fault]]:
         """Each bot that had a fault, with its first fault."""
         seats = zip(self.bots, self.outcomes, strict=True)

@@ -11,6 +11,8 @@ from arena.text.english import listed
 
 LONGEST_ID = 256
 """The most characters in an id or a name that a class list or a download gives."""
+CLASS_CODE = "class code"
+"""Stands as the site of a name that its bearer typed. Nobody is ever matched by such a name."""
 
 
 class Identity(NamedTuple):
@@ -29,6 +31,11 @@ class Identity(NamedTuple):
     def is_login(self) -> bool:
         """Whether this is a user name or an address, which is both the name and the id."""
         return self.name == self.id
+
+
+def is_only_a_guest(identities: Sequence[Identity]) -> bool:
+    """Whether someone joined with the class code, and no list or download has named them."""
+    return {who.site for who in identities} == {CLASS_CODE}
 
 
 class Override(NamedTuple):
@@ -90,6 +97,10 @@ class Student:
         lasting = [who.lasting_id for who in self.identities if not who.is_login]
         numbers = [who.id for who in reversed(self.identities) if not who.lasting_id]
         return next(filter(None, [*lasting, *numbers, *(who.id for who in self.identities)]), "")
+
+    @property
+    def is_guest(self) -> bool:
+        return is_only_a_guest(self.identities)
 
     def is_in(self, section: str) -> bool:
         """Whether this is one of the student's sections. Canvas lists them as "A, B, and C"."""

@@ -23,6 +23,8 @@ class ReasonKind(str, Enum):
     """The server stopped its trial."""
     UNTRIED = "untried"
     """It could not be tried, through no fault of its author's."""
+    FORFEITS = "forfeits"
+    """It forfeited most of its trial, and an earlier version works."""
     WAITING = "waiting"
     TOO_LATE = "too late"
     MISSING = "missing"
@@ -43,6 +45,7 @@ _IN_SHORT = {
     ReasonKind.NO_BOT: "cannot be read as a bot",
     ReasonKind.TOO_SLOW: "is too slow",
     ReasonKind.UNTRIED: "could not be tried",
+    ReasonKind.FORFEITS: "forfeited most of its trial",
     ReasonKind.WAITING: "is waiting to be tried",
     ReasonKind.TOO_LATE: "came too late",
 }

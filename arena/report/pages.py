@@ -36,10 +36,10 @@ def report_page(
     way_back: WayBack | None = None,
     week: str = "",
 ) -> str:
-    """`week` is the run's name in its league, which then leads the run's labels."""
+    """`week` is the run's name in its league. The first page is then called after it."""
     data = Contents(run, rank_by).report(audience, reviews)
     if week:
-        data["run"]["options"].insert(0, week)
+        data["run"]["week"] = week
     return page_for(audience, data, run.reference, way_back=way_back)
 
 

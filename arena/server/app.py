@@ -1,6 +1,5 @@
 """The web application: its settings, its headers, and how it words a refusal."""
 
-import secrets
 import select
 import socket
 from ipaddress import ip_address
@@ -19,15 +18,18 @@ from werkzeug.exceptions import (
 )
 
 from arena.classroom.league import League
+from arena.classroom.tokens import cookie_secret
 from arena.errors import ArenaError, UsageError
 from arena.server import limits
 from arena.server.api import api_routes
 from arena.server.arrival import note_first_bytes
+from arena.server.downloads import download_routes
 from arena.server.forms import protect_forms
 from arena.server.member_pages import member_routes
 from arena.server.members import Members, too_large
 from arena.server.processes import log
 from arena.server.public_pages import public_routes
+from arena.server.sign_in_pages import sign_in_routes
 from arena.server.standings import StandingsCache
 from arena.server.workshop_pages import HAND_IN, workshop_routes
 from arena.system.cores import open_files_allowed
@@ -67,14 +69,17 @@ def create_app(league: League, cookie: str = "arena", offline: bool = False) -> 
     app.json = _Json(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.update(
-        SECRET_KEY=secrets.token_bytes(),
+        SECRET_KEY=cookie_secret(league.folder),
         SESSION_COOKIE_NAME=cookie,
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES + _FORM_BYTES,
     )
-    members, standings = Members(league), StandingsCache(league)
+    members = Members(league)
+    standings = StandingsCache(members)
     app.register_blueprint(api := api_routes(members, standings))
     app.register_blueprint(public_routes(members, standings))
+    app.register_blueprint(download_routes(members))
+    app.register_blueprint(sign_in_routes(members))
     app.register_blueprint(member_routes(members, standings))
     app.register_blueprint(workshop_routes(members, offline))
     protect_forms(app, exempt=api)  # The API takes no cookie.
@@ -86,11 +91,10 @@ def create_app(league: League, cookie: str = "arena", offline: bool = False) -> 
 
 def answer_requests(league: League, listener: socket.socket, offline: bool) -> None:
     has_poll = hasattr(select, "poll")
-    host, port = listener.getsockname()[:2]
-    is_for_a_proxy = ip_address(host).is_loopback
+    is_for_a_proxy = ip_address(listener.getsockname()[0]).is_loopback
     server = create_server(
         # A browser shares cookies among a host's ports, and each may have a league.
-        create_app(league, f"arena-{port}", offline),
+        create_app(league, f"arena-{league.id}", offline),
         sockets=[listener],
         threads=8,
         # Waitress's main loop spins while a request's thread sends. So that loop sends it all.
@@ -130,7 +134,10 @@ def _refuse(error: Exception) -> Response:
 
 def _as_refusal(error: Exception) -> HTTPException:
     if isinstance(error, CSRFError):
-        return BadRequest("This form is out of date. Open the page again, and repeat it.")
+        return BadRequest(
+            "This page is out of date, so nothing was changed. Somebody may have signed in or out "
+            "in this browser. Open the page again."
+        )
     if isinstance(error, RequestEntityTooLarge) and error.description == type(error).description:
         return too_large()
     if isinstance(error, HTTPException):

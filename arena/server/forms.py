@@ -3,8 +3,9 @@
 from urllib.parse import urlsplit
 
 from flask import Blueprint, Flask, request
-from flask_wtf.csrf import CSRFProtect
+from flask_wtf.csrf import CSRFError, CSRFProtect, validate_csrf
 from werkzeug.exceptions import BadRequest
+from wtforms import ValidationError
 
 
 def protect_forms(app: Flask, exempt: Blueprint) -> None:
@@ -17,6 +18,16 @@ def protect_forms(app: Flask, exempt: Blueprint) -> None:
         is_a_form = request.method in app.config["WTF_CSRF_METHODS"]
         if is_a_form and request.endpoint and request.blueprint != exempt.name:
             _require_own_page()
+        elif token := request.headers.get("X-CSRFToken"):
+            _require_same_sign_in(token)
+
+
+def _require_same_sign_in(token: str) -> None:
+    """A page that keeps itself up to date sends its token, so it never shows another member's."""
+    try:
+        validate_csrf(token)
+    except ValidationError:
+        raise CSRFError from None
 
 
 def _require_own_page() -> None:

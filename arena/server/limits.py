@@ -9,7 +9,11 @@ GRACE_SECONDS = 120
 CHANGES_AN_HOUR = 60
 """How often a member may change their alias or version."""
 FAILED_SIGN_INS_A_MINUTE = 60
-"""How many wrong tokens may come from one address."""
+"""How many wrong tokens may come from one address, and as many wrong class codes."""
+JOINS_A_MINUTE = 250
+"""How many may join from one address. A whole lecture hall may share it."""
+DOUBLE_CLICK_SECONDS = 5
+"""A page that sends the same file again this soon makes no new version."""
 BROWSERS = 10
 """In how many browsers one member may be signed in at once."""
 IDLE_SECONDS = 30

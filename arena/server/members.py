@@ -1,7 +1,6 @@
 """What a member may do, by a form or by the API. A refusal is raised as an HTTP error."""
 
 import re
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, timedelta, timezone
@@ -22,6 +21,7 @@ from werkzeug.exceptions import (
     Unauthorized,
 )
 
+from arena.classroom import guests
 from arena.classroom.aliases import borrowed_names
 from arena.classroom.current_bots import reason_of
 from arena.classroom.history import History
@@ -61,10 +61,6 @@ class Members:
         self._contest_stamp = (0, 0)
         self._rates = FixedWindowRateLimiter(MemoryStorage())
         self._receiving = Lock()
-        self._signing_in = Lock()
-        self._tokens: dict[str, str] = {}
-        """The token for each key. A browser's cookie holds the key, so that it holds no token."""
-        self._keys: dict[int, list[str]] = {}
 
     @property
     def contest(self) -> Contest:
@@ -88,24 +84,22 @@ class Members:
             www_authenticate=WWWAuthenticate("bearer"),
         )
 
-    def sign_in(self, token: str, address: str | None) -> str:
-        """Return a key for the browser's cookie."""
-        member, key = self.with_token(token, address), secrets.token_urlsafe()
-        with self._signing_in:
-            self._tokens[key] = token.strip()
-            keys = [old for old in self._keys.get(member.number, ()) if old in self._tokens]
-            self._keys[member.number] = [*keys, key]
-            if len(keys) >= limits.BROWSERS:
-                self.sign_out(keys[0])
-        return key
-
-    def sign_out(self, key: str) -> None:
-        self._tokens.pop(key, None)
-
-    def with_key(self, key: str) -> Member | None:
-        """Find who is signed in. A token that was revoked since then no longer counts."""
-        token = self._tokens.get(key)
-        return self.league.member_with(token) if token else None
+    def join(self, code: str, name: str, address: str | None) -> tuple[Member, str]:
+        """Make a guest, and return them with their token. Wrong codes never hold up a right one."""
+        try:
+            guests.require_code(self.league.folder, code)
+            guests.checked_name(name)
+            rate = RateLimitItemPerMinute(limits.JOINS_A_MINUTE)
+            self._count(rate, f"joins {address}", "Too many have joined from your address.")
+            member, token = guests.join(self.league.folder, code, name)
+        except guests.Refused as refusal:
+            rate = RateLimitItemPerMinute(limits.FAILED_SIGN_INS_A_MINUTE)
+            self._count(rate, f"codes {address}", "Too many wrong codes came from your address.")
+            raise Forbidden(str(refusal)) from None
+        except guests.NoName as refusal:
+            raise BadRequest(str(refusal)) from None
+        log.info("%s has joined, as %s.", member.name, member.alias)
+        return member, token
 
     def history(self, member: Member) -> History:
         return self.league.history(member, self.contest.late)
@@ -130,7 +124,12 @@ class Members:
         return ""
 
     def upload(
-        self, member: Member, file: FileStorage | None, began: datetime, commit: str = ""
+        self,
+        member: Member,
+        file: FileStorage | None,
+        began: datetime,
+        commit: str = "",
+        by_a_click: bool = False,
     ) -> Version:
         """Store a file as a waiting version. It is on disk when this returns."""
         if why := self.why_closed(member, began):
@@ -144,8 +143,19 @@ class Members:
             raise too_large()
         name = file.filename.replace("\\", "/").rpartition("/")[2][-_LONGEST_FILE_NAME:]
         with self._receiving:  # Or two uploads at once could both pass a limit.
+            if by_a_click and (first := self._just_uploaded(member, content, began)):
+                return first
             self._require_allowance(member, len(content))
             return self.league.receive(member, name, content, self.contest.deadline, began, commit)
+
+    def _just_uploaded(self, member: Member, content: bytes, began: datetime) -> Version | None:
+        """Find the version that the first half of a double click has stored."""
+        for last in self.history(member).hand_ins[-1:]:
+            seconds = (began - last.added).total_seconds()
+            if last.route == "upload" and seconds < limits.DOUBLE_CLICK_SECONDS:
+                version = self.league.versions(member)[last.version - 1]
+                return version if self.league.upload_of(version) == content else None
+        return None
 
     def _require_allowance(self, member: Member, size: int) -> None:
         times = self.league.upload_times(member, limits.UPLOADS_AN_HOUR)

@@ -5,7 +5,9 @@ import multiprocessing
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from typing import Any
 
 from arena.errors import ArenaError
@@ -15,6 +17,7 @@ from arena.text.printable import printable
 
 TRY_LATER = 75
 """The exit status of a job that the contest file or the machine kept from its work."""
+RETRY_SECONDS = 30
 
 log = logging.getLogger("arena.server")
 
@@ -50,6 +53,40 @@ class Job:
     def end(self) -> None:
         self._process.kill()
         self._process.join()
+
+
+class Worker(Job):
+    """A job that takes one task after another, so that only the first waits for Python to start."""
+
+    def __init__(self, work: Callable[..., None], *arguments: Any, niceness: int) -> None:
+        """`work` is given an iterator of the tasks, and then the `arguments`."""
+        self.pipe, its_end = multiprocessing.Pipe()
+        with its_end:
+            super().__init__(_work_on_tasks, work, its_end, arguments, niceness=niceness)
+
+    def give(self, task: object) -> None:
+        with suppress(OSError):  # `status` will say that it has died.
+            self.pipe.send(task)
+
+    def has_finished_a_task(self) -> bool:
+        """Whether its task is done. This says so only once for each task."""
+        with suppress(EOFError, OSError):
+            return self.pipe.poll() and bool(self.pipe.recv())
+        return False
+
+    def end(self) -> None:
+        super().end()
+        self.pipe.close()
+
+
+def _work_on_tasks(work: Callable[..., None], pipe: Connection, arguments: Any) -> None:
+    def tasks() -> Iterator[Any]:
+        with suppress(EOFError):
+            while True:
+                yield pipe.recv()
+                pipe.send(True)
+
+    work(tasks(), *arguments)
 
 
 def _main(parent: int, niceness: int, work: Callable[..., None], arguments: Any) -> None:

@@ -1,27 +1,39 @@
-"""The pages that anyone may see: standings, rules, downloads and replays."""
+"""The pages that anyone may see: standings, rules and replays."""
 
-from io import BytesIO
+from functools import partial
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
-import tomli_w
-from flask import Blueprint, Response, abort, make_response, render_template, request, send_file
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    send_file,
+    url_for,
+)
+from werkzeug import Response as BareResponse
 from werkzeug.http import generate_etag
 
-import arena.entries
 import arena.report
-from arena.classroom.league import League
-from arena.classroom.runs import edition_of
+from arena.classroom.guests import has_code
+from arena.classroom.runs import run_called
 from arena.commands.rules import rule_sheet
+from arena.league.lineup import CHALLENGERS_ONE_IN
 from arena.report.pages import media_type
 from arena.server import limits
-from arena.server.built_pages import REPORT_POLICY, BuiltPages
+from arena.server.built_pages import REPORT_POLICY, BuiltPages, has_pages
 from arena.server.closing import closing_of
+from arena.server.downloads import USUAL_STARTER
 from arena.server.members import Members
 from arena.server.standings import StandingsCache
+from arena.server.wheel import WHEEL
 
 _REPORT = Path(arena.report.__file__).parent
+_LONGEST_SEARCH = 60
 _FROM_THE_REPORT = {
     "base.css": "styles/base.css",
     "report.css": "styles/report.css",
@@ -36,16 +48,22 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
     routes, league = Blueprint("public", __name__), members.league
 
     @routes.app_context_processor
-    def deadline() -> dict[str, Any]:
-        return {"closing": closing_of(members.contest)}
+    def for_every_page() -> dict[str, Any]:
+        return {
+            "closing": closing_of(members.contest),
+            "can_join": partial(has_code, league.folder),
+        }
 
     def standings_page(template: str) -> Response:
         """Send a page of standings, which is the same for everyone."""
-        current, key = standings.now(), (template, closing_of(members.contest))
-        if key not in current.pages:
-            page = render_template(template, **current.data).encode()
-            current.pages[key] = page, generate_etag(page)
-        page, etag = current.pages[key]
+        current, search = standings.now(), request.args.get("search", "").strip()[:_LONGEST_SEARCH]
+        data = current.page(search, request.args.get("page", 1, type=int))
+        key = (template, closing_of(members.contest), data["page"])
+        kept = {} if search else current.pages  # Anyone could fill the memory with searches.
+        if key not in kept:
+            page = render_template(template, **data).encode()
+            kept[key] = page, generate_etag(page)
+        page, etag = kept[key]
         response = Response(page, headers={"Cache-Control": "no-cache"}, mimetype="text/html")
         response.set_etag(etag)
         response.make_conditional(request)
@@ -61,28 +79,30 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.get("/rules")
     def rules() -> str:
-        settings = members.contest.settings()
-        sheet = rule_sheet(settings.rules)
-        return render_template("rules.html", settings=settings, sheet=sheet, limits=limits)
-
-    @routes.get("/contest.toml")
-    def contest_file() -> Response:
-        return _download(tomli_w.dumps(members.contest.table).encode(), league.contest_file.name)
-
-    @routes.get("/starter")
-    def starter() -> Response:
-        if not members.contest.starters:
-            usual = Path(arena.entries.__file__).with_name("starter.py.txt")
-            return _download(usual.read_bytes(), "my_bot.py")
-        path = Path(members.contest.starters[-1])
-        if path.is_dir():
-            return _download(_zipped(path, league), f"{path.name}.zip")
-        return _download(path.read_bytes(), path.name)
+        contest = members.contest
+        return render_template(
+            "rules.html",
+            settings=(settings := contest.settings()),
+            sheet=rule_sheet(settings.rules),
+            limits=limits,
+            top=contest.top,
+            one_in=CHALLENGERS_ONE_IN,
+            wheel=WHEEL,
+            starter=Path(contest.starters[-1]).name if contest.starters else USUAL_STARTER,
+        )
 
     @routes.get("/report")
-    def report() -> Response:
-        if (page := BuiltPages(league).report(edition_of(league))) is None:
+    def newest_report() -> BareResponse:
+        if (run := standings.now().data["run"]) is None:
             abort(404, "There are no replays yet. They come with the next run.")
+        return redirect(url_for(".report", run=run))
+
+    @routes.get("/report/<run>")
+    def report(run: str) -> Response:
+        found, pages = run_called(league, run), BuiltPages(league)
+        if found is None or not has_pages(found):
+            abort(404, "The games of that run are not kept. The standings lead to the newest.")
+        pages.ask_for(page := pages.report(found))
         return built_page(page, REPORT_POLICY)
 
     @routes.get("/look/<name>")
@@ -105,19 +125,3 @@ def built_page(file: Path, policy: str) -> Response:
     response = send_file(file, "text/html")
     response.headers["Content-Security-Policy"] = f"{policy}; frame-ancestors 'none'"
     return response
-
-
-def _download(content: bytes, name: str) -> Response:
-    return send_file(BytesIO(content), "application/octet-stream", True, name)
-
-
-def _zipped(folder: Path, league: League) -> bytes:
-    if league.folder.resolve().is_relative_to(folder.resolve()):
-        abort(404, "The starter's folder holds the league, so it cannot be handed out.")
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for file in sorted(folder.rglob("*")):
-            parts = file.relative_to(folder).parts
-            if file.is_file() and not any(part.startswith((".", "__pycache__")) for part in parts):
-                archive.write(file, file.relative_to(folder.parent))
-    return packed.getvalue()

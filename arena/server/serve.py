@@ -17,10 +17,11 @@ from arena.server.dispatcher import Dispatcher
 from arena.server.processes import Job, log, start_logging
 from arena.system.locks import locked
 from arena.system.sandbox import refuse_if_readable
+from arena.tournament.cluster import dask
 from arena.tournament.guards import guards_line
 from arena.workshop.pinned_files import offline_copy
 
-_STEP_SECONDS = 0.2
+_STEP_SECONDS = 0.1
 
 
 def serve(
@@ -31,6 +32,8 @@ def serve(
         raise ArenaError(
             'The server needs the extra `server`. In the arena\'s folder: pip install ".[server]"'
         )
+    if options.get("scheduler"):
+        dask()  # So that the teacher learns now if it is missing.
     league = League(folder.absolute())
     options["sandbox"] = options.get("sandbox") or "required"
     settings = Request.of(contest=league.contest_file, **options).settings
@@ -81,7 +84,8 @@ def _dispatch(dispatcher: Dispatcher, web: Job) -> None:
             if str(error) != reported:
                 reported = str(error)
                 log.error("%s Work goes on when that is fixed.", reported)
-        time.sleep(_STEP_SECONDS)
+            time.sleep(_STEP_SECONDS)
+        dispatcher.trials.wait(_STEP_SECONDS)
     raise ArenaError(f"The web process ended with status {web.status}. Start the server again.")
 
 

@@ -2,47 +2,76 @@
 
 import json
 from collections.abc import Hashable
+from math import ceil
 from threading import Lock
 from time import monotonic
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from arena.classroom.database import STORE
-from arena.classroom.league import League
-from arena.classroom.runs import Edition, edition_of
-from arena.league.standings import league_standings
+from arena.classroom.records import Member
+from arena.league.standings import LeagueStandings, league_standings
+from arena.server.members import Members
+
+ROWS_ON_A_PAGE = 100
+_MEMBERS_FOR_A_SECOND = 200
+"""A large league is slow to read, so its standings may be a second old for each this many."""
 
 
 class PublicStandings(NamedTuple):
-    edition: Edition
+    league: LeagueStandings
     data: dict[str, Any]
     json: bytes
     pages: dict[Hashable, tuple[bytes, str]]
     """Pages rendered from these standings, with their ETags."""
 
+    def page(self, search: str, number: int) -> dict[str, Any]:
+        """The data for one page of the rows whose aliases hold `search`, or for the last page."""
+        wanted = _plain(search)
+        found = [
+            row
+            for row in (*self.data["standings"], *self.data["by_trial"])
+            if not search or wanted in _plain(row["bot"])
+        ]
+        pages = max(1, ceil(len(found) / ROWS_ON_A_PAGE))
+        number = min(max(1, number), pages)
+        rows = found[(number - 1) * ROWS_ON_A_PAGE : number * ROWS_ON_A_PAGE]
+        paging = {"search": search, "page": number, "pages": pages, "found": len(found)}
+        return {**self.data, **paging, "rows": rows}
+
+    def place_of(self, member: Member) -> dict[str, Any] | None:
+        """Where a member stands, and with which version, which only they may know."""
+        own = self.league.placings.get(member.number)
+        place = own and (own.standing.rank if own.standing else own.by_trial and own.by_trial.place)
+        if not (own and place):
+            return None
+        return {
+            "place": place,
+            "of": len(self.data["standings"]) + (len(self.data["by_trial"]) if own.by_trial else 0),
+            "run": self.data["run"] if own.standing else None,
+            "version": own.version,
+        }
+
 
 class StandingsCache:
-    def __init__(self, league: League) -> None:
-        self._league, self._lock = league, Lock()
-        self._stamp = self._stamp_now()
-        self._standings = self._read(edition_of(league))
+    def __init__(self, members: Members) -> None:
+        self._members, self._lock = members, Lock()
+        self._stamp, self._fresh_until = members.league.stamp(), 0.0
+        self._standings = self._read()
 
     def now(self) -> PublicStandings:
         """Return the standings. One request at a time reads the league, and the rest never wait."""
-        if (stamp := self._stamp_now()) != self._stamp and self._lock.acquire(blocking=False):
+        if monotonic() >= self._fresh_until and self._lock.acquire(blocking=False):
             try:
-                if (edition := edition_of(self._league)) != self._standings.edition:
-                    self._standings = self._read(edition)
-                self._stamp = stamp
+                if (stamp := self._members.league.stamp()) != self._stamp:
+                    self._standings, self._stamp = self._read(), stamp
+                    rest = len(self._standings.league.placings) // _MEMBERS_FOR_A_SECOND
+                    self._fresh_until = monotonic() + rest
             finally:
                 self._lock.release()
         return self._standings
 
-    def _stamp_now(self) -> tuple[int, int]:
-        """A stamp that changes with the league's file, and each second as file times are coarse."""
-        return (self._league.folder / STORE).stat().st_mtime_ns, int(monotonic())
-
-    def _read(self, edition: Edition) -> PublicStandings:
-        standings = league_standings(self._league, newest=2)
+    def _read(self) -> PublicStandings:
+        standings = league_standings(self._members.league, self._members.contest.late, newest=2)
         previous, newest = [None, None, *standings.runs][-2:]
         data = {
             "run": newest.name if newest else None,
@@ -50,5 +79,11 @@ class StandingsCache:
             "started": newest.started if newest else None,
             "games": newest.games if newest else 0,
             "standings": [placings.public_row() for placings in standings.ranked],
+            "by_trial": [{"bot": alias, **place._asdict()} for alias, place in standings.by_trial],
         }
-        return PublicStandings(edition, data, json.dumps(data).encode(), {})
+        return PublicStandings(standings, data, json.dumps(data).encode(), {})
+
+
+def _plain(text: str) -> str:
+    """Case, accents and what stands between words do not count, as in a report's search."""
+    return "".join(filter(str.isalnum, normalize("NFKD", text).casefold()))

@@ -3,19 +3,21 @@
 from io import BytesIO
 from typing import Any
 
-from flask import Blueprint, Response, abort, request, session
+from flask import Blueprint, Response, abort, request
 from flask_wtf.csrf import generate_csrf
 from werkzeug.datastructures import FileStorage
 from werkzeug.exceptions import BadRequest
 
+from arena.classroom.guests import has_code
 from arena.classroom.records import Member
-from arena.commands.submit import findings
+from arena.commands.submit import findings, verdict_text, what_plays
 from arena.file_tree.archives import zipped
 from arena.file_tree.names import MAIN_MARKER
 from arena.report.pages import WayBack, media_type
 from arena.server.api import member_data
 from arena.server.arrival import request_began
 from arena.server.members import Members
+from arena.server.sign_in_pages import member_in_browser
 from arena.workshop.handout import Handout, handout_of
 from arena.workshop.page import Place
 from arena.workshop.pinned_files import OFFLINE_FOLDER
@@ -59,13 +61,14 @@ def workshop_routes(members: Members, offline: bool) -> Blueprint:
         return response
 
     def signed_in() -> Member:
-        member = members.with_key(session.get("key", ""))
+        member = member_in_browser(members.league)
         return member or abort(403, "You are not signed in. Sign in, and press Hand in again.")
 
     @routes.get(HAND_IN)
     def who() -> dict[str, Any]:
-        member = members.with_key(session.get("key", ""))
-        return {"name": member.name, "csrf_token": generate_csrf()} if member else {}
+        if member := member_in_browser(members.league):
+            return {"name": member.name, "csrf_token": generate_csrf()}
+        return {"can_join": True} if has_code(members.league.folder) else {}
 
     @routes.post(HAND_IN)
     def hand_in() -> dict[str, Any]:
@@ -73,21 +76,25 @@ def workshop_routes(members: Members, offline: bool) -> Blueprint:
         if code is None:
             raise BadRequest("No code came. Open the workshop again, and press Hand in.")
         upload = _with_helpers(code, handout_of(members.contest))
-        return {"version": members.upload(member, upload, request_began()).version}
+        return {"version": members.upload(member, upload, request_began(), by_a_click=True).version}
 
     @routes.get(f"{HAND_IN}/<int:number>")
     def trial(number: int) -> dict[str, Any]:
         me = member_data(members, signed_in())
         if not 1 <= number <= len(me["versions"]):
-            abort(404, f"You have no version {number}. Has somebody else signed in here?")
+            abort(404, f"You have no version {number}.")
         version = me["versions"][number - 1]
         is_waiting = version["status"] == "waiting"
         return {
             "is_waiting": is_waiting,
+            "loads": version["loads"],
             "plays": me["version"] == number,
             "problems": len(version["problems"]),
             "days_late": version["days_late"],
-            "findings": "" if is_waiting else findings(me, number),
+            "findings": "" if is_waiting else f"{findings(version)}\n{what_plays(me, number)}",
+            "awaits_verdict": version["awaits_verdict"],
+            "verdict": version["verdict"],
+            "verdict_text": verdict_text(version),
         }
 
     return routes

@@ -33,21 +33,25 @@ def require_address(address: str) -> None:
     )
 
 
+def dask() -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise ArenaError(
+            "--scheduler needs Dask. Install the arena again with its extra: "
+            'pip install ".[cluster]" in its clone.'
+        ) from None
+    return distributed
+
+
 class Cluster:
     def __init__(self, plan: Plan, address: str, log: logging.Logger) -> None:
-        try:
-            import distributed
-        except ImportError:
-            raise ArenaError(
-                "--scheduler needs Dask. Install the arena again with its extra: "
-                'pip install ".[cluster]" in its clone.'
-            ) from None
+        self._dask = dask()
         try:
             packed_plan = cluster_worker.pack(plan)
         except (pickle.PicklingError, AttributeError, TypeError):
             raise UsageError("A bot cannot be sent to the cluster. Put it in a file.") from None
         self._address, self._log = address, log
-        self._dask: Any = distributed
         self._requirements = (cluster_worker.stamp(), tuple(plan.settings.protection.guards))
         self._run_id = uuid4().hex
         self._running: dict[Any, Batch] = {}

@@ -13,10 +13,10 @@ from arena.records.lateness import Late, as_deadline, days_after
 from arena.records.people import Extension
 from arena.text.english import did_you_mean
 from arena.text.toml_reading import read_toml
-from arena.tournament.settings import MOST_GAMES, Settings
+from arena.tournament.settings import MOST_BOTS, MOST_GAMES, Settings
 
 _SETTINGS = [name for name, option in OPTIONS.items() if not option.not_in_contest]
-_KEYS = (*_SETTINGS, "minutes", "bots", "against", "starter", "deadline", "grades")
+_KEYS = (*_SETTINGS, "minutes", "bots", "against", "starter", "deadline", "top", "grades")
 RULE_KEYS = [name for name in _SETTINGS if not (OPTIONS[name].only_for_runs or name == "games")]
 """The keys that decide how a game goes."""
 _GRADE_KEYS = ("plays", "beats", "games", "late", "most_faults", "starter_plays")
@@ -67,6 +67,8 @@ class Contest(NamedTuple):
     grades: Grades | None = None
     table: Mapping[str, Any] = {}
     """The file's values as they are written, without its comments."""
+    top: int = MOST_BOTS
+    """The most members who play in a league's run."""
 
     @property
     def paths(self) -> list[str]:
@@ -146,7 +148,9 @@ def _contest(table: dict[str, Any], folder: Path) -> Contest:
     starters = _starters(values.get("starter"), folder)
     deadline = _deadline(values["deadline"]) if "deadline" in values else None
     grades = _grades(values["grades"], folder) if "grades" in values else None
-    return Contest(options, values.get("minutes"), bots, against, starters, deadline, grades, table)
+    require_number("top", top := values.get("top", MOST_BOTS), int, 2, MOST_BOTS)
+    minutes = values.get("minutes")
+    return Contest(options, minutes, bots, against, starters, deadline, grades, table, top)
 
 
 def _deadline(value: object) -> datetime:

@@ -37,7 +37,7 @@ class Workers:
         if self.scheduler is not None:
             cluster = Cluster(plan, self.scheduler, log)
             if not cluster.connected_workers:
-                listener.note("The cluster has no worker yet. The games begin when one joins.")
+                listener.waiting("The cluster has no worker yet. The games begin when one joins.")
             return cluster
         jobs = self.jobs
         if plan.settings.trusted and jobs > 1 and not _can_reach_workers(plan):

@@ -21,6 +21,10 @@ class Listener:
         """The user must know this, even one who asked for quiet."""
         self.note(text)
 
+    def waiting(self, text: str) -> None:
+        """The job cannot go on until somebody else acts."""
+        self.note(text)
+
     def confirm(self, warning: str) -> bool:
         """Whether to go on despite the warning. With nobody to ask, the answer is no."""
         return False

@@ -59,9 +59,7 @@ class Runner:
 
     def _adapt_batch_size(self, arrived: list[PlayedGame]) -> None:
         if arrived:
-            outcomes = [outcome for game in arrived for outcome in game.outcomes]
-            spent = sum(outcome.seconds + outcome.loading for outcome in outcomes)
-            spent += sum(game.overhead for game in arrived)
+            spent = sum(game.seconds for game in arrived)
             fitting = _BATCH_SECONDS * len(arrived) / max(spent, 1e-6)
             share = _SHARE_OF_PLAYED * self._next / max(self._executor.workers, 1)
             size = min(fitting, share, 2 * self._batch_size, _LARGEST_BATCH)

@@ -20,20 +20,23 @@ _PAGE_FILES = (".js", ".css", ".html")
 
 @cache
 def packages_zip() -> bytes:
-    files = dict(_our_files())
+    files = {
+        name: path
+        for name, path in our_files().items()
+        if not (name.startswith(_NOT_FOR_THE_BROWSER) or name.endswith(_PAGE_FILES))
+    }
     for name in _LIBRARIES:
         files.update(_library_files(name))
     return zipped(((name, files[name].read_bytes()) for name in sorted(files)), dated=False)
 
 
-def _our_files() -> Iterator[tuple[str, Path]]:
+def our_files() -> dict[str, Path]:
+    """The files of our three packages, by their paths in a wheel."""
     # A bot that a teacher has put among the built-in ones is not for the class to read.
     bots = [path for name in OWN_BOTS for path in own_files(name).values()]
     code = [*_files_in(OUR_ROOT / "arena"), *_files_in(OUR_ROOT / "engine")]
-    for path in (*code, *bots, BUILT_IN_FOLDER / "__init__.py"):
-        name = path.relative_to(OUR_ROOT).as_posix()
-        if not (name.startswith(_NOT_FOR_THE_BROWSER) or name.endswith(_PAGE_FILES)):
-            yield name, path
+    paths = (*code, *bots, BUILT_IN_FOLDER / "__init__.py")
+    return {path.relative_to(OUR_ROOT).as_posix(): path for path in paths}
 
 
 def _library_files(name: str) -> Iterator[tuple[str, Path]]:

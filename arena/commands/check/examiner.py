@@ -199,7 +199,7 @@ class Examiner:
                 game = self._play(loaded_bots, number, settings)
                 bots = [self._named[bot] for bot in game.table]
                 can_be_typed = not any(
-                    callable(it) or isinstance(it, SubmissionPath) for it in bots
+                    callable(it) or isinstance(it, SubmissionPath | Entry) for it in bots
                 )
                 again = command("play", *bots, *settings.as_flags()) if can_be_typed else ""
                 for incident in game.outcome.incidents:
@@ -269,6 +269,7 @@ class Examiner:
             outcome = game.outcome
             result.mean_score += outcome.score / len(games)
             result.adjusted_score += adjusted_score(outcome) / len(games)
+            result.forfeits += outcome.forfeit
             result.longest_seconds = max(result.longest_seconds, outcome.seconds)
             if outcome.place == 1:
                 winners = sum(seat.place == 1 for seat in game.outcomes)

@@ -1,6 +1,6 @@
 """Tries a bot as a tournament will, and finds what its author should know."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
@@ -59,7 +59,7 @@ def check_in_steps(
     profile: bool = False,
     listener: Listener | None = None,
     **options: Any,
-) -> Iterator[CheckResult]:
+) -> Generator[CheckResult, None, None]:
     """Yield the findings so far: once the bot is loaded, after each game, and at the end."""
     contest_rules, listener = read_contest(contest), listener or Listener()
     if isinstance(against, str | PathLike):

@@ -72,6 +72,8 @@ class CheckResult:
     """Where the bot's time goes, if that was asked for and the bot can play."""
     slips: list[Problem] = field(default_factory=list)
     """The `doubts`, each with its file and line apart, for an editor to mark."""
+    forfeits: int = 0
+    """How many of its `games` it forfeited."""
 
     def doubt(self, slips: Iterable[Slip]) -> None:
         """Warn of these slips, which do not fail the check."""

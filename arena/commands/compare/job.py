@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 from typing import Any
 
@@ -100,7 +101,11 @@ def duel_entries(
 class Duel:
     """Follows the games of a comparison, and says when the answer is clear."""
 
-    def __init__(self, entries: list[Entry], settings: Settings, by: str, margin: float) -> None:
+    def __init__(
+        self, entries: list[Entry], settings: Settings, by: str, margin: float, seconds: float = inf
+    ) -> None:
+        """It gives up with the pass in which its games have taken `seconds` of CPU time."""
+        self._seconds_left = seconds
         self.field = Field(entries, [], replace(settings, players=settings.rules.players))
         self._by, self._margin, self._pairing = by, margin, Pairing()
         self._games_per_pass = schedule_of(entries, settings).games_per_pass
@@ -109,7 +114,10 @@ class Duel:
         """Take the next game, and return whether it is the last."""
         self._pairing.add(game)
         ends_a_pass = game.number % self._games_per_pass == 0
-        return ends_a_pass and self._pairing.is_over(self._by, self._margin)
+        self._seconds_left -= game.seconds
+        return ends_a_pass and (
+            self._seconds_left < 0 or self._pairing.is_over(self._by, self._margin)
+        )
 
     @property
     def games(self) -> int:

@@ -31,6 +31,7 @@ _HEADINGS = {
     ReasonKind.NO_BOT: "We could not read a bot from your {new}work",
     ReasonKind.TOO_SLOW: "Your {new}bot is too slow",
     ReasonKind.UNTRIED: "We could not try your {new}bot",
+    ReasonKind.FORFEITS: "Your {new}bot does not finish most of its games",
     ReasonKind.WAITING: "Your {new}bot was still waiting to be tried",
     ReasonKind.TOO_LATE: "Your {new}bot came too late",
     ReasonKind.MISSING: "We have no {new}bot from you",
@@ -72,6 +73,12 @@ def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:
             return [Step("Remove the lines that use that bot, and write your own code."), hand_in]
         case ReasonKind.TOO_SLOW:
             return [Step("Make your bot do less work for each decision."), _CHECK, hand_in]
+        case ReasonKind.FORFEITS:
+            return [
+                Step("Read the findings of that version on the page “My bot”, and fix them."),
+                hand_in,
+                Step("If you want it to play as it is, press “Play this version” there."),
+            ]
         case ReasonKind.UNTRIED:
             return [Step("Show this page to your teacher. You do not need to change your bot.")]
         case ReasonKind.WAITING:

@@ -108,6 +108,7 @@ class Pages:
         data["occasion"] = {
             "names": [audience.words(who, name) for name in self._occasion.names],
             "date": self._occasion.date,
+            "version": verdict.version if (verdict := reader.bot.hand_in.in_league) else 0,
             "games": run.total_games,
             "planned_games": run.planned_games,
         }

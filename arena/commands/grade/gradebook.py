@@ -28,6 +28,7 @@ _WARNINGS = {
     "zero": "No 0 was entered for {names}, who handed in nothing: a bot from someone who is on no "
     "list may be theirs. Merge it, or remove it.",
     "unmatched": "Not matched in {file}, so enter by hand: {names}.",
+    "guest": "Guests fill no row until you merge them with `league merge`: {names}.",
     "no bot": "In {file} with no bot, and left as they were: {names}.",
 }
 
@@ -80,11 +81,13 @@ class Gradebook:
         groups = {match.author for match in matches if match.by_group}
         in_groups = {row.name for row in added.values() if row.team}
         rows = []
-        for place, (row, _, _) in enumerate(graded):
+        for place, (row, _, student) in enumerate(graded):
             if place in groups or (place not in entered and row.name in in_groups):
                 continue
             rows.append(row)
-            if place not in entered and row.grade is not None:
+            if student and student.is_guest:
+                self._remarks["guest"].append(row.name)
+            elif place not in entered and row.grade is not None:
                 called = with_id(row.name, row.id)
                 self._remarks["unmatched"].append(f"{self._written(row.grade)} for {called}")
         warnings = [
@@ -169,4 +172,5 @@ class Gradebook:
 
 def _is_stray(graded: Graded) -> bool:
     """Whether a bot is from someone whom no roster lists, and whom the teacher has not removed."""
-    return not (graded.student and (graded.student.on_roster or graded.student.removed))
+    _, bot, student = graded
+    return not (student and (student.on_roster or student.removed)) and has_own_grade(bot, student)

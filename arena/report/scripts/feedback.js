@@ -11,7 +11,8 @@ import { startRouter } from "./router.js";
 import { startThemeButton } from "./theme.js";
 import { counted } from "./words.js";
 
-const occasion = [...data.occasion.names, data.occasion.date].filter(Boolean);
+const ownVersion = data.occasion.version > 0 && `Version ${data.occasion.version}`;
+const occasion = [...data.occasion.names, data.occasion.date, ownVersion].filter(Boolean);
 const isUnfinished = data.occasion.games < data.occasion.planned_games;
 
 function gradePanel() {

@@ -6,7 +6,7 @@ import { data } from "./data.js";
 import { html } from "./dom.js";
 import { readAddress } from "./links.js";
 import { missingBotPage, missingGamePage } from "./missing.js";
-import { overviewPage } from "./overview.js";
+import { overviewPage, overviewTitle } from "./overview.js";
 import { replayPage } from "./replay.js";
 import { startRouter } from "./router.js";
 import { startThemeButton } from "./theme.js";
@@ -15,7 +15,7 @@ import { startThemeButton } from "./theme.js";
 let overview = null;
 
 function subpage(title, element) {
-  const home = data.bots ? html("a", { href: "#/" }, "Standings") : "";
+  const home = data.bots ? html("a", { href: "#/" }, overviewTitle()) : "";
   return { title, crumbs: [home, html("span", {}, title)], element };
 }
 
@@ -35,7 +35,7 @@ function pageAt(address, signal) {
     return subpage(name, bot ? botPage(bot) : missingBotPage(name));
   }
   overview ??= overviewPage();
-  return { title: "Standings", crumbs: [], element: overview };
+  return { title: overviewTitle(), crumbs: [], element: overview };
 }
 
 markTeachersCopy();

@@ -5,7 +5,8 @@ import { data } from "./data.js";
 import { html } from "./dom.js";
 
 function missingPage(heading, ...explanation) {
-  const start = "own" in data ? "Go to your feedback" : "Go to the standings";
+  const table = data.run?.week ? `the results of ${data.run.week}` : "the standings";
+  const start = `Go to ${"own" in data ? "your feedback" : table}`;
   const home = data.bots ? start : "Watch the game that it holds";
   return html(
     "div",

@@ -98,6 +98,9 @@ function leftOutPanel() {
   return items.length > 0 && panel("Left out", `These did not play.${secret}`, list);
 }
 
+// In a league, "Standings" are the league's, which move on from this run's.
+export const overviewTitle = () => (data.run.week ? `Results of ${data.run.week}` : "Standings");
+
 export function overviewPage() {
   const { run, close_games } = data;
   const hasGrid = data.bots[0].met.length > 0;
@@ -107,7 +110,7 @@ export function overviewPage() {
   return html(
     "div",
     { class: "page" },
-    html("h1", {}, "Standings"),
+    html("h1", {}, overviewTitle()),
     run.verdict && html("p", { class: "lead" }, run.verdict),
     isRankedByLead() &&
       html("p", {}, "Ranked by adjusted lead, not by rating: the luck is taken out of the points."),

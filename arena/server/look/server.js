@@ -3,6 +3,7 @@
 import { startThemeButton } from "./theme.js";
 
 const [USUAL_PAUSE, PAUSE_WHILE_WAITING] = [3000, 1000];
+const SECOND_TRY_AFTER = 10_000;
 
 function showLocalTimes() {
   const style = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
@@ -12,27 +13,64 @@ function showLocalTimes() {
   }
 }
 
-// The server has escaped all text in `markup`. What the reader has unfolded stays so.
+// An element's id, or else a link's address, finds it again in the next markup.
+function selectorOf(element) {
+  if (element.id) return `#${CSS.escape(element.id)}`;
+  return `a[href="${CSS.escape(element.getAttribute("href"))}"]`;
+}
+
+// The server has escaped all text in `markup`. The reader's focus, scrolling and folds stay.
 function replaceContents(part, markup) {
-  const open = [...part.querySelectorAll("details[open]")].map((details) => details.id);
+  const noted = (selector, key) =>
+    [...part.querySelectorAll(selector)].map((it) => [selectorOf(it), { [key]: it[key] }]);
+  const states = [...noted("details", "open"), ...noted(".scrolls", "scrollLeft")];
+  const focused = part.querySelector(":focus");
   part.innerHTML = markup;
-  for (const id of open) document.getElementById(id)?.setAttribute("open", "");
   showLocalTimes();
+  for (const [selector, state] of states) Object.assign(part.querySelector(selector) ?? {}, state);
+  if (focused) (part.querySelector(selectorOf(focused)) ?? part).focus({ preventScroll: true });
+}
+
+function normalized(markup) {
+  return Object.assign(document.createElement("template"), { innerHTML: markup }).innerHTML.trim();
+}
+
+// This page is its first member's, and must not turn into the next one's.
+function closePage() {
+  const notice = document.getElementById("signed-out");
+  notice.hidden = false;
+  notice.parentElement.replaceChildren(notice);
 }
 
 async function keepUpToDate(part) {
-  let lastMarkup;
+  const { live, token } = part.dataset;
+  const headers = token ? { "X-CSRFToken": token } : {};
+  let shown = part.innerHTML.trim();
   for (;;) {
-    const pause = part.querySelector(".waiting") ? PAUSE_WHILE_WAITING : USUAL_PAUSE;
+    const pause = part.querySelector(".tag.waiting") ? PAUSE_WHILE_WAITING : USUAL_PAUSE;
     await new Promise((resolve) => setTimeout(resolve, pause));
     if (document.hidden) continue;
-    const answer = await fetch(part.dataset.live).catch(() => null);
-    if (answer?.redirected) return location.assign(answer.url); // The sign-in has ended.
-    const markup = answer?.ok && (await answer.text().catch(() => null));
-    document.getElementById("offline").hidden = Boolean(markup);
-    if (markup && markup !== lastMarkup) replaceContents(part, markup);
-    lastMarkup = markup;
+    const answer = await fetch(live, { headers }).catch(() => null);
+    if (answer?.redirected) return location.assign(answer.url); // The token has ended.
+    if (token && answer?.status === 400) return closePage();
+    const text = answer?.ok && (await answer.text().catch(() => null));
+    document.getElementById("offline").hidden = Boolean(text);
+    const markup = text ? normalized(text) : shown;
+    if (markup !== shown) replaceContents(part, markup);
+    shown = markup;
   }
+}
+
+// A second click would send the form again, and hide the answer to the first.
+function sendOnce(form) {
+  let sentAt = -Infinity;
+  form.addEventListener("submit", (event) => {
+    if (event.timeStamp - sentAt < SECOND_TRY_AFTER) event.preventDefault();
+    else sentAt = event.timeStamp;
+  });
+  addEventListener("pageshow", () => {
+    sentAt = -Infinity;
+  });
 }
 
 function refuseLargeFile({ target }) {
@@ -42,8 +80,9 @@ function refuseLargeFile({ target }) {
 }
 
 startThemeButton();
+document.querySelectorAll("[data-live]").forEach(keepUpToDate); // It notes the markup as it came.
 showLocalTimes();
-document.querySelectorAll("[data-live]").forEach(keepUpToDate);
+document.querySelectorAll("form[method=post]").forEach(sendOnce);
 // Unlike a Refresh header, this keeps what follows # in the address.
 if (document.getElementById("being-made")) setTimeout(() => location.reload(), 1500);
 document.getElementById("file")?.addEventListener("change", refuseLargeFile);

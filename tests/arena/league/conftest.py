@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from arena.classroom import trials
+from arena.classroom.records import Trial
 from arena.cli import main
 from arena.entries.entry import Entry
 from arena.league.add import add
@@ -57,6 +59,18 @@ def files_with(text):
     return [path for path in files if text.encode() in path.read_bytes() or text in str(path)]
 
 
+def settle(league, version, points=40, forfeits=0, said="", notes=()):
+    """Give a waiting upload a made-up trial of 60 games."""
+    entry = Entry("bot", "bot.py", {"bot.py": league.upload_of(version)}, notes=notes)
+    trial = Trial(points, points - 1, points + 1, 60, 0.1, said, forfeits)
+    trials.keep_points(league, version, entry, trial, [said] if said else [])
+
+
+def waiting_in(league):
+    versions = (version for member in league.members() for version in league.versions(member))
+    return [version for version in versions if version.status == "waiting"]
+
+
 class Term:
     """A league in the current folder, whose bots play in this process."""
 
@@ -77,13 +91,15 @@ class Term:
         added = add(self.league, [files], trusted=True, jobs=1, **options)
         return {one.name: (one.result, one.version) for one in added}
 
-    def upload(self, who, source, began=None, loads=True):
+    def upload(self, who, source, began=None, loads=True, **trial):
         """Do as the server does. With `loads=None`, the upload stays waiting."""
         deadline = read_contest(self.league.contest_file).deadline
         member, content = self.league.member(who), source.encode()
         version = self.league.receive(member, "bot.py", content, deadline, began)
-        if loads is not None:
-            self.league.settle(version, Entry("bot", "bot.py", {"bot.py": content}), loads=loads)
+        if loads:
+            settle(self.league, version, **trial)
+        elif loads is not None:
+            trials.reject(self.league, version, Entry("bot", "bot.py", {"bot.py": content}))
 
     def set(self, deadline=None, grades=LATE):
         due = f"deadline = {deadline}\n" if deadline else ""

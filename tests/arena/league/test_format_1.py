@@ -9,7 +9,7 @@ from arena.errors import ArenaError
 from arena.league.play import play
 from arena.league.show import overview
 from tests.arena.commands.pages import command
-from tests.arena.league.conftest import bot, files_with, tables_of, unpack_format_1
+from tests.arena.league.conftest import bot, files_with, tables_of, unpack_format_1, waiting_in
 
 STORE, COPY = Path("L/league.sqlite"), Path("L/league.sqlite.format-1")
 
@@ -32,7 +32,7 @@ def assert_is_whole(league):
         "Di Dorn": ("14", 0, "waiting", 0, 0),
     }
     assert league.member_with("a token for tests").alias == "Big Cauldron"
-    assert league.upload_of(*league.waiting()) == bot(6).encode()
+    assert league.upload_of(*waiting_in(league)) == bot(6).encode()
     assert league.events(league.member("13"))[-1][1:] == ("removed", "left the course")
 
 

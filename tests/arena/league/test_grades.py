@@ -7,7 +7,7 @@ import pytest
 
 from arena.entries.starters import starter
 from tests.arena.commands.pages import command, data_of
-from tests.arena.league.conftest import GRADES, RULES, Term, bot, moodle, write_zip
+from tests.arena.league.conftest import GRADES, RULES, Term, bot, moodle, waiting_in, write_zip
 from tests.conftest import ROOT
 
 pytestmark = pytest.mark.slow
@@ -101,7 +101,7 @@ def test_an_upload_that_waits_is_tried_first(term, monkeypatch):
     term.upload("Blue", bot(4), loads=None)
     term.upload("Blue", "def should_draw(:", loads=None)
     assert grades(term.grade()) == EARNED | {"Cy Cole": 50}
-    assert term.league.waiting() == []
+    assert waiting_in(term.league) == []
 
 
 def test_a_forbidden_copy_has_no_grade_until_the_teacher_decides(term, desk):

@@ -88,7 +88,7 @@ def test_the_site_plots_each_course_and_leads_to_the_report(site, visit):  # noq
     assert page.locator(".courses circle").count() == 4 * 2
     page.click("td >> text=Big Cauldron")
     page.wait_for_selector("h1:has-text('Big Cauldron')")
-    page.click("text=← League")
+    page.click("text=← Standings")
     page.click(".courses a:has-text('Big Cauldron') svg")
     page.wait_for_selector("h1:has-text('Big Cauldron')")
     page.click(".brand")

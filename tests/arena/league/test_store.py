@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from arena.classroom import decisions
+from arena.classroom import decisions, trials
 from arena.classroom.database import transaction
 from arena.classroom.league import League
 from arena.classroom.records import Trial
@@ -15,7 +15,7 @@ from arena.league.new import new_league
 from arena.league.show import overview
 from arena.tournament.contest import read_contest
 from arena.tournament.field import gather
-from tests.arena.league.conftest import Term, bot
+from tests.arena.league.conftest import Term, bot, waiting_in
 
 
 @pytest.fixture
@@ -40,16 +40,16 @@ def test_tokens_are_hashed_replaced_and_revoked(league):
 def test_uploads_wait_and_only_the_newest_that_loads_plays(league):
     ada = league.member("Ada")
     first, second, third = (league.receive(ada, "../bot.py", bot(n).encode()) for n in (1, 2, 3))
-    assert league.waiting() == [first, second, third]
+    assert waiting_in(league) == [first, second, third]
     assert (second.origin, league.upload_of(second)) == ("_bot.py", bot(2).encode())
     trial = Trial(40.0, 39.0, 41.0, 20, 0.01)
-    league.settle(second, entry(2), loads=True, problems=["slow"], trial=trial)
-    league.settle(first, entry(1), loads=True)
-    league.settle(third, Skipped("bot", "No bot."), loads=False)
-    league.settle(third, entry(3), loads=True)
+    trials.keep_points(league, second, entry(2), trial, ["slow"])
+    trials.keep_points(league, first, entry(1), trial)
+    trials.reject(league, third, Skipped("bot", "No bot."))
+    trials.keep_points(league, third, entry(3), trial)
     assert league.history(ada, None).version == 2
     assert [(one.status, one.problems, one.trial) for one in league.versions(ada)] == [
-        ("ready", (), None),
+        ("ready", (), trial),
         ("ready", ("slow",), trial),
         ("rejected", ("No bot.",), None),
     ]

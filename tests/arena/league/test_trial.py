@@ -8,7 +8,7 @@ from arena.errors import UsageError
 from arena.league import trial
 from arena.records.reasons import ReasonKind
 from arena.seats.probe import find_protection
-from tests.arena.league.conftest import BROKEN, Term, bot, write_zip
+from tests.arena.league.conftest import BROKEN, Term, bot, waiting_in, write_zip
 
 pytestmark = pytest.mark.slow
 
@@ -23,7 +23,8 @@ def tried(league, name, content, room=10**6):
     [ada] = league.members()
     content = content if isinstance(content, bytes) else content.encode()
     with patch.object(trial, "STORED_BYTES", room):
-        trial.try_upload(league, league.receive(ada, name, content), sandbox="auto")
+        version = league.receive(ada, name, content).version
+        trial.try_until_points(league, (ada.number, version), sandbox="auto")
     return league.versions(ada)[-1]
 
 
@@ -57,7 +58,7 @@ def test_a_broken_contest_leaves_the_upload_waiting(league):
     league.contest_file.write_text("games = ")
     with pytest.raises(UsageError):
         tried(league, "a.py", bot(4))
-    assert len(league.waiting()) == 1
+    assert len(waiting_in(league)) == 1
 
 
 def test_a_bot_cannot_read_the_league(league):

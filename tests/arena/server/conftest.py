@@ -6,6 +6,7 @@ from urllib.request import urlopen
 
 import pytest
 
+from arena.classroom.guests import open_code
 from arena.commands.submit import Server
 from arena.league.new import new_league
 from arena.seats.probe import find_protection
@@ -35,6 +36,11 @@ class Club:
 
     def set(self, line):
         self.league.contest_file.write_text(f"{CONTEST}{line}\n")
+
+    def open_code(self, places=100):
+        codes = []
+        open_code(self.league.folder, places, codes.append)
+        return codes[0]
 
     def statuses(self, member):
         return [one.status for one in self.league.versions(member)]

@@ -10,18 +10,19 @@ from unittest.mock import Mock
 import pytest
 
 from arena.classroom import decisions
-from arena.classroom.records import Trial
-from arena.entries.entry import Entry
 from arena.league.play import play
 from arena.server import limits
 from arena.server.built_pages import BuiltPages
+from arena.server.wheel import WHEEL
 from arena.tournament.contest import read_contest
+from tests.arena.league.conftest import settle, waiting_in
 from tests.arena.server.conftest import bot
 
 MARKUP = "<img src=x onerror=alert(1)>"
 PUBLIC = {"/", "/live/standings", "/rules", "/contest.toml", "/starter", "/report", "/sign-in"}
 PUBLIC |= {"/api/standings", "/look/<name>", "/workshop", "/workshop/", "/workshop/<path:name>"}
-PARTS = {"<name>": "server.js", "<path:name>": "contest.zip", "<int:number>": "1"}
+PUBLIC |= {"/join", "/api/join", "/report/<run>", f"/{WHEEL}"}
+PARTS = {"<run>": "run-1", "<name>": "server.js", "<path:name>": "contest.zip", "<int:number>": "1"}
 
 
 class Visitor:
@@ -55,10 +56,14 @@ def ada(app, club):
     return Visitor(app, club.ada_token)
 
 
-def ready(club, member, source, name="bot.py", said=""):
-    version = club.league.receive(member, name, source)
-    entry, trial = Entry("bot", "bot.py", {"bot.py": source}), Trial(40, 39, 41, 60, 0.1, said)
-    club.league.settle(version, entry, loads=True, problems=[said], trial=trial)
+def ready(club, member, source, name="bot.py", **trial):
+    settle(club.league, club.league.receive(member, name, source), **trial)
+
+
+def make_pages(club):
+    pages = BuiltPages(club.league)
+    for page in pages.wanted():
+        pages.write(page)
 
 
 def run(club):
@@ -73,18 +78,17 @@ def routes(app, method):
 def test_no_route_gives_a_stranger_or_another_member_what_is_private(app, club, ada):
     buy = "def buy(view, choices):\n print('secret_print')\n raise OSError('secret_fault')"
     source = bot(5, f"# secret_source\n{buy}")
-    ready(club, club.ada, source, "secret_file.py", "secret_finding")
+    ready(club, club.ada, source, "secret_file.py", said="secret_finding")
     ready(club, club.bob, bot(3))
     run(club)
     ada.post("/me/alias", alias="Wise Owl")
-    bob, pages = Visitor(app, club.bob_token), BuiltPages(club.league)
-    pages.write_report()
+    bob = Visitor(app, club.bob_token)
     for member in (ada, bob):
         assert member.get("/me/feedback", follow_redirects=True).status_code == 202
-    for page in pages.wanted():
-        pages.write_feedback(page)
+    assert bob.get("/report", follow_redirects=True).status_code == 202
+    make_pages(club)
 
-    assert '<a href="/">' in bob.get("/report").text
+    assert '<a href="/">← Standings' in bob.get("/report", follow_redirects=True).text
     assert '<a href="/me">' in bob.get("/me/feedback", follow_redirects=True).text
 
     def all_seen_by(visitor):
@@ -116,9 +120,8 @@ def test_a_right_guess_at_a_name_is_treated_like_a_wrong_one(club, ada):
         assert ada.post("/me/alias", alias=name).status_code == 303
     rows = ada.get("/api/standings").json["standings"]
     assert {row["bot"] for row in rows} == {"Bob Stone", club.bob.alias, "house"}
-    pages = BuiltPages(club.league)
     ada.get("/me/feedback", follow_redirects=True)
-    pages.write_feedback(*pages.wanted())
+    make_pages(club)
     page = ada.get("/me/feedback", follow_redirects=True).text
     assert page.count(guesses) == page.count("Cy Cole") > 0
     assert "same code as" not in page
@@ -126,8 +129,7 @@ def test_a_right_guess_at_a_name_is_treated_like_a_wrong_one(club, ada):
 
 def test_a_member_never_hears_that_their_code_is_anothers(club, ada):
     notes = ("has the same code as Bob Stone", "bot.txt was renamed")
-    version = club.league.receive(club.ada, "bot.py", bot())
-    club.league.settle(version, Entry("bot", "bot.py", {"bot.py": bot()}, notes=notes), loads=True)
+    ready(club, club.ada, bot(), notes=notes)
     for path in ("/me", "/api/me"):
         assert [note in ada.get(path).text for note in notes] == [False, True]
 
@@ -176,7 +178,7 @@ def test_a_member_changes_only_their_own(app, club):
 def test_a_cookie_alone_changes_nothing(app, club, ada):
     for path in routes(app, "POST"):
         answer = ada.client.post(path, data={"alias": "Owl", "file": (BytesIO(b"x"), "a.py")})
-        assert answer.status_code == (401 if path.startswith("/api/") else 400), path
+        assert answer.status_code == (401 if path in ("/api/bots", "/api/me") else 400), path
     assert club.statuses(club.ada) == []
 
 
@@ -319,7 +321,7 @@ def test_a_full_disk_is_a_clear_refusal_and_loses_nothing(club, ada, monkeypatch
     assert refusal.status_code == 507
     assert "disk may be full" in refusal.json["error"]
     assert ada.upload(b"second").json["version"] == 2
-    assert list(map(club.league.upload_of, club.league.waiting())) == [b"first", b"second"]
+    assert list(map(club.league.upload_of, waiting_in(club.league))) == [b"first", b"second"]
 
 
 @pytest.mark.slow

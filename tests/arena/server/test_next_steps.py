@@ -2,10 +2,12 @@
 
 import pytest
 
-from arena.commands.submit import findings
-from arena.entries.entry import Entry, Skipped
+from arena.classroom.trials import reject
+from arena.commands.submit import findings, verdict_text
+from arena.entries.entry import Skipped
 from arena.records.reasons import ReasonKind
 from tests.arena.commands.pages import command
+from tests.arena.league.conftest import settle
 from tests.arena.server.conftest import bot
 from tests.arena.server.test_app import ada, app, ready  # noqa: F401
 from tests.arena.server.test_late import LATE, due
@@ -22,11 +24,11 @@ def test_a_member_with_no_bot_is_told_to_upload_only_while_they_can(club, ada): 
     assert "Uploads are closed. Ask your teacher" in page
 
 
-def test_a_member_whose_bot_is_fine_is_told_when_it_plays(club, ada):  # noqa: F811
+def test_a_member_whose_bot_is_fine_is_told_its_place(club, ada):  # noqa: F811
     ready(club, club.ada, bot())
     page = ada.get("/me").text
     assert "What to do" not in page
-    assert "Version 1 plays in the next run" in page
+    assert "by trial, for version 1" in page
 
 
 @pytest.mark.parametrize(
@@ -42,25 +44,26 @@ def test_a_rejected_version_says_what_is_true_of_it(club, ada, kind, said, step)
     ready(club, club.ada, bot())
     version = club.league.receive(club.ada, "bot.py", b"x")
     why = "See /home/teacher/<b>x"
-    club.league.settle(version, Skipped("bot", why, kind=kind), loads=False)
+    reject(club.league, version, Skipped("bot", why, kind=kind))
     page, me = ada.get("/me").text, ada.get("/api/me").json
     assert step in page
     assert "Version 1 goes on playing" in page
     assert "/home/teacher" not in page
     assert "<b>x" not in page
-    for text in (page, findings(me, 2)):
+    for text in (page, findings(me["versions"][1])):
         assert said in text
         assert ("does not load" in text) == (kind is ReasonKind.BROKEN)
 
 
 def test_submit_claims_nothing_that_an_older_server_does_not_say():
-    me = {"alias": "Owl", "version": 0, "versions": [{"trial": None, "problems": []}]}
-    assert findings(me, 1).startswith("Version 1 cannot play.")
+    version = {"version": 1, "trial": None, "problems": []}
+    assert findings(version).startswith("Version 1 cannot play.")
+    assert verdict_text(version) == ""
 
 
 def test_a_version_that_came_too_late_cannot_be_chosen_but_a_new_week_is_open(club, ada):  # noqa: F811
     version = club.league.receive(club.ada, "bot.py", bot(), due(club, LATE, days=9))
-    club.league.settle(version, Entry("bot", "bot.py", {"bot.py": bot()}), loads=True)
+    settle(club.league, version)
     due(club, LATE + "\n", days=-1)
     page = ada.get("/me").text
     assert "Your bot came too late" in page
@@ -73,6 +76,6 @@ def test_a_removed_member_is_sent_to_the_teacher_and_offered_nothing(club, ada):
     command("league", "remove", "L", "Ada Lovelace", "--why", "copied from Bob Stone")
     page = ada.get("/me").text
     assert "Talk to your teacher" in page
-    for untrue in ("Bob Stone", ">plays<", "plays in the next run", 'id="alias"', 'id="file"'):
+    for untrue in ("Bob Stone", ">plays<", "is your bot", 'id="alias"', 'id="file"'):
         assert untrue not in page
     assert ada.get("/api/me").json["version"] == 0

@@ -5,7 +5,7 @@ from io import BytesIO
 
 import pytest
 
-from arena.league.trial import try_upload
+from arena.league.trial import try_until_points
 from tests.arena.server.conftest import bot
 from tests.arena.server.test_app import Visitor, ada, app  # noqa: F401
 from tests.arena.workshop.conftest import browser, new_student, npm  # noqa: F401
@@ -71,7 +71,7 @@ def test_the_starters_other_files_are_handed_in_too(ada, club, desk):
     desk.write("L/kit/limit.txt", "4")
     club.set('starter = "kit"')
     hand_in(ada, bot("LIMIT + 1", "from odds import LIMIT"))
-    try_upload(club.league, club.league.versions(club.ada)[0], sandbox="available")
+    try_until_points(club.league, (club.ada.number, 1), sandbox="available")
     trial = ada.get("/me/hand-in/1").json
     assert (trial["plays"], trial["problems"]) == (True, 0)
     assert "no fault in 60 games" in trial["findings"]
@@ -113,10 +113,18 @@ def test_a_member_hands_in_from_the_browser(npm, new_student, club, serving):
         student.write("def should_draw(view): return view.rund")
         press_hand_in("It has 1 problem, but it plays")
 
+        page.wait_for_selector("#pane-result .verdict .headline:has-text('version 1')")
+
         sign_in(club.bob_token)
         page.wait_for_selector(".member:has-text('Bob Stone')")
-        press_hand_in("is signed in now")
+        # As when Bob has handed in from a tab of his own.
+        page.evaluate("localStorage['quacks-workshop:/workshop/:member'] = '\"Bob Stone\"'")
+        for _ in range(2):
+            press_hand_in("is signed in now")
         assert club.statuses(club.bob) == []
+        page.click("text=Yes, send it as")
+        page.wait_for_selector("#pane-result :text('Handed in for')")
+        assert len(club.statuses(club.bob)) == 1
 
         student.versions()
         page.on("dialog", lambda dialog: dialog.accept())

@@ -1,0 +1,53 @@
+"""Members' tokens, and the browsers that are signed in with them. Only hashes are stored."""
+
+import secrets
+from hashlib import sha256
+from pathlib import Path
+from sqlite3 import Connection
+
+from arena.classroom import writing
+from arena.classroom.database import transaction
+from arena.classroom.records import Member, read_members, read_meta
+
+
+def hash_of(secret: str) -> str:
+    """Hash a token, a key or a class code. Each is random, so it needs no salt or slow hash."""
+    return sha256(secret.strip().encode(errors="replace")).hexdigest()
+
+
+def give_token(db: Connection, member: int) -> str:
+    token = f"quack_{secrets.token_hex(24)}"
+    db.execute("UPDATE members SET token_hash = ? WHERE member = ?", (hash_of(token), member))
+    return token
+
+
+def cookie_secret(folder: Path) -> str:
+    """Return what the server signs cookies with. It alone lets nobody in."""
+    with transaction(folder, write=True) as db:
+        if not read_meta(db, "cookie secret"):
+            writing.set_meta(db, "cookie secret", secrets.token_hex())
+        return read_meta(db, "cookie secret")
+
+
+def sign_in(folder: Path, token: str, most_browsers: int) -> str:
+    """Return a key for a browser's cookie, which holds for as long as the token does."""
+    key, token_hash = secrets.token_urlsafe(), hash_of(token)
+    with transaction(folder, write=True) as db:
+        db.execute("INSERT INTO sign_ins VALUES (?, ?)", (hash_of(key), token_hash))
+        db.execute(
+            "DELETE FROM sign_ins WHERE rowid IN (SELECT rowid FROM sign_ins WHERE token_hash = ? "
+            "ORDER BY rowid DESC LIMIT -1 OFFSET ?)",
+            (token_hash, most_browsers),
+        )
+    return key
+
+
+def sign_out(folder: Path, key: str) -> None:
+    with transaction(folder, write=True) as db:
+        db.execute("DELETE FROM sign_ins WHERE key_hash = ?", [hash_of(key)])
+
+
+def signed_in_with(folder: Path, key: str) -> Member | None:
+    has_key = "token_hash = (SELECT token_hash FROM sign_ins WHERE key_hash = ?)"
+    with transaction(folder) as db:
+        return next(iter(read_members(db, has_key, hash_of(key))), None)
