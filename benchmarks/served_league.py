@@ -29,9 +29,7 @@ class ServedLeague:
         rows = csv.DictReader(self.arena("league", "invite", self.folder).splitlines())
         self.tokens = [row["token"] for row in rows]
         # Each member's upload risks a little more, or a little less, than their bot.
-        risks = (
-            0.5 * member / members + (0.05 if member % 2 else -0.05) for member in range(members)
-        )
+        risks = (0.5 * n / members + 0.05 * (-1) ** n for n in range(members))
         self.uploads = [SIMPLE.format(risk=risk).encode() for risk in risks]
 
     def arena(self, *words: object) -> str:
@@ -59,6 +57,9 @@ class ServedLeague:
 
     def client(self, member: int) -> Server:
         return Server(f"http://127.0.0.1:{self.port}", self.tokens[member])
+
+    def upload(self, member: int) -> None:
+        self.client(member).upload("bot.py", self.uploads[member])
 
     def count(self, rows: str) -> int:
         """Count rows in the league's file. Asking the server for each member would slow it."""

@@ -1,161 +1,140 @@
-"""A class that uploads all at once, against a server on loopback.
+"""A league under load, against a server on loopback, at each of several sizes.
 
-python -m benchmarks.server_load [--members 200] [--watchers 50] [--seconds 60]
+python -m benchmarks.server_load [--members 200 2000] [--top N] [--watchers 50] [--seconds 60]
 
-Every member has a bot already, so a run of the whole class is playing throughout. At the end the
-server is killed, and each upload that it acknowledged is looked for in the league.
+Every member has a bot already. While a run is playing, all upload within the given time, a class
+joins with the code, and the watchers read the standings. Then the server is killed, and each
+upload that it acknowledged is looked for in the league.
 """
 
 import argparse
-import os
-import re
-import subprocess
-import sys
+import json
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from statistics import quantiles
 from typing import NamedTuple
 
 import psutil
+from tabulate import tabulate
 
 from arena.classroom.league import League
-from arena.classroom.runs import unfinished_runs
-from arena.commands.submit import Server
-from arena.league.add import add
-from arena.league.new import new_league
 from arena.league.play import play
-from benchmarks.measuring import SIMPLE, write_field
+from benchmarks.releases import checkout_of
+from benchmarks.served_league import ServedLeague
 
-_PAGES = ("/", "/live/standings", "/api/standings")
+_PAGES = ("/", "/live/standings", "/live/standings?page=2", "/?search=ot", "/api/standings")
 _WATCH_EVERY = 1.0
 """Seconds. A browser asks a third as often."""
-_START_WITHIN = 180
+_JOINERS = 200
 
 
 class Sample(NamedTuple):
-    web_mb: float
-    dispatcher_mb: float
-    load: float
-    is_running: bool
+    """The megabytes of the web process, of the dispatcher, and of all the server's processes."""
+
+    web: float
+    dispatcher: float
+    everything: float
 
 
-def prepared(folder: Path, members: int) -> League:
-    """Make a league that has standings, and whose field has changed since."""
-    (folder / "contest.toml").write_text('bots = ["house", "investor"]\n')
-    league = new_league(folder / "league", folder / "contest.toml")
-    add(league, [str(write_field(folder / "bots", members))], trusted=True, new=True)
-    play(league, games=4, trusted=True)
-    (folder / "change.py").write_text(SIMPLE.format(risk=0.99))
-    add(league, [str(folder / "change.py")], who=league.members()[0].name, trusted=True)
-    return league
-
-
-@contextmanager
-def served(league: League) -> Iterator[tuple[psutil.Process, int]]:
-    log = league.folder.with_name("server.log")
-    command = [sys.executable, "-m", "arena", "serve", str(league.folder), "--port", "0"]
-    with log.open("w") as stream, subprocess.Popen(command, stderr=stream) as server:
-        try:
-            end = time.monotonic() + _START_WITHIN
-            while not unfinished_runs(league):
-                if server.poll() is not None or time.monotonic() > end:
-                    raise SystemExit(f"No run started.\n{log.read_text()}")
-                time.sleep(0.5)
-            yield psutil.Process(server.pid), int(re.findall(r":(\d+)/", log.read_text())[0])
-        finally:
-            server.kill()
-
-
-def watch(port: int, delay: float, seconds: int) -> list[float]:
-    waits, start = [], time.monotonic() + delay
-    with closing(HTTPConnection("127.0.0.1", port, timeout=30)) as connection:
-        for turn in range(int(seconds / _WATCH_EVERY)):
-            time.sleep(max(0, start + turn * _WATCH_EVERY - time.monotonic()))
-            asked = time.perf_counter()
-            connection.request("GET", _PAGES[turn % len(_PAGES)])
-            answer = connection.getresponse()
-            if b"investor" not in answer.read():
-                raise SystemExit(f"A page had no standings: {answer.status}")
-            waits.append(time.perf_counter() - asked)
-    return waits
-
-
-def upload(port: int, token: str, source: bytes, delay: float) -> tuple[int, float]:
-    time.sleep(delay)
+def timed(at: float, act: Callable[..., object], *arguments: object) -> float:
+    time.sleep(max(0, at - time.monotonic()))
     asked = time.perf_counter()
-    version = Server(f"http://127.0.0.1:{port}", token).upload("bot.py", source)
-    return version, time.perf_counter() - asked
+    act(*arguments)
+    return time.perf_counter() - asked
 
 
-def web_process(server: psutil.Process) -> psutil.Process:
-    def listens(process: psutil.Process) -> bool:
+def ask(connection: HTTPConnection, path: str, body: object = None) -> None:
+    headers = {"Content-Type": "application/json"}
+    connection.request("POST" if body else "GET", path, json.dumps(body) if body else None, headers)
+    answer = connection.getresponse()
+    if not answer.read() or answer.status > 201:
+        raise SystemExit(f"{path} was answered with {answer.status}.")
+
+
+def watch(port: int, start: float, seconds: int) -> list[float]:
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        return [
+            timed(start + turn * _WATCH_EVERY, ask, connection, _PAGES[turn % len(_PAGES)])
+            for turn in range(int(seconds / _WATCH_EVERY))
+        ]
+
+
+def join(port: int, code: str, start: float, seconds: int) -> list[float]:
+    with closing(HTTPConnection("127.0.0.1", port, timeout=60)) as connection:
+        guest = {"code": code, "name": "Guest"}
+        times = (start + seconds * n / _JOINERS for n in range(_JOINERS))
+        return [timed(at, ask, connection, "/api/join", guest) for at in times]
+
+
+def sample(server: psutil.Process) -> Sample:
+    """Pages that processes share are split among them."""
+    sizes, web = {}, 0.0
+    for process in (server, *server.children(recursive=True)):
         with suppress(psutil.Error):
-            return any(one.status == psutil.CONN_LISTEN for one in process.net_connections())
-        return False
-
-    return next(filter(listens, server.children()))
-
-
-def sample(
-    server: psutil.Process, web: psutil.Process, league: League, seconds: int
-) -> list[Sample]:
-    samples = []
-    for _ in range(seconds):
-        time.sleep(1)
-        sizes = [one.memory_info().rss / 2**20 for one in (web, server)]
-        is_running = bool(unfinished_runs(league))
-        samples.append(Sample(sizes[0], sizes[1], psutil.getloadavg()[0], is_running))
-    return samples
+            sizes[process] = process.memory_full_info().pss / 2**20
+            listens = any(it.status == psutil.CONN_LISTEN for it in process.net_connections())
+            web = sizes[process] if listens and process != server else web
+    return Sample(web, sizes[server], sum(sizes.values()))
 
 
 def spread(waits: list[float]) -> str:
     cuts = quantiles(waits, n=20, method="inclusive")
-    return f"median {cuts[9]:.3f} s, 95th percentile {cuts[18]:.3f} s, longest {max(waits):.3f} s"
+    return f"{1000 * cuts[9]:.0f}, {1000 * cuts[18]:.0f}"
+
+
+def measure(folder: Path, members: int, size: argparse.Namespace) -> dict[str, object]:
+    served = ServedLeague(folder, members, checkout_of(None), f"top = {size.top}")
+    league = League(served.folder)
+    play(league, by_server=True, games=4, trusted=True)  # So that there are standings.
+    code = served.arena("league", "invite", served.folder, "--code").strip()
+    with served.served() as server, ThreadPoolExecutor(size.watchers + 50) as people:
+        served.client(0).upload("bot.py", served.uploads[-1])
+        served.wait_for(1, "runs WHERE standings IS NULL")
+        start, samples = time.monotonic() + 1, []
+        starts = (start + _WATCH_EVERY * n / size.watchers for n in range(size.watchers))
+        watching = [people.submit(watch, served.port, at, size.seconds) for at in starts]
+        joining = people.submit(join, served.port, code, start, size.seconds)
+        sending = [
+            people.submit(timed, start + size.seconds * n / members, served.upload, n)
+            for n in range(members)
+        ]
+        while not (joining.done() and sending[-1].done()):
+            samples.append(sample(server))
+            time.sleep(5)
+        uploads = "versions WHERE upload IS NOT NULL AND"
+        found = {
+            "a page, ms": spread([wait for job in watching for wait in job.result()]),
+            "an upload, ms": spread([job.result() for job in sending]),
+            "a join, ms": spread(joining.result()),
+            "seconds for all": round(time.monotonic() - start),
+            "known to load by then": served.count(f"{uploads} stage > 1"),
+            "scored by then": served.count(f"{uploads} trial IS NOT NULL"),
+        }
+    stored = (league.upload_of(league.versions(it)[-1]) for it in league.members()[:members])
+    lost = sum(kept != sent for kept, sent in zip(stored, served.uploads, strict=True))
+    parts = zip(Sample._fields, zip(*samples, strict=True), strict=True)
+    peaks = {f"{part}, MB": round(max(sizes)) for part, sizes in parts}
+    return {**found, "lost after a kill": lost, **peaks}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name, usual in (("--members", 200), ("--watchers", 50), ("--seconds", 60)):
+    parser.add_argument("--members", type=int, nargs="+", default=[200, 2000])
+    for name, usual in (("--top", 500), ("--watchers", 50), ("--seconds", 60)):
         parser.add_argument(name, type=int, default=usual)
-    size = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        league = prepared(Path(folder), size.members)
-        members = league.members()
-        tokens = league.invite(members)
-        sources = [f"{SIMPLE.format(risk=0.2)}# {one.number}\n".encode() for one in members]
-        with served(league) as (server, port):
-            watch(port, 0, len(_PAGES))  # Until it has answered, the server is still starting.
-            web = web_process(server)
-            with ThreadPoolExecutor(size.members + size.watchers) as people:
-                watching = [
-                    people.submit(watch, port, _WATCH_EVERY * n / size.watchers, size.seconds)
-                    for n in range(size.watchers)
-                ]
-                sending = [
-                    people.submit(upload, port, token, source, size.seconds * n / len(members))
-                    for n, (token, source) in enumerate(zip(tokens, sources, strict=True))
-                ]
-                samples = sample(server, web, league, size.seconds)
-            pages = [wait for one in watching for wait in one.result()]
-            sent = [one.result() for one in sending]
-        stored = [league.versions(one)[n - 1] for one, (n, _) in zip(members, sent, strict=True)]
-        lost = sum(league.upload_of(one) != sent for one, sent in zip(stored, sources, strict=True))
-
-    print(f"{len(pages)} pages: {spread(pages)}")
-    print(f"{len(sent)} uploads: {spread([wait for _, wait in sent])}")
-    print(f"Lost after a kill: {lost}. Tried by then: {sum(v.status != 'waiting' for v in stored)}")
-    print(f"A run was playing in {sum(one.is_running for one in samples)} of {len(samples)} s")
-    quarters = [samples[max(0, len(samples) * n // 4 - 1)] for n in (1, 2, 3, 4)]
-    print("MB at each quarter, web:", *(f"{one.web_mb:.1f}" for one in quarters))
-    print("MB at each quarter, dispatcher:", *(f"{one.dispatcher_mb:.1f}" for one in quarters))
-    loads = [one.load for one in samples]
-    print(f"Load average {min(loads):.1f} to {max(loads):.1f}, on {os.cpu_count()} cores")
-    if lost:
+    size, columns = parser.parse_args(), []
+    for members in size.members:
+        with tempfile.TemporaryDirectory() as folder:
+            columns.append(measure(Path(folder), members, size))
+    rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+    print(tabulate(rows, ["members", *size.members]))
+    print("Times are the median and the 95th percentile, and memory is the peak.")
+    if any(column["lost after a kill"] for column in columns):
         raise SystemExit(1)
 
 

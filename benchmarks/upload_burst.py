@@ -29,8 +29,7 @@ def seconds_until_all(commit: str | None, members: int, stages: dict[str, str]) 
             if commit is None:
                 league.wait_for(members, "versions WHERE trial IS NOT NULL")
             began, seconds = perf_counter(), {}
-            for member, source in enumerate(league.uploads):
-                people.submit(league.client(member).upload, "bot.py", source)
+            people.map(league.upload, range(members))
             for stage, rows in stages.items():
                 league.wait_for(members, rows)
                 seconds[stage] = perf_counter() - began

@@ -57,6 +57,13 @@ class Launcher:
     def __init__(self) -> None:
         self._lock = Lock()
         self._server: ForkServer | None = None
+        self._second: Launcher | None = None
+
+    @property
+    def second(self) -> "Launcher":
+        """A launcher that ends with this one. Its bots have their objects at other addresses."""
+        self._second = self._second or Launcher()
+        return self._second
 
     def launch(self, inherited: list[int], home: str, temp: str) -> "Popen[bytes] | ForkedProcess":
         folders = {
@@ -82,6 +89,8 @@ class Launcher:
         if self._server:
             self._server.close()
             self._server = None
+        if self._second:
+            self._second.close()
 
 
 _shared: ContextVar[Launcher] = ContextVar("launcher")

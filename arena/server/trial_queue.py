@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, islice
 from multiprocessing.connection import wait
 from time import monotonic, sleep
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from arena.league.trial import give_up, take_stage
 from arena.records.reasons import ReasonKind
 from arena.seats.launch import one_launcher
 from arena.server.processes import RETRY_SECONDS, TRY_LATER, Worker, log
+from arena.source.parsing import one_parser
 from arena.tournament.contest import read_contest
 
 STAGE_SECONDS = 600
@@ -22,8 +24,10 @@ CRASHES = 3
 IDLE_SECONDS = 30
 """A worker ends when it has had no task for this long."""
 
-_NICENESS = {Stage.LOADING: 2, Stage.POINTS: 5, Stage.VERDICT: 14}
+_NICENESS = {Stage.LOADING: 1, Stage.POINTS: 4, Stage.VERDICT: 15}
 """A dear stage that has begun gives way to a cheap one. So each stage has its own workers."""
+_TASKS_FOR_A_PARSER = 20
+"""A parser takes time to start, but remembers all that it has read."""
 _MOST_PIPES = 60
 """Windows cannot wait on more at once."""
 
@@ -128,9 +132,11 @@ class TrialQueue:
 
 def _take_stages(tasks: Iterator[Task], league: League, sandbox: str) -> None:
     with one_launcher():
-        for task in tasks:
-            take_stage(league, task, sandbox=sandbox)
-            _log_result(league, task)
+        for first in tasks:
+            with one_parser():
+                for task in chain([first], islice(tasks, _TASKS_FOR_A_PARSER)):
+                    take_stage(league, task, sandbox=sandbox)
+                    _log_result(league, task)
 
 
 def _log_result(league: League, task: Task) -> None:

@@ -49,6 +49,13 @@ def pinned_to_a_core() -> Iterator[None]:
         yield
 
 
+def keep_beside_us(pid: int) -> None:
+    """Give a process this thread's cores, which may have changed since its parent was started."""
+    if LINUX:
+        with suppress(OSError):
+            os.sched_setaffinity(pid, os.sched_getaffinity(0))
+
+
 def _if_allowed(change: Callable[..., None], *arguments: object) -> None:
     with suppress(OSError):
         change(*arguments)

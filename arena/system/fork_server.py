@@ -16,6 +16,7 @@ from subprocess import DEVNULL, Popen, TimeoutExpired
 from threading import Lock
 from typing import Any
 
+from arena.system.cores import keep_beside_us
 from arena.system.fork_loop import LONGEST_MESSAGE
 
 
@@ -73,6 +74,7 @@ class ForkedProcess:
         finally:
             for descriptor in its_ends:
                 os.close(descriptor)
+        keep_beside_us(self.pid)
         self._hangup = select.poll()
         self._hangup.register(our_out, select.POLLHUP)
 

@@ -244,7 +244,11 @@ class Examiner:
 
     def _check_repeatable(self, games: list[_CheckedGame], entry: Entry) -> None:
         """Play the last games again, backwards and in a new process, to see if they repeat."""
-        with closing(LoadedBots(self._sources, self._settings.limits)) as loaded_bots:
+        sources, limits = self._sources, self._settings.limits
+        with (
+            one_launcher() as launcher,
+            closing(LoadedBots(sources, limits, launcher.second)) as loaded_bots,
+        ):
             for number in reversed(range(len(games))[-_REPEATED_GAMES:]):
                 first, second = games[number], self._play(loaded_bots, number, self._seeded(number))
                 kind = _first_difference(first.game.raw_events, second.game.raw_events, first.seat)

@@ -83,6 +83,10 @@ def test_submit_from_a_terminal(club, desk, serving):
         assert "Version 2 does not load" in said
         assert "broken.py, line 1" in said
         assert said.endswith("Version 1 plays, as Owl.\n")
+        desk.write("limit.py", "LIMIT = 0\n")
+        said = desk.arena("submit", "mine.py", *to, env=token).stdout
+        assert "Worse than version 1, by " in said
+        assert said.endswith("Version 3 plays, as Owl.\n")
         wrong = desk.arena("submit", *to, env={"QUACKS_ARENA_TOKEN": "quack_0"}, status=1)
         assert "This token is not valid" in wrong.stderr
         second = desk.arena("serve", "L", "--port", 0, "--sandbox", "off", status=1)
