@@ -88,7 +88,8 @@ def _page_data(standings: LeagueStandings) -> dict[str, Any]:
         {**bot.public_row(_COLUMNS), "ranks": bot.ranks, "adjusted_scores": bot.adjusted_scores}
         for bot in standings.ranked
     ]
-    return {"runs": [run.name for run in standings.runs], "standings": rows}
+    runs = [run.name for run in standings.runs]
+    return {"runs": runs, "standings": rows, "by_trial": standings.by_trial}
 
 
 def public_report(run: LeagueRun, standings: str, names: Names | None = None) -> str:

@@ -74,10 +74,11 @@ class LeagueStandings:
         return [bot for *_, bot in sorted(placed, key=lambda row: row[:2])]
 
     @property
-    def by_trial(self) -> list[tuple[str, TrialPlace]]:
-        """The aliases of those who have a place by their trial, best first."""
-        placed = ((bot.alias, bot.by_trial) for bot in self.placings.values() if bot.by_trial)
-        return sorted(placed, key=lambda row: (row[1].place, row[0]))
+    def by_trial(self) -> list[dict[str, Any]]:
+        """The public rows of those who have a place by their trial, best first."""
+        placed = self.placings.values()
+        rows = [{"bot": bot.alias, **bot.by_trial._asdict()} for bot in placed if bot.by_trial]
+        return sorted(rows, key=lambda row: (row["place"], row["bot"]))
 
 
 def league_standings(league: League, late: Late | None, newest: int = -1) -> LeagueStandings:

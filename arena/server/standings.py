@@ -79,7 +79,7 @@ class StandingsCache:
             "started": newest.started if newest else None,
             "games": newest.games if newest else 0,
             "standings": [placings.public_row() for placings in standings.ranked],
-            "by_trial": [{"bot": alias, **place._asdict()} for alias, place in standings.by_trial],
+            "by_trial": standings.by_trial,
         }
         return PublicStandings(standings, data, json.dumps(data).encode(), {})
 

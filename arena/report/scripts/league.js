@@ -36,7 +36,7 @@ function leaguePodium() {
 }
 
 function leagueTable() {
-  const columns = [
+  return tableOf(data.standings, [
     ["Rank", "rank", (row) => row.rank],
     [
       "Bot",
@@ -48,9 +48,23 @@ function leagueTable() {
     ["Rating", "", (row) => fixed(row.rating, 2)],
     ["Adjusted points", "", (row) => fixed(row.adjusted_score ?? 0, 1)],
     ["Wins", "", (row) => percent(row.win_rate, 1)],
-  ];
+  ]);
+}
+
+function byTrialPanel(newest) {
+  if (data.by_trial.length === 0) return "";
+  const table = tableOf(data.by_trial, [
+    ["Place", "rank", (row) => row.place],
+    ["Bot", "name", markedName],
+    ["Points in its trial", "", (row) => fixed(row.adjusted_score, 1)],
+  ]);
+  const order = "Their order comes from the few games of their trials, so it is rough.";
+  return panel("By trial", `These bots were not in ${newest}. ${order}`, table);
+}
+
+function tableOf(bots, columns) {
   const headings = columns.map(([title, kind]) => html("th", { class: kind, scope: "col" }, title));
-  const rows = data.standings.map((row) =>
+  const rows = bots.map((row) =>
     html(
       "tr",
       {},
@@ -126,6 +140,7 @@ function leaguePage() {
     html("p", { class: "lead" }, `After ${newest}. `, report),
     leaguePodium(),
     panel("Standings", `“Could be” is the rank’s 95% range.${moves}`, leagueTable()),
+    byTrialPanel(newest),
     html("p", {}, `Not listed? Then your bot did not play in ${newest}. Your feedback says why.`),
     panel("Run by run", `Each bot’s rank, with 1st at the top.${pick}`, rankPlots()),
   );

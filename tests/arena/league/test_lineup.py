@@ -1,5 +1,7 @@
 """Who plays when a league has more bots than places, and when a run is due."""
 
+from pathlib import Path
+
 import pytest
 
 from arena.classroom import decisions
@@ -137,3 +139,8 @@ def test_league_run_tries_what_was_added_and_says_who_sits_out(term):
     shown = json_from("league", "show", "L")["members"]
     assert [(one["name"], one["place_by_trial"]) for one in shown][-1] == ("Ann A", 4)
     assert "by trial" in command("league", "show", "L")
+    command("league", "site", "L", "-o", "site")
+    assert (
+        f'"by_trial":[{{"bot":"{shown[-1]["alias"]}","place":4'
+        in Path("site/index.html").read_text()
+    )
