@@ -72,7 +72,7 @@ def test_tokens_change_only_once_they_are_written_and_their_file_is_private(desk
     store, old = Term("name\nAda\n").league, tokens()["Ada"]
     for spoil in (sent_to("/dev/full"), lambda: os.close(1)):
         said = desk.arena("league", "invite", "L", "--all", status=1, preexec_fn=spoil).stderr
-        assert "The old ones still work" in said
+        assert "The old tokens and code still work" in said
         assert store.member_with(old)
     desk.arena("league", "invite", "L", "--all", preexec_fn=sent_to("tokens.csv"))
     assert not store.member_with(old)

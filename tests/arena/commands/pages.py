@@ -56,7 +56,7 @@ def json_from(*words):
 def data_of(page):
     """A page's data, with its games unpacked."""
     data = json.loads(re.search(r'type="application/json">(.*?)</script>', page)[1])
-    for game in data["games"].values():
+    for game in data.get("games", {}).values():
         game["events"] = json.loads(zlib.decompress(b64decode(game["events"])))
     return data
 
