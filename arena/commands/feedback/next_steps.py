@@ -75,9 +75,9 @@ def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:
             return [Step("Make your bot do less work for each decision."), _CHECK, hand_in]
         case ReasonKind.FORFEITS:
             return [
-                Step("Read the findings of that version on the page “My bot”, and fix them."),
+                Step("Read the findings of that version, and fix them."),
                 hand_in,
-                Step("If you want it to play as it is, press “Play this version” there."),
+                Step("Or let it play as it is: on “My bot”, press “Play this version”."),
             ]
         case ReasonKind.UNTRIED:
             return [Step("Show this page to your teacher. You do not need to change your bot.")]

@@ -17,7 +17,7 @@ from arena.errors import UsageError
 from arena.league import lineup
 from arena.league.lineup import Lineup, places_in, run_is_due
 from arena.tournament.contest import read_contest
-from tests.arena.commands.pages import command, json_from
+from tests.arena.commands.pages import command, data_of, json_from
 from tests.arena.league.conftest import RULES, Term, bot, moodle
 
 NAMES = "abcdefgh"
@@ -140,7 +140,5 @@ def test_league_run_tries_what_was_added_and_says_who_sits_out(term):
     assert [(one["name"], one["place_by_trial"]) for one in shown][-1] == ("Ann A", 4)
     assert "by trial" in command("league", "show", "L")
     command("league", "site", "L", "-o", "site")
-    assert (
-        f'"by_trial":[{{"bot":"{shown[-1]["alias"]}","place":4'
-        in Path("site/index.html").read_text()
-    )
+    [row] = data_of(Path("site/index.html").read_text())["by_trial"]
+    assert (row["bot"], row["place"]) == (shown[-1]["alias"], 4)
