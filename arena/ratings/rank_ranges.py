@@ -1,7 +1,8 @@
 """How far a rank can be trusted. docs/statistics.md explains and checks the method."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from math import hypot, inf, sqrt
+from math import hypot, inf, isqrt, sqrt
 
 from arena.ratings.adjusted import Z_95, mean_and_margin
 from arena.ratings.scoreboard import Score
@@ -29,13 +30,32 @@ def separation(better: Score, worse: Score) -> float:
 
 def rank_ranges(ranked: Sequence[Score]) -> list[tuple[int, int]]:
     """Each bot's possible ranks: below all who are clearly better, above all clearly worse."""
-    ranges = []
-    for rank, score in enumerate(ranked, start=1):
-        gaps = [separation(score, other) for other in ranked]
-        best = 1 + sum(gap < -Z_95 for gap in gaps)
-        worst = len(ranked) - sum(gap > Z_95 for gap in gaps)
-        ranges.append((min(best, rank), max(worst, rank)))
-    return ranges
+    better = _clearly_below([Score(-score.mu, score.sigma) for score in ranked])
+    counts = enumerate(zip(better, _clearly_below(ranked), strict=True), start=1)
+    return [
+        (min(1 + above, rank), max(len(ranked) - below, rank)) for rank, (above, below) in counts
+    ]
+
+
+def _clearly_below(scores: Sequence[Score]) -> list[int]:
+    """For each skill, count those that it is clearly above, without trying every pair.
+
+    In a band of skills with about the same error, `mu` alone decides for all but a few.
+    """
+    counts = [0] * len(scores)
+    by_error, size = sorted(scores, key=lambda score: score.sigma), isqrt(len(scores)) + 1
+    for start in range(0, len(scores), size):
+        band = by_error[start : start + size]
+        least, most = band[0].sigma, band[-1].sigma
+        band.sort(key=lambda score: score.mu)
+        means = [score.mu for score in band]
+        for place, score in enumerate(scores):
+            surely = bisect_left(means, score.mu - Z_95 * hypot(score.sigma, most))
+            perhaps = bisect_left(means, score.mu - Z_95 * hypot(score.sigma, least))
+            counts[place] += surely
+            for other in band[surely:perhaps]:
+                counts[place] += separation(score, other) > Z_95
+    return counts
 
 
 def shared_ranges(ranks: Sequence[int], ranges: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:

@@ -1,8 +1,10 @@
+from math import inf
 from random import Random
 
 import pytest
 
-from arena.ratings.rank_ranges import games_to_settle, rank_ranges, win_rate_range
+from arena.ratings.adjusted import Z_95
+from arena.ratings.rank_ranges import games_to_settle, rank_ranges, separation, win_rate_range
 from arena.ratings.scoreboard import Score
 from arena.ratings.sequential import RunningMean
 
@@ -14,6 +16,21 @@ def test_a_rank_range_spans_those_who_are_not_clearly_apart():
 
 def test_a_rank_range_holds_the_rank_when_rating_and_skill_disagree():
     assert rank_ranges([Score(25, 0.1), Score(35, 4)]) == [(1, 2), (1, 2)]
+
+
+@pytest.mark.parametrize("bots", [1, 2, 7, 200])
+def test_rank_ranges_are_those_that_comparing_every_pair_gives(bots):
+    rng = Random(bots)
+    errors = [0.3, 0.3, inf, *(rng.uniform(0.1, 3) for _ in range(20))]
+    ranked = [Score(round(rng.gauss(0, 3), 1), rng.choice(errors)) for _ in range(bots)]
+    ranked.sort(key=lambda score: -score.mu)
+    assert rank_ranges(ranked) == [
+        (
+            1 + sum(separation(other, score) > Z_95 for other in ranked),
+            bots - sum(separation(score, other) > Z_95 for other in ranked),
+        )
+        for score in ranked
+    ]
 
 
 def test_settling_takes_the_square_of_what_the_gap_lacks():
