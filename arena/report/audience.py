@@ -5,7 +5,8 @@ No page has a bot's source, an id or a path.
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 from arena.entries.entry import Entry, Skipped
 from arena.records.faults import Fault
@@ -18,6 +19,33 @@ from arena.tournament.schedule import is_seating_secret, schedule_of
 from arena.tournament.settings import Settings
 
 Aliases = Mapping[Person, str]
+
+
+class _Cast(NamedTuple):
+    """Who is in a run. It is the same for every audience, and none may change it."""
+
+    people: list[Person]
+    authors: dict[str, Person]
+    """Who is behind each entry, by its name."""
+    names_without_ids: dict[Person, str]
+    students: dict[Person, list[str]]
+    """The names of the students behind each bot."""
+
+
+_NOBODY = _Cast([], {}, {}, {})
+_casts = WeakKeyDictionary[StoredRun, _Cast]()
+
+
+def _cast_of(run: StoredRun) -> _Cast:
+    """A run's cast. It is worked out once, since feedback has an audience for each student."""
+    if run not in _casts:
+        students: dict[Person, list[str]] = {}
+        bots: list[Entry | Skipped] = [*run.entries, *run.skipped]
+        for bot in bots:
+            students.setdefault(author_of(bot), []).extend(it.name for it in bot.hand_in.students)
+        authors = {entry.name: author_of(entry) for entry in run.entries}
+        _casts[run] = _Cast(people_of(run), authors, names_without_ids(run), students)
+    return _casts[run]
 
 
 class Audience:
@@ -47,16 +75,18 @@ class Audience:
         self._shows_files = not self.is_anonymous and names is None
         self._aliases = {who: alias for who, alias in (aliases or {}).items() if who != reader}
         self._folders: list[Path] = [run.folder.resolve()] if run else []
-        self._authors = {entry.name: author_of(entry) for entry in run.entries} if run else {}
-        self._names = (names_without_ids(run) if run else {}) | {**(names or {}), **self._aliases}
+        cast = _cast_of(run) if run else _NOBODY
+        self._authors = cast.authors
+        self._names = cast.names_without_ids | {**(names or {}), **self._aliases}
         swaps = {who.name: name for who, name in self._names.items()}
         if reader is not None:
             # With aliases here, a bot that prints the class list would get the key to them.
             swaps |= {who.name: "…" for who in self._aliases}
-            swaps |= _students_as_seen_by(reader, run) if run else {}
-            swaps |= {name: name for name in known_names}
+            # The students behind the others' bots are hidden too, as a team's name is not theirs.
+            swaps |= {name: "…" for team in cast.students.values() for name in team}
+            swaps |= {name: name for name in (*cast.students.get(reader, ()), *known_names)}
             swaps[reader.name] = self.name(reader)  # Another's name may be a part of it.
-        self._swapper = NameSwapper(people_of(run) if run else [], swaps)
+        self._swapper = NameSwapper(cast.people, swaps)
 
     @staticmethod
     def teacher(run: StoredRun) -> "Audience":
@@ -169,19 +199,6 @@ class Audience:
     def _redacted(self, text: str) -> str:
         text = without_paths(text, *self._folders)
         return text if self._is_verbatim else self._swapper.swap(text)
-
-
-def _students_as_seen_by(reader: Person, run: StoredRun) -> dict[str, str]:
-    """Hide the students behind the others' bots too, since a team's name is not theirs."""
-    hidden, own = {}, {}
-    bots: list[Entry | Skipped] = [*run.entries, *run.skipped]
-    for bot in bots:
-        for student in bot.hand_in.students:
-            if author_of(bot) == reader:
-                own[student.name] = student.name
-            else:
-                hidden[student.name] = "…"
-    return hidden | own
 
 
 def _seating_tells_names(run: StoredRun) -> bool:

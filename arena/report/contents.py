@@ -2,8 +2,9 @@
 
 import zlib
 from base64 import b64encode
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from math import comb
 from operator import itemgetter
 from typing import Any
@@ -96,16 +97,15 @@ class Contents:
     def __init__(self, run: StoredRun, rank_by: str | None = None) -> None:
         self._run = run
         self._results = stored_results(run, rank_by)
-        self._summary = RunSummary(
-            run, [run.names.index(row.bot) for row in self._results.standings]
-        )
+        self._standing_of = {row.bot: row for row in self._results.standings}
+        self._summary = RunSummary(run, [run.numbers[name] for name in self._standing_of])
         self._faults = run.fault_groups()
         self._prints = run.first_prints()
 
     def report(self, audience: Audience, reviews: Mapping[str, Data]) -> Data:
         run, summary = self._run, self._summary
-        rows = self._rows(audience)
-        ranked = [run.names.index(row.bot) for row in rows]
+        rows = _in_order(self._results.standings, audience)
+        ranked = [run.numbers[row.bot] for row in rows]
         rivals = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent] or ranked
         meetings = {
             summary.seats_met[bot][rival] for bot in ranked for rival in rivals if bot != rival
@@ -131,29 +131,25 @@ class Contents:
         }
 
     def feedback(self, reader: Entry | Skipped, audience: Audience, review: Data | None) -> Data:
-        """The data of one person's feedback. Of others it has only ranks, and the leader's play."""
+        """One person's feedback. Of the others it has only their number, and the leader's play."""
         if isinstance(reader, Skipped):
             return {"left_out": _left_out(reader, audience), "games": {}}
-        rows = self._rows(audience)
-        bots = [
-            {"bot": _shown_name(row.bot, audience), "rank": row.rank, "games": row.games}
-            for row in rows
-        ]
-        bots[0]["profile"] = self._summary.profiles[self._run.names.index(rows[0].bot)].means()
-        own_index = [row.bot for row in rows].index(reader.name)
-        bots[own_index] = self._bot(rows[own_index], rows[0], audience, review)
+        standings, own = self._results.standings, self._standing_of[reader.name]
+        first = _in_order(takewhile(lambda row: row.rank == 1, standings), audience)[0]
+        # The page only counts the other rows. Filled, they would be most of it in a large class.
+        bots: list[Data] = [{}] * len(standings)
+        bots[0] = {
+            "bot": _shown_name(first.bot, audience),
+            "profile": self._summary.profiles[self._run.numbers[first.bot]].means(),
+        }
+        own_index = 0 if own is first else 1
+        bots[own_index] = self._bot(own, first, audience, review)
         return {
             "run": _facts(self._run, self._results, audience),
             "bots": bots,
             "own": own_index,
             "games": self._games(_linked_games(bots[own_index]), audience),
         }
-
-    def _rows(self, audience: Audience) -> list[Standing]:
-        """The standings. Ties go by the shown names, since the real ones would tell who is who."""
-        return sorted(
-            self._results.standings, key=lambda row: (row.rank, _shown_name(row.bot, audience))
-        )
 
     def _games(self, numbers: set[int], audience: Audience) -> dict[int, Data]:
         return {number: stored_game_data(self._run, number, audience) for number in sorted(numbers)}
@@ -170,7 +166,7 @@ class Contents:
 
     def _baseline(self, row: Standing, first: Standing, audience: Audience) -> Baseline:
         """The fixed opponents, or else the bot in first place, or for that one all the others."""
-        summary, results, bot = self._summary, self._results, self._run.names.index(row.bot)
+        summary, results, bot = self._summary, self._results, self._run.numbers[row.bot]
         bots = len(results.standings)
         if results.against:
             opponent, *more = results.against
@@ -179,12 +175,12 @@ class Contents:
         pairs = comb(bots, 2)  # Any bot could have come first, and luck helps to choose it.
         if row.rank > 1:
             name = "the leader" if results.partial else "the winner"
-            return Baseline(name, summary.profiles[self._run.names.index(first.bot)], pairs)
+            return Baseline(name, summary.profiles[self._run.numbers[first.bot]], pairs)
         name = "the others on average" if bots > 2 else "the other bot"
         return Baseline(name, summary.others[bot], pairs)
 
     def _bot(self, row: Standing, first: Standing, audience: Audience, review: Data | None) -> Data:
-        summary, bot, who = self._summary, self._run.names.index(row.bot), audience.person(row.bot)
+        summary, bot, who = self._summary, self._run.numbers[row.bot], audience.person(row.bot)
         games = {"Its best game": summary.best.get(bot), "Its worst game": summary.worst.get(bot)}
         replays = {title: played[1] for title, played in games.items() if played}
         if not audience.shows_games:
@@ -208,6 +204,11 @@ class Contents:
             "prints": audience.words(who, self._prints.get(bot, "")),
             "review": review and review_data(self._run, who, review, audience),
         }
+
+
+def _in_order(rows: Iterable[Standing], audience: Audience) -> list[Standing]:
+    """Sort by rank. Ties go by the shown names, since the real ones would tell who is who."""
+    return sorted(rows, key=lambda row: (row.rank, _shown_name(row.bot, audience)))
 
 
 def _means_if_played(profile: Profile) -> Data | None:

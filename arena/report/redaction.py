@@ -47,17 +47,20 @@ class NameSwapper:
         known = {person.name for person in people}
         # A team has its members' ids, with spaces between them.
         ids = {id for person in people for id in person.id.split() if id not in known}
-        patterns = [
-            re.escape(id) if len(id) >= _SHORTEST_BARE_ID else rf"(?<=_){re.escape(id)}(?=_)"
-            for id in ids
-        ]
-        patterns += map(re.escape, names)
-        longest_first = "|".join(sorted(patterns, key=len, reverse=True)) or "(?!)"
-        self._words = re.compile(rf"(?<![^\W_])(?<!\d\.)(?:{longest_first})(?![^\W_])")
+        self._short_ids = {id for id in ids if len(id) < _SHORTEST_BARE_ID and id not in names}
         self._swaps = dict.fromkeys(ids, "…") | dict(names)
 
     def swap(self, text: str) -> str:
-        return self._words.sub(lambda word: self._swaps[word[0]], text)
+        # A pattern for a whole class is slow to compile, and each feedback page has its own.
+        present = [word for word in self._swaps if word in text] if text else []
+        if not present:
+            return text
+        longest_first = "|".join(sorted(map(self._pattern, present), key=len, reverse=True))
+        words = rf"(?<![^\W_])(?<!\d\.)(?:{longest_first})(?![^\W_])"
+        return re.sub(words, lambda word: self._swaps[word[0]], text)
+
+    def _pattern(self, word: str) -> str:
+        return rf"(?<=_){re.escape(word)}(?=_)" if word in self._short_ids else re.escape(word)
 
 
 def plain_fault(fault: Fault, kind: str) -> str:

@@ -1,5 +1,6 @@
 """Reads a run's games once, for the report. Memory grows with the bots, not with the games."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import accumulate, permutations
 from operator import itemgetter
@@ -21,13 +22,13 @@ class RunSummary:
         self.profiles = [Profile(run.reference["rounds"]) for _ in bots]
         self.opposition = [Profile(run.reference["rounds"]) for _ in bots]
         """How the fixed opponents played in each bot's own games."""
-        self.met = [[0] * len(bots) for _ in bots]
-        """The games that two bots shared."""
-        self.seats_met = [[0] * len(bots) for _ in bots]
+        self.met = [Counter[int]() for _ in bots]
+        """The games that two bots shared. Only those that met take memory."""
+        self.seats_met = [Counter[int]() for _ in bots]
         """The second bot's seats in those games. A fixed opponent can have several in one."""
-        self.ahead = [[0] * len(bots) for _ in bots]
+        self.ahead = [Counter[int]() for _ in bots]
         """How many of those seats the first bot finished above."""
-        self.tied = [[0] * len(bots) for _ in bots]
+        self.tied = [Counter[int]() for _ in bots]
         self.best: dict[int, tuple[int, int]] = {}
         self.worst: dict[int, tuple[int, int]] = {}
         """Each bot's best and worst score, with its game. Forfeits show no play, so are neither."""

@@ -116,7 +116,9 @@ def _load_side_by_side(seats: list[BotSeat], jobs: int) -> list[Loaded | Fault]:
     threads = ThreadPoolExecutor(min(jobs, 16))
     try:
         loadings = threads.map(_load_once, isolated)
-        return [next(loadings) if seat in isolated else _load_once(seat) for seat in seats]
+        return [
+            next(loadings) if isinstance(seat, IsolatedSeat) else _load_once(seat) for seat in seats
+        ]
     finally:
         threads.shutdown(wait=False, cancel_futures=True)
         for seat in isolated:

@@ -41,9 +41,9 @@ def as_stored(bots: list[Entry | Skipped], place: Path) -> list[Entry | Skipped]
 
 
 def _as_stored(copy: Entry, run: StoredRun) -> Entry:
-    if copy.name not in run.names:
+    if copy.name not in run.numbers:
         return copy
-    files = run.with_files(run.names.index(copy.name)).files
+    files = run.with_files(run.numbers[copy.name]).files
     return replace(copy, files=files) if are_same_but_for_line_ends(copy.files, files) else copy
 
 

@@ -37,6 +37,7 @@ CREATE TABLE entries (
     download TEXT NOT NULL, load_seconds REAL NOT NULL
 );
 CREATE TABLE files (bot INTEGER NOT NULL, path TEXT NOT NULL, content BLOB NOT NULL);
+CREATE INDEX files_of_a_bot ON files (bot);
 CREATE TABLE unloadable (
     name TEXT NOT NULL, path TEXT NOT NULL, content BLOB NOT NULL, is_main INTEGER NOT NULL
 );

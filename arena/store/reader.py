@@ -110,6 +110,8 @@ class StoredRun:
         self.entries = list(map(self._entry, rows))
         """The entries without their files, which `with_files` adds."""
         self.names = [entry.name for entry in self.entries]
+        self.numbers = {name: bot for bot, name in enumerate(self.names)}
+        """Each entry's number, by its name."""
         self._refuse_escapes(self.names)
 
     def _entry(self, row: Any) -> Entry:
@@ -182,11 +184,14 @@ class StoredRun:
         """The code of those that were left out because they did not load. Older formats lack it."""
         rows = list(self._rows("SELECT * FROM unloadable")) if self.format >= 3 else []
         hand_ins = {bot.name: bot.hand_in for bot in self.skipped}
+        files: dict[str, dict[str, bytes]] = {}
+        for name, path, content, _ in rows:
+            files.setdefault(name, {})[path] = content
         return [
             Entry(
                 name,
                 main,
-                {path: content for owner, path, content, _ in rows if owner == name},
+                files[name],
                 hand_in=hand_ins.get(name, HandIn()),
                 role=self._role(name),
             )
@@ -211,8 +216,8 @@ class StoredRun:
     def bot_named(self, name: str) -> int:
         """The number of the bot of this name. For one that was left out, the error says why."""
         name = normalize("NFC", name)
-        if name in self.names:
-            return self.names.index(name)
+        if name in self.numbers:
+            return self.numbers[name]
         if reasons := [one_line(bot.reason) for bot in self.skipped if bot.name == name]:
             raise UsageError(f"{name} was left out of {self.folder}. {' '.join(reasons)}")
         everyone: list[Entry | Skipped] = [*self.entries, *self.skipped]

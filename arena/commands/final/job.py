@@ -133,7 +133,7 @@ def _finalists(run: StoredRun, top: int, without: Sequence[str], listener: Liste
     aliases = {who.name: alias for who, alias in aliases_of(run).items()}
     rows = sorted(results.standings, key=lambda row: (row.rank, aliases.get(row.bot, row.bot)))
     able = [row for row in rows if row.games and not row.withdrawn and row.bot not in barred]
-    finalists = [run.with_files(run.names.index(row.bot)) for row in able[:top]]
+    finalists = [run.with_files(run.numbers[row.bot]) for row in able[:top]]
     if len(finalists) < 2:
         raise ArenaError(
             f"A final needs 2 bots, and {run.folder} has {len(finalists)} to give. Fixed opponents "

@@ -75,7 +75,17 @@ def test_printing_the_class_list_does_not_give_its_aliases(run, pages):
     prints = data["bots"][data["own"]]["prints"]
     assert "Rich Roe" in prints
     assert not any(alias in prints for alias in aliases.values())
-    assert aliases[Person("김민준", "70022")] in [bot["bot"] for bot in data["bots"]]
+    assert aliases[Person("김민준", "70022")] in all_text(pages["Rich Roe"])
+
+
+def test_a_page_counts_the_class_but_has_rows_for_only_its_reader_and_the_leader(run, pages):
+    with StoredRun(run.folder) as stored:
+        aliases = {who.name: alias for who, alias in aliases_of(stored).items()}
+    first, *_, last = (row.bot for row in run.standings)
+    for reader, named in ((first, [first]), (last, [aliases[first], last])):
+        bots = data_of(pages[reader])["bots"]
+        assert len(bots) == len(run.standings)
+        assert [bot["bot"] for bot in bots if bot] == named
 
 
 def test_one_persons_page_is_the_same(run, pages):
