@@ -2,9 +2,11 @@
 
     python -m benchmarks.growth games --small 10000 --large 100000
     python -m benchmarks.growth bots --games 14400
+    python -m benchmarks.growth grading --small 500 --large 2000
     python -m benchmarks.growth reading
 
 `games` plays trusted bots, which strain the main process most. `bots` isolates them.
+`grading` grades two classes of isolated bots, with few games.
 `reading` only reads submissions, and plays nothing.
 """
 
@@ -27,6 +29,14 @@ entries, skipped = gather(sys.argv[1])
 seconds = time.perf_counter() - started
 peak = int(open("/proc/self/status").read().split("VmHWM:")[1].split()[0]) / 1024
 print(f"{len(entries)} read, {len(skipped)} left out, {seconds:.2f} s, {peak:.0f} MB")
+"""
+
+_CONTEST = """
+against = ["cautious"]
+[grades]
+plays = 50
+games = 4
+beats = { house = 70, investor = 100 }
 """
 
 
@@ -65,6 +75,33 @@ def bots(games: int) -> None:
             one = arena("run", field, "--games", 4 * games // size, "--jobs", 2, "--out", out)
             each = 1000 * one.seconds / standings(out).total_games
             print(f"{size} bots: {each:.1f} ms a game, {one.all_mb:,.0f} MB in all", flush=True)
+
+
+@main.command()
+@click.option("--small", default=500)
+@click.option("--large", default=2000)
+def grading(small: int, large: int) -> None:
+    rows: dict[str, list[str]] = {}
+    with TemporaryDirectory() as scratch:
+        contest = Path(scratch, "contest.toml")
+        contest.write_text(_CONTEST)
+        for size in (small, large):
+            field, out = write_field(Path(scratch, f"field-{size}"), size), Path(scratch, str(size))
+            jobs = {
+                "`grade`": ["grade", field, "--contest", contest, "--seed", 1, "--out", out],
+                "`grade` of the kept run": ["grade", out, "--contest", contest],
+                "`standings`": ["standings", out],
+                "`verify`": ["verify", out],
+                "`report`": ["report", out],
+                "`feedback --games 0`": ["feedback", out, "--games", 0, "-o", f"{out}-pages"],
+            }
+            for name, words in jobs.items():
+                one = arena(*words)
+                cell = f"{one.seconds:.1f} s, {one.main_mb:,.0f} MB ({one.all_mb:,.0f})"
+                rows.setdefault(name, [name]).append(cell)
+            megabytes = (out / "report.html").stat().st_size / 2**20
+            rows.setdefault("size", ["the report's size"]).append(f"{megabytes:.0f} MB")
+    print(tabulate(list(rows.values()), ["", f"{small:,} students", f"{large:,} students"], "pipe"))
 
 
 @main.command()

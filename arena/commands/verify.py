@@ -33,10 +33,11 @@ Say = Callable[[str], None]
 
 
 def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
-    saved = run.meta.get("scoreboard", {"games": 0, "scores": []})
     methods = Methods.of(run)
     schedule = schedule_of(run.entries, Settings(**run.settings), methods)
     board = Scoreboard(run.entries, methods=methods)
+    totals = board.saved()
+    saved = run.meta.get("scoreboard", totals)
     stored = run.results()
     game = next(stored, None)
     for fixture in schedule.between(0, max(run.total_games, saved["games"])):
@@ -45,23 +46,25 @@ def check_schedule_and_totals(run: StoredRun) -> Iterator[str]:
             continue
         if (game.deal, tuple(seat.bot for seat in game.seats)) == (fixture.deal, fixture.bots):
             board.add(game)
+            if board.games == saved["games"]:  # An unfinished run may have later games.
+                totals = board.saved()
         else:
             yield f"Game {game.number}: its deal or its seating is not the schedule's."
         game = next(stored, None)
     is_complete = board.games == run.total_games and board.games >= saved["games"]
-    if board.games and is_complete:
-        for name, was, now in zip_longest(run.names, saved["scores"], board.saved()["scores"]):
+    if is_complete:
+        for name, was, now in zip_longest(run.names, saved["scores"], totals["scores"]):
             # The last digits of a rating may differ between machines.
             if not was or not all(
                 isclose(*pair, abs_tol=1e-6) for pair in zip(was, now, strict=False)
             ):
                 yield f"{name}: its row of the standings does not follow from the stored games."
-        if saved.get("withdrawals") not in (None, board.withdrawals.saved()):
+        if saved.get("withdrawals") not in (None, totals["withdrawals"]):
             yield "Who is withdrawn does not follow from the stored games."
-        if saved.get("digests") not in (None, board.digests):
+        if saved.get("digests") not in (None, totals["digests"]):
             yield "Who shares a rank does not follow from the stored games."
         # An older format has no column for retries, so only its totals know of any.
-        if run.format >= 3 and saved.get("retries") != board.retries.saved():
+        if run.format >= 3 and saved.get("retries") != totals["retries"]:
             yield "The retries do not follow from the stored games."
 
 
@@ -176,8 +179,10 @@ def _problems_in(folder: Path, jobs: int, listener: Listener) -> Iterator[str]:
         require_todays_rules(run, "verified")
         Methods.of(run)  # Refuses a run whose methods this release does not know.
         total = run.total_games
+        # Each slice opens the run, which reads a row for every bot.
+        size = max(_GAMES_IN_A_SLICE, len(run.entries))
     games = range(1, total + 1)
-    slices = [games[at : at + _GAMES_IN_A_SLICE] for at in range(0, total, _GAMES_IN_A_SLICE)]
+    slices = [games[at : at + size] for at in range(0, total, size)]
     with (
         in_workers(partial(check_games, folder), slices, jobs) as checked,
         listener.playing(0, total),

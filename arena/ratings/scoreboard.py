@@ -62,7 +62,7 @@ class Scoreboard:
 
     @staticmethod
     def of(run: StoredRun) -> "Scoreboard":
-        """A stored run's scoreboard. It is saved with the games, so few if any need rating now."""
+        """A stored run's scoreboard. Only the games since it was last saved need rating now."""
         board = Scoreboard(run.entries, methods=Methods.of(run))
         saved = run.meta.get("scoreboard")
         if saved and saved["games"] <= run.total_games:

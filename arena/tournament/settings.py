@@ -14,6 +14,7 @@ from engine import Books, Rules
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 MOST_BOTS = 500
+"""The most bots in a tournament. A grading has no limit, since its students never meet."""
 MOST_GAMES = 10**15
 """The most games for each bot, which keeps the numbers of all games within 64 bits."""
 _NO_PACKAGES = "none"

@@ -6,7 +6,6 @@ from math import ceil
 
 from arena.entries.entry import Entry, Skipped
 from arena.entries.naming import with_unique_names
-from arena.errors import UsageError
 from arena.source.parsing import one_parser
 from arena.store.reader import StoredRun
 from arena.tournament.contest import Contest
@@ -15,7 +14,7 @@ from arena.tournament.listener import Listener
 from arena.tournament.loading import load_entries, sort_out
 from arena.tournament.methods import Methods
 from arena.tournament.schedule import schedule_of
-from arena.tournament.settings import MOST_BOTS, Settings
+from arena.tournament.settings import Settings
 
 GRADING = "grading"
 """The key in a grading run's `meta`. It has `games`, `against`, `rungs` (entries' numbers by name)
@@ -69,10 +68,6 @@ def load_field(
     """Load each bot once. The entries are the rungs, the students who can play, the opponents."""
     entries = [student for student in students if isinstance(student, Entry)]
     skipped = [student for student in students if isinstance(student, Skipped)]
-    if len(entries) + len(rungs) > MOST_BOTS:
-        raise UsageError(
-            f"A run takes {MOST_BOTS} bots at most. Grade the class in parts, with one --seed."
-        )
     entries.sort(key=lambda entry: entry.name.casefold())
     named = _named(rungs, entries, opponents)
     loadings = load_entries(named, settings, jobs, listener)

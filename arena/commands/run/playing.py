@@ -98,12 +98,20 @@ def record(session: Session, writer: RunWriter) -> None:
     board = session.board
     names = [entry.name for entry in board.entries]
     logs = BotLogs(writer.folder, names, [board.retries.count(bot) for bot in range(len(names))])
+    saved_at = board.games
     with closing(session.games()) as chunks:
         for games in chunks:
-            writer.append(games, scoreboard=board.saved())
+            # The scoreboard has a row for each bot, so it is saved once in as many games. Readers
+            # add the later games to it, but formats 1 and 2 keep a retry nowhere else.
+            if board.games - saved_at >= len(names) or any(game.result.retries for game in games):
+                writer.append(games, scoreboard=board.saved())
+                saved_at = board.games
+            else:
+                writer.append(games)
             for game in games:
                 logs.add(game)
-    writer.append([], planned_games=board.games)  # Fewer than planned, if it ended early.
+    # The games are fewer than planned, if it ended early.
+    writer.append([], scoreboard=board.saved(), planned_games=board.games)
 
 
 def write_report(folder: Path) -> Results:

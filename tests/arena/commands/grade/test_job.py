@@ -5,8 +5,14 @@ import zipfile
 import pytest
 from click.testing import CliRunner
 
+import arena
 from arena.cli import main
-from arena.tournament import schedule
+from arena.errors import UsageError
+from arena.options import LEAST_SECRET_SEED
+from arena.ratings.scoreboard import Scoreboard
+from arena.store.reader import StoredRun
+from arena.store.writer import RunWriter
+from arena.tournament import executor, field, schedule
 from tests.conftest import UNASKED
 from tests.test_docs import follow
 
@@ -56,6 +62,52 @@ def test_everyone_has_a_row_and_no_grade_depends_on_a_classmate(desk, monkeypatc
     again = ["--games", 10, "--seed", whole["seed"]]
     (alone,) = grade(desk.write("ada.py", DICEY), *again)["grades"]
     assert (alone["gaps"], alone["grade"]) == (rows["2"]["gaps"], rows["2"]["grade"])
+
+
+def class_of(size):
+    risks = {f"Student {n}_{n}": f"{DICEY} + {n % 5 / 20}" for n in range(1, size + 1)}
+    return download(risks)
+
+
+def test_a_class_too_large_for_a_tournament_gets_the_grades_of_a_class_of_five(desk, monkeypatch):
+    def earned(grading):  # Only the notes, on equal code, speak of classmates.
+        return {row["id"]: row | {"notes": []} for row in grading["grades"]}
+
+    desk.write("contest.toml", CONTEST)
+    seed = LEAST_SECRET_SEED  # Such a seed also shuffles the class.
+    few = earned(grade(class_of(5), "--games", 10, "--seed", seed, "--trusted"))
+    monkeypatch.setattr(field, "MOST_BOTS", 8)
+    monkeypatch.setattr(schedule, "LARGEST_WHOLE_FIELD", 8)
+    with pytest.raises(UsageError, match="8 bots at most, not 12"):
+        arena.run(class_of(12), trusted=True)
+    grade(class_of(12), "--games", 4, "--seed", seed, "--trusted", "--out", "large")
+    many = earned(grade("large", "--games", 10, "--trusted"))
+    assert len(many) == 12
+    assert {id: many[id] for id in few} == few
+    desk.arena("verify", "large")
+
+
+def test_a_grading_that_stops_between_two_savings_of_its_scoreboard_goes_on(desk, monkeypatch):
+    desk.write("contest.toml", CONTEST)
+    words = [class_of(5), "--games", 4, "--seed", 1, "--trusted"]
+    whole = grade(*words, "--out", "whole")
+    bots, append = 5 + 2 + 1, RunWriter.append  # With the rungs and the opponent.
+
+    def append_until_stopped(writer, games, **meta):
+        if games and games[0].number > 2 * bots + 3:
+            raise KeyboardInterrupt
+        append(writer, games, **meta)
+
+    with monkeypatch.context() as stopping:
+        stopping.setattr(executor, "REPORT_EVERY", -1)  # Each game is stored by itself.
+        stopping.setattr(RunWriter, "append", append_until_stopped)
+        grade(*words, "--out", "cut", status=130)
+    with StoredRun("cut") as run:
+        assert run.meta["scoreboard"]["games"] == 2 * bots
+        assert Scoreboard.of(run).games == run.total_games == 2 * bots + 3
+    desk.arena("verify", "cut")
+    assert grade("cut", "--trusted")["grades"] == whole["grades"]
+    assert arena.standings("cut").standings == arena.standings("whole").standings
 
 
 def test_a_kept_run_is_read_again_extended_and_verified(desk):
