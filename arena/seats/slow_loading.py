@@ -10,18 +10,20 @@ class SlowLoading:
     def __init__(self) -> None:
         self._seconds: dict[int, float] = defaultdict(float)
         self._games: Counter[int] = Counter()
+        self._slow: dict[int, float] = {}
 
     def add(self, bot: int, seconds: float) -> None:
         self._seconds[bot] += seconds
         self._games[bot] += 1
+        in_all, games = self._seconds[bot], self._games[bot]
+        if in_all > max(_IN_ALL, _FOR_A_GAME * games):
+            self._slow[bot] = in_all / games
+        else:
+            self._slow.pop(bot, None)
 
     def slow_bots(self) -> dict[int, float]:
         """The mean seconds that each slow bot has spent on loading for a game."""
-        return {
-            bot: seconds / self._games[bot]
-            for bot, seconds in self._seconds.items()
-            if seconds > max(_IN_ALL, _FOR_A_GAME * self._games[bot])
-        }
+        return dict(self._slow)
 
 
 def slow_loading_note(seconds: float) -> str:

@@ -75,7 +75,7 @@ def test_printing_the_class_list_does_not_give_its_aliases(run, pages):
     prints = data["bots"][data["own"]]["prints"]
     assert "Rich Roe" in prints
     assert not any(alias in prints for alias in aliases.values())
-    assert aliases[Person("김민준", "70022")] in all_text(pages["Rich Roe"])
+    assert data["alias"] == aliases[Person("Rich Roe", str(STUDENTS["Rich Roe"]))]
 
 
 def test_a_page_counts_the_class_but_has_rows_for_only_its_reader_and_the_leader(run, pages):
