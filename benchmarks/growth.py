@@ -10,6 +10,7 @@
 `reading` only reads submissions, and plays nothing.
 """
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -81,6 +82,7 @@ def bots(games: int) -> None:
 @click.option("--small", default=500)
 @click.option("--large", default=2000)
 def grading(small: int, large: int) -> None:
+    """CPU time, and the peak memory of the main process and of all. It does not run on Windows."""
     rows: dict[str, list[str]] = {}
     with TemporaryDirectory() as scratch:
         contest = Path(scratch, "contest.toml")
@@ -96,8 +98,10 @@ def grading(small: int, large: int) -> None:
                 "`feedback --games 0`": ["feedback", out, "--games", 0, "-o", f"{out}-pages"],
             }
             for name, words in jobs.items():
+                before = os.times().children_user + os.times().children_system
                 one = arena(*words)
-                cell = f"{one.seconds:.1f} s, {one.main_mb:,.0f} MB ({one.all_mb:,.0f})"
+                cpu = os.times().children_user + os.times().children_system - before
+                cell = f"{cpu:.1f} s, {one.main_mb:,.0f} MB ({one.all_mb:,.0f})"
                 rows.setdefault(name, [name]).append(cell)
             megabytes = (out / "report.html").stat().st_size / 2**20
             rows.setdefault("size", ["the report's size"]).append(f"{megabytes:.0f} MB")
