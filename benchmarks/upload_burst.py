@@ -25,9 +25,10 @@ def seconds_until_all(commit: str | None, members: int, stages: dict[str, str]) 
     with tempfile.TemporaryDirectory() as folder:
         league = ServedLeague(Path(folder), members, checkout_of(commit))
         league.arena("league", "run", league.folder, "--games", 4, "--trusted")
-        with league.served(), ThreadPoolExecutor(8) as people:
-            if commit is None:
+        if commit is None:
+            with league.served():  # It tries what the teacher added. No warm worker is kept.
                 league.wait_for(members, "versions WHERE trial IS NOT NULL")
+        with league.served(), ThreadPoolExecutor(8) as people:
             began, seconds = perf_counter(), {}
             people.map(league.upload, range(members))
             for stage, rows in stages.items():

@@ -1,10 +1,10 @@
 """The server's child processes. Each is a new Python, and ends when the server does."""
 
+import gc
 import logging
 import multiprocessing
 import os
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from multiprocessing.connection import Connection
@@ -12,6 +12,7 @@ from typing import Any
 
 from arena.errors import ArenaError
 from arena.system.confinement import die_with_parent, start_watchdog
+from arena.system.garbage import collect_seldom
 from arena.system.interrupts import ctrl_c_postponed, ignore_ctrl_c
 from arena.text.printable import printable
 
@@ -39,7 +40,7 @@ def start_logging() -> None:
 
 class Job:
     def __init__(self, work: Callable[..., None], *arguments: Any, niceness: int = 0) -> None:
-        self.started = time.monotonic()
+        self.niceness = niceness
         spawn = multiprocessing.get_context("spawn")
         self._process = spawn.Process(target=_main, args=(os.getpid(), niceness, work, arguments))
         with ctrl_c_postponed():
@@ -99,6 +100,8 @@ def _main(parent: int, niceness: int, work: Callable[..., None], arguments: Any)
     if sys.platform != "win32":
         os.nice(niceness)
     start_logging()
+    gc.freeze()
+    collect_seldom()
     try:
         work(*arguments)
     except (ArenaError, OSError) as error:

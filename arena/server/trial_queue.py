@@ -24,8 +24,8 @@ CRASHES = 3
 IDLE_SECONDS = 30
 """A worker ends when it has had no task for this long."""
 
-_NICENESS = {Stage.LOADING: 1, Stage.POINTS: 4, Stage.VERDICT: 15}
-"""A dear stage that has begun gives way to a cheap one. So each stage has its own workers."""
+_NICENESS = {Stage.LOADING: 4, Stage.POINTS: 4, Stage.VERDICT: 19}
+"""A verdict that has begun gives way to the others. No process can take its niceness back."""
 _TASKS_FOR_A_PARSER = 20
 """A parser takes time to start, but remembers all that it has read."""
 _MOST_PIPES = 60
@@ -42,7 +42,8 @@ class TrialQueue:
         """A stage starts while fewer than `places` are at work that are no dearer than it."""
         self._league, self._places, self._sandbox = league, places, sandbox
         self._busy: dict[Task, _Busy] = {}
-        self._idle: dict[Worker, tuple[Stage, float]] = {}
+        self._idle: dict[Worker, float] = {}
+        """When each worker that has no task finished its last."""
         self._not_before: dict[Task, float] = {}
         self._crashes: Counter[Task] = Counter()
         self._last_turn: dict[tuple[Stage, int], float] = {}
@@ -57,7 +58,7 @@ class TrialQueue:
         self._collect()
         for stage in _NICENESS:
             self._start(stage)
-        for worker, (_, since) in list(self._idle.items()):
+        for worker, since in list(self._idle.items()):
             if now - since > IDLE_SECONDS or worker.status is not None:
                 del self._idle[worker]
                 worker.end()
@@ -76,7 +77,7 @@ class TrialQueue:
     def _collect(self) -> None:
         for task, (worker, since) in list(self._busy.items()):
             if worker.has_finished_a_task():
-                self._idle[worker] = task.stage, monotonic()
+                self._idle[worker] = monotonic()
             elif (status := worker.status) is not None or self._is_overdue(monotonic() - since):
                 worker.end()
                 self._failed(task, status)
@@ -94,7 +95,7 @@ class TrialQueue:
     def _failed(self, task: Task, status: int | None) -> None:
         if status == TRY_LATER:
             self._not_before[task] = monotonic() + RETRY_SECONDS
-        elif status is None:
+        elif status is None and task.stage < Stage.VERDICT:  # A verdict may only have been starved.
             why = "Its trial took too long, and was stopped. Make it faster."
             give_up(self._league, task, ReasonKind.TOO_SLOW, why)
         else:
@@ -123,8 +124,8 @@ class TrialQueue:
             self._busy[task] = _Busy(worker, monotonic())
 
     def _worker_for(self, stage: Stage) -> Worker:
-        for worker, (its_stage, _) in self._idle.items():
-            if its_stage is stage and worker.status is None:
+        for worker in reversed(self._idle):
+            if worker.niceness == _NICENESS[stage] and worker.status is None:
                 del self._idle[worker]
                 return worker
         return Worker(_take_stages, self._league, self._sandbox, niceness=_NICENESS[stage])

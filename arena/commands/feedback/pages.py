@@ -58,7 +58,7 @@ def teams_of(
     for reader in readers:
         by_name.setdefault(reader.bot.name, []).append(reader)
     playing = dict.fromkeys(reader.bot.name for reader in readers if isinstance(reader.bot, Entry))
-    bots = list(map(run.names.index, playing))
+    bots = [run.numbers[name] for name in playing]
     samples = samples_of(run, bots, games) if games and bots else []
     sample_of = {run.names[sample.bot]: sample for sample in samples}
     with one_parser():

@@ -25,6 +25,7 @@ class Work:
         class Job:
             def __init__(self, function, *arguments, niceness):
                 self.status, self.name, self.is_done = None, function.__name__.strip("_"), False
+                self.niceness = niceness
                 work.jobs.append(self)
 
             def give(self, task):
@@ -85,7 +86,7 @@ def test_everyones_cheap_stage_comes_first_and_members_take_turns(work, club):
     for name in (*expected, "A2 verdict", "B2 verdict", "A3 verdict"):
         assert work.step() - {"run"} == {name}
         work.finish(name)
-    assert len(work.jobs) == 4, "a worker for each stage, and the run"
+    assert len(work.jobs) == 3, "a worker for verdicts, one for the other stages, and the run"
 
 
 def test_a_dear_stage_that_has_begun_holds_up_no_cheap_one(work, club):
@@ -141,7 +142,8 @@ def test_a_verdict_that_hangs_is_unclear_and_its_version_plays_on(work, club):
     for _ in range(2):
         settle(club.league, club.league.receive(club.ada, "bot.py", bot()))
     assert work.step() == {"A2 verdict", "run"}
-    assert work.step(trial_queue.STAGE_SECONDS + 1) == {"run"}
+    tries = [work.step(trial_queue.STAGE_SECONDS + 1) for _ in range(trial_queue.CRASHES)]
+    assert tries[-2:] == [{"A2 verdict", "run"}, {"run"}]
     assert club.league.versions(club.ada)[1].verdict == Verdict("unclear", against=1)
     assert club.league.history(club.ada, None).version == 2
 
