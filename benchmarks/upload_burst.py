@@ -1,6 +1,6 @@
 """How soon a burst of uploads is answered, beside release 2.0.0.
 
-python -m benchmarks.upload_burst [--members 200] [--no-verdicts]
+python -m benchmarks.upload_burst [--members 200] [--verdicts]
 
 Each member has a bot and a rank, and the server has nothing left to do. Then all upload at once.
 """
@@ -40,9 +40,9 @@ def seconds_until_all(commit: str | None, members: int, stages: dict[str, str]) 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--members", type=int, default=200)
-    parser.add_argument("--no-verdicts", action="store_true")
+    parser.add_argument("--verdicts", action="store_true")
     given = parser.parse_args()
-    stages = {name: _NOW[name] for name in (_THEN if given.no_verdicts else _NOW)}
+    stages = {name: _NOW[name] for name in (_NOW if given.verdicts else _THEN)}
     now = seconds_until_all(None, given.members, stages)
     then = seconds_until_all(SECOND, given.members, _THEN)
     rows = [

@@ -5,7 +5,8 @@ from typing import Any
 
 from arena.classroom.current_bots import entry_of
 from arena.classroom.league import League
-from arena.classroom.records import Version
+from arena.classroom.records import Stage, Version
+from arena.classroom.trials import due_tasks
 from arena.commands.compare.job import MOST_GAMES, Duel, opponents_of
 from arena.commands.compare.result import DEFAULT_MARGINS
 from arena.commands.run.playing import play_field
@@ -16,8 +17,18 @@ from arena.tournament.executors import Workers
 from arena.tournament.listener import Listener
 from arena.tournament.loading import load_entries, sort_out
 
-VERDICT_SECONDS = 60
-"""Once its games have taken this much CPU time, a comparison ends as "unclear"."""
+_SECONDS_FOR_ALL = 600
+"""The CPU time that the waiting verdicts share, so that a long line still moves."""
+_FEWEST_SECONDS, _MOST_SECONDS = 10, 60
+
+
+def seconds_for_a_verdict(waiting: int) -> float:
+    """The CPU time after which a comparison ends as "unclear".
+
+    >>> [seconds_for_a_verdict(waiting) for waiting in (1, 20, 200)]
+    [60, 30.0, 10]
+    """
+    return max(_FEWEST_SECONDS, min(_MOST_SECONDS, _SECONDS_FOR_ALL / max(1, waiting)))
 
 
 def played_before(league: League, version: Version) -> Version | None:
@@ -40,7 +51,8 @@ def verdict_on(league: League, version: Version, **guards: Any) -> Verdict | Non
     entries, left_out = sort_out(named, loadings, [], lambda bot: bot.is_opponent, settings)
     if left_out:  # The contest has changed since it loaded, so nothing can be measured.
         return Verdict("unclear", before)
-    duel = Duel(entries, settings, "points", DEFAULT_MARGINS["points"], VERDICT_SECONDS)
+    seconds = seconds_for_a_verdict(len(due_tasks(league, Stage.VERDICT)))
+    duel = Duel(entries, settings, "points", DEFAULT_MARGINS["points"], seconds)
     play_field(duel.field, Workers(1), listener, store=False, until=duel.add)
     found = duel.comparison()
     gap = found.points_difference

@@ -63,7 +63,7 @@ def test_a_verdict_is_against_the_version_that_played_and_follows_a_merge(term):
 
 @pytest.mark.slow
 def test_a_verdict_that_runs_out_of_time_is_unclear(term, monkeypatch):
-    monkeypatch.setattr(verdict, "VERDICT_SECONDS", 0)
+    monkeypatch.setattr(verdict, "seconds_for_a_verdict", lambda _: 0)
     for source in (TIMID, bot(4)):
         term.upload("Ada", source)
     # One pass has a deal for each of two seats, against the one opponent.
