@@ -12,7 +12,7 @@ import json
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from pathlib import Path
@@ -23,6 +23,7 @@ import psutil
 from tabulate import tabulate
 
 from arena.classroom.league import League
+from arena.league.lineup import run_is_due
 from arena.league.play import play
 from benchmarks.releases import checkout_of
 from benchmarks.served_league import ServedLeague
@@ -31,6 +32,7 @@ _PAGES = ("/", "/live/standings", "/live/standings?page=2", "/?search=ot", "/api
 _WATCH_EVERY = 1.0
 """Seconds. A browser asks a third as often."""
 _JOINERS = 200
+_SAMPLE_EVERY = 3.0
 
 
 class Sample(NamedTuple):
@@ -93,7 +95,7 @@ def measure(folder: Path, members: int, size: argparse.Namespace) -> dict[str, o
     play(league, by_server=True, games=4, trusted=True)  # So that there are standings.
     code = served.arena("league", "invite", served.folder, "--code").strip()
     with served.served() as server, ThreadPoolExecutor(size.watchers + 50) as people:
-        served.client(0).upload("bot.py", served.uploads[-1])
+        served.client(0).upload("bot.py", served.uploads[-1])  # This makes a run due.
         served.wait_for(1, "runs WHERE standings IS NULL")
         start, samples = time.monotonic() + 1, []
         starts = (start + _WATCH_EVERY * n / size.watchers for n in range(size.watchers))
@@ -103,12 +105,11 @@ def measure(folder: Path, members: int, size: argparse.Namespace) -> dict[str, o
             people.submit(timed, start + size.seconds * n / members, served.upload, n)
             for n in range(members)
         ]
-        while not (joining.done() and sending[-1].done()):
+        while wait(sending, _SAMPLE_EVERY).not_done:
             samples.append(sample(server))
-            time.sleep(5)
-        uploads = "versions WHERE upload IS NOT NULL AND"
+        uploads = "versions WHERE upload IS NOT NULL AND NOT (member = 1 AND version = 2) AND"
         found = {
-            "a page, ms": spread([wait for job in watching for wait in job.result()]),
+            "a page, ms": spread([took for job in watching for took in job.result()]),
             "an upload, ms": spread([job.result() for job in sending]),
             "a join, ms": spread(joining.result()),
             "seconds for all": round(time.monotonic() - start),
@@ -119,6 +120,8 @@ def measure(folder: Path, members: int, size: argparse.Namespace) -> dict[str, o
     lost = sum(kept != sent for kept, sent in zip(stored, served.uploads, strict=True))
     parts = zip(Sample._fields, zip(*samples, strict=True), strict=True)
     peaks = {f"{part}, MB": round(max(sizes)) for part, sizes in parts}
+    found["`league show`, s"] = round(timed(0, served.arena, "league", "show", served.folder), 1)
+    found["choosing who plays, s"] = round(timed(0, run_is_due, league), 2)
     return {**found, "lost after a kill": lost, **peaks}
 
 
