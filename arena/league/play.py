@@ -32,7 +32,9 @@ from arena.league.trial import give_points
 from arena.ratings.standings import Results
 from arena.store.reader import StoredRun
 from arena.system.files import rename
+from arena.system.scratch import remove_tree
 from arena.text.english import counted, listed
+from arena.tournament.cluster import Unreachable
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import preserve_random_state
 from arena.tournament.listener import Listener
@@ -64,8 +66,7 @@ def play(
         cut_off = _cut_off_run(league, name, by_server)
         if cut_off and cut_off.request == digest and _can_go_on(cut_off):
             listener.note(f"Going on with {cut_off.name}, which was cut off.")
-            given: dict[str, Any] = {key: options.get(key) for key in _OPTIONS_OF_RESUME}
-            results = resume(cut_off.folder, listener=listener, **given)
+            results = _go_on(league, cut_off, options, listener)
         else:
             bots = bots_to_play(league, listener, options, tries_first=not by_server)
             request = Request.of(bots, **options)
@@ -132,6 +133,18 @@ def _can_go_on(run: LeagueRun) -> bool:
     except ArenaError:  # It was cut off before it was stored, or a student was forgotten since.
         return False
     return True
+
+
+def _go_on(league: League, run: LeagueRun, options: dict[str, Any], listener: Listener) -> Results:
+    given: dict[str, Any] = {key: options.get(key) for key in _OPTIONS_OF_RESUME}
+    try:
+        return resume(run.folder, listener=listener, **given)
+    except ArenaError as error:
+        # The server's next try starts afresh, or one bot that no longer loads would stall it.
+        if run.by_server and not isinstance(error, Unreachable):
+            remove_tree(run.folder)
+            drop_run(league, run)
+        raise
 
 
 def _set_aside(league: League, run: LeagueRun, listener: Listener) -> None:

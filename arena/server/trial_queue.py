@@ -47,6 +47,7 @@ class TrialQueue:
         self._not_before: dict[Task, float] = {}
         self._crashes: Counter[Task] = Counter()
         self._last_turn: dict[tuple[Stage, int], float] = {}
+        self._seen: object = None
 
     @property
     def may_change_the_field(self) -> bool:
@@ -56,8 +57,12 @@ class TrialQueue:
         now = monotonic()
         self._not_before = {task: time for task, time in self._not_before.items() if time > now}
         self._collect()
-        for stage in _NICENESS:
-            self._start(stage)
+        # While all this stays the same, no other task can start.
+        stamp, held_back = self._league.stamp(), set(self._not_before)
+        if (stamp, held_back, set(self._busy)) != self._seen:
+            for stage in _NICENESS:
+                self._start(stage)
+            self._seen = stamp, held_back, set(self._busy)
         for worker, since in list(self._idle.items()):
             if now - since > IDLE_SECONDS or worker.status is not None:
                 del self._idle[worker]
@@ -76,15 +81,16 @@ class TrialQueue:
 
     def _collect(self) -> None:
         for task, (worker, since) in list(self._busy.items()):
-            if worker.has_finished_a_task():
-                self._idle[worker] = monotonic()
-            elif (status := worker.status) is not None or self._is_overdue(monotonic() - since):
-                worker.end()
-                self._failed(task, status)
-            else:
+            is_done, status = worker.has_finished_a_task(), worker.status
+            if not is_done and status is None and not self._is_overdue(monotonic() - since):
                 continue
             del self._busy[task]
             self._last_turn[task.stage, task.member] = monotonic()
+            if is_done:
+                self._idle[worker] = monotonic()
+            else:
+                worker.end()
+                self._failed(task, status)
 
     def _is_overdue(self, seconds: float) -> bool:
         if seconds <= STAGE_SECONDS:

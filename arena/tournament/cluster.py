@@ -12,6 +12,7 @@ from uuid import uuid4
 
 from arena.errors import ArenaError, UsageError
 from arena.records.games import PlayedGame
+from arena.text.printable import one_line
 from arena.tournament import cluster_worker
 from arena.tournament.batch import Batch, Plan
 
@@ -19,6 +20,10 @@ _CONNECT_SECONDS = 10
 _POLL_EVERY = 0.02
 _RECOUNT_EVERY = 1.0
 _LOSSES_IN_A_ROW = 5
+
+
+class Unreachable(ArenaError):
+    """The scheduler does not answer, and may come back."""
 
 
 def require_address(address: str) -> None:
@@ -73,9 +78,9 @@ class Cluster:
             self._client.close()
             raise
 
-    def _unreachable(self, cause: object) -> ArenaError:
-        return ArenaError(
-            f"The Dask scheduler at {self._address} cannot be reached ({cause}). "
+    def _unreachable(self, cause: object) -> Unreachable:
+        return Unreachable(
+            f"The Dask scheduler at {self._address} cannot be reached ({one_line(str(cause))}). "
             "Check the address, or go on without --scheduler."
         )
 

@@ -1,5 +1,7 @@
 """The order of work, with workers and jobs that the test ends by hand."""
 
+from unittest.mock import Mock
+
 import pytest
 
 from arena.classroom import decisions, trials
@@ -7,10 +9,12 @@ from arena.classroom.records import Stage
 from arena.classroom.runs import league_runs, unfinished_runs
 from arena.errors import ArenaError
 from arena.league.add import add
+from arena.league.lineup import run_is_due
 from arena.league.play import play
 from arena.records.verdicts import Verdict
 from arena.server import dispatcher, trial_queue
 from arena.server.processes import RETRY_SECONDS, TRY_LATER
+from arena.tournament.cluster import Unreachable
 from tests.arena.league.conftest import settle
 from tests.arena.server.conftest import bot
 
@@ -167,7 +171,7 @@ def test_a_run_that_was_cut_off_goes_on_whatever_was_uploaded(
     club, monkeypatch, removes_ada, expected
 ):
     def lost_cluster(*_):
-        raise ArenaError("The scheduler cannot be reached.")
+        raise Unreachable("The scheduler cannot be reached.")
 
     options = {"trusted": True, "jobs": 1}
     for member in (club.ada, club.bob):
@@ -181,3 +185,32 @@ def test_a_run_that_was_cut_off_goes_on_whatever_was_uploaded(
     dispatcher._run(club.league, options)
     [run] = league_runs(club.league)
     assert (run.name, run.field[club.ada.name].version) == expected
+
+
+def test_a_cut_off_run_whose_bot_no_longer_loads_does_not_stall_the_league(club, desk, monkeypatch):
+    gone = desk.write("here", "")
+    first = f"import os\nif not os.path.exists({str(gone.absolute())!r}): import no_such_package"
+    settle(club.league, club.league.receive(club.ada, "bot.py", bot(first=first)))
+    settle(club.league, club.league.receive(club.bob, "bot.py", bot()))
+    options = {"trusted": True, "jobs": 1}
+    with monkeypatch.context() as patch:
+        patch.setattr("arena.tournament.executors.Workers.open", Mock(side_effect=Unreachable))
+        with pytest.raises(Unreachable):
+            dispatcher._run(club.league, options)
+    gone.unlink()
+    with pytest.raises(ArenaError, match="no longer loads"):
+        dispatcher._run(club.league, options)
+    dispatcher._run(club.league, options)
+    [run] = league_runs(club.league)
+    assert {row["bot"] for row in run.standings} == {club.bob.name, "house"}
+    assert not run_is_due(club.league)
+
+
+def test_a_full_disk_leaves_the_line_of_trials_in_order(work, club, monkeypatch):
+    work.upload(club.ada)
+    assert work.step() == {"A1 loading"}
+    with monkeypatch.context() as patch:
+        patch.setattr(trial_queue, "give_up", Mock(side_effect=ArenaError))
+        with pytest.raises(ArenaError):
+            work.step(trial_queue.STAGE_SECONDS + 1)
+    assert work.step() == {"A1 loading"}
