@@ -13,6 +13,7 @@ from arena.classroom.schema import STATEMENTS
 from arena.errors import UsageError
 from arena.records.lateness import as_deadline
 from arena.records.reasons import ReasonKind
+from arena.records.trials import Stage
 from arena.text.toml_reading import read_toml
 
 _CHANGED = ("members", "identities", "versions", "hand_ins", "events", "runs")
@@ -28,8 +29,9 @@ _COPIES = (
     "identities SELECT member, 0, name, id, site FROM old_identities ORDER BY rowid",
     f"""versions ({_OF_A_VERSION}, reason_kind, stage) SELECT {_OF_A_VERSION},
     CASE status WHEN 'rejected' THEN '{ReasonKind.UNKNOWN.value}' END,
-    CASE WHEN status != 'ready' THEN 1 WHEN trial IS NULL THEN 2 ELSE 3 END
-    FROM old_versions ORDER BY rowid""",
+    CASE WHEN status != 'ready' THEN {Stage.LOADING:d} WHEN trial IS NULL THEN {Stage.POINTS:d}
+    WHEN version = (SELECT max(version) FROM old_versions WHERE member = old.member)
+    THEN {Stage.VERDICT:d} ELSE {Stage.DONE:d} END FROM old_versions AS old ORDER BY rowid""",
     "events SELECT *, member FROM old_events WHERE kind != 'served'",
     """runs SELECT *, NOT is_named AND name IN
     (SELECT detail FROM old_events WHERE kind = 'served'), NULL FROM old_runs""",

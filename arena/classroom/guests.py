@@ -87,8 +87,9 @@ def checked_name(text: str) -> str:
     return safe_name(name)
 
 
-def given_name(guest: Member) -> str:
-    return _NUMBER.sub("", guest.name)
+def given_name(name: str) -> str:
+    """A guest's name as they typed it, without their number."""
+    return _NUMBER.sub("", name)
 
 
 def _require(stored_hash: str, code: str) -> None:

@@ -60,8 +60,10 @@ class League:
         changed = [(self.folder / STORE).stat().st_mtime_ns]
         with suppress(OSError):  # An editor may be replacing it.
             changed.append(self.contest_file.stat().st_mtime_ns)
-        # File times are coarse, so a second change may hide behind the first for a moment.
-        return *changed, min(3, (time_ns() - max(changed)) // 10**9)
+        # File times are coarse, and may hide a second change. So for three seconds after a change,
+        # the stamp changes each second.
+        seconds_since = (time_ns() - max(changed)) // 10**9
+        return *changed, min(seconds_since, 3)
 
     def members(self) -> list[Member]:
         with transaction(self.folder) as db:
@@ -120,7 +122,8 @@ class League:
         return [
             Who.whole(member)
             for member in self.members()
-            if member.is_guest and wanted in map(str.casefold, (member.alias, given_name(member)))
+            if member.is_guest
+            and wanted in map(str.casefold, (member.alias, given_name(member.name)))
         ]
 
     def member(self, text: str) -> Member:

@@ -3,14 +3,13 @@
 import json
 from collections import defaultdict
 from dataclasses import dataclass, field
-from enum import IntEnum
 from sqlite3 import Connection, Row
 from typing import Any, Literal, NamedTuple
 
 from arena.classroom.database import unpacking
 from arena.records.people import Extension, Identity, Override, Student, is_only_a_guest
 from arena.records.reasons import ReasonKind
-from arena.records.verdicts import Verdict
+from arena.records.trials import Stage, Trial, Verdict
 
 Status = Literal["waiting", "ready", "rejected"]
 
@@ -96,33 +95,6 @@ class Who(NamedTuple):
         return self.student.identities if self.student else self.member.team_names
 
 
-class Stage(IntEnum):
-    """The parts of a trial, cheapest first. A league stores these values."""
-
-    LOADING = 1
-    POINTS = 2
-    VERDICT = 3
-    DONE = 4
-
-
-class Trial(NamedTuple):
-    """How a version did against the reference bots."""
-
-    adjusted_score: float
-    adjusted_score_low: float
-    adjusted_score_high: float
-    games: int
-    seconds: float
-    """The bot's time in its slowest game."""
-    findings: str = ""
-    """What `arena check` prints."""
-    forfeits: int = 0
-
-    @property
-    def is_mostly_forfeits(self) -> bool:
-        return 2 * self.forfeits > self.games
-
-
 @dataclass(frozen=True)
 class Version:
     member: int
@@ -149,7 +121,8 @@ class Version:
         """Whether it loads and answers, or None until that is known."""
         if self.stage > Stage.LOADING:
             return True
-        return None if self.status == "waiting" else False
+        is_unknown = self.status == "waiting" or self.reason_kind is ReasonKind.UNTRIED
+        return None if is_unknown else False
 
     def trial_data(self) -> dict[str, Any]:
         """What its trial has found so far, for JSON."""

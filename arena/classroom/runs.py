@@ -121,14 +121,25 @@ def league_of(run: Path) -> Path | None:
     return runs.parent if runs.name == RUNS and is_league(runs.parent) else None
 
 
+def todays_field(run: Path) -> dict[str, PlayedVersion]:
+    """Return the member and the version behind each name in a run, as merges have renumbered them.
+
+    It is empty if the run is in no league.
+    """
+    if not (league := league_of(run)):
+        return {}
+    with transaction(league) as db:
+        row = db.execute("SELECT field FROM runs WHERE name = ?", [run.resolve().name]).fetchone()
+        return _field_of(row) if row else {}
+
+
 def todays_members(run: Path) -> dict[str, Member]:
     """Return the member behind each name in a league's run. Empty if the run is in no league."""
     if not (league := league_of(run)):
         return {}
     with transaction(league) as db:
         members = {member.number: member for member in read_members(db)}
-        row = db.execute("SELECT field FROM runs WHERE name = ?", [run.resolve().name]).fetchone()
-        field = _field_of(row) if row else {}
+    field = todays_field(run)
     return {name: members[bot.member] for name, bot in field.items() if bot.member in members}
 
 

@@ -1,5 +1,7 @@
 """The tables of a league's database. Times are in ISO 8601, with an offset."""
 
+from arena.records.trials import Stage
+
 FORMAT_VERSION = 2
 APPLICATION_ID = int.from_bytes(b"QULG", "big")
 
@@ -34,7 +36,7 @@ TABLES = {
         notes TEXT NOT NULL DEFAULT '[]', problems TEXT NOT NULL DEFAULT '[]', trial TEXT,
         upload TEXT,                            -- The hash of the file as it was uploaded.
         reason_kind TEXT,                       -- Why it was rejected, if it was.
-        stage INTEGER NOT NULL DEFAULT 1,       -- The next of its trial, or the one that failed.
+        stage INTEGER NOT NULL DEFAULT 1,       -- Its trial's next `Stage`, or the one that failed.
         forfeits INTEGER NOT NULL DEFAULT 0,    -- Whether it forfeited most of its trial.
         verdict TEXT,                           -- JSON.
         compared_with INTEGER,                  -- The version that the verdict is against.
@@ -73,8 +75,9 @@ TABLES = {
     """,
 }
 
+ON_TRIAL = f"stage < {Stage.DONE:d} AND status != 'rejected'"
 _INDEXES = (
-    "on_trial ON versions (stage) WHERE stage < 4 AND status != 'rejected'",
+    f"on_trial ON versions (stage) WHERE {ON_TRIAL}",
     "sign_ins_by_token ON sign_ins (token_hash)",
     "hand_ins_by_member ON hand_ins (member)",
     "hand_ins_by_student ON hand_ins (student)",

@@ -9,10 +9,11 @@ from arena.classroom import writing
 from arena.classroom.database import transaction, unpacking
 from arena.classroom.history import History
 from arena.classroom.league import League
-from arena.classroom.records import Stage, Trial, Version, read_versions
+from arena.classroom.records import Version, read_versions
+from arena.classroom.schema import ON_TRIAL
 from arena.entries.entry import Entry, Skipped
 from arena.records.reasons import ReasonKind
-from arena.records.verdicts import Verdict
+from arena.records.trials import Stage, Trial, Verdict
 
 _AT_STAGE = "member = ? AND version = ? AND stage = ? AND status != 'rejected'"
 
@@ -34,12 +35,16 @@ class Points(NamedTuple):
 
 
 def due_tasks(league: League, stage: Stage) -> list[Task]:
-    """Return the uploads as they came, and then what the teacher added, newest first."""
+    """Return the uploads as they came, and then what the teacher added, newest first.
+
+    The versions of a member who is out of the league wait until they are back.
+    """
     with transaction(league.folder) as db:
         rows = db.execute(
-            # The last two conditions are those of the index.
-            "SELECT member, version, upload IS NOT NULL FROM versions "
-            "WHERE stage = ? AND stage < 4 AND status != 'rejected' "
+            f"SELECT member, version, upload IS NOT NULL FROM versions WHERE {ON_TRIAL} "
+            "AND stage = ? AND (SELECT removed FROM members WHERE member = versions.member) = '' "
+            "AND EXISTS (SELECT 1 FROM students WHERE member = versions.member "
+            "AND removed = '' AND NOT has_left) "
             "ORDER BY upload IS NULL, CASE WHEN upload IS NULL THEN -version ELSE rowid END",
             [stage],
         )

@@ -8,11 +8,12 @@ from hashlib import sha256
 from sqlite3 import Connection
 
 from arena.classroom.history import Route
-from arena.classroom.records import NOBODY, Stage, Who
+from arena.classroom.records import NOBODY, Who
 from arena.entries.entry import Entry, Skipped
 from arena.records.hand_in import HandIn
 from arena.records.people import Identity
 from arena.records.reasons import ReasonKind
+from arena.records.trials import Stage
 from arena.text.printable import printable
 
 

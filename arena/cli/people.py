@@ -155,10 +155,10 @@ def merge(folder: Path, who: str, into: str) -> None:
     """Join two who are one. INTO gets WHO's ids, bots and ranks."""
     from arena.classroom import repairs
     from arena.cli.progress import Progress
-    from arena.league.locks import between_jobs
+    from arena.league.locks import one_at_a_time
 
     league = open_league(folder)
-    with between_jobs(folder, Progress()):
+    with one_at_a_time(folder, "add", Progress()), one_at_a_time(folder, "lineup", Progress()):
         repairs.merge(league, gone := league.find(who), kept := league.find(into))
     both = " into ".join(with_id(each.name, each.id) for each in (gone, kept))
     say(f"Merged {both}. `league show` has the bot that plays now.")

@@ -20,7 +20,7 @@ from arena.entries.naming import safe_file_name
 from arena.errors import ArenaError, UsageError
 from arena.file_tree.limits import MB
 from arena.records.reasons import ReasonKind
-from arena.records.verdicts import Verdict
+from arena.records.trials import Verdict
 from arena.text.printable import one_line
 
 Data = dict[str, Any]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 
+from arena.classroom.guests import given_name
 from arena.classroom.records import NOBODY, Member
 from arena.classroom.runs import PlayedVersion
 from arena.course_sites.gradescope import BETWEEN_NAMES
@@ -22,7 +23,9 @@ class StudentEraser:
         self.stand_in = f"forgotten-{student.number}"
         """The name that takes the student's place."""
         others = [s for member in members for s in member.students if s.number != student.number]
-        # What a classmate is called too is no longer this student's.
+        guests = {other.name for other in others if other.is_guest}
+        # What a classmate is called too is no longer this student's. A guest cannot keep it so.
+        others = [other for other in others if student.is_guest or not other.is_guest]
         their_names = {name for other in others for name in _spellings(other)}
         teams = (member for member in members if member.is_team and student not in member.students)
         their_names |= {team.name for team in teams}
@@ -30,7 +33,7 @@ class StudentEraser:
         self._ids = _ids(student) - {id for other in others for id in _ids(other)}
         # A classmate's name may hold this one, as Mary Jane Doe's holds Jane Doe.
         longer = (name for name in their_names if any(own in name for own in self._names))
-        kept = {name: name for name in longer if not self._is_joint(name)}
+        kept = {name: name for name in (*longer, *guests) if not self._is_joint(name)}
         swaps = dict.fromkeys(self._names, self.stand_in) | kept
         self._name_swapper = NameSwapper([], swaps)
         # In free text, one word of the name is enough to know them by, unless a classmate has it.
@@ -105,8 +108,17 @@ def _ids(student: Student) -> set[str]:
     return {who.id for who in student.identities if who.id}
 
 
+def _names(student: Student) -> set[str]:
+    """What a student is called, but for logins."""
+    known = [who for who in student.identities if not who.is_login]
+    typed = (given_name(who.name) for who in known if who.site == CLASS_CODE)
+    # A guest may have typed a plain word, such as "guest", which must stay in others' text.
+    typed = (name for name in typed if " " in name or not name.islower())
+    return {*typed, *(who.name for who in known if who.site != CLASS_CODE)}
+
+
 def _words(student: Student) -> set[str]:
-    names = (who.name for who in student.identities if not who.is_login and who.site != CLASS_CODE)
+    names = _names(student)
     words = {word for name in names for word in re.findall(r"[^\W\d_]{3,}", name)}
     return {form for word in words if not word.islower() for form in (word, word.upper())}
 
@@ -114,7 +126,7 @@ def _words(student: Student) -> set[str]:
 def _spellings(student: Student) -> set[str]:
     """A student's names as lists, sites and file names write them."""
     spellings = set()
-    for name in {student.name, *(who.name for who in student.identities)}:
+    for name in {student.name, *(who.name for who in student.identities), *_names(student)}:
         *given, family = given_name_first(name).split() or [name]
         forms = {name, safe_name(name), " ".join([*given, family])}
         if given:  # A single word in small letters could be any word.

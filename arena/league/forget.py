@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from arena.classroom.database import PAGES
 from arena.classroom.forgetting import delete_student, own_member_of
+from arena.classroom.guests import given_name
 from arena.classroom.league import League
 from arena.classroom.records import Who
 from arena.classroom.runs import PlayedVersion, league_runs, unfinished_runs
@@ -27,6 +28,7 @@ from arena.saving.output import STORES
 from arena.store import layout
 from arena.store.erasing import RunEraser
 from arena.store.reader import StoredRun
+from arena.text.names import is_same_name
 from arena.tournament.listener import Listener
 
 _LARGEST_SEARCHED = 50 * MB
@@ -39,6 +41,8 @@ class Forgotten(NamedTuple):
     """The files in the league's folder that still hold the name, such as a team's code."""
     elsewhere: list[Path]
     """The gradings of the league that lie outside its folder."""
+    namesakes: list[str]
+    """The guests who gave the same name, and so may be the same person."""
 
 
 def forget(league: League, who: Who, listener: Listener) -> Forgotten:
@@ -58,7 +62,13 @@ def forget(league: League, who: Who, listener: Listener) -> Forgotten:
         places = [place for place in league.places() if not place.is_relative_to(folder.resolve())]
         delete_student(folder, student, own_member, eraser)
         shutil.rmtree(folder / PAGES, ignore_errors=True)  # The server makes them again.
-    return Forgotten(unresumable, sorted(_files_naming(folder, eraser)), places)
+    names = [given_name(known_as.name) for known_as in student.identities]
+    namesakes = [
+        member.name
+        for member in league.members()
+        if member.is_guest and any(is_same_name(given_name(member.name), name) for name in names)
+    ]
+    return Forgotten(unresumable, sorted(_files_naming(folder, eraser)), places, namesakes)
 
 
 def _erase_from(

@@ -62,13 +62,14 @@ class Lineup:
         )
 
     def _in_order(self, places: int) -> list[History]:
-        """The best of the last run, then the challengers, then the rest of the last run."""
+        """The last run's best, the challengers, its others, and those who did not load in it."""
         ranked = [history for history in self._everyone if history.member.number in self._ranks]
         ranked.sort(key=lambda history: self._ranks[history.member.number])
         kept = ranked[: places - max(1, places // CHALLENGERS_ONE_IN)]
         challengers = sorted(filter(self._was_not_in, self._everyone), key=self._merit)
         in_order = [*kept, *challengers, *ranked, *self._everyone]
-        return list({history.member.number: history for history in in_order}.values())
+        each_once = {history.member.number: history for history in in_order}  # At its first place.
+        return list(each_once.values())
 
     def _merit(self, history: History) -> float:
         """A run's points replace the trial's, so a lucky trial wins a place only once."""

@@ -7,6 +7,12 @@ from pathlib import Path
 from arena.system.locks import locked
 from arena.tournament.listener import Listener
 
+_HOLDERS = {
+    "add": "another `add`",
+    "run": "another `run`",
+    "lineup": "a `merge`, or the loading of a run's bots,",
+}
+
 
 @contextmanager
 def one_at_a_time(folder: Path, job: str, listener: Listener) -> Iterator[None]:
@@ -16,7 +22,7 @@ def one_at_a_time(folder: Path, job: str, listener: Listener) -> Iterator[None]:
         try:
             stack.enter_context(locked(path, timeout=1))
         except TimeoutError:
-            listener.waiting(f"Waiting for another `{job}` in {folder} to end.")
+            listener.waiting(f"Waiting for {_HOLDERS[job]} in {folder} to end.")
             stack.enter_context(locked(path))
         yield
 

@@ -68,11 +68,9 @@ def play(
             listener.note(f"Going on with {cut_off.name}, which was cut off.")
             results = _go_on(league, cut_off, options, listener)
         else:
-            bots = bots_to_play(league, listener, options, tries_first=not by_server)
-            request = Request.of(bots, **options)
             if cut_off and name:
                 _set_aside(league, cut_off, listener)
-            results = _play_new(league, name, request, digest, by_server, listener)
+            results = _play_new(league, name, options, digest, by_server, listener)
         catch_up(league)
     return results
 
@@ -91,6 +89,8 @@ def bots_to_play(
         guards = {name: options.get(name) for name in ("trusted", "sandbox")}
         give_points(league, lineup.without_points, request.workers.jobs, listener, **guards)
         lineup = Lineup(league, contest, places)
+    elif lineup.without_points:
+        listener.note("Some bots have had no trial yet, so who sits out may still change.")
     if names := sorted((h.member.name for h in lineup.sitting_out), key=str.casefold):
         takes = f"A run takes {counted(places, 'member')}"
         listener.warn(f"{takes}. Sitting out ({len(names)}): {listed(names)}.")
@@ -105,11 +105,9 @@ def _digest(histories: Sequence[History], options: dict[str, Any], with_versions
     rules = Path(given.pop("contest")).read_bytes()
     for where_it_plays in ("jobs", "scheduler"):
         given.pop(where_it_plays, None)
-    field = [
-        (h.member.number, h.version if with_versions else 0, h.member.removed)
-        for h in histories
-        if with_versions or h.member.removed
-    ]
+    field: list[object] = [(h.member.number, h.version, h.member.removed) for h in histories]
+    if not with_versions:
+        field = [history.member.number for history in histories if history.member.removed]
     return sha256(
         rules + json.dumps([field, given], sort_keys=True, default=str).encode()
     ).hexdigest()
@@ -170,13 +168,15 @@ def _free_name(league: League, name: str | None) -> str:
 def _play_new(
     league: League,
     name: str | None,
-    request: Request,
+    options: dict[str, Any],
     digest: str,
     by_server: bool,
     listener: Listener,
 ) -> Results:
-    free_name, workers = _free_name(league, name), request.workers
-    with preserve_random_state():
+    free_name = _free_name(league, name)
+    # No merge may come between reading the bots and recording whose they are.
+    with preserve_random_state(), one_at_a_time(league.folder, "lineup", listener):
+        request = Request.of(bots_to_play(league, listener, options, not by_server), **options)
         field = request.assemble(listener)
         played = _played([*field.skipped, *field.entries])
         members = {member.number: member for member in league.members()}
@@ -187,9 +187,10 @@ def _play_new(
         aliases |= {name: member.alias for name, member in behind.items()}
         first_ids = {name: _first_id(member) for name, member in behind.items()}
         add_run(league, free_name, digest, played, is_named=name is not None, by_server=by_server)
+    with preserve_random_state():
         return play_field(
             field,
-            workers,
+            request.workers,
             listener,
             store=True,
             out=league.folder / RUNS / free_name,

@@ -95,6 +95,8 @@ def forgotten_lines(who: str, forgotten: Forgotten) -> Iterator[str]:
     yield f"{who} is erased from the league, its runs, logs, keys and pages."
     if runs := [run.name for run in forgotten.unresumable]:
         yield f"These runs can be verified and replayed, but not resumed: {listed(runs)}."
+    if forgotten.namesakes:
+        yield f"If it is the same person, forget this guest too: {listed(forgotten.namesakes)}."
     if forgotten.still_named:
         yield "These files are not ours to change, and still hold the name:"
         yield from (f"  {file}" for file in forgotten.still_named)

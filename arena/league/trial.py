@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 from arena.classroom import trials
 from arena.classroom.current_bots import entry_of
 from arena.classroom.league import STORED_BYTES, League
-from arena.classroom.records import Stage, Trial, Version
+from arena.classroom.records import Version
 from arena.classroom.runs import PlayedVersion
 from arena.classroom.trials import Task
 from arena.commands.check.job import check_in_steps
@@ -21,11 +21,11 @@ from arena.entries.entry import Entry, Skipped
 from arena.entries.finding import as_one_hand_in, starter_entries
 from arena.errors import ArenaError
 from arena.file_tree.limits import MB
-from arena.league.verdict import played_before, verdict_on
+from arena.league.verdict import played_before, seconds_for_a_verdict, verdict_on
 from arena.records.faults import Fault
 from arena.records.lateness import Late
 from arena.records.reasons import ReasonKind
-from arena.records.verdicts import Verdict
+from arena.records.trials import Stage, Trial, Verdict
 from arena.report.redaction import without_paths
 from arena.source.parsing import one_parser
 from arena.system.process_pool import in_workers
@@ -59,7 +59,10 @@ def take_stage(league: League, task: Task, **guards: Any) -> None:
         return
     if task.stage is not Stage.VERDICT:
         _check(league, version, guards)
-    elif verdict := verdict_on(league, version, **guards):
+        return
+    due = trials.due_tasks(league, Stage.VERDICT)
+    in_line = {other.member for other in due if other.is_upload == task.is_upload}
+    if verdict := verdict_on(league, version, seconds_for_a_verdict(len(in_line)), **guards):
         trials.keep_verdict(league, version, verdict)
     else:
         trials.pass_stage(league, version)

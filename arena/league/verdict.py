@@ -5,13 +5,12 @@ from typing import Any
 
 from arena.classroom.current_bots import entry_of
 from arena.classroom.league import League
-from arena.classroom.records import Stage, Version
-from arena.classroom.trials import due_tasks
+from arena.classroom.records import Version
 from arena.commands.compare.job import MOST_GAMES, Duel, opponents_of
 from arena.commands.compare.result import DEFAULT_MARGINS
 from arena.commands.run.playing import play_field
 from arena.entries.naming import with_unique_names
-from arena.records.verdicts import Verdict
+from arena.records.trials import Verdict
 from arena.tournament.contest import read_contest
 from arena.tournament.executors import Workers
 from arena.tournament.listener import Listener
@@ -39,7 +38,7 @@ def played_before(league: League, version: Version) -> Version | None:
     return league.versions(member)[number - 1] if number else None
 
 
-def verdict_on(league: League, version: Version, **guards: Any) -> Verdict | None:
+def verdict_on(league: League, version: Version, seconds: float, **guards: Any) -> Verdict | None:
     """Play both on new deals. None if no version played before this one."""
     if (older := played_before(league, version)) is None:
         return None
@@ -51,7 +50,6 @@ def verdict_on(league: League, version: Version, **guards: Any) -> Verdict | Non
     entries, left_out = sort_out(named, loadings, [], lambda bot: bot.is_opponent, settings)
     if left_out:  # The contest has changed since it loaded, so nothing can be measured.
         return Verdict("unclear", before)
-    seconds = seconds_for_a_verdict(len(due_tasks(league, Stage.VERDICT)))
     duel = Duel(entries, settings, "points", DEFAULT_MARGINS["points"], seconds)
     play_field(duel.field, Workers(1), listener, store=False, until=duel.add)
     found = duel.comparison()

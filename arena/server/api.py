@@ -7,8 +7,9 @@ from flask import Blueprint, Response, request
 from werkzeug.exceptions import BadRequest
 
 from arena.classroom.history import History
-from arena.classroom.records import Member, Stage, Version
+from arena.classroom.records import Member, Version
 from arena.records.teacher_notes import without_teacher_notes
+from arena.records.trials import Stage
 from arena.server.arrival import request_began
 from arena.server.members import Members
 from arena.server.standings import StandingsCache
@@ -68,8 +69,8 @@ def member_data(members: Members, member: Member) -> dict[str, Any]:
 
 
 def awaits_verdict(history: History, version: Version) -> bool:
-    is_next = version.status == "ready" and version.stage is Stage.VERDICT
-    return is_next and history.version_before(version.version) > 0
+    is_on_trial = version.status == "ready" and version.stage < Stage.DONE
+    return is_on_trial and history.version_before(version.version) > 0
 
 
 def _versions_data(versions: Sequence[Version], history: History) -> list[dict[str, Any]]:

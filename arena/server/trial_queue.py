@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from arena.classroom import trials
 from arena.classroom.league import League
-from arena.classroom.records import Stage
 from arena.classroom.trials import Task
 from arena.league.trial import give_up, take_stage
 from arena.records.reasons import ReasonKind
+from arena.records.trials import Stage
 from arena.seats.launch import one_launcher
 from arena.server.processes import RETRY_SECONDS, TRY_LATER, Worker, log
 from arena.source.parsing import one_parser
@@ -39,7 +39,7 @@ class _Busy(NamedTuple):
 
 class TrialQueue:
     def __init__(self, league: League, places: int, sandbox: str) -> None:
-        """A stage starts while fewer than `places` are at work that are no dearer than it."""
+        """`places` tasks are at work at once. A cheap one never waits for a dearer one."""
         self._league, self._places, self._sandbox = league, places, sandbox
         self._busy: dict[Task, _Busy] = {}
         self._idle: dict[Worker, float] = {}
@@ -120,6 +120,8 @@ class TrialQueue:
         for task in trials.due_tasks(self._league, stage):
             if task.member not in busy and task not in self._not_before:
                 firsts.setdefault(task.member, task)
+                if stage is Stage.VERDICT and task.is_upload:
+                    firsts[task.member] = task  # A member waits for the verdict on their newest.
         in_turn = sorted(
             firsts.values(),
             key=lambda task: (not task.is_upload, self._last_turn.get((stage, task.member), 0.0)),

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from arena.classroom.runs import todays_field
 from arena.commands.feedback.next_steps import (
     HAND_IN,
     Explanation,
@@ -92,6 +93,7 @@ class Pages:
         self._run, self._verbatim, self._way_back = run, verbatim, way_back
         self._hand_in, self._occasion = hand_in, occasion_of(run)
         self._contents, self._aliases = Contents(run), aliases_of(run)
+        self._field = todays_field(run.folder)
 
     def of(self, team: Team) -> list[str]:
         """Each reader's page."""
@@ -105,10 +107,12 @@ class Pages:
         data = self._contents.feedback(reader.bot, audience, review)
         own = data.get("left_out") or data["bots"][data["own"]]
         data["alias"] = self._aliases.get(who, "")
+        played = self._field.get(reader.bot.name) or reader.bot.hand_in.in_league
+        version = played.version if played else 0
         data["occasion"] = {
             "names": [audience.words(who, name) for name in self._occasion.names],
             "date": self._occasion.date,
-            "version": verdict.version if (verdict := reader.bot.hand_in.in_league) else 0,
+            "version": version,
             "games": run.total_games,
             "planned_games": run.planned_games,
         }
@@ -119,7 +123,7 @@ class Pages:
             older = reader.older_version
             explanation = explain(reason, self._hand_in, has_older_bot=older > 0)
             explanation = explanation._replace(details=audience.words(who, explanation.details))
-            data["explanation"] = _explanation_data(explanation, older)
+            data["explanation"] = _explanation_data(explanation, older and version)
             # The page does not say the same thing twice.
             said_already = audience.notes(who, [reason.as_note(older)])
             own["notes"] = [note for note in own["notes"] if note not in said_already]

@@ -8,13 +8,13 @@ import pytest
 from click.testing import CliRunner
 
 from arena.classroom import trials
-from arena.classroom.records import Trial
 from arena.cli import main
 from arena.entries.entry import Entry
 from arena.league.add import add
 from arena.league.new import new_league
 from arena.league.play import play
 from arena.league.show import overview
+from arena.records.trials import Trial
 from arena.tournament.contest import read_contest
 from arena.tournament.field import gather
 from tests.arena.commands.pages import command

@@ -6,7 +6,9 @@ from pathlib import Path
 import pytest
 
 from arena.classroom import guests
-from tests.arena.commands.pages import command
+from arena.league.play import play
+from arena.tournament.listener import Listener
+from tests.arena.commands.pages import command, data_of
 from tests.arena.league.conftest import Term, bot, files_with, moodle
 
 ROSTER = "name,id\nAda Lovelace,101\nBob Stone,102\n"
@@ -102,7 +104,35 @@ def test_a_merge_says_when_the_guests_token_ends(term):
 def test_a_guest_cannot_keep_a_students_name_from_being_forgotten(term):
     join(term, "Ada Lovelace")
     command("league", "remove", "L", "102", "--why", "copied from Lovelace")
-    command("league", "forget", "L", "101", "--yes")
+    assert "Ada Lovelace (guest 1)" in command("league", "forget", "L", "101", "--yes")
     assert term.league.member("102").removed == "copied from forgotten-1"
     command("league", "forget", "L", "Ada Lovelace (guest 1)", "--yes")
     assert files_with("Lovelace") == []
+
+
+def test_a_guest_is_forgotten_by_the_name_that_they_gave(term):
+    for name in ("Zoe Quill", "Zoe Park", "guest", "Bob Stone"):
+        join(term, name)
+    why = "Zoe Quill; Quill; Zoe Park (guest 2) and Bob Stone"
+    command("league", "remove", "L", "102", "--why", why)
+    for who in ("Zoe Quill", "guest", "Bob Stone (guest 4)"):
+        command("league", "forget", "L", who, "--yes")
+    left = "forgotten-3; forgotten-3; Zoe Park (guest 2) and Bob Stone"
+    assert term.league.member("102").removed == left
+
+
+@pytest.mark.slow
+def test_a_guest_can_be_merged_while_their_bot_plays_and_their_version_is_renumbered(term):
+    guest, _ = join(term, "Ada")
+    term.upload("101", bot(3), loads=False)
+    term.upload(guest.name, bot(4))
+
+    class Teacher(Listener):
+        def started(self, done, total):
+            command("league", "merge", "L", guest.name, "101")
+
+    play(term.league, listener=Teacher(), trusted=True, jobs=1)
+    placings = term.members["Ada Lovelace"].placings
+    assert (placings.standing.bot, placings.version) == (guest.name, 2)
+    command("feedback", "L/runs/run-1", "-o", "pages", "--games", 0, "-j", 1)
+    assert data_of(Path(f"pages/{guest.name}.html").read_text())["occasion"]["version"] == 2

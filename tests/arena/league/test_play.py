@@ -59,14 +59,15 @@ def test_only_the_servers_old_runs_lose_their_games_and_they_keep_their_standing
 
 @pytest.mark.slow
 @pytest.mark.parametrize("first_by_server", [False, True])
-def test_a_teachers_run_is_kept_whoever_began_or_finished_it(term, first_by_server):
+def test_a_teachers_run_is_kept_and_never_shares_its_games_with_the_servers(term, first_by_server):
     with pytest.raises(KeyboardInterrupt):
         term.run(by_server=first_by_server, listener=CutOff())
-    teachers = term.run(by_server=not first_by_server).folder
+    term.run(by_server=not first_by_server)
+    teachers = "run-2" if first_by_server else "run-1"
     for _ in range(2):
         newest = term.run(by_server=True).folder
     drop_old_games(term.league, keep=1)
-    assert {path.name for path in Path("L/runs").iterdir()} == {teachers.name, newest.name}
+    assert {path.name for path in Path("L/runs").iterdir()} == {teachers, newest.name}
 
 
 @pytest.mark.parametrize(

@@ -3,10 +3,10 @@
 import pytest
 
 from arena.classroom import repairs
-from arena.classroom.records import Stage
 from arena.classroom.trials import due_tasks
-from arena.league import trial, verdict
+from arena.league import trial
 from arena.records.reasons import ReasonKind
+from arena.records.trials import Stage
 from tests.arena.commands.pages import command
 from tests.arena.league.conftest import BROKEN, Term, bot, moodle
 
@@ -63,7 +63,7 @@ def test_a_verdict_is_against_the_version_that_played_and_follows_a_merge(term):
 
 @pytest.mark.slow
 def test_a_verdict_that_runs_out_of_time_is_unclear(term, monkeypatch):
-    monkeypatch.setattr(verdict, "seconds_for_a_verdict", lambda _: 0)
+    monkeypatch.setattr(trial, "seconds_for_a_verdict", lambda _: 0)
     for source in (TIMID, bot(4)):
         term.upload("Ada", source)
     # One pass has a deal for each of two seats, against the one opponent.

@@ -8,11 +8,11 @@ import pytest
 from arena.classroom import decisions, trials
 from arena.classroom.database import transaction
 from arena.classroom.league import League
-from arena.classroom.records import Trial
 from arena.entries.entry import Entry, Skipped
 from arena.errors import ArenaError, UsageError
 from arena.league.new import new_league
 from arena.league.show import overview
+from arena.records.trials import Trial
 from arena.tournament.contest import read_contest
 from arena.tournament.field import gather
 from tests.arena.league.conftest import Term, bot, waiting_in

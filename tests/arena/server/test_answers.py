@@ -6,7 +6,7 @@ import pytest
 
 from arena.classroom import trials
 from arena.commands.submit import versions_table, what_plays
-from arena.records.verdicts import Verdict
+from arena.records.trials import Verdict
 from arena.server import limits
 from tests.arena.commands.pages import data_of
 from tests.arena.league.conftest import settle

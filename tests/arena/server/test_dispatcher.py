@@ -1,17 +1,17 @@
 """The order of work, with workers and jobs that the test ends by hand."""
 
+from pathlib import Path
 from unittest.mock import Mock
 
 import pytest
 
 from arena.classroom import decisions, trials
-from arena.classroom.records import Stage
 from arena.classroom.runs import league_runs, unfinished_runs
 from arena.errors import ArenaError
 from arena.league.add import add
 from arena.league.lineup import run_is_due
 from arena.league.play import play
-from arena.records.verdicts import Verdict
+from arena.records.trials import Stage, Verdict
 from arena.server import dispatcher, trial_queue
 from arena.server.processes import RETRY_SECONDS, TRY_LATER
 from arena.tournament.cluster import Unreachable
@@ -87,7 +87,7 @@ def test_everyones_cheap_stage_comes_first_and_members_take_turns(work, club):
     work.upload(club.bob, 2)
     turns = ["A1", "B1", "A2", "B2", "A3"]
     expected = [f"{turn} {stage}" for stage in ("loading", "points") for turn in turns]
-    for name in (*expected, "A2 verdict", "B2 verdict", "A3 verdict"):
+    for name in (*expected, "A3 verdict", "B2 verdict", "A2 verdict"):
         assert work.step() - {"run"} == {name}
         work.finish(name)
     assert len(work.jobs) == 3, "a worker for verdicts, one for the other stages, and the run"
@@ -125,6 +125,14 @@ def test_an_upload_goes_before_what_the_teacher_added(work, club, desk):
     for name in ("B1 loading", "B1 points", "A2 points", "A1 points"):
         assert work.step() == {name}
         work.finish(name)
+
+
+def test_the_uploads_of_a_removed_member_wait_until_they_are_back(work, club):
+    work.upload(club.ada)
+    decisions.remove(club.league, club.league.find("770101"), "flooded the line")
+    assert work.step() == set()
+    decisions.restore(club.league, club.league.find("770101"), "")
+    assert work.step() == {"A1 loading"}
 
 
 def test_only_a_trial_that_crashes_or_hangs_is_rejected(work, club):
@@ -188,7 +196,7 @@ def test_a_run_that_was_cut_off_goes_on_whatever_was_uploaded(
 
 
 def test_a_cut_off_run_whose_bot_no_longer_loads_does_not_stall_the_league(club, desk, monkeypatch):
-    gone = desk.write("here", "")
+    gone = Path(desk.write("here", ""))
     first = f"import os\nif not os.path.exists({str(gone.absolute())!r}): import no_such_package"
     settle(club.league, club.league.receive(club.ada, "bot.py", bot(first=first)))
     settle(club.league, club.league.receive(club.bob, "bot.py", bot()))

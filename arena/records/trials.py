@@ -1,9 +1,39 @@
-"""How one of a member's versions compares with the one that played before it."""
+"""What the stages of a version's trial find."""
 
+from enum import IntEnum
 from typing import NamedTuple
 
 
+class Stage(IntEnum):
+    """The parts of a trial, cheapest first. A league stores these values."""
+
+    LOADING = 1
+    POINTS = 2
+    VERDICT = 3
+    DONE = 4
+
+
+class Trial(NamedTuple):
+    """How a version did against the reference bots."""
+
+    adjusted_score: float
+    adjusted_score_low: float
+    adjusted_score_high: float
+    games: int
+    seconds: float
+    """The bot's time in its slowest game."""
+    findings: str = ""
+    """What `arena check` prints."""
+    forfeits: int = 0
+
+    @property
+    def is_mostly_forfeits(self) -> bool:
+        return 2 * self.forfeits > self.games
+
+
 class Verdict(NamedTuple):
+    """How a version compares with the one that played before it."""
+
     word: str
     """As in `arena compare`: "better", "worse", "same" or "unclear"."""
     against: int
