@@ -275,6 +275,7 @@ class _Download:
             _about(self._histories[member.number], "missing")
             for member in attendance.mark_missing(db, members, present, event)
             if not (member.removed or member.number in with_a_bot)
+            if not self._histories[member.number].uses_the_server
         ]
 
 

@@ -11,6 +11,7 @@ from arena.classroom import writing
 from arena.classroom.database import KEPT_COPY, transaction, unpacking, vacuum
 from arena.classroom.records import NOBODY
 from arena.classroom.runs import LeagueRun, PlayedVersion, read_runs, rewrite_run
+from arena.classroom.tokens import end_tokens
 from arena.records.hand_in import HandIn
 from arena.records.people import Student
 
@@ -49,6 +50,7 @@ def delete_student(folder: Path, student: Student, own_member: int, eraser: Eras
     for copy in folder.glob(f"{KEPT_COPY}*"):
         copy.unlink()
     with transaction(folder, write=True) as db:
+        end_tokens(db, own_member)
         numbers = {"student": student.number, "member": own_member}
         for statement in (
             *(
@@ -60,8 +62,6 @@ def delete_student(folder: Path, student: Student, own_member: int, eraser: Eras
                 for table in ("members", "versions", "files", "hand_ins")
             ),
             "DELETE FROM events WHERE student = :student OR member = :member",
-            "DELETE FROM sign_ins WHERE token_hash NOT IN "
-            "(SELECT token_hash FROM members WHERE token_hash IS NOT NULL)",
             "UPDATE hand_ins SET student = 0 WHERE student = :student",
             "DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM files "
             "UNION SELECT upload FROM versions WHERE upload IS NOT NULL)",

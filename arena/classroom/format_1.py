@@ -21,9 +21,10 @@ _OF_A_VERSION = (
     "member, version, added, origin, status, size, checksum, main, notes, problems, trial, upload"
 )
 _COPIES = (
-    """members (member, name, alias, is_team, token_hash, last_add, missed)
-    SELECT member, name, alias, 0, token_hash, last_add,
+    """members (member, name, alias, is_team, last_add, missed)
+    SELECT member, name, alias, 0, last_add,
     missed * (SELECT coalesce(max(event), 0) FROM old_events) FROM old_members""",
+    "tokens SELECT token_hash, member FROM old_members WHERE token_hash IS NOT NULL",
     """students (student, name, member, own_member, on_roster, removed)
     SELECT member, name, member, member, on_roster, removed FROM old_members""",
     "identities SELECT member, 0, name, id, site FROM old_identities ORDER BY rowid",

@@ -104,7 +104,13 @@ class History:
     @property
     def is_missed(self) -> bool:
         """Whether a download had nothing from the member, and nothing has come since."""
-        return self.member.missed > max((stored.event for stored in self.hand_ins), default=0)
+        last_event = max((stored.event for stored in self.hand_ins), default=0)
+        return self.member.missed > last_event and not self.uses_the_server
+
+    @property
+    def uses_the_server(self) -> bool:
+        """Whether the member's newest hand-in came that way, so that no download need have them."""
+        return bool(self.hand_ins) and self.hand_ins[-1].is_by_server
 
     @property
     def has_doubt(self) -> bool:

@@ -25,7 +25,7 @@ from arena.classroom.records import (
     read_version,
     read_versions,
 )
-from arena.classroom.tokens import give_token, hash_of
+from arena.classroom.tokens import end_tokens, give_token, hash_of
 from arena.entries.naming import safe_file_name
 from arena.errors import UsageError
 from arena.file_tree.limits import MB
@@ -107,7 +107,10 @@ class League:
             namesakes = [everyone[place] for place in known.with_name(text)]
             candidates = namesakes if candidates[0] in namesakes else candidates
         if len(candidates) > 1:
-            choices = " or ".join(with_id(f'"{who.name}"', who.id) for who in candidates)
+            choices = " or ".join(
+                with_id(f'"{who.name}"', who.member.alias if who.member.is_guest else who.id)
+                for who in candidates
+            )
             raise UsageError(
                 f"{text} could be {choices}. Give an id, or a name that only one of them has."
             )
@@ -189,13 +192,14 @@ class League:
     def revoke(self, members: Iterable[Member]) -> None:
         with transaction(self.folder, write=True) as db:
             for member in members:
-                db.execute("UPDATE members SET token_hash = NULL WHERE member = ?", [member.number])
+                end_tokens(db, member.number)
                 writing.log(db, member.number, "revoked")
 
     def member_with(self, token: str) -> Member | None:
         """Return the token's owner, even one who is removed."""
+        is_owner = "member = (SELECT member FROM tokens WHERE token_hash = ?)"
         with transaction(self.folder) as db:
-            return next(iter(read_members(db, "token_hash = ?", hash_of(token))), None)
+            return next(iter(read_members(db, is_owner, hash_of(token))), None)
 
     def versions(self, member: Member) -> list[Version]:
         with transaction(self.folder) as db:

@@ -151,6 +151,8 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
     for row in db.execute(query, values):
         students[row["member"]].append(row)
 
+    query = f"SELECT member FROM tokens WHERE member IN ({chosen})"
+    with_tokens = {member for (member,) in db.execute(query, values)}
     doubts = dict(db.execute("SELECT member, max(event) FROM doubts GROUP BY member").fetchall())
 
     def doubted(member: Row) -> int:
@@ -186,7 +188,7 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
                 team_removed=row["removed"],
                 team_override=Override.from_stored(json.loads(row["override"] or "null")),
                 extension=Extension.from_stored(json.loads(row["extension"] or "null")),
-                has_token=row["token_hash"] is not None,
+                has_token=row["member"] in with_tokens,
                 last_add=row["last_add"],
                 missed=row["missed"],
                 doubted=doubted(row),

@@ -154,10 +154,11 @@ def _merge_members(db: Connection, folder: Path, old: int, new: int) -> None:
         "UPDATE OR IGNORE identities SET team = :new WHERE team = :old",
         "DELETE FROM identities WHERE team = :old",
         "DELETE FROM members WHERE member = :old",
-        # Whoever signs in with the token knows themselves by that alias.
-        "UPDATE members SET alias = :alias "
-        "WHERE member = :new AND token_hash IS NULL AND :token_hash IS NOT NULL",
-        "UPDATE members SET token_hash = coalesce(token_hash, :token_hash), "
+        # If only one of the two could sign in, they know themselves by their own alias.
+        "UPDATE members SET alias = :alias WHERE member = :new "
+        "AND :old IN (SELECT member FROM tokens) AND :new NOT IN (SELECT member FROM tokens)",
+        "UPDATE tokens SET member = :new WHERE member = :old",
+        "UPDATE members SET "
         "extension = coalesce(extension, :extension), override = coalesce(override, :override), "
         "missed = CASE WHEN :last_add > last_add THEN :missed ELSE missed END, "
         "last_add = max(last_add, :last_add) WHERE member = :new",

@@ -10,7 +10,7 @@ TABLES = {
     "meta": "key TEXT PRIMARY KEY, value TEXT NOT NULL",
     "members": """
         member INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL UNIQUE,
-        alias TEXT NOT NULL UNIQUE, is_team INTEGER NOT NULL, token_hash TEXT UNIQUE,
+        alias TEXT NOT NULL UNIQUE, is_team INTEGER NOT NULL,
         last_add INTEGER NOT NULL DEFAULT 0,    -- The event of the newest download that had them.
         missed INTEGER NOT NULL DEFAULT 0,      -- That of a later one which did not, or 0.
         extension TEXT,                         -- JSON.
@@ -59,6 +59,7 @@ TABLES = {
         member INTEGER, version INTEGER, path TEXT, hash TEXT NOT NULL,
         PRIMARY KEY (member, version, path)
     """,
+    "tokens": "token_hash TEXT PRIMARY KEY, member INTEGER NOT NULL",  # Several after a merge.
     "sign_ins": "key_hash TEXT PRIMARY KEY, token_hash TEXT NOT NULL",
     "contents": "hash TEXT PRIMARY KEY, content BLOB NOT NULL",
     "events": """
@@ -78,6 +79,7 @@ TABLES = {
 ON_TRIAL = f"stage < {Stage.DONE:d} AND status != 'rejected'"
 _INDEXES = (
     f"on_trial ON versions (stage) WHERE {ON_TRIAL}",
+    "tokens_by_member ON tokens (member)",
     "sign_ins_by_token ON sign_ins (token_hash)",
     "hand_ins_by_member ON hand_ins (member)",
     "hand_ins_by_student ON hand_ins (student)",

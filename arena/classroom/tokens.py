@@ -16,9 +16,17 @@ def hash_of(secret: str) -> str:
 
 
 def give_token(db: Connection, member: int) -> str:
+    """Return a new token, which replaces all that the member has."""
+    end_tokens(db, member)
     token = f"quack_{secrets.token_hex(24)}"
-    db.execute("UPDATE members SET token_hash = ? WHERE member = ?", (hash_of(token), member))
+    db.execute("INSERT INTO tokens VALUES (?, ?)", (hash_of(token), member))
     return token
+
+
+def end_tokens(db: Connection, member: int) -> None:
+    theirs = "token_hash IN (SELECT token_hash FROM tokens WHERE member = ?)"
+    for table in ("sign_ins", "tokens"):
+        db.execute(f"DELETE FROM {table} WHERE {theirs}", [member])
 
 
 def cookie_secret(folder: Path) -> str:
@@ -48,6 +56,6 @@ def sign_out(folder: Path, key: str) -> None:
 
 
 def signed_in_with(folder: Path, key: str) -> Member | None:
-    has_key = "token_hash = (SELECT token_hash FROM sign_ins WHERE key_hash = ?)"
+    owner = "SELECT member FROM tokens JOIN sign_ins USING (token_hash) WHERE key_hash = ?"
     with transaction(folder) as db:
-        return next(iter(read_members(db, has_key, hash_of(key))), None)
+        return next(iter(read_members(db, f"member = ({owner})", hash_of(key))), None)

@@ -156,14 +156,23 @@ def merge(folder: Path, who: str, into: str) -> None:
     from arena.classroom import repairs
     from arena.cli.progress import Progress
     from arena.league.locks import one_at_a_time
+    from arena.system.shell import command
+    from arena.tournament.contest import read_contest
 
     league = open_league(folder)
+    late = read_contest(league.contest_file).late
     with one_at_a_time(folder, "add", Progress()), one_at_a_time(folder, "lineup", Progress()):
-        repairs.merge(league, gone := league.find(who), kept := league.find(into))
-    both = " into ".join(with_id(each.name, each.id) for each in (gone, kept))
-    say(f"Merged {both}. `league show` has the bot that plays now.")
-    if gone.member.is_guest and kept.member.has_token:
-        say(f"The token of {gone.name} has ended, and that of {kept.member.name} holds.")
+        gone, kept = league.find(who), league.find(into)
+        before = league.history(kept.member, late).version
+        repairs.merge(league, gone, kept)
+    say(f"Merged {' into '.join(with_id(each.name, each.id) for each in (gone, kept))}.")
+    if (merged := league.numbered(kept.member.number)) is None:  # It has gone into WHO's team.
+        merged, before = league.member(kept.name), 0
+    if (version := league.history(merged, late).version) and before in (0, version):
+        say(f"Version {version} plays.")
+    elif version:
+        back = command("league", "restore", folder, kept.name, "--version", before)
+        say(f"Version {version} is newer, and plays in place of {before}. To go back: {back}")
     if all(each.student and each.student.on_roster for each in (gone, kept)):
         say("The roster had both. Keep only one line for them before you read it again.")
 

@@ -12,8 +12,10 @@ from arena.tournament.contest import Contest, read_contest
 from arena.tournament.field import each_as_handed_in
 from arena.tournament.settings import MOST_BOTS
 
-CHALLENGERS_ONE_IN = 5
-"""One place in this many goes to a version that was not in the last run."""
+
+def places_by_trial(places: int) -> int:
+    """How many of a run's places go to challengers: versions that were not in the last run."""
+    return max(1, places // 5)
 
 
 def places_in(contest: Contest, against: Sequence[str] = ()) -> int:
@@ -65,7 +67,7 @@ class Lineup:
         """The last run's best, the challengers, its others, and those who did not load in it."""
         ranked = [history for history in self._everyone if history.member.number in self._ranks]
         ranked.sort(key=lambda history: self._ranks[history.member.number])
-        kept = ranked[: places - max(1, places // CHALLENGERS_ONE_IN)]
+        kept = ranked[: places - places_by_trial(places)]
         challengers = sorted(filter(self._was_not_in, self._everyone), key=self._merit)
         in_order = [*kept, *challengers, *ranked, *self._everyone]
         each_once = {history.member.number: history for history in in_order}  # At its first place.

@@ -29,7 +29,7 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
 
     @routes.post("/join")
     def join() -> tuple[dict[str, str], int]:
-        match request.get_json(silent=True):
+        match request.get_json(force=True, silent=True):
             case {"code": str(code), "name": str(name)}:
                 member, token = members.join(code, name, request.remote_addr)
                 return {"token": token, "alias": member.alias}, 201
@@ -50,7 +50,7 @@ def api_routes(members: Members, standings: StandingsCache) -> Blueprint:
     @routes.post("/me")
     def change() -> dict[str, Any]:
         member = caller()
-        match request.get_json(silent=True):
+        match request.get_json(force=True, silent=True):
             case {"alias": str(alias), **rest} if not rest:
                 members.choose_alias(member, alias)
             case {"version": int(version), **rest} if not (rest or isinstance(version, bool)):

@@ -27,7 +27,13 @@ from arena.classroom.current_bots import reason_of
 from arena.classroom.history import History
 from arena.classroom.league import STORED_BYTES, League
 from arena.classroom.records import Member, Version
-from arena.commands.feedback.next_steps import CLOSED, UPLOAD_HERE, Explanation, explain
+from arena.commands.feedback.next_steps import (
+    CLOSED,
+    UPLOAD_HERE,
+    Explanation,
+    explain,
+    explain_problem,
+)
 from arena.errors import UsageError
 from arena.file_tree.limits import MB
 from arena.records.reasons import ReasonKind
@@ -105,11 +111,14 @@ class Members:
         return self.league.history(member, self.contest.late)
 
     def explanation(self, history: History) -> Explanation | None:
-        """Tell a member why their newest work does not play, unless its trial is still to come."""
+        """Tell a member what is wrong with their newest work, unless its trial is still to come."""
         reason = reason_of(self.league.folder, history)
-        if reason is None or reason.kind is ReasonKind.WAITING:
-            return None
         hand_in = CLOSED if self.why_closed(history.member) else UPLOAD_HERE
+        if reason is None:
+            problems = self.league.versions(history.member)[history.version - 1].problems
+            return explain_problem(without_paths(problems[0]), hand_in) if problems else None
+        if reason.kind is ReasonKind.WAITING:
+            return None
         explanation = explain(reason, hand_in, has_older_bot=history.plays)
         # The teacher's words may name a classmate, and the server cuts no name from a text.
         details = "" if reason.kind is ReasonKind.REMOVED else explanation.details

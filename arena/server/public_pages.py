@@ -22,7 +22,7 @@ import arena.report
 from arena.classroom.guests import has_code
 from arena.classroom.runs import run_called
 from arena.commands.rules import rule_sheet
-from arena.league.lineup import CHALLENGERS_ONE_IN, places_in
+from arena.league.lineup import places_by_trial, places_in
 from arena.report.pages import media_type
 from arena.server import limits
 from arena.server.built_pages import REPORT_POLICY, BuiltPages, has_pages
@@ -85,8 +85,8 @@ def public_routes(members: Members, standings: StandingsCache) -> Blueprint:
             settings=(settings := contest.settings()),
             sheet=rule_sheet(settings.rules),
             limits=limits,
-            top=places_in(contest),
-            one_in=CHALLENGERS_ONE_IN,
+            top=(places := places_in(contest)),
+            challengers=places_by_trial(places),
             wheel=WHEEL,
             starter=Path(contest.starters[-1]).name if contest.starters else USUAL_STARTER,
         )

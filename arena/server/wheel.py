@@ -5,6 +5,7 @@ from functools import cache
 from hashlib import sha256
 from importlib.metadata import distribution
 
+from arena.errors import ArenaError
 from arena.file_tree.archives import zipped
 from arena.version import VERSION
 from arena.workshop.packing import our_files
@@ -18,6 +19,8 @@ _INFO = f"quacks_arena-{VERSION}.dist-info"
 def wheel() -> bytes:
     files = {name: path.read_bytes() for name, path in our_files().items()}
     installed = distribution("quacks-arena")
+    if installed.version != VERSION:  # Its list of what the arena needs would be the old one.
+        raise ArenaError(f"The arena was installed as {installed.version}. Install it again.")
     for name in ("METADATA", "WHEEL", "entry_points.txt", "licenses/LICENSE"):
         files[f"{_INFO}/{name}"] = (installed.read_text(name) or "").encode()
     record = [f"{name},sha256={_hash(data)},{len(data)}\n" for name, data in files.items()]

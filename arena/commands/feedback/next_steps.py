@@ -23,6 +23,7 @@ CLOSED = Step("Uploads are closed. Ask your teacher if you may still hand in you
 
 _FIX = Step("Read the message, and fix what it says.")
 _CHECK = Step("Try your bot on your own computer:", "arena check my_bot.py")
+_CHECK_ANYWHERE = _CHECK._replace(text="Press Check in the workshop. Or on your own computer:")
 
 _HEADINGS = {
     ReasonKind.BROKEN: "Your {new}bot does not start",
@@ -50,17 +51,29 @@ def explain(reason: Reason, hand_in: Step, has_older_bot: bool = False) -> Expla
 
 def explain_faults(hand_in: Step) -> Explanation:
     fix = Step("Find “Faults” on this page, and fix the first one.")
-    return Explanation("Your bot has faults", "", [fix, _CHECK, hand_in])
+    return Explanation("Your bot has faults", "", [fix, _check(hand_in), hand_in])
 
 
 def explain_slips(slips: str, hand_in: Step) -> Explanation:
-    return Explanation("Your bot may not do what you meant", slips, [_FIX, _CHECK, hand_in])
+    return Explanation(
+        "Your bot may not do what you meant", slips, [_FIX, _check(hand_in), hand_in]
+    )
+
+
+def explain_problem(problem: str, hand_in: Step) -> Explanation:
+    steps = [_FIX, _check(hand_in), hand_in]
+    return Explanation("Your bot plays, but it has a problem", problem, steps)
+
+
+def _check(hand_in: Step) -> Step:
+    """Whoever hands in by the server has its workshop."""
+    return _CHECK if hand_in == HAND_IN else _CHECK_ANYWHERE
 
 
 def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:
     match kind:
         case ReasonKind.BROKEN | ReasonKind.NO_BOT | ReasonKind.UNKNOWN:
-            return [_FIX, _CHECK, hand_in]
+            return [_FIX, _check(hand_in), hand_in]
         # `arena check` would find nothing wrong with the next two, on the student's computer.
         case ReasonKind.IMPORT:
             return [
@@ -72,12 +85,12 @@ def _steps(kind: ReasonKind, hand_in: Step) -> list[Step]:
         case ReasonKind.FORBIDDEN:
             return [Step("Remove the lines that use that bot, and write your own code."), hand_in]
         case ReasonKind.TOO_SLOW:
-            return [Step("Make your bot do less work for each decision."), _CHECK, hand_in]
+            return [Step("Make your bot do less work for each decision."), _check(hand_in), hand_in]
         case ReasonKind.FORFEITS:
             return [
                 Step("Read the findings of that version, and fix them."),
                 hand_in,
-                Step("Or let it play as it is: on “My bot”, press “Play this version”."),
+                Step("Or let it play as it is, with the button “Play this version”."),
             ]
         case ReasonKind.UNTRIED:
             return [Step("Show this page to your teacher. You do not need to change your bot.")]

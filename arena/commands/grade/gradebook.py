@@ -28,7 +28,7 @@ _WARNINGS = {
     "zero": "No 0 was entered for {names}, who handed in nothing: a bot from someone who is on no "
     "list may be theirs. Merge it, or remove it.",
     "unmatched": "Not matched in {file}, so enter by hand: {names}.",
-    "guest": "Guests fill no row until you merge them with `league merge`: {names}.",
+    "guest": "Guests fill no row: {names}. Use `league merge`, and grade the league again.",
     "no bot": "In {file} with no bot, and left as they were: {names}.",
 }
 

@@ -79,7 +79,18 @@ function refuseLargeFile({ target }) {
   target.reportValidity();
 }
 
+// A browser has a clipboard for pages only over TLS, or on its own computer.
+function offerCopy(button) {
+  button.hidden = !navigator.clipboard;
+  button.addEventListener("click", async () => {
+    await navigator.clipboard.writeText(document.getElementById("own-token").textContent);
+    button.textContent = "Copied";
+  });
+  history.replaceState(null, "", "/join"); // So that a reload, or the way back, sends no form again.
+}
+
 startThemeButton();
+document.querySelectorAll("#copy-token").forEach(offerCopy);
 document.querySelectorAll("[data-live]").forEach(keepUpToDate); // It notes the markup as it came.
 showLocalTimes();
 document.querySelectorAll("form[method=post]").forEach(sendOnce);

@@ -70,6 +70,7 @@ function handInButton() {
     button.disabled = true;
     await send().finally(() => {
       button.disabled = false;
+      if (document.activeElement === document.body) button.focus(); // Disabling it took the focus.
     });
   }
   startHandIn();

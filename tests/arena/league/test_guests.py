@@ -94,11 +94,25 @@ def test_the_name_that_a_guest_gave_does_not_become_the_students(term):
     assert term.add(moodle({"Cy Cole_2": bot(4)}))["Cy Cole"] == ("new", 1)
 
 
-def test_a_merge_says_when_the_guests_token_ends(term):
-    term.league.invite([term.league.member("101")])
-    guest, token = join(term, "Ada")
-    assert "has ended" in command("league", "merge", "L", guest.name, "101")
-    assert term.league.member_with(token) is None
+def test_a_merge_locks_nobody_out_and_says_which_bot_plays(term):
+    term.read("name,id,team\nAda Lovelace,101,Red\nBob Stone,102,Red\n", "--teams", "team")
+    tokens, said = [], []
+    for name, into in (("Ada", "101"), ("Bob", "Red")):
+        guest, token = join(term, name)
+        tokens.append(token)
+        term.upload(guest.name, bot(len(tokens)))
+        said.append(command("league", "merge", "L", name, into))
+    assert "Version 1 plays." in said[0]
+    assert "Version 2 is newer, and plays in place of 1" in said[1]
+    assert [term.league.member_with(token).name for token in tokens] == ["Red", "Red"]
+    command("league", "invite", "L", "Red")
+    assert [term.league.member_with(token) for token in tokens] == [None, None]
+
+
+def test_a_download_does_not_miss_whoever_hands_in_by_the_server(term):
+    term.upload("102", bot(3))
+    assert term.add(moodle({"Ada Lovelace_1": bot(4)})) == {"Ada Lovelace": ("new", 1)}
+    assert (term.members["Bob Stone"].status, term.members["Bob Stone"].notes) == ("ready", [])
 
 
 def test_a_guest_cannot_keep_a_students_name_from_being_forgotten(term):

@@ -52,6 +52,13 @@ def test_a_version_that_forfeits_plays_when_its_member_says_so(club, ada):
     assert "does not finish most" not in ada.get("/me").text
 
 
+def test_a_bot_that_plays_with_a_problem_is_not_shown_as_fine(club, ada):
+    ready(club, club.ada, bot(), said="NameError: chanse")
+    page = ada.get("/me").text
+    assert "plays, but it has a problem" in page
+    assert "Press Check in the workshop" in page
+
+
 def test_a_double_click_stores_one_version(club, ada, monkeypatch):
     def click(source):
         ada.post("/me/upload", file=(BytesIO(source), "bot.py"))

@@ -95,7 +95,10 @@ def test_a_stranger_gets_from_a_link_and_a_code_to_a_rank(npm, new_student, club
         guest = club.league.member_with(download.value.path().read_text().split()[-1])
         assert club.league.members() == [club.ada, club.bob, guest]
 
-        page.click("text=Write it in the workshop")
+        page.reload()
+        assert "You are in already" in page.inner_text("main")
+
+        page.click("nav >> text=Workshop")
         page.click("text=Write a bot")
         student.write(bot().decode())
         student.press("Hand in")
