@@ -92,4 +92,4 @@ def test_the_site_plots_each_course_and_leads_to_the_report(site, visit):  # noq
     page.click(".courses a:has-text('Big Cauldron') svg")
     page.wait_for_selector("h1:has-text('Big Cauldron')")
     page.click(".brand")
-    assert "&amp; two" in page.inner_text(".facts")
+    assert "&amp; two" in page.inner_text("h1")
