@@ -20,7 +20,7 @@ class PlayedVersion(NamedTuple):
     member: int
     """The member's number, or `NOBODY` if they played under another name too."""
     version: int
-    """The version that played, or 0 if the member had no bot, sat out or was removed."""
+    """The version that played, or 0 if the member had no bot or was removed."""
 
 
 @dataclass(frozen=True)

@@ -134,7 +134,9 @@ def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: 
     opened = open_league(folder)
     if dry_run:
         settings["contest"] = settings["contest"] or opened.contest_file
-        show_dry_run(bots_to_play(opened, Progress(), settings, False), settings, format)
+        show_dry_run(
+            bots_to_play(opened, Progress(), settings, tries_first=False), settings, format
+        )
     else:
         play_and_show(partial(play, opened, name), settings, format)
 
@@ -215,8 +217,11 @@ def invite(
         raise UsageError("--places is for a new class code. Give it with --code alone.")
     if code and (who or everyone):
         raise UsageError("A class code is for anyone, so --code takes no WHO and no --all.")
+    if code and revoke:
+        _close_code(open_league(folder))
+        return
     if code:
-        _close_code(open_league(folder)) if revoke else _open_code(open_league(folder), places)
+        _open_code(open_league(folder), places)
         return
     if who and everyone:
         raise UsageError("Name members, or give --all, but not both.")

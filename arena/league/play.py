@@ -51,8 +51,8 @@ def play(
 ) -> Results:
     """Play the league's next run, with the options of `arena.run`.
 
-    If the same run was cut off and nothing has changed since, it goes on from there. The games of
-    a run `by_server` may be deleted later.
+    If the same run was cut off and nothing has changed since, it goes on from there. A run
+    `by_server` goes on even after new uploads, and its games may be deleted later.
     """
     listener = listener or Listener()
     if name is not None and name != safe_name(name):
@@ -61,7 +61,6 @@ def play(
         catch_up(league)
         options["contest"] = options.get("contest") or league.contest_file
         contest = read_contest(options["contest"])
-        # The server's run goes on whatever has come in, or a cluster's outage would cost its games.
         digest = _digest(league.histories(contest.late), options, with_versions=not by_server)
         cut_off = _cut_off_run(league, name, by_server)
         if cut_off and cut_off.request == digest and _can_go_on(cut_off):
