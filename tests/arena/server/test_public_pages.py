@@ -10,7 +10,6 @@ import pytest
 from arena.classroom import guests
 from arena.classroom.runs import drop_old_games
 from arena.league.play import play
-from arena.server import standings
 from arena.server.wheel import WHEEL
 from arena.tournament.contest import read_contest
 from tests.arena.server.conftest import bot
@@ -24,7 +23,7 @@ def rows_on(page):
 
 
 def test_the_standings_are_paged_and_searched(app, club, monkeypatch):
-    monkeypatch.setattr(standings, "ROWS_ON_A_PAGE", 3)
+    monkeypatch.setattr("arena.server.standings.ROWS_ON_A_PAGE", 3)
     ready(club, club.ada, bot())
     play(club.league, trusted=True, jobs=1)
     code, visitor = club.open_code(), Visitor(app)
