@@ -13,6 +13,7 @@ is called `random`, and even if its bot is never entered.
 import builtins
 import os
 import sys
+from _thread import RLock  # A bot's process need not import `threading`.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
@@ -34,9 +35,15 @@ from arena.host.plain_names import PRIVATE_PREFIX, PlainNames
 from arena.host.tracebacks import within
 
 _numbers = count(1)
+_locks: dict[int, RLock] = {}
 
 Importer = Callable[[Callable[[], ModuleType]], ModuleType]
 """Wraps the first import of a library."""
+
+
+def _changing_finders() -> RLock:
+    """A lock for each process, because a fork must not wait for a thread that it does not have."""
+    return _locks.setdefault(os.getpid(), RLock())
 
 
 class OwnModules:
@@ -74,7 +81,8 @@ class OwnModules:
         self.is_plain_file = self._index.is_plain_file
         self._plain = PlainNames(folder, self._execute)
         self.has_compiled_module = self._plain.has_compiled_module
-        sys.meta_path.insert(0, self)
+        with _changing_finders():
+            sys.meta_path.insert(0, self)
 
     def run_afresh(self) -> ModuleType:
         """Forget all the bot's modules, and execute its main file again."""
@@ -137,8 +145,9 @@ class OwnModules:
 
     def close(self) -> None:
         self.forget()
-        if self in sys.meta_path:  # If another bot loaded this one, the list may have been reset.
-            sys.meta_path.remove(self)
+        # A new list, or another thread's import that is walking the old one would skip a finder.
+        with _changing_finders():
+            sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
         stop_watching(self.folder)
 
     def enter(self) -> None:

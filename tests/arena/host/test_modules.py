@@ -7,6 +7,7 @@ from types import ModuleType
 import pytest
 
 import arena
+from arena.host.modules import OwnModules
 from engine import make_view
 
 PLAN = """
@@ -94,6 +95,18 @@ def test_a_bot_and_one_that_it_loads_each_have_their_helpers(desk):
         def should_draw(view): return bo(view, view.decision) and helpers.NAME == 'ann'
     """
     assert draws(folder_bot(desk, "ann", outer, {"helpers.py": "NAME = 'ann'"}))
+
+
+def test_a_bot_that_is_closed_during_an_import_makes_it_skip_no_finder(desk):
+    desk.write("bot.py", "import helper")
+    desk.write("helper.py", "")
+    loading, closing = (OwnModules(str(desk.folder), "bot.py", lambda it: it()) for _ in range(2))
+    # As if another thread closed it just while Python asks it, one place before the right finder.
+    closing.find_spec = lambda *_: closing.close()
+    try:
+        assert loading.run_afresh().helper
+    finally:
+        loading.close()
 
 
 def test_built_in_bots_load_in_threads_and_leave_the_callers_in_place():
