@@ -39,9 +39,9 @@ class ServedLeague:
         )
 
     @contextmanager
-    def served(self, *flags: object) -> Iterator[psutil.Popen]:
+    def served(self) -> Iterator[psutil.Popen]:
         """Serve it until the block ends, and then kill the server."""
-        words = ("-m", "arena", "serve", self.folder, "--port", 0, *flags)
+        words = ("-m", "arena", "serve", self.folder, "--port", 0)
         command = [sys.executable, *map(str, words)]
         with (
             self._log.open("w") as log,

@@ -20,6 +20,7 @@ from arena.classroom.records import (
     Version,
     Who,
     read_files,
+    read_member,
     read_members,
     read_meta,
     read_version,
@@ -69,9 +70,9 @@ class League:
         with transaction(self.folder) as db:
             return read_members(db)
 
-    def numbered(self, number: int) -> Member | None:
+    def member_by_number(self, number: int) -> Member | None:
         with transaction(self.folder) as db:
-            return next(iter(read_members(db, "member = ?", number)), None)
+            return read_member(db, "member = ?", number)
 
     def histories(self, late: Late | None) -> list[History]:
         with transaction(self.folder) as db:
@@ -199,7 +200,7 @@ class League:
         """Return the token's owner, even one who is removed."""
         is_owner = "member = (SELECT member FROM tokens WHERE token_hash = ?)"
         with transaction(self.folder) as db:
-            return next(iter(read_members(db, is_owner, hash_of(token))), None)
+            return read_member(db, is_owner, hash_of(token))
 
     def versions(self, member: Member) -> list[Version]:
         with transaction(self.folder) as db:

@@ -197,6 +197,10 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
         ]
 
 
+def read_member(db: Connection, where: str, *values: object) -> Member | None:
+    return next(iter(read_members(db, where, *values)), None)
+
+
 def read_versions(db: Connection, where: str, *values: object) -> list[Version]:
     """Return the versions that meet a condition, by their numbers."""
     with unpacking("versions"):

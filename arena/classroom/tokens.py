@@ -7,7 +7,7 @@ from sqlite3 import Connection
 
 from arena.classroom import writing
 from arena.classroom.database import transaction
-from arena.classroom.records import Member, read_members, read_meta
+from arena.classroom.records import Member, read_member, read_meta
 
 
 def hash_of(secret: str) -> str:
@@ -58,4 +58,4 @@ def sign_out(folder: Path, key: str) -> None:
 def signed_in_with(folder: Path, key: str) -> Member | None:
     owner = "SELECT member FROM tokens JOIN sign_ins USING (token_hash) WHERE key_hash = ?"
     with transaction(folder) as db:
-        return next(iter(read_members(db, f"member = ({owner})", hash_of(key))), None)
+        return read_member(db, f"member = ({owner})", hash_of(key))

@@ -166,7 +166,9 @@ def merge(folder: Path, who: str, into: str) -> None:
         before = league.history(kept.member, late).version
         repairs.merge(league, gone, kept)
     say(f"Merged {' into '.join(with_id(each.name, each.id) for each in (gone, kept))}.")
-    if (merged := league.numbered(kept.member.number)) is None:  # It has gone into WHO's team.
+    if (
+        merged := league.member_by_number(kept.member.number)
+    ) is None:  # It has gone into WHO's team.
         merged, before = league.member(kept.name), 0
     if (version := league.history(merged, late).version) and before in (0, version):
         say(f"Version {version} plays.")

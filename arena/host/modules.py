@@ -13,7 +13,6 @@ is called `random`, and even if its bot is never entered.
 import builtins
 import os
 import sys
-from _thread import RLock  # A bot's process need not import `threading`.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import cache, cached_property, partial
@@ -33,17 +32,13 @@ from arena.host.our_packages import BUILT_IN_FOLDER, OUR_PACKAGES, is_our_module
 from arena.host.packages import ALWAYS_ALLOWED, checked_importlib, refusal
 from arena.host.plain_names import PRIVATE_PREFIX, PlainNames
 from arena.host.tracebacks import within
+from arena.system.thread_lock import ThreadLock
 
 _numbers = count(1)
-_locks: dict[int, RLock] = {}
+_changing_finders = ThreadLock()
 
 Importer = Callable[[Callable[[], ModuleType]], ModuleType]
 """Wraps the first import of a library."""
-
-
-def _changing_finders() -> RLock:
-    """A lock for each process, because a fork must not wait for a thread that it does not have."""
-    return _locks.setdefault(os.getpid(), RLock())
 
 
 class OwnModules:
@@ -81,7 +76,7 @@ class OwnModules:
         self.is_plain_file = self._index.is_plain_file
         self._plain = PlainNames(folder, self._execute)
         self.has_compiled_module = self._plain.has_compiled_module
-        with _changing_finders():
+        with _changing_finders.held():
             sys.meta_path.insert(0, self)
 
     def run_afresh(self) -> ModuleType:
@@ -146,7 +141,7 @@ class OwnModules:
     def close(self) -> None:
         self.forget()
         # A new list, or another thread's import that is walking the old one would skip a finder.
-        with _changing_finders():
+        with _changing_finders.held():
             sys.meta_path = [finder for finder in sys.meta_path if finder is not self]
         stop_watching(self.folder)
 

@@ -93,8 +93,9 @@ def overview(league: League, section: str | None = None) -> Overview:
     catch_up(league)
     late = read_contest(league.contest_file).late
     remarks = remarks_on(league.folder, late)
-    members = [history.member for history, _ in remarks]
-    standings, borrowed = league_standings(league, late), borrowed_names(members)
+    histories = [history for history, _ in remarks]
+    members = [history.member for history in histories]
+    standings, borrowed = league_standings(league, histories), borrowed_names(members)
     # A member that everyone has moved out of is shown only if it has a history.
     remarks = [(h, notes) for h, notes in remarks if h.member.students or h.hand_ins]
     if section is not None:
@@ -130,9 +131,7 @@ def overview(league: League, section: str | None = None) -> Overview:
 
 
 def _order(summary: MemberSummary) -> tuple[float, str]:
-    standing, by_trial = summary.placings.standing, summary.placings.by_trial
-    place = standing.rank if standing else by_trial.place if by_trial else float("inf")
-    return place, summary.name.casefold()
+    return summary.placings.place or float("inf"), summary.name.casefold()
 
 
 def _status(history: History) -> MemberStatus:

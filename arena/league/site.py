@@ -52,7 +52,7 @@ def write_site(league: League, folder: Path, names: Names | None = None) -> Path
         for name in (INDEX, layout.REPORT)
     )
     catch_up(league)
-    standings = league_standings(league, read_contest(league.contest_file).late)
+    standings = league_standings(league, league.histories(read_contest(league.contest_file).late))
     if not standings.runs:
         raise ArenaError(f"{league.folder} has no finished run. Use `arena league run` first.")
     newest = standings.runs[-1]

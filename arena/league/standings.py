@@ -16,7 +16,6 @@ from arena.classroom.trials import points_of
 from arena.errors import ArenaError
 from arena.ratings.medals import medalists
 from arena.ratings.standings import PUBLIC_FIELDS, Standing
-from arena.records.lateness import Late
 
 
 class TrialPlace(NamedTuple):
@@ -45,6 +44,13 @@ class Placings:
     version: int = 0
     """The version that `standing` or `by_trial` is for. It could give a name away."""
     by_trial: TrialPlace | None = None
+
+    @property
+    def place(self) -> int | None:
+        """Its rank in the newest run, or else its place by trial."""
+        if self.standing:
+            return self.standing.rank
+        return self.by_trial.place if self.by_trial else None
 
     def public_row(self, fields: Sequence[str] = PUBLIC_FIELDS) -> dict[str, Any]:
         """Return what anyone may know of how the bot did in the newest run."""
@@ -81,9 +87,11 @@ class LeagueStandings:
         return sorted(rows, key=lambda row: (row["place"], row["bot"]))
 
 
-def league_standings(league: League, late: Late | None, newest: int = -1) -> LeagueStandings:
+def league_standings(
+    league: League, histories: Sequence[History], newest: int = -1
+) -> LeagueStandings:
     """Return the standings over all finished runs, or over only the `newest` few."""
-    runs, histories = league_runs(league, newest), league.histories(late)
+    runs = league_runs(league, newest)
     placings: dict[int | str, Placings] = {
         history.member.number: Placings(history.member.alias) for history in histories
     }

@@ -31,7 +31,7 @@ def seconds_for_a_verdict(waiting: int) -> float:
 
 
 def played_before(league: League, version: Version) -> Version | None:
-    if (member := league.numbered(version.member)) is None:
+    if (member := league.member_by_number(version.member)) is None:
         return None
     history = league.history(member, read_contest(league.contest_file).late)
     number = history.version_before(version.version)

@@ -91,7 +91,7 @@ class BuiltPages:
     def _text_of(self, page: Path, run: LeagueRun) -> str | None:
         if self.is_report(page):
             return public_report(run, "/") if self.report(run) == page else None
-        member = self._league.numbered(int(_reader_of(page)))
+        member = self._league.member_by_number(int(_reader_of(page)))
         names = [name for name, bot in run.field.items() if member and bot.member == member.number]
         if not (member and names and self.feedback(run, member) == page):
             return None

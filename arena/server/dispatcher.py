@@ -24,7 +24,7 @@ RUN_WAITS_SECONDS = 30
 
 _LOOK_EVERY = 1.0
 _REST_FOR_A_LOOK = 20
-"""In a large league, the pause between two looks at the field is this many times as long as one."""
+"""Each second that a look at the league takes puts the next off by this many."""
 _PAGE_NICENESS, _RUN_NICENESS = 6, 19
 
 

@@ -94,7 +94,7 @@ class Members:
         """Make a guest, and return them with their token. Wrong codes never hold up a right one."""
         try:
             guests.require_code(self.league.folder, code)
-            guests.checked_name(name)
+            guests.checked_name(name)  # First, so that a refusal does not count as a join.
             rate = RateLimitItemPerMinute(limits.JOINS_A_MINUTE)
             self._count(rate, f"joins {address}", "Too many have joined from your address.")
             member, token = guests.join(self.league.folder, code, name)

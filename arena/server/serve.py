@@ -17,7 +17,7 @@ from arena.server.dispatcher import Dispatcher
 from arena.server.processes import Job, log, start_logging
 from arena.system.locks import locked
 from arena.system.sandbox import refuse_if_readable
-from arena.tournament.cluster import dask
+from arena.tournament.cluster import import_dask
 from arena.tournament.guards import guards_line
 from arena.workshop.pinned_files import offline_copy
 
@@ -33,7 +33,7 @@ def serve(
             'The server needs the extra `server`. In the arena\'s folder: pip install ".[server]"'
         )
     if options.get("scheduler"):
-        dask()  # So that the teacher learns now if it is missing.
+        import_dask()  # So that the teacher learns now if it is missing.
     league = League(folder.absolute())
     options["sandbox"] = options.get("sandbox") or "required"
     settings = Request.of(contest=league.contest_file, **options).settings

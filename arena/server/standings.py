@@ -13,8 +13,8 @@ from arena.league.standings import LeagueStandings, league_standings
 from arena.server.members import Members
 
 ROWS_ON_A_PAGE = 100
-_MEMBERS_FOR_A_SECOND = 200
-"""A large league is slow to read, so its standings may be a second old for each this many."""
+_MEMBERS_PER_SECOND_OF_REST = 200
+"""A large league is slow to read, so one of 2,000 is read at most once in 10 seconds."""
 
 
 class PublicStandings(NamedTuple):
@@ -25,7 +25,7 @@ class PublicStandings(NamedTuple):
     """Pages rendered from these standings, with their ETags."""
 
     def page(self, search: str, number: int) -> dict[str, Any]:
-        """The data for one page of the rows whose aliases hold `search`, or for the last page."""
+        """A page of the rows whose aliases hold `search`. Too high a number gives the last."""
         wanted = _plain(search)
         found = [
             row
@@ -41,11 +41,10 @@ class PublicStandings(NamedTuple):
     def place_of(self, member: Member) -> dict[str, Any] | None:
         """Where a member stands, and with which version, which only they may know."""
         own = self.league.placings.get(member.number)
-        place = own and (own.standing.rank if own.standing else own.by_trial and own.by_trial.place)
-        if not (own and place):
+        if not (own and own.place):
             return None
         return {
-            "place": place,
+            "place": own.place,
             "of": len(self.data["standings"]) + (len(self.data["by_trial"]) if own.by_trial else 0),
             "run": self.data["run"] if own.standing else None,
             "version": own.version,
@@ -64,14 +63,15 @@ class StandingsCache:
             try:
                 if (stamp := self._members.league.stamp()) != self._stamp:
                     self._standings, self._stamp = self._read(), stamp
-                    rest = len(self._standings.league.placings) // _MEMBERS_FOR_A_SECOND
+                    rest = len(self._standings.league.placings) // _MEMBERS_PER_SECOND_OF_REST
                     self._fresh_until = monotonic() + rest
             finally:
                 self._lock.release()
         return self._standings
 
     def _read(self) -> PublicStandings:
-        standings = league_standings(self._members.league, self._members.contest.late, newest=2)
+        league, late = self._members.league, self._members.contest.late
+        standings = league_standings(league, league.histories(late), newest=2)
         previous, newest = [None, None, *standings.runs][-2:]
         data = {
             "run": newest.name if newest else None,

@@ -25,7 +25,7 @@ IDLE_SECONDS = 30
 """A worker ends when it has had no task for this long."""
 
 _NICENESS = {Stage.LOADING: 4, Stage.POINTS: 4, Stage.VERDICT: 19}
-"""A verdict that has begun gives way to the others. No process can take its niceness back."""
+"""Verdicts give way to other work. They have their own workers, as niceness cannot be lowered."""
 _TASKS_FOR_A_PARSER = 20
 """A parser takes time to start, but remembers all that it has read."""
 _MOST_PIPES = 60
@@ -60,7 +60,7 @@ class TrialQueue:
         # While all this stays the same, no other task can start.
         stamp, held_back = self._league.stamp(), set(self._not_before)
         if (stamp, held_back, set(self._busy)) != self._seen:
-            for stage in _NICENESS:
+            for stage in (Stage.LOADING, Stage.POINTS, Stage.VERDICT):
                 self._start(stage)
             self._seen = stamp, held_back, set(self._busy)
         for worker, since in list(self._idle.items()):
@@ -101,10 +101,10 @@ class TrialQueue:
     def _failed(self, task: Task, status: int | None) -> None:
         if status == TRY_LATER:
             self._not_before[task] = monotonic() + RETRY_SECONDS
-        elif status is None and task.stage < Stage.VERDICT:  # A verdict may only have been starved.
+        elif status is None and task.stage < Stage.VERDICT:
             why = "Its trial took too long, and was stopped. Make it faster."
             give_up(self._league, task, ReasonKind.TOO_SLOW, why)
-        else:
+        else:  # It crashed, or is an overdue verdict, which may just have had too little CPU.
             self._crashes[task] += 1
             if self._crashes[task] >= CRASHES:
                 why = "The server failed to try it. Tell your teacher."
@@ -149,7 +149,11 @@ def _take_stages(tasks: Iterator[Task], league: League, sandbox: str) -> None:
 
 
 def _log_result(league: League, task: Task) -> None:
-    if task.is_upload and task.stage < Stage.VERDICT and (member := league.numbered(task.member)):
+    if (
+        task.is_upload
+        and task.stage < Stage.VERDICT
+        and (member := league.member_by_number(task.member))
+    ):
         status = league.versions(member)[task.version - 1].status
         if status != "waiting":
             log.info("Version %d of %s is %s.", task.version, member.name, status)

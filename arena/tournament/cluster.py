@@ -38,7 +38,7 @@ def require_address(address: str) -> None:
     )
 
 
-def dask() -> Any:
+def import_dask() -> Any:
     try:
         import distributed
     except ImportError:
@@ -51,7 +51,7 @@ def dask() -> Any:
 
 class Cluster:
     def __init__(self, plan: Plan, address: str, log: logging.Logger) -> None:
-        self._dask = dask()
+        self._dask = import_dask()
         try:
             packed_plan = cluster_worker.pack(plan)
         except (pickle.PicklingError, AttributeError, TypeError):

@@ -104,7 +104,7 @@ class Duel:
     def __init__(
         self, entries: list[Entry], settings: Settings, by: str, margin: float, seconds: float = inf
     ) -> None:
-        """It gives up with the pass in which its games have taken `seconds` of CPU time."""
+        """Once its games have taken `seconds` of CPU time, it ends with the current pass."""
         self._seconds_left = seconds
         self.field = Field(entries, [], replace(settings, players=settings.rules.players))
         self._by, self._margin, self._pairing = by, margin, Pairing()

@@ -3,7 +3,7 @@
 import { startThemeButton } from "./theme.js";
 
 const [USUAL_PAUSE, PAUSE_WHILE_WAITING] = [3000, 1000];
-const SECOND_TRY_AFTER = 10_000;
+const MS_BEFORE_SENDING_AGAIN = 10_000;
 
 function showLocalTimes() {
   const style = { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" };
@@ -65,7 +65,7 @@ async function keepUpToDate(part) {
 function sendOnce(form) {
   let sentAt = -Infinity;
   form.addEventListener("submit", (event) => {
-    if (event.timeStamp - sentAt < SECOND_TRY_AFTER) event.preventDefault();
+    if (event.timeStamp - sentAt < MS_BEFORE_SENDING_AGAIN) event.preventDefault();
     else sentAt = event.timeStamp;
   });
   addEventListener("pageshow", () => {
@@ -86,11 +86,12 @@ function offerCopy(button) {
     await navigator.clipboard.writeText(document.getElementById("own-token").textContent);
     button.textContent = "Copied";
   });
-  history.replaceState(null, "", "/join"); // So that a reload, or the way back, sends no form again.
 }
 
 startThemeButton();
 document.querySelectorAll("#copy-token").forEach(offerCopy);
+// The page with a new token answers a form, which a reload or the Back button must not send again.
+if (document.getElementById("own-token")) history.replaceState(null, "", "/join");
 document.querySelectorAll("[data-live]").forEach(keepUpToDate); // It notes the markup as it came.
 showLocalTimes();
 document.querySelectorAll("form[method=post]").forEach(sendOnce);

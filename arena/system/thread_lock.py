@@ -1,0 +1,15 @@
+"""A lock among the threads of one process."""
+
+import os
+from _thread import RLock  # A bot's process need not import `threading`.
+
+
+class ThreadLock:
+    """Each process has its own, because a fork must not wait for a thread that it does not have."""
+
+    def __init__(self) -> None:
+        self._by_process: dict[int, RLock] = {}
+
+    def held(self) -> RLock:
+        """Use this in a `with`. A thread that holds the lock may take it again."""
+        return self._by_process.setdefault(os.getpid(), RLock())
