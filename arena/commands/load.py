@@ -39,12 +39,12 @@ def load(bot: BotSpec) -> Chooser:
     """
     with ExitStack() as cleanup:
         if isinstance(bot, str) and (source := _built_in_source(bot)):
-            return _Player(bot, source, cleanup)
+            return _Player(bot, bot, source, cleanup)
         if callable(bot):
             from arena.entries.functions import entry_from_callable
 
             entry = entry_from_callable(bot)
-            return _Player(entry.name, BotSource(factory=entry.factory), cleanup)
+            return _Player(bot, entry.name, BotSource(factory=entry.factory), cleanup)
         from arena.source.parsing import one_parser
         from arena.tournament.field import one_entry
         from arena.tournament.loading import scratch_copies
@@ -53,7 +53,7 @@ def load(bot: BotSpec) -> Chooser:
         with in_turn(), one_parser(trusted=True):
             entry = one_entry(bot)
             (source,) = cleanup.enter_context(scratch_copies([entry]))
-        return _Player(entry.name, source, cleanup)
+        return _Player(bot, entry.name, source, cleanup)
 
 
 def _built_in_source(name: str) -> BotSource | None:
@@ -74,9 +74,9 @@ def _built_in_source(name: str) -> BotSource | None:
 class _Player:
     """Keeps a copy of the bot for each seat that it is asked about, as a tournament would."""
 
-    def __init__(self, name: str, source: BotSource, cleanup: ExitStack) -> None:
+    def __init__(self, spec: BotSpec, name: str, source: BotSource, cleanup: ExitStack) -> None:
         """The player takes over `cleanup`, and runs it when nothing refers to the player."""
-        self.__name__ = name
+        self._spec, self.__name__ = spec, name
         # Built-in bots touch nothing that threads share.
         self._turn: Callable[[], AbstractContextManager[None]] = (
             nullcontext if source.is_ours else in_turn
@@ -120,6 +120,10 @@ class _Player:
         except BotFault as error:
             raise ArenaError(f"{self.__name__} failed. {error.fault}") from error.__context__
         return self._house(view, decision)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """A bot's modules cannot be pickled, so a copy loads the bot again."""
+        return load, (self._spec,)
 
     def __repr__(self) -> str:
         return f"<player {self.__name__}>"

@@ -91,9 +91,11 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]
         if decision is None:
             for agent, seat in self._seats.items():
                 self.infos[agent] = self.infos[agent] | self._episodes.outcome(seat)
+        if self.render_mode == "human":
+            self.render()
 
     def render(self) -> str | None:
-        return self._episodes.narration(self.possible_agents) if self.render_mode else None
+        return self._episodes.render(self.possible_agents)
 
     def close(self) -> None:
         """There is nothing to release."""

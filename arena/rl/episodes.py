@@ -20,7 +20,7 @@ from engine.encoding.features import HIGHEST, packed_features
 from engine.game import Chooser
 from engine.reference import reference
 
-RENDER_MODES = ["ansi"]
+RENDER_MODES = ["ansi", "human"]
 _MOST_EMPTY_GAMES = 200
 
 
@@ -52,6 +52,7 @@ class Episodes:
         if set(left) == set(KINDS):
             raise UsageError("leave_to_house names every kind, so nothing is left to learn.")
         self._new_reward, self._left_to_house = REWARDS[reward], frozenset(left)
+        self._render_mode, self._lines_printed = render_mode, 0
         self._seeds = Random()
         self._game: Game | None = None
         self._warned = False
@@ -67,7 +68,7 @@ class Episodes:
         if seed is not None:
             seed = int(seed)
             self._seeds.seed(seed)
-        self._opponents = opponents
+        self._opponents, self._lines_printed = opponents, 0
         for _ in range(_MOST_EMPTY_GAMES):
             self._game = Game(self.rules, self._seeds.getrandbits(63) if seed is None else seed)
             self._reward = self._new_reward(self._game, self.rules)
@@ -133,10 +134,18 @@ class Episodes:
         result = self.game.result
         return {"score": result.scores[seat], "place": result.places[seat]} if result else {}
 
-    def narration(self, names: list[str]) -> str:
-        """The game so far, as `arena play` tells it."""
+    def render(self, names: list[str]) -> str | None:
+        """Tell the game as `arena play` does: "ansi" returns all, and "human" prints what is new."""
+        if self._render_mode is None:
+            return None
         narrator = Narrator(reference(), names)
-        return "\n".join(line for event in self.game.events for line in narrator.tell(event))
+        lines = [line for event in self.game.events for line in narrator.tell(event)]
+        if self._render_mode == "ansi":
+            return "\n".join(lines)
+        for line in lines[self._lines_printed :]:
+            print(line)
+        self._lines_printed = len(lines)
+        return None
 
 
 @lru_cache(maxsize=1024)

@@ -69,11 +69,15 @@ class OneSeatEnv(gymnasium.Env[Observation, Any]):
             self.seat = int(self.np_random.integers(players))
         seats = [(self.seat + step) % players for step in range(1, players)]
         self._episodes.start(seed, dict(zip(seats, self._opponents, strict=True)))
+        if self.render_mode == "human":
+            self.render()
         return self._episodes.observation(self.seat), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         episodes, seat = self._episodes, self.seat
         is_legal = episodes.act(action)
+        if self.render_mode == "human":
+            self.render()
         info = {**self._info(), "illegal_action": not is_legal}
         is_over = episodes.game.decision is None
         return episodes.observation(seat), episodes.collect_reward(seat), is_over, False, info
@@ -83,10 +87,8 @@ class OneSeatEnv(gymnasium.Env[Observation, Any]):
         return self._episodes.mask(self.seat).astype(bool)
 
     def render(self) -> Any:
-        if self.render_mode is None:
-            return None
         seats = range(self._episodes.rules.players)
-        return self._episodes.narration(
+        return self._episodes.render(
             ["learner" if seat == self.seat else f"player_{seat}" for seat in seats]
         )
 

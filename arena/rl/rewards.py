@@ -8,7 +8,10 @@ class Points:
     """The seat's score."""
 
     def __init__(self, game: Game, rules: Rules) -> None:
-        self.game = game
+        self.game, self._rules = game, rules
+
+    def __reduce__(self) -> tuple[object, ...]:  # All else follows from the game's events.
+        return type(self), (self.game, self._rules)
 
     def earned(self, seat: int) -> float:
         return float(self.game.view(seat).me.score)

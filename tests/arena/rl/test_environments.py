@@ -1,12 +1,13 @@
 """The Gymnasium and PettingZoo environments."""
 
+import pickle
 import warnings
 from random import Random
 from statistics import pstdev
 
 import pytest
 
-pytest.importorskip("gymnasium")
+gymnasium = pytest.importorskip("gymnasium")
 pytest.importorskip("pettingzoo")
 
 from gymnasium.utils.env_checker import check_env
@@ -166,3 +167,51 @@ def test_a_step_needs_a_game_that_is_not_over():
     assert "learner" in env.render()
     with pytest.raises(arena.UsageError, match="game is over"):
         env.step(0)
+
+
+def test_gymnasium_makes_it_by_its_id_in_a_new_process(desk):
+    script = """import gymnasium
+env = gymnasium.make("arena.rl:Quacks-v0", opponents="gambler", players=2)
+env.reset(seed=1)
+print(env.unwrapped.game.rules.players)"""
+    said = desk.arena(python=["-W", "error", desk.write("make.py", script)])
+    assert said.stdout == "2\n"
+
+
+def test_for_a_human_each_step_prints_what_is_new(capsys):
+    told = arena.rl.gym_env(render_mode="ansi")
+    rewards_of_house(told, seed=1)
+    env = arena.rl.gym_env(render_mode="human")
+    for _ in range(2):
+        rewards_of_house(env, seed=1)
+        assert env.render() is None
+        assert capsys.readouterr().out == told.render() + "\n"
+
+
+def test_for_a_human_all_seats_print_too(capsys):
+    envs = [arena.rl.env(render_mode=mode) for mode in ("ansi", "human")]
+    for env in envs:
+        env.reset(seed=1)
+        for _ in range(30):
+            env.step(as_house(env.game))
+    assert capsys.readouterr().out == envs[0].render() + "\n"
+
+
+@pytest.mark.parametrize("reward", ["win", "adjusted"])
+def test_a_pickled_environment_goes_on_where_it_was(desk, reward):
+    mine = desk.write("mine.py", "def should_draw(view): return view.me.white_total < 6")
+    env = pickle.loads(pickle.dumps(arena.rl.gym_env(["gambler", mine], reward=reward)))
+    env.reset(seed=1)
+    for _ in range(40):
+        env.step(as_house(env.game))
+    copy = pickle.loads(pickle.dumps(env))
+    while env.game.decision:
+        action = as_house(env.game)
+        assert copy.step(action)[1] == pytest.approx(env.step(action)[1])
+    assert copy.game.events == env.game.events
+
+
+def test_the_environment_for_all_seats_can_be_pickled():
+    env = arena.rl.env(reward="adjusted")
+    env.reset(seed=1)
+    assert pickle.loads(pickle.dumps(env)).game.events == env.game.events
