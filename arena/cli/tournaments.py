@@ -60,7 +60,10 @@ def resume(run: Path, format: str, **settings: Any) -> None:
 @click.argument("old")
 @options.against
 @click.option(
-    "--by", type=click.Choice(["points", "wins"]), default="points", help="What decides.  [points]"
+    "--by",
+    type=click.Choice(["points", "lead", "wins"]),
+    default="points",
+    help="What decides: a bot's own points, its lead over its opponents, or its wins.  [points]",
 )
 @click.option(
     "--margin", type=float, help="A smaller difference is none.  [0.5 points, or 0.02 wins]"

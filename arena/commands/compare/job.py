@@ -6,7 +6,7 @@ from math import inf
 from pathlib import Path
 from typing import Any
 
-from arena.commands.compare.result import DEFAULT_MARGINS, Comparison, Pairing
+from arena.commands.compare.result import DEFAULT_MARGINS, Comparison, Pairing, as_shown
 from arena.commands.run.playing import play_field
 from arena.commands.script_listener import OnFault, listening
 from arena.commands.turns import in_turn
@@ -68,7 +68,7 @@ def compare(
     contest_rules = read_contest(contest)
     settings = contest_rules.settings(**options)
     if by not in DEFAULT_MARGINS:
-        raise UsageError(f"Versions are compared by points or wins, not {by!r}.")
+        raise UsageError(f"Versions are compared by points, lead or wins, not {by!r}.")
     margin = DEFAULT_MARGINS[by] if margin is None else margin
     require_number("margin", margin, float, 0, 1 if by == "wins" else 100)
     jobs = jobs_or_default(jobs)
@@ -76,7 +76,7 @@ def compare(
         layout.refuse_if_taken(Path(out))
     with listening(listener, on_fault, progress) as listener, preserve_random_state():
         entries = duel_entries(new, old, against, contest_rules, settings, jobs, listener)
-        listener.field(entries, [])
+        listener.field(as_shown(entries), [])
         duel, workers = Duel(entries, settings, by, margin), Workers(jobs, scheduler)
         play_field(duel.field, workers, listener, store=out is not None, out=out, until=duel.add)
     return duel.comparison() if out is None else replace(duel.comparison(), folder=str(out))

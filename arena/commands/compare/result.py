@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tabulate import tabulate
 
 from arena.entries.entry import Entry
-from arena.ratings.adjusted import adjusted_score
+from arena.ratings.adjusted import adjusted_leads, adjusted_score
 from arena.ratings.scoreboard import win_shares
 from arena.ratings.sequential import Estimate, RunningMean
 from arena.records.games import PlayedGame
@@ -18,8 +18,8 @@ from arena.text.notebook import table_with_notes
 from arena.text.printable import one_line
 from arena.tournament.withdrawals import Withdrawals
 
-DEFAULT_MARGINS = {"points": 0.5, "wins": 0.02}
-SURPRISES = {"points": 15.0, "wins": 1.0}
+DEFAULT_MARGINS = {"points": 0.5, "lead": 0.5, "wins": 0.02}
+SURPRISES = {"points": 15.0, "lead": 15.0, "wins": 1.0}
 
 _LONGEST_FAULT_IN_MARKDOWN = 200
 
@@ -34,6 +34,8 @@ class ComparedBot:
     first_fault: str | None
     adjusted_score: float
     """Mean points with the luck taken out."""
+    adjusted_lead: float
+    """Its adjusted points, less the mean of its opponents'."""
     withdrawn: bool = False
     """Whether it forfeited so often that it was given no more games, which ends the comparison."""
     commit: str = ""
@@ -55,6 +57,7 @@ class Comparison:
     win_rate_difference: Estimate
     points_difference: Estimate
     """The new bot's adjusted points less the old one's."""
+    lead_difference: Estimate
     folder: str | None = None
     """Where the games are kept, if they are."""
 
@@ -65,6 +68,7 @@ class Comparison:
 class _Figures(NamedTuple):
     points: int
     adjusted: float
+    lead: float
     wins: float
 
 
@@ -74,7 +78,7 @@ class _Side:
     def __init__(self) -> None:
         self.waiting: dict[int, _Figures] = {}  # By deal, until both bots have played it.
         self.points = self.faults = self.forfeits = 0
-        self.wins = self.adjusted = 0.0
+        self.wins = self.adjusted = self.lead = 0.0
         self.first_fault: str | None = None
 
 
@@ -94,9 +98,8 @@ class Pairing:
         if self._withdrawals.missed(game.bots[seat], game.number):
             return
         points = 0 if outcome.forfeit else outcome.score  # A late forfeit still scored.
-        side.waiting[game.deal] = _Figures(
-            points, adjusted_score(result.seats[seat]), win_shares(result)[seat]
-        )
+        adjusted, lead = adjusted_score(result.seats[seat]), adjusted_leads(result.seats)[seat]
+        side.waiting[game.deal] = _Figures(points, adjusted, lead, win_shares(result)[seat])
         side.faults += outcome.faults
         side.forfeits += outcome.forfeit
         if outcome.incidents and side.first_fault is None:
@@ -107,10 +110,12 @@ class Pairing:
     def _add_pair(self, deal: int) -> None:
         new, old = (side.waiting.pop(deal) for side in self._sides)
         self.differences["points"].add(new.adjusted - old.adjusted)
+        self.differences["lead"].add(new.lead - old.lead)
         self.differences["wins"].add(new.wins - old.wins)
         for side, figures in zip(self._sides, (new, old), strict=True):
             side.points += figures.points
             side.adjusted += figures.adjusted
+            side.lead += figures.lead
             side.wins += figures.wins
 
     def is_over(self, by: str, margin: float) -> bool:
@@ -136,6 +141,7 @@ class Pairing:
                 side.forfeits,
                 side.first_fault,
                 side.adjusted / games,
+                side.lead / games,
                 bot in self._withdrawals.withdrawn,
                 entry.hand_in.commit,
             )
@@ -147,12 +153,24 @@ class Pairing:
             margin=margin,
             games=games,
             seed=seed,
-            against=[entry.name for entry in entries[2:]],
+            against=[entry.name for entry in as_shown(entries)[2:]],
             new=new,
             old=old,
             win_rate_difference=self.differences["wins"].estimate(),
             points_difference=self.differences["points"].estimate(),
+            lead_difference=self.differences["lead"].estimate(),
         )
+
+
+def as_shown(entries: list[Entry]) -> list[Entry]:
+    """The two versions and the opponents, of whom a bot that was named twice keeps its first name.
+
+    Only the stored games need a second name, such as `expert-2`.
+    """
+    first = {(entry.origin, entry.checksum): entry for entry in reversed(entries)}
+    return entries[:2] + [
+        replace(first[entry.origin, entry.checksum], role=entry.role) for entry in entries[2:]
+    ]
 
 
 def describe(comparison: Comparison) -> str:
@@ -178,13 +196,15 @@ def _with_short_fault(side: ComparedBot) -> ComparedBot:
 
 def _in_a_sentence(comparison: Comparison) -> str:
     new, old = comparison.new, comparison.old
-    by_points = comparison.by == "points"
-    if by_points:
-        measure = f"{abs(comparison.points_difference.value):.2f} adjusted points a game"
-        margin = f"{comparison.margin:g} adjusted points"
-    else:
+    if comparison.by == "wins":
         measure = f"{abs(comparison.win_rate_difference.value):.1%} of win rate"
         margin = f"{comparison.margin:.1%} of win rate"
+    else:
+        gap, unit = {
+            "points": (comparison.points_difference, "adjusted points"),
+            "lead": (comparison.lead_difference, "points of lead"),
+        }[comparison.by]
+        measure, margin = f"{abs(gap.value):.2f} {unit} a game", f"{comparison.margin:g} {unit}"
     verdict = {
         "better": f"{new.bot} is better than {old.bot}, by {measure}.",
         "worse": f"{new.bot} is worse than {old.bot}, by {measure}.",
@@ -205,18 +225,13 @@ def _in_a_sentence(comparison: Comparison) -> str:
 def _table(comparison: Comparison, style: str, escape: Callable[[str], str] = one_line) -> str:
     """The verdict's figure comes first. Plain points are left out: luck can turn them round."""
     new, old = comparison.new, comparison.old
-    rows = [
-        _row(
-            "Adjusted points",
-            new.adjusted_score,
-            old.adjusted_score,
-            comparison.points_difference,
-            ".2f",
-        ),
-        _row("Wins", new.win_rate, old.win_rate, comparison.win_rate_difference, ".1%"),
-    ]
+    scores, leads = (new.adjusted_score, old.adjusted_score), (new.adjusted_lead, old.adjusted_lead)
+    points = _row("Adjusted points", *scores, comparison.points_difference, ".2f")
+    lead = _row("Adjusted lead", *leads, comparison.lead_difference, ".2f")
+    wins = _row("Wins", new.win_rate, old.win_rate, comparison.win_rate_difference, ".1%")
+    rows = {"points": [points, wins], "lead": [lead, points, wins], "wins": [wins, points]}
     return tabulate(
-        rows if comparison.by == "points" else rows[::-1],
+        rows[comparison.by],
         headers=["", escape(new.bot), escape(old.bot), "Difference", "Could be (95%)"],
         tablefmt=style,
         disable_numparse=True,
@@ -235,6 +250,8 @@ def _footnotes(comparison: Comparison) -> list[str]:
         "The verdict rests on the first row. Adjusted points have the luck taken out.",
         f"{games} each against {listed(comparison.against)}, seed {comparison.seed}.",
     ]
+    if comparison.by == "lead":
+        lines.insert(1, "The lead is a bot's adjusted points, less the mean of its opponents'.")
     sides = (comparison.new, comparison.old)
     if commits := [
         f"{side.bot} is commit {short_hash(side.commit)}" for side in sides if side.commit

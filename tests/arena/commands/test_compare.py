@@ -58,14 +58,33 @@ def test_the_games_that_a_withdrawn_version_missed_are_no_forfeits_and_no_deals(
 
 @pytest.mark.parametrize(
     ("by", "measure", "first_row"),
-    [("points", "2.00 adjusted points a game", "Adjusted"), ("wins", "10.0% of win rate", "Wins")],
+    [
+        ("points", "2.00 adjusted points a game", "Adjusted points"),
+        ("lead", "3.00 points of lead a game", "Adjusted lead"),
+        ("wins", "10.0% of win rate", "Wins"),
+    ],
 )
 def test_it_leads_with_the_figure_of_its_verdict(by, measure, first_row):
-    unlucky = ComparedBot("new", 0.3, 47.77, 0, 0, None, adjusted_score=52)
-    lucky = ComparedBot("old", 0.2, 53.33, 0, 0, None, adjusted_score=50)
-    wins, points = Estimate(0.1, 0.05, 0.15), Estimate(2, 1, 3)
-    said = describe(Comparison("better", by, 0.5, 24, 1, ["house"], unlucky, lucky, wins, points))
+    unlucky = ComparedBot("new", 0.3, 47.77, 0, 0, None, adjusted_score=52, adjusted_lead=2)
+    lucky = ComparedBot("old", 0.2, 53.33, 0, 0, None, adjusted_score=50, adjusted_lead=-1)
+    gaps = Estimate(0.1, 0.05, 0.15), Estimate(2, 1, 3), Estimate(3, 2, 4)
+    said = describe(Comparison("better", by, 0.5, 24, 1, ["house"], unlucky, lucky, *gaps))
     verdict, _, _, _, row, *_ = said.splitlines()
     assert verdict == f"new is better than old, by {measure}."
     assert row.startswith(first_row)
     assert "47.77" not in said
+
+
+def test_by_lead_compares_the_leads_that_the_standings_show(desk):
+    options = {"against": ["house"], "players": 2, "seed": 1, "trusted": True, "jobs": 1}
+    found = arena.compare("investor", "random", by="lead", out="kept", **options)
+    leads = {row.bot: row.adjusted_lead for row in arena.standings("kept").standings}
+    assert (found.by, found.verdict) == ("lead", "better")
+    assert found.new.adjusted_lead == pytest.approx(leads["investor"])
+    assert found.lead_difference.value == pytest.approx(leads["investor"] - leads["random"])
+
+
+def test_a_version_that_is_an_opponent_too_keeps_its_name_and_gets_no_note(desk):
+    said = desk.arena("compare", "house", "gambler", "--against", "gambler", "--games", 4, "-j", 1)
+    assert "4 games each against gambler, seed" in said.stdout
+    assert "gambler-2" not in said.stdout + said.stderr

@@ -9,9 +9,9 @@ from arena.commands.compare.failing import why_it_fails
 from arena.commands.compare.result import ComparedBot, Comparison, as_markdown
 from arena.ratings.sequential import Estimate
 
-NEW, OLD = (ComparedBot(name, 0.25, 50, 0, 0, None, 50) for name in ("new", "old"))
+NEW, OLD = (ComparedBot(name, 0.25, 50, 0, 0, None, 50, 0) for name in ("new", "old"))
 GAP = Estimate(0, -1, 1)
-UNCLEAR = Comparison("unclear", "points", 0.5, 24, 1, ["house"], NEW, OLD, GAP, GAP)
+UNCLEAR = Comparison("unclear", "points", 0.5, 24, 1, ["house"], NEW, OLD, GAP, GAP, GAP)
 SHORT = ("--against", "house", "--players", 2, "--seed", 1, "-j", 1, "--quiet")
 
 
