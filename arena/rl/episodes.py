@@ -135,7 +135,7 @@ class Episodes:
         return {"score": result.scores[seat], "place": result.places[seat]} if result else {}
 
     def render(self, names: list[str]) -> str | None:
-        """Tell the game as `arena play` does: "ansi" returns all, and "human" prints what is new."""
+        """Tell the game as `arena play` does. "ansi" returns all, "human" prints what is new."""
         if self._render_mode is None:
             return None
         narrator = Narrator(reference(), names)
