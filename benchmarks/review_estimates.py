@@ -15,7 +15,7 @@ from statistics import mean, stdev
 import click
 
 from arena.commands.review.judge import Judge, is_a_safe_draw
-from arena.luck.meter import measure
+from benchmarks.timed_games import adjusted_points
 from bots import house
 from bots.expert.appraisal import Appraiser
 from engine import KINDS, Decision, Game, Rules, View
@@ -41,14 +41,6 @@ def built_in(name: str) -> Player:
     return choose
 
 
-def adjusted_points(players: list[Player], rules: Rules, seed: str) -> list[float]:
-    game = Game(rules, seed)
-    result = game.play_out(lambda view, decision: players[view.seat](view, decision))
-    assert result
-    lucks = (sum(one.points for one in seat) for seat in measure(game, rules))
-    return [score - luck for score, luck in zip(result.scores, lucks, strict=True)]
-
-
 def check(name: str, rules: Rules, games: int) -> None:
     bot, rivals = built_in(name), list(map(built_in, _RIVALS))
     estimates: dict[str, float] = defaultdict(float)
@@ -66,8 +58,9 @@ def check(name: str, rules: Rules, games: int) -> None:
                 )
             return choice
 
-        players = [*rivals[:seat], choose, *rivals[seat:]]
-        return adjusted_points(players, rules, f"review {deal}")[seat]
+        game = Game(rules, f"review {deal}")
+        game.play_out([*rivals[:seat], choose, *rivals[seat:]])
+        return adjusted_points(game, rules)[seat]
 
     alone = [points(deal, ()) for deal in range(games)]
     for kinds in (*([kind] for kind in estimates if estimates[kind] >= _LEAST), list(KINDS)):

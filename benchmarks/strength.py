@@ -1,25 +1,27 @@
 """How strong the expert is, on seeds that its fitting never saw.
 
 python -m benchmarks.strength against YOUR_BOT.py
-python -m benchmarks.strength first-release
+python -m benchmarks.strength released
 python -m benchmarks.strength self-play
 python -m benchmarks.strength ladder
 """
 
 import sys
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from statistics import mean, stdev
-from time import process_time
 from typing import Any
 
 import click
 
 import arena
-from arena.luck.meter import measure
-from benchmarks.releases import FIRST, checkout_of
+from benchmarks.releases import SECOND, checkout_of
+from benchmarks.timed_games import play_timed
 from bots.expert.appraisal import Appraiser
-from engine import Game, Rules
+from engine import Rules
 
 VARIANTS: dict[str, dict[str, Any]] = {
     **{f"set {number}": {"books": number} for number in (1, 2, 3, 4)},
@@ -49,51 +51,43 @@ def against(bot: str, games: int) -> None:
         print(f"{'with' if cards else 'no'} cards: {wins}, {row.mean_score:.1f} points", flush=True)
 
 
-def _first_appraiser() -> Any:
-    """The class `Appraiser` of the first release, on today's engine."""
-    spec = spec_from_file_location("first_expert", checkout_of(FIRST) / "bots/expert/__init__.py")
+@cache
+def _appraiser_of(commit: str) -> Any:
+    """The class `Appraiser` as of a commit, on today's engine."""
+    spec = spec_from_file_location("old_expert", checkout_of(commit) / "bots/expert/__init__.py")
     assert spec
     sys.modules[spec.name] = module_from_spec(spec)
-    return import_module("first_expert.appraisal").Appraiser
+    return import_module("old_expert.appraisal").Appraiser
 
 
-def _meet(first: Any, rules: Rules, seed: str, seat: int) -> tuple[float, float, float, float]:
-    """Play one game. Return the win, the adjusted lead, and the seconds of today's and a rival."""
-    players = [(Appraiser if one == seat else first)() for one in range(rules.players)]
-    game, seconds = Game(rules, seed), [0.0] * rules.players
-    while decision := game.decision:
-        view, start = game.view(decision.seat), process_time()
-        choice = players[decision.seat].best(view, decision)
-        seconds[decision.seat] += process_time() - start
-        game.apply(choice)
-    assert game.result
-    scores, places = game.result
-    luck = [sum(one.points for one in rounds) for rounds in measure(game, rules)]
-    adjusted = [score - lucky for score, lucky in zip(scores, luck, strict=True)]
-    lead, own = adjusted.pop(seat) - mean(adjusted), seconds.pop(seat)
-    return (places[seat] == 1) / places.count(1), lead, own, mean(seconds)
+def _meet(commit: str, rules: Rules, deal: int) -> Sequence[float]:
+    """Play a deal from every seat. Return the mean win, lead, and seconds of both sides."""
+    rows, seats = [], range(rules.players)
+    for seat in seats:
+        players = [(Appraiser if at == seat else _appraiser_of(commit))().best for at in seats]
+        results = play_timed(players, rules, f"released {deal}")
+        win, lead, seconds = results.pop(seat)
+        rows.append((win, lead, seconds, mean(rival.seconds for rival in results)))
+    return [mean(column) for column in zip(*rows, strict=True)]
 
 
-@main.command("first-release")
+@main.command()
 @games_option
-@click.option("--books", type=click.Choice(["1", "random"]), multiple=True, default=["1", "random"])
-def against_first_release(games: int, books: tuple[str, ...]) -> None:
-    """Against three of the first release's expert. Each deal is played from every seat."""
-    first = _first_appraiser()
+@click.option("--books", multiple=True, default=["1", "random"])
+@click.option("--commit", default=SECOND, help="Whose experts to meet.  [release 2.0.0]")
+def released(games: int, books: tuple[str, ...], commit: str) -> None:
+    """Against three experts of a release."""
+    _appraiser_of(commit)
     for name in books:
-        rules = Rules(books=1 if name == "1" else name)
-        deals = [
-            [_meet(first, rules, f"first release {deal}", seat) for seat in range(4)]
-            for deal in range(games // 4)
-        ]
-        wins, leads, own, theirs = (
-            [mean(one[at] for one in deal) for deal in deals] for at in range(4)
-        )
+        with ProcessPoolExecutor() as pool:
+            meet = partial(_meet, commit, Rules(books=name))
+            deals = list(pool.map(meet, range(games // 4), chunksize=10))
+        wins, leads, own, theirs = zip(*deals, strict=True)
         error = 1.96 / len(deals) ** 0.5
         print(
             f"books {name}, {4 * len(deals)} games: wins {mean(wins):.1%} +/- "
-            f"{error * stdev(wins):.1%}, adjusted lead {mean(leads):.2f} +/- "
-            f"{error * stdev(leads):.2f}, thinks {sum(own) / sum(theirs):.1f} times as long "
+            f"{error * stdev(wins):.1%}, adjusted lead {mean(leads):+.2f} +/- "
+            f"{error * stdev(leads):.2f}, thinks {sum(own) / sum(theirs):.2f} times as long "
             f"({1000 * mean(own):.0f} ms a game)",
             flush=True,
         )

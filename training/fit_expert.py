@@ -1,84 +1,91 @@
-"""Fits the expert's values by self-play, and writes them to bots/expert/.
+"""Fits the expert's network by self-play, and writes bots/expert/network.json.
 
-    python -m training.fit_expert set-1
-    python -m training.fit_expert any
+    python -m training.fit_expert
 
-Each generation plays games with the values so far, and then fits, from round 8 back to round 1:
-
-    what is to come after a round  =  the next round's result + what is to come after that one
-
-as a ridge regression on products of `facts`. Players stray from their best purchase on purpose, so
-that all kinds of bags are seen, but the fit looks at the bag that the best purchase would have
-given. It starts from a rough guess, and every game is seeded: with the same Python, a second run
-gives the same files, up to the last digit of the machine's linear algebra.
+Each generation plays games with the network so far, and then a new network is fitted to the newest
+games. All that is played and fitted is kept in `--work`, so the same command goes on where it was
+stopped. It starts from a rough guess, and every game is seeded. On one machine, a second fitting
+gives the same file, with any number of jobs.
 """
 
 import json
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 import numpy as np
 
-from bots.expert import prices
-from bots.expert.prices import Weights
+from bots.expert.network import FILE, Network
+from training.descent import fit
+from training.inputs import first_guess
 from training.self_play import Samples, play
-from training.terms import Term, first_guess, rivals_terms, terms_of
 
-GENERATIONS = {"set-1": (1000, 1500, 2500, 4000, 5000), "any": (2000, 3000, 5000, 6000, 8000)}
-"""The number of games in each generation."""
+GENERATIONS = (2, 2, 4, 6, 10)
+"""The number of batches that each generation plays."""
 KEPT_GENERATIONS = 3
-PLAIN_RIDGE, PRODUCT_RIDGE = 8.0, 40.0
-GROWTH = 1.25
-"""The prior for a round's weights is the next round's weights times this."""
+_STEPS_A_GAME = 0.4
 
 
-def fit(terms: list[Term], names: list[str], samples: Samples) -> Weights:
-    """Fit each round's weights by ridge regression, from round 8 back to round 1."""
-    columns = [*names, *(f"their {name}" for name in names)]
-    weighed = terms + rivals_terms(terms)
-    first, second = ([columns.index(term[side]) for term in weighed] for side in (0, 1))
-    is_product = np.array([other != "1" for _, other in weighed])
-    to_come, weights = np.zeros(len(samples.scores)), np.zeros(len(weighed))
-    by_round = []
-    for index in reversed(range(8)):
-        facts, luck = samples.seen[:, index].astype(float), samples.luck[:, index + 1]
-        products = facts[:, first] * facts[:, second]
-        ridge = np.where(is_product, PRODUCT_RIDGE * (1 + products.var(axis=0)), PLAIN_RIDGE)
-        ridge[weighed.index(("1", "1"))] = 1e-6
-        ridge = np.append(ridge, np.ones(luck.shape[1]))
-        guess = np.append(GROWTH * weights, np.zeros(luck.shape[1]))
-        known = np.hstack([products, luck])
-        target = samples.scores[:, index + 1] - samples.scores[:, index] + to_come
-        solved = np.linalg.solve(known.T @ known + np.diag(ridge), known.T @ target + ridge * guess)
-        weights = solved[: len(weighed)]
-        by_round.append(weights[: len(terms)])
-        to_come = (samples.ideal[:, index, first] * samples.ideal[:, index, second]) @ weights
-    by_term = np.array(by_round[::-1]).T.round(4).tolist()
-    return [(one, other, row) for (one, other), row in zip(terms, by_term, strict=True)]
+@contextmanager
+def _whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
+    draft = path.with_suffix(".draft")
+    with draft.open("wb") as file:
+        yield file
+    draft.replace(path)
+
+
+def _stacked(parts: list[Samples], join: object = np.stack) -> Samples:
+    return Samples(*map(join, zip(*parts, strict=True)))
+
+
+def _play_batch(network: Network, games: int, path: Path) -> None:
+    if not path.exists():
+        played = [play(network, f"fit {path.stem} {game}") for game in range(games)]
+        with _whole_or_not_at_all(path) as file:
+            np.savez_compressed(file, *_stacked(played))
+
+
+def load_batches(paths: list[Path]) -> Samples:
+    batches = []
+    for path in paths:
+        with np.load(path) as arrays:
+            batches.append(Samples(*arrays.values()))
+    return _stacked(batches, np.concatenate)
+
+
+def as_text(network: Network) -> bytes:
+    """The network as JSON, with a line for each row of weights."""
+    text = json.dumps(network._asdict(), separators=(",", ":"))
+    return (text.replace("],", "],\n") + "\n").encode()
 
 
 @click.command()
-@click.argument("model", type=click.Choice(list(GENERATIONS)))
-@click.option("--jobs", type=int)
-@click.option("--share", default=1.0, help="Play only this share of the games, for a trial.")
-@click.option("--out", type=Path, default=Path(prices.__file__).parent)
-def main(model: str, jobs: int | None, share: float, out: Path) -> None:
-    terms = terms_of(model)
-    names = sorted({name for term in terms for name in term})
-    weights = first_guess(terms)
-    kept: list[list[Samples]] = []
-    with ProcessPoolExecutor(jobs) as pool:
-        for generation, games in enumerate(GENERATIONS[model], start=1):
-            seeds = [f"fit {model} {generation} {game}" for game in range(round(games * share))]
-            played = pool.map(partial(play, model, weights, names), seeds, chunksize=50)
-            kept = [*kept, [seat for game in played for seat in game]][-KEPT_GENERATIONS:]
-            seats = (seat for games_kept in kept for seat in games_kept)
-            weights = fit(terms, names, Samples(*map(np.array, zip(*seats, strict=True))))
-            lines = ",\n".join(json.dumps(term, separators=(",", ":")) for term in weights)
-            (out / f"{model}.json").write_text(f"[\n{lines}\n]\n", encoding="utf-8", newline="\n")
-            print(f"Generation {generation} of {len(GENERATIONS[model])} is fitted.", flush=True)
+@click.option("--jobs", type=int, help="How many games to play at once.  [all cores]")
+@click.option("--batch", default=1000, help="The games in a batch. Take a few for a trial.")
+@click.option("--work", type=Path, default="build/fit_expert", help="Where to keep the games.")
+@click.option("--out", type=Path, default=FILE)
+def main(jobs: int | None, batch: int, work: Path, out: Path) -> None:
+    work = work / f"batches-of-{batch}"
+    work.mkdir(parents=True, exist_ok=True)
+    network, generations = first_guess(), []
+    for number, batches in enumerate(GENERATIONS, start=1):
+        generations.append([work / f"{number}-{index}.npz" for index in range(batches)])
+        fitted = work / f"{number}.json"
+        if not fitted.exists():
+            with ProcessPoolExecutor(jobs) as pool:
+                list(pool.map(partial(_play_batch, network, batch), generations[-1]))
+            games = load_batches(
+                [path for kept in generations[-KEPT_GENERATIONS:] for path in kept]
+            )
+            with _whole_or_not_at_all(fitted) as file:
+                file.write(as_text(fit(games, round(_STEPS_A_GAME * len(games.points)) + 1)))
+        network = Network(**json.loads(fitted.read_bytes()))
+        print(f"Generation {number} of {len(GENERATIONS)} is fitted.", flush=True)
+    out.write_bytes(as_text(network))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Plays a game between learners, and samples how each round went for each of them."""
+"""Plays a game between experts that try things out, and records each round for the fitting."""
 
 from random import Random
 from typing import Any, NamedTuple
@@ -7,131 +7,113 @@ import numpy as np
 from numpy.typing import NDArray
 
 from arena.luck.meter import LuckMeter
-from bots import house, investor
+from arena.story.table_from_events import PlayerFromEvents, TableFromEvents
 from bots.expert.appraisal import Appraiser
-from bots.expert.facts import RIVALRY, Facts, facts_of
-from bots.expert.prices import Weights
+from bots.expert.facts import Facts, Holdings, black_facts, own_facts, rules_facts, score_facts
+from bots.expert.network import Network
 from engine import Chip, Decision, Game, Rules, View
-from training.terms import COLORS
+from engine.board import ROUNDS
+from engine.chips import COLORS
+from engine.rules import MAX_PLAYERS
+from training.inputs import COLUMNS
 
-Array = NDArray[np.float32]
-
-_EXPLORED = ("buy", "spend_rubies", "move_droplet", "fortune")
+_EXPLORED = ("buy", "spend_rubies", "move_droplet", "fortune", "after_explosion")
+_TASTES = (*COLORS.values(), "chips", "tube", "flask", "keep")
+_LUCK_PARTS = 4
 
 
 class Samples(NamedTuple):
-    """Training data by round, of one learner in one game, or of many stacked."""
+    """One game, or many stacked. The next axes are the round, from 1 to 8, and the seat."""
 
-    seen: Array
-    """The facts after rounds 1 to 8."""
-    ideal: Array
-    """The same, had it made its best purchase in that round."""
-    scores: Array
-    """After rounds 1 to 9, with what its other exploring has cost added back."""
-    luck: Array
-    """In rounds 1 to 9."""
+    facts: NDArray[np.float16]
+    """The facts after that round, in the order of `COLUMNS`."""
+    points: NDArray[np.float32]
+    """The points of the round after it, with what exploring has cost in it added back."""
+    luck: NDArray[np.float32]
+    """The parts of the measured luck in the round after it."""
+    is_taken: NDArray[np.float32]
+    """1 for a seat that has a player, and 0 for an empty one."""
 
 
-class Learner:
-    """One seat. It explores with random biases, and records what it would own without them."""
+class Explorer:
+    """An expert with random tastes, so that all kinds of bags are seen."""
 
-    def __init__(self, weights: Weights, rng: Random) -> None:
-        self._appraiser, self._rng = Appraiser(False, weights), rng
-        self.learns = rng.random() < 0.85
-        """The others play by rule of thumb, so that the learners meet weaker play too."""
-        spread = rng.choice((0.0, 0.7, 1.4))
-        self._biases = {name: rng.gauss(0, spread) for name in (*COLORS, "tube", "flask", "keep")}
-        self._bought: tuple[Chip, ...] = ()
-        self._best: tuple[Chip, ...] = ()
-        self._regret = 0.0
-        self._seen: list[Facts] = []
-        self._ideal: list[Facts] = []
-        self._scores: list[float] = []
+    def __init__(self, network: Network, rng: Random) -> None:
+        self._appraiser, self._rng = Appraiser(False, network), rng
+        spread = rng.choice((0.0, 0.3, 0.6, 0.6, 1.2, 2.0))
+        self._tastes = {name: rng.gauss(0, spread) for name in _TASTES}
+        self.costs = [0.0] * ROUNDS
+        """What its tastes have cost it in each round, by its own estimates."""
 
     def choose(self, view: View, decision: Decision) -> object:
-        if not self.learns:
-            return by_rule_of_thumb(view, decision)
-        if decision.kind not in _EXPLORED or view.round == 9:
+        if decision.kind not in _EXPLORED or view.round == ROUNDS:
             return self._appraiser.best(view, decision)
-        worth = self._appraiser.worth(view, decision)
-        scale = (10 - view.round) / 7
-        biased = [
-            w + scale * self._bias(one) for w, one in zip(worth, decision.choices, strict=True)
-        ]
-        chosen, best = biased.index(max(biased)), worth.index(max(worth))
-        if decision.kind == "buy":
-            self._bought, self._best = decision.choices[chosen], decision.choices[best]
-        else:
-            self._regret += worth[best] - worth[chosen]
-        return decision.choices[chosen]
+        worths, weight = self._appraiser.worth(view, decision), (10 - view.round) / 7
+        worth_of = dict(zip(decision.choices, worths, strict=True))
+        choice = max(worth_of, key=lambda choice: worth_of[choice] + weight * self._taste(choice))
+        self.costs[view.round - 1] += max(worths) - worth_of[choice]
+        return choice
 
-    def _bias(self, choice: Any) -> float:
+    def _taste(self, choice: Any) -> float:
+        tastes, rng = self._tastes, self._rng
         if isinstance(choice, tuple):
-            return sum(self._biases[chip.color] for chip in choice) + self._rng.gauss(0, 0.25)
+            return sum(tastes[chip.color] + tastes["chips"] for chip in choice) + rng.gauss(0, 0.2)
         if isinstance(choice, str):
-            return 0.6 * self._biases.get(choice, 0.0) + self._rng.gauss(0, 0.35)
-        return self._rng.gauss(0, 1.0)
-
-    def round_is_over(self, view: View) -> None:
-        self._scores.append(view.me.score + self._regret)
-        if len(self._scores) < 9:
-            chips = list(view.me.chips)
-            self._seen.append(facts_of(view, chips))
-            for chip in self._bought:
-                if chip in chips:  # The new round's card may have swapped it.
-                    chips.remove(chip)
-            self._ideal.append(facts_of(view, [*chips, *self._best]))
-        self._bought = self._best = ()
-
-    def samples(self, names: list[str], luck: list[list[float]]) -> Samples:
-        seen, ideal = (
-            [[facts.get(name, 0) for name in names] for facts in rows]
-            for rows in (self._seen, self._ideal)
-        )
-        return Samples(*(np.array(part, np.float32) for part in (seen, ideal, self._scores, luck)))
+            return 0.6 * tastes.get(choice, 0.0) + rng.gauss(0, 0.35)
+        return rng.gauss(0, 1.0)
 
 
-def by_rule_of_thumb(view: View, decision: Decision) -> object:
-    if decision.kind == "buy":
-        return investor.buy(view, decision.choices)
-    answer = getattr(investor, decision.kind, None)
-    return answer(view) if answer else house.choose(view, decision)
-
-
-def _some_rules(mixed: bool, rng: Random) -> Rules:
+def _some_rules(rng: Random) -> Rules:
+    """Rules of every kind, with the usual ones most often."""
     return Rules(
-        rng.choice((4, 4, 4, 4, 4, 4, 3, 2)),
-        books=rng.choice(("random", "random", "random", 1, 2, 3, 4)) if mixed else 1,
-        cards=rng.random() < 0.7,
-        test_tubes=mixed and rng.random() < 0.4,
+        rng.choices((4, 3, 2), (8, 1, 1))[0],
+        books=rng.choices(("random", 1, 2, 3, 4), (12, 5, 1, 1, 1))[0],
+        cards=rng.random() < 0.85,
+        test_tubes=rng.random() < 0.2,
     )
 
 
-def play(model: str, weights: Weights, names: list[str], seed: str) -> list[Samples]:
+def _holdings(player: PlayerFromEvents) -> Holdings:
+    bag, aside = ([Chip(code) for code in codes] for codes in (player.bag, player.set_aside))
+    return Holdings(bag + aside, player.droplet, player.rubies, player.flask, player.tube, aside)
+
+
+def facts_of(players: list[PlayerFromEvents], rules: Rules) -> list[Facts]:
+    """Each seat's facts at the end of a round."""
+    scores = [player.score for player in players]
+    blacks = tuple(player.bag.count("K1") for player in players)
+    return [
+        rules_facts(rules)
+        | own_facts(_holdings(player), rules)
+        | score_facts(scores, player.seat)
+        | black_facts(blacks, player.seat)
+        for player in players
+    ]
+
+
+def play(network: Network, seed: str) -> Samples:
     rng = Random(seed)
-    rules = _some_rules(model == "any", rng)
-    game = Game(rules, seed)
-    seats = range(game.rules.players)
-    learners = [Learner(weights, rng) for _ in seats]
-    while game.result is None:
-        game.play_out(lambda view, decision: learners[view.seat].choose(view, decision), "round")
-        for seat, learner in enumerate(learners):
-            learner.round_is_over(game.view(seat))
+    rules = _some_rules(rng)
+    game, seats = Game(rules, seed), range(rules.players)
+    explorers = [Explorer(network, rng) for _ in seats]
+    game.play_out([explorer.choose for explorer in explorers])
     meter = LuckMeter(rules)
     meter.add(game.raw_events)
-    samples = [learner.samples(names, _luck(meter, seat)) for seat, learner in enumerate(learners)]
-    return [_with_rivals(samples, seat) for seat in seats if learners[seat].learns]
 
-
-def _luck(meter: LuckMeter, seat: int) -> list[list[float]]:
-    """By round: the seat's luck, the others', and that of this round's card and of the next."""
-    cards = [*(one.common for one in meter.rounds), 0.0]
-    return [[*one.parts(seat), *cards[at : at + 2]] for at, one in enumerate(meter.rounds)]
-
-
-def _with_rivals(samples: list[Samples], seat: int) -> Samples:
-    """Append the average opponent's facts to a seat's own, and subtract a share of its score."""
-    own, others = samples[seat], samples[:seat] + samples[seat + 1 :]
-    rival = Samples(*(np.mean(part, axis=0) for part in zip(*others, strict=True)))
-    seen, ideal = np.hstack([own.seen, rival.seen]), np.hstack([own.ideal, rival.ideal])
-    return Samples(seen, ideal, own.scores - RIVALRY * rival.scores, own.luck)
+    shape = (ROUNDS, MAX_PLAYERS)
+    facts, luck = np.zeros((*shape, len(COLUMNS))), np.zeros((*shape, _LUCK_PARTS))
+    scores, costs, is_taken = np.zeros(shape), np.zeros(shape), np.zeros(shape)
+    # No view shows the end of a round: the next card has acted before anyone is asked.
+    table = TableFromEvents()
+    for event in game.events:
+        table.apply(event)
+        if event["type"] == "round_end":
+            index = table.round - 1
+            for seat, named in enumerate(facts_of(table.players, game.rules)):
+                at = index, seat
+                facts[at][[COLUMNS[name] for name in named]] = list(named.values())
+                scores[at], costs[at] = table.players[seat].score, explorers[seat].costs[index]
+                luck[at], is_taken[at] = meter.rounds[index].parts(seat), 1
+    points = np.diff(scores, axis=0) + costs[1:]
+    rest = (part.astype(np.float32) for part in (points, luck[1:], is_taken[1:]))
+    return Samples(facts[:-1].astype(np.float16), *rest)

@@ -4,15 +4,14 @@ from collections.abc import Callable, Sequence
 from math import inf
 
 from engine import Basket, Chip, Decision, Goods, Option, View
-from engine.board import GLASSES
-from engine.chips import without
 
-from .boldness import bent, boldness
+from .box import GLASSES, without
 from .brew import Brew, Pot, changed
 from .ending import Ending
 from .lookahead import Lookahead, without_white
+from .network import Network, fitted
 from .payoffs import Payoffs
-from .prices import Prices, Weights, fitted, model_for
+from .prices import Prices
 from .scoring import Scoring, State
 from .takings import Takings
 
@@ -43,8 +42,8 @@ class Appraiser:
     how much it needs them.
     """
 
-    def __init__(self, for_the_win: bool = True, weights: Weights | None = None) -> None:
-        self._for_the_win, self._weights = for_the_win, weights
+    def __init__(self, for_the_win: bool = True, network: Network | None = None) -> None:
+        self._for_the_win, self._network = for_the_win, network or fitted()
         self._round = 0
         self._prices_by_round: dict[int, Prices] = {}
 
@@ -63,8 +62,7 @@ class Appraiser:
 
     def _prices(self, view: View, rounds_over: int) -> Prices:
         if rounds_over not in self._prices_by_round:
-            weights = self._weights or fitted(model_for(view.rules))
-            self._prices_by_round[rounds_over] = Prices(view, rounds_over, weights)
+            self._prices_by_round[rounds_over] = Prices(view, rounds_over, self._network)
         self._prices_by_round[rounds_over].look_again(view)
         return self._prices_by_round[rounds_over]
 
@@ -85,9 +83,7 @@ class Appraiser:
         if not (self._for_the_win and view.round == 9):
             prices = self._prices(view, view.round)
             takings = Takings(view, scoring, prices, self._payoffs, brew.powers)
-            bold = boldness(view, prices, brew.space) if self._for_the_win else 0.0
-            finished = bent(takings.of, scoring.state_of(view.me), bold)
-            return Lookahead(view, scoring, brew, finished, _CLOSE / 2)
+            return Lookahead(view, scoring, brew, takings.of, _CLOSE / 2)
         ending = Ending(view, scoring)
         if ending.is_exact:
             return Lookahead(view, scoring, brew, ending.of, inf, ending.sure_win)
@@ -199,14 +195,14 @@ class Appraiser:
         return space.points * prices.point, prices.coins[space.coins]
 
     def _buy(self, view: View, decision: Decision) -> Sequence[float]:
-        prices = self._prices(view, view.round)
-        prices.count_blacks_again()
+        # The round has changed the bags, and others may have bought blacks.
+        prices = self._prices_by_round[view.round] = Prices(view, view.round, self._network)
         baskets: Sequence[Basket] = decision.choices
         worth = [sum(map(prices.chip, basket), 0.0) for basket in baskets]
         near_best = max(worth) - 0.6
         for index, basket in enumerate(baskets):
             if len(basket) == 2 and worth[index] > near_best:
-                worth[index] += prices.together(*basket)
+                worth[index] += prices.together(basket)
         return worth
 
     def _step_values(self, view: View, prices: Prices) -> dict[str, float]:
@@ -216,7 +212,7 @@ class Appraiser:
             glass = GLASSES[tube]
             if glass.chips and glass.chips[0].color == "purple" and view.round < 3:
                 glass = Goods()
-            further = prices.slope(f"glass {tube + 1}") - prices.slope(f"glass {tube}")
+            further = prices.gain({f"glass {tube + 1}": 1, f"glass {tube}": -1})
             worth["tube"] = prices.goods(glass) + further
         return worth
 

@@ -7,9 +7,8 @@ from math import prod
 from typing import NamedTuple
 
 from engine import View
-from engine.board import DIE
-from engine.chips import K1
 
+from .box import DIE, K1
 from .rivals import PLACE, POINT, WIN, blacks_of, guess_of, worth_of_die
 from .scoring import LAST_LOOK, Harvest, Scoring, State, best_seen, final_score
 

@@ -4,9 +4,8 @@ from collections.abc import Callable
 from math import inf
 
 from engine import SPACES, Chip, View
-from engine.board import LAST_CHIP_SPACE
-from engine.chips import O1, P1, W1, count_color, merged, without
 
+from .box import LAST_CHIP_SPACE, O1, P1, W1, count_color, with_chip, without
 from .brew import Brew
 from .facts import book_of
 from .scoring import LAST_LOOK, Scoring, State, best_seen
@@ -80,7 +79,7 @@ class Lookahead:
         book = self._books[chip] if acts else ""
         bag, left = without(bag, chip), max(0, protection - 1)
         if book == "red-2":
-            aside = merged(state.aside, (chip,))
+            aside = with_chip(state.aside, chip)
             return self.playing_on(state._replace(bag=bag, protection=left, aside=aside), depth)
         if book == "white":
             whites += chip.value
@@ -149,7 +148,7 @@ def without_white(state: State, index: int) -> State:
     """The state after the pot's white at `index` (-1 or -2) is back in the bag. Nothing moves."""
     pot = list(state.pot)
     white = pot.pop(index)
-    bag = merged(state.bag, (white,))
+    bag = with_chip(state.bag, white)
     return state._replace(pot=tuple(pot), bag=bag, whites=state.whites - white.value)
 
 

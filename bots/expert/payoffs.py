@@ -4,7 +4,6 @@ from operator import add
 
 from engine import SPACES, Chip, View
 
-from .facts import RIVALRY
 from .prices import Prices
 from .rivals import sure_points, worth_of_die, worth_of_finishing
 from .scoring import Scoring
@@ -44,7 +43,7 @@ class Payoffs:
         self._plain = [points + bought + ruby for points, bought, ruby in parts]
         self._plain_exploded = [max(points, bought) + ruby for points, bought, ruby in parts]
         faces = 4 * point + self.ruby + prices.droplet + max(0.0, prices.chip(Chip("O1")))
-        denied = 1 + RIVALRY / (view.rules.players - 1)
+        denied = 1 + 1 / (view.rules.players - 1)
         self._die = faces / 6 * (1 + (card == "double-die")) * denied
         self._for_the_win = for_the_win and view.round == 9
         self.boom, self.boom_near = self._plain_exploded, _smoothed(self._plain_exploded)

@@ -8,13 +8,11 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from engine import Chip, Goods, View
-from engine.books.purple import PurpleBook4
-from engine.chips import B1, K1, NEXT_VALUE, O1, P1, R1, Y1
 
-from .facts import RIVALRY, book_of
+from .box import B1, GRADED_COLORS, K1, O1, P1, PURPLE_REWARDS, PURPLE_UPGRADES, R1, Y1
+from .facts import book_of
 from .prices import Prices
 from .rivals import black_chances
-from .scoring import PURPLE_REWARDS
 
 FACTORS_FILE = Path(__file__).with_name("powers.json")
 
@@ -106,7 +104,7 @@ class Powers:
             else:
                 mine = (one + other - one * other) * step + one * other * ruby
                 theirs = (sum(left[count + 1 :]) + sum(right[count + 1 :])) * (step + ruby) / 2
-            self._blacks[count] = mine - theirs * RIVALRY / (players - 1)
+            self._blacks[count] = mine - theirs / (players - 1)
         return self._blacks[count]
 
     def _purple(self, count: int) -> float:
@@ -123,9 +121,9 @@ class Powers:
             if book == "purple-4":
                 rewards += [
                     (0, prices.chip(Chip(f"{old[0]}{higher}")) - prices.chip(old))
-                    for old in sorted(NEXT_VALUE.keys() & self._pot)
-                    for lower, higher in PurpleBook4.upgrades[:count]
-                    if old.value == lower
+                    for old in sorted(set(self._pot))
+                    for lower, higher in PURPLE_UPGRADES[:count]
+                    if old.value == lower and old.color in GRADED_COLORS
                 ]
             self._purples[count] = rewards
         return self._purples[count]

@@ -1,119 +1,117 @@
-"""What chips, coins, rubies and steps are worth in final points, after a given round."""
+"""What chips, coins, rubies and steps add to the final lead, after a given round."""
 
-import json
-from functools import cache, cached_property
+from collections.abc import Callable
+from functools import cached_property
 from itertools import combinations
-from pathlib import Path
 
-from engine import Chip, Goods, Rules, View
+from engine import Basket, Chip, Goods, PlayerView, View
 
-from .facts import Facts, black_gains, chip_facts, facts_of, one_more
-
-Weights = list[tuple[str, str, list[float]]]
-"""Two facts, and what their product adds to what is still to come, after rounds 1 to 8."""
+from .box import COINS_PER_POINT, FIRST_ROUND_ON_SALE, K1
+from .facts import Facts, Holdings, black_facts, chip_fact, own_facts, rules_facts, score_facts
+from .network import Network, Strength
 
 _MOST_COINS = 35
-_BEHIND = 0.6
-"""How often somebody is taken to be ahead of me."""
-_ON_SALE_FROM = {"yellow": 2, "purple": 3, "white": 99}
-
-
-def model_for(rules: Rules) -> str:
-    return "set-1" if set(rules.books.values()) == {1} and not rules.test_tubes else "any"
-
-
-@cache
-def fitted(model: str) -> Weights:
-    """Load a model's weights."""
-    terms = json.loads(Path(__file__).with_name(f"{model}.json").read_bytes())
-    return [(one, other, by_round) for one, other, by_round in terms]
+_SCORE_STEP = 3
+"""A point is priced over this many points up and down, since the round will move all scores."""
 
 
 class Prices:
-    def __init__(self, view: View, rounds_over: int, weights: Weights) -> None:
-        self._view = view
-        self._is_end = rounds_over == 9
-        self._slopes: Facts = {}
-        self._product_weights: dict[tuple[str, str], float] = {}
-        self._chips: dict[Chip, float] = {}
-        self._chip_facts: dict[Chip, Facts] = {}
-        if not self._is_end:
-            self._differentiate(facts_of(view, view.me.chips), weights, max(rounds_over, 1) - 1)
-        # Whoever falls behind gets rats, so an early point is worth less than a late one.
-        point = 1 + self.slope("lead") - _BEHIND * self.slope("behind")
-        self.point = min(1.0, max(0.1, point))
-        self.droplet = max(0.0, self.slope("droplet"))
-        self.flask = max(0.0, self.slope("flask"))
-        self.kept_ruby = 0.5 if self._is_end else max(0.0, self.slope("rubies"))
+    """Each price is the change in the network's estimate of the lead, for one thing more."""
 
-    def _differentiate(self, facts: Facts, weights: Weights, column: int) -> None:
-        slopes, known = self._slopes, facts.get
-        for one, other, by_round in weights:
-            weight = by_round[column]
-            slopes[one] = slopes.get(one, 0) + weight * known(other, 0)
-            if other != "1":
-                slopes[other] = slopes.get(other, 0) + weight * known(one, 0)
-                self._product_weights[one, other] = weight
+    def __init__(self, view: View, rounds_over: int, network: Network) -> None:
+        self._view, self._is_end = view, rounds_over == 9
+        players = view.players
+        self._scores = [player.score for player in players]
+        self._blacks = tuple([player.chips.count(K1) for player in players])
+        self._chips: dict[Chip, float] = {}
+        if self._is_end:
+            self._strengths: list[Strength] = []
+            self.droplet, self.flask, self.kept_ruby = 0.0, 0.0, 0.5
+            return
+        table = network.after(max(rounds_over, 1)).plus(rules_facts(view.rules))
+        self._strengths = [table.plus(self._facts_of(player)) for player in players]
+        self.droplet = max(0.0, self.gain({"droplet": 1}))
+        self.flask = max(0.0, -self.gain({"flask": -1}))
+        self.kept_ruby = max(0.0, self.gain({"rubies": 1}))
+
+    def _facts_of(self, player: PlayerView) -> Facts:
+        """A player's facts, as if it had spent its rubies and had a full flask."""
+        holdings = Holdings(player.chips, player.droplet, 0, True, player.tube, player.set_aside)
+        standing = score_facts(self._scores, player.seat) | black_facts(self._blacks, player.seat)
+        return own_facts(holdings, self._view.rules) | standing
 
     def look_again(self, view: View) -> None:
-        """Take a newer view. The slopes are kept, because the bag hardly changes in a round."""
+        """Take a newer view. The prices are kept, because the bags hardly change in a round."""
         self._view = view
 
-    def count_blacks_again(self) -> None:
-        """Forget the value of a black, because others may have bought some since brewing."""
-        self._chips.pop(Chip("K1"), None)
+    def gain(self, facts: Facts) -> float:
+        """The worth of further facts that are mine alone."""
+        return 0.0 if self._is_end else self._strengths[self._view.seat].gain(facts)
 
-    def slope(self, fact: str) -> float:
-        return self._slopes.get(fact, 0.0)
+    def _lead_gain(self, facts: Callable[[int], Facts]) -> float:
+        """The worth of further facts for every seat: my gain, less the mean of the others'."""
+        gains = [strength.gain(facts(seat)) for seat, strength in enumerate(self._strengths)]
+        return gains.pop(self._view.seat) - sum(gains) / len(gains) if gains else 0.0
 
-    def _interaction(self, one: Facts, other: Facts) -> float:
-        """The second-order part of the value: the weighted products of two sets of facts."""
-        bend = self._product_weights.get
-        return sum([bend((a, b), 0) * x * y for a, x in one.items() for b, y in other.items()])
+    @cached_property
+    def point(self) -> float:
+        """Whoever falls behind gets rats, so an early point is worth less than a late one."""
+
+        def gain(points: int) -> float:
+            now, then = self._scores, self._scores.copy()
+            then[self._view.seat] += points
+            return self._lead_gain(lambda at: _change(score_facts(now, at), score_facts(then, at)))
+
+        slope = (gain(_SCORE_STEP) - gain(-_SCORE_STEP)) / (2 * _SCORE_STEP)
+        return min(1.0, max(0.05, 1 + slope))
 
     def chip(self, chip: Chip) -> float:
-        """The value of one more such chip in the bag."""
+        """The worth of one more such chip in the bag."""
         if chip not in self._chips:
-            adds = self._chip_facts[chip] = chip_facts(chip, self._view.rules)
-            worth = sum([self.slope(fact) * amount for fact, amount in adds.items()])
-            self._chips[chip] = (
-                worth + self._interaction(adds, adds) + (chip == "K1" and self._black())
-            )
+            is_black = chip == K1
+            fact = chip_fact(chip, self._view.rules)
+            self._chips[chip] = self._black() if is_black else self.gain({fact: 1})
         return self._chips[chip]
 
     def _black(self) -> float:
-        """What one more black wins from its book, given that later buyers may take one too."""
+        """The worth of one more black, given that later buyers may take one too."""
         view = self._view
-        blacks = tuple([player.count("K1") for player in view.players])
-        now = worth = self._black_among(blacks)
+        now = worth = self._with_blacks(view.seat)
         buying = view.decision is not None and view.decision.kind == "buy"
-        turns = [(seat + 1 - view.round) % len(blacks) for seat in range(len(blacks))]
+        turns = [(seat + 1 - view.round) % len(self._blacks) for seat in range(len(self._blacks))]
         takes_one = 0.4 * max(0.0, 1 - (view.round - 1) / 6)
-        for rival in view.opponents:
-            later = turns[rival.seat] > turns[view.seat] and rival.space.coins >= view.price("K1")
-            if later or not buying:
-                worth += takes_one * (self._black_among(one_more(blacks, rival.seat)) - now)
+        for rival in view.opponents if buying and takes_one else ():
+            if turns[rival.seat] > turns[view.seat] and rival.space.coins >= view.price(K1):
+                beside = self._with_blacks(view.seat, rival.seat) - self._with_blacks(rival.seat)
+                worth += takes_one * (beside - now)
         return worth
 
-    def _black_among(self, blacks: tuple[int, ...]) -> float:
-        step, ruby = black_gains(blacks, self._view.seat)
-        return step * self.slope("black step") + ruby * self.slope("black ruby")
+    def _with_blacks(self, *seats: int) -> float:
+        """What it is worth to me that each of these seats gets one more black."""
+        now = self._blacks
+        then = tuple([count + (seat in seats) for seat, count in enumerate(now)])
+        fact = chip_fact(K1, self._view.rules)
+        return self._lead_gain(
+            lambda at: _change(black_facts(now, at), black_facts(then, at)) | {fact: at in seats}
+        )
 
-    def together(self, one: Chip, other: Chip) -> float:
-        """What two chips are worth beyond the sum of their prices. Both must have been priced."""
-        first, second = self._chip_facts[one], self._chip_facts[other]
-        return self._interaction(first, second) + self._interaction(second, first)
+    def together(self, basket: Basket) -> float:
+        """What a basket's chips are worth beyond the sum of their prices."""
+        facts: Facts = {chip_fact(chip, self._view.rules): 1 for chip in basket}
+        return self.gain(facts) - sum([self.gain({fact: 1}) for fact in facts])
 
     @cached_property
     def coins(self) -> list[float]:
-        """The value of the best basket, for each number of coins."""
+        """The worth of the best basket, for each number of coins."""
         if self._is_end:
-            return [coins // 5 for coins in range(_MOST_COINS + 1)]
+            return [coins // COINS_PER_POINT for coins in range(_MOST_COINS + 1)]
         view = self._view
         on_sale = [
             (chip.color, view.price(chip), self.chip(chip))
             for chip, left in view.supply.items()
-            if left and view.round >= _ON_SALE_FROM.get(chip.color, 1)
+            if left
+            and chip.color != "white"
+            and view.round >= FIRST_ROUND_ON_SALE.get(chip.color, 1)
         ]
         best = [0.0] * (_MOST_COINS + 1)
         for (color, price, worth), (other, more, also) in combinations([("", 0, 0.0), *on_sale], 2):
@@ -124,7 +122,7 @@ class Prices:
         return best
 
     def rubies(self, count: int, flask: bool) -> float:
-        """The value of having `count` rubies to spend in step F, with a full or empty flask."""
+        """The worth of having `count` rubies to spend in step F, with a full or empty flask."""
         pairs, odd = divmod(count, 2)
         if self._is_end:
             return pairs
@@ -133,7 +131,7 @@ class Prices:
         return pairs * pair + odd * min(self.kept_ruby, pair) + refill
 
     def ruby(self, count: int, flask: bool) -> float:
-        """The value of one more ruby, given that another may still come this round."""
+        """The worth of one more ruby, given that another may still come this round."""
         now, one, two = (self.rubies(count + more, flask) for more in range(3))
         return 0.75 * (one - now) + 0.25 * (two - one)
 
@@ -142,3 +140,7 @@ class Prices:
         rubies = self.rubies(me.rubies + goods.rubies, me.flask) - self.rubies(me.rubies, me.flask)
         worth = goods.points * self.point + goods.droplet * self.droplet + rubies
         return worth + sum(map(self.chip, goods.chips))
+
+
+def _change(before: Facts, after: Facts) -> Facts:
+    return {name: after[name] - amount for name, amount in before.items()}

@@ -6,8 +6,8 @@ from operator import mul
 from typing import NamedTuple
 
 from engine import SPACES, PlayerView, Rules, View
-from engine.chips import K1, P1
 
+from .box import K1, P1
 from .scoring import Scoring, final_score
 
 WIN, PLACE, POINT = 10.0, 0.5, 0.03

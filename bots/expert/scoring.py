@@ -7,16 +7,20 @@ from math import comb
 from typing import NamedTuple
 
 from engine import SPACES, Chip, Goods, PlayerView, Rules
-from engine.board import COINS_PER_POINT, GLASSES, LAST_CHIP_SPACE, RUBY_PRICE
-from engine.books.purple import PurpleBook1, PurpleBook2
-from engine.chips import K1, P1, Chips, without
 
+from .box import (
+    COINS_PER_POINT,
+    GLASSES,
+    K1,
+    LAST_CHIP_SPACE,
+    P1,
+    PURPLE_REWARDS,
+    RUBY_PRICE,
+    Chips,
+    without,
+)
 from .facts import book_of
 
-PURPLE_REWARDS: dict[str, tuple[Goods, ...]] = {
-    book.id: book.rewards for book in (PurpleBook1, PurpleBook2)
-}
-"""For one, two and three purples."""
 LAST_LOOK = 5
 """How many chips the card one-more-chip shows."""
 

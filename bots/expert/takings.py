@@ -1,8 +1,8 @@
 """What a finished pot is worth in final points, with its real chips and rubies."""
 
 from engine import SPACES, View
-from engine.chips import K1, P1
 
+from .box import K1, P1
 from .payoffs import Payoffs
 from .powers import Powers
 from .prices import Prices
@@ -15,7 +15,7 @@ class Takings:
     ) -> None:
         self._scoring, self._prices, self._powers, self._die = scoring, prices, powers, payoffs.die
         self._refilled = view.card == "free-refill"
-        self._kept_red = prices.slope("set aside")
+        self._kept_red = prices.gain({"set aside": 1})
 
     def of(self, state: State, space: int) -> float:
         """The value of this pot, scored on this space."""

@@ -1,0 +1,105 @@
+"""Fits the expert's network to recorded games, by gradient descent on temporal differences.
+
+For each seat and round, the fit makes these two sides agree, as far as seats differ in them:
+
+    strength after a round  =  the next round's points - its luck + strength after that round
+
+Luck is most of a round's result, so taking it out does the work of many more games.
+"""
+
+from itertools import product
+
+import numpy as np
+from numpy.typing import NDArray
+
+from bots.expert.network import Network
+from training.inputs import CHIPS, COLUMNS
+from training.self_play import Samples
+
+Array = NDArray[np.float32]
+
+HIDDEN_UNITS = 32
+_GAMES_A_STEP = 128
+_RATE = 0.004
+_DECAY = 0.02
+_CARRIED = 0.3
+"""The share of a round's error that also counts against the round before: the lambda of TD."""
+_UNIT = 3.0
+"""The points that an output weight of 1 stands for."""
+
+
+def _basis(facts: Array) -> Array:
+    """The matrix from the facts to the inputs of the fit, which are all of about the same size.
+
+    Besides the facts, these are sums over chips. So a rare chip starts from what its kin are worth.
+    """
+    books = sorted({name.split()[0] for name in CHIPS})
+    sums = []
+    for book, by_value in product(["", *books], (False, True)):
+        weights = np.zeros(len(COLUMNS))
+        for name, chip in CHIPS.items():
+            if name.startswith(book) and chip.color != "white":
+                weights[COLUMNS[name]] = chip.value if by_value else 1
+        sums.append(weights)
+    basis = np.column_stack([np.eye(len(COLUMNS)), *sums])
+    return (basis / np.maximum(1.0, (facts @ basis).std(axis=0))).astype(np.float32)
+
+
+def _slopes(weights: list[Array], basis: Array, means: Array, games: Samples) -> list[Array]:
+    """How the squared error of these games changes with each of the weights."""
+    inputs, biases, outputs, luck_shares = weights
+    facts = games.facts.astype(np.float32) - means
+    rows = facts.reshape(-1, facts.shape[-1])
+    hidden = np.tanh((rows @ (basis @ inputs)).reshape(*facts.shape[:-1], -1) + biases)
+    strength = _UNIT * np.einsum("grsh,rh->grs", hidden, outputs[:, 0])
+
+    error = strength - games.points + (games.luck * luck_shares).sum(-1)
+    error[:, :-1] -= strength[:, 1:]
+    for round in reversed(range(error.shape[1] - 1)):
+        error[:, round] += _CARRIED * error[:, round + 1]
+    taken = games.is_taken
+    error -= (error * taken).sum(-1, keepdims=True) / taken.sum(-1, keepdims=True)
+    error = (error * taken)[..., None]
+
+    inner = error * outputs * (1 - hidden * hidden)
+    return [
+        basis.T @ (rows.T @ inner.reshape(len(rows), -1)),
+        *(
+            part.sum(0).sum(1, keepdims=True)
+            for part in (inner, error * hidden, error * games.luck)
+        ),
+    ]
+
+
+def fit(games: Samples, steps: int) -> Network:
+    """Fit a new network with Adam. The same games and steps give the same network."""
+    rng, rounds = np.random.default_rng(0), games.points.shape[1]
+    some = games.facts[:5000, :, :2].astype(np.float32)  # The first two seats are always taken.
+    means = some.mean(axis=(0, 2))[:, None]
+    basis = _basis((some - means).reshape(-1, len(COLUMNS)))
+    weights = [
+        part.astype(np.float32)
+        for part in (
+            rng.normal(0, 0.07, (basis.shape[1], HIDDEN_UNITS)),
+            np.tile(rng.normal(0, 0.5, HIDDEN_UNITS), (rounds, 1, 1)),
+            np.tile(rng.normal(0, 0.1, HIDDEN_UNITS), (rounds, 1, 1)),
+            np.full((rounds, 1, games.luck.shape[-1]), 0.5),
+        )
+    ]
+    momenta, squares = ([np.zeros_like(part) for part in weights] for _ in range(2))
+    for step in range(1, steps + 1):
+        chosen = rng.integers(len(games.points), size=_GAMES_A_STEP)
+        slopes = _slopes(weights, basis, means, Samples(*(part[chosen] for part in games)))
+        rate = _RATE * min(step / 100, 1 - step / steps)
+        weights[0] *= 1 - rate * _DECAY
+        for part, slope, momentum, square in zip(weights, slopes, momenta, squares, strict=True):
+            momentum += 0.1 * (slope - momentum)
+            square += 0.01 * (slope * slope - square)
+            part -= rate * momentum / (np.sqrt(square / (1 - 0.99**step)) + 1e-3)
+
+    inputs = basis @ weights[0]
+    biases, outputs = (weights[1] - means @ inputs)[:, 0], _UNIT * weights[2][:, 0]
+    by_fact, *by_round = (
+        part.astype(float).round(4).tolist() for part in (inputs, biases, outputs)
+    )
+    return Network(dict(zip(COLUMNS, by_fact, strict=True)), *by_round)
