@@ -59,8 +59,44 @@ def grade(
 ) -> None:
     """Grade each student by the [grades] of the --contest file.
 
-    Name a download, a league or bots. Name the run that this command kept to read its grades
-    again, or with --games to play more.
+    Name a download, a league or bots. Name the run that this command kept to read its grades again,
+    to finish it, or with --games to play more.
+
+    The number of games is rounded up to a multiple of the seats times the opponents. It comes from
+    --games or from `games` under [grades]. The contest's own `games`, `minutes` and `rank_by` are
+    ignored.
+
+    A gradebook may use commas, semicolons, tabs or `|`. Its filled copy is in UTF-8, as the site
+    imports it. If you have edited NAME-graded.csv, the copy goes to NAME-graded-2.csv.
+
+    \b
+    --format json has these fields:
+      seed, games, against  how the games were played
+      scale                 the contest's plays and beats
+      folder                the kept run, or null if no bot could play
+      section               the only section that was graded, or null
+      play_more             the command for close calls, or null
+      warnings              sentences for the teacher
+      grades                a row for each student
+
+    \b
+    A row has name, id, team, section, late, days_late, notes, and:
+      grade, reason   the number, or null if it is held back, and why
+      earned          the grade before any late cost or override
+      beat, close     the rungs beaten, and those that are close calls
+      adjusted_score  the bot's mean adjusted points
+      plays           whether it earned `plays`
+      forfeits        the games that it forfeited
+      gaps            for each rung: rung, the lead's mean, low and high,
+                      and same, which is true if it was 0 in every game
+
+    CSV has the same rows, without plays, forfeits and gaps. With no league or roster, each row is a
+    bot's, and a team's id holds all its students' ids.
+
+    --format gradescope reads BOT as one student's submission, and writes an autograder's
+    results.json, with a leaderboard of `Adjusted points` and `Grade`. In an autograder of your own,
+    send a SIGTERM before the timeout. The command then writes a result with no grade, and exits
+    with 130.
     """
     from arena.classroom.class_list import names_as_read, read_roster
     from arena.classroom.league import League

@@ -35,8 +35,11 @@ _RECORD_FORMATS = ("table", "json")
 def league() -> None:
     """Keep a class's bots and standings over many weeks.
 
-    A LEAGUE is a folder. It is a BOT too, and stands for its members' current bots.
-    WHO is a student's or a team's name or id.
+    A LEAGUE is a folder. It is a BOT too, and stands for its members' current bots. A member is a
+    student or a team.
+
+    WHO is a student's or a team's name or id. If two students have one name, give the id. Where a
+    command is about a bot, a student stands for their team.
     """
 
 
@@ -46,7 +49,11 @@ def league() -> None:
 @click.option("--roster", type=_PATH, metavar="CSV", help="Names and ids, such as a gradebook's.")
 @options.teams
 def new(folder: Path, contest: Path | None, roster: Path | None, teams: str | None) -> None:
-    """Start a league in a new folder."""
+    """Start a league in a new folder.
+
+    The contest file is copied in, with the starter and the bots that it names. From then on, edit
+    LEAGUE/contest.toml. `arena league roster --help` says what a roster may look like.
+    """
     from arena.cli.progress import Progress
     from arena.league.new import new_league
     from arena.system.shell import command
@@ -71,7 +78,13 @@ def new(folder: Path, contest: Path | None, roster: Path | None, teams: str | No
 @options.text_or_json
 @options.quiet
 def add(folder: Path, bots: tuple[str, ...], format: str, **settings: Any) -> None:
-    """Take in a download, a folder or a file as new versions."""
+    """Take in a download, a folder or a file as new versions.
+
+    Each bot is loaded once. If its author or its age is in doubt, you are asked. With no terminal,
+    that bot is refused, the others are taken, and the exit status is 1.
+
+    docs/commands.md has the fields of --format json.
+    """
     from arena.cli.progress import Progress
     from arena.league.add import add
     from arena.league.text import added_json, added_lines, how_to_settle
@@ -126,7 +139,12 @@ def _ask_if_newest(doubtful: "list[Added]") -> bool:
 @click.option("--name", help="The run's name, such as week-1.  [run-N]")
 @options.tournament
 def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: Any) -> None:
-    """Play the current bots and the contest's reference bots."""
+    """Play the current bots and the contest's reference bots.
+
+    The run is kept in LEAGUE/runs/NAME. To finish one that was cut off, give the same command
+    again. If the bots or options have changed since, it starts again, and its old games move to
+    runs/NAME-cut-off-1.
+    """
     from arena.cli.progress import Progress
     from arena.cli.tournaments import play_and_show, show_dry_run
     from arena.league.play import bots_to_play, play
@@ -150,7 +168,39 @@ def run(folder: Path, name: str | None, format: str, dry_run: bool, **settings: 
 def show(
     folder: Path, who: str | None, format: str | None, section: str | None, output: Path | None
 ) -> None:
-    """Print the members and their ranks, or one member's whole record."""
+    """Print the members and their ranks, or one member's whole record.
+
+    The table has the last six runs, and CSV and JSON have all. Times are in UTC, unless they show
+    an offset.
+
+    \b
+    A member's status is one of these:
+      ready     plays the bot that they last handed in or chose
+      kept      plays an older bot, since the newest is missing or cannot count
+      rejected  has no bot, since the newest cannot play
+      too late  has no bot, since the newest was not accepted
+      waiting   has no bot yet, but an upload is waiting for its trial
+      missing   never handed in
+      removed   was removed, left the roster, or is a team with no students
+
+    JSON has `runs`, `unfinished`, `changes` (of the rules, by run), `reference_bots` and `members`.
+
+    \b
+    A member has name, id, alias, status, days_late, notes, and:
+      version                 the one that plays, or 0
+      ranks, adjusted_scores  by run
+      movement                places gained between the last two runs, or null
+      movement_is_clear       whether the two ranges of rank lie apart
+      standing                their row in the newest run
+      place_by_trial          their place, if they have no such row
+      placed_version          the version that the row or the place is for
+      students                each with name, id, team, section, removed
+                              and override
+
+    With WHO, JSON has `versions`, `hand_ins` (each with its `commit`, or ""), `events`, `played`
+    and `students`. A version has `reason_kind`, `loads`, `trial`, `verdict` and `comparison`, as in
+    docs/server.md.
+    """
     from arena.league.record import member_record
     from arena.league.show import overview
     from arena.league.text import render
@@ -173,7 +223,11 @@ def show(
 @click.option("--output", "-o", type=_PATH, required=True, metavar="DIR", help="Where to write.")
 @options.anonymous("Show aliases, or the members' names. No page has an id.  [aliases]")
 def site(folder: Path, output: Path, anonymous: bool | None) -> None:
-    """Write pages to post, with everyone under an alias or by name."""
+    """Write pages to post, with everyone under an alias or by name.
+
+    DIR gets index.html, with the standings, and the newest run's report.html. A folder that holds
+    private files, such as grades or tokens, is refused.
+    """
     from arena.classroom.aliases import borrowed_names
     from arena.league.real_names import real_names
     from arena.league.site import write_site
@@ -208,7 +262,10 @@ def invite(
 ) -> None:
     """Print new tokens as CSV, for the members who have none, or print a class code.
 
-    For each WHO, the new token replaces the old one.
+    The columns are name, id, alias and token. For each WHO, the new token replaces the old one, and
+    ends every sign-in that used it. --revoke with no WHO ends everyone's tokens.
+
+    A new class code replaces the old one. Whoever has already joined stays.
     """
     from arena.classroom.guests import has_code
     from arena.league.text import invitations

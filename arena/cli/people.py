@@ -32,7 +32,26 @@ def open_league(folder: Path) -> "League":
 @options.teams
 @click.option("--new", is_flag=True, help="Where a match is doubtful, make a new student.")
 def roster(folder: Path, file: Path, teams: str | None, new: bool) -> None:
-    """Read the class list again, and say who joined, left or moved."""
+    """Read the class list again, and say who joined, left or moved.
+
+    Give the whole class. A student who is missing has left, but nothing of theirs is deleted. One
+    who joined by handing in stays. The column of teams is the same as last time, unless you name
+    another.
+
+    \b
+    These headings are understood, in order of preference:
+      name     First name or Name, with Last name or Surname;
+               or else Full name, Student name, Name, Student, Team
+      id       ID, Student ID, SID, ID number, Student number,
+               OrgDefinedId, Identifier
+      logins   Username, SIS Login ID, login_id, GitHub username,
+               Email, Email address
+      section  Section, Sections, Section name, Group, Groups
+
+    Only the name is needed. Teams are read only from the column that --teams names, such as
+    group_name for Canvas or Group for Moodle. A student whose cell there is empty, `-` or `none`
+    competes alone.
+    """
     from arena.cli.progress import Progress
     from arena.league.roster import change_lines, read_again
 
@@ -47,7 +66,10 @@ def roster(folder: Path, file: Path, teams: str | None, new: bool) -> None:
 @_clear
 @_why
 def extend(folder: Path, who: str, until: str | None, clear: bool, why: str) -> None:
-    """Move the deadline for one member, also for what they have handed in already."""
+    """Move the deadline for one member, also for what they have handed in already.
+
+    TIME is in the deadline's time zone, unless it has an offset such as +09:00.
+    """
     from arena.classroom import decisions
     from arena.records.lateness import as_deadline, time_text
     from arena.tournament.contest import read_contest
@@ -81,7 +103,11 @@ def extend(folder: Path, who: str, until: str | None, clear: bool, why: str) -> 
 @_clear
 @_why
 def override(folder: Path, who: str, grade: float | None, clear: bool, why: str) -> None:
-    """Set a student's or a team's grade, whatever their bot earns."""
+    """Set a student's or a team's grade, whatever their bot earns.
+
+    Lateness then costs nothing. A student's own override comes before their team's, and a removed
+    student does not get their team's.
+    """
     from arena.classroom import decisions
     from arena.tournament.contest import HIGHEST_GRADE, read_contest
 
@@ -106,7 +132,10 @@ def override(folder: Path, who: str, grade: float | None, clear: bool, why: str)
 @_who
 @_why
 def remove(folder: Path, who: str, why: str) -> None:
-    """Keep a student or a team out of the runs to come. Nothing is deleted."""
+    """Keep a student or a team out of the runs to come. Nothing is deleted.
+
+    Their grade is 0. If you remove one student, their team goes on without them.
+    """
     from arena.classroom import decisions
     from arena.system.shell import command
 
@@ -121,7 +150,10 @@ def remove(folder: Path, who: str, why: str) -> None:
 @click.option("--why", default="", metavar="TEXT", help="The reason, for the record.")
 @click.option("--version", type=int, metavar="N", help="Go back to this version instead.")
 def restore(folder: Path, who: str, why: str, version: int | None) -> None:
-    """Undo a removal, or go back to an earlier version."""
+    """Undo a removal, or go back to an earlier version.
+
+    With --version, that version counts even if it was not accepted before.
+    """
     from arena.classroom import decisions
 
     league = open_league(folder)
@@ -152,7 +184,14 @@ def rename(folder: Path, who: str, name: str) -> None:
 @_who
 @click.argument("into")
 def merge(folder: Path, who: str, into: str) -> None:
-    """Join two who are one. INTO gets WHO's ids, bots and ranks."""
+    """Join two who are one. INTO gets WHO's ids, bots and ranks.
+
+    They may be two students, two teams, or a team and a member that was made from its download. A
+    guest can be merged into a student, but not the other way. A merge cannot be undone.
+
+    INTO also gets WHO's tokens, and WHO's extension and override if it has none. If INTO had no
+    token, it takes WHO's alias too. WHO's versions are numbered on from INTO's.
+    """
     from arena.classroom import repairs
     from arena.cli.progress import Progress
     from arena.league.locks import one_at_a_time
@@ -194,7 +233,12 @@ def alias(folder: Path, who: str) -> None:
 @_who
 @click.option("--yes", is_flag=True, help="Do it. It cannot be undone.")
 def forget(folder: Path, who: str, yes: bool) -> None:
-    """Erase a student's name, ids and code from the league and its runs."""
+    """Erase a student's name, ids and code from the league and its runs.
+
+    Reports and keys are written again, without any edits of yours, and the backup
+    league.sqlite.format-1 is deleted. A team's code stays, and so does all that is outside the
+    league's folder. docs/league.md lists what else stays.
+    """
     from arena.cli.progress import Progress
     from arena.league.forget import forget
     from arena.league.text import forgotten_lines

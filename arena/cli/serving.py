@@ -26,9 +26,16 @@ _TOKEN = "QUACKS_ARENA_TOKEN"
 @click.option(
     "--offline", is_flag=True, help="Copy Python and the editor in, so that it needs no internet."
 )
-@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="[8765]")
+@click.option("--port", type=click.IntRange(0, 65535), metavar="N", help="The port.  [8765]")
 def workshop(contest: str | None, folder: Path | None, offline: bool, port: int | None) -> None:
-    """Learn the game and write a bot in a browser, with nothing installed there."""
+    """Learn the game and write a bot in a browser, with nothing installed there.
+
+    Without -o, this serves the page on 127.0.0.1 and opens a browser. If the port is taken, it
+    takes a free one. A browser stores work by address, so your earlier work does not show on
+    another port.
+
+    Add #/play, #/code or #/lesson/3 to the address to link to the game, the editor or a lesson.
+    """
     from arena.tournament.contest import read_contest
     from arena.workshop.handout import handout_of
     from arena.workshop.local_server import serve_locally
@@ -48,7 +55,13 @@ def workshop(contest: str | None, folder: Path | None, offline: bool, port: int 
 @click.command()
 @click.argument("folder", type=click.Path(path_type=Path), metavar="LEAGUE")
 @click.option("--host", default="127.0.0.1", help="0.0.0.0 lets other computers in.  [127.0.0.1]")
-@click.option("--port", type=click.IntRange(0, 65535), default=8000, metavar="N", help="[8000]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=8000,
+    metavar="N",
+    help="0 takes a free one.  [8000]",
+)
 @click.option(
     "--sandbox",
     type=click.Choice(["required", "available", "off"]),
@@ -62,7 +75,15 @@ def workshop(contest: str | None, folder: Path | None, offline: bool, port: int 
     "--offline", is_flag=True, help="Serve the workshop's Python and editor too, not from a CDN."
 )
 def serve(folder: Path, host: str, port: int, offline: bool, **settings: Any) -> None:
-    """Put a league on the web, where members upload their bots."""
+    """Put a league on the web, where members upload their bots.
+
+    It starts only if the full sandbox holds. With another --sandbox, a member's bot may be able to
+    read the league and your files.
+
+    --jobs is the number of a run's workers, and also of the trials at one time, of which there are
+    at least two. Changes to LEAGUE/contest.toml hold from the next run on. Built pages are kept in
+    LEAGUE/pages.
+    """
     from arena.server.serve import serve
 
     serve(folder, host, port, offline, tell, **settings)
@@ -79,8 +100,13 @@ def submit(
 ) -> None:
     """Upload a bot to a league, and print its trial and its verdict.
 
-    Your token comes from QUACKS_ARENA_TOKEN, or you are asked for it. With no BOT, this lists
-    your versions.
+    Your token comes from QUACKS_ARENA_TOKEN, or you are asked for it. With no BOT, this lists your
+    versions. It waits up to 2 minutes for the verdict, and exits with 1 if the trial finds a
+    problem. A folder is sent as a zip, without what git ignores.
+
+    Over http://, the token goes only to this computer or a private network, unless you give
+    --allow-http. A redirect is never followed. If the server's certificate is not from a public
+    authority, set SSL_CERT_FILE to a copy of it.
     """
     from arena.cli.progress import Progress
     from arena.commands import submit as job

@@ -29,7 +29,12 @@ from arena.text.english import counted
 def final(run: Path, output: Path, **settings: Any) -> None:
     """Play a knockout among a run's best, and write it as a show for a projector.
 
-    No result is printed. The page reveals them, one key press at a time.
+    No result is printed. The page reveals them, one key press at a time. Enter or Page Down moves
+    on, Backspace or Page Up goes back, and F fills the screen.
+
+    --games may be up to 10,000, and is rounded up so that all get each seat equally often. The seed
+    is printed at the end, and plays the same final again. If the run had --trusted or --sandbox
+    off, give that again.
     """
     from arena.cli.progress import Progress
     from arena.commands.final.job import final
@@ -65,7 +70,11 @@ def final(run: Path, output: Path, **settings: Any) -> None:
 def feedback(
     run: Path, games: int | None, output: Path, gradebook: Path | None, jobs: int | None
 ) -> None:
-    """Write a private page for each student, in which all others have aliases."""
+    """Write a private page for each student, in which all others have aliases.
+
+    Earlier feedback pages of the same names are replaced, and other files are left alone. The
+    review takes most of the time, so --games 0 is much quicker.
+    """
     from arena.cli.progress import Progress
     from arena.commands.feedback.job import feedback
 

@@ -43,7 +43,26 @@ def similar(
     jobs: int | None,
     format: str | None,
 ) -> None:
-    """List the pairs of bots whose code or play is so alike that it is worth a look."""
+    """List the pairs of bots whose code or play is so alike that it is worth a look.
+
+    Pairs that share a bot form a group. The text gives three pairs from each of the first 50
+    groups. The page has all the pairs of a group with up to ten, and otherwise the likeliest. JSON
+    has every pair.
+
+    The built-in bots are always among the candidates. A bot from --archive is called `NAME
+    (archive)`, and is not compared with the rest of the archive.
+
+    JSON has `pairs`, `groups` (lists of names), `entries`, `situations`, `notes` and `caution`.
+
+    \b
+    A pair has these fields:
+      bots, why              the two names, and why they are listed
+      code, play             how alike they are, from 0 to 1. play is 0 if they
+                             were not played, or gave no unusual answer.
+      lines, marks, answers  examples of what they share
+      versions, first        the versions that are most alike, and who handed in
+                             first. Both may hold nulls.
+    """
     from arena.cli.progress import Progress
     from arena.commands.similar.job import similar
     from arena.commands.similar.result import describe
