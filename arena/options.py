@@ -52,18 +52,24 @@ def _option(default: object, *declaration: Any, **more: Any) -> Any:
 @dataclass(frozen=True)
 class Options:
     games: int = _option(
-        1000, "Games for each bot, rounded up.  [1000; no BOT: 140]", int, "N", (1, math.inf)
+        1000,
+        "Games for each bot, up to 10^15. They are rounded up so that the seating is fair.  "
+        "[1000; no BOT: 140]",
+        int,
+        "N",
+        (1, math.inf),
     )
     players: int | None = _option(
         None,  # Until the bots are known.
-        "Seats at a table.  [as many as the game allows]",
+        "Seats at a table, from 2 to 4.  [4, or fewer if the bots cannot fill them]",
         int,
         "N",
         label="{} at a table".format,
     )
     books: str = _option(
         "1",
-        "1, 2, 3, 4, random, or green=2,blue=4,...  [1]",
+        "The chips' powers and prices. Give a set from 1 to 4, `random` for a new mix in each "
+        "deal, or a mix such as green=2,blue=random, in which other colors use book 1.  [1]",
         str,
         "SPEC",
         is_rule=True,
@@ -78,52 +84,55 @@ class Options:
     )
     test_tubes: bool = _option(
         False,
-        "Use the pots' other side.  [no]",
+        "Use the pots' other side, which has the test tubes.  [no]",
         bool,
         is_rule=True,
         label=lambda on: "test tubes" if on else "",
     )
     seed: int | str = _option(
         lambda: LEAST_SECRET_SEED + int.from_bytes(os.urandom(16), "big"),
-        "A number or a word.  [128 random bits]",
+        "A number, or a word of up to 200 characters. The same seed gives the same games.  "
+        "[128 random bits]",
         str,
         "S",
         not_in_contest="whoever knows the seed knows every draw",
         label="seed {}".format,
     )
     time_limit: float = _option(
-        1.0, "CPU seconds for a bot in a game.  [1]", float, "S", (0.001, 10**6)
+        1.0, "CPU seconds for one bot in one game.  [1]", float, "S", (0.001, 10**6)
     )
-    memory: int = _option(1024, "Memory for one bot.  [1024]", int, "MB", (32, 2**20))
+    memory: int = _option(1024, "Memory for one bot, at least 32.  [1024]", int, "MB", (32, 2**20))
     packages: str | None = _option(
         None,
-        "All that entries may import: numpy,pandas or none.  [any]",
+        "The only packages that entries may import, such as numpy,pandas, or `none`.  [any]",
         str,
         "NAMES",
         label=lambda names: f"packages: {names.replace(',', ', ')}" if names else "",
     )
     forbid: str = _option(
         "",
-        "Built-in bots that entries may not use: expert,planner.  [none]",
+        "Built-in bots that entries may not use, such as expert,planner.  [none]",
         str,
         "NAMES",
         label=lambda names: f"forbidden: {names.replace(',', ', ')}" if names else "",
     )
     rank_by: str = _option(
         "rating",
-        "Rank by TrueSkill, or by points with the luck taken out.  [rating]",
+        "Rank by TrueSkill, or by the lead in points with the luck taken out.  [rating]",
         ("rating", "adjusted"),
         only_for_runs=True,
     )
     trusted: bool = _option(
         False,
-        "Do not isolate the bots: fastest, unguarded.",
+        "Run the bots with no guards and no limits. This is fastest. Use it for your own code.",
         bool,
         not_in_contest="each user must choose that",
     )
     sandbox: str = _option(
         "auto",
-        "Where a guard is missing: `required` refuses, `available` runs unasked.  [auto]",
+        "If this computer lacks a guard, `auto` asks before it runs other people's bots, "
+        "`required` refuses, and `available` runs them with the other guards. `off` keeps only "
+        "the limits.  [auto]",
         ("auto", "required", "available", "off"),
         not_in_contest="each user must choose that",
     )

@@ -67,5 +67,6 @@ class _Commands(OrderedGroup):
 def main() -> None:
     """Tournaments for bots that play The Quacks of Quedlinburg.
 
-    A BOT is a built-in bot's name, a .py file, a folder or a zip. A RUN is a run's folder.
+    A BOT is a built-in bot's name, a .py file, a notebook, a folder, a zip or a league. A RUN is
+    the folder in which a tournament is stored. `arena COMMAND --help` explains a command.
     """

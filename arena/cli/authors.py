@@ -15,7 +15,10 @@ from arena.errors import UsageError
 @click.command()
 @click.argument("name")
 def new(name: str) -> None:
-    """Write a first bot, NAME.py, that already plays."""
+    """Write a first bot, NAME.py, that already plays.
+
+    It never overwrites a file. The name cannot start with a dot.
+    """
     from arena.commands.new import new
     from arena.system.shell import command
 
@@ -28,13 +31,29 @@ def new(name: str) -> None:
 @click.argument("bot")
 @options.against
 @click.option("--games", type=int, metavar="N", help="Games to try it in.  [60]")
-@click.option("--profile", is_flag=True, help="Also show which functions its time goes to.")
+@click.option(
+    "--profile",
+    is_flag=True,
+    help="Also show which functions its time goes to. This plays up to 10 games again under "
+    "cProfile, starts none after 5 seconds, and stops an isolated bot at five times its time "
+    "limit. Top-level code is left out. Times are by the wall clock and include the profiler's "
+    "own, and those of threads overlap, so read the shares.",
+)
 @options.game
 @options.text_or_json
 def check(bot: str, format: str, **given: Any) -> None:
     """Try a bot as a tournament will, and say what is wrong.
 
-    The exit status is 1 if anything is.
+    The bot plays the built-in bots, with a fixed seed unless you give one. A slow bot gets 20
+    seconds, and at least 8 games. If one of its functions was never called, more games are steered
+    to that decision, under any books. Three games are then played again, to see that they go the
+    same way.
+
+    You are also warned of code that runs but is probably a mistake, such as `chip == "white"`,
+    `view.round == 1 or 2`, a function that is defined twice, or one that gave the same answer
+    every time, 30 times or more.
+
+    The exit status is 1 if there is a problem. A warning leaves it 0.
     """
     from arena.cli.progress import Progress
     from arena.commands.check.job import check
@@ -66,7 +85,8 @@ def play(
 ) -> None:
     """Play one game, and tell it move by move.
 
-    The bots sit in the order given, and `house` fills any empty seat. `human` is you.
+    The bots sit in the order given, and `house` fills any empty seat. `human` is you. The bots'
+    prints are shown with the moves. With --trusted, breakpoint() works in a bot.
     """
     from arena.cli.progress import Progress
     from arena.commands.play.job import HUMAN, play_and_tell

@@ -48,7 +48,7 @@ quiet = click.option(
     is_flag=True,
     expose_value=False,
     callback=set_quiet,
-    help="Print only results, errors and warnings.",
+    help="Print only results, errors, warnings and questions.",
 )
 
 game = all_of(
@@ -59,20 +59,34 @@ game = all_of(
 )
 """The flags that set up a game. --games is missing: its meaning and default differ by command."""
 
-stored_rank_by = declared("rank_by", help="[as the run was started]")
+stored_rank_by = declared("rank_by", help="What the ranks follow.  [as the run was started]")
 
 against = click.option(
-    "--against", multiple=True, metavar="BOT", help="A fixed opponent. Repeat it for several."
+    "--against",
+    multiple=True,
+    metavar="BOT",
+    help="An opponent that fills the other seats, and is not ranked. Repeat it for several.",
 )
 
 minutes = click.option(
-    "--minutes", type=float, metavar="M", help="Stop sooner, after the last whole pass that fits."
+    "--minutes",
+    type=float,
+    metavar="M",
+    help="Stop within about this time, loading included, when all bots have played equally "
+    "often. One pass of games is always played.",
 )
 
-scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+scheduler = click.option(
+    "--scheduler", metavar="ADDRESS", help="Play on the Dask cluster at HOST:PORT."
+)
 
 jobs = click.option(
-    "--jobs", "-j", type=int, metavar="N", help="Worker processes.  [the usable cores]"
+    "--jobs",
+    "-j",
+    type=int,
+    metavar="N",
+    help="Worker processes, up to 256, or 61 on Windows. This changes no result.  "
+    "[the usable cores]",
 )
 
 standings_format = click.option(
@@ -83,7 +97,10 @@ standings_format = click.option(
 )
 
 text_or_json = click.option(
-    "--format", type=click.Choice(["text", "json"]), default="text", help="[text]"
+    "--format",
+    type=click.Choice(["text", "json"]),
+    default="text",
+    help="How to print the result.  [text]",
 )
 
 html_file = click.option(
@@ -128,14 +145,18 @@ tournament = all_of(
     jobs,
     scheduler,
     click.option(
-        "--dry-run", is_flag=True, help="Only try the bots, and say how long it would take."
+        "--dry-run",
+        is_flag=True,
+        help="List the bots, try each in a few games, and say how long the run would take.",
     ),
     standings_format,
 )
 """The flags that `run` and `league run` share."""
 
 
-def out_folder(help: str = "") -> Callable[[Any], Any]:
+def out_folder(
+    help: str = "Where to keep the run. The folder must be new or empty.",
+) -> Callable[[Any], Any]:
     """The flag for where a command stores its games."""
     text = f"{help}  [a new folder under results/]".lstrip()
     return click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help=text)

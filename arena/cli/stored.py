@@ -13,7 +13,11 @@ from arena.errors import UsageError
 _EXPORTS = ("jsonl", "csv")
 
 _games_to_review = click.option(
-    "--games", type=click.IntRange(min=1), metavar="N", help="Games of a bot to review.  [200]"
+    "--games",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="How many games of a bot to review. They are picked from the whole run, the same ones "
+    "each time.  [200]",
 )
 
 
@@ -48,12 +52,14 @@ def standings(
     type=click.Choice(["rounds", "decisions"]),
     help="CSV with a row for each seat's round, or for each decision.",
 )
-@click.option("--bot", metavar="NAME", help="Only the games that this bot played.")
+@click.option(
+    "--bot", metavar="NAME", help="Only the games that this bot played, with all their seats."
+)
 @options.output_file()
 def export(
     run: Path, format: str | None, table: str | None, bot: str | None, output: Path | None
 ) -> None:
-    """Write out a run's games."""
+    """Write out a run's games, as JSON lines or as CSV."""
     from arena.commands.export import export
 
     format = chosen_format(format, output, ["csv"] if table else _EXPORTS)
@@ -66,7 +72,10 @@ def export(
 @options.html_file
 @options.anonymous("On the page, swap names for aliases, or not.  [as the page is now]")
 def replay(run: Path, game: int, html: Path | None, anonymous: bool | None) -> None:
-    """Tell one game of a run, move by move."""
+    """Tell one game of a run, move by move.
+
+    At each fault, it shows what the bot saw and what it answered.
+    """
     from arena.cli.progress import Progress
     from arena.commands.replay import replay, write_replay
 
@@ -104,7 +113,10 @@ def report(
     rank_by: str | None,
     output: Path | None,
 ) -> None:
-    """Write a run's report again: one HTML file that works offline."""
+    """Write a run's report again.
+
+    The report is one HTML file that works offline.
+    """
     from arena.cli.progress import Progress
     from arena.commands.report import report
 
@@ -118,7 +130,13 @@ def report(
 @options.text_or_json
 @options.quiet
 def review(run: Path, name: str, games: int | None, format: str) -> None:
-    """Show where a bot loses points, by the expert's estimate."""
+    """Show where a bot loses points, by the expert's estimate.
+
+    It names up to three habits, the points lost by kind of decision and by round, and five of
+    the costliest decisions, with at most two of one habit. It leaves out a decision that loses
+    under 0.5 points, and a habit that loses under 0.25 points a game without its two costliest
+    decisions. None of the bot's code is run.
+    """
     from arena.cli.progress import Progress
     from arena.commands.review.job import review
     from arena.commands.review.result import describe
@@ -132,9 +150,16 @@ def review(run: Path, name: str, games: int | None, format: str) -> None:
 @options.text_or_json
 @options.quiet
 def verify(folder: Path, jobs: int | None, format: str) -> None:
-    """Check a run's games, results and bots against its seed and checksums.
+    """Check a run or a league for damage and edits.
 
-    For a league, check each of its runs. The exit status is 1 if anything is wrong.
+    Every stored choice is played through the engine again. The events, results, seating and
+    ratings must follow from the seed, and the bots' files must match their checksums.
+
+    For a league, it checks each run, finished or not, and that the league's standings follow from
+    the games. A run that is missing or unreadable is a problem. Other folders in `runs`, such as
+    NAME-cut-off-1, are not checked.
+
+    The exit status is 1 if anything is wrong.
     """
     from arena.classroom.database import is_league
     from arena.cli.progress import Progress

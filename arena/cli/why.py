@@ -13,18 +13,25 @@ if TYPE_CHECKING:
     from arena.commands.why.moment import Moment
 
 flags = options.all_of(
-    click.option("--with", "other", metavar="BOT", help="Ask this bot, such as a newer version."),
+    click.option(
+        "--with",
+        "other",
+        metavar="BOT",
+        help="Ask this bot, such as a newer version.  [the bot that played]",
+    ),
     click.option(
         "--debug",
         is_flag=True,
-        help="Stop in the bot's function, in a debugger. It is not isolated.",
+        help="Stop in the bot's function, in a debugger. The bot runs with no guards.",
     ),
     click.option(
         "--test",
         type=click.Path(path_type=Path, dir_okay=False),
-        help="Write the moment as a pytest test.",
+        help="Write the moment as a pytest test. It never replaces a file.",
     ),
-    click.option("--seat", type=int, metavar="N", help="The bot's seat, from 0.  [its first]"),
+    click.option(
+        "--seat", type=int, metavar="N", help="The bot's seat, from 0.  [its first; in play, 0]"
+    ),
 )
 
 
@@ -51,7 +58,12 @@ def why(
 ) -> None:
     """Show one decision: what a bot saw, printed and answered.
 
-    DECISION counts the bot's decisions in that game from 1. Without it, they are listed.
+    DECISION counts the bot's decisions in that game from 1, with those that it left to `house`.
+    Without it, they are listed. Of many choices, the text shows the best six, the one that was
+    played and the one that the bot answers now.
+
+    The bot is isolated by default, however the run was played, and has the run's limits. The exit
+    status is 0 even if it answers differently or has a fault.
     """
     from arena.commands.why.job import stored_record
     from arena.commands.why.listing import DecisionList, describe_list
