@@ -5,9 +5,10 @@ import pytest
 from arena.classroom.trials import reject
 from arena.commands.submit import findings, verdict_text
 from arena.entries.entry import Skipped
+from arena.league.add import add
 from arena.records.reasons import ReasonKind
 from tests.arena.commands.pages import command
-from tests.arena.league.conftest import settle
+from tests.arena.league.conftest import moodle, settle, write_zip
 from tests.arena.server.conftest import bot
 from tests.arena.server.test_app import ada, app, ready  # noqa: F401
 from tests.arena.server.test_late import LATE, due
@@ -53,6 +54,16 @@ def test_a_rejected_version_says_what_is_true_of_it(club, ada, kind, said, step)
     for text in (page, findings(me["versions"][1])):
         assert said in text
         assert ("does not load" in text) == (kind is ReasonKind.BROKEN)
+
+
+def test_a_member_who_is_missing_from_a_download_is_told_which_version_plays(club, ada):  # noqa: F811
+    others = {"Bob Stone_2": bot(4), "Cy Cole_3": bot(5)}
+    for week in ({"Ada Lovelace_1": bot(3), **others}, others):
+        files = moodle({name: source.decode() for name, source in week.items()})
+        add(club.league, [write_zip("download.zip", files)], trusted=True, jobs=1)
+    page = ada.get("/me").text
+    assert "We have no new bot from you" in page
+    assert "Version 1 goes on playing" in page
 
 
 def test_submit_claims_nothing_that_an_older_server_does_not_say():
