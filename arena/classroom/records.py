@@ -16,6 +16,12 @@ Status = Literal["waiting", "ready", "rejected"]
 NOBODY = 0
 """Stands for no member and for no student, as their numbers start at 1."""
 
+IS_IN_THE_LEAGUE = (
+    "members.removed = '' AND EXISTS (SELECT 1 FROM students WHERE students.member = "
+    "members.member AND students.removed = '' AND NOT has_left)"
+)
+"""The SQL for `not Member.removed`, for a query that is too frequent to read whole members."""
+
 _LEFT = "no longer on the roster"
 
 

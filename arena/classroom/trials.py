@@ -9,7 +9,7 @@ from arena.classroom import writing
 from arena.classroom.database import transaction, unpacking
 from arena.classroom.history import History
 from arena.classroom.league import League
-from arena.classroom.records import Version, read_versions
+from arena.classroom.records import IS_IN_THE_LEAGUE, Version, read_versions
 from arena.classroom.schema import ON_TRIAL
 from arena.entries.entry import Entry, Skipped
 from arena.records.reasons import ReasonKind
@@ -42,9 +42,8 @@ def due_tasks(league: League, stage: Stage) -> list[Task]:
     with transaction(league.folder) as db:
         rows = db.execute(
             f"SELECT member, version, upload IS NOT NULL FROM versions WHERE {ON_TRIAL} "
-            "AND stage = ? AND (SELECT removed FROM members WHERE member = versions.member) = '' "
-            "AND EXISTS (SELECT 1 FROM students WHERE member = versions.member "
-            "AND removed = '' AND NOT has_left) "
+            "AND stage = ? AND EXISTS "
+            f"(SELECT 1 FROM members WHERE member = versions.member AND {IS_IN_THE_LEAGUE}) "
             "ORDER BY upload IS NULL, CASE WHEN upload IS NULL THEN -version ELSE rowid END",
             [stage],
         )

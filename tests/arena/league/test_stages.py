@@ -2,7 +2,7 @@
 
 import pytest
 
-from arena.classroom import repairs
+from arena.classroom import decisions, repairs
 from arena.classroom.trials import due_tasks
 from arena.league import trial
 from arena.records.reasons import ReasonKind
@@ -29,6 +29,20 @@ def take(term, *stages, **guards):
 
 def plays(term):
     return term.members["Ada"].version
+
+
+def test_trials_are_due_for_exactly_the_members_who_are_in(desk):
+    stay = "name,team\nAda,\nBob,\nEd,Red\nFay,Red\nGil,Blue\nHal,Green\nIvy,Green\n"
+    term = Term(f"{stay}Cy,\nDi,\nJo,Gray\n", "team")
+    for member in term.league.members():
+        term.upload(member.name, TIMID, loads=None)
+    term.read(f"{stay}Di,Green\n")  # Cy and Jo leave, and Di joins a team.
+    for name in ("Bob", "Ed", "Blue"):
+        decisions.remove(term.league, term.league.find(name), "on request")
+    members = term.league.members()
+    due = {task.member for task in due_tasks(term.league, Stage.LOADING)}
+    assert {member.name for member in members if member.number in due} == {"Ada", "Red", "Green"}
+    assert due == {member.number for member in members if not member.removed}
 
 
 @pytest.mark.slow
