@@ -90,6 +90,11 @@ class ClassList:
         return bool(heading(title)) and heading(title) in self.sheet.headings
 
     @property
+    def has_english_headings(self) -> bool:
+        """Whether Moodle's worksheet is in English. In other languages, columns go by position."""
+        return "identifier" in self.sheet.headings
+
+    @property
     def has_sections(self) -> bool:
         return bool(self._section_headings())
 
@@ -143,7 +148,7 @@ class ClassList:
             if not (participant := _PARTICIPANT.fullmatch(row.cells[self._participants])):
                 return []
             # With anonymous marking there is no name, and a download says "Participant" for it.
-            in_english = "identifier" in cells
+            in_english = self.has_english_headings
             name = name or (participant[1] if in_english else row.cells[self._participants + 1])
             ids = [(participant[2], "Moodle"), (plain_id(cells.get("id number", "")), "")]
         elif self.site == "Canvas":

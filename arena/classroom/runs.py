@@ -12,6 +12,7 @@ from arena.classroom.database import RUNS, is_league, transaction, unpacking
 from arena.classroom.league import League
 from arena.classroom.records import Member, read_members
 from arena.classroom.writing import log, now
+from arena.store import layout
 
 
 class PlayedVersion(NamedTuple):
@@ -40,6 +41,11 @@ class LeagueRun:
     """The rows of its standings, as they are stored. Empty until it is finished."""
     rules: dict[str, str]
     """Its settings and reference bots, by name. Empty if they are not known."""
+
+    @property
+    def has_store(self) -> bool:
+        """Whether the run's database is on disk now."""
+        return (self.folder / layout.STORE).is_file()
 
 
 def league_runs(league: League, newest: int = -1) -> list[LeagueRun]:

@@ -11,7 +11,6 @@ from arena.classroom.current_bots import current_bots
 from arena.classroom.database import RUNS
 from arena.classroom.history import History
 from arena.classroom.league import League
-from arena.classroom.records import Member
 from arena.classroom.runs import (
     LeagueRun,
     PlayedVersion,
@@ -24,10 +23,11 @@ from arena.commands.run.in_league import catch_up
 from arena.commands.run.job import Request, require_resumable, resume
 from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry, Skipped
-from arena.entries.naming import as_suffix, safe_name
+from arena.entries.naming import safe_name
 from arena.errors import ArenaError, UsageError
 from arena.league.lineup import Lineup, places_in
 from arena.league.locks import one_at_a_time
+from arena.league.real_names import id_in_name
 from arena.league.trial import give_points
 from arena.ratings.standings import Results
 from arena.store.reader import StoredRun
@@ -184,7 +184,7 @@ def _play_new(
         }
         aliases = {entry.name: entry.name for entry in field.entries}
         aliases |= {name: member.alias for name, member in behind.items()}
-        first_ids = {name: _first_id(member) for name, member in behind.items()}
+        first_ids = {name: id_in_name(member) for name, member in behind.items()}
         add_run(league, free_name, digest, played, is_named=name is not None, by_server=by_server)
     with preserve_random_state():
         return play_field(
@@ -196,12 +196,6 @@ def _play_new(
             deadline=request.deadline,
             about={"aliases": aliases, "first_ids": first_ids},
         )
-
-
-def _first_id(member: Member) -> str:
-    """The id that a member joined with. If they had a namesake, their name ends in it."""
-    ids = [who.id for student in member.students for who in student.identities]
-    return next((id for id in ids if member.name.endswith(f"-{as_suffix(id)}")), "")
 
 
 def _played(bots: Sequence[Entry | Skipped]) -> dict[str, PlayedVersion]:

@@ -13,7 +13,10 @@ _NUMBER_OR_ADDRESS = re.compile(r"\d{5}|@")
 
 def real_names(members: Sequence[Member]) -> dict[int, str]:
     """Each member's name, by their number. One whose name would show an id is missing."""
-    people = {member.number: Person(member.name, _id_in_name(member)) for member in members}
+    # Namesakes are numbered in the order of these ids.
+    people = {
+        member.number: Person(member.name, id_in_name(member) or member.id) for member in members
+    }
     numbered = numbered_namesakes({who: who.id for who in people.values()})
     names = {number: numbered.get(who, who.name) for number, who in people.items()}
     return {
@@ -34,10 +37,9 @@ def _ids_of(member: Member) -> list[str]:
     ]
 
 
-def _id_in_name(member: Member) -> str:
-    """The id that a namesake's name ends in, or else the member's own, which orders namesakes."""
-    ids = _ids_of(member)
-    return next((id for id in ids if member.name.endswith(f"-{as_suffix(id)}")), member.id)
+def id_in_name(member: Member) -> str:
+    """The id that was added to a member's name to tell them from a namesake, or ""."""
+    return next((id for id in _ids_of(member) if member.name.endswith(f"-{as_suffix(id)}")), "")
 
 
 def _shows_an_id(name: str, ids: Sequence[str]) -> bool:

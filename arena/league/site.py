@@ -56,7 +56,7 @@ def write_site(league: League, folder: Path, names: Names | None = None) -> Path
     if not standings.runs:
         raise ArenaError(f"{league.folder} has no finished run. Use `arena league run` first.")
     newest = standings.runs[-1]
-    has_report = (newest.folder / layout.STORE).exists()
+    has_report = newest.has_store
     names = names and _apart_from_reference_bots(names, standings)
     if names is None and not has_report and has_real_names(report.path):
         raise must_not_be_posted(folder, report.path)  # Nothing would replace it.

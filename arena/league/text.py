@@ -13,6 +13,7 @@ from arena.classroom.records import Member
 from arena.league.forget import Forgotten
 from arena.league.show import Overview
 from arena.league.standings import Placings
+from arena.store import layout
 from arena.system.shell import command
 from arena.text.csv_writing import csv_lines
 from arena.text.english import counted, listed, with_id
@@ -177,7 +178,7 @@ def _footnotes(league: League, overview: Overview) -> Iterator[str]:
             yield f"Move is the places gained since {earlier[-1]}, or = if the two ranges overlap."
         if any(member.placings.by_trial for member in overview.members):
             yield f'A place "by trial" is that of a bot which was not in {newest}.'
-        yield f"Its report is {league.folder / RUNS / newest / 'report.html'}"
+        yield f"Its report is {league.folder / RUNS / newest / layout.REPORT}"
     else:
         yield f"No run is finished yet. To play one: {command('league', 'run', league.folder)}"
     for name in overview.unfinished:

@@ -57,22 +57,18 @@ def verify_league(
     league = League(folder)
     found, without_games = {}, []
     for run in (*league_runs(league), *unfinished_runs(league)):
-        if run.has_games and (run.standings or _has_store(run)):
+        if run.has_games and (run.standings or run.has_store):
             found[run.name] = _verify_run(run, jobs, listener, say)
         else:
             without_games.append(run.name)
     return LeagueVerification(str(folder), found, without_games)
 
 
-def _has_store(run: LeagueRun) -> bool:
-    return (run.folder / layout.STORE).is_file()
-
-
 def _verify_run(run: LeagueRun, jobs: int | None, listener: Listener, say: Say) -> Verification:
     def say_of_run(text: str) -> None:
         say(f"{run.name}: {text}")
 
-    if _has_store(run):
+    if run.has_store:
         found = verify(run.folder, jobs, listener, say_of_run, errors_are_problems=True)
         if found.ok and not _has_the_kept_games(run):
             found.add("The league's standings do not follow from its games.", say_of_run)

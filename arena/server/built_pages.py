@@ -24,7 +24,6 @@ from arena.report.aliases import people_of
 from arena.report.pages import WayBack, security_policy
 from arena.saving.kinds import PAGE
 from arena.saving.output import Output
-from arena.store import layout
 from arena.store.reader import StoredRun
 from arena.system.modes import PRIVATE_FILE, PRIVATE_FOLDER
 from arena.version import VERSION
@@ -103,7 +102,7 @@ class BuiltPages:
 
 def has_pages(run: LeagueRun) -> bool:
     """Whether a run is finished, and its games are still there."""
-    return run.has_games and run.games > 0 and (run.folder / layout.STORE).exists()
+    return run.has_games and run.games > 0 and run.has_store
 
 
 def _reader_of(page: Path) -> str:

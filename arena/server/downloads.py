@@ -3,13 +3,13 @@
 from io import BytesIO
 from pathlib import Path
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile
 
 import tomli_w
 from flask import Blueprint, Response, abort, send_file
 
 import arena.entries
 from arena.classroom.league import League
+from arena.file_tree.archives import zipped
 from arena.host.our_packages import OWN_BOTS
 from arena.server.members import Members
 from arena.server.wheel import WHEEL, wheel
@@ -37,7 +37,7 @@ def download_routes(members: Members) -> Blueprint:
             return _download(usual.read_bytes(), USUAL_STARTER)
         path = Path(members.contest.starters[-1])
         if path.is_dir():
-            return _download(_zipped(path, league), f"{path.name}.zip")
+            return _download(_starter_zip(path, league), f"{path.name}.zip")
         return _download(path.read_bytes(), path.name)
 
     return routes
@@ -59,13 +59,12 @@ def _download(content: bytes, name: str) -> Response:
     return send_file(BytesIO(content), "application/octet-stream", True, name)
 
 
-def _zipped(folder: Path, league: League) -> bytes:
+def _starter_zip(folder: Path, league: League) -> bytes:
     if league.folder.resolve().is_relative_to(folder.resolve()):
         abort(404, "The starter's folder holds the league, so it cannot be handed out.")
-    packed = BytesIO()
-    with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for file in sorted(folder.rglob("*")):
-            parts = file.relative_to(folder).parts
-            if file.is_file() and not any(part.startswith((".", "__pycache__")) for part in parts):
-                archive.write(file, file.relative_to(folder.parent))
-    return packed.getvalue()
+    files = {}
+    for file in sorted(folder.rglob("*")):
+        parts = file.relative_to(folder).parts
+        if file.is_file() and not any(part.startswith((".", "__pycache__")) for part in parts):
+            files[file.relative_to(folder.parent).as_posix()] = file.read_bytes()
+    return zipped(files.items())

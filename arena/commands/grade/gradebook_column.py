@@ -67,7 +67,7 @@ class GradeColumn:
             return heading(row.cells[headings.index("grade can be changed")]) == "no"
         # In another language, it follows the maximum or the state of the marking.
         after = row.cells[self.index + 2 : self.index + 4]
-        is_translated = self._book.site == "Moodle" and not self._is_english
+        is_translated = self._book.site == "Moodle" and not self._book.has_english_headings
         return is_translated and not set(map(heading, after)).isdisjoint(_NO.split())
 
     def _has_a_scale(self) -> UsageError:
@@ -80,11 +80,8 @@ class GradeColumn:
     def _is_before_a_scale(self) -> bool:
         """Whether the next column lists a scale's words, one on each line, in every row."""
         after = {tuple(row.as_written[self.index + 1 :][:1]) for _, row in self._book.people}
-        return len(after) == 1 and "\n" in "".join(*after).strip() and not self._is_english
-
-    @property
-    def _is_english(self) -> bool:
-        return "identifier" in self._sheet.headings
+        is_a_list = len(after) == 1 and "\n" in "".join(*after).strip()
+        return is_a_list and not self._book.has_english_headings
 
     def _usual(self) -> int:
         headings = self._sheet.headings

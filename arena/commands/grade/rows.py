@@ -91,7 +91,7 @@ def has_own_grade(bot: Entry | Skipped, student: Student | None) -> bool:
 def _column_of_groups(worksheet: ClassList, groups: Directory) -> int | None:
     """The column `Group`. In another language, it is the one that names most of the bots."""
     headings = worksheet.sheet.headings
-    if "identifier" in headings:
+    if worksheet.has_english_headings:
         return headings.index("group") if "group" in headings else None
     hits = Counter(
         column
