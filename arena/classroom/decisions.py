@@ -21,7 +21,7 @@ def remove(league: League, who: Who, why: str) -> None:
     _set(league, who, "removed", _reason(why), "removed", why)
 
 
-def restore(league: League, who: Who, why: str = "") -> None:
+def restore(league: League, who: Who, why: str) -> None:
     if who.student.removed if who.student else who.member.team_removed:
         _set(league, who, "removed", "", "restored", why)
     elif who.member.team_removed:

@@ -27,7 +27,7 @@ class Change(NamedTuple):
     new: str = ""
 
 
-def apply_roster(league: League, roster: ClassList, new: bool = False) -> list[Change]:
+def apply_roster(league: League, roster: ClassList, new: bool) -> list[Change]:
     with transaction(league.folder, write=True) as db:
         return enroll(db, roster, new)
 

@@ -19,7 +19,6 @@ from arena.classroom.records import (
     Member,
     Version,
     Who,
-    read_files,
     read_member,
     read_members,
     read_meta,
@@ -205,10 +204,6 @@ class League:
     def versions(self, member: Member) -> list[Version]:
         with transaction(self.folder) as db:
             return read_versions(db, "member = ?", member.number)
-
-    def files(self, version: Version) -> dict[str, bytes]:
-        with transaction(self.folder) as db:
-            return read_files(db, version)
 
     def receive(
         self,

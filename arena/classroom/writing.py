@@ -29,7 +29,7 @@ def log(
     return db.execute("INSERT INTO events VALUES (NULL, ?, ?, ?, ?, ?)", row).lastrowid or 0
 
 
-def log_about(db: Connection, who: Who, kind: str, detail: str = "") -> None:
+def log_about(db: Connection, who: Who, kind: str, detail: str) -> None:
     """Add an event about a team or a student. A team's record names the student."""
     named = f"{who.name}: {detail}" if who.student and who.member.is_team else detail
     log(db, who.member.number, kind, named, who.student.number if who.student else None)

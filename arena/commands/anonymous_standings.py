@@ -22,7 +22,7 @@ _OPPONENTS = ("against", "withdrawn_opponents")
 _COLUMNS = ("bot", *PUBLIC_FIELDS)
 
 
-def anonymous_standings(folder: Path, rank_by: str | None = None) -> Results:
+def anonymous_standings(folder: Path, rank_by: str | None) -> Results:
     """A run's results under aliases. Ties and lists go by alias: another order would tell names."""
     with StoredRun(folder) as run:
         end_at_a_whole_pass(run)

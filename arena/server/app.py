@@ -63,14 +63,15 @@ class _Json(DefaultJSONProvider):
             raise ValueError("The JSON is nested too deeply.") from None
 
 
-def create_app(league: League, cookie: str = "arena", offline: bool = False) -> Flask:
+def create_app(league: League, offline: bool = False) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.session_interface = _Cookies()
     app.json = _Json(app)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True}
     app.config.update(
         SECRET_KEY=cookie_secret(league.folder),
-        SESSION_COOKIE_NAME=cookie,
+        # A browser shares cookies among a host's ports, and each may have a league.
+        SESSION_COOKIE_NAME=f"arena-{league.id}",
         SESSION_COOKIE_SAMESITE="Lax",
         MAX_CONTENT_LENGTH=limits.UPLOAD_BYTES + _FORM_BYTES,
     )
@@ -93,8 +94,7 @@ def answer_requests(league: League, listener: socket.socket, offline: bool) -> N
     has_poll = hasattr(select, "poll")
     is_for_a_proxy = ip_address(listener.getsockname()[0]).is_loopback
     server = create_server(
-        # A browser shares cookies among a host's ports, and each may have a league.
-        create_app(league, f"arena-{league.id}", offline),
+        create_app(league, offline),
         sockets=[listener],
         threads=8,
         # Waitress's main loop spins while a request's thread sends. So that loop sends it all.

@@ -78,11 +78,11 @@ class Judged(NamedTuple):
 class Trouble(NamedTuple):
     """What went wrong in a bot's games."""
 
-    forfeits: int = 0
-    first_forfeit: str = ""
-    faults: int = 0
+    forfeits: int
+    first_forfeit: str
+    faults: int
     """The faults that cost a decision, and not the game."""
-    commonest_fault: str = ""
+    commonest_fault: str
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,8 @@ import pytest
 from click.testing import CliRunner
 
 from arena.classroom import trials
+from arena.classroom.database import transaction
+from arena.classroom.records import read_files
 from arena.cli import main
 from arena.entries.entry import Entry
 from arena.league.add import add
@@ -64,6 +66,11 @@ def settle(league, version, points=40, forfeits=0, said="", notes=()):
     entry = Entry("bot", "bot.py", {"bot.py": league.upload_of(version)}, notes=notes)
     trial = Trial(points, points - 1, points + 1, 60, 0.1, said, forfeits)
     trials.keep_points(league, version, entry, trial, [said] if said else [])
+
+
+def files_of(league, version):
+    with transaction(league.folder) as db:
+        return read_files(db, version)
 
 
 def waiting_in(league):

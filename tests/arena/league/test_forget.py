@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.arena.commands.pages import command
-from tests.arena.league.conftest import Term, bot, files_with
+from tests.arena.league.conftest import Term, bot, files_of, files_with
 
 pytestmark = pytest.mark.slow
 
@@ -77,7 +77,7 @@ def test_a_student_is_erased_and_the_runs_still_hold(term, desk):
     assert "Mary Jane" not in Path("L/runs/two/report.html").read_text(encoding="utf-8")
 
     assert sorted(term.members) == ["Doe, Mary Jane", "Team Red"]
-    assert term.league.files(term.league.versions(term.league.member("770022"))[0]) == {
+    assert files_of(term.league, term.league.versions(term.league.member("770022"))[0]) == {
         "bot.py": bot(1).encode()
     }
     for grading in ("L/grading", "outside"):

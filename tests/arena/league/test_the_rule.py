@@ -12,7 +12,7 @@ import pytest
 
 from arena.classroom import decisions
 from arena.entries.entry import Entry
-from tests.arena.league.conftest import BROKEN, Term, blackboard, bot, write_zip
+from tests.arena.league.conftest import BROKEN, Term, blackboard, bot, files_of, write_zip
 from tests.arena.league.test_kills import is_killed_at
 
 pytestmark = [pytest.mark.slow, pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")]
@@ -129,7 +129,7 @@ class Play:
             [version] = (
                 version.version
                 for version in league.versions(stored)
-                if league.files(version) == {"bot.py": old.source.encode()}
+                if files_of(league, version) == {"bot.py": old.source.encode()}
             )
             league.go_back(stored, version, by_server=True)
             self.model.hand_ins[member].append(HandedIn(self.now, old.source, self.deadline, old))

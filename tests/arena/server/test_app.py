@@ -231,7 +231,7 @@ def test_json_that_makes_no_sense_is_the_senders_mistake(app, club, ada, body):
 
 
 def test_the_cookie_holds_no_token_and_ends_with_it(app, club, ada):
-    cookie = ada.client.get_cookie("arena")
+    cookie = ada.client.get_cookie(f"arena-{club.league.id}")
     assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
     assert club.ada_token.encode() not in urlsafe_b64decode(cookie.value.lstrip(".") + "==")
     over_tls = app.test_client().get("/sign-in", base_url="https://localhost")
@@ -251,10 +251,10 @@ def test_only_browsers_that_are_still_signed_in_count_toward_the_limit(app, club
     assert ada.get("/me").status_code == 303
 
 
-def test_a_copied_cookie_is_useless_after_signing_out(ada):
-    copy = ada.client.get_cookie("arena").value
+def test_a_copied_cookie_is_useless_after_signing_out(club, ada):
+    copy = ada.client.get_cookie(f"arena-{club.league.id}").value
     ada.post("/sign-out")
-    ada.client.set_cookie("arena", copy)
+    ada.client.set_cookie(f"arena-{club.league.id}", copy)
     assert ada.get("/me").status_code == 303
 
 

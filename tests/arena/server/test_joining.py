@@ -91,9 +91,9 @@ def test_a_sign_in_and_its_forms_outlast_a_restart(club, ada):
     from arena.server.app import create_app
 
     form = {"csrf_token": csrf_of(ada.get("/me")), "alias": "Wise Owl"}
-    cookie = ada.client.get_cookie("arena").value
+    cookie = ada.client.get_cookie(f"arena-{club.league.id}").value
     restarted = create_app(club.league).test_client()
-    restarted.set_cookie("arena", cookie)
+    restarted.set_cookie(f"arena-{club.league.id}", cookie)
     assert restarted.post("/me/alias", data=form).location == "/me"
     assert club.league.member("770101").alias == "Wise Owl"
 
