@@ -37,7 +37,7 @@ class Added(NamedTuple):
     joined: bool = False
     days_late: int = 0
     has_time: bool = True
-    """Whether the site gave a time. If it did not, its mark counts as one day."""
+    """Whether the site gave a time. Without one, a bot that is marked late is one day late."""
     may_be_older: bool = False
     """Whether the bot was refused for its age, and not for its author."""
     removed: str = ""
@@ -73,9 +73,9 @@ class Intake(NamedTuple):
     is_newest: bool = False
     """Whether the teacher says that these bots are the newest, whatever their age."""
     takes_doubtful: bool = False
-    """Whether the teacher says so of only those bots that may be older."""
+    """Whether the teacher has agreed to take the bots that may be older as the newest."""
     is_whole: bool = True
-    """Whether no bot was picked out, so that whoever has none handed in nothing."""
+    """Whether this is a whole download, so that a member with no bot in it handed in nothing."""
 
 
 def store_download(
@@ -83,7 +83,7 @@ def store_download(
 ) -> list[Added]:
     """Store the bots of one download or file, all or none.
 
-    `ask` says whether those that may be older are the newest. Nothing is locked while it does.
+    `ask` decides whether to take the bots that may be older. No transaction is open meanwhile.
     """
     with transaction(folder, write=True) as db:
         download = _Download(db, arrivals, intake)
@@ -139,7 +139,7 @@ class _Download:
             added=datetime.now(timezone.utc),
             event=0,
             deadline=self._intake.deadline,
-            # A league's own copy has its newest ids and its verdict, which are no new hand-in's.
+            # A bot that was taken from a league has that league's ids and dates, not its own.
             hand_in=HandIn() if bot.hand_in.in_league else replace(bot.hand_in, students=()),
             status="rejected" if attempt.reason else "ready",
             checksum=bot.checksum if isinstance(bot, Entry) else "",

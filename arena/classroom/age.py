@@ -9,7 +9,7 @@ from arena.classroom.history import History, StoredHandIn
 
 
 class Age(Enum):
-    """What a bot is to a member's history. The value of a doubt is its reason."""
+    """Whether a bot is new, stored already, or perhaps older. Each value says why, in words."""
 
     NEW = "it is to be stored"
     ADDED_BEFORE = "it is stored already"
@@ -29,28 +29,33 @@ def has_lower_numbers(arrivals: Iterable[tuple[History, StoredHandIn]]) -> bool:
     return moves[-1] > 3 * moves[1]
 
 
-def age_of(history: History, arrival: StoredHandIn, is_lower: bool, was_anothers: bool) -> Age:
+def age_of(
+    history: History,
+    arrival: StoredHandIn,
+    is_earlier_assignment: bool,
+    came_for_another_member: bool,
+) -> Age:
     """Judge a bot that is not stored yet.
 
-    `is_lower` is what `has_lower_numbers` said of its download. `was_anothers` says that its
-    student has handed the same code in for another member.
+    `is_earlier_assignment` is what `has_lower_numbers` said of its download.
+    `came_for_another_member` says that its student handed the same code in for another member.
     """
     is_dated, move = arrival.hand_in.is_dated, _number_move(history, arrival)
     downloads = [h for h in history.hand_ins if h.route in ("download", "named")]
     from_its_site = [h for h in downloads if h.hand_in.site == arrival.hand_in.site]
     same = [stored for stored in from_its_site if is_same_hand_in(stored, arrival)]
-    # With no date and no new number, an earlier one that comes again may be a revert.
+    # With no date and no new number, an older hand-in that comes again may be a deliberate revert.
     if same and (is_dated or move or same[-1].event == from_its_site[-1].event):
         return Age.ADDED_BEFORE
     is_seen = any(is_same_code(stored, arrival) for stored in history.hand_ins)
-    if was_anothers and not is_seen:
+    if came_for_another_member and not is_seen:
         return Age.MOVED
     if not history.hand_ins or history.with_another(arrival).hand_ins[-1] is not arrival:
         return Age.NEW  # It is the first, or is known to be older and takes its place further back.
     newest = history.hand_ins[-1]
     if is_same_code(newest, arrival) or is_same_code(history.counted, arrival):
-        return Age.ADDED_BEFORE if is_lower else Age.NEW
-    if is_lower:
+        return Age.ADDED_BEFORE if is_earlier_assignment else Age.NEW
+    if is_earlier_assignment:
         return Age.LOWER_NUMBER
     if is_seen and not (is_dated or move > 0):
         return Age.SEEN_CODE
@@ -74,7 +79,7 @@ def _code(stored: StoredHandIn) -> tuple[str, str]:
 
 
 def _number_move(history: History, arrival: StoredHandIn) -> int:
-    """-1, 0 or 1, as a Moodle number is below, at or above the member's last. Else 0."""
+    """Return -1 if a Moodle number is below the member's last one, 1 if above, and else 0."""
     new = arrival.hand_in.id
     if arrival.hand_in.site != "Moodle" or not new.isdecimal():
         return 0

@@ -50,7 +50,7 @@ def all_versions(folder: Path, late: Late | None) -> Iterator[tuple[History, lis
 
 
 def _earliest(hand_ins: list[StoredHandIn]) -> StoredHandIn:
-    """Downloads may be added in any order."""
+    """Find the hand-in that was made first, which need not be the one that was added first."""
     return reduce(lambda first, other: other if other.is_before(first) else first, hand_ins)
 
 

@@ -15,7 +15,7 @@ from arena.entries.naming import as_suffix
 from arena.records.people import Identity
 from arena.text.names import could_be_renamed, is_team_name, run_together
 
-_NOBODYS_NAMES = {"bot", "mybot", "main", "starter", "submission", "solution", "defaultgroup"}
+_GENERIC_NAMES = {"bot", "mybot", "main", "starter", "submission", "solution", "defaultgroup"}
 _NO_TEAMS = ", and the roster was read without --teams"
 
 Match = Who | Doubt[Who] | None
@@ -53,7 +53,7 @@ def readings_of(name: str) -> list[str]:
 
 def says_whose(who: Identity) -> bool:
     """Whether a name or an id tells its author from others. A file called bot.py does not."""
-    return bool(who.id) or run_together(who.name)[0] not in _NOBODYS_NAMES
+    return bool(who.id) or run_together(who.name)[0] not in _GENERIC_NAMES
 
 
 def everyone_in(members: Sequence[Member]) -> tuple[list[Who], Directory]:
@@ -111,11 +111,11 @@ def match_bots(bots: Sequence[Entry | Skipped], members: Sequence[Member]) -> li
         team or _together(list(islice(authors, len(group))))
         for team, group in zip(teams, groups, strict=True)
     ]
-    return _without_rivals(bots, matches)
+    return _with_doubts_on_order(bots, matches)
 
 
 def _together(authors: list[Match]) -> Match:
-    """The one member of all who handed a bot in together."""
+    """Return the team of those who handed a bot in together, or a doubt if they are not one."""
     if len(authors) == 1 or not any(authors):
         return authors[0]
     candidates = [
@@ -129,7 +129,7 @@ def _together(authors: list[Match]) -> Match:
     return Doubt("its students are not one team here", list(map(Who.whole, members.values())))
 
 
-def _without_rivals(bots: Sequence[Entry | Skipped], matches: list[Match]) -> list[Match]:
+def _with_doubts_on_order(bots: Sequence[Entry | Skipped], matches: list[Match]) -> list[Match]:
     """Turn a team's different bots into doubts, unless the site says which is the newest."""
     entries = defaultdict(list)
     for bot, match in zip(bots, matches, strict=True):

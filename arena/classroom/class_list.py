@@ -196,7 +196,7 @@ def read_roster(file: Path, teams: str | None = None) -> ClassList:
 
 
 def names_as_read(roster: ClassList) -> str:
-    """Show a few names, above all such as a wrong guess at the encoding would spoil."""
+    """Show a few names. Those beyond ASCII come first, as a wrong encoding would spoil them."""
     students = roster.students()
     names = [student.name for student in sorted(students, key=lambda s: s.name.isascii())]
     teams = {student.team for student in students} - {""}

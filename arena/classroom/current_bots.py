@@ -85,8 +85,8 @@ def _notes(history: History, reason: Reason | None) -> list[str]:
     return notes
 
 
-def verdict_of(history: History, league: InLeague) -> InLeague:
-    """What the rule says of a member, for their bot to carry into a run."""
+def in_league_of(history: History, league: InLeague) -> InLeague:
+    """Fill in a member's version, lateness and doubts, which their bot carries into a run."""
     judged = _judged(history)
     return league._replace(
         member=history.member.number,
@@ -104,9 +104,9 @@ def _judged(history: History) -> StoredHandIn | None:
 
 
 def _bot_of(db: Connection, history: History, league: InLeague, folder: Path) -> Entry | Skipped:
-    member, verdict, reason = history.member, verdict_of(history, league), _reason(db, history)
+    member, in_league, reason = history.member, in_league_of(history, league), _reason(db, history)
     if reason and not history.plays:
-        hand_in = _hand_in_of(history, verdict)
+        hand_in = _hand_in_of(history, in_league)
         return Skipped.because(reason, member.name, hand_in, is_from_collection=True)
     version = read_version(db, member.number, history.version)
     origin = f"version {version.version} of the member {member.name}"
@@ -114,7 +114,7 @@ def _bot_of(db: Connection, history: History, league: InLeague, folder: Path) ->
         _stored_entry(db, version, origin, folder),
         name=member.name,
         notes=(*_notes(history, reason), *version.notes),
-        hand_in=_hand_in_of(history, verdict._replace(kept_because=reason)),
+        hand_in=_hand_in_of(history, in_league._replace(kept_because=reason)),
     )
 
 
@@ -135,7 +135,7 @@ def _stored_entry(db: Connection, version: Version, origin: str, folder: Path) -
     return entry
 
 
-def _hand_in_of(history: History, verdict: InLeague) -> HandIn:
+def _hand_in_of(history: History, in_league: InLeague) -> HandIn:
     """The ids of the member's newest download, with the time of the hand-in that counts."""
     member = history.member
     # Grades and feedback go back to the newest assignment, even if an older bot plays.
@@ -150,11 +150,11 @@ def _hand_in_of(history: History, verdict: InLeague) -> HandIn:
         id=member.id if member.is_team else newest.id or member.id,
         site=newest.site,
         time=source.hand_in.time if source else "",
-        late=verdict.days_late > 0,
+        late=in_league.days_late > 0,
         upload=newest.upload,
         download_names=names,
         students=tuple(student_for_a_run(student, member) for student in member.enrolled),
-        in_league=verdict,
+        in_league=in_league,
         commit=source.hand_in.commit if source else "",
     )
 

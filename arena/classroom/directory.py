@@ -17,7 +17,7 @@ _TOO_COMMON = 50
 
 
 class Directory:
-    """People are known by their places in the list that it was made from."""
+    """An index of a list of people. Its look-ups return their places in that list."""
 
     def __init__(self, people: Sequence[KnownAs]) -> None:
         # A guest may have typed anybody's name.

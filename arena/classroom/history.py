@@ -1,4 +1,4 @@
-"""The one rule: which of a member's versions plays, and how late it is."""
+"""Works out from a member's hand-ins which version plays, and how late it is."""
 
 import json
 from collections import defaultdict
@@ -109,7 +109,7 @@ class History:
 
     @property
     def uses_the_server(self) -> bool:
-        """Whether the member's newest hand-in came that way, so that no download need have them."""
+        """Whether the newest hand-in came by the server. Then no download need have the member."""
         return bool(self.hand_ins) and self.hand_ins[-1].is_by_server
 
     @property

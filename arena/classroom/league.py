@@ -99,7 +99,7 @@ class League:
     def find(self, text: str, or_namesake: bool = False) -> Who:
         """Find the one student or team that has this name or id.
 
-        The first of two namesakes has the plain name. With `or_namesake`, that could mean both.
+        Of two namesakes, the first keeps the plain name. `or_namesake` refuses it as unclear.
         """
         candidates = self.all_called(text) or self._guests_called(text)
         if or_namesake and len(candidates) == 1 and candidates[0].id not in ("", text.strip()):
@@ -142,16 +142,16 @@ class League:
         with transaction(self.folder) as db:
             return [LoggedEvent(*row) for row in db.execute(query, {"member": member.number})]
 
-    def note_place(self, place: Path) -> None:
+    def note_grading(self, folder: Path) -> None:
         """Record where a grading of the league is, so that `forget` can name it."""
-        if place.resolve() not in self.places():
+        if folder.resolve() not in self.gradings():
             with transaction(self.folder, write=True) as db:
-                writing.log(db, None, "wrote", str(place.resolve()))
+                writing.log(db, None, "wrote", str(folder.resolve()))
 
-    def places(self) -> list[Path]:
+    def gradings(self) -> list[Path]:
         with transaction(self.folder) as db:
             rows = db.execute("SELECT DISTINCT detail FROM events WHERE kind = 'wrote'")
-            return [Path(place) for (place,) in rows]
+            return [Path(folder) for (folder,) in rows]
 
     def reset_alias(self, member: Member) -> str:
         """Give a member another alias, drawn at random, and return it."""

@@ -35,7 +35,7 @@ def match_all(arrivals: Sequence[KnownAs], known: Directory) -> list[int | Doubt
     ]
     taken |= {place for places in by_name for place in places}
     # If one id of a hand-made list fits, then that list has the same kind of ids as the arrivals.
-    lists_compare = any(
+    has_comparable_ids = any(
         not _list_ids(known.people[place]).isdisjoint(who.lasting_id for who in person)
         for person, places in zip(arrivals, by_list, strict=True)
         for place in places
@@ -43,7 +43,7 @@ def match_all(arrivals: Sequence[KnownAs], known: Directory) -> list[int | Doubt
 
     def is_other(place: int, person: KnownAs) -> bool:
         has_id = any(who.lasting_id and not who.is_login for who in person)
-        differs = lists_compare and has_id and bool(_list_ids(known.people[place]))
+        differs = has_comparable_ids and has_id and bool(_list_ids(known.people[place]))
         return differs or _is_other(known, place, person)
 
     def match(

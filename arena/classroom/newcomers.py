@@ -21,7 +21,7 @@ def looks_in_use(db: Connection, except_member: int = NOBODY) -> set[str]:
 
 
 class Newcomers:
-    """Use one for a whole transaction: it reads the names and aliases that are taken only once."""
+    """Adds students and teams in one transaction. It reads the names and aliases in use once."""
 
     def __init__(self, db: Connection) -> None:
         self._db, self._stock, self._undrawn = db, alias_stock(), alias_stock()

@@ -162,7 +162,7 @@ def read_members(db: Connection, where: str = "1", *values: object) -> list[Memb
     doubts = dict(db.execute("SELECT member, max(event) FROM doubts GROUP BY member").fetchall())
 
     def doubted(member: Row) -> int:
-        """A bot that could be anybody's matters only to those whom a download has yet to bring."""
+        """A refused bot that could be anybody's counts only for members in no download so far."""
         is_guest = any(
             is_only_a_guest(identities[s["student"], NOBODY]) for s in students[member["member"]]
         )

@@ -50,7 +50,7 @@ def set_name(db: Connection, who: Who, name: str) -> None:
 
 
 def _called(student: Student, name: str) -> Identity:
-    """A name of a student's, to remember. A guest's must go on matching nobody."""
+    """Make an identity of a name. A guest's keeps its site, so that it still matches nobody."""
     return Identity(name, site=CLASS_CODE if student.is_guest else "")
 
 

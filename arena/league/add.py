@@ -50,7 +50,10 @@ def add(
     ask_if_newest: AskIfNewest = lambda _: False,
     **options: Any,
 ) -> list[Added]:
-    """Add each download or file in turn, whole or not at all. Two functions may settle doubts."""
+    """Add each download or file in turn, whole or not at all.
+
+    `ask` settles a doubt about who handed a bot in, and `ask_if_newest` one about its age.
+    """
     listener = listener or Listener()
     contest = read_contest(league.contest_file)
     settings = contest.settings(**options)
@@ -71,7 +74,7 @@ def add(
         raise UsageError(
             f"--as names one bot's author, and these are {total} bots: {names}. Add --only."
         )
-    terms = Intake("", contest.deadline, contest.late, is_whole=only is None)
+    usual_intake = Intake("", contest.deadline, contest.late, is_whole=only is None)
     added = []
     with one_at_a_time(league.folder, "add", listener), preserve_random_state():
         for spec, arrivals in zip(specs, downloads, strict=True):
@@ -83,7 +86,7 @@ def add(
             _find_earlier_attempts(spec, arrivals, members, contest)
             _load(arrivals, settings, jobs_or_default(jobs), listener)
             _note_requirements(arrivals, settings, listener)
-            intake = terms._replace(origin=str(spec), is_newest=newest)
+            intake = usual_intake._replace(origin=str(spec), is_newest=newest)
             if isinstance(spec, Folder):  # One file of a download says nothing of who is missing.
                 is_whole = intake.is_whole and len(arrivals) > 1
                 intake = intake._replace(origin=spec.origin, is_whole=is_whole)
@@ -164,7 +167,7 @@ def _find_earlier_attempts(
 
 
 def _note_requirements(arrivals: list[Arrival], settings: Settings, listener: Listener) -> None:
-    """These are not stored with a version, since what is installed and allowed may change."""
+    """Show the notes on requirements. They are not stored, as what is installed may change."""
     for arrival in arrivals:
         if isinstance(bot := arrival.attempt.bot, Entry):
             for note in requirement_notes(bot.requirement_files, settings.limits.packages):

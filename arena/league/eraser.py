@@ -24,7 +24,7 @@ class StudentEraser:
         """The name that takes the student's place."""
         others = [s for member in members for s in member.students if s.number != student.number]
         guests = {other.name for other in others if other.is_guest}
-        # What a classmate is called too is no longer this student's. A guest cannot keep it so.
+        # A name that a classmate shares is not erased, unless that classmate is only a guest.
         others = [other for other in others if student.is_guest or not other.is_guest]
         their_names = {name for other in others for name in _spellings(other)}
         teams = (member for member in members if member.is_team and student not in member.students)
@@ -60,11 +60,13 @@ class StudentEraser:
         return name in self._names or name == self.stand_in
 
     def hand_in(self, hand_in: HandIn) -> HandIn:
-        verdict = hand_in.in_league
-        if verdict and (extension := verdict.extension):
-            verdict = verdict._replace(extension=extension._replace(why=self.text(extension.why)))
-        if verdict and (reason := verdict.kept_because):
-            verdict = verdict._replace(
+        in_league = hand_in.in_league
+        if in_league and (extension := in_league.extension):
+            in_league = in_league._replace(
+                extension=extension._replace(why=self.text(extension.why))
+            )
+        if in_league and (reason := in_league.kept_because):
+            in_league = in_league._replace(
                 kept_because=reason._replace(details=self.text(reason.details))
             )
         return replace(
@@ -74,7 +76,7 @@ class StudentEraser:
                 name for name in hand_in.download_names if self.text(name) == name
             ),
             students=self.classmates(hand_in.students),
-            in_league=verdict,
+            in_league=in_league,
         )
 
     def classmates(self, students: Sequence[Student]) -> tuple[Student, ...]:

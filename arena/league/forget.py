@@ -59,7 +59,7 @@ def forget(league: League, who: Who, listener: Listener) -> Forgotten:
         runs = sorted(store.parent for store in folder.rglob(layout.STORE))
         runs = [run for run in runs if not layout.is_among_entries(run / layout.STORE)]
         unresumable = [run for run in runs if _erase_from(run, fields.get(run, {}), eraser, league)]
-        places = [place for place in league.places() if not place.is_relative_to(folder.resolve())]
+        elsewhere = [run for run in league.gradings() if not run.is_relative_to(folder.resolve())]
         delete_student(folder, student, own_member, eraser)
         shutil.rmtree(folder / PAGES, ignore_errors=True)  # The server makes them again.
     names = [given_name(known_as.name) for known_as in student.identities]
@@ -68,23 +68,28 @@ def forget(league: League, who: Who, listener: Listener) -> Forgotten:
         for member in league.members()
         if member.is_guest and any(is_same_name(given_name(member.name), name) for name in names)
     ]
-    return Forgotten(unresumable, sorted(_files_naming(folder, eraser)), places, namesakes)
+    return Forgotten(unresumable, sorted(_files_naming(folder, eraser)), elsewhere, namesakes)
 
 
 def _erase_from(
     folder: Path, field: Mapping[str, PlayedVersion], eraser: StudentEraser, league: League
 ) -> bool:
     """Erase the student from one run. Returns whether it had a bot of their own."""
+    members = {member.number for member in league.members()}
 
     def is_theirs(bot: Entry | Skipped) -> bool:
         if isinstance(bot, Entry) and bot.role is not Role.STUDENT:
             return False
-        verdict, played = bot.hand_in.in_league, field.get(bot.name)
-        if played is None and verdict and verdict.league == league.id and verdict.member in members:
-            played = PlayedVersion(verdict.member, verdict.version)
+        in_league, played = bot.hand_in.in_league, field.get(bot.name)
+        if (
+            played is None
+            and in_league
+            and in_league.league == league.id
+            and in_league.member in members
+        ):
+            played = PlayedVersion(in_league.member, in_league.version)
         return eraser.is_theirs(bot.name, played)
 
-    members = {member.number for member in league.members()}
     with closing(RunEraser(folder)) as store:
         with StoredRun(folder) as run:
             erased = [bot for bot, entry in enumerate(run.entries) if is_theirs(entry)]

@@ -64,16 +64,16 @@ class Lineup:
         )
 
     def _in_order(self, places: int) -> list[History]:
-        """The last run's best, the challengers, its others, and those who did not load in it."""
+        """Order the members: the last run's best, the challengers, its other bots, and the rest."""
         ranked = [history for history in self._everyone if history.member.number in self._ranks]
         ranked.sort(key=lambda history: self._ranks[history.member.number])
         kept = ranked[: places - places_by_trial(places)]
-        challengers = sorted(filter(self._was_not_in, self._everyone), key=self._merit)
+        challengers = sorted(filter(self._was_not_in, self._everyone), key=self._most_points_first)
         in_order = [*kept, *challengers, *ranked, *self._everyone]
         each_once = {history.member.number: history for history in in_order}  # At its first place.
         return list(each_once.values())
 
-    def _merit(self, history: History) -> float:
+    def _most_points_first(self, history: History) -> float:
         """A run's points replace the trial's, so a lucky trial wins a place only once."""
         by_trial, in_a_run = self._points[history.member.number]
         points = by_trial if in_a_run is None else in_a_run
@@ -83,7 +83,7 @@ class Lineup:
         return self._last.get(history.member.number) != history.version
 
     def _is_news(self, history: History) -> bool:
-        """It is no news that a version which has played before takes its turn again."""
+        """Whether a version is a reason for a run. One that only gets another turn is not."""
         number = history.member.number
         takes_its_turn = number not in self._last and self._points[number].in_a_run is not None
         return self._was_not_in(history) and not (self.sitting_out and takes_its_turn)

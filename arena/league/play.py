@@ -201,7 +201,7 @@ def _play_new(
 def _played(bots: Sequence[Entry | Skipped]) -> dict[str, PlayedVersion]:
     """Return the member and the version behind each name. Reference bots have none."""
     return {
-        bot.name: PlayedVersion(verdict.member, verdict.version)
+        bot.name: PlayedVersion(in_league.member, in_league.version)
         for bot in bots
-        if (verdict := bot.hand_in.in_league)
+        if (in_league := bot.hand_in.in_league)
     }

@@ -24,7 +24,7 @@ RUN_WAITS_SECONDS = 30
 
 _LOOK_EVERY = 1.0
 _REST_FOR_A_LOOK = 20
-"""Each second that a look at the league takes puts the next off by this many."""
+"""After a look at the league, the next waits this many times as long as that one took."""
 _PAGE_NICENESS, _RUN_NICENESS = 6, 19
 
 

@@ -23,7 +23,7 @@ def protect_forms(app: Flask, exempt: Blueprint) -> None:
 
 
 def _require_same_sign_in(token: str) -> None:
-    """A page that keeps itself up to date sends its token, so it never shows another member's."""
+    """Refuse to update a page that was opened before somebody signed in or out."""
     try:
         validate_csrf(token)
     except ValidationError:

@@ -19,5 +19,5 @@ BROWSERS = 10
 IDLE_SECONDS = 30
 """When an unused connection is closed. Each browser holds several, and their number is limited."""
 PROXY_IDLE_SECONDS = 150
-"""The same, on loopback. A proxy must close first, or it may send an upload just as we close.
-Caddy does so after 120 seconds."""
+"""The idle time on loopback, where a proxy connects. It must close first, or it may send an upload
+just as we close. Caddy does so after 120 seconds."""

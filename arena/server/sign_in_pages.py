@@ -20,7 +20,7 @@ def sign_in_routes(members: Members) -> Blueprint:
     routes, folder = Blueprint("sign_in", __name__), members.league.folder
 
     def end_session() -> None:
-        """The token of the forms goes too, so no open page acts as whoever signs in next."""
+        """Sign out, and end the forms' token, so no open page acts as whoever signs in next."""
         if "key" in session:
             tokens.sign_out(folder, session["key"])
         session.clear()

@@ -85,5 +85,5 @@ class StandingsCache:
 
 
 def _plain(text: str) -> str:
-    """Case, accents and what stands between words do not count, as in a report's search."""
+    """Drop case, accents, spaces and punctuation, as a report's search does."""
     return "".join(filter(str.isalnum, normalize("NFKD", text).casefold()))

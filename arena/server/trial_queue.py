@@ -1,4 +1,4 @@
-"""Decides whose trial goes on next: everyone's cheap stage comes before anyone's dear one."""
+"""Decides whose trial goes on next: everyone's cheap stage comes before anyone's costly one."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,13 +21,14 @@ from arena.tournament.contest import read_contest
 STAGE_SECONDS = 600
 """A stage may take this long for each second of the contest's time limit, and never less."""
 CRASHES = 3
+"""A task is given up after it has crashed this many times."""
 IDLE_SECONDS = 30
 """A worker ends when it has had no task for this long."""
 
 _NICENESS = {Stage.LOADING: 4, Stage.POINTS: 4, Stage.VERDICT: 19}
 """Verdicts give way to other work. They have their own workers, as niceness cannot be lowered."""
 _TASKS_FOR_A_PARSER = 20
-"""A parser takes time to start, but remembers all that it has read."""
+"""Tasks share a parser, which is slow to start. Its memory grows, so it is replaced in time."""
 _MOST_PIPES = 60
 """Windows cannot wait on more at once."""
 
@@ -39,7 +40,7 @@ class _Busy(NamedTuple):
 
 class TrialQueue:
     def __init__(self, league: League, places: int, sandbox: str) -> None:
-        """`places` tasks are at work at once. A cheap one never waits for a dearer one."""
+        """`places` tasks are at work at once. A cheap one never waits for a costlier one."""
         self._league, self._places, self._sandbox = league, places, sandbox
         self._busy: dict[Task, _Busy] = {}
         self._idle: dict[Worker, float] = {}

@@ -101,7 +101,7 @@ def workshop_routes(members: Members, offline: bool) -> Blueprint:
 
 
 def _with_helpers(code: FileStorage, handout: Handout) -> FileStorage:
-    """The editor holds one file. The starter's others go with it, as in the workshop's games."""
+    """Add the starter's other files to the editor's one, as the workshop's own games do."""
     if not handout.helpers:
         return FileStorage(code.stream, handout.main)
     files = handout.bot_with(code.read()) | {MAIN_MARKER: handout.main.encode()}

@@ -42,7 +42,7 @@ _HEADINGS = {
 
 
 def explain(reason: Reason, hand_in: Step, has_older_bot: bool = False) -> Explanation:
-    """`hand_in` is how this reader hands in a bot: one of the four steps above."""
+    """Word a reason for a student. `hand_in` is the step that tells them how to hand in a bot."""
     heading = _HEADINGS[reason.kind].format(new="new " if has_older_bot else "")
     heading_says_all = reason.kind in (ReasonKind.MISSING, ReasonKind.WAITING)
     details = "" if heading_says_all else str(reason)

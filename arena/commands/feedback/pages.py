@@ -81,7 +81,10 @@ class _Stoppable(Listener):
 
 
 class Pages:
-    """A run's feedback. For `verbatim`, see `Audience.student`, and for `hand_in`, `explain`."""
+    """Draws a run's feedback pages.
+
+    `verbatim` is as in `Audience.student`, and `hand_in` as in `explain`.
+    """
 
     def __init__(
         self,

@@ -27,7 +27,7 @@ def moodle_folders(readers: Sequence[Reader], worksheet: ClassList | None) -> li
             owner
             for owner in _owners(reader)
             if owner.number
-            and _names(owner, reader)
+            and _is_named_after(owner, reader)
             and (_is_copy(owner, reader) or not has_groups)
         ]
         for reader in readers
@@ -77,14 +77,14 @@ def _is_a_group(owner: Owner, reader: Reader) -> bool:
     if _is_copy(owner, reader):
         return False
     students = reader.bot.hand_in.students
-    is_no_students = bool(students) and not any(
-        _names(owner, reader._replace(student=student)) for student in students
+    names_no_student = bool(students) and not any(
+        _is_named_after(owner, reader._replace(student=student)) for student in students
     )
-    is_teams = is_no_students and bool(students[0].team)
-    return is_teams or is_team_name(owner.name) or not owner.number
+    is_a_teams_folder = names_no_student and bool(students[0].team)
+    return is_a_teams_folder or is_team_name(owner.name) or not owner.number
 
 
-def _names(owner: Owner, reader: Reader) -> bool:
+def _is_named_after(owner: Owner, reader: Reader) -> bool:
     """Whether a folder has the reader's name. With no class list, its name is all that is known."""
     return reader.student is None or any(
         is_same_name(name, who.name, any_order=True)

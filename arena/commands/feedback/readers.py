@@ -45,15 +45,15 @@ class Reader(NamedTuple):
             return Reason.of_removal(self.student.removed)
         if isinstance(self.bot, Skipped):
             return Reason(self.bot.kind, self.bot.reason)
-        verdict = self.bot.hand_in.in_league
-        return verdict.kept_because if verdict else self.too_late
+        in_league = self.bot.hand_in.in_league
+        return in_league.kept_because if in_league else self.too_late
 
     @property
     def older_version(self) -> int:
-        """The version that played in place of a new one, for `reason`. Otherwise 0."""
-        verdict = self.bot.hand_in.in_league
-        is_kept = verdict and verdict.kept_because and self.reason == verdict.kept_because
-        return verdict.version if verdict and is_kept else 0
+        """The older version that played because of `reason`, or 0 if there is none."""
+        in_league = self.bot.hand_in.in_league
+        is_kept = in_league and in_league.kept_because and self.reason == in_league.kept_because
+        return in_league.version if in_league and is_kept else 0
 
 
 def students_bots(run: StoredRun) -> list[Entry | Skipped]:

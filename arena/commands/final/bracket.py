@@ -8,7 +8,7 @@ _ROUND_NAMES = {1: "Semi-final", 2: "Quarter-final"}
 
 
 class Slot(NamedTuple):
-    """Whoever takes a place, from 0, at an earlier table. With no table, it is in the seeding."""
+    """The bot that takes this place, from 0, at an earlier table, or in the seeding if None."""
 
     table: int | None
     place: int

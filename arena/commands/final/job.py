@@ -43,7 +43,7 @@ MOST_GAMES = 10_000
 
 
 class Final(NamedTuple):
-    """Where a final is kept. It holds no result."""
+    """The page, folder and seed of a final. The result is left for the page to reveal."""
 
     page: Path
     folder: Path

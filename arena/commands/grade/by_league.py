@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from arena.classroom.current_bots import reason_of, student_for_a_run, verdict_of
+from arena.classroom.current_bots import in_league_of, reason_of, student_for_a_run
 from arena.classroom.history import History
 from arena.classroom.league import League
 from arena.classroom.records import Who
@@ -38,12 +38,12 @@ def with_todays_decisions(
     updated: list[Judged] = []
     warnings: list[str] = []
     for each in judged:
-        verdict = each.bot.hand_in.in_league
-        if verdict and verdict.league in today:
-            updated += today[verdict.league].updated(each, verdict)
+        in_league = each.bot.hand_in.in_league
+        if in_league and in_league.league in today:
+            updated += today[in_league.league].updated(each, in_league)
             continue
         updated.append(each)
-        if verdict and not warnings:
+        if in_league and not warnings:
             warnings.append(
                 "The league of these bots was not found, so later extensions and overrides are "
                 "missing. Give --contest the file in the league's folder."
@@ -76,7 +76,7 @@ class _LeagueToday:
         self.changed: set[str] = set()
         self.overridden_earlier: set[str] = set()
 
-    def updated(self, judged: Judged, verdict: InLeague) -> list[Judged]:
+    def updated(self, judged: Judged, in_league: InLeague) -> list[Judged]:
         """Return the bot with today's facts, or nothing if nobody is left whose bot it was."""
         hand_in = judged.bot.hand_in
         # Whoever was merged into another student, or forgotten, has no grade of their own.
@@ -84,15 +84,15 @@ class _LeagueToday:
         if not students:
             return []
         # A team that was merged into another lives on in the one that its students are in.
-        history = self._histories.get(verdict.member)
+        history = self._histories.get(in_league.member)
         history = history or self._histories[self._students[students[0].number].member.number]
-        then = history.until(verdict.newest_hand_in)
-        today = verdict_of(then, verdict)
-        is_same_bot = (history.member.number, then.version) == (verdict.member, verdict.version)
+        then = history.until(in_league.newest_hand_in)
+        today = in_league_of(then, in_league)
+        is_same_bot = (history.member.number, then.version) == (in_league.member, in_league.version)
         hand_in = replace(
             hand_in,
             students=tuple(self._today(student, history, then) for student in students),
-            in_league=today._replace(has_doubt=verdict.has_doubt and today.has_doubt),
+            in_league=today._replace(has_doubt=in_league.has_doubt and today.has_doubt),
         )
         judged = judged._replace(bot=replace(judged.bot, hand_in=hand_in))
         if history.member.removed:
@@ -105,15 +105,15 @@ class _LeagueToday:
 
     def _with_todays_reason(self, judged: Judged, then: History) -> Judged:
         """An extension or a restoring may have left another reason why a bot does not count."""
-        bot, verdict = judged.bot, judged.bot.hand_in.in_league
-        assert verdict
+        bot, in_league = judged.bot, judged.bot.hand_in.in_league
+        assert in_league
         if isinstance(bot, Skipped) and bot.kind in (ReasonKind.TOO_LATE, ReasonKind.REMOVED):
             reason = reason_of(self._folder, then)
             assert reason
             return left_out(replace(bot, reason=str(reason), kind=reason.kind))
-        if (old := verdict.kept_because) and old.kind is ReasonKind.TOO_LATE:
-            verdict = verdict._replace(kept_because=reason_of(self._folder, then))
-            bot = replace(bot, hand_in=replace(bot.hand_in, in_league=verdict))
+        if (old := in_league.kept_because) and old.kind is ReasonKind.TOO_LATE:
+            in_league = in_league._replace(kept_because=reason_of(self._folder, then))
+            bot = replace(bot, hand_in=replace(bot.hand_in, in_league=in_league))
         return judged._replace(bot=bot)
 
     def _today(self, student: Student, history: History, then: History) -> Student:

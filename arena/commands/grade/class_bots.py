@@ -86,12 +86,12 @@ def _each_once(
 
 
 def _whole_bot(bot: Entry | Skipped) -> object:
-    """Two downloads may hold namesakes, so there only an equal bot is a repeat."""
+    """The key for repeats among downloads. It has the code, as two may hold namesakes."""
     return bot.name, bot.hand_in.id, bot.checksum if isinstance(bot, Entry) else ""
 
 
 def _author(bot: Entry | Skipped) -> object:
-    """A run may be from an earlier week, with other code and other Moodle numbers."""
+    """The key for repeats in a run, which may have older code and other Moodle numbers."""
     who = identity_of(bot)
     return safe_name(who.name), who.lasting_id
 

@@ -34,7 +34,7 @@ _WARNINGS = {
 
 
 class Gradebook:
-    """A gradebook that can take grades of up to `best`. `out_of` is the one for its maximum."""
+    """A gradebook for grades of up to `best`. The grade `out_of` is scaled to its maximum."""
 
     def __init__(
         self,

@@ -38,7 +38,7 @@ def read_gradebook(file: Path) -> ClassList:
 
 
 class GradeColumn:
-    """Making one raises UsageError if no column is meant, or that one cannot take numbers."""
+    """The column for the grades. Raises UsageError if it is not found, or takes no numbers."""
 
     def __init__(self, gradebook: ClassList, name: str | None) -> None:
         self._book, self._file, self._sheet = gradebook, gradebook.file, gradebook.sheet

@@ -207,7 +207,7 @@ def _read(
             )
     for league in leagues:
         with suppress(ArenaError):  # It may be read-only.
-            league.note_place(folder)
+            league.note_grading(folder)
     more = ["--games", _TIMES_MORE_GAMES * games, *guard_flags(**guards)]
     play_more = command("grade", folder, "--contest", contest, *more)
     grading = Grading(

@@ -29,12 +29,12 @@ def judge(run: StoredRun, games: int, terms: Terms) -> tuple[list[Judged], list[
     """Judge each student's bot by its first `games`. Returns warnings about the measure too."""
     rungs: dict[str, int] = run.meta[GRADING]["rungs"]
     scores: list[list[float]] = [[] for _ in run.entries]
-    forfeits, errors = [0] * len(run.entries), [0] * len(run.entries)
+    forfeits, minor_faults = [0] * len(run.entries), [0] * len(run.entries)
     for game in run.results():  # Each entry meets the deals in the same order.
         for seat in game.seats if game.deal <= games else ():
             scores[seat.bot].append(adjusted_score(seat))
             forfeits[seat.bot] += seat.forfeit
-            errors[seat.bot] += 0 if seat.forfeit else seat.faults
+            minor_faults[seat.bot] += 0 if seat.forfeit else seat.faults
     faults = run.fault_groups()
     opponents = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent]
     fixed = [*(rungs[name] for name in terms.scale.beats), *opponents]
@@ -52,7 +52,12 @@ def judge(run: StoredRun, games: int, terms: Terms) -> tuple[list[Judged], list[
         # With a roster, teammates' bots are compared by their files.
         entry = run.with_files(bot) if terms.roster else run.entries[bot]
         groups = faults.get(bot, [])
-        trouble = Trouble(forfeits[bot], _first(groups, True), errors[bot], _first(groups, False))
+        trouble = Trouble(
+            forfeits=forfeits[bot],
+            first_forfeit=_costliest_fault(groups, is_forfeit=True),
+            faults=minor_faults[bot],
+            commonest_fault=_costliest_fault(groups, is_forfeit=False),
+        )
         gaps = [Gap.between(name, scores[bot], scores[rungs[name]]) for name in terms.scale.beats]
         row = earned_grade(entry, scores[bot], trouble, gaps, terms.scale, terms.most_faults)
         if not terms.starter_plays and _is_the_starter(run, bot):
@@ -72,14 +77,14 @@ def judge(run: StoredRun, games: int, terms: Terms) -> tuple[list[Judged], list[
     return [each for each in everyone if each.bot.name not in run.forgotten], warnings
 
 
-def _first(groups: Sequence[FaultGroup], is_forfeit: bool) -> str:
-    """The costliest fault that forfeits a game, or that does not."""
+def _costliest_fault(groups: Sequence[FaultGroup], is_forfeit: bool) -> str:
+    """Word the costliest of the faults that forfeit a game, or of those that do not."""
     faults = (group.fault for group in groups if (group.fault.cause in FORFEITS) == is_forfeit)
     return one_line(str(next(faults, "")))
 
 
 def _is_the_starter(run: StoredRun, bot: int) -> bool:
-    """Whether a bot has the starter's code, and no data file that the starter has otherwise."""
+    """Whether a bot has the starter's code, and has changed none of the starter's data files."""
     if UNTOUCHED not in run.entries[bot].notes:
         return False
     files = run.with_files(bot).files

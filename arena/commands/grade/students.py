@@ -51,7 +51,7 @@ def reason_for_student(row: Grade) -> str:
 
 def _row(judged: Judged, student: Student | None, terms: Terms) -> Grade:
     bot, row, withheld = judged
-    verdict = bot.hand_in.in_league
+    in_league = bot.hand_in.in_league
     if student:
         id = student.id if student.team else bot.hand_in.id or student.id
         row = replace(row, name=student.name, id=id, team=student.team, section=student.section)
@@ -61,14 +61,14 @@ def _row(judged: Judged, student: Student | None, terms: Terms) -> Grade:
         withheld = ""
     else:
         row = _with_penalty(row, bot.hand_in, terms)
-        if verdict and verdict.is_waiting:
+        if in_league and in_league.is_waiting:
             withheld = withheld or "An upload still waits for its trial. Grade the league again."
-        if verdict and verdict.has_doubt:
+        if in_league and in_league.has_doubt:
             withheld = withheld or (
                 "`league add` refused a bot that may be theirs. Add it with --as or --new, and "
                 "grade the league again."
             )
-    if verdict and (extension := verdict.extension):
+    if in_league and (extension := in_league.extension):
         moved = f"The deadline was extended to {time_text(extension.until)}: {extension.why}"
         row = replace(row, reason=_sentences(row.reason, moved))
     if student and (override := student.override):

@@ -35,7 +35,7 @@ function normalized(markup) {
   return Object.assign(document.createElement("template"), { innerHTML: markup }).innerHTML.trim();
 }
 
-// This page is its first member's, and must not turn into the next one's.
+// Somebody else has signed in. This page must not go on with their data.
 function closePage() {
   const notice = document.getElementById("signed-out");
   notice.hidden = false;
