@@ -26,6 +26,7 @@ Pieces = Iterable[str | bytes]
 STORES = (layout.STORE, database.STORE)
 
 _CODE = re.compile(r".*\.(py|ipynb)(\.txt)?", re.IGNORECASE)
+_DASH = Path("-")
 _DRAFT = ".arena-draft-"
 _ABANDONED_AFTER = 24 * 3600
 
@@ -45,6 +46,11 @@ class Output:
     makes_folders: bool = False
 
     def __post_init__(self) -> None:
+        if self.path == _DASH or (self.makes_folders and _DASH in self.path.parents):
+            raise ArenaError(
+                "- does not mean standard output here. Give a name. A command that can print its "
+                "result does so if you leave out -o."
+            )
         with _errors_naming(self.path):
             if _is_stream(self.path):
                 return

@@ -87,6 +87,10 @@ def desk(desk, office):
         ("grade my.py --contest grades.toml --gradebook book.csv -o book.csv", "read by this"),
         ("grade my.py --contest grades.toml -o lost/grades.txt", "no folder lost"),
         ("play my.py house --html lost/game.html", "no folder lost"),
+        ("standings L/runs/w -o -", "leave out -o"),
+        ("play my.py house --html -", "standard output"),
+        ("feedback L/runs/w -o -", "standard output"),
+        ("league site L -o -", "standard output"),
     ],
 )
 def test_a_refusal_names_the_file_and_comes_before_any_work(desk, words, says):
