@@ -24,7 +24,7 @@ from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import Refused, ZipOverLimit
 from arena.file_tree.names import code_stem, is_zip
-from arena.file_tree.nodes import File, Folder, Hides, Node, on_disk, unreadable
+from arena.file_tree.nodes import File, Folder, Hides, Node, expand_home, on_disk, unreadable
 from arena.host.our_packages import OWN_BOTS
 from arena.options import StrPath
 from arena.records.reasons import ReasonKind
@@ -168,7 +168,7 @@ def are_the_users_own(bots: Sequence[Entry | Skipped]) -> bool:
 
 def _existing(place: StrPath) -> Path:
     """Return the path, or raise an error that says what may have been meant."""
-    path = Path(place).expanduser()
+    path = expand_home(place)
     if str(place) and os.path.exists(path):  # noqa: PTH110  (it never raises)
         return path
     if reason := why_left_out(path):

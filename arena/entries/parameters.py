@@ -14,6 +14,7 @@ from tokenize import detect_encoding
 
 from arena.entries.entry import Entry
 from arena.errors import UsageError
+from arena.file_tree.nodes import expand_home
 from arena.source.outline import is_main_guard
 from arena.source.parsing import Unreadable, in_parser
 from arena.text.english import did_you_mean, listed
@@ -24,7 +25,7 @@ _AFTER_THE_REVISION = "Parameters go after a revision, as in my_bot.py@HEAD:RISK
 
 
 def exists_as_written(path: str) -> bool:
-    return os.path.exists(os.path.expanduser(path))  # noqa: PTH110, PTH111  (they never raise)
+    return os.path.exists(expand_home(path))  # noqa: PTH110  (it never raises)
 
 
 def split_parameters(spec: str) -> tuple[str, str]:

@@ -14,7 +14,7 @@ from arena.entries.parameters import exists_as_written, split_parameters
 from arena.errors import UsageError
 from arena.file_tree.limits import Refused
 from arena.file_tree.names import python_stem
-from arena.file_tree.nodes import File, Folder, Gap, Node, name_of, on_disk
+from arena.file_tree.nodes import File, Folder, Gap, Node, expand_home, name_of, on_disk
 from arena.records.hand_in import short_hash
 from arena.source.mentions import Mentions
 from arena.system.programs import find_program
@@ -58,7 +58,7 @@ def _is_in_a_folders_name(spec: str, at: int) -> bool:
 
 def path_in(spec: str) -> Path:
     """The path in a `BOT`, without its revision and parameters."""
-    return Path(split_revision(split_parameters(spec)[0])[0]).expanduser()
+    return expand_home(split_revision(split_parameters(spec)[0])[0])
 
 
 @contextmanager
@@ -66,7 +66,7 @@ def as_of(place: str, revision: str) -> Iterator[Committed]:
     """Find a path in a commit. It need not exist today. Its files can be read inside the block."""
     from arena.file_tree.commits import GitError, Repository  # Most commands start no process.
 
-    spec, path = f"{place}@{revision}", Path(place).expanduser()
+    spec, path = f"{place}@{revision}", expand_home(place)
     full = path.resolve()
     folder = next(folder for folder in (full, *full.parents) if folder.is_dir())
     _refuse_downloads(folder, spec)
@@ -127,7 +127,7 @@ def _no_such_commit(place: str, revision: str, repository: "Repository") -> str:
 
 def uncommitted_notes(entry: Entry, place: str, committed: Committed) -> list[str]:
     """Name the files that a committed bot asks for and lacks, and that its author has on disk."""
-    path = Path(place).expanduser()
+    path = expand_home(place)
     then = committed.node if path.is_dir() else committed.parent
     with suppress(OSError, Refused):
         names = {node.name for _, node in then.walk()} if isinstance(then, Folder) else set()

@@ -19,7 +19,7 @@ from arena.entries.naming import safe_name, with_ids_for_namesakes, with_unique_
 from arena.entries.parameters import split_parameters, with_parameters
 from arena.entries.starters import python_sources
 from arena.errors import ArenaError, UsageError
-from arena.file_tree.nodes import Folder, Hides
+from arena.file_tree.nodes import Folder, Hides, expand_home
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.role import Role
@@ -127,7 +127,7 @@ def _find(spec: BotSpec, finder: Finder) -> list[Entry | Skipped]:
 
 def league_at(place: StrPath) -> Path | None:
     """The league that a BOT names, if any. A built-in bot's name and a submission never do."""
-    path = Path(place).expanduser()
+    path = expand_home(place)
     if not place or isinstance(place, SubmissionPath) or not is_league(path):
         return None
     return None if place in built_in_paths() else path

@@ -2,7 +2,9 @@ from pathlib import Path
 
 import pytest
 
+from arena.entries.revisions import path_in
 from arena.entries.starters import starter
+from arena.errors import UsageError
 from tests.arena.entries.samples import bot, contents, gathered, write, zipped
 
 
@@ -122,6 +124,16 @@ def test_a_named_file_is_an_entry_whatever_it_holds_and_is_not_run():
     assert "notebook" in skipped["e"]
     assert "Hand in a .zip" in skipped["f"]
     assert not Path("ran").exists()
+
+
+def test_a_name_may_start_with_a_tilde_that_is_nobodys_home():
+    write({"~draft.py": bot(1), "~$bot.py": bot(2)})
+    entries, skipped = gathered("~draft.py", "~$bot.py")
+    assert list(entries) == ["~draft"]
+    assert "is hidden" in skipped["~$bot"]
+    assert path_in("~draft.py@HEAD:RISK=1") == Path("~draft.py")
+    with pytest.raises(UsageError, match="is not a file"):
+        gathered("~gone.py")
 
 
 STARTER_IN_PARTS = {
