@@ -70,11 +70,16 @@ def _prepare_worker(stop: Any) -> None:
     global _stop
     _stop = stop
     ignore_ctrl_c()
+    end_with_parent()
+
+
+def end_with_parent() -> None:
+    """Make this worker end when the process that asked for it does, on any system."""
     die_with_parent()
-    Thread(target=_end_with_parent, daemon=True).start()  # For a worker that was not forked.
+    Thread(target=_exit_after_parent, daemon=True).start()  # For a worker that was not forked.
 
 
-def _end_with_parent() -> None:
+def _exit_after_parent() -> None:
     parent = multiprocessing.parent_process()
     assert parent is not None
     parent.join()

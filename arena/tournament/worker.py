@@ -2,19 +2,18 @@
 
 import gc
 import logging
-import multiprocessing
 import os
 import threading
 import traceback
 from contextlib import suppress
-from multiprocessing.connection import Connection, wait
+from multiprocessing.connection import Connection
 from queue import SimpleQueue
 
 from arena.errors import ArenaError
-from arena.system.confinement import die_with_parent
 from arena.system.cores import pinned_to_a_core
 from arena.system.garbage import collect_seldom
 from arena.system.interrupts import ignore_ctrl_c
+from arena.system.process_pool import end_with_parent
 from arena.tournament.batch import Batch, BatchPlayer, Plan
 from arena.tournament.executor import in_chunks
 from arena.tournament.worker_log import worker_log
@@ -24,7 +23,7 @@ from arena.tournament.worker_log import worker_log
 def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
     """Play batches, and send back lists of games, log records, or an `ArenaError`."""
     ignore_ctrl_c()
-    die_with_parent()
+    end_with_parent()
     gc.freeze()
     collect_seldom()
     log = worker_log(handler, pipe)
@@ -47,10 +46,8 @@ def work(plan: Plan, pipe: Connection, handler: logging.Handler | None) -> None:
 
 
 def _listen(pipe: Connection, batches: "SimpleQueue[Batch | None]") -> None:
-    """Read batches, so that the main process never blocks, and exit when it is gone."""
-    parent = multiprocessing.parent_process()
-    assert parent is not None
+    """Read batches, so that the main process never blocks, and exit when the pipe closes."""
     with suppress(EOFError, OSError):
-        while parent.sentinel not in wait([pipe, parent.sentinel]):
+        while True:
             batches.put(pipe.recv())
     os._exit(1)
