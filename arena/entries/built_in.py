@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from arena.entries.entry import BUILT_IN, Entry
+from arena.file_tree.names import BOT_FILE
 from arena.host.our_packages import BUILT_IN_FOLDER, own_files
 from arena.source.outline import Outline, outline
 from arena.source.parsing import one_parser
@@ -23,7 +24,7 @@ def built_in_paths() -> dict[str, Path]:
 def own_bot(name: str) -> Entry:
     """Read one of `OWN_BOTS`. They need none of a submission's repairs, which take long."""
     files = {relative: path.read_bytes() for relative, path in own_files(name).items()}
-    return Entry(name, "bot.py" if "bot.py" in files else f"{name}.py", files, BUILT_IN)
+    return Entry(name, BOT_FILE if BOT_FILE in files else f"{name}.py", files, BUILT_IN)
 
 
 def built_in_summaries() -> dict[str, str]:
@@ -39,5 +40,5 @@ def _outline(source: bytes) -> Outline:
 
 
 def _main_file(path: Path) -> Path | None:
-    main = path / "bot.py" if path.is_dir() else path
+    main = path / BOT_FILE if path.is_dir() else path
     return main if main.suffix == ".py" and main.is_file() else None

@@ -33,7 +33,7 @@ from arena.file_tree.nodes import File, Folder, Gap, Node, folder_of
 from arena.records.reasons import ReasonKind
 
 
-def entries_in(top: Folder, accepts: Accepts = lambda _: True) -> list[Entry | Skipped]:
+def entries_in(top: Folder, accepts: Accepts) -> list[Entry | Skipped]:
     """Read a folder as one bot or as a class, giving at least one result.
 
     Raises Refused if the folder or zip itself cannot be read.

@@ -22,7 +22,6 @@ from arena.text.english import listed
 
 _MOST_NAMED = 8
 IS_A_TEST = f"is a test, by its name and its functions. If it is the bot, name it {BOT_FILE}."
-_IF_MADE_AS_IT_RUNS = f"If its functions are made as it runs, name the file {BOT_FILE}."
 
 
 def why_never_a_bot(name: str) -> str:
@@ -39,7 +38,10 @@ def why_only_if_named(entry: Entry) -> str:
     """
     if not entry.main or is_bot_file(entry.main) or entry.main in answering_files(entry.files):
         return ""
-    return f"In a folder or a zip, {entry.main} would not be found as a bot. {_IF_MADE_AS_IT_RUNS}"
+    return (
+        f"In a folder or a zip, {entry.main} would not be found as a bot. "
+        f"If its functions are made as it runs, name the file {BOT_FILE}."
+    )
 
 
 def choose_main_files(bots: Sequence[Submission | Skipped]) -> list[Entry | Skipped]:

@@ -31,7 +31,6 @@ from arena.system.confinement import (
     die_with_parent,
     start_watchdog,
 )
-from arena.system.disk import limit_file_size
 from arena.system.ticks import ticking
 from engine import View
 from engine.table import Snapshot
@@ -97,8 +96,6 @@ class _Server:
         source: BotSource
         rules: SandboxRules
         source, self._seconds, memory, self._print_cap, rules, parent = pickle.load(self._requests)
-        if rules != SandboxRules():
-            limit_file_size()
         os.chdir(source.folder)  # Under Seatbelt, even the old folder's name may be unreadable.
         confine(memory, rules)
         sys.dont_write_bytecode = True

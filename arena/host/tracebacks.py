@@ -33,7 +33,7 @@ def _calls(error: BaseException) -> list[Call]:
     return [(step.tb_frame.f_code, step.tb_lineno) for step in (*first, *last)]
 
 
-def fault_from(error: BaseException, folder: str, cause: str = "error") -> Fault:
+def fault_from(error: BaseException, folder: str, cause: str) -> Fault:
     """Describe an exception with the bot's own frames only."""
     calls = _calls(error)
     import linecache  # These are imported late, so that a bot's process starts sooner.

@@ -11,12 +11,12 @@ from subprocess import PIPE, Popen
 from threading import Lock
 
 from arena.errors import ArenaError
-from arena.host.our_packages import OUR_ROOT
+from arena.host.our_packages import OUR_PACKAGES, OUR_ROOT
 from arena.system import LINUX, PORTABLE_SWITCH
 from arena.system.fork_server import ForkedProcess, ForkServer
 
 _ROOT = OUR_ROOT.resolve()
-PACKAGES = tuple(_ROOT / name for name in ("arena", "bots", "engine"))
+PACKAGES = tuple(_ROOT / name for name in sorted(OUR_PACKAGES))
 
 # Only these packages come from the root: in a checkout, results/ lies beside them.
 _BOOTSTRAP = """

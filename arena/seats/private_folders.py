@@ -81,7 +81,7 @@ class PrivateFolders:
         else:
             _copy(self._original + path[len(self.bot) :], path)
 
-    def excess(self, held: int = 0) -> str | None:
+    def excess(self, held: int) -> str | None:
         """Say which write limit the folders are past, if any, counting `held` more bytes."""
         try:
             for number, (_, status) in enumerate(_walk(*self.writable), start=1):

@@ -63,7 +63,7 @@ class BotProcess:
         send_whole: Callable[[int], bool],
         current_round: Callable[[], int],
         keep_profile: Callable[[GameProfile | None], None],
-        may_fork: bool = False,
+        may_fork: bool,
     ) -> None:
         self._send_whole, self._current_round = send_whole, current_round
         self._keep_profile = keep_profile

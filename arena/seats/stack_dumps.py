@@ -68,7 +68,7 @@ def is_overflow(output: bytes, folder: str) -> bool:
     return bool(_BAD_ADDRESS.search(output)) and any(map(_CHANGES_LIMITS.search, sources))
 
 
-def with_stack(fault: Fault, output: bytes, folder: str, has_overflowed: bool = False) -> Fault:
+def with_stack(fault: Fault, output: bytes, folder: str, has_overflowed: bool) -> Fault:
     """The fault, placed at the innermost of the bot's own frames in the last stack printed."""
     stack, printed_folder = last_stack(output), _as_printed(folder)
     if has_overflowed:  # Chance decides in which call the stack ends, so blame one that repeats.

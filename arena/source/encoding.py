@@ -16,9 +16,13 @@ def converted_source(raw: bytes) -> tuple[bytes, str] | None:
     encoding = encoding_of(raw)
     text = raw.decode(encoding, "replace").lstrip("\ufeff")
     lines = io.StringIO(text.rstrip("\0\x1a"), newline="").readlines()
-    lines[:2] = (_CODING_LINE.sub(r"\1utf-8", line) for line in lines[:2])
-    source = "".join(lines).encode()
+    source = "".join(declaring_utf8(lines)).encode()
     return (source, encoding) if source != raw else None
+
+
+def declaring_utf8(lines: list[str]) -> list[str]:
+    """Return a file's lines with its coding line, if it has one, changed to say UTF-8."""
+    return [*(_CODING_LINE.sub(r"\1utf-8", line) for line in lines[:2]), *lines[2:]]
 
 
 def _python_can_read(raw: bytes) -> bool:

@@ -8,6 +8,7 @@ from textwrap import dedent
 from typing import NamedTuple
 
 from arena.source.cell_lines import marker
+from arena.source.encoding import declaring_utf8
 from arena.text.decoding import decode_text
 
 EXPORT_SIGN = re.compile(
@@ -106,8 +107,7 @@ def from_export(raw: bytes, name: str) -> Code | None:
                 skipped += 1
     if not (skipped or written):
         return None
-    lines[:2] = (re.sub(r"(#.*?coding[:=][ \t]*)[-\w.]+", r"\1utf-8", line) for line in lines[:2])
-    return Code("\n".join(lines).encode(errors="replace"), written, skipped)
+    return Code("\n".join(declaring_utf8(lines)).encode(errors="replace"), written, skipped)
 
 
 def _lines(text: str) -> list[str]:

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from arena.system import LINUX
+from arena.system.disk import limit_file_size
 from arena.system.stacks import allow_large_stacks
 from arena.system.thread_pools import allow_thread_pools
 
@@ -73,11 +74,13 @@ def confine(memory: int, rules: SandboxRules) -> None:
     for which, most in limits.items():
         with suppress(ValueError):  # It is lower already.
             resource.setrlimit(which, (most, most))
-    if rules != SandboxRules():
-        allow_thread_pools()
+    if rules == SandboxRules():  # No sandbox was asked for.
+        return
+    limit_file_size()
+    allow_thread_pools()
     if rules.seatbelt:
         _enter_seatbelt(*rules.seatbelt)
-    elif rules != SandboxRules():
+    else:
         _enter_sandbox(rules)
 
 

@@ -95,7 +95,7 @@ def refuse_if_readable(folder: str | Path, packages: Iterable[Path], way_out: st
 
 
 def seatbelt_profile(
-    writable: Sequence[str], packages: Sequence[Path], hidden: Sequence[Path] = ()
+    writable: Sequence[str], packages: Sequence[Path], hidden: Sequence[Path]
 ) -> tuple[bytes, ...]:
     """The rules on macOS, where they do the work of `landlock_ruleset` and `seccomp_program`."""
     refuse_if_readable(writable[0], packages, "Set TMPDIR to another folder.")
@@ -103,7 +103,7 @@ def seatbelt_profile(
 
 
 def landlock_ruleset(
-    writable: Sequence[str], packages: Sequence[Path], hidden: Sequence[Path] = ()
+    writable: Sequence[str], packages: Sequence[Path], hidden: Sequence[Path]
 ) -> int:
     """A descriptor that lets a process use its own folders, and read Python and `packages`.
 

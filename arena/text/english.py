@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from itertools import islice
 
+_A_FEW = 3
+
 
 def counted(number: int, thing: str) -> str:
     """A number with its noun, in the plural unless it is 1.
@@ -39,14 +41,14 @@ def with_id(name: str, id: str) -> str:
     return f"{name} ({id})" if id else name
 
 
-def a_few_of(names: Iterable[str], total: int, most: int = 3) -> str:
-    """The first few of `total` names, and how many are left.
+def a_few_of(names: Iterable[str], total: int) -> str:
+    """The first three of `total` names, and how many are left.
 
     >>> a_few_of("ABCDE", 5)
     'A, B, C and 2 more'
     """
-    more = f" and {total - most} more" if total > most else ""
-    return ", ".join(islice(names, most)) + more
+    more = f" and {total - _A_FEW} more" if total > _A_FEW else ""
+    return ", ".join(islice(names, _A_FEW)) + more
 
 
 def first_lines(lines: Sequence[str], most: int = 5) -> list[str]:

@@ -20,7 +20,12 @@ DUMP = 'Stack (most recent call first):\n  File "{}", line 7 in w\\xe4hle\n'
 def test_a_crash_is_placed_in_a_windows_path(monkeypatch, folder, printed, file):
     with monkeypatch.context() as windows:
         windows.setattr(os, "sep", "\\")
-        fault = with_stack(Fault("died", "It crashed."), DUMP.format(printed).encode(), folder)
+        fault = with_stack(
+            Fault("died", "It crashed."),
+            DUMP.format(printed).encode(),
+            folder,
+            has_overflowed=False,
+        )
     assert (fault.file, fault.line) == (file, 7)
     assert "in wähle" in fault.traceback
 
