@@ -60,7 +60,11 @@ class Finder:
         built_in, is_one_bot = built_in_paths(), isinstance(place, SubmissionPath)
         with starting_from(self.starters):
             if isinstance(place, str) and place in built_in:
-                bot = own_bot(place) if place in OWN_BOTS else self.read(built_in[place], True)[0]
+                bot = (
+                    own_bot(place)
+                    if place in OWN_BOTS
+                    else self.read(built_in[place], is_one_bot=True)[0]
+                )
                 return [replace(bot, origin=BUILT_IN, notes=()) if isinstance(bot, Entry) else bot]
             path, revision = split_revision(os.fspath(place))
             if revision:
@@ -131,7 +135,7 @@ class Finder:
 
 @one_parser()
 def as_one_hand_in(place: str, starters: Sequence[str] = (), only_for_bot_py: bool = False) -> str:
-    """Mark a folder or a zip as one student's, if only then it gives one bot.
+    """Mark a folder or a zip as one student's, if it would otherwise be read as several bots.
 
     By itself, `mine.py` beside `report.pdf` is a class of two. In a download it is one hand-in.
     With `only_for_bot_py`, that bot must be the bot.py at the top, or a class could pass for it.

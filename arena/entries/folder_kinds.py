@@ -35,6 +35,7 @@ from arena.source.project_root import names_in
 
 _NameTest = Callable[[str], str]
 _MOST_DRAFTS = 2
+"""This many notebooks beside a student's own bot.py are its drafts, and not classmates' bots."""
 
 
 def belongs_to_nobody(node: Node) -> bool:
@@ -143,7 +144,6 @@ def _is_one_plain_bot(folder: Folder) -> bool:
         if node is not main and node not in imported and not belongs_to_nobody(node)
     ]
     if bot_files:
-        # A notebook or two beside a student's own bot.py are its drafts.
         notebooks = sum(_holds_a_bot(node, notebook_stem) for node in others)
         most_drafts = 0 if untouched else _MOST_DRAFTS
         return notebooks <= most_drafts and not any(map(_holds_a_bot, others))

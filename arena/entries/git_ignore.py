@@ -25,10 +25,13 @@ class IgnoredFiles:
         self._mentions = Mentions()
         self._hidden: set[Path] = set()
         self._wanted: set[Path] = set()
-        self._patterns_in, self._is_ignored = cache(_patterns_in), cache(self._matches)
+        self._patterns_in, self._is_ignored = (
+            cache(_patterns_in),
+            cache(self._matches_or_parent_does),
+        )
         self._is_taken_whole = cache(self._is_named_alone)
         folders = (self._top, *self._top.parents)
-        self._outermost = next((it for it in folders if (it / ".git").exists()), self._top)
+        self._outermost = next((top for top in folders if (top / ".git").exists()), self._top)
         if any(map(self._matches_itself, folders[: folders.index(self._outermost)])):
             self._outermost = self._top  # The user has named this folder, so it is wanted.
 
@@ -41,7 +44,7 @@ class IgnoredFiles:
         return not is_wanted
 
     def learn_from(self, entry: Entry) -> bool:
-        """Take in what this code asks for. Returns whether that is something that was hidden."""
+        """Note the files that this bot's code asks for. Returns whether any of them was hidden."""
         self._mentions = self._mentions.with_all(Mentions.of(entry.main, entry.files))
         self._is_taken_whole.cache_clear()
         wanted = set(filter(self._is_wanted, self._hidden))
@@ -74,14 +77,14 @@ class IgnoredFiles:
         is_named = self._mentions.names(self._inner(folder)) or self._is_taken_whole(folder.parent)
         return is_named and not any(map(self._is_asked_for, _paths_in(folder)))
 
-    def _matches(self, path: Path) -> bool:
-        """As in git, nothing in an ignored folder can be taken back by a pattern."""
+    def _matches_or_parent_does(self, path: Path) -> bool:
+        """Whether git ignores this path. No `!` pattern brings it back from an ignored folder."""
         if self._top not in path.parents:
             return False
         return self._is_ignored(path.parent) or self._matches_itself(path)
 
     def _matches_itself(self, path: Path) -> bool:
-        """The last pattern that fits decides, in the nearest `.gitignore` that has one."""
+        """Whether a pattern ignores this very path. The nearest file's last match decides."""
         is_folder = path.is_dir()
         for folder in path.parents:
             inner = path.relative_to(folder).as_posix()

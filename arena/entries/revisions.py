@@ -146,7 +146,7 @@ def uncommitted_notes(entry: Entry, place: str, committed: Committed) -> list[st
 
 
 def _refuse_downloads(folder: Path, spec: str) -> None:
-    """A `.git` that came in a download was written by a student, so git is never run there."""
+    """Refuse to run git in a course site's download, where a student wrote the `.git`."""
     for inner in (folder, *folder.parents)[:-1]:
         with suppress(OSError, Refused):
             parent = on_disk(inner.parent)

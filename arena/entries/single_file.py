@@ -54,12 +54,12 @@ class Siblings:
             self._by_lower_case[name.lower()] += namesakes
 
     def has_export_of(self, node: Node) -> bool:
-        """Whether this is a notebook, and a Python file of its name lies beside it."""
-        alike = self._nodes.get(original_name(f"{notebook_stem(node.name)}.py")[: -len(".py")], ())
+        """Whether this is a notebook, beside a Python file of its name that is no starter."""
+        if not (stem := notebook_stem(node.name)):
+            return False
+        alike = self._nodes.get(original_name(f"{stem}.py").removesuffix(".py"), ())
         exports = (self.bot(sibling)[0] for sibling in alike if isinstance(sibling, File))
-        return bool(notebook_stem(node.name)) and not all(
-            is_untouched(export.main, export.files) for export in exports
-        )
+        return not all(is_untouched(export.main, export.files) for export in exports)
 
     def bot(self, file: File) -> tuple[Submission, set[Node]]:
         """Read a file as a bot. Also returns the siblings that it imports. May raise Refused."""

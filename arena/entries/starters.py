@@ -67,6 +67,6 @@ def is_untouched(main: str, files: Files) -> bool:
         return False
     sources = [files[path] for path in with_imports(main, files)]
     code = b"".join(sources)
-    named = {name for name, _ in _given.get() if name.encode() in code and name[-3:] != ".py"}
+    named = {name for name, _ in _given.get() if name.encode() in code and not name.endswith(".py")}
     data = [content for path, content in files.items() if PurePosixPath(path).name in named]
     return all(map(is_starter, [*sources, *data]))

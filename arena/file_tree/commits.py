@@ -109,7 +109,7 @@ class Repository:
         return File(name, origin, found.size, partial(self._open, found, origin))
 
     def _submodules(self) -> Iterator["Repository"]:
-        """Those that were fetched. Git keeps each under its first path, which may have changed."""
+        """Yield every fetched submodule, since git keeps each under a path that may be outdated."""
         for parent, folders, files in os.walk(self._git_folder / "modules"):
             if "HEAD" in files:
                 folders.clear()

@@ -42,11 +42,12 @@ class BotSource(NamedTuple):
     load_time: LoadTime = LoadTime()
     factory: Callable[[], object] | None = None
     is_ours: bool = False
-    """Whether this is an unchanged built-in bot, which needs no guard."""
+    """Whether the bot plays with no guards and no private copy, as a built-in one may."""
     keeps_helpers: bool = False
     """Whether only the main file runs again for each game, as the others remember nothing.
 
-    That holds for `OWN_BOTS`, but not for a bot that a user has put among the built-in ones.
+    That holds for `OWN_BOTS`, even where they are given a process and so `is_ours` is false. It
+    does not hold for a bot that a user has put among the built-in ones.
     """
     stays_loaded: bool = False
     """Whether not even the main file runs again, as that remembers nothing either."""
@@ -126,7 +127,7 @@ class Bot:
         return not self.source.is_ours and (not self.modules or "random" in self.modules.names_used)
 
     def load_once(self, imports_ahead: bool = False) -> Loaded:
-        """With `imports_ahead`, the libraries that its functions import are imported too."""
+        """Load the bot to learn about it. `imports_ahead` also imports what its functions do."""
         known = set(sys.modules)
         try:
             slowness = self._time_top_level()

@@ -13,7 +13,7 @@ from pathlib import Path
 from arena.host.answerers import ANSWERING_NAMES
 
 _LARGEST_FILE = 500_000
-"""A larger one is mostly a table, whose syntax tree could take all of the bot's memory."""
+"""A larger file is not parsed, since its syntax tree could take all of the bot's memory."""
 _MAY_IMPORT_LATE = re.compile(
     rb"(?m)(?:^[ \t]|[:;])[ \t]*(?:import|from) |__import__|import_module"
 )

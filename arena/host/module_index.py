@@ -42,7 +42,7 @@ class ModuleIndex:
         for name in self._folders - self.sources.keys():
             self.sources[name] = None
             self.packages.add(name)
-        self.plain_names = {name for name in self.sources if self._hides_nothing(name)}
+        self.plain_names = {name for name in self.sources if self._may_have_plain_name(name)}
         """The modules that may also stand in `sys.modules` under their own names."""
 
     def _means_own(self, name: str) -> bool:
@@ -52,7 +52,7 @@ class ModuleIndex:
         # folder with no __init__.py hides no library.
         return name != self.main and (name in OUR_PACKAGES or self.sources[name] is not None)
 
-    def _hides_nothing(self, name: str) -> bool:
+    def _may_have_plain_name(self, name: str) -> bool:
         top = name.partition(".")[0]
         is_free = not is_our_module(name) if top in OUR_PACKAGES else top not in TAKEN_NAMES
         return top in self.own and is_free

@@ -51,7 +51,7 @@ def _called_from_own(entries: list[Any], files: dict[object, str]) -> Iterator[T
     for entry in entries:
         if files[entry.code] or entry.code is _call.__code__:
             for call in entry.calls or ():
-                if not (files.get(call.code) or _is_plumbing(call.code)):
+                if not (files.get(call.code) or _is_in_arena(call.code)):
                     # If one call of `max` lies within another, both have counted the time.
                     seconds = min(call.totaltime, left[call.code])
                     left[call.code] -= seconds
@@ -64,7 +64,7 @@ def _timing(entry: Any, file: str) -> Timing:
         name = getattr(code, "co_qualname", code.co_name).replace(".<locals>", "")
         line = code.co_firstlineno
     else:
-        name, line = _BUILT_IN.sub(lambda it: it[1] or f"{it[3]}.{it[2]}", code), 0
+        name, line = _BUILT_IN.sub(lambda match: match[1] or f"{match[3]}.{match[2]}", code), 0
     return Timing(name, file, line, entry.callcount, entry.totaltime, entry.inlinetime)
 
 
@@ -73,11 +73,11 @@ def _own_file(code: CodeType | str, folder: str) -> str:
         return ""
     # The folder of a bot that is a class may hold the arena, or an environment.
     library_root = _import_root(code.co_filename)
-    is_ours = within(str(OUR_ROOT / "engine"), code.co_filename) or _is_plumbing(code)
+    is_ours = within(str(OUR_ROOT / "engine"), code.co_filename) or _is_in_arena(code)
     return "" if is_ours or within(folder, library_root) else within(folder, code.co_filename)
 
 
-def _is_plumbing(code: CodeType | str) -> bool:
+def _is_in_arena(code: CodeType | str) -> bool:
     return isinstance(code, CodeType) and bool(within(str(OUR_ROOT / "arena"), code.co_filename))
 
 

@@ -172,7 +172,7 @@ class _Server:
             os._exit(1)  # The status is seen only if the game is not over.
 
     def _play(self, seat: int, seed: int) -> None:
-        """Play a game, and watch where its time goes if there is a reason to."""
+        """Play a game. Sample its time if the bot is profiled, or has a library that compiles."""
         is_profiled = self._bot.source.is_profiled
         tick: Callable[[], None]
         if is_profiled:

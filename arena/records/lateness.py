@@ -50,7 +50,7 @@ def days_after(deadline: datetime, moment: datetime, extension: Extension | None
 
 
 def own_deadline(deadline: datetime, extension: Extension | None) -> datetime:
-    """An extension never brings a deadline forward, so an old one does no harm in later weeks."""
+    """The later of the deadline and the extension, so that an old extension does no harm."""
     return max(deadline, extension.until) if extension else deadline
 
 

@@ -99,9 +99,12 @@ _is_table = starts_with(rb"(%b-+  -|%b)" % (_HEADINGS, _MEMBER))
 
 
 def _ours(start: bytes, *suffixes: str) -> FileTest:
-    """Earlier releases wrote a plain table whatever the file's ending, so that is ours too."""
-    starts_so = starts_with(start)
-    return lambda file: starts_so(file) or (file.suffix.lower() in suffixes and _is_table(file))
+    """A test for our files: they start with `start`, or are a table with one of the `suffixes`.
+
+    Earlier releases wrote a plain table whatever the file's ending.
+    """
+    has_start = starts_with(start)
+    return lambda file: has_start(file) or (file.suffix.lower() in suffixes and _is_table(file))
 
 
 # Any other text or Markdown is somebody's writing, so there only our own table is replaced.

@@ -24,11 +24,12 @@ from engine.table import Snapshot
 from engine.view import unpack_view
 
 _SLOW_START = 1.0
+"""A bot that takes more seconds than this to load keeps its process when others must end."""
 _LOAD_MARGIN = 10
 """A later load may take this many times as long as the one that was measured before the games."""
 _TURNAROUND_SECONDS = 1.0
 """The time that a process has to fork, and to clean up."""
-_TO_REPORT = 2.0
+_PROFILE_REPORT_SECONDS = 2.0
 """The time that a profiled bot has to sum its profile up."""
 _BUSY_THREAD = 0.05
 """A bot that uses this share of a core between games has a thread that runs on."""
@@ -86,8 +87,8 @@ class IsolatedSeat(Seat):
 
     def _running(self) -> BotProcess:
         self.end_if_busy()
-        is_worn = self._is_used and self.needs_new_process
-        if self._process and (is_worn or not self._process.is_alive):
+        must_be_replaced = self._is_used and self.needs_new_process
+        if self._process and (must_be_replaced or not self._process.is_alive):
             self.close()
         if self._process is None:
             self._is_used = False
@@ -131,9 +132,13 @@ class IsolatedSeat(Seat):
         return kinds
 
     def _game_seconds(self) -> float:
-        """A profiled bot stops itself, so its limit is only a backstop."""
+        """The time limit for a game. A profiled bot stops itself, so its limit is a backstop."""
         seconds = self._limits.seconds
-        return PROFILED_TIME * seconds + _TO_REPORT if self._source.is_profiled else seconds
+        return (
+            PROFILED_TIME * seconds + _PROFILE_REPORT_SECONDS
+            if self._source.is_profiled
+            else seconds
+        )
 
     def _load(self, process: BotProcess) -> None:
         started, is_first = perf_counter(), not self._has_loaded

@@ -24,6 +24,7 @@ _Key = tuple[int, int]
 _WHOLE_FIELD, _PART_OF_A_FIELD = 66, 44
 """How many processes are kept for a small field, and for a large one, which plays in groups."""
 _SURELY_SLOW = 20
+"""A load with this much `slowness` is not timed a second time."""
 _CHECK_BUSY_EVERY = 0.25
 _FILES_FOR_A_BOT, _SPARE_FILES = 4, 50
 

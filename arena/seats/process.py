@@ -141,7 +141,7 @@ class BotProcess:
 
     def can_fork(self) -> bool:
         """Whether a fork of the process, as it is now, could play as the process itself would."""
-        return self._forks is not None and self._forks.would_be_whole()
+        return self._forks is not None and self._forks.is_safe_to_fork()
 
     def fork(self) -> None:
         """Have the process fork. Until `end_fork`, requests and replies are the fork's."""
@@ -164,6 +164,7 @@ class BotProcess:
         return self._child.poll() is None
 
     def allow(self, seconds: float, purpose: str) -> None:
+        """Start a new time limit. `purpose`, such as "to load", ends the message of an overrun."""
         self.budget = TimeBudget(self.meter, seconds, purpose)
         self._next_check = perf_counter() + min(seconds, _TICK)
         self._disk_checked = 0.0, self._next_check
@@ -235,7 +236,7 @@ class BotProcess:
             ] if cause in _CAUSES_IT_MAY_REPORT:
                 self._raise(Fault(cause, message, file, line, stack, exception, package))
             case "profile", _ if self._source.is_profiled:  # It has given the game up.
-                self._forfeit("time", "Out of time under the profiler.", False)
+                self._forfeit("time", "Out of time under the profiler.", ask_where=False)
             case "ended", int(status):
                 self._forfeit_on_exit(status)
         self.refuse()
@@ -268,7 +269,8 @@ class BotProcess:
         return folders.excess(held)
 
     def refuse(self) -> NoReturn:
-        self._forfeit("died", "It wrote into the pipe that carries its answers.", False)
+        """Forfeit the game for a reply that makes no sense."""
+        self._forfeit("died", "It wrote into the pipe that carries its answers.", ask_where=False)
 
     def _forfeit_on_exit(self, status: int | None = None) -> NoReturn:
         try:
@@ -280,7 +282,7 @@ class BotProcess:
             how = "stopped answering"
         for _ in range(3):  # Its last words may still be on their way.
             self._channel.receive(0.01)
-        self._forfeit("died", f"Its process {how}.", False)
+        self._forfeit("died", f"Its process {how}.", ask_where=False)
 
     def _forfeit(self, cause: str, message: str, ask_where: bool) -> NoReturn:
         if ask_where and self.meter.ask_where():

@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-_IN_ALL, _FOR_A_GAME = 5.0, 0.25
-"""A bot is named once its loading has taken more seconds than both of these."""
+_TOTAL_SECONDS, _SECONDS_A_GAME = 5.0, 0.25
+"""A bot is named once its loading has taken longer than both, in all and for each game."""
 
 
 class SlowLoading:
@@ -16,7 +16,7 @@ class SlowLoading:
         self._seconds[bot] += seconds
         self._games[bot] += 1
         in_all, games = self._seconds[bot], self._games[bot]
-        if in_all > max(_IN_ALL, _FOR_A_GAME * games):
+        if in_all > max(_TOTAL_SECONDS, _SECONDS_A_GAME * games):
             self._slow[bot] = in_all / games
         else:
             self._slow.pop(bot, None)

@@ -7,6 +7,7 @@ _GRACE = 0.02
 _GRACE_STEPS = 3
 """A coarse CPU clock can jump as a game starts, after the bot's last look, and as it answers."""
 _SPARE_WAITING = 2.0
+"""A bot may sleep or wait for this many seconds more than its limit."""
 _UNEXPLAINED_WAIT = 0.25
 _NO_QUEUE_DATA_FACTOR = 5
 """Where waiting for a core cannot be told from sleeping, the backstop is this much longer."""
@@ -19,7 +20,7 @@ class TimeBudget:
         self._meter, self._seconds, self._purpose = meter, seconds, purpose
         self._grace = _GRACE + _GRACE_STEPS * meter.cpu_step
         self._cpu_before = meter.cpu()
-        self._baseline: float | None = None
+        self._baseline: float | None = None  # Waiting less queueing, when first measured.
         self.waited = 0.0
         """Wall-clock seconds spent on waiting for its answers. The caller adds to it."""
         self.cpu = self.idle = 0.0

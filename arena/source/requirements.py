@@ -34,11 +34,13 @@ def _requirements(content: bytes, name: str) -> list[str]:
     except (ValueError, RecursionError):
         return []
     poetry = _list_at(table, "tool", "poetry", "dependencies")
-    return _list_at(table, "project", "dependencies") + [it for it in poetry if it != "python"]
+    packages = [name for name in poetry if name != "python"]
+    return _list_at(table, "project", "dependencies") + packages
 
 
 def _list_at(value: Any, *keys: str) -> list[str]:
     """The strings in the list, or the keys of the table, that these keys lead to."""
     for key in keys:
         value = value.get(key) if isinstance(value, dict) else None
-    return [it for it in value if isinstance(it, str)] if isinstance(value, list | dict) else []
+    items = value if isinstance(value, list | dict) else ()
+    return [item for item in items if isinstance(item, str)]

@@ -53,7 +53,7 @@ class BotLogs:
                 self._write(bot, text, LOG_CAP, "faults")
 
     def _why(self, game: PlayedGame, seat: int, event: int) -> str:
-        """The command has no path, since a log may be sent to the bot's author."""
+        """The command that shows a decision. It has no path, as a student may get the log."""
         decision = decision_number(EventPacker(reference()).unpack(game.events), seat, event)
         names = [self._names[bot] for bot in game.bots]
         return why_command("RUN", names, game.number, seat, decision)

@@ -49,7 +49,7 @@ def fork_on_request() -> None:
 
 
 def _end_groups(children: set[int]) -> None:
-    """Our children end with us anyway, but their forks may have chosen not to."""
+    """Kill each child's process group. A child ends with us anyway, but its forks may not."""
     for child in children:
         with suppress(OSError):
             os.killpg(child, signal.SIGKILL)

@@ -1,7 +1,7 @@
 """On Linux, a bot that is slow to load is loaded once, and each game is played in a fork of it.
 
 The process that forks has run the bot's code, so nothing that it says is believed. Under seccomp,
-each of its forks waits for our word, which we give once for each game.
+each of its forks waits for our permission, which we give once for each game.
 """
 
 import errno
@@ -58,7 +58,7 @@ class Forks:
             os.close(call_libc("syscall", _PIDFD_OPEN, pid, 0))
             self._usual_files = set(_open_files(pid))
 
-    def would_be_whole(self) -> bool:
+    def is_safe_to_fork(self) -> bool:
         """Whether a fork would lack no thread, and share nothing that a game could change."""
         if self._usual_files is None:
             return False
@@ -69,7 +69,7 @@ class Forks:
         except OSError:
             return False
         shares_memory = _SHARED_AND_WRITABLE.search(maps)
-        return threads == 1 and not shares_memory and all(map(_can_be_put_back, files))
+        return threads == 1 and not shares_memory and all(map(_can_be_reset, files))
 
     def permit_one(self, wait: float) -> None:
         """Let the next fork through. `answer` does that if it comes later than `wait` seconds."""
@@ -92,7 +92,8 @@ class Forks:
             with suppress(SeccompError):  # The caller was interrupted, or has ended.
                 call = self._listener.recv()
                 is_signal = syscall_name(call.nr) in ("kill", "tgkill")
-                if call.args[0] == self.pid if is_signal else self._may_fork:
+                is_allowed = call.args[0] == self.pid if is_signal else self._may_fork
+                if is_allowed:
                     self._listener.respond(call.id, flags=RespFlag.CONTINUE)
                     self._may_fork &= is_signal
                 else:
@@ -136,13 +137,13 @@ def _open_files(pid: int) -> list[Path]:
     return list(Path(f"/proc/{pid}/fd").iterdir())
 
 
-def _can_be_put_back(file: os.stat_result) -> bool:
-    """A pipe, a socket or a deleted file would carry what one game wrote into the next."""
+def _can_be_reset(file: os.stat_result) -> bool:
+    """Whether an open file can be reset after a game. A pipe, socket or deleted file cannot."""
     return stat.S_ISCHR(file.st_mode) or (stat.S_ISREG(file.st_mode) and file.st_nlink > 0)
 
 
 class _BothMeter:
-    """A fork's parent should only wait. If it thinks, the time is the game's too."""
+    """Meters a fork with its parent. The parent should only wait, so any time it uses counts."""
 
     cpu_step = 0.0
 

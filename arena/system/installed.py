@@ -15,7 +15,7 @@ def plain_name(package: str) -> str:
 
 
 def version_of(package: str) -> str:
-    """Empty if the package is not installed."""
+    """Return a package's version, or "" if it is not installed."""
     try:
         return str(_metadata().version(package))
     except (_metadata().PackageNotFoundError, ValueError):

@@ -55,7 +55,7 @@ def _adapt_threads(memory: int, threading: Any) -> None:
 
 
 def _with_signal_stack(run: Callable[[], None]) -> None:
-    """`faulthandler` needs a spare stack to report an overflow, and gives a new thread none."""
+    """Run a new thread with the spare stack that `faulthandler` needs to report an overflow."""
     import ctypes
 
     spare = ctypes.create_string_buffer(_SIGNAL_STACK_BYTES)

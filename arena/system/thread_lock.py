@@ -5,7 +5,7 @@ from _thread import RLock  # A bot's process need not import `threading`.
 
 
 class ThreadLock:
-    """Each process has its own, because a fork must not wait for a thread that it does not have."""
+    """A lock that is new in each process, so that a fork never waits for its parent's thread."""
 
     def __init__(self) -> None:
         self._by_process: dict[int, RLock] = {}

@@ -26,4 +26,4 @@ def ticking(tick: Callable[[], None]) -> Iterator[None]:
 
 
 def _ignore(*_: object) -> None:
-    """A last signal may be on its way, and by default it would end the process."""
+    """Ignore a tick that was still on its way. By default it would end the process."""

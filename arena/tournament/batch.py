@@ -42,7 +42,7 @@ class BatchPlayer:
         self._loaded_bots = LoadedBots(plan.sources, plan.settings.limits)
 
     def play(self, batch: Batch) -> Iterator[PlayedGame]:
-        # The runner has the last word on withdrawals; foreseeing them only saves time.
+        # The runner decides who is withdrawn. Withdrawing a bot here too only saves time.
         withdrawals = Withdrawals(batch.withdrawn)
         for fixture in batch.fixtures:
             game = self._play_one(fixture, withdrawals.withdrawn, batch.retries)

@@ -27,7 +27,7 @@ def jobs_or_default(jobs: int | None) -> int:
 class Workers:
     jobs: int
     scheduler: str | None = None
-    """With a scheduler, `jobs` is only used to load the bots before the run."""
+    """The address of a Dask scheduler. With one, `jobs` only load the bots before the run."""
 
     def __post_init__(self) -> None:
         if self.scheduler is not None:

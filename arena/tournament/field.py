@@ -99,7 +99,9 @@ def each_as_handed_in(
     hides: Hides | None = None,
 ) -> list[list[Entry | Skipped]]:
     finder = Finder(starters, accepts, as_stored, hides)
-    return [finder.bots_in(it) if isinstance(it, Folder) else _find(it, finder) for it in specs]
+    return [
+        finder.bots_in(spec) if isinstance(spec, Folder) else _find(spec, finder) for spec in specs
+    ]
 
 
 def _find(spec: BotSpec, finder: Finder) -> list[Entry | Skipped]:

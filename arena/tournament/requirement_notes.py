@@ -18,7 +18,7 @@ _LONGEST_LINE = 300
 
 
 def requirement_notes(files: Files, allowed: Collection[str] | None) -> list[str]:
-    """`files` are an entry's `requirement_files`, and `allowed` is the contest's `packages`."""
+    """Return the notes on an entry's `requirement_files`. `allowed` is a contest's `packages`."""
     notes = []
     for file, content in sorted(files.items()):
         needs = {plain_name(need.name): need for need in _parsed(requirements_in(file, content))}
@@ -42,7 +42,7 @@ def requirement_notes(files: Files, allowed: Collection[str] | None) -> list[str
 
 
 def _parsed(lines: Iterable[str]) -> Iterator["Requirement"]:
-    """Skip what is for another system, and what is no package's name, such as a path."""
+    """Parse requirements, except those for another system and those that name no package."""
     for line in (line for line in lines if len(line) <= _LONGEST_LINE):
         from packaging.requirements import Requirement  # Late, since most bots have no line.
 

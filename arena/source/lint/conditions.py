@@ -24,8 +24,8 @@ def _bare_value(node: ast.BoolOp) -> str:
     if all(map(_is_value, node.values)):
         several = ", ".join(map(ast.unparse, node.values))
         return f"`{text}` is just one of those values. To allow each, write `x in ({several})`."
-    bare = next((ast.unparse(it) for it in node.values if _is_true_value(it)), None)
-    comparison = next((it for it in node.values if isinstance(it, ast.Compare)), None)
+    bare = next((ast.unparse(part) for part in node.values if _is_true_value(part)), None)
+    comparison = next((part for part in node.values if isinstance(part, ast.Compare)), None)
     if not (bare and comparison):
         return ""  # `name or "nobody"` gives a default.
     if not (is_or or isinstance(comparison.ops[0], ast.NotEq | ast.NotIn)):

@@ -83,7 +83,7 @@ def advice_for_no_answers(files: Files) -> str:
 def no_answers_fault(main: str, source: bytes) -> Fault:
     """The fault of a bot that loads, and has no function that answers."""
     advice = advice_for_no_answers({main: source})
-    file, line = next(((it.file, it.line) for it in noted_slips(main, source)), (main, 0))
+    file, line = next(((slip.file, slip.line) for slip in noted_slips(main, source)), (main, 0))
     return Fault("load", f"No function answers a decision. {advice}", file, line).tidied()
 
 
