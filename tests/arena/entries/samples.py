@@ -33,7 +33,7 @@ def gathered(*specs, starter=""):
     entries, skipped = gather(specs, [starter] if starter else [])
     by_name = {entry.name: entry for entry in entries}
     assert len(by_name) == len(entries)
-    return by_name, {one.name: one.reason for one in skipped}
+    return by_name, {left_out.name: left_out.reason for left_out in skipped}
 
 
 def contents(entries):

@@ -119,5 +119,7 @@ def test_faults_and_lint_name_the_cell(trusted):
     cell = "\ndef should_draw(view):\n    if 'red' in view.me.pot: pass\n    return 1 / 0"
     write({"nb.ipynb": notebook("!ls\nA = 1", cell)})
     problems = check("nb.ipynb", against=["house"], games=1, trusted=trusted).problems
-    assert {(one.file, one.line) for one in problems} >= {("nb.ipynb, cell 3", n) for n in (3, 4)}
-    assert any('"nb.ipynb, cell 3", line 4' in one.traceback for one in problems)
+    assert {(problem.file, problem.line) for problem in problems} >= {
+        ("nb.ipynb, cell 3", n) for n in (3, 4)
+    }
+    assert any('"nb.ipynb, cell 3", line 4' in problem.traceback for problem in problems)

@@ -18,6 +18,7 @@ from arena.source.lint.linter import Level, find_slips
 from arena.source.parsing import Unreadable, in_parser, one_parser
 from arena.tournament.field import gather
 from tests.arena.entries.samples import write
+from tests.processes import is_running
 
 BOT = "def should_draw(view):\n    return False\n"
 TABLE = f"TABLE = [{'0,' * 500_000}]\n"
@@ -83,7 +84,7 @@ def test_a_table_over_the_limit_stops_only_those_who_need_it(monkeypatch):
     )
     entries, skipped = gather("work")
     assert sorted(entry.name for entry in entries) == ["cat", "dan"]
-    reasons = {one.name: one.reason for one in skipped}
+    reasons = {bot.name: bot.reason for bot in skipped}
     assert reasons.keys() == {"ann", "ben"}
     assert reasons["ann"].startswith("ann.py cannot be read")
     assert reasons["ben"].startswith("table.py cannot be read")
@@ -170,16 +171,9 @@ def test_no_process_outlives_its_parent(name, portable):
         time.sleep(0.2)
         parent.send_signal(getattr(signal, name))
     deadline = time.monotonic() + 20
-    while is_alive(child) and time.monotonic() < deadline:
+    while is_running(child) and time.monotonic() < deadline:
         time.sleep(0.05)
-    survived = is_alive(child)
+    survived = is_running(child)
     if survived:
         child.kill()
     assert not survived
-
-
-def is_alive(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return False

@@ -17,13 +17,13 @@ KOREAN, WESTERN = '"""안전하면 뽑는다"""\n', '"""Don\u2019t be naïve, M�
     [
         (KOREAN, "utf-8-sig", False),
         ("# coding: cp949\r\n" + KOREAN, "cp949", False),
-        *((KOREAN, one, True) for one in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949")),
+        *((KOREAN, name, True) for name in ("utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp949")),
         (KOREAN, "utf-32-be", True),
         (WESTERN, "cp1252", True),
         ('"""don\u2019t"""\n', "cp1252", True),
         ("# coding: utf-8\n" + KOREAN, "cp949", True),
         ("# coding: cp949\n" + KOREAN, "utf-16", True),
-        *((f"# coding: {one}\n" + KOREAN, "utf-8", True) for one in ("ascii", "ansi", "utf-16")),
+        *((f"# coding: {name}\n" + KOREAN, "utf-8", True) for name in ("ascii", "ansi", "utf-16")),
     ],
 )
 @pytest.mark.slow

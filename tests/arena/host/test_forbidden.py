@@ -53,7 +53,9 @@ def test_every_route_is_refused_and_other_bots_are_not(guards):
 
 @pytest.mark.slow
 def test_every_route_works_when_nothing_is_forbidden():
-    assert not [one for one in load(ROUTES.values(), trusted=True) if isinstance(one, Fault)]
+    assert not [
+        loading for loading in load(ROUTES.values(), trusted=True) if isinstance(loading, Fault)
+    ]
 
 
 @pytest.mark.slow
@@ -80,7 +82,7 @@ def test_a_run_keeps_the_rule_and_its_reference_bots_play(desk):
         desk.write(name, "from bots.investor import should_draw")
     desk.write("late.py", "def buy(view):\n    import bots.investor\n    return ()")
     first = arena.run(["early.py", "late.py"], contest="contest.toml", games=1, jobs=1, out="run")
-    assert [one.name for one in first.skipped] == ["early"]
+    assert [bot.name for bot in first.skipped] == ["early"]
     with StoredRun("run") as run:
         played = run.total_games
     arena.resume("run", games=8, sandbox="available", jobs=1)

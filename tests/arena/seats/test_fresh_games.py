@@ -105,7 +105,7 @@ CLEARED = {
 REPLACED = {
     "a thread": """
         import threading
-        assert not [one for one in threading.enumerate() if one.name == "mine"]
+        assert not [thread for thread in threading.enumerate() if thread.name == "mine"]
         threading.Thread(target=threading.Event().wait, daemon=True, name="mine").start()
     """,
     "open files": "import os\nfor _ in range(70): os.open(__file__, os.O_RDONLY)",
@@ -146,8 +146,8 @@ def test_nothing_is_left_from_the_last_game(desk, table, name):
     source = "import os\nprint(os.getpid())\n" + textwrap.dedent((CLEARED | REPLACED)[name])
     play = table(project(desk, source), "house")
     outcomes = [play(seed)[0][0] for seed in range(3)]
-    assert [(one.incidents, one.retried) for one in outcomes] == [([], None)] * 3
-    assert len({one.printed for one in outcomes}) == (1 if name in CLEARED else 3)
+    assert [(outcome.incidents, outcome.retried) for outcome in outcomes] == [([], None)] * 3
+    assert len({outcome.printed for outcome in outcomes}) == (1 if name in CLEARED else 3)
 
 
 @pytest.mark.parametrize("name", ["a log handler", "a built-in bot", "a module on its path"])
@@ -155,7 +155,7 @@ def test_nothing_is_left_from_the_last_game(desk, table, name):
 def test_trusted_bots_are_fresh_and_apart_too(desk, table, name):
     rival = CLEARED[name] if name != "a log handler" else ""
     play = table(project(desk, CLEARED[name]), project(desk, rival, "other"), trusted=True)
-    assert [one.incidents for seed in range(3) for one in play(seed)[0]] == [[]] * 6
+    assert [outcome.incidents for seed in range(3) for outcome in play(seed)[0]] == [[]] * 6
 
 
 @pytest.mark.slow

@@ -11,6 +11,7 @@ import pytest
 from arena.store.bot_logs import PRINTS_CAP
 from arena.system import PORTABLE_SWITCH
 from tests.conftest import UNASKED
+from tests.processes import is_running
 
 pytestmark = pytest.mark.slow
 
@@ -278,13 +279,6 @@ def test_no_process_is_left(desk, env, how, source):
     while any(map(is_running, family)) and time.monotonic() < deadline:
         time.sleep(0.05)
     assert not any(map(is_running, family))
-
-
-def is_running(process):
-    try:
-        return process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
 
 
 def wait_for_a_busy_descendant(pid):

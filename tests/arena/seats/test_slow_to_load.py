@@ -274,7 +274,9 @@ def test_a_fork_ends_with_the_arena_even_if_it_has_chosen_not_to(desk):
 
         def spinning():
             family = psutil.Process(main.pid).children(recursive=True)
-            return [one for one in family if cpu_of(one) > 1.5 and not one.children()]
+            return [
+                process for process in family if cpu_of(process) > 1.5 and not process.children()
+            ]
 
         forks = until(spinning)
     until(lambda: not any(map(cpu_of, forks)), 20)

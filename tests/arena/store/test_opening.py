@@ -71,4 +71,4 @@ def test_a_zeroed_block_anywhere_is_named_or_does_no_harm(desk):
             except arena.ArenaError as error:
                 refusals.append(str(error))
     assert len(refusals) > 20
-    assert all("run.sqlite is damaged" in one for one in refusals)
+    assert all("run.sqlite is damaged" in refusal for refusal in refusals)

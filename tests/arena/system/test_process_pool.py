@@ -9,6 +9,7 @@ import pytest
 from arena.errors import ArenaError
 from arena.system.process_pool import in_workers, stop_if_unwanted
 from tests.conftest import POSIX, until
+from tests.processes import is_running
 
 pytestmark = pytest.mark.slow
 
@@ -53,13 +54,7 @@ def test_a_worker_ends_with_a_killed_parent_on_the_portable_path(desk):
     with desk.start(python=[script], env={"QUACKS_ARENA_PORTABLE": "1"}) as parent:
         worker = psutil.Process(int(parent.stdout.readline()))
 
-    def has_ended():
-        try:
-            return worker.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    assert until(has_ended, 60)
+    assert until(lambda: not is_running(worker), 60)
 
 
 def interrupt_twice(parent):

@@ -68,9 +68,9 @@ def test_packages_hold_in_every_command_and_after_resume(desk):
     assert "allows no package" in desk.arena("compare", eager, "house", *flag, status=1).stderr
     late = desk.write("late.py", "def buy(view):\n    import click\n    return ()")
     first = arena.run([eager, late, "house"], contest=flag[1], games=2, jobs=1, out="run")
-    assert [one.name for one in first.skipped] == ["eager"]
+    assert [bot.name for bot in first.skipped] == ["eager"]
     resumed = arena.resume("run", games=4, sandbox="available", jobs=1)
-    before, after = (sum(row.faults for row in one.standings) for one in (first, resumed))
+    before, after = (sum(row.faults for row in run.standings) for run in (first, resumed))
     assert 0 < before < after
 
 
