@@ -52,8 +52,8 @@ def profile_lines(profile: Profile) -> Iterator[str]:
     cut_short = " The last game was cut short." if profile.cut_short else ""
     yield "\n" + fill(
         f"Where its time goes, in {counted(profile.games, 'more game')} under the profiler. That "
-        f"slows Python down, so go by the shares.{cut_short} Total counts all that a function "
-        "calls, and Own does not. Times and calls are for one game.",
+        f"slows Python down, so compare the percentages.{cut_short} Total counts all that a "
+        "function calls, and Own does not. Times and calls are for one game.",
         96,
     )
     for title, rows in (("Its functions", profile.functions), ("What they call", profile.called)):

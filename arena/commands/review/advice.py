@@ -9,22 +9,22 @@ from engine import Choice
 _HARDLY_A_RISK = 0.03
 
 _ADVICE: dict[tuple[str, object], str] = {
-    ("should_draw", True): "It stops too early: draw on at risks of around {risk:.0%}",
-    ("should_draw", False): "It draws too long: stop at risks of around {risk:.0%}",
+    ("should_draw", True): "It stops too early: draw again when the risk is about {risk:.0%}",
+    ("should_draw", False): "It draws too long: stop when the risk is about {risk:.0%}",
     ("use_flask", True): "It keeps the flask when it should use it: put more whites back",
-    ("use_flask", False): "It wastes the flask: keep it for a white that hurts more",
+    ("use_flask", False): "It wastes the flask: keep it for a more dangerous white",
     ("after_explosion", "points"): "It buys too often after an explosion: take the points",
     ("after_explosion", "buy"): "It takes the points too often after an explosion: buy chips",
     ("spend_rubies", "keep"): "It spends rubies too quickly: keep them",
     ("spend_rubies", "flask"): "It leaves the flask empty too often: spend rubies on a refill",
-    ("spend_rubies", "droplet"): "It moves the droplet too rarely: spend rubies on that",
-    ("place_extra", None): "It picks badly among the chips that it looks at: weigh each, and none",
+    ("spend_rubies", "droplet"): "It does not move the droplet enough: spend rubies on that",
+    ("place_extra", None): "It places the wrong chip after a look: compare each chip, and no chip",
     ("return_white", True): "It keeps whites that could go back for free: return them",
     ("return_white", False): "It returns whites too often: leave them in the pot",
     ("move_further", True): "It refuses extra spaces: take them",
-    ("move_further", False): "It takes extra spaces that do harm: see where the chip would land",
-    ("move_droplet", "pot"): "It favors the test tubes too much: move the pot's droplet",
-    ("move_droplet", "tube"): "It forgets the test tubes: move their droplet",
+    ("move_further", False): "It takes extra spaces too often: check what the new space gives",
+    ("move_droplet", "pot"): "It chooses the test tubes too often: move the pot's droplet",
+    ("move_droplet", "tube"): "It chooses the pot too often: move the test tubes' droplet",
 }
 
 # Each choice in the past tense, for what the bot did, and as a noun, for what was better.
@@ -52,20 +52,20 @@ def advice(losses: Losses, habit: Habit) -> str:
     if 2 * kind.faults > kind.decisions:
         return f"Most of its answers to {habit.kind} are faults: fix those first."
     if habit.instead == FAULT:
-        return f"It has faults in {habit.kind}, and the passive choice is then played: fix those."
+        return f"It has faults in {habit.kind}, so the arena must answer for it: fix those."
     cures: list[Choice] = []
     if habit.kind == "buy":
         more, less = (_leading_chips(totals, sign) for sign in (1, -1))
         gist, cures = _shopping_advice(more, less), more + less
     elif habit == ("should_draw", True) and totals.risk < _HARDLY_A_RISK:
-        gist = "It stops too early: draw on at least while the next chip is safe"
+        gist = "It stops too early: always draw when the next chip is safe"
     elif habit in _ADVICE:
         gist = _ADVICE[habit].format(risk=totals.risk)
     else:
         cures = [max(totals.cures, key=totals.gain_from)]
         gist = f'It answers {habit.instead} badly: choose "{cures[0]}" more often'
     worst = totals.round_for(cures)
-    return f"{gist}, above all in round {worst}." if worst else f"{gist}."
+    return f"{gist}, especially in round {worst}." if worst else f"{gist}."
 
 
 def _leading_chips(totals: HabitTotals, sign: int) -> list[Choice]:

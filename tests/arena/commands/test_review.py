@@ -81,7 +81,7 @@ def test_finds_a_misused_flask(reviews, bot, verb):
 
 
 def test_following_the_first_advice_makes_a_bot_better(desk, run, reviews):
-    assert "draw on at least while the next chip is safe" in reviews["timid"].advice[0].says
+    assert "always draw when the next chip is safe" in reviews["timid"].advice[0].says
     fixed = "def should_draw(view): return view.me.explosion_chance == 0"
     desk.write("fixed.py", SOUND + fixed)
     assert arena.compare("fixed.py", run.parent / "timid.py", **QUICKLY).verdict == "better"
@@ -168,7 +168,7 @@ def test_advice_names_a_round_in_which_it_can_be_followed():
     losses.habits[habit].add(lost(5, 1, (G1,), (P1,)))
     # Round 2 lost the most, 10 points, but purple is not for sale then. Round 5 lost 9.
     assert advice(losses, habit) == (
-        "It buys the wrong chips: buy more of purple 1, and less of green 1, above all in round 5."
+        "It buys the wrong chips: buy more of purple 1, and less of green 1, especially in round 5."
     )
 
 
