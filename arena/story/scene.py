@@ -9,6 +9,19 @@ from arena.text.english import counted
 from engine import Choice, Decision, View
 from engine.effect import Card
 
+QUESTIONS = {
+    "should_draw": "Draw another chip?",
+    "use_flask": "Put the last white back in the bag, with the flask?",
+    "buy": "What do you buy?",
+    "after_explosion": "Your pot exploded. Take the points, or buy?",
+    "spend_rubies": "Spend two rubies?",
+    "place_extra": "Place one of the chips that you looked at?",
+    "return_white": "Put the white back in the bag, for free?",
+    "move_further": "Move the chip further?",
+    "move_droplet": "Move the droplet in the pot, or along the test tubes?",
+    "book_action": "A chip's power gives you options. Which one?",
+    "fortune": "A card gives you options. Which one?",
+}
 _YES_NO = {
     "should_draw": ("stop", "draw"),
     "use_flask": ("keep the flask", "use the flask"),
@@ -132,17 +145,12 @@ def _risk(view: View) -> str:
 
 
 def _question(decision: Decision) -> str:
-    return {
-        "should_draw": "Draw another chip?",
-        "use_flask": "Put that white back in the bag, with the flask?",
-        "buy": "What do you buy?",
-        "after_explosion": "Your pot exploded, so you get only one of these.",
-        "spend_rubies": "Spend two rubies?",
-        "place_extra": "Place one of these chips?",
-        "return_white": f"Put the white back in the bag, for free ({decision.source})?",
-        "move_further": f"Move the chip {counted(decision.spaces, 'space')} further?",
-        "move_droplet": "Where does the droplet step go?",
-    }.get(decision.kind, f"Choose, for {decision.source}:")
+    question = QUESTIONS[decision.kind]
+    if decision.kind == "move_further":
+        return f"{question} ({counted(decision.spaces, 'space')})"
+    if decision.kind in ("return_white", "book_action", "fortune"):
+        return f"{question} ({decision.source})"
+    return question
 
 
 def _meaning(view: View, decision: Decision, choice: Choice) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from arena.story.scene import QUESTIONS
 from engine import Chip, PlayerView, View
 from engine.board import Space
 
@@ -13,19 +14,20 @@ _CLASSES = (View, PlayerView, Space, Chip)
 _ITEMS = {"Chips": "Chip", "tuple[PlayerView, ...]": "PlayerView"}
 """The types that hold several of one of `_CLASSES`."""
 
-FUNCTIONS = {
-    "should_draw": ("Draw another chip?", "True or False"),
-    "use_flask": ("Put the white chip that you just drew back in the bag?", "True or False"),
-    "buy": ("Which chips do you buy?", "one of the choices: a basket of 0, 1 or 2 chips"),
-    "after_explosion": ("Your pot exploded. Take the points, or buy?", '"points" or "buy"'),
-    "spend_rubies": ("Spend two rubies?", 'one of the choices: "keep", "flask" or "droplet"'),
-    "place_extra": ("Place one of the chips that you looked at?", "None, or one of those chips"),
-    "return_white": ("Put a white chip back in the bag, for free?", "True or False"),
-    "move_further": ("Move the chip some more spaces?", "True or False"),
-    "move_droplet": ("With test tubes: where does the droplet move?", '"pot" or "tube"'),
-    "book_action": ("A chip's power gives you options. Which one?", "one of the choices"),
-    "fortune": ("A card gives you options. Which one?", "one of the choices"),
+_RETURNS = {
+    "should_draw": "True or False",
+    "use_flask": "True or False",
+    "buy": "one of the choices: a basket of 0, 1 or 2 chips",
+    "after_explosion": '"points" or "buy"',
+    "spend_rubies": 'one of the choices: "keep", "flask" or "droplet"',
+    "place_extra": "None, or one of those chips",
+    "return_white": "True or False",
+    "move_further": "True or False",
+    "move_droplet": '"pot" or "tube"',
+    "book_action": "one of the choices",
+    "fortune": "one of the choices",
 }
+FUNCTIONS = {kind: f"{question} Return {_RETURNS[kind]}." for kind, question in QUESTIONS.items()}
 """Each kind of decision's question, and what its function returns."""
 
 

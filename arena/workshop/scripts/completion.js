@@ -45,11 +45,11 @@ function completeMember(context) {
 function completeFunction(context) {
   const typed = context.matchBefore(/^def \w*/);
   if (!typed || context.pos < context.state.doc.lineAt(context.pos).to) return null;
-  const options = Object.entries(data.functions).map(([name, [question, answer]]) => ({
+  const options = Object.entries(data.functions).map(([name, meaning]) => ({
     label: name,
     type: "function",
     apply: `${name}(view, choices):`,
-    info: `${question} Return ${answer}.`,
+    info: meaning,
   }));
   return { from: typed.from + "def ".length, options, validFor: /^\w*$/ };
 }

@@ -30,10 +30,6 @@ function membersSection([type, owner, note]) {
 
 export function referencePane() {
   const inPlay = (rules) => data.rules_in_play.filter((id) => id in rules);
-  const functions = Object.entries(data.functions).map(([name, [question, answer]]) => [
-    name,
-    `${question} Return ${answer}.`,
-  ]);
   const takes = [
     "Each takes ",
     html("code", {}, "(view)"),
@@ -48,7 +44,7 @@ export function referencePane() {
       { class: "facts" },
       data.options.map((label) => html("span", { class: "tag" }, label)),
     ),
-    section("Functions that you can write", takes, functions),
+    section("Functions that you can write", takes, Object.entries(data.functions)),
     bookList(inPlay(reference.books)),
     cards.length > 0 && folded("The fortune cards", cards),
     OWNERS.map(membersSection),
