@@ -6,9 +6,10 @@ from functools import partial
 
 from arena.copies.situations import Answers, Situation
 from engine import Basket, View
+from engine.board import ROUNDS
+from engine.chips import COLORS
 
-_ROUNDS = range(1, 10)
-_COLORS = ("orange", "green", "blue", "red", "yellow", "purple", "black")
+_ROUNDS = range(1, ROUNDS + 1)
 _QUANTITIES: tuple[Callable[[View], float], ...] = (
     lambda view: view.me.explosion_chance,
     lambda view: view.me.white_total,
@@ -87,7 +88,7 @@ def _basket_keys() -> Iterator[Callable[[View, Basket], float]]:
     yield lambda _, basket: len(basket)
     yield lambda _, basket: sum(chip.value for chip in basket)
     yield lambda _, basket: max((chip.value for chip in basket), default=0)
-    yield from (partial(_has_color, color) for color in _COLORS)
+    yield from (partial(_has_color, color) for color in COLORS.values() if color != "white")
 
 
 def _has_color(color: str, view: View, basket: Basket) -> bool:

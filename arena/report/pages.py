@@ -69,9 +69,7 @@ def page_for(
     return page_of(about | data, reference, main, way_back)
 
 
-def page_of(
-    data: Data, reference: Reference, main: str = "main.js", way_back: WayBack | None = None
-) -> str:
+def page_of(data: Data, reference: Reference, main: str, way_back: WayBack | None = None) -> str:
     """A page that runs `main`, with the shared styles and any in the folder of that name."""
     folders = [_HERE / "styles", _HERE / "styles" / Path(main).stem]
     styles = [path for folder in folders for path in sorted(folder.glob("*.css"))]

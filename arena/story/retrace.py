@@ -81,6 +81,11 @@ def turns_by_index(game: Game, indices: Iterable[str]) -> list[Turn]:
     return _turns(game, choices())
 
 
+def indices_of(turns: Iterable[Turn]) -> list[str]:
+    """The index of each turn's choice, as `turns_by_index` takes them."""
+    return [str(turn.decision.choices.index(turn.choice)) for turn in turns]
+
+
 def _turns(game: Game, choices: Iterable[tuple[Decision, Choice]]) -> list[Turn]:
     turns, counts = [], [0] * game.rules.players
     for decision, choice in choices:

@@ -4,8 +4,8 @@ import json
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from arena.entries.entry import Entry
-from arena.entries.finding import as_one_hand_in, starter_entries
+from arena.entries.entry import Entry, Skipped
+from arena.entries.finding import as_one_hand_in
 from arena.entries.starters import editable, starter
 from arena.errors import UsageError
 from arena.file_tree.archives import zipped
@@ -92,10 +92,12 @@ def _starter_at(place: str) -> Entry:
     way_out = "Anybody can read a workshop, so name the starter's own file in the contest."
     if private := next(private_files_in(Path(place)), None):
         raise UsageError(f"The starter {place} holds the private file {private}. {way_out}")
-    starter_entries([place])  # It refuses a place that has no bot.
     found = as_handed_in(as_one_hand_in(place, only_for_bot_py=True))
     bots = [bot for bot in found if isinstance(bot, Entry)]
-    if len(bots) != 1:
+    if not bots:
+        reason = next(bot.reason for bot in found if isinstance(bot, Skipped))
+        raise UsageError(f"The starter {place} holds no bot. {reason}")
+    if len(bots) > 1:
         names = listed(bot.name for bot in bots)
         raise UsageError(f"The starter {place} holds several bots: {names}. {way_out}")
     return bots[0]

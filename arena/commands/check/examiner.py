@@ -256,7 +256,7 @@ class Examiner:
                     continue
                 text = f"Two tries of one seed went differently, first in {kind}()."
                 if any(b"time_left" in source for source in entry.files.values()):
-                    self._result.warnings.append(f"{text} That is the price of view.time_left.")
+                    self._result.warnings.append(f"{text} Using view.time_left can cause that.")
                 else:
                     advice = (
                         "Use view.rng for chance, read no clock, and keep nothing between games."
@@ -268,11 +268,11 @@ class Examiner:
         result = self._result
         scores = [adjusted_score(game.outcome) for game in games]
         squares = sum(score**2 for score in scores)
-        _, result.adjusted_margin = mean_and_margin(sum(scores), squares, len(games))
+        mean, margin = mean_and_margin(sum(scores), squares, len(games))
+        result.adjusted_score, result.adjusted_margin = mean, margin
         for game in games:
             outcome = game.outcome
             result.mean_score += outcome.score / len(games)
-            result.adjusted_score += adjusted_score(outcome) / len(games)
             result.forfeits += outcome.forfeit
             result.longest_seconds = max(result.longest_seconds, outcome.seconds)
             if outcome.place == 1:

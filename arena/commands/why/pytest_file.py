@@ -1,6 +1,7 @@
 """Writes a moment as a pytest test."""
 
 import os
+from itertools import takewhile
 from pathlib import Path
 from string import Template
 from textwrap import fill
@@ -13,6 +14,7 @@ from arena.entries.parameters import split_parameters
 from arena.errors import UsageError
 from arena.options import Options
 from arena.saving.output import Output, new_code_file
+from arena.story.retrace import indices_of
 from arena.story.scene import as_code, scene_lines, scene_of
 from engine import Option
 
@@ -71,7 +73,7 @@ def test_text(moment: Moment, why: Why, bot: str, file: Path) -> str:
     """A test of the `bot` at that path, to be saved as `file`."""
     record, turn = moment.record, moment.turn
     rules, is_built_in = turn.view.rules, bot in built_in_paths()
-    before = record.all_turns[: next(n for n, it in enumerate(record.all_turns) if it is turn)]
+    before = takewhile(lambda other: other is not turn, record.all_turns)
     limits = {name: getattr(record.settings, name) for name in _LIMITS}
     good, reason = _good_answers(moment, why)
     return _TEST.substitute(
@@ -93,7 +95,7 @@ def test_text(moment: Moment, why: Why, bot: str, file: Path) -> str:
         rules=f'{rules.players}, books="{rules.books}", cards={rules.cards}, '
         f"test_tubes={rules.test_tubes}",
         seed=record.settings.deal_seed(record.deal),
-        choices=fill(" ".join(str(it.decision.choices.index(it.choice)) for it in before), _WIDTH),
+        choices=fill(" ".join(indices_of(before)), _WIDTH),
     )
 
 

@@ -16,7 +16,7 @@ from arena.commands.why.moment import SeatRecord
 from arena.commands.why.result import Why, is_good, verdict_line
 from arena.entries.entry import Entry
 from arena.lessons.course import BOSS_SEED
-from arena.story.retrace import turns_by_index
+from arena.story.retrace import indices_of, turns_by_index
 from arena.story.scene import scene_of
 from arena.tournament.listener import Listener
 from arena.workshop.in_browser.playground import OWN_NAME, Playground, Step
@@ -39,7 +39,7 @@ def review(ground: Playground, code: str) -> Iterator[Step]:
     costliest, loaded = [], next(check_in_steps(bots[0], ground.contest_file, trusted=True))
     for judgment in _to_show(losses, loaded.answers):
         (played, record), turn = games[judgment.game], judgment.turn
-        choices = [str(it.decision.choices.index(it.choice)) for it in record.all_turns]
+        choices = indices_of(record.all_turns)
         costliest.append(
             {
                 "says": what_it_cost(judgment),

@@ -101,6 +101,13 @@ def test_a_starter_of_several_bots_is_refused_and_none_is_guessed(desk):
     assert "holds several bots: solution and starter" in said
 
 
+def test_a_starter_without_a_bot_is_refused(desk):
+    desk.write("kit/notes.txt", "To do")
+    desk.write("contest.toml", 'starter = "kit"')
+    said = desk.arena("workshop", "--contest", "contest.toml", "-o", "site", status=2).stderr
+    assert "kit holds no bot" in said
+
+
 def test_a_starter_that_imports_a_reference_bot_is_refused(desk):
     desk.write("baseline.py", BOT.format("the teacher's"))
     desk.write(
