@@ -80,7 +80,7 @@ class Decision(NamedTuple):
 
     def _meaning(self, answer: Any) -> object:
         """Convert a loosely written answer to the type that the choices have."""
-        answer = _held(answer)
+        answer = _as_plain_python(answer)
         if isinstance(answer, float):
             raise TypeError  # Probably a forgotten comparison, so 0.0 must not mean "no".
         if self.kind == "buy":
@@ -105,10 +105,10 @@ class Decision(NamedTuple):
     def _advice(self, answer: object) -> str:
         if self.kind == "buy":
             with suppress(TypeError, ValueError):
-                return _what_is_wrong(_basket(_held(answer)))
+                return _what_is_wrong(_basket(_as_plain_python(answer)))
             return "answer with one of the baskets in choices, or () to buy nothing"
         choices = f"the choices are {', '.join(map(repr, self.choices))}"
-        if self.choices == NO_YES and isinstance(_held(answer), float):
+        if self.choices == NO_YES and isinstance(_as_plain_python(answer), float):
             return f"{choices}, so compare the number with something, as in `chance <= 0.25`"
         return choices
 
@@ -116,14 +116,14 @@ class Decision(NamedTuple):
 SHOULD_DRAW = tuple(Decision("should_draw", seat, NO_YES) for seat in range(MAX_PLAYERS))
 
 
-def _held(answer: Any) -> Any:
+def _as_plain_python(answer: Any) -> Any:
     """A numpy value or the like as plain Python. An array of one element gives that element."""
     if getattr(answer, "shape", None) is None or not hasattr(answer, "tolist"):
         return answer
-    held = answer.tolist()
-    while type(held) is list and len(held) == 1:
-        (held,) = held
-    return held
+    plain = answer.tolist()
+    while type(plain) is list and len(plain) == 1:
+        (plain,) = plain
+    return plain
 
 
 def _basket(answer: Any) -> Basket:

@@ -21,7 +21,7 @@ from engine.view import SeatContext, View
 
 
 class _ViewFromDict(View):
-    """A view that shows all that its dict held, and plays on only where that is enough."""
+    """A view made from a dict. `simulate` and `solo` refuse if the dict lacks what they need."""
 
     __slots__ = ()
 

@@ -110,7 +110,7 @@ _MOMENTS: dict[str, tuple[Moment, ...]] = {
 
 
 class _Look(Chance):
-    """Gives a look into the bag the chips of `seen`, or if that is None, the bag's first chips."""
+    """A `Chance` that draws the chips of `seen`, or if that is None, the bag's first chips."""
 
     __slots__ = ("_seen", "count")
 

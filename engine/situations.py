@@ -121,8 +121,13 @@ def _asking(
     def is_wanted(decision: Decision) -> bool:
         return decision.kind == kind and (source is None or decision.source == named)
 
-    # With a pot, it is for the caller to say that there are reds beside it.
-    askers = {source} if source else {None, card} if "pot" in given else _in_play(rules, card)
+    askers: set[str | None]
+    if source:
+        askers = {source}
+    elif "pot" in given:
+        askers = {None, card}  # No book's defaults, or red-2 would put reds beside that pot.
+    else:
+        askers = _in_play(rules, card)
     defaults = [facts for asker, facts in DEFAULTS[kind].items() if asker in askers]
     for assumed in [{}, *defaults] if "pot" in given else [*defaults, {}]:
         table = table_that_asks(_table(rules, card, **assumed | given), kind, is_wanted, seen)
@@ -146,7 +151,7 @@ def _drawing(rules: Rules, card: str | None, given: Facts) -> Table:
 
 
 def _buying(rules: Rules, card: str | None, given: Facts) -> Table:
-    """Unlike a game, this asks in round 9 too, and when nothing is affordable."""
+    """The table at `buy`. Unlike a game, it asks in round 9 too, and if nothing is affordable."""
     table = _table(rules, card, **given)
     table.phase = PHASES.index(scoring.buy_chips) + 1
     for player in table.players:

@@ -57,7 +57,11 @@ def decisions(
         require_todays_rules(stored, "exported by decision")
         for result in stored.results() if game is None else [stored.result(game)]:
             if game is None:
-                seats = [n for n, it in enumerate(result.seats) if it.bot == bot and not it.forfeit]
+                seats = [
+                    number
+                    for number, seat in enumerate(result.seats)
+                    if seat.bot == bot and not seat.forfeit
+                ]
             else:
                 seats = seats_of(stored, bot, result)
             for turn in stored_turns(stored, result) if seats else ():

@@ -33,7 +33,7 @@ def report(
 ) -> Path:
     """Write the page for everyone, or the teacher's `private` one. Returns its path.
 
-    If `anonymous` is None, an anonymous page stays so, since it may be posted without a look.
+    If `anonymous` is None, a page that had aliases keeps them: the teacher may post it unread.
     """
     if games and not review:
         raise UsageError("--games says how much to review, so it needs --review.")

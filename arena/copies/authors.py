@@ -27,7 +27,7 @@ class Work:
         return self.entry.hand_in.moment(timezone.utc)
 
     def is_before(self, other: "Work") -> bool:
-        """Whether this one is known to have come before the other, and before its attempts."""
+        """Whether this work is known to have come before the first attempt at the other."""
         mine, theirs = self.entry.hand_in, other.entry.hand_in
         if theirs.in_league and theirs.in_league.version > 1:
             return False  # A league's run lacks the earlier versions.
@@ -59,7 +59,7 @@ class Author:
     name: str
     kind: Literal["student", "given", "archive"]
     works: tuple[Work, ...]
-    """They are in the order in which they were added."""
+    """The author's bots, in the order in which they were added."""
     playing: Entry | None
     """The bot that is compared by play, if one loads."""
 

@@ -13,7 +13,7 @@ from arena.copies.marks import Mark, marks_in
 
 _SAME_CODE = 0.75
 _FEW_OWNERS = 3
-"""A piece that more authors than this have counts for less, in proportion. A mark falls faster."""
+"""If more authors than this have a piece, its weight falls in proportion; a mark's, squared."""
 
 
 class Place(NamedTuple):
@@ -108,12 +108,12 @@ class CodeComparison:
             self._all_of[author] = _Features(frozenset().union(*pieces), frozenset().union(*marks))
         # Equal bots count once, so that many copies do not make their code common.
         distinct = set(self._all_of.values())
-        owners = Counter(piece for pieces in {each.pieces for each in distinct} for piece in pieces)
+        owners = Counter(piece for pieces in {code.pieces for code in distinct} for piece in pieces)
         self._weights: dict[Hashable, float] = {
             piece: min(1, _FEW_OWNERS / count) for piece, count in owners.items()
         }
         students = sum(author.kind == "student" for author in authors)
-        for mark, count in Counter(mark for each in distinct for mark in each.marks).items():
+        for mark, count in Counter(mark for code in distinct for mark in code.marks).items():
             # What most of a class has, such as a heading that the teacher asked for, is nobody's.
             is_usual = count > max(_FEW_OWNERS, students / 2)
             self._weights[mark] = 0 if is_usual else mark.weight * min(1, _FEW_OWNERS / count) ** 2
@@ -141,6 +141,7 @@ class CodeComparison:
         return Found(matches[best], best, (its, theirs))
 
     def _could_tell(self, first: _Features, second: _Features) -> bool:
+        """A quick test of whether the two share enough for any match to be telling."""
         weight, marks = self._weigh(_shared(first, second))
         return any(weight >= least.weight and marks >= least.mark_weight for least in _TELLING)
 

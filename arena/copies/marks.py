@@ -20,6 +20,7 @@ from arena.source.parsing import Unreadable, in_parser
 _MOST_MARKS = 50_000
 _LONGEST_MARK = 60
 _ODD, _NAME, _ODD_PHRASE, _PHRASE, _FOREIGN = 1.0, 0.6, 0.4, 0.2, 0.1
+"""The weight of each kind of mark."""
 _ENGLISH = 0.25
 """A line with this share of ordinary words is English, even if it has a foreign one."""
 
@@ -51,7 +52,7 @@ class Marks(NamedTuple):
     lines: dict[Mark, list[int]]
     """Each mark, with the lines that have it."""
     heading: frozenset[Mark] = frozenset()
-    """Those that are only in the comments above the first line of code."""
+    """The marks that are only in the comments above the first line of code."""
 
 
 def marks_in(source: bytes) -> Marks:
@@ -87,7 +88,10 @@ def _scan(source: str) -> Iterator[tuple[Mark, int]]:
 
 
 def _number(text: str) -> Iterator[Mark]:
-    """Anyone picks a third, or steps of 0.05 up to 1, of 0.5 up to 20, and of 5 beyond."""
+    """Yield a mark for an unusual number.
+
+    Usual ones are thirds, and multiples of 0.05 up to 1, of 0.5 up to 20, and of 5 beyond.
+    """
     value = float(text[:_LONGEST_MARK])
     step = 0.05 if value < 1 else 0.5 if value <= 20 else 5
     if round(value / step, 6) % 1 and not _THIRDS.fullmatch(f"{value}"):
@@ -148,14 +152,14 @@ def _given_names() -> frozenset[str]:
 
 @cache
 def _ordinary_words() -> frozenset[str]:
-    """The words that anyone might use for this game. In a small class, rarity cannot tell them."""
+    """The words that anyone might use for this game. In a small class, they may seem rare."""
     parts = (part for name in _given_names() for part in name.split("_"))
     return _words_in("ordinary_words.txt").union(parts)
 
 
 @cache
 def _foreign_words() -> frozenset[str]:
-    """Other languages' commonest words, and theirs for a risk, a limit, a round and the best."""
+    """Other languages' commonest words, and their words for risk, limit, round and best."""
     return _words_in("foreign_words.txt")
 
 

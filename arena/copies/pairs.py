@@ -83,7 +83,7 @@ class PairFinder:
             )
 
     def pairs(self) -> list[Evidence]:
-        """The likeliest comes first. The students must come first among the authors."""
+        """Return the pairs, the likeliest copy first. The authors must begin with the students."""
         found = (
             self._pair(bot, other)
             for bot, other in combinations(range(len(self._authors)), 2)
@@ -99,14 +99,14 @@ class PairFinder:
         if not (found or importing or copying or play.is_telling):
             return None
         has_code = bool(found or copying)
-        # Only code shows since when a version has been alike.
+        # Only a match of code shows which version was the first to be alike.
         knows_earliest = bool(found) or len(first.works) == len(second.works) == 1
         if not found:
             works = copying or importing or _playing(first), _playing(second)
             found = Found(self.code.match(*works), works, ([works[0]], [works[1]]))
         code, works, alike = found
         if not play.is_telling and works != (_playing(first), _playing(second)):
-            play = PlayMatch()  # It is that of other versions.
+            play = PlayMatch()  # Play was compared between other versions than these.
         marks = self.code.shared_marks(*works) if has_code else []
         reasons = [f"{first.name} imports the built-in bot {second.built_in}."] if importing else []
         reasons += [_same_code(code)] if has_code else []

@@ -1,4 +1,4 @@
-"""The bots that every class is shown, and that so are nobody's own work."""
+"""The bots that every class is shown, and that are therefore nobody's own work."""
 
 from pathlib import Path
 

@@ -21,7 +21,7 @@ class Lesson(NamedTuple):
     """Markdown, as are `task` and `hints`."""
     task: str
     hints: tuple[str, ...]
-    """From gentle to plain."""
+    """Each hint gives more of the solution away than the one before."""
     solution: str
     """The source of a whole bot that beats the boss. Empty for the open challenge at the end."""
 

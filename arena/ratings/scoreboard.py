@@ -93,7 +93,7 @@ class Scoreboard:
         }
 
     def counts(self, seat: SeatResult, game: GameResult) -> bool:
-        """Whether a seat's result counts. That of a withdrawn bot does only in an old run."""
+        """Whether a seat's result counts. Only an old run counts a withdrawn bot's empty seat."""
         return self.methods.rating is Rated.ALL_SEATS or not self.withdrawals.missed(
             seat.bot, game.number
         )

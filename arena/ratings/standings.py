@@ -95,7 +95,7 @@ class Results:
     rank_by: str = "rating"
     """What the ranks and their ranges follow: "rating", or the "adjusted" lead."""
     versions: dict[str, str] = field(default_factory=dict)
-    """Those of Python and of the bots' packages when a stored run began. Empty if not known."""
+    """The versions of Python and of the bots' packages when a stored run began, if known."""
 
     def _repr_html_(self) -> str:
         from arena.ratings.table import for_a_notebook

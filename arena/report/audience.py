@@ -42,7 +42,9 @@ def _cast_of(run: StoredRun) -> _Cast:
         students: dict[Person, list[str]] = {}
         bots: list[Entry | Skipped] = [*run.entries, *run.skipped]
         for bot in bots:
-            students.setdefault(author_of(bot), []).extend(it.name for it in bot.hand_in.students)
+            students.setdefault(author_of(bot), []).extend(
+                student.name for student in bot.hand_in.students
+            )
         authors = {entry.name: author_of(entry) for entry in run.entries}
         _casts[run] = _Cast(people_of(run), authors, names_without_ids(run), students)
     return _casts[run]

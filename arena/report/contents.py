@@ -136,7 +136,7 @@ class Contents:
             return {"left_out": _left_out(reader, audience), "games": {}}
         standings, own = self._results.standings, self._standing_of[reader.name]
         first = _in_order(takewhile(lambda row: row.rank == 1, standings), audience)[0]
-        # The page only counts the other rows. Filled, they would be most of it in a large class.
+        # The page only counts the other rows, so they stay empty. That keeps it small.
         bots: list[Data] = [{}] * len(standings)
         bots[0] = {
             "bot": _shown_name(first.bot, audience),
@@ -172,7 +172,7 @@ class Contents:
             opponent, *more = results.against
             name = "the opponents on average" if more else _shown_name(opponent, audience)
             return Baseline(name, summary.opposition[bot], pairs=bots)
-        pairs = comb(bots, 2)  # Any bot could have come first, and luck helps to choose it.
+        pairs = comb(bots, 2)  # By luck, any bot could have come first and been the baseline.
         if row.rank > 1:
             name = "the leader" if results.partial else "the winner"
             return Baseline(name, summary.profiles[self._run.numbers[first.bot]], pairs)

@@ -35,7 +35,9 @@ def faults_data(
 
 def review_data(run: StoredRun, who: Person, review: Data, audience: Audience) -> Data:
     costliest = review["costliest"] if audience.shows_games else []
-    return review | {"costliest": [_with_command(run, who, it, audience) for it in costliest]}
+    return review | {
+        "costliest": [_with_command(run, who, moment, audience) for moment in costliest]
+    }
 
 
 def _moment(run: StoredRun, who: Person, group: FaultGroup, audience: Audience) -> Data | None:

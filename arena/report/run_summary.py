@@ -80,6 +80,7 @@ class RunSummary:
         if len(rivals) == 2:
             ranks = [self._ranks.get(seat.bot, 0) for seat in rivals]
             gap = abs(rivals[0].score - rivals[1].score)
+            # The least dull game has only leaders, then the smallest gap, then the best ranks.
             dullness = (max(ranks) >= _LEADERS, gap, sum(ranks), game.number)
             same_game = (game.deal, *(seat.score for seat in game.seats))
             self._closest[same_game] = min(dullness, self._closest.get(same_game, dullness))

@@ -8,7 +8,7 @@ from arena.system.shell import command
 
 def command_for(run: StoredRun, game: int, seat: int, event: int, folder: str = "") -> str:
     """`event` is how many events came before the moment. `folder` stands in for the run's own."""
-    if not has_todays_rules(run):  # Its games can only be told.
+    if not has_todays_rules(run):  # `why` plays the game again, which needs today's rules.
         return command("replay", folder or run.folder, game)
     names = [run.names[seat.bot] for seat in run.result(game).seats]
     decision = decision_number(run.events(game), seat, event)

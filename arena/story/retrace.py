@@ -97,7 +97,8 @@ def _turns(game: Game, choices: Iterable[tuple[Decision, Choice]]) -> list[Turn]
 
 def turn_at(turns: Iterable[Turn], seat: int, event: int) -> Turn | None:
     """The seat's next turn after `event` events."""
-    return next((it for it in turns if it.decision.seat == seat and it.event >= event), None)
+    later = (turn for turn in turns if turn.decision.seat == seat and turn.event >= event)
+    return next(later, None)
 
 
 def turns_with_fault(turns: Iterable[Turn], incident: Incident) -> list[Turn]:
@@ -128,7 +129,9 @@ def seats_of(run: StoredRun, bot: int, game: GameResult) -> list[int]:
     """Where a bot sat in a game that a user has named. Only a fixed opponent can sit twice."""
     if seats := [number for number, seat in enumerate(game.seats) if seat.bot == bot]:
         return seats
-    own = (str(it.number) for it in run.results() if any(seat.bot == bot for seat in it.seats))
+    own = (
+        str(other.number) for other in run.results() if any(seat.bot == bot for seat in other.seats)
+    )
     raise UsageError(
         f"{run.names[bot]} did not play game {game.number} of {run.folder}. "
         f"Its first games: {listed(islice(own, 5))}."

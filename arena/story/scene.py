@@ -53,7 +53,7 @@ class ShownChoice:
 
 @dataclass(frozen=True)
 class Scene:
-    """Chips stay codes, so that a page can draw them. A text that does not apply is empty."""
+    """What a seat sees at a decision. Chips are codes, and a text that does not apply is empty."""
 
     standing: str
     card: str
@@ -73,7 +73,7 @@ class Scene:
 def scene_of(
     view: View, played: Choice, estimates: Sequence[float] = (), also: Iterable[Choice] = ()
 ) -> Scene:
-    """Of many choices it keeps the best few, the one that was `played`, and those of `also`."""
+    """Describe a decision, with its best few choices, the one `played`, and those of `also`."""
     decision = view.decision
     assert decision
     choices = decision.choices
@@ -154,7 +154,7 @@ def _question(decision: Decision) -> str:
 
 
 def _meaning(view: View, decision: Decision, choice: Choice) -> str:
-    """What a choice's code does not say itself."""
+    """A choice's price or its meaning in words, or "" if its code says the same."""
     if isinstance(choice, tuple) and choice:
         return counted(view.price(choice), "coin")
     words = in_words(view, decision, choice)

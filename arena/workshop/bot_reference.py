@@ -43,7 +43,7 @@ class Member(NamedTuple):
 
 def members_by_class() -> dict[str, list[Member]]:
     """Read the engine's source, since only that holds the docstrings of attributes."""
-    return {it.__name__: list(_members(inspect.getsource(it))) for it in _CLASSES}
+    return {cls.__name__: list(_members(inspect.getsource(cls))) for cls in _CLASSES}
 
 
 def _members(source: str) -> Iterator[Member]:

@@ -30,7 +30,7 @@ MAIN = "bot.py"
 class Handout(NamedTuple):
     settings: Settings
     opponents: list[str]
-    """The contest's opponents, as far as they are ours and so are no secret."""
+    """The contest's opponents that are built in, and therefore no secret."""
     code: str
     """What the editor starts with."""
     main: str
@@ -59,7 +59,9 @@ class Handout(NamedTuple):
         values = {name: getattr(self.settings, name) for name in RULE_KEYS}
         values["forbid"] = [name for name in OWN_BOTS if name in self.settings.limits.forbidden]
         values |= {"against": self.opponents, "starter": STARTER_FOLDER}
-        lines = [f"{key} = {json.dumps(it)}\n" for key, it in values.items() if it is not None]
+        lines = [
+            f"{key} = {json.dumps(value)}\n" for key, value in values.items() if value is not None
+        ]
         return zipped([(CONTEST_FILE, "".join(lines)), *self._starter_files()], dated=False)
 
     def _starter_files(self) -> list[tuple[str, bytes]]:
@@ -107,7 +109,9 @@ def _used_files(entry: Entry) -> dict[str, bytes]:
     """What a starter's code imports or names. Its folder may also hold a solution or a roster."""
     imported = with_imports(entry.main, entry.files)
     mentions = Mentions.of(entry.main, entry.files)
-    packages = {f"{it}/__init__.py" for path in imported for it in PurePosixPath(path).parents}
+    packages = {
+        f"{folder}/__init__.py" for path in imported for folder in PurePosixPath(path).parents
+    }
 
     def is_used(path: str) -> bool:
         file_and_folders = (path, *map(str, PurePosixPath(path).parents[:-1]))
@@ -118,7 +122,7 @@ def _used_files(entry: Entry) -> dict[str, bytes]:
 
 def _packages_of(files: dict[str, bytes]) -> list[str]:
     sources = (content for path, content in files.items() if path.endswith(".py"))
-    imported = {name.partition(".")[0] for it in sources for name in outline(it).imports}
+    imported = {name.partition(".")[0] for source in sources for name in outline(source).imports}
     own = {step.removesuffix(".py") for path in files for step in path.split("/")}
     return sorted(imported - own - ALWAYS_ALLOWED - {""})
 

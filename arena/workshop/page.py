@@ -104,8 +104,10 @@ def _pinned(source: str) -> tuple[dict[str, _Load], dict[str, _Load]]:
 
 
 def _sources(files: dict[str, _Load]) -> str:
-    """Of the CDN, which has anybody's packages, a policy allows only these files."""
-    return " ".join(["'self'", *(it for it, _ in files.values() if it.startswith(CDN))])
+    """A policy's sources. Anybody can publish on the CDN, so each file there is named."""
+    return " ".join(
+        ["'self'", *(address for address, _ in files.values() if address.startswith(CDN))]
+    )
 
 
 def _links(root: str, files: Files, editor: Iterable[_Load]) -> Iterator[str]:

@@ -55,7 +55,9 @@ def offline_copy() -> dict[str, bytes]:
             return files
     way_out = f"Or unzip the offline workshop, and copy its folder `{OFFLINE_FOLDER}` to {kept}."
     with installed_by_npm(way_out) as modules:
-        files = {it: modules.joinpath(*package_and_path(it)).read_bytes() for it in hashes()}
+        files = {
+            place: modules.joinpath(*package_and_path(place)).read_bytes() for place in hashes()
+        }
     if wrong := _wrong_among(files):
         raise ArenaError(f"npm gave a {wrong[0]} that is not the pinned one. {way_out}")
     with suppress(OSError):  # If they cannot be kept, they are fetched again next time.

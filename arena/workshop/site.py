@@ -50,12 +50,17 @@ def site_of(handout: Handout, offline: bool, place: Place = ON_ITS_OWN) -> Site:
 
 @cache
 def _lasting_files(offline: bool) -> Files:
-    """The files that no contest changes. Scripts lie as in our package, so their imports hold."""
+    """The files that no contest changes. Scripts keep their paths, so that their imports work."""
     scripts = _with_imports({_OURS / MAIN_SCRIPT, _OURS / WORKER})
-    styles = [path for it in ("report", "workshop") for path in (_OURS / it).glob("styles/*.css")]
+    styles = [
+        path for part in ("report", "workshop") for path in (_OURS / part).glob("styles/*.css")
+    ]
     pinned = pinned_files.offline_copy() if offline else {}
     return {
-        **{it.relative_to(_OURS).as_posix(): it.read_bytes() for it in sorted([*scripts, *styles])},
+        **{
+            path.relative_to(_OURS).as_posix(): path.read_bytes()
+            for path in sorted([*scripts, *styles])
+        },
         **{f"{pinned_files.OFFLINE_FOLDER}/{pin}": content for pin, content in pinned.items()},
         PACKAGES: packages_zip(),
     }
@@ -90,7 +95,7 @@ def write_site(folder: Path, contest_file: StrPath | None, offline: bool) -> Han
 
 
 def _refuse_if_near_bots(folder: Path, contest_file: StrPath | None, contest: Contest) -> None:
-    """The whole folder gets posted, and not only what we write there."""
+    """Refuse a folder that holds bots or lies among them: all of it will be posted."""
     inside = folder.resolve()
     named = [
         path for path in map(Path, filter(None, (contest_file, *contest.paths))) if path.exists()

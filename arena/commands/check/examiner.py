@@ -98,6 +98,7 @@ class _CheckedSeat(Seat):
 
 class _CheckedGame(NamedTuple):
     table: list[int]
+    """The number of the bot in each seat."""
     outcomes: list[Outcome]
     game: Game
     seed: str
@@ -199,7 +200,7 @@ class Examiner:
                 game = self._play(loaded_bots, number, settings)
                 bots = [self._named[bot] for bot in game.table]
                 can_be_typed = not any(
-                    callable(it) or isinstance(it, SubmissionPath | Entry) for it in bots
+                    callable(bot) or isinstance(bot, SubmissionPath | Entry) for bot in bots
                 )
                 again = command("play", *bots, *settings.as_flags()) if can_be_typed else ""
                 for incident in game.outcome.incidents:
@@ -304,6 +305,7 @@ class Examiner:
 
 
 def _moment(checked: _CheckedGame, incident: Incident) -> list[str]:
+    """What the bot saw at a fault, as lines of text."""
     # Most bots have no fault, and their check need not wait for these imports.
     from arena.story.retrace import turn_at, turns_of
     from arena.story.scene import scene_lines, scene_of

@@ -67,7 +67,7 @@ def profile_lines(profile: Profile) -> Iterator[str]:
 
 
 def _worth_showing(rows: list[Timing], whole: float) -> list[Timing]:
-    """The first rows, and any further down in which much of the time itself is spent."""
+    """The first rows, and any later one whose own time is a large share of the whole."""
     return [
         row
         for number, row in enumerate(rows)

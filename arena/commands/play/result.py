@@ -45,9 +45,12 @@ class Played:
 
     def viewer_data(self) -> Data:
         """What the replay viewer draws this game from."""
+        # `game_data` writes into the events, so it gets new ones and not `self.events`.
         outcomes, events = self._outcomes, self._game.events
         incidents = [
-            (seat, it) for seat, outcome in enumerate(outcomes) for it in outcome.incidents
+            (seat, incident)
+            for seat, outcome in enumerate(outcomes)
+            for incident in outcome.incidents
         ]
         return game_data(
             self.bots, outcomes, events, incidents, reference(), self._audience, self._prints

@@ -78,7 +78,8 @@ def _some_of(game_seats: list[GameSeat], most: int) -> list[GameSeat]:
 def review_sample(run: StoredRun, sample: Sample, listener: Listener) -> Review:
     losses = Losses()
     for game, seat in sample.game_seats:
-        faults = [it for its_seat, it in run.incidents(game) if its_seat == seat and it.kind]
+        own = (incident for its_seat, incident in run.incidents(game) if its_seat == seat)
+        faults = [incident for incident in own if incident.kind]
         turns = stored_turns(run, run.result(game))
         losses.add_game(game, [turn for turn in turns if turn.decision.seat == seat], faults)
         listener.advanced(1)

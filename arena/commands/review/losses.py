@@ -13,7 +13,7 @@ from bots import house
 from engine import KINDS, Choice
 
 FAULT = "fault"
-"""What a `Habit` has for `instead`, if the passive choice was played for the bot."""
+"""The `instead` of a `Habit` that consists of faults, and not of bad choices."""
 
 _COSTLIEST_KEPT = 5
 _NEGLIGIBLE = 0.01
@@ -103,7 +103,9 @@ class Losses:
     def add_game(self, game: int, turns: Sequence[Turn], incidents: Sequence[Incident]) -> None:
         """Add the turns and the faults of one seat."""
         self.games += 1
-        faulty = {turn.number for it in incidents for turn in turns_with_fault(turns, it)}
+        faulty = {
+            turn.number for incident in incidents for turn in turns_with_fault(turns, incident)
+        }
         for incident in incidents:
             self.kinds[incident.kind].faults += incident.count
         for view, decision, choice, *_ in turns:
@@ -125,10 +127,11 @@ class Losses:
 
     def costliest(self, kinds: Collection[str] = KINDS) -> list[Judgment]:
         """The costliest choices of these kinds that were no faults."""
-        habits = (it for it in self.habits if it.kind in kinds and it.instead != FAULT)
+        habits = (habit for habit in self.habits if habit.kind in kinds and habit.instead != FAULT)
         own = (self.habits[habit] for habit in habits)
         kept = (judgment for totals in own for judgment in totals.costliest)
-        return nlargest(_COSTLIEST_KEPT, (it for it in kept if it.loss >= LEAST_LOSS), key=_loss)
+        costly = (judgment for judgment in kept if judgment.loss >= LEAST_LOSS)
+        return nlargest(_COSTLIEST_KEPT, costly, key=_loss)
 
 
 def _loss(judgment: Judgment) -> float:

@@ -74,7 +74,9 @@ class Review:
 def habits_of(losses: Losses) -> list[Advice]:
     """The costliest habits, each with its cure."""
     habits = [
-        it for it in losses.habits.items() if losses.mean(it[1].repeated_loss) >= _LEAST_HABIT
+        (habit, totals)
+        for habit, totals in losses.habits.items()
+        if losses.mean(totals.repeated_loss) >= _LEAST_HABIT
     ]
     habits.sort(key=lambda item: -item[1].loss)
     return [
@@ -103,7 +105,7 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
             for kind, totals in kinds
         ],
         by_round=[mean(losses.in_round(n + 1)) for n in range(run.reference["rounds"])],
-        costliest=[_costly(run, it) for it in losses.costliest()],
+        costliest=[_costly(run, judgment) for judgment in losses.costliest()],
         id=entry.hand_in.id,
         late=entry.hand_in.late,
         notes=list(entry.notes),
@@ -112,7 +114,7 @@ def summarize(run: StoredRun, bot: int, losses: Losses, forfeits: int) -> Review
 
 def _costly(run: StoredRun, judgment: Judgment) -> CostlyDecision:
     game, turn, appraisal = judgment
-    seat, names = turn.decision.seat, [run.names[it.bot] for it in run.result(game).seats]
+    seat, names = turn.decision.seat, [run.names[result.bot] for result in run.result(game).seats]
     return CostlyDecision(
         game=game,
         seat=seat,

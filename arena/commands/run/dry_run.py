@@ -57,7 +57,11 @@ def dry_run(listener: Listener, **arguments: Any) -> DryRun:
     last_game = schedule.games_per_pass * ceil(_GAMES_FOR_EACH / schedule.games_per_bot)
     worst: dict[int, Fault] = {}
     with new_session(
-        field, request.workers, listener, True, until=lambda game: game.number == last_game
+        field,
+        request.workers,
+        listener,
+        keep_events=True,
+        until=lambda game: game.number == last_game,
     ) as session:
         for game in chain.from_iterable(session.games()):
             for bot, outcome in zip(game.bots, game.outcomes, strict=True):

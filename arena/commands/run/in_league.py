@@ -1,4 +1,4 @@
-"""Copies the standings of a league's runs into the league, whoever finished them."""
+"""Copies the standings of a league's runs into the league, also after an `arena resume`."""
 
 from contextlib import suppress
 from dataclasses import asdict
@@ -27,7 +27,7 @@ def catch_up(league: League) -> None:
 
 
 def _rules_of(run: StoredRun) -> dict[str, str]:
-    """What makes a run's ranks comparable with another's. A file is told by its checksum."""
+    """The rules and bots that two runs must share for their ranks to be comparable."""
     rules = rules_as_written(Settings(**run.settings)) | {"rank_by": run.settings["rank_by"]}
     for title, role in (("reference bots", Role.REFERENCE), ("opponents", Role.OPPONENT)):
         names = (

@@ -110,13 +110,13 @@ def record(session: Session, writer: RunWriter) -> None:
                 writer.append(games)
             for game in games:
                 logs.add(game)
-    # The games are fewer than planned, if it ended early.
+    # A run that ended early counts as finished, so its plan shrinks to the games played.
     writer.append([], scoreboard=board.saved(), planned_games=board.games)
 
 
 def write_report(folder: Path) -> Results:
     from arena.commands.report import report  # It is slow to import, and not every job stores.
 
-    report(folder, None, None, (), None, Listener())
+    report(folder, output=None, anonymous=None, review=(), games=None, listener=Listener())
     with StoredRun(folder, known_sound=True) as stored:
         return stored_results(stored)

@@ -40,7 +40,7 @@ class Session:
     listener: Listener
     folder: Path | None = None
     deadline: float | None = None
-    """A `monotonic` time. Play ends with the last whole pass before it, or else with the first."""
+    """A `monotonic` time. Play ends with the last whole pass before it, but never with none."""
     until: Callable[[PlayedGame], bool] | None = None
     """A function that is called with each game in order, and returns whether that is the last."""
 
@@ -55,7 +55,8 @@ class Session:
             listener.playing(board.games, self.total),
         ):
             log.info("playing games %d to %d", board.games + 1, self.total)
-            self._started = None if self.until else monotonic()  # An open end has no forecast.
+            # None means that no forecast is due. With `until`, the number of games is not known.
+            self._started = None if self.until else monotonic()
             self._executor = executor
             self._overheads: deque[float] = deque(maxlen=200)
             self._announced = board.withdrawals.withdrawn

@@ -32,7 +32,7 @@ _MOST_NAMED = 20
 class Class(NamedTuple):
     authors: list[Author]
     starters: list[Entry] | None
-    """None if a run does not say."""
+    """What the class started from. None for a run that did not store it."""
     settings: Settings
     notes: list[str]
 
@@ -64,7 +64,7 @@ def _of_league(folder: Path) -> Class:
     contest = read_contest(folder / CONTEST)
     authors, everyone, has_teams = [], [], False
     for history, versions in all_versions(folder, contest.late):
-        # One who has moved to a team would be listed with it, for code that they brought along.
+        # A member whose students moved to a team would seem to share its code with that team.
         if history.member.students:
             has_teams |= history.member.is_team
             everyone.append(history.member.name)

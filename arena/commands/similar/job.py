@@ -102,7 +102,7 @@ def find_pairs(
 
     finder = PairFinder(authors, starters, situations, answers)
     evidence = finder.pairs()
-    pairs = [each.pair for each in evidence]
+    pairs = [found.pair for found in evidence]
     groups = [group.names for group in groups_of(pairs)]
     students = sum(author.kind == "student" for author in authors)
     result = Similarities(pairs, groups, students, len(situations), list(notes))

@@ -22,7 +22,7 @@ _MOST_LINES, _LONGEST_LINE = 2000, 300
 
 
 def page_of_copies(result: Similarities, evidence: Sequence[Evidence], code: CodeComparison) -> str:
-    by_names = {tuple(each.pair.bots): each for each in evidence}
+    by_names = {tuple(found.pair.bots): found for found in evidence}
     sources: dict[bytes, int] = {}  # Each is in the page once, however many pairs show it.
 
     def side(name: str, work: Work, other: Work, earliest: Work) -> Data:
@@ -44,12 +44,12 @@ def page_of_copies(result: Similarities, evidence: Sequence[Evidence], code: Cod
             "files": files,
         }
 
-    def shown(each: Evidence) -> Data:
-        sides = map(side, each.pair.bots, each.works, each.works[::-1], each.earliest)
-        return asdict(each.pair) | {
+    def shown(found: Evidence) -> Data:
+        sides = map(side, found.pair.bots, found.works, found.works[::-1], found.earliest)
+        return asdict(found.pair) | {
             "lines": [],
             "sides": list(sides),
-            "classmates": each.are_classmates,
+            "classmates": found.are_classmates,
         }
 
     groups = [

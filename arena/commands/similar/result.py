@@ -63,6 +63,7 @@ def _group(number: int, group: Group) -> Iterator[str]:
         play = f", play {pair.play:.0%}" if pair.play else ""  # Plain bots give no unusual answer.
         return f"{one_line(' and '.join(pair.bots))}: code {pair.code:.0%}{play}"
 
+    # Later groups get one line each, with no blank line between them.
     gap = "\n" if number <= _MOST_DESCRIBED + 1 else ""
     if is_one_pair := len(group.pairs) == 1:
         yield f"{gap}{number}. {title(group.pairs[0])}"

@@ -58,12 +58,12 @@ class Answer:
 def ask_entry(
     entry: Entry,
     settings: Settings,
-    way: Sequence[Turn],
+    earlier: Sequence[Turn],
     view: View,
     listener: Listener,
     debug: bool = False,
 ) -> Answer:
-    """Load a bot, ask it a seat's earlier turns on the `way`, and then the decision of `view`."""
+    """Load a bot, ask it a seat's `earlier` turns, and then the decision of `view`."""
     with ExitStack() as stack:
         launcher = stack.enter_context(one_launcher())
         stack.enter_context(preserve_random_state())
@@ -72,9 +72,9 @@ def ask_entry(
         if isinstance(seat, InProcessSeat):
             stack.enter_context(prints_captured())
         else:
-            seat.may_retry = False  # A forfeit is what its author has come to see.
+            seat.may_retry = False  # A retry would hide the forfeit that the user wants to see.
         answer = Answer(view, entry.name)
-        _Interview(seat, answer).hold(way, debug)
+        _Interview(seat, answer).ask(earlier, debug)
         return answer
 
 
@@ -87,13 +87,13 @@ class _Interview:
         # A context of its own, so that `view.rng` starts afresh each time that a bot is asked.
         self._context = SeatContext(unpack_view(answer.view)[2].seed)
 
-    def hold(self, way: Sequence[Turn], debug: bool) -> None:
+    def ask(self, earlier: Sequence[Turn], debug: bool) -> None:
         seat, answer = self._seat, self._answer
         number = 1
         try:
-            self._kinds = seat.start_game(self._own(answer.view))
+            self._kinds = seat.start_game(self._in_own_context(answer.view))
             seat.allow_prints(0)
-            for turn in way:
+            for turn in earlier:
                 self._follow(turn)
                 number += 1
             seat.printed()  # Drop what it printed as it loaded.
@@ -101,7 +101,7 @@ class _Interview:
             answer.answer = self._choice(answer.view, debug)
         except BotFault as error:
             answer.fault = error.fault
-            answer.forfeited_at = number if number <= len(way) else None
+            answer.forfeited_at = number if number <= len(earlier) else None
         if not (answer.fault and answer.fault.cause in FORFEITS):
             seat.allow_prints(0)  # This waits for prints that are still on their way.
         seat.end_game()
@@ -120,7 +120,7 @@ class _Interview:
             self._answer.differences.append(Difference(*where, turn.choice, choice))
 
     def _choice(self, view: View, debug: bool = False) -> Choice:
-        view, decision, seat = self._own(view), view.decision, self._seat
+        view, decision, seat = self._in_own_context(view), view.decision, self._seat
         assert decision
         self._answer.left_to_house = decision.kind not in self._kinds
         if self._answer.left_to_house:
@@ -132,5 +132,5 @@ class _Interview:
         choice: Choice = decision.choices[index]
         return choice
 
-    def _own(self, view: View) -> View:
+    def _in_own_context(self, view: View) -> View:
         return View(unpack_view(view)[0], view.seat, self._context)

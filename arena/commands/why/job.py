@@ -63,9 +63,9 @@ def ask(bot: BotSpec, game: Game, choices: str, **options: Any) -> Answer:
     if game.decision is None:
         raise UsageError("The game is over after these choices, so there is nothing to ask.")
     seat = game.decision.seat
-    way = [turn for turn in turns if turn.decision.seat == seat]
+    earlier = [turn for turn in turns if turn.decision.seat == seat]
     with one_parser(settings.trusted):
-        return ask_entry(one_entry(bot), settings, way, game.view(seat), Listener())
+        return ask_entry(one_entry(bot), settings, earlier, game.view(seat), Listener())
 
 
 def stored_record(
@@ -148,12 +148,12 @@ def ask_again(
         settings = (
             replace(record.settings, trusted=True, sandbox="auto") if debug else record.settings
         )
-        answer = ask_entry(entry, settings, moment.way, view, listener, debug)
+        answer = ask_entry(entry, settings, moment.earlier, view, listener, debug)
     return Why.of(moment, answer, "" if other or is_ours(entry) else record.caveat)
 
 
 def _to_ask(record: SeatRecord, other: BotSpec | None) -> tuple[Entry, bool]:
-    """The entry, and whether it is the user's own. Another gets the role of the one that played."""
+    """The entry to ask, in the role of the one that played, and whether it is the user's own."""
     if other is None:
         return record.entry, record.is_users_own
     entry = one_entry(other)
@@ -161,5 +161,5 @@ def _to_ask(record: SeatRecord, other: BotSpec | None) -> tuple[Entry, bool]:
 
 
 def _is_users_own(entry: Entry) -> bool:
-    """For a bot that the user named. One among a run's entries may be anybody's."""
+    """Whether a bot that the user named is theirs. One in a run's folder may be anybody's."""
     return are_the_users_own([entry]) and not layout.is_among_entries(path_in(entry.origin))

@@ -28,7 +28,9 @@ class DecisionList:
 
     @staticmethod
     def of(record: SeatRecord) -> "DecisionList":
-        losses = {it.turn.number: it.loss for it in judge(record.game, record.turns)}
+        losses = {
+            judgment.turn.number: judgment.loss for judgment in judge(record.game, record.turns)
+        }
         listed = []
         for turn in record.turns[: record.forfeited_at]:  # After that, it was not asked.
             found, loss = record.faults.get(turn.number), round(losses.get(turn.number, 0.0), 3)
@@ -41,13 +43,13 @@ class DecisionList:
 def describe_list(listed: DecisionList) -> str:
     rows = [
         (
-            it.decision,
-            it.round,
-            it.says,
-            f"{it.loss:.1f}" if it.loss >= LEAST_LOSS else "",
-            it.fault and ("perhaps a fault" if it.is_fault_unsure else "fault"),
+            row.decision,
+            row.round,
+            row.says,
+            f"{row.loss:.1f}" if row.loss >= LEAST_LOSS else "",
+            row.fault and ("perhaps a fault" if row.is_fault_unsure else "fault"),
         )
-        for it in listed.decisions
+        for row in listed.decisions
     ]
     headers = ["Decision", "Round", "What it did", "Points lost", ""]
     sides = "right", "right", "left", "right", "left"

@@ -1,4 +1,4 @@
-"""One decision of a game in memory: the way there, and the expert's view of it."""
+"""One decision of a game in memory: the turns before it, and the expert's view of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,6 +18,7 @@ from arena.tournament.settings import Settings
 class FaultAt(NamedTuple):
     fault: Fault
     is_certain: bool
+    """False if the passive choice here may have been the bot's own answer."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +59,9 @@ class SeatRecord:
 
     @property
     def forfeited_at(self) -> int | None:
-        forfeits = (number for number, it in self.faults.items() if it.fault.cause in FORFEITS)
+        forfeits = (
+            number for number, found in self.faults.items() if found.fault.cause in FORFEITS
+        )
         return next(forfeits, None)
 
     def moment(self, number: int) -> "Moment":
@@ -67,17 +70,17 @@ class SeatRecord:
                 f"There is no decision {number}: {self.entry.name} had "
                 f"{counted(len(self.turns), 'decision')} in that game, counted from 1."
             )
-        way, turn, expert = self.turns[: number - 1], self.turns[number - 1], Judge()
-        judge(self.game, way, expert)  # So that its estimates are exactly those of the review.
+        earlier, turn, expert = self.turns[: number - 1], self.turns[number - 1], Judge()
+        judge(self.game, earlier, expert)  # So that its estimates are exactly those of the review.
         return Moment(
-            self, way, turn, expert.appraise(turn.view, turn.decision, turn.decision.choices)
+            self, earlier, turn, expert.appraise(turn.view, turn.decision, turn.decision.choices)
         )
 
 
 @dataclass(frozen=True)
 class Moment:
     record: SeatRecord
-    way: Sequence[Turn]
+    earlier: Sequence[Turn]
     """The seat's earlier turns."""
     turn: Turn
     appraisal: Appraisal

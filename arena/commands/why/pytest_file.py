@@ -79,11 +79,11 @@ def test_text(moment: Moment, why: Why, bot: str, file: Path) -> str:
     return _TEST.substitute(
         scene="\n".join(scene_lines(scene_of(turn.view, turn.choice))),
         imports="" if is_built_in else "from pathlib import Path\n\n",
-        bot=_text(bot) if is_built_in else _path(bot, file),
+        bot=_string_literal(bot) if is_built_in else _path(bot, file),
         kind=turn.decision.kind,
         round=turn.view.round,
         limits="".join(
-            f", {name}={_text(value) if isinstance(value, str) else value}"
+            f", {name}={_string_literal(value) if isinstance(value, str) else value}"
             for name, value in limits.items()
             if value != getattr(Options(), name)
         ),
@@ -91,7 +91,7 @@ def test_text(moment: Moment, why: Why, bot: str, file: Path) -> str:
         chips=as_code(turn.view.me.pot or turn.view.me.bag),
         reason=reason,
         answer="str(asked.answer)" if isinstance(turn.choice, Option) else "asked.answer",
-        good=_list(good),
+        good=_list_literal(good),
         rules=f'{rules.players}, books="{rules.books}", cards={rules.cards}, '
         f"test_tubes={rules.test_tubes}",
         seed=record.settings.deal_seed(record.deal),
@@ -102,7 +102,7 @@ def test_text(moment: Moment, why: Why, bot: str, file: Path) -> str:
 def _good_answers(moment: Moment, why: Why) -> tuple[list[str], str]:
     """The answers that pass, best first, and the reason."""
     appraisal = moment.appraisal
-    good = [it for it in appraisal.choices if appraisal.loss(it) < LEAST_LOSS]
+    good = [choice for choice in appraisal.choices if appraisal.loss(choice) < LEAST_LOSS]
     if why.has_answer and why.answer in good:
         return [as_code(why.answer)], "Its answer was good, and this keeps it so."
     good.sort(key=appraisal.loss)
@@ -110,7 +110,7 @@ def _good_answers(moment: Moment, why: Why) -> tuple[list[str], str]:
     return list(map(as_code, good)), reason
 
 
-def _list(items: list[str]) -> str:
+def _list_literal(items: list[str]) -> str:
     if len(line := ", ".join(items)) < _WIDTH - len("    assert str(asked.answer) in []"):
         return f"[{line}]"
     return "[\n" + "".join(f"        {item},\n" for item in items) + "    ]"
@@ -122,8 +122,9 @@ def _path(bot: str, file: Path) -> str:
     path = Path(place).expanduser().resolve()
     if path.anchor == (folder := file.resolve().parent).anchor:
         path = Path(os.path.relpath(path, folder))
-    return f"Path(__file__).parent / {_text(path.as_posix() + (parameters and f':{parameters}'))}"
+    spec = f"{path.as_posix()}:{parameters}" if parameters else path.as_posix()
+    return f"Path(__file__).parent / {_string_literal(spec)}"
 
 
-def _text(value: str) -> str:
+def _string_literal(value: str) -> str:
     return repr(value) if {'"', "\\"} & set(value) or not value.isprintable() else f'"{value}"'

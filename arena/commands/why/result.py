@@ -96,11 +96,11 @@ def moment_lines(moment: Moment, *also: Choice) -> Iterator[str]:
 def _table(choices: Sequence[ShownChoice]) -> str:
     rows = [
         (
-            f"{it.code}  ({it.words})" if it.words else it.code,
-            f"{it.estimate:.1f}" if round(it.estimate or 0, 1) else "best",
-            "<- played" if it.is_played else "",
+            f"{choice.code}  ({choice.words})" if choice.words else choice.code,
+            f"{choice.estimate:.1f}" if round(choice.estimate or 0, 1) else "best",
+            "<- played" if choice.is_played else "",
         )
-        for it in choices
+        for choice in choices
     ]
     headers, sides = ["Answer", "Points", ""], ("left", "right", "left")
     return tabulate(rows, headers, "plain", disable_numparse=True, colalign=sides)

@@ -7,7 +7,7 @@ import { replayPage } from "./replay.js";
 
 const REPLAY_SPEED = 4;
 
-// The viewer explains a tie to each side in turn, for which a projector has no room.
+// A projector has no room for the viewer's note on each side, so one note explains a tie.
 function tieNote(seats) {
   const scores = seats.filter((seat) => !seat.forfeit).map((seat) => seat.score);
   const text = "A tie on points goes to the pot that got further in the last round.";

@@ -45,9 +45,9 @@ class _House(Seat):
         raise NotImplementedError
 
 
-def play_by_hand(ground: Playground, seed: str, answers: list[int]) -> Iterator[Step]:
+def play_by_hand(playground: Playground, seed: str, answers: list[int]) -> Iterator[Step]:
     """`answers` has the index of each of the person's choices."""
-    settings, watched = ground.settings(players=len(_NAMES), seed=seed), list[Game]()
+    settings, watched = playground.settings(players=len(_NAMES), seed=seed), list[Game]()
     question = None
     try:
         seats = [_Person(answers), _House()]
@@ -70,7 +70,9 @@ def _question(view: View) -> Step:
         "meaning": MEANINGS.get(decision.kind, ""),
         "source": decision.source,
         "choices": [in_words(view, decision, choice) for choice in choices],
-        "baskets": [[chip.code for chip in it] for it in choices if isinstance(it, tuple)],
+        "baskets": [
+            [chip.code for chip in choice] for choice in choices if isinstance(choice, tuple)
+        ],
         "coins": view.me.space.coins,
         "points": view.me.space.points,
         "safe_answer": decision.read(WHILE_SAFE[decision.kind])

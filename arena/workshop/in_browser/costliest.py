@@ -26,17 +26,19 @@ _GAMES = 20
 _MOST_OF_HOUSE = 2
 
 
-def review(ground: Playground, code: str) -> Iterator[Step]:
-    bots = [ground.bot(code), *ground.fillers(ground.settings().rules.players - 1)]
+def review(playground: Playground, code: str) -> Iterator[Step]:
+    bots = [playground.bot(code), *playground.fillers(playground.settings().rules.players - 1)]
     losses, games = Losses(), {}
     for number in range(1, _GAMES + 1):
-        played = ground.play(bots, f"{BOSS_SEED}-{number}")
+        played = playground.play(bots, f"{BOSS_SEED}-{number}")
         record = played_record(played, 0)
-        if not played.of_seat(0)[2].forfeit:
-            losses.add_game(number, record.turns, [it for it in record.incidents if it.kind])
+        *_, outcome = played.of_seat(0)
+        if not outcome.forfeit:
+            faults = [incident for incident in record.incidents if incident.kind]
+            losses.add_game(number, record.turns, faults)
             games[number] = played, record
         yield {"reviewed": number / _GAMES}
-    costliest, loaded = [], next(check_in_steps(bots[0], ground.contest_file, trusted=True))
+    costliest, loaded = [], next(check_in_steps(bots[0], playground.contest_file, trusted=True))
     for judgment in _to_show(losses, loaded.answers):
         (played, record), turn = games[judgment.game], judgment.turn
         choices = indices_of(record.all_turns)
@@ -54,16 +56,16 @@ def review(ground: Playground, code: str) -> Iterator[Step]:
 
 
 def _to_show(losses: Losses, answered: list[str]) -> list[Judgment]:
-    """A beginner can mend the functions that they have, so what `house` decided comes last."""
+    """The costliest decisions. Those left to `house` come last: a beginner has no code for them."""
     left_to_house = losses.costliest(set(KINDS).difference(answered))
     return losses.costliest(answered) + left_to_house[:_MOST_OF_HOUSE]
 
 
 def ask(
-    ground: Playground, code: str, seed: str, choices: list[str], decision: int
+    playground: Playground, code: str, seed: str, choices: list[str], decision: int
 ) -> Iterator[Step]:
     """Ask the editor's bot a decision of the game that these `choices` give."""
-    settings = ground.settings(seed=seed)
+    settings = playground.settings(seed=seed)
     record = SeatRecord(
         entry=Entry(OWN_NAME),
         place="",
@@ -76,7 +78,7 @@ def ask(
         all_turns=turns_by_index(Game(settings.rules, settings.deal_seed(1)), choices),
         incidents=(),
     )
-    why = ask_again(record.moment(decision), ground.bot(code), Listener())
+    why = ask_again(record.moment(decision), playground.bot(code), Listener())
     yield {"answer": _answer_data(why)}
 
 

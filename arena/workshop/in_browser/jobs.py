@@ -26,7 +26,7 @@ _BOT_WITH_A_SLIP = "def should_draw(view):\n    return view.me.risk\n"
 def start(contest_file: str, main: str, send: Callable[[str], None]) -> Callable[..., Any]:
     """Get ready. Returns a function that takes a job's name and arguments, and gives its steps."""
     collect_seldom()
-    ground = Playground(Path(contest_file), main)
+    playground = Playground(Path(contest_file), main)
 
     def tell(message: Step) -> None:
         send(json.dumps(message))
@@ -34,7 +34,7 @@ def start(contest_file: str, main: str, send: Callable[[str], None]) -> Callable
     def steps(job: str, arguments: str) -> Iterator[None]:
         try:
             with suppress(Stuck), one_parser(trusted=True):  # The watchdog has told the page.
-                for step in _steps_of(_JOBS[job], ground, json.loads(arguments)):
+                for step in _steps_of(_JOBS[job], playground, json.loads(arguments)):
                     tell({"step": step})
                     yield
         except ArenaError as error:
@@ -42,15 +42,15 @@ def start(contest_file: str, main: str, send: Callable[[str], None]) -> Callable
 
     # Whatever the first Check would have to import is imported now.
     with one_parser(trusted=True):
-        next(step for step in check(ground, _BOT_WITH_A_SLIP) if step["findings"]["games"])
-    Watchdog(seconds_for_an_answer(ground.settings().time_limit), tell).start()
+        next(step for step in check(playground, _BOT_WITH_A_SLIP) if step["findings"]["games"])
+    Watchdog(seconds_for_an_answer(playground.settings().time_limit), tell).start()
     return steps
 
 
-def _steps_of(job: _Job, ground: Playground, arguments: dict[str, Any]) -> Iterator[Step]:
+def _steps_of(job: _Job, playground: Playground, arguments: dict[str, Any]) -> Iterator[Step]:
     """A bot that does not load gets the findings of Check, whichever button was pressed."""
     if job in (ask, compare, watch):
-        first = next(check(ground, arguments["code"]))
+        first = next(check(playground, arguments["code"]))
         if first["findings"]["reason_kind"]:
             return iter([first])
-    return job(ground, **arguments)
+    return job(playground, **arguments)

@@ -18,21 +18,21 @@ from arena.workshop.in_browser.playground import OWN_NAME, Playground, Rival, St
 from engine.rules import MIN_PLAYERS
 
 
-def check(ground: Playground, code: str) -> Iterator[Step]:
-    for result in check_in_steps(ground.bot(code), ground.contest_file, trusted=True):
+def check(playground: Playground, code: str) -> Iterator[Step]:
+    for result in check_in_steps(playground.bot(code), playground.contest_file, trusted=True):
         yield {"findings": asdict(result)}
 
 
-def watch(ground: Playground, code: str, rival: Rival, seed: str) -> Iterator[Step]:
-    others = ground.fillers((ground.settings().players or MIN_PLAYERS) - MIN_PLAYERS)
-    played = ground.play([ground.bot(code), ground.rival(rival), *others], seed)
+def watch(playground: Playground, code: str, rival: Rival, seed: str) -> Iterator[Step]:
+    others = playground.fillers((playground.settings().players or MIN_PLAYERS) - MIN_PLAYERS)
+    played = playground.play([playground.bot(code), playground.rival(rival), *others], seed)
     settings, _, outcome = played.of_seat(0)
     typed = f"{rival['name']}.py" if "code" in rival else rival["name"]
     flags = replace(settings, trusted=False).as_flags()
     yield {
         "game": played.viewer_data(),
         "faults": [incident.fault._asdict() for incident in outcome.incidents],
-        "command": command("play", ground.main, typed, *others, *flags),
+        "command": command("play", playground.main, typed, *others, *flags),
     }
 
 
@@ -44,11 +44,11 @@ class _FirstFault(Listener):
             self.found = fault
 
 
-def compare(ground: Playground, code: str, rival: Rival) -> Iterator[Step]:
+def compare(playground: Playground, code: str, rival: Rival) -> Iterator[Step]:
     """The seed is fixed, so that trying again until luck helps is no way past a boss."""
-    settings, listener = ground.settings(games=MOST_GAMES, seed=BOSS_SEED), _FirstFault()
-    bots = ground.bot(code), ground.rival(rival)
-    entries = duel_entries(*bots, (), ground.contest, settings, 1, listener)
+    settings, listener = playground.settings(games=MOST_GAMES, seed=BOSS_SEED), _FirstFault()
+    bots = playground.bot(code), playground.rival(rival)
+    entries = duel_entries(*bots, (), playground.contest, settings, 1, listener)
     duel = Duel(entries, settings, "points", DEFAULT_MARGINS["points"])
     with (
         new_session(duel.field, Workers(1), listener, keep_events=False, until=duel.add) as session,
@@ -58,4 +58,4 @@ def compare(ground: Playground, code: str, rival: Rival) -> Iterator[Step]:
             yield {"so_far": asdict(duel.comparison())} if duel.games else {}
     fault = listener.found
     yield {"comparison": asdict(duel.comparison()), "fault": fault and fault._asdict()}
-    yield from review(ground, code)
+    yield from review(playground, code)

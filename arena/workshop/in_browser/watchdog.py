@@ -73,7 +73,7 @@ class Watchdog:
         if self._spent < self._limit:
             self._tell({"alive": True})
             return
-        own = next((it for it in frames if _is_a_students(it.f_code)), frames[0])
+        own = next((caller for caller in frames if _is_a_students(caller.f_code)), frames[0])
         # The page is told first, since a bare `except:` can swallow the exception.
         self._tell({"stuck": _place(own.f_code, own.f_lineno)})
         raise Stuck

@@ -18,7 +18,7 @@ export const BY_HAND_ADDRESS = "#/play";
 const FIRST_SEED = "60"; // Its first cards are easy, and ask nothing.
 const RULES = `${reference.rules_version} ${data.options}`;
 
-// What has happened to the person, the newest first. Their draws are in the pot to see.
+// What has happened to the person, the newest round first. Draws are left out: the pot shows them.
 function diary(moments) {
   const { round } = moments.at(-1);
   const told = moments.filter((moment) => moment.round >= round - 1 && moment.phase !== "brewing");

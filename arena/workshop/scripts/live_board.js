@@ -24,7 +24,7 @@ export function makeLiveBoard(seats, start) {
   // `moments` are all of the game so far. With `goesOn`, more will follow without a question.
   async function catchUp(moments, seatsNow, goesOn) {
     for (const [number, seat] of seats.entries()) Object.assign(seat, seatsNow[number]);
-    // The last moment may only have grown, and a game that is taken up again is not played again.
+    // If no moment is new, or a stored game was just opened, only the last one is shown.
     const hasNew = known.length > 0 && known.length < moments.length;
     let before = known.at(-1) ?? moments.at(-1);
     const stretch = hasNew ? moments.slice(known.length) : moments.slice(-1);

@@ -7,9 +7,9 @@ import { data } from "../../report/scripts/data.js";
 import { html } from "../../report/scripts/dom.js";
 import { whileLoading } from "./alerts.js";
 
-const BEAT_MS = 500;
-const GRACE_BEATS = 4;
-const SILENT_BEATS = (1000 * data.seconds_for_an_answer) / BEAT_MS + GRACE_BEATS;
+const POLL_MS = 500;
+const GRACE_POLLS = 4;
+const SILENT_POLLS = (1000 * data.seconds_for_an_answer) / POLL_MS + GRACE_POLLS;
 
 async function download() {
   const entries = Object.entries(data.python).map(async ([name, [address, integrity]]) => {
@@ -59,8 +59,8 @@ function restart(frame) {
 function follow({ frame, port }, request, onStep, signal) {
   return new Promise((resolve) => {
     const ending = {};
-    let silentBeats = 0;
-    let beatsSinceStop = 0;
+    let silentPolls = 0;
+    let pollsSinceStop = 0;
     let lastPlace = {};
 
     function finish(mustRestart) {
@@ -71,17 +71,17 @@ function follow({ frame, port }, request, onStep, signal) {
       resolve(signal.aborted ? { isStopped: true } : ending);
     }
 
-    // Beats are counted, not timed, so that a laptop's sleep is not held against a bot.
+    // Polls are counted instead of seconds, so that a laptop's sleep is not held against a bot.
     const timer = setInterval(() => {
-      if (signal.aborted || ending.stuck) beatsSinceStop++;
-      if (++silentBeats <= SILENT_BEATS && beatsSinceStop <= GRACE_BEATS) return;
+      if (signal.aborted || ending.stuck) pollsSinceStop++;
+      if (++silentPolls <= SILENT_POLLS && pollsSinceStop <= GRACE_POLLS) return;
       ending.stuck ??= { ...lastPlace, isGuess: true };
       finish(true);
-    }, BEAT_MS);
+    }, POLL_MS);
     const stop = () => port.postMessage({ stop: true });
     signal.addEventListener("abort", stop);
     port.onmessage = ({ data: { step, done, place, ...news } }) => {
-      silentBeats = 0;
+      silentPolls = 0;
       lastPlace = place ?? lastPlace;
       for (const kind of ["stuck", "error", "crash"]) ending[kind] ??= news[kind];
       if (done || news.crash) finish(!done);
