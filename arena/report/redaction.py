@@ -1,6 +1,7 @@
 """Takes paths, ids and hidden names out of the text that a page shows."""
 
 import builtins
+import os
 import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
@@ -34,7 +35,8 @@ def without_paths(text: str, *folders: Path) -> str:
     >>> without_paths("no file '/home/a teacher/x.txt' or C:\\Users\\me\\y.txt, 1/2")
     "no file '…/x.txt' or …/y.txt, 1/2"
     """
-    for folder in (*folders, Path.cwd(), Path("~").expanduser()):
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111  (it accepts a user without a home)
+    for folder in (*folders, Path.cwd(), home):
         if len(folder.parts) > 2:
             text = text.replace(str(folder), "/folder")
     return _BARE_PATH.sub("…/", _QUOTED_PATH.sub(r"\1…/", printable(text)))

@@ -5,6 +5,7 @@ import re
 import pytest
 
 import arena
+from arena.report.redaction import without_paths
 from tests.conftest import UNASKED
 
 NOSY = """
@@ -83,3 +84,10 @@ def test_it_holds_no_source_no_path_and_if_anonymous_no_name(desk):
 def test_an_unstored_run_writes_no_report(desk):
     arena.run(["house", "random"], games=2, store=False)
     assert not list(desk.folder.iterdir())
+
+
+def test_paths_are_cut_for_a_user_without_a_home(monkeypatch):
+    """A container may run as a user id that has no account."""
+    monkeypatch.delenv("HOME", raising=False)
+    monkeypatch.setattr(pytest.importorskip("pwd"), "getpwuid", {}.__getitem__)
+    assert without_paths("no file /srv/class/x.txt") == "no file …/x.txt"
