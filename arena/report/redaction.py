@@ -1,11 +1,11 @@
 """Takes paths, ids and hidden names out of the text that a page shows."""
 
 import builtins
-import os
 import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from arena.file_tree.nodes import expand_home
 from arena.records.faults import Fault
 from arena.report.aliases import Person
 from arena.text.printable import printable
@@ -35,8 +35,7 @@ def without_paths(text: str, *folders: Path) -> str:
     >>> without_paths("no file '/home/a teacher/x.txt' or C:\\Users\\me\\y.txt, 1/2")
     "no file '…/x.txt' or …/y.txt, 1/2"
     """
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111  (it accepts a user without a home)
-    for folder in (*folders, Path.cwd(), home):
+    for folder in (*folders, Path.cwd(), expand_home("~")):
         if len(folder.parts) > 2:
             text = text.replace(str(folder), "/folder")
     return _BARE_PATH.sub("…/", _QUOTED_PATH.sub(r"\1…/", printable(text)))

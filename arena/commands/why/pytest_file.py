@@ -12,6 +12,7 @@ from arena.commands.why.result import Why
 from arena.entries.built_in import built_in_paths
 from arena.entries.parameters import split_parameters
 from arena.errors import UsageError
+from arena.file_tree.nodes import expand_home
 from arena.options import Options
 from arena.saving.output import Output, new_code_file
 from arena.story.retrace import indices_of
@@ -119,7 +120,7 @@ def _list_literal(items: list[str]) -> str:
 def _path(bot: str, file: Path) -> str:
     """The bot's place as seen from the test, so that the two can be moved together."""
     place, parameters = split_parameters(bot)
-    path = Path(place).expanduser().resolve()
+    path = expand_home(place).resolve()
     if path.anchor == (folder := file.resolve().parent).anchor:
         path = Path(os.path.relpath(path, folder))
     spec = f"{path.as_posix()}:{parameters}" if parameters else path.as_posix()

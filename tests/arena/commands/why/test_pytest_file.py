@@ -63,6 +63,12 @@ def test_a_bot_that_searches_gets_the_same_form(desk, kind):
     assert passes(desk)
 
 
+def test_a_bot_whose_name_starts_with_a_tilde_is_named(desk, run):
+    desk.write("~draft.py", COUNTER)
+    text = write_test(desk, numbers_of("should_draw")[0], "--with", "~draft.py")
+    assert 'BOT = Path(__file__).parent / "~draft.py"' in text
+
+
 def test_it_tests_the_version_that_was_asked(desk, run):
     desk.write("it's new.py", "RISK = 0\ndef should_draw(view): return RISK > 0")
     write_test(desk, numbers_of("should_draw")[0], "--with", "it's new.py:RISK=1")
