@@ -6,7 +6,7 @@ So that `arena --help` is quick, the engine is not imported: `Settings` checks w
 
 import math
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, NamedTuple
 
@@ -175,6 +175,11 @@ OPTIONS: dict[str, Declaration] = {
 def options_among(arguments: dict[str, Any]) -> dict[str, Any]:
     """Pick the options from a function's arguments."""
     return {name: arguments[name] for name in OPTIONS if name in arguments}
+
+
+def guards_among(options: Mapping[str, Any]) -> dict[str, Any]:
+    """The two options with which a user chooses the guards."""
+    return {name: options.get(name) for name in ("trusted", "sandbox")}
 
 
 def guard_flags(trusted: bool | None = None, sandbox: str | None = None, **_: Any) -> list[str]:

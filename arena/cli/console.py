@@ -82,6 +82,11 @@ def warn(text: str) -> None:
         discard(sys.stderr)
 
 
+def can_ask() -> bool:
+    """Whether a person can see a question, and answer it."""
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stderr.isatty())
+
+
 def is_one_screen() -> bool:
     """Whether results and remarks go to the same place, so that their reader sees both."""
     try:

@@ -21,7 +21,8 @@ def file_for(
 def paths_read(bots: Iterable[str], contest: str | None) -> list[Path]:
     """The files and folders behind these BOTs, and those of a contest file."""
     from arena.entries.revisions import path_in
+    from arena.system.files import expand_home
     from arena.tournament.contest import read_contest
 
     of_contest = [contest, *read_contest(contest).paths] if contest else []
-    return [*map(path_in, bots), *(Path(path).expanduser() for path in of_contest)]
+    return [*map(path_in, bots), *map(expand_home, of_contest)]

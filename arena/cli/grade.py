@@ -10,7 +10,7 @@ from arena.cli.console import deliver, tell, warn
 from arena.cli.files import file_for, paths_read
 from arena.cli.formats import chosen_format
 from arena.errors import UsageError
-from arena.options import guard_flags, require_number
+from arena.options import guard_flags, guards_among, require_number
 
 _FORMATS = ("table", "csv", "json", "gradescope")
 
@@ -144,7 +144,7 @@ def grade(
         None if gradebook else file_for(output, format, is_private=not autograding, inputs=inputs)
     )
 
-    progress, guards = Progress(), {name: settings[name] for name in ("trusted", "sandbox")}
+    progress, guards = Progress(), guards_among(settings)
     if autograding:
         bots = (submission := SubmissionPath(bots[0]),)
         gradescope.warn_if_unguarded(contest, progress, **guards)

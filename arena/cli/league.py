@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from arena.cli import options
-from arena.cli.console import deliver, deliver_secrets, discard, say, tell, warn
+from arena.cli.console import can_ask, deliver, deliver_secrets, discard, say, tell, warn
 from arena.cli.files import file_for
 from arena.cli.formats import STANDINGS, chosen_format
 from arena.cli.people import COMMANDS as ABOUT_PEOPLE
@@ -101,12 +101,8 @@ def add(folder: Path, bots: tuple[str, ...], format: str, **settings: Any) -> No
         raise ArenaError(how_to_settle(opened, bots, refused, settings["who"] is None))
 
 
-def _can_ask() -> bool:
-    return sys.stdin.isatty() and sys.stderr.isatty()
-
-
 def _ask(who: "Identity", doubt: "Doubt[Who]") -> "Match":
-    if not _can_ask():
+    if not can_ask():
         return doubt
     warn(one_line(f"Who is {with_id(who.name, who.id)}? It is not certain: {doubt.why}."))
     choices: list[Match] = [doubt, *doubt.candidates, None]
@@ -123,7 +119,7 @@ def _ask(who: "Identity", doubt: "Doubt[Who]") -> "Match":
 
 
 def _ask_if_newest(doubtful: "list[Added]") -> bool:
-    if not _can_ask():
+    if not can_ask():
         return False
     warn(f"{counted(len(doubtful), 'bot')} may be older than what the league has:")
     for line in first_lines([one_line(f"{bot.name}: {bot.why}") for bot in doubtful], most=10):

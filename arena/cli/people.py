@@ -184,7 +184,7 @@ def rename(folder: Path, who: str, name: str) -> None:
 @_who
 @click.argument("into")
 def merge(folder: Path, who: str, into: str) -> None:
-    """Join two who are one. INTO gets WHO's ids, bots and ranks.
+    """Join two members who are the same person or team. INTO gets WHO's ids, bots and ranks.
 
     They may be two students, two teams, or a team and a member that was made from its download. A
     guest can be merged into a student, but not the other way. A merge cannot be undone.
@@ -205,9 +205,8 @@ def merge(folder: Path, who: str, into: str) -> None:
         before = league.history(kept.member, late).version
         repairs.merge(league, gone, kept)
     say(f"Merged {' into '.join(with_id(each.name, each.id) for each in (gone, kept))}.")
-    if (
-        merged := league.member_by_number(kept.member.number)
-    ) is None:  # It has gone into WHO's team.
+    merged = league.member_by_number(kept.member.number)
+    if merged is None:  # It has gone into WHO's team.
         merged, before = league.member(kept.name), 0
     if (version := league.history(merged, late).version) and before in (0, version):
         say(f"Version {version} plays.")

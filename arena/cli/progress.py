@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from arena.cli.console import is_one_screen, is_quiet, tell, warn
+from arena.cli.console import can_ask, is_one_screen, is_quiet, tell, warn
 from arena.commands.entry_list import entry_list
 from arena.entries.entry import Entry, Skipped
 from arena.tournament.listener import Listener
@@ -44,7 +44,7 @@ class Progress(Listener):
         warn(text)
 
     def confirm(self, warning: str) -> bool:
-        if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        if not can_ask():
             return False
         if not self._has_agreed:
             warn(warning)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from arena.entries.entry import Entry, Skipped
 from arena.records.hand_in import short_hash
 from arena.text.english import separator
-from arena.text.printable import one_line
+from arena.text.printable import WIDTH, one_line
 
 
 def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator[str]:
@@ -17,7 +17,7 @@ def entry_list(entries: Sequence[Entry], skipped: Sequence[Skipped]) -> Iterator
         ]
         if names:
             text = f"{title} ({len(names)}): {separator(names).join(names)}"
-            lines = textwrap.wrap(text, 96, subsequent_indent="  ", break_on_hyphens=False)
+            lines = textwrap.wrap(text, WIDTH, subsequent_indent="  ", break_on_hyphens=False)
             yield from (line.replace("\xa0", " ") for line in lines)
     for entry in entries:
         yield from _remarks(entry)

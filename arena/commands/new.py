@@ -1,9 +1,9 @@
 """`arena new`: writes a first bot."""
 
 import os
-from importlib.resources import files
 from pathlib import Path
 
+from arena.entries.starters import STARTER_FILE
 from arena.errors import UsageError
 from arena.saving.output import new_code_file
 
@@ -16,5 +16,5 @@ def new(name: str) -> Path:
             "dot. Try: arena new my_bot"
         )
     path = Path(name if name.lower().endswith(".py") else f"{name}.py")
-    new_code_file(path).write([(files("arena.entries") / "starter.py.txt").read_bytes()])
+    new_code_file(path).write([STARTER_FILE.read_bytes()])
     return path

@@ -1,7 +1,7 @@
-"""The books, cards and glasses in play, for `arena rules` and for the docs' tables."""
+"""The books, cards and glasses in play, for `arena rules` and the pages."""
 
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine import Rules
@@ -65,22 +65,6 @@ def _lines(topic: Topic) -> Iterator[str]:
         if rule.prices:
             yield f"  {rule.id}: {rule.prices}"
         yield _wrapped(rule.text, "      " if rule.prices else f"  {rule.id:20}")
-
-
-def markdown_tables(reference: Reference) -> dict[str, str]:
-    books = [(f"`{id}`", _prices(book), book["text"]) for id, book in _books(reference)]
-    cards = [(f"`{id}`", card["color"], card["text"]) for id, card in reference["cards"].items()]
-    glasses = range(1, len(reference["glasses"]) + 1)
-    return {
-        "books": _markdown(("book", "prices", "rule"), books),
-        "cards": _markdown(("card", "color", "rule"), cards),
-        "glasses": _markdown(("glass", *map(str, glasses)), [("pays", *reference["glasses"])]),
-    }
-
-
-def _markdown(headings: tuple[str, ...], rows: Iterable[tuple[str, ...]]) -> str:
-    lines = [headings, ("---",) * len(headings), *rows]
-    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
 def _books(reference: Reference) -> list[tuple[str, Reference]]:

@@ -1,6 +1,5 @@
 """Packs a bot as `arena submit` sends it."""
 
-from pathlib import Path
 from typing import NamedTuple
 
 from arena.entries.entry import Entry, Skipped
@@ -11,6 +10,7 @@ from arena.file_tree.archives import zipped
 from arena.file_tree.names import MAIN_MARKER
 from arena.records.hand_in import short_hash
 from arena.source.parsing import one_parser
+from arena.system.files import expand_home
 from arena.text.english import listed
 from arena.tournament.field import as_handed_in, several_bots
 from arena.tournament.listener import Listener
@@ -27,7 +27,7 @@ class Upload(NamedTuple):
 @one_parser()
 def packed(bot: str, listener: Listener) -> Upload:
     """Return the file to send. A folder, or a file that needs others, becomes a zip."""
-    path, ignored = Path(bot).expanduser(), IgnoredFiles(path_in(bot))
+    path, ignored = expand_home(bot), IgnoredFiles(path_in(bot))
     entry = _read_without(ignored, bot)
     hidden = ignored.left_out()
     left_out = f"Left out, as .gitignore says: {listed(hidden, _MOST_LISTED)}." if hidden else ""

@@ -20,6 +20,7 @@ import engine
 from arena.entries.entry import Entry
 from arena.source.imports import with_imports
 from arena.source.parsing import Unreadable, in_parser
+from arena.text.line_ends import source_lines
 
 _SMALLEST = 4
 """The fewest syntax nodes in a piece. Everyone writes smaller ones, such as `view.me.pot`."""
@@ -78,7 +79,7 @@ def _fingerprint(source: bytes) -> Fingerprint:
 
 def _statements(source: str) -> Iterator[tuple[int, str]]:
     """Cut broken code into statements that may parse alone, each with its first line."""
-    lines = re.split(r"\r\n?|\n", source.translate(_STRAIGHT_QUOTES))
+    lines = source_lines(source.translate(_STRAIGHT_QUOTES))
     for first in range(len(lines)):
         statement = ""
         for line in lines[first : first + _LONGEST_STATEMENT]:

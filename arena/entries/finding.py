@@ -24,12 +24,13 @@ from arena.errors import ArenaError, UsageError
 from arena.file_tree.archives import as_folder
 from arena.file_tree.limits import Refused, ZipOverLimit
 from arena.file_tree.names import code_stem, is_zip
-from arena.file_tree.nodes import File, Folder, Hides, Node, expand_home, on_disk, unreadable
+from arena.file_tree.nodes import File, Folder, Hides, Node, on_disk, unreadable
 from arena.host.our_packages import OWN_BOTS
 from arena.options import StrPath
 from arena.records.reasons import ReasonKind
 from arena.source.parsing import one_parser
 from arena.source.requirements import REQUIREMENT_FILES
+from arena.system.files import expand_home
 from arena.text.english import did_you_mean
 
 AsStored = Callable[[list[Entry | Skipped], Path], list[Entry | Skipped]]

@@ -14,9 +14,9 @@ from tokenize import detect_encoding
 
 from arena.entries.entry import Entry
 from arena.errors import UsageError
-from arena.file_tree.nodes import expand_home
 from arena.source.outline import is_main_guard
 from arena.source.parsing import Unreadable, in_parser
+from arena.system.files import expand_home
 from arena.text.english import did_you_mean, listed
 
 _WITH_PARAMETERS = re.compile(r"(.+?):(\w+\s*(?:=.*)?)")

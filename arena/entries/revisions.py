@@ -14,9 +14,10 @@ from arena.entries.parameters import exists_as_written, split_parameters
 from arena.errors import UsageError
 from arena.file_tree.limits import Refused
 from arena.file_tree.names import python_stem
-from arena.file_tree.nodes import File, Folder, Gap, Node, expand_home, name_of, on_disk
+from arena.file_tree.nodes import File, Folder, Gap, Node, name_of, on_disk
 from arena.records.hand_in import short_hash
 from arena.source.mentions import Mentions
+from arena.system.files import expand_home
 from arena.system.programs import find_program
 from arena.text.english import listed
 

@@ -18,6 +18,9 @@ UNTOUCHED = "is the untouched starter"
 _given: ContextVar[tuple[tuple[str, bytes], ...]] = ContextVar("starters", default=())
 """The name and the normalized content of each file that the class was given."""
 
+STARTER_FILE = Path(__file__).with_name("starter.py.txt")
+"""What `arena new` writes."""
+
 
 def normalized(source: bytes) -> bytes:
     """Remove the byte-order mark, the style of line ends, trailing spaces and cell markers."""
@@ -38,7 +41,7 @@ def editable(source: bytes) -> str:
 @cache
 def starter() -> bytes:
     """Return the normalized source that `arena new` writes."""
-    return normalized(Path(__file__).with_name("starter.py.txt").read_bytes())
+    return normalized(STARTER_FILE.read_bytes())
 
 
 def python_sources(entries: Iterable[Entry]) -> list[bytes]:

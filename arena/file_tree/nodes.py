@@ -125,11 +125,6 @@ def on_disk(path: Path, hides: Hides | None = None) -> File | Folder:
     return File(name, str(path), path.stat().st_size, partial(_open, path))
 
 
-def expand_home(place: str | os.PathLike[str]) -> Path:
-    """Expand a leading `~` or `~user`. Unlike `Path.expanduser`, this accepts a `~draft.py`."""
-    return Path(os.path.expanduser(place))  # noqa: PTH111
-
-
 def name_of(path: Path) -> str:
     """The name of a file or folder, even if the path is `.`. A link keeps its own name."""
     return _decoded_name(Path(os.path.abspath(path)).name)  # noqa: PTH100

@@ -29,6 +29,7 @@ from arena.league.lineup import Lineup, places_in
 from arena.league.locks import one_at_a_time
 from arena.league.real_names import id_in_name
 from arena.league.trial import give_points
+from arena.options import guards_among
 from arena.ratings.standings import Results
 from arena.store.reader import StoredRun
 from arena.system.files import rename
@@ -85,7 +86,7 @@ def bots_to_play(
     places = places_in(contest, options.get("against") or ())
     lineup = Lineup(league, contest, places)
     if tries_first and lineup.without_points:
-        guards = {name: options.get(name) for name in ("trusted", "sandbox")}
+        guards = guards_among(options)
         give_points(league, lineup.without_points, request.workers.jobs, listener, **guards)
         lineup = Lineup(league, contest, places)
     elif lineup.without_points:

@@ -13,6 +13,7 @@ from arena.classroom.records import Member
 from arena.league.forget import Forgotten
 from arena.league.show import Overview
 from arena.league.standings import Placings
+from arena.ratings.table import rank_range
 from arena.store import layout
 from arena.system.shell import command
 from arena.text.csv_writing import csv_lines
@@ -165,9 +166,8 @@ def _result_cells(placings: Placings) -> list[str]:
     row, movement = placings.standing, placings.movement
     if row is None:
         return [str(placings.by_trial.place), "by trial", ""] if placings.by_trial else ["", "", ""]
-    span = f"{row.rank_low}-{row.rank_high}" if row.rank_low != row.rank_high else str(row.rank)
     move = "" if movement is None else f"{movement:+}" if placings.movement_is_clear else "="
-    return [str(row.rank), span, move]
+    return [str(row.rank), rank_range(row), move]
 
 
 def _footnotes(league: League, overview: Overview) -> Iterator[str]:

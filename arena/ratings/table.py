@@ -26,7 +26,7 @@ def standings_table(results: Results, style: str, escape: Callable[[str], str]) 
     rows = results.standings
     columns: dict[str, Callable[[Standing], object]] = {
         "Rank": lambda row: row.rank,
-        "Could be": lambda row: _span(row.rank_low, row.rank_high),
+        "Could be": rank_range,
         "Bot": lambda row: escape(row.bot) + (" (withdrawn)" if row.withdrawn else ""),
         "ID": lambda row: escape(row.id),
         "Late": lambda row: "late" if row.late else "",
@@ -77,8 +77,8 @@ def _has_luck(results: Results) -> bool:
     return any(row.adjusted_score is not None for row in results.standings)
 
 
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}-{high}"
+def rank_range(row: Standing) -> str:
+    return str(row.rank_low) if row.rank_low == row.rank_high else f"{row.rank_low}-{row.rank_high}"
 
 
 def footnotes(results: Results) -> list[str]:

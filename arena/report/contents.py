@@ -106,7 +106,7 @@ class Contents:
         run, summary = self._run, self._summary
         rows = _in_order(self._results.standings, audience)
         ranked = [run.numbers[row.bot] for row in rows]
-        rivals = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent] or ranked
+        rivals = run.opponents or ranked
         meetings = {
             summary.seats_met[bot][rival] for bot in ranked for rival in rivals if bot != rival
         }
@@ -130,10 +130,16 @@ class Contents:
             "games": self._games(embedded, audience),
         }
 
-    def feedback(self, reader: Entry | Skipped, audience: Audience, review: Data | None) -> Data:
-        """One person's feedback. Of the others it has only their number, and the leader's play."""
+    def feedback(
+        self, reader: Entry | Skipped, audience: Audience, review: Data | None
+    ) -> tuple[Data, Data]:
+        """One person's feedback, and the part of it that is about their own bot.
+
+        Of the others it has only their number, and the leader's play.
+        """
         if isinstance(reader, Skipped):
-            return {"left_out": _left_out(reader, audience), "games": {}}
+            left_out = _left_out(reader, audience)
+            return {"left_out": left_out, "games": {}}, left_out
         standings, own = self._results.standings, self._standing_of[reader.name]
         first = _in_order(takewhile(lambda row: row.rank == 1, standings), audience)[0]
         # The page only counts the other rows, so they stay empty. That keeps it small.
@@ -149,7 +155,7 @@ class Contents:
             "bots": bots,
             "own": own_index,
             "games": self._games(_linked_games(bots[own_index]), audience),
-        }
+        }, bots[own_index]
 
     def _games(self, numbers: set[int], audience: Audience) -> dict[int, Data]:
         return {number: stored_game_data(self._run, number, audience) for number in sorted(numbers)}

@@ -5,9 +5,9 @@ import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from arena.file_tree.nodes import expand_home
 from arena.records.faults import Fault
 from arena.report.aliases import Person
+from arena.system.files import expand_home
 from arena.text.printable import printable
 
 _PLAIN_CAUSES = {

@@ -7,8 +7,8 @@ from typing import Any
 import tomli_w
 from flask import Blueprint, Response, abort, send_file
 
-import arena.entries
 from arena.classroom.league import League
+from arena.entries.starters import STARTER_FILE
 from arena.file_tree.archives import zipped
 from arena.host.our_packages import OWN_BOTS
 from arena.server.members import Members
@@ -33,8 +33,7 @@ def download_routes(members: Members) -> Blueprint:
     @routes.get("/starter")
     def starter() -> Response:
         if not members.contest.starters:
-            usual = Path(arena.entries.__file__).with_name("starter.py.txt")
-            return _download(usual.read_bytes(), USUAL_STARTER)
+            return _download(STARTER_FILE.read_bytes(), USUAL_STARTER)
         path = Path(members.contest.starters[-1])
         if path.is_dir():
             return _download(_starter_zip(path, league), f"{path.name}.zip")

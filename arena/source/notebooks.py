@@ -10,6 +10,7 @@ from typing import NamedTuple
 from arena.source.cell_lines import marker
 from arena.source.encoding import declaring_utf8
 from arena.text.decoding import decode_text
+from arena.text.line_ends import source_lines
 
 EXPORT_SIGN = re.compile(
     rb"get_ipython\(\)|^[ \t]*(![\w./ ]|%%?[A-Za-z])|^(# %%|pip3? install )", re.MULTILINE
@@ -54,7 +55,7 @@ def from_notebook(raw: bytes, name: str) -> Code | None:
     futures: list[str] = []
     written: dict[str, bytes] = {}
     for number, text in cells:
-        place, lines = f"{name}, cell {number}", _lines(dedent(text))
+        place, lines = f"{name}, cell {number}", source_lines(dedent(text))
         first = next((index for index, line in enumerate(lines) if line.strip()), 0)
         if _write(written, lines[first], "\n".join(lines[first + 1 :]), place, first + 2):
             continue
@@ -76,7 +77,7 @@ def from_notebook(raw: bytes, name: str) -> Code | None:
 
 def from_export(raw: bytes, name: str) -> Code | None:
     """Leave the notebook commands out of Python source, line for line. None if it has none."""
-    lines = _lines(decode_text(raw))
+    lines = source_lines(decode_text(raw))
     written: dict[str, bytes] = {}
     for index, line in enumerate(lines):
         # Colab's export turns a %%writefile cell into comments.
@@ -100,7 +101,7 @@ def from_export(raw: bytes, name: str) -> Code | None:
             case [str(magic), _, str(body)] if _RUNS_ITS_BODY.match(f"%%{magic}"):
                 skipped += 1
                 indent = lines[start][: statement.col_offset]
-                _skip_commands(cell := _lines(body), _CELL_COMMAND)
+                _skip_commands(cell := source_lines(body), _CELL_COMMAND)
                 body = "\n".join(cell)
                 lines[start] = f"{indent}exec({body!r})"
             case _:
@@ -108,10 +109,6 @@ def from_export(raw: bytes, name: str) -> Code | None:
     if not (skipped or written):
         return None
     return Code("\n".join(declaring_utf8(lines)).encode(errors="replace"), written, skipped)
-
-
-def _lines(text: str) -> list[str]:
-    return re.split(r"\r\n?|\n", text)
 
 
 def _write(written: dict[str, bytes], command: str, body: str, place: str, line: int) -> bool:

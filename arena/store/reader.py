@@ -112,6 +112,8 @@ class StoredRun:
         self.names = [entry.name for entry in self.entries]
         self.numbers = {name: bot for bot, name in enumerate(self.names)}
         """Each entry's number, by its name."""
+        self.opponents = [bot for bot, entry in enumerate(self.entries) if entry.is_opponent]
+        """The numbers of the entries that only fill seats."""
         self._refuse_escapes(self.names)
 
     def _entry(self, row: Any) -> Entry:

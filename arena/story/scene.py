@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from textwrap import wrap
 
 from arena.text.english import counted
+from arena.text.printable import WIDTH
 from engine import Choice, Decision, View
 from engine.effect import Card
 
@@ -38,7 +39,6 @@ _WORDS = {
     "tube": "along the test tubes",
 }
 _CHOICES_SHOWN = 6
-_WIDTH = 96
 
 
 @dataclass(frozen=True)
@@ -107,7 +107,7 @@ def scene_of(
 def scene_lines(scene: Scene) -> Iterator[str]:
     """The scene as text, up to the question."""
     yield f"In {scene.standing}"
-    yield from wrap(scene.card, _WIDTH, initial_indent="Card: ", subsequent_indent=" " * 6)
+    yield from wrap(scene.card, WIDTH, initial_indent="Card: ", subsequent_indent=" " * 6)
     yield from chip_lines(scene)
     yield f"{scene.kind}(): {scene.question}"
 

@@ -1,12 +1,18 @@
-"""Long paths and brief locks, which make ordinary file operations fail on Windows."""
+"""File operations whose ordinary forms can fail: on a `~`, a long path or a brief lock."""
 
 import ntpath
+import os
 import sys
 import time
 from pathlib import Path
 
 _LOCK_WAITS = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6, 1.85) if sys.platform == "win32" else ()
 """The seconds to wait between tries: five in all."""
+
+
+def expand_home(place: str | os.PathLike[str]) -> Path:
+    """Expand a leading `~` or `~user`. Unlike `Path.expanduser`, this accepts a `~draft.py`."""
+    return Path(os.path.expanduser(place))  # noqa: PTH111
 
 
 def rename(old: Path, new: Path) -> None:

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from arena.errors import ArenaError
 from arena.system import LINUX, PORTABLE_SWITCH, seatbelt
 from arena.system.confinement import ForkRules
+from arena.system.files import expand_home
 
 _SYSTEM_FILES = """
     /lib /lib64 /usr/lib /usr/lib64 /usr/local/lib /nix/store /etc/ld.so.cache /etc/localtime
@@ -169,7 +170,7 @@ def _libraries() -> list[Path]:
         *(path for path in _listed_in("PYTHONPATH") if any(path.glob("*.dist-info"))),
         *(path for path in _listed_in("LD_LIBRARY_PATH") if any(path.glob("*.so*"))),
     ]
-    private = [Path.cwd().resolve(), Path("~").expanduser().resolve()]
+    private = [Path.cwd().resolve(), expand_home("~").resolve()]
     existing = {Path(path).resolve() for path in paths if os.access(path, os.F_OK)}
     return sorted(
         path for path in existing if not any(folder.is_relative_to(path) for folder in private)

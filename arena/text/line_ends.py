@@ -1,6 +1,12 @@
-"""Git changes the line ends of text files under `core.autocrlf`, which is usual on Windows."""
+"""Line ends. Git changes those of text files under `core.autocrlf`, which is usual on Windows."""
 
+import re
 from collections.abc import Mapping
+
+
+def source_lines(source: str) -> list[str]:
+    """The lines as Python counts them. `str.splitlines` also splits at a form feed and others."""
+    return re.split(r"\r\n?|\n", source)
 
 
 def with_plain_line_ends(content: bytes) -> bytes:

@@ -2,6 +2,9 @@
 
 import re
 
+WIDTH = 96
+"""The columns at which commands wrap their sentences."""
+
 # Control codes, line separators, the marks that reorder text, and lone surrogates.
 _UNSAFE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 

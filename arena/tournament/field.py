@@ -19,12 +19,13 @@ from arena.entries.naming import safe_name, with_ids_for_namesakes, with_unique_
 from arena.entries.parameters import split_parameters, with_parameters
 from arena.entries.starters import python_sources
 from arena.errors import ArenaError, UsageError
-from arena.file_tree.nodes import Folder, Hides, expand_home
+from arena.file_tree.nodes import Folder, Hides
 from arena.options import StrPath
 from arena.records.faults import Fault
 from arena.records.role import Role
 from arena.source.parsing import one_parser
 from arena.store.entry_copies import as_stored
+from arena.system.files import expand_home
 from arena.text.english import first_lines, listed
 from arena.text.printable import one_line
 from arena.tournament.contest import read_contest

@@ -10,7 +10,7 @@ from arena.host.timings import GameProfile, Timing, longest, merged
 from arena.records.faults import Fault
 from arena.source.cell_lines import in_cells
 from arena.text.english import counted
-from arena.text.printable import one_line
+from arena.text.printable import WIDTH, one_line
 
 _ROWS_SHOWN = 12
 _SMALLEST_SHARE_SHOWN = 0.005
@@ -54,7 +54,7 @@ def profile_lines(profile: Profile) -> Iterator[str]:
         f"Where its time goes, in {counted(profile.games, 'more game')} under the profiler. That "
         f"slows Python down, so compare the percentages.{cut_short} Total counts all that a "
         "function calls, and Own does not. Times and calls are for one game.",
-        96,
+        WIDTH,
     )
     for title, rows in (("Its functions", profile.functions), ("What they call", profile.called)):
         if shown := _worth_showing(rows, profile.seconds):

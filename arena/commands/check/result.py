@@ -10,7 +10,7 @@ from arena.commands.check.profile import Profile, profile_lines
 from arena.records.faults import Fault
 from arena.source.lint.linter import Slip
 from arena.text.english import counted, listed
-from arena.text.printable import one_line
+from arena.text.printable import WIDTH, one_line
 
 
 @dataclass
@@ -104,11 +104,11 @@ def _lines(result: CheckResult) -> Iterator[str]:
     used, limit = result.longest_seconds, result.time_limit
     yield f"\nIts slowest game took {used:.3f} s of the {limit:g} s allowed."
     if result.packages is not None:
-        yield fill(f"Besides the standard library, it may import {listed(result.packages)}.", 96)
+        yield fill(f"Besides the standard library, it may import {listed(result.packages)}.", WIDTH)
     if result.forbidden:
-        yield fill(f"Of the built-in bots, it may not use {listed(result.forbidden)}.", 96)
-    yield fill(f"It answers {listed(result.answers)}.", 96)
-    yield fill(f"It leaves to house: {listed(result.left_to_house)}.", 96)
+        yield fill(f"Of the built-in bots, it may not use {listed(result.forbidden)}.", WIDTH)
+    yield fill(f"It answers {listed(result.answers)}.", WIDTH)
+    yield fill(f"It leaves to house: {listed(result.left_to_house)}.", WIDTH)
     yield (
         f"\nIt won {result.win_rate:.0%} of these games, with {result.adjusted_score:.1f} points "
         "on average.\nLuck is taken out of all points here. So few games give only a rough idea:\n"

@@ -107,8 +107,7 @@ class Pages:
     def _page(self, reader: Reader, review: Data | None, slips: Sequence[str]) -> str:
         run, who = self._run, author_of(reader.bot)
         audience = Audience.student(run, who, self._aliases, self._verbatim)
-        data = self._contents.feedback(reader.bot, audience, review)
-        own = data.get("left_out") or data["bots"][data["own"]]
+        data, own = self._contents.feedback(reader.bot, audience, review)
         data["alias"] = self._aliases.get(who, "")
         played = self._field.get(reader.bot.name) or reader.bot.hand_in.in_league
         version = played.version if played else 0

@@ -73,7 +73,7 @@ def _changed_bots(run: StoredRun, contest: Contest) -> Iterator[_Change]:
             yield _Change("", f"the rung {rung.name} has other code")
 
     opponents = opponents_of(contest)
-    played = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent]
+    played = run.opponents
     if _names(opponents) != about["against"]:
         then, now = listed(about["against"]), listed(_names(opponents))
         yield _Change("against", f"the opponents were {then} and are now {now}")

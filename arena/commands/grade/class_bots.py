@@ -18,6 +18,7 @@ from arena.records.lateness import days_late, is_accepted
 from arena.source.parsing import one_parser
 from arena.store import layout
 from arena.store.reader import StoredRun
+from arena.system.files import expand_home
 from arena.text.english import listed
 from arena.tournament.contest import Contest
 from arena.tournament.field import each_as_handed_in, gather, league_at
@@ -100,7 +101,7 @@ def _run_of(bot: str) -> Path | None:
     """The run that a BOT names, if it is a run's folder or the `entries` folder in one."""
     if isinstance(bot, SubmissionPath) or bot in built_in_paths():
         return None
-    path = Path(bot).expanduser()
+    path = expand_home(bot)
     folder = path.parent if path.name == layout.ENTRIES else path
     return folder if (folder / layout.STORE).is_file() else None
 
@@ -108,7 +109,7 @@ def _run_of(bot: str) -> Path | None:
 def grading_run(bots: Sequence[str]) -> Path | None:
     """The run that `arena grade` made, if that is all that is named."""
     folder = _run_of(bots[0]) if len(bots) == 1 else None
-    if folder is None or folder != Path(bots[0]).expanduser():
+    if folder is None or folder != expand_home(bots[0]):
         return None
     with StoredRun(folder) as run:
         return folder if GRADING in run.meta else None

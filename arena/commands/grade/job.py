@@ -29,7 +29,7 @@ from arena.commands.run.playing import play_field
 from arena.entries.entry import Entry, Skipped
 from arena.entries.finding import starter_entries
 from arena.errors import ArenaError, UsageError
-from arena.options import flag, guard_flags, require_number
+from arena.options import flag, guard_flags, guards_among, require_number
 from arena.records.people import require_section
 from arena.store import layout
 from arena.store.reader import StoredRun
@@ -79,7 +79,7 @@ def grade(
         require_number("games", games, int, 1, MOST_GAMES)
     workers, rungs = Workers(jobs_or_default(jobs), scheduler), rungs_of(contest_rules)
     beats = {entry.name: rung.grade for entry, rung in zip(rungs, grades.rungs, strict=True)}
-    guards = {name: options.get(name) for name in ("trusted", "sandbox")}
+    guards = guards_among(options)
     terms = Terms(
         Scale(grades.plays, beats),
         grades.most_faults,

@@ -36,7 +36,7 @@ def judge(run: StoredRun, games: int, terms: Terms) -> tuple[list[Judged], list[
             forfeits[seat.bot] += seat.forfeit
             minor_faults[seat.bot] += 0 if seat.forfeit else seat.faults
     faults = run.fault_groups()
-    opponents = [bot for bot, entry in enumerate(run.entries) if entry.is_opponent]
+    opponents = run.opponents
     fixed = [*(rungs[name] for name in terms.scale.beats), *opponents]
     for bot in fixed:
         absent = any(group.is_absence for group in faults.get(bot, ()))

@@ -23,8 +23,7 @@ def why_unfinished(folder: Path | None) -> str:
 def _advice(folder: Path) -> str:
     with StoredRun(folder) as run:
         about, share_played = run.meta[GRADING], run.total_games / run.planned_games
-        opponents = (bot for bot, entry in enumerate(run.entries) if entry.is_opponent)
-        fixed = {*about["rungs"].values(), *opponents}
+        fixed = {*about["rungs"].values(), *run.opponents}
         seats = [seat for game in run.results() for seat in game.seats]
     own = [seat.seconds for seat in seats if seat.bot not in fixed]
     if not own:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from textwrap import wrap
 
+from arena.text.printable import WIDTH
 from engine import Chip, Decision, View
 from engine.effect import Book, Card
 from engine.view import unpack_view
 
-_WIDTH = 96
 MEANINGS = {
     "should_draw": (
         "Each chip moves you further along the pot, to more coins and points. If your whites add "
@@ -42,7 +42,7 @@ MEANINGS = {
 
 def explanation(view: View, decision: Decision) -> Iterator[str]:
     if decision.kind in MEANINGS:
-        yield from wrap(MEANINGS[decision.kind], _WIDTH)
+        yield from wrap(MEANINGS[decision.kind], WIDTH)
     if decision.source in Book.by_id:
         yield from _definition(decision.source, Book.by_id[decision.source].text)
     if view.card:
@@ -60,4 +60,4 @@ def chip_powers(view: View, chips: Iterable[Chip]) -> Iterator[str]:
 
 
 def _definition(name: str, text: str) -> list[str]:
-    return wrap(text, _WIDTH, initial_indent=f"  {name:9} ", subsequent_indent=" " * 12)
+    return wrap(text, WIDTH, initial_indent=f"  {name:9} ", subsequent_indent=" " * 12)

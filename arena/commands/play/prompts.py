@@ -6,9 +6,8 @@ from tabulate import tabulate
 
 from arena.commands.play.explanations import chip_powers
 from arena.story.scene import chip_lines, in_words, scene_of
+from arena.text.printable import WIDTH
 from engine import Decision, View
-
-_WIDTH = 96
 
 WHILE_SAFE = {"should_draw": True, "use_flask": False}
 """The answers that are given for a person who draws until there is a risk."""
@@ -38,6 +37,6 @@ def labels(view: View, decision: Decision) -> str:
     ]
     if can_draw_to_risk(view, decision):
         cells.append("  a) draw until there is a risk")
-    across = max(1, _WIDTH // (max(map(len, cells)) + 2))
+    across = max(1, WIDTH // (max(map(len, cells)) + 2))
     rows = [cells[start : start + across] for start in range(0, len(cells), across)]
     return tabulate(rows, tablefmt="plain", preserve_whitespace=True)

@@ -13,7 +13,7 @@ from arena.records.decision_numbers import why_command
 from arena.store.reader import StoredRun
 from arena.story.scene import Scene, scene_of
 from arena.text.english import counted
-from arena.text.printable import one_line
+from arena.text.printable import WIDTH, one_line
 
 _HABITS_SHOWN = 3
 _LEAST_HABIT = 0.25
@@ -161,7 +161,7 @@ def _lines(review: Review) -> Iterator[str]:
         f"In {counted(review.games, 'game')}, {review.bot} lost about {review.loss:.1f} points a "
         "game. All figures are the expert's estimates, from what could be known at each decision "
         f"and not from the luck that followed.{left_out}",
-        96,
+        WIDTH,
     )
     yield ""
     yield tabulate(

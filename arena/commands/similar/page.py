@@ -1,6 +1,5 @@
 """The teacher's page of copies: the groups, and each pair's code side by side."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from itertools import islice
@@ -13,6 +12,7 @@ from arena.copies.groups import groups_of
 from arena.copies.pairs import Evidence
 from arena.report.contents import Data
 from arena.report.pages import page_of
+from arena.text.line_ends import source_lines
 from arena.text.printable import printable
 from engine.reference import reference
 
@@ -76,7 +76,7 @@ def page_of_copies(result: Similarities, evidence: Sequence[Evidence], code: Cod
 
 
 def _lines(source: bytes) -> Data:
-    lines = re.split(r"\r\n?|\n", source.decode("utf-8-sig", "replace").rstrip())
+    lines = source_lines(source.decode("utf-8-sig", "replace").rstrip())
     shown = (line[:_LONGEST_LINE] + "…" * (len(line) > _LONGEST_LINE) for line in lines)
     texts = [printable(line.expandtabs(4)) for line in islice(shown, _MOST_LINES)]
     return {"lines": texts, "more": len(lines) - len(texts)}

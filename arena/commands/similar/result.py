@@ -7,7 +7,7 @@ from textwrap import fill
 from arena.copies.groups import Group, groups_of
 from arena.copies.pairs import Pair
 from arena.text.english import counted, listed
-from arena.text.printable import one_line
+from arena.text.printable import WIDTH, one_line
 
 CAUTION = (
     "This is no verdict. Students who worked together, followed one example or asked the same "
@@ -46,7 +46,7 @@ def headline(result: Similarities) -> str:
 
 def _lines(result: Similarities) -> Iterator[str]:
     yield headline(result)
-    yield fill(result.caution, 96)
+    yield fill(result.caution, WIDTH)
     if any(pair.first for pair in result.pairs):
         yield ABOUT_FIRST
     groups = groups_of(result.pairs)
@@ -55,7 +55,7 @@ def _lines(result: Similarities) -> Iterator[str]:
     if len(groups) > _MOST_DESCRIBED or any(len(g.pairs) > _PAIRS_FOR_A_GROUP for g in groups):
         yield "\n--format json has the evidence for every pair."
     for note in result.notes:
-        yield "\n" + fill(f"Note: {one_line(note)}", 96)
+        yield "\n" + fill(f"Note: {one_line(note)}", WIDTH)
 
 
 def _group(number: int, group: Group) -> Iterator[str]:
@@ -70,7 +70,7 @@ def _group(number: int, group: Group) -> Iterator[str]:
     else:
         size = f"{counted(len(group.names), 'bot')} in {counted(len(group.pairs), 'pair')}"
         names = one_line(listed(group.names))
-        yield gap + fill(f"{number}. {size}: {names}", 96, subsequent_indent="   ")
+        yield gap + fill(f"{number}. {size}: {names}", WIDTH, subsequent_indent="   ")
     pairs = group.pairs if len(group.pairs) <= _PAIRS_FOR_A_GROUP else group.links
     for pair in pairs[:_PAIRS_FOR_A_GROUP] if number <= _MOST_DESCRIBED else ():
         yield from () if is_one_pair else [f"\n   {title(pair)}"]
@@ -88,7 +88,7 @@ def _evidence(pair: Pair) -> Iterator[str]:
         sentences.append(f"This is {listed(versions)}.")
     if pair.first:
         sentences.append(f"{pair.first} handed it in first.")
-    yield fill(one_line(" ".join(sentences)), 96, initial_indent="   ", subsequent_indent="   ")
+    yield fill(one_line(" ".join(sentences)), WIDTH, initial_indent="   ", subsequent_indent="   ")
     for lines in pair.lines:
         places = [one_line(f"{line.bot}/{line.file}:{line.line}") for line in lines]
         for mark, place, line in zip("* ", places, lines, strict=True):

@@ -12,11 +12,11 @@ from arena.commands.why.result import Why
 from arena.entries.built_in import built_in_paths
 from arena.entries.parameters import split_parameters
 from arena.errors import UsageError
-from arena.file_tree.nodes import expand_home
 from arena.options import Options
 from arena.saving.output import Output, new_code_file
 from arena.story.retrace import indices_of
 from arena.story.scene import as_code, scene_lines, scene_of
+from arena.system.files import expand_home
 from engine import Option
 
 _TEST = Template('''\

@@ -14,11 +14,9 @@ from arena.records.faults import FORFEITS, Fault
 from arena.seats.seat import PRINT_CAP
 from arena.story.scene import ShownChoice, as_code, in_words, scene_lines, scene_of
 from arena.text.english import counted
-from arena.text.printable import one_line
+from arena.text.printable import WIDTH, one_line
 from engine import Choice
 from engine.view import as_json
-
-_WIDTH = 96
 
 
 @dataclass(kw_only=True)
@@ -121,7 +119,7 @@ def answer_lines(why: Why) -> Iterator[str]:
             f"differently, and the game went on as it was played. The first was decision "
             f"{first.decision}, {first.kind}() in round {first.round}: {as_code(first.answer)}, "
             f"not {as_code(first.played)}.",
-            _WIDTH,
+            WIDTH,
         )
         yield ""
     if why.printed:

@@ -1,6 +1,6 @@
 import re
 
-from arena.commands.rules import markdown_tables
+from arena.commands.rules import _books, _prices
 from engine.reference import reference
 from tests.conftest import ROOT
 
@@ -17,6 +17,22 @@ def test_arena_rules_shows_the_books_in_play(desk):
     assert "G1 6, G2 11, G4 21" in sheet
     assert "double-die" not in sheet
     assert "double-die" in desk.arena("rules").stdout
+
+
+def markdown_tables(reference):
+    books = [(f"`{id}`", _prices(book), book["text"]) for id, book in _books(reference)]
+    cards = [(f"`{id}`", card["color"], card["text"]) for id, card in reference["cards"].items()]
+    glasses = range(1, len(reference["glasses"]) + 1)
+    return {
+        "books": _markdown(("book", "prices", "rule"), books),
+        "cards": _markdown(("card", "color", "rule"), cards),
+        "glasses": _markdown(("glass", *map(str, glasses)), [("pays", *reference["glasses"])]),
+    }
+
+
+def _markdown(headings, rows):
+    lines = [headings, ("---",) * len(headings), *rows]
+    return "\n".join(f"| {' | '.join(line)} |" for line in lines)
 
 
 def test_the_docs_tables_are_the_engines(checked_in):

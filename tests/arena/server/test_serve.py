@@ -12,14 +12,9 @@ from arena.classroom.runs import league_runs, unfinished_runs
 from arena.store.reader import StoredRun
 from tests.arena.server.conftest import bot
 from tests.conftest import until
+from tests.processes import is_running
 
 pytestmark = pytest.mark.slow
-
-
-def is_gone(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.status() == psutil.STATUS_ZOMBIE
-    return True
 
 
 def kill(server, how=None):
@@ -27,7 +22,7 @@ def kill(server, how=None):
     family = psutil.Process(server.process.pid).children(recursive=True)
     assert family
     server.process.send_signal(how) if how else server.process.kill()
-    until(lambda: all(map(is_gone, family)), 20)
+    until(lambda: not any(map(is_running, family)), 20)
     return server.process.wait()
 
 
