@@ -19,15 +19,14 @@ from typing import BinaryIO
 import click
 import numpy as np
 
-from bots.expert.network import FILE, Network
+from bots.expert.network import FILE, Network, Weights
 from training.descent import fit
 from training.inputs import first_guess
 from training.self_play import Samples, play
 
-GENERATIONS = (2, 2, 4, 6, 10)
+GENERATIONS = (2, 2, 2, 4, 6)
 """The number of batches that each generation plays."""
 KEPT_GENERATIONS = 3
-_STEPS_A_GAME = 0.4
 
 
 @contextmanager
@@ -38,15 +37,12 @@ def _whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
     draft.replace(path)
 
 
-def _stacked(parts: list[Samples], join: object = np.stack) -> Samples:
-    return Samples(*map(join, zip(*parts, strict=True)))
-
-
-def _play_batch(network: Network, games: int, path: Path) -> None:
+def _play_batch(weights: Weights, games: int, path: Path) -> None:
     if not path.exists():
+        network = Network(weights)
         played = [play(network, f"fit {path.stem} {game}") for game in range(games)]
         with _whole_or_not_at_all(path) as file:
-            np.savez_compressed(file, *_stacked(played))
+            np.savez_compressed(file, *map(np.stack, zip(*played, strict=True)))
 
 
 def load_batches(paths: list[Path]) -> Samples:
@@ -54,38 +50,37 @@ def load_batches(paths: list[Path]) -> Samples:
     for path in paths:
         with np.load(path) as arrays:
             batches.append(Samples(*arrays.values()))
-    return _stacked(batches, np.concatenate)
+    return Samples(*map(np.concatenate, zip(*batches, strict=True)))
 
 
-def as_text(network: Network) -> bytes:
+def as_text(weights: Weights) -> bytes:
     """The network as JSON, with a line for each row of weights."""
-    text = json.dumps(network._asdict(), separators=(",", ":"))
+    text = json.dumps(weights, separators=(",", ":"))
     return (text.replace("],", "],\n") + "\n").encode()
 
 
 @click.command()
 @click.option("--jobs", type=int, help="How many games to play at once.  [all cores]")
 @click.option("--batch", default=1000, help="The games in a batch. Take a few for a trial.")
+@click.option("--generations", "last", default=len(GENERATIONS), help="Stop after this many.")
 @click.option("--work", type=Path, default="build/fit_expert", help="Where to keep the games.")
 @click.option("--out", type=Path, default=FILE)
-def main(jobs: int | None, batch: int, work: Path, out: Path) -> None:
+def main(jobs: int | None, batch: int, last: int, work: Path, out: Path) -> None:
     work = work / f"batches-of-{batch}"
     work.mkdir(parents=True, exist_ok=True)
-    network, generations = first_guess(), []
-    for number, batches in enumerate(GENERATIONS, start=1):
+    weights, generations = first_guess(), []
+    for number, batches in enumerate(GENERATIONS[:last], start=1):
         generations.append([work / f"{number}-{index}.npz" for index in range(batches)])
         fitted = work / f"{number}.json"
         if not fitted.exists():
             with ProcessPoolExecutor(jobs) as pool:
-                list(pool.map(partial(_play_batch, network, batch), generations[-1]))
-            games = load_batches(
-                [path for kept in generations[-KEPT_GENERATIONS:] for path in kept]
-            )
+                list(pool.map(partial(_play_batch, weights, batch), generations[-1]))
+            kept = [path for paths in generations[-KEPT_GENERATIONS:] for path in paths]
             with _whole_or_not_at_all(fitted) as file:
-                file.write(as_text(fit(games, round(_STEPS_A_GAME * len(games.points)) + 1)))
-        network = Network(**json.loads(fitted.read_bytes()))
+                file.write(as_text(fit(load_batches(kept))))
+        weights = json.loads(fitted.read_bytes())
         print(f"Generation {number} of {len(GENERATIONS)} is fitted.", flush=True)
-    out.write_bytes(as_text(network))
+    out.write_bytes(as_text(weights))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,9 @@
 """The facts that the expert's network takes, and the rough network that the fitting starts from."""
 
-from bots.expert.facts import black_facts, chip_fact, rules_facts, score_facts
-from bots.expert.network import Network
+from bots.expert.facts import black_facts, chip_facts, rules_facts, score_facts
+from bots.expert.network import Weights
 from engine import Chip, Rules
 from engine.board import GLASSES, ROUNDS
-from engine.chips import BOX
 from engine.rules import MAX_PLAYERS, MIN_PLAYERS
 
 _ALL_RULES = [
@@ -13,7 +12,9 @@ _ALL_RULES = [
     for books in (1, 2, 3, 4)
 ]
 
-CHIPS: dict[str, Chip] = {chip_fact(chip, rules): chip for rules in _ALL_RULES for chip in BOX}
+CHIPS: dict[str, Chip] = {
+    name: chip for rules in _ALL_RULES for chip, name in chip_facts(rules).items()
+}
 """The facts that count chips, each with its chip."""
 
 _NAMES = [
@@ -27,7 +28,7 @@ _NAMES = [
 COLUMNS = {name: column for column, name in enumerate(_NAMES)}
 
 
-def first_guess() -> Network:
+def first_guess() -> Weights:
     """A network in which a space is worth a third of a point in each round that is left."""
     a_round = {"droplet": 0.35, "flask": 0.2, "rubies": 0.15, "above the mean": -0.1}
     a_round["black step"] = 0.8
@@ -35,8 +36,8 @@ def first_guess() -> Network:
         a_round[name] = -0.3 if chip.color == "white" else 0.1 + 0.16 * chip.value
     small = 0.001  # Near 0, the one hidden unit passes its sum on unchanged.
     rounds_left = range(ROUNDS - 1, 0, -1)
-    return Network(
-        {name: [small * points] for name, points in a_round.items()},
-        [[0.0] for _ in rounds_left],
-        [[left / small] for left in rounds_left],
+    return Weights(
+        inputs={name: [small * points] for name, points in a_round.items()},
+        biases=[[0.0] for _ in rounds_left],
+        outputs=[[left / small] for left in rounds_left],
     )

@@ -1,5 +1,7 @@
 """Plays a game between experts that try things out, and records each round for the fitting."""
 
+from collections import Counter
+from collections.abc import Iterator
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,29 +11,31 @@ from numpy.typing import NDArray
 from arena.luck.meter import LuckMeter
 from arena.story.table_from_events import PlayerFromEvents, TableFromEvents
 from bots.expert.appraisal import Appraiser
-from bots.expert.facts import Facts, Holdings, black_facts, own_facts, rules_facts, score_facts
+from bots.expert.facts import Holdings, black_facts, own_facts, rules_facts, score_facts
 from bots.expert.network import Network
 from engine import Chip, Decision, Game, Rules, View
 from engine.board import ROUNDS
-from engine.chips import COLORS
+from engine.chips import COLORS, K1
 from engine.rules import MAX_PLAYERS
 from training.inputs import COLUMNS
 
 _EXPLORED = ("buy", "spend_rubies", "move_droplet", "fortune", "after_explosion")
-_TASTES = (*COLORS.values(), "chips", "tube", "flask", "keep")
+_TASTES = (*COLORS.values(), "chips", "tube")
 _LUCK_PARTS = 4
 
 
 class Samples(NamedTuple):
     """One game, or many stacked. The next axes are the round, from 1 to 8, and the seat."""
 
-    facts: NDArray[np.float16]
+    seen: NDArray[Any]
     """The facts after that round, in the order of `COLUMNS`."""
-    points: NDArray[np.float32]
-    """The points of the round after it, with what exploring has cost in it added back."""
-    luck: NDArray[np.float32]
+    ideal: NDArray[Any]
+    """The same, if all had made the purchase that they thought best in that round."""
+    points: NDArray[Any]
+    """The points of the round after it, with the cost of its other exploring added back."""
+    luck: NDArray[Any]
     """The parts of the measured luck in the round after it."""
-    is_taken: NDArray[np.float32]
+    is_taken: NDArray[Any]
     """1 for a seat that has a player, and 0 for an empty one."""
 
 
@@ -43,7 +47,8 @@ class Explorer:
         spread = rng.choice((0.0, 0.3, 0.6, 0.6, 1.2, 2.0))
         self._tastes = {name: rng.gauss(0, spread) for name in _TASTES}
         self.costs = [0.0] * ROUNDS
-        """What its tastes have cost it in each round, by its own estimates."""
+        """What exploring has cost it in each round, by its own estimates, apart from buying."""
+        self._purchases: dict[int, tuple[Any, Any]] = {}
 
     def choose(self, view: View, decision: Decision) -> object:
         if decision.kind not in _EXPLORED or view.round == ROUNDS:
@@ -51,8 +56,19 @@ class Explorer:
         worths, weight = self._appraiser.worth(view, decision), (10 - view.round) / 7
         worth_of = dict(zip(decision.choices, worths, strict=True))
         choice = max(worth_of, key=lambda choice: worth_of[choice] + weight * self._taste(choice))
-        self.costs[view.round - 1] += max(worths) - worth_of[choice]
+        best = decision.choices[worths.index(max(worths))]
+        if decision.kind == "buy":
+            # A taste lasts, so an error in its estimated cost would be taken for a chip's worth.
+            self._purchases[view.round] = choice, best
+        else:
+            self.costs[view.round - 1] += worth_of[best] - worth_of[choice]
         return choice
+
+    def with_best_purchase(self, holdings: Holdings, round: int) -> Holdings:
+        """What it would hold after this round, if it had not followed its tastes in buying."""
+        bought, best = self._purchases.get(round, ((), ()))
+        chips = Counter(holdings.chips) + Counter(best) - Counter(bought)
+        return holdings._replace(chips=list(chips.elements()))
 
     def _taste(self, choice: Any) -> float:
         tastes, rng = self._tastes, self._rng
@@ -78,42 +94,46 @@ def _holdings(player: PlayerFromEvents) -> Holdings:
     return Holdings(bag + aside, player.droplet, player.rubies, player.flask, player.tube, aside)
 
 
-def facts_of(players: list[PlayerFromEvents], rules: Rules) -> list[Facts]:
-    """Each seat's facts at the end of a round."""
-    scores = [player.score for player in players]
-    blacks = tuple(player.bag.count("K1") for player in players)
-    return [
-        rules_facts(rules)
-        | own_facts(_holdings(player), rules)
-        | score_facts(scores, player.seat)
-        | black_facts(blacks, player.seat)
-        for player in players
-    ]
+def _as_rows(holdings: list[Holdings], scores: list[int], rules: Rules) -> NDArray[np.float16]:
+    """Each seat's facts, as a row of numbers."""
+    rows = np.zeros((MAX_PLAYERS, len(COLUMNS)), np.float16)
+    blacks = tuple(own.chips.count(K1) for own in holdings)
+    for seat, own in enumerate(holdings):
+        facts = rules_facts(rules) | own_facts(own, rules)
+        facts |= score_facts(scores, seat) | black_facts(blacks, seat)
+        rows[seat, [COLUMNS[name] for name in facts]] = list(facts.values())
+    return rows
+
+
+def _ends_of_rounds(game: Game) -> Iterator[TableFromEvents]:
+    """No view shows the end of a round, because the next card acts before anyone is asked."""
+    table = TableFromEvents()
+    for event in game.events:
+        table.apply(event)
+        if event["type"] == "round_end":
+            yield table
 
 
 def play(network: Network, seed: str) -> Samples:
     rng = Random(seed)
     rules = _some_rules(rng)
-    game, seats = Game(rules, seed), range(rules.players)
-    explorers = [Explorer(network, rng) for _ in seats]
+    game, explorers = Game(rules, seed), [Explorer(network, rng) for _ in range(rules.players)]
     game.play_out([explorer.choose for explorer in explorers])
     meter = LuckMeter(rules)
     meter.add(game.raw_events)
 
-    shape = (ROUNDS, MAX_PLAYERS)
-    facts, luck = np.zeros((*shape, len(COLUMNS))), np.zeros((*shape, _LUCK_PARTS))
-    scores, costs, is_taken = np.zeros(shape), np.zeros(shape), np.zeros(shape)
-    # No view shows the end of a round: the next card has acted before anyone is asked.
-    table = TableFromEvents()
-    for event in game.events:
-        table.apply(event)
-        if event["type"] == "round_end":
-            index = table.round - 1
-            for seat, named in enumerate(facts_of(table.players, game.rules)):
-                at = index, seat
-                facts[at][[COLUMNS[name] for name in named]] = list(named.values())
-                scores[at], costs[at] = table.players[seat].score, explorers[seat].costs[index]
-                luck[at], is_taken[at] = meter.rounds[index].parts(seat), 1
+    seen, ideal = [], []
+    scores, costs, is_taken = np.zeros((3, ROUNDS, MAX_PLAYERS), np.float32)
+    luck = np.zeros((ROUNDS, MAX_PLAYERS, _LUCK_PARTS), np.float32)
+    for index, table in enumerate(_ends_of_rounds(game)):
+        held, would_hold = list(map(_holdings, table.players)), []
+        for seat, explorer in enumerate(explorers):
+            at = index, seat
+            scores[at], costs[at] = table.players[seat].score, explorer.costs[index]
+            luck[at], is_taken[at] = meter.rounds[index].parts(seat), 1
+            would_hold.append(explorer.with_best_purchase(held[seat], table.round))
+        now = [player.score for player in table.players]
+        seen.append(_as_rows(held, now, game.rules))
+        ideal.append(_as_rows(would_hold, now, game.rules))
     points = np.diff(scores, axis=0) + costs[1:]
-    rest = (part.astype(np.float32) for part in (points, luck[1:], is_taken[1:]))
-    return Samples(facts[:-1].astype(np.float16), *rest)
+    return Samples(np.array(seen[:-1]), np.array(ideal[:-1]), points, luck[1:], is_taken[1:])

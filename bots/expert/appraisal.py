@@ -17,7 +17,7 @@ from .takings import Takings
 
 _OBVIOUS_GAIN = 2.0
 """The value given to a choice that is plainly the best."""
-_CLOSE = 0.6
+_CLOSE = 0.3
 """Points. Choices that are estimated to be closer than this are worked out with the real chips."""
 _DEPTH, _EXACT_DEPTH = 2, 3
 """The draws that are worked out: as a rule, and in round 9 once all rivals have stopped."""
@@ -83,11 +83,10 @@ class Appraiser:
         if not (self._for_the_win and view.round == 9):
             prices = self._prices(view, view.round)
             takings = Takings(view, scoring, prices, self._payoffs, brew.powers)
-            return Lookahead(view, scoring, brew, takings.of, _CLOSE / 2)
+            return Lookahead(view, scoring, brew, takings.of, _CLOSE)
         ending = Ending(view, scoring)
-        if ending.is_exact:
-            return Lookahead(view, scoring, brew, ending.of, inf, ending.sure_win)
-        return Lookahead(view, scoring, brew, ending.of, _CLOSE * self._payoffs.scale)
+        margin = inf if ending.is_exact else 2 * _CLOSE * self._payoffs.scale
+        return Lookahead(view, scoring, brew, ending.of, margin)
 
     def _refined(
         self,

@@ -1,16 +1,22 @@
-"""What is printed on the game's parts, and two helpers for chips.
+"""What is printed on the game's parts, and some helpers for chips.
 
 A run keeps its own copy of this bot, and that copy must play in every later release. So the bot
 takes only public names from the engine, and a test holds these values to the engine's own.
 """
 
+from bisect import bisect_left
+
 from engine import Chip, Goods
 
 Chips = tuple[Chip, ...]
 
-B1, B2, G1, K1, O1, P1, R1, R2, W1, Y1, Y4 = map(
-    Chip, ["B1", "B2", "G1", "K1", "O1", "P1", "R1", "R2", "W1", "Y1", "Y4"]
-)
+# fmt: off
+ALL_CHIPS = tuple(map(Chip, (
+    "B1", "B2", "B4", "G1", "G2", "G4", "K1", "O1", "P1",
+    "R1", "R2", "R4", "W1", "W2", "W3", "Y1", "Y2", "Y4",
+)))
+# fmt: on
+B1, B2, B4, G1, G2, G4, K1, O1, P1, R1, R2, R4, W1, W2, W3, Y1, Y2, Y4 = ALL_CHIPS
 
 LAST_CHIP_SPACE = 52
 RUBY_PRICE = 2
@@ -56,6 +62,16 @@ PURPLE_UPGRADES = ((1, 2), (2, 4), (1, 4))
 
 GRADED_COLORS = ("green", "blue", "red", "yellow")
 """The colors whose chips come in the values 1, 2 and 4."""
+
+
+_LAP = 50
+_RAT_TAILS = (1, 4, 7, *range(10, _LAP, 2))
+
+
+def tails_below(score: int) -> int:
+    """How many rat tails lie on the track before this score."""
+    laps, rest = divmod(score, _LAP)
+    return laps * len(_RAT_TAILS) + bisect_left(_RAT_TAILS, rest)
 
 
 def count_color(chips: Chips, color: str) -> int:

@@ -12,9 +12,6 @@ from .box import DIE, K1
 from .rivals import PLACE, POINT, WIN, blacks_of, guess_of, worth_of_die
 from .scoring import LAST_LOOK, Harvest, Scoring, State, best_seen, final_score
 
-_TIE_BREAK = 1e-5
-"""What a point is worth once all rivals have stopped: too little to risk a place for."""
-
 Chances = list[tuple[int, float]]
 """Final scores, each with its chance."""
 
@@ -57,8 +54,6 @@ class Ending:
         self._known: dict[tuple[Harvest, int, int, int], float] = {}
         self._ahead: dict[int, tuple[float, float]] = {}
         self.is_exact = not self._guesses
-        self.sure_win = WIN + PLACE * len(view.opponents)
-        self._point = _TIE_BREAK if self.is_exact else POINT
 
     def _neighbors_of(self, seat: int, my_blacks: int) -> tuple[int, int]:
         blacks = self._blacks.copy()
@@ -104,7 +99,7 @@ class Ending:
                 if score >= theirs:
                     ahead += chance if score > theirs else chance * tie
             win, above = win * ahead, above + ahead
-        return WIN * win + PLACE * above + self._point * (score - self._view.me.score)
+        return WIN * win + PLACE * above + POINT * (score - self._view.me.score)
 
     def _finishes_of(self, seat: int, my_blacks: int) -> list[_Finish]:
         scoring, player = self._scoring, self._view.players[seat]

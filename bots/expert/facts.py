@@ -1,12 +1,13 @@
 """Describes a position between two rounds as named numbers, which the network takes as inputs."""
 
-from collections import Counter
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from math import comb
 from typing import NamedTuple
 
 from engine import Chip, Rules
+
+from .box import ALL_CHIPS, tails_below
 
 Facts = dict[str, float]
 
@@ -30,9 +31,10 @@ def book_of(color: str, rules: Rules) -> str:
     return f"{color}-{number}" if number else color
 
 
-def chip_fact(chip: Chip, rules: Rules) -> str:
-    """The name of the fact that counts this chip, such as "blue-1 x2" for a B2 under book 1."""
-    return f"{book_of(chip.color, rules)} x{chip.value}"
+@lru_cache(maxsize=64)
+def chip_facts(rules: Rules) -> dict[Chip, str]:
+    """The name of the fact that counts each chip, such as "blue-1 x2" for a B2 under book 1."""
+    return {chip: f"{book_of(chip.color, rules)} x{chip.value}" for chip in ALL_CHIPS}
 
 
 def rules_facts(rules: Rules) -> Facts:
@@ -42,7 +44,8 @@ def rules_facts(rules: Rules) -> Facts:
 
 
 def own_facts(holdings: Holdings, rules: Rules) -> Facts:
-    facts: Facts = {chip_fact(chip, rules): n for chip, n in Counter(holdings.chips).items()}
+    names, chips = chip_facts(rules), holdings.chips
+    facts: Facts = {names[chip]: chips.count(chip) for chip in dict.fromkeys(chips)}
     facts |= {"droplet": holdings.droplet, "rubies": holdings.rubies, "flask": holdings.flask}
     facts["set aside"] = sum([chip.value for chip in holdings.set_aside])
     if rules.test_tubes:
@@ -50,10 +53,14 @@ def own_facts(holdings: Holdings, rules: Rules) -> Facts:
     return facts
 
 
-def score_facts(scores: Sequence[float], seat: int) -> Facts:
-    """How a seat stands on the score track, which decides its rats."""
-    mine = scores[seat]
-    return {"behind": max(scores) - mine, "above the mean": mine - sum(scores) / len(scores)}
+def score_facts(scores: Sequence[int], seat: int) -> Facts:
+    """How a seat stands on the score track."""
+    mine, best = scores[seat], max(scores)
+    return {
+        "rats": tails_below(best) - tails_below(mine),
+        "behind": best - mine,
+        "above the mean": mine - sum(scores) / len(scores),
+    }
 
 
 @cache

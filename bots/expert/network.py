@@ -5,50 +5,58 @@ that the player can expect to gain in the rounds that are left.
 """
 
 import json
-from functools import cache, cached_property
+from functools import cache, lru_cache
 from math import tanh
 from operator import mul
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypedDict
 
 from .facts import Facts
 
 FILE = Path(__file__).with_name("network.json")
 
 
-class Network(NamedTuple):
-    """One hidden layer, which all rounds share."""
+class Weights(TypedDict):
+    """Each list has a number for each unit of the one hidden layer, which all rounds share."""
 
     inputs: dict[str, list[float]]
-    """Each fact's weight for each hidden unit. A fact that is not here counts for nothing."""
+    """By fact. A fact that is not here counts for nothing."""
     biases: list[list[float]]
-    """Each hidden unit's bias, after each of the rounds 1 to 8."""
+    """After each of the rounds 1 to 8."""
     outputs: list[list[float]]
-    """Each hidden unit's weight in the strength, after each of the rounds 1 to 8."""
+    """After each of the rounds 1 to 8."""
+
+
+class Network:
+    def __init__(self, weights: Weights) -> None:
+        self._weights = weights
+        self._nothing = [0.0] * len(weights["biases"][0])
+        self.effect = lru_cache(maxsize=4096)(self._effect)
+
+    def _effect(self, fact: str, amount: float) -> list[float]:
+        """What this amount of a fact adds to each hidden unit."""
+        return [amount * weight for weight in self._weights["inputs"].get(fact, self._nothing)]
 
     def after(self, round: int) -> "Strength":
         """The strength after this round, with no facts yet."""
-        return Strength(self.inputs, self.biases[round - 1], self.outputs[round - 1])
+        biases, outputs = self._weights["biases"], self._weights["outputs"]
+        return Strength(self, biases[round - 1], outputs[round - 1])
 
 
 class Strength:
     """The network's view of one player. Facts are added, so a small change is quick to try."""
 
-    def __init__(
-        self, inputs: dict[str, list[float]], sums: list[float], outputs: list[float]
-    ) -> None:
-        self._inputs, self._sums, self._outputs = inputs, sums, outputs
+    def __init__(self, network: Network, sums: list[float], outputs: list[float]) -> None:
+        self._network, self._sums, self._outputs = network, sums, outputs
+        self.points: float = sum(map(mul, outputs, map(tanh, sums)))
 
     def plus(self, facts: Facts) -> "Strength":
-        sums = self._sums
-        for name, amount in facts.items():
-            if amount and (weights := self._inputs.get(name)):
-                sums = [so_far + amount * weight for so_far, weight in zip(sums, weights)]  # noqa: B905
-        return Strength(self._inputs, sums, self._outputs)
-
-    @cached_property
-    def points(self) -> float:
-        return sum(map(mul, self._outputs, map(tanh, self._sums)))
+        effect = self._network.effect
+        effects = [effect(fact, amount) for fact, amount in facts.items() if amount]
+        if not effects:
+            return self
+        sums = [sum(unit) for unit in zip(self._sums, *effects, strict=True)]
+        return Strength(self._network, sums, self._outputs)
 
     def gain(self, facts: Facts) -> float:
         """The points that these further facts add."""
@@ -57,4 +65,4 @@ class Strength:
 
 @cache
 def fitted() -> Network:
-    return Network(**json.loads(FILE.read_bytes()))
+    return Network(json.loads(FILE.read_bytes()))

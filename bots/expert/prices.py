@@ -7,7 +7,7 @@ from itertools import combinations
 from engine import Basket, Chip, Goods, PlayerView, View
 
 from .box import COINS_PER_POINT, FIRST_ROUND_ON_SALE, K1
-from .facts import Facts, Holdings, black_facts, chip_fact, own_facts, rules_facts, score_facts
+from .facts import Facts, Holdings, black_facts, chip_facts, own_facts, rules_facts, score_facts
 from .network import Network, Strength
 
 _MOST_COINS = 35
@@ -23,6 +23,7 @@ class Prices:
         players = view.players
         self._scores = [player.score for player in players]
         self._blacks = tuple([player.chips.count(K1) for player in players])
+        self._fact_of = chip_facts(view.rules)
         self._chips: dict[Chip, float] = {}
         if self._is_end:
             self._strengths: list[Strength] = []
@@ -68,36 +69,23 @@ class Prices:
     def chip(self, chip: Chip) -> float:
         """The worth of one more such chip in the bag."""
         if chip not in self._chips:
-            is_black = chip == K1
-            fact = chip_fact(chip, self._view.rules)
-            self._chips[chip] = self._black() if is_black else self.gain({fact: 1})
+            self._chips[chip] = self._black() if chip == K1 else self.gain({self._fact_of[chip]: 1})
         return self._chips[chip]
 
     def _black(self) -> float:
-        """The worth of one more black, given that later buyers may take one too."""
-        view = self._view
-        now = worth = self._with_blacks(view.seat)
-        buying = view.decision is not None and view.decision.kind == "buy"
-        turns = [(seat + 1 - view.round) % len(self._blacks) for seat in range(len(self._blacks))]
-        takes_one = 0.4 * max(0.0, 1 - (view.round - 1) / 6)
-        for rival in view.opponents if buying and takes_one else ():
-            if turns[rival.seat] > turns[view.seat] and rival.space.coins >= view.price(K1):
-                beside = self._with_blacks(view.seat, rival.seat) - self._with_blacks(rival.seat)
-                worth += takes_one * (beside - now)
-        return worth
+        """The worth of one more black, which changes the neighbors' chances too."""
+        me, now = self._view.seat, self._blacks
+        then = tuple([count + (seat == me) for seat, count in enumerate(now)])
 
-    def _with_blacks(self, *seats: int) -> float:
-        """What it is worth to me that each of these seats gets one more black."""
-        now = self._blacks
-        then = tuple([count + (seat in seats) for seat, count in enumerate(now)])
-        fact = chip_fact(K1, self._view.rules)
-        return self._lead_gain(
-            lambda at: _change(black_facts(now, at), black_facts(then, at)) | {fact: at in seats}
-        )
+        def facts(seat: int) -> Facts:
+            race = _change(black_facts(now, seat), black_facts(then, seat))
+            return race | {self._fact_of[K1]: seat == me}
+
+        return self._lead_gain(facts)
 
     def together(self, basket: Basket) -> float:
         """What a basket's chips are worth beyond the sum of their prices."""
-        facts: Facts = {chip_fact(chip, self._view.rules): 1 for chip in basket}
+        facts: Facts = {self._fact_of[chip]: 1 for chip in basket}
         return self.gain(facts) - sum([self.gain({fact: 1}) for fact in facts])
 
     @cached_property

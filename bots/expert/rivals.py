@@ -10,7 +10,7 @@ from engine import SPACES, PlayerView, Rules, View
 from .box import K1, P1
 from .scoring import Scoring, final_score
 
-WIN, PLACE, POINT = 10.0, 0.5, 0.03
+WIN, PLACE, POINT = 10.0, 0.5, 0.2
 """What round 9 is played for: first place, each rival left behind, and each point."""
 
 _FULL = 52

@@ -1,9 +1,14 @@
+from itertools import combinations_with_replacement
+
 import pytest
 
 import arena
+from bots.expert import box
 from bots.expert.appraisal import Appraiser
-from bots.expert.facts import RIVALRY, beats, black_gains
-from engine import Chip, Decision, Goods, Option, Rules, make_view
+from bots.expert.facts import beats, black_facts, score_facts
+from engine import Chip, Decision, Goods, Option, Rules, board, make_view
+from engine.books.purple import PurpleBook1, PurpleBook2, PurpleBook4
+from engine.chips import BOX, NEXT_VALUE
 from engine.options import take
 
 
@@ -18,11 +23,24 @@ def test_black_duels_follow_the_binomial():
     assert beats(0, 0, 1.0) == 0
 
 
-def test_a_black_counts_for_what_it_takes_from_a_rival_too():
-    # Two players, and the rival has the only black: it gets step and ruby 55% of the time.
-    # With one each, either gets the step 55% of the time, and the ruby when it alone draws.
-    alone = 0.55 * 0.45
-    assert black_gains((0, 1), 0) == pytest.approx((0.55, alone + RIVALRY * (0.55 - alone)))
+def test_with_two_players_a_tie_in_blacks_earns_the_step():
+    facts = black_facts((1, 1), 0)
+    assert (facts["black step"], facts["black ruby"]) == pytest.approx((0.55, 0.55 * 0.45))
+
+
+def test_a_seats_rats_are_the_engines():
+    for mine, best in combinations_with_replacement(range(0, 110, 3), 2):
+        assert score_facts([mine, best, 0], 0)["rats"] == board.rat_tails(mine, best)
+
+
+def test_its_copy_of_the_box_is_the_engines():
+    assert tuple(BOX) == box.ALL_CHIPS
+    assert all(getattr(box, chip.code) is chip for chip in BOX)
+    for name in box.__dict__.keys() & board.__dict__.keys():
+        assert not name.isupper() or getattr(box, name) == getattr(board, name), name
+    assert {book.id: book.rewards for book in (PurpleBook1, PurpleBook2)} == box.PURPLE_REWARDS
+    assert PurpleBook4.upgrades == box.PURPLE_UPGRADES
+    assert set(box.GRADED_COLORS) == {chip.color for chip in NEXT_VALUE}
 
 
 def test_it_draws_when_the_prize_is_large_and_stops_when_the_risk_is():

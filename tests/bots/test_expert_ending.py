@@ -1,6 +1,7 @@
 """The expert's round 9 against stopped rivals, beside the engine's own results."""
 
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
@@ -19,7 +20,8 @@ def ending(rival, pot="W3 W2 W2", bag="W1 G4 G4 G4", **facts):
 
 def chances(view):
     """The chances to win by stopping and by drawing, in a game of two."""
-    return [worth / (WIN + PLACE) for worth in Appraiser().worth(view, view.decision)]
+    with patch("bots.expert.ending.POINT", 0):
+        return [worth / (WIN + PLACE) for worth in Appraiser().worth(view, view.decision)]
 
 
 @pytest.mark.parametrize(
@@ -99,9 +101,9 @@ def true_value(monkeypatch):
         return best(after(copy, one) for one in copy.decision.choices)
 
     def value(view, choice):
-        with monkeypatch.context() as patch:
-            patch.setattr(Chance, "draw", lambda self, seat, bag: pick(len(bag)))
-            patch.setattr(Chance, "roll", lambda self, seat: pick(6))
+        with monkeypatch.context() as scripted:
+            scripted.setattr(Chance, "draw", lambda self, seat, bag: pick(len(bag)))
+            scripted.setattr(Chance, "roll", lambda self, seat: pick(6))
             return after(view.simulate(), choice)
 
     return value

@@ -3,11 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from bots.expert import powers
-from bots.expert.appraisal import Appraiser
-from bots.expert.boldness import bent, boldness
-from bots.expert.facts import RIVALRY
 from bots.expert.powers import Powers, fitted_factors
-from bots.expert.prices import Prices, fitted
 from engine import Chip, Rules, make_view
 
 POINT, STEP, RUBY = 0.5, 2.0, 0.75
@@ -73,7 +69,7 @@ def test_an_unknown_book_is_taken_for_no_other(monkeypatch, chip):
 def test_a_black_that_passes_the_second_neighbor_wins_the_ruby():
     left, across, right = ({"pot": pot, "stopped": True} for pot in ("W1", "K1 K1", "K1"))
     table = {"opponents": [left, across, right]}
-    denied = (STEP + RUBY) / 2 * RIVALRY / 3  # The first also ties with the right neighbor.
+    denied = (STEP + RUBY) / 2 / 3  # The first also ties with the right neighbor.
     assert powers_in(1, "W1", **table).of(Chip("K1"))[1] == pytest.approx(STEP + denied)
     assert powers_in(1, "K1", **table).of(Chip("K1"))[1] == pytest.approx(RUBY)
 
@@ -90,19 +86,3 @@ def test_the_books_with_a_size_are_those_that_are_fitted():
 
 def test_yellow_3_adds_nothing_when_the_limit_is_nine_already():
     assert powers_in(3, "W1", card="limit-nine").of(Chip("Y1")) == (1, 0)
-
-
-def test_it_is_bold_when_behind_and_careful_when_ahead():
-    def with_score(score):
-        rivals = [{"pot": "W2", "score": 30}] * 3
-        view = make_view("W2", round=8, score=score, opponents=rivals)
-        return boldness(view, Prices(view, 8, fitted("set-1")), 0.5)
-
-    assert with_score(25) > with_score(30) > 0 > with_score(40)
-
-
-@pytest.mark.parametrize("bold", [-0.2, 0.2])
-def test_boldness_decides_an_even_gamble(bold):
-    now = Appraiser().lookahead(make_view("W2", space=20)).now
-    value = bent(lambda state, space: space, now, bold)
-    assert ((value(now, 17) + value(now, 23)) / 2 > value(now, 20)) == (bold > 0)
