@@ -24,9 +24,9 @@ from training.descent import fit
 from training.inputs import first_guess
 from training.self_play import Samples, play
 
-GENERATIONS = (2, 2, 2, 4, 6)
+GENERATIONS = (2, 2, 4, 4, 6, 10, 14, 20, 28, 40)
 """The number of batches that each generation plays."""
-KEPT_GENERATIONS = 3
+KEPT_GENERATIONS = 5
 
 
 @contextmanager
@@ -61,7 +61,7 @@ def as_text(weights: Weights) -> bytes:
 
 @click.command()
 @click.option("--jobs", type=int, help="How many games to play at once.  [all cores]")
-@click.option("--batch", default=1000, help="The games in a batch. Take a few for a trial.")
+@click.option("--batch", default=750, help="The games in a batch. Take a few for a trial.")
 @click.option("--generations", "last", default=len(GENERATIONS), help="Stop after this many.")
 @click.option("--work", type=Path, default="build/fit_expert", help="Where to keep the games.")
 @click.option("--out", type=Path, default=FILE)

@@ -20,7 +20,7 @@ CHIPS: dict[str, Chip] = {
 _NAMES = [
     *sorted(CHIPS),
     *sorted({name for rules in _ALL_RULES for name in rules_facts(rules)}),
-    *("droplet", "rubies", "flask", "set aside"),
+    *("droplet", "pairs of rubies", "odd ruby", "flask", "set aside"),
     *(f"glass {glass}" for glass in range(len(GLASSES) + 1)),
     *score_facts([0, 0], 0),
     *black_facts((0, 0), 0),
@@ -30,8 +30,8 @@ COLUMNS = {name: column for column, name in enumerate(_NAMES)}
 
 def first_guess() -> Weights:
     """A network in which a space is worth a third of a point in each round that is left."""
-    a_round = {"droplet": 0.35, "flask": 0.2, "rubies": 0.15, "above the mean": -0.1}
-    a_round["black step"] = 0.8
+    a_round = {"droplet": 0.35, "flask": 0.2, "odd ruby": 0.15, "pairs of rubies": 0.3}
+    a_round |= {"black step": 0.8, "above the mean": -0.1}
     for name, chip in CHIPS.items():
         a_round[name] = -0.3 if chip.color == "white" else 0.1 + 0.16 * chip.value
     small = 0.001  # Near 0, the one hidden unit passes its sum on unchanged.

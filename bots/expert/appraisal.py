@@ -19,6 +19,8 @@ _OBVIOUS_GAIN = 2.0
 """The value given to a choice that is plainly the best."""
 _CLOSE = 0.3
 """Points. Choices that are estimated to be closer than this are worked out with the real chips."""
+_FLASK_BIAS = 0.25
+"""Points. Self-play shows that the estimates favor using the flask by about this much."""
 _DEPTH, _EXACT_DEPTH = 2, 3
 """The draws that are worked out: as a rule, and in round 9 once all rivals have stopped."""
 
@@ -26,9 +28,10 @@ _DEPTH, _EXACT_DEPTH = 2, 3
 def _obvious(view: View, decision: Decision) -> bool | None:
     """The answer, if it needs no thought. Most do not, and time is better spent on the others."""
     me = view.me
-    if decision.kind == "should_draw" and me.white_limit - me.white_total >= 3:
+    is_safe = me.white_limit - me.white_total >= 3
+    if decision.kind == "should_draw" and is_safe:
         return True
-    if decision.kind == "use_flask" and me.pot[-1].value == 1 and me.white_total < 5:
+    if decision.kind == "use_flask" and is_safe:
         return False
     if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
         return True
@@ -108,12 +111,18 @@ class Appraiser:
         return exact(self.lookahead(view, brew), depth - slow)
 
     def _either(
-        self, view: View, brew: Brew, rough: Sequence[float], change: Callable[[State], State]
+        self,
+        view: View,
+        brew: Brew,
+        rough: Sequence[float],
+        change: Callable[[State], State],
+        cost: float = 0.0,
     ) -> Sequence[float]:
-        """Refine the estimates of playing on without a change, and with it."""
+        """Refine the estimates of playing on without a change, and with it at this cost."""
 
         def exact(ahead: Lookahead, depth: int) -> Sequence[float]:
-            return [ahead.playing_on(one, depth - 1) for one in (ahead.now, change(ahead.now))]
+            now, changed = ahead.now, change(ahead.now)
+            return ahead.playing_on(now, depth - 1), ahead.playing_on(changed, depth - 1) - cost
 
         return self._refined(view, brew, rough, exact)
 
@@ -140,14 +149,15 @@ class Appraiser:
     def _use_flask(self, view: View, decision: Decision) -> Sequence[float]:
         brew = self._brew(view)
         undone = self._without_white(view, brew, -1)._replace(flask=False)
-        rough = brew.playing_on(brew.now), brew.playing_on(undone) - brew.flask_cost
+        bias = _FLASK_BIAS if view.round < 9 else 0.0
+        rough = brew.playing_on(brew.now), brew.playing_on(undone) - brew.flask_cost - bias
         if view.me.white_limit - view.me.white_total >= 3 and not self._ends_alone(view):
             return rough  # The end is too far off for a few draws to show it.
 
         def used(now: State) -> State:
             return without_white(now, -1)._replace(position=int(undone.position), flask=False)
 
-        return self._either(view, brew, rough, used)
+        return self._either(view, brew, rough, used, bias)
 
     def _return_white(self, view: View, decision: Decision) -> Sequence[float]:
         brew = self._brew(view)
@@ -222,7 +232,7 @@ class Appraiser:
     def _spend_rubies(self, view: View, decision: Decision) -> Sequence[float]:
         prices = self._prices(view, view.round)
         step = max(self._step_values(view, prices).values())
-        worth = {"keep": 2 * prices.kept_ruby, "flask": prices.flask, "droplet": step}
+        worth = {"keep": prices.kept_pair, "flask": prices.flask, "droplet": step}
         return [worth[choice] for choice in decision.choices]
 
     def _fortune(self, view: View, decision: Decision) -> Sequence[float]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from engine import Chip, Rules
 
-from .box import ALL_CHIPS, tails_below
+from .box import ALL_CHIPS, RUBY_PRICE, tails_below
 
 Facts = dict[str, float]
 
@@ -46,7 +46,8 @@ def rules_facts(rules: Rules) -> Facts:
 def own_facts(holdings: Holdings, rules: Rules) -> Facts:
     names, chips = chip_facts(rules), holdings.chips
     facts: Facts = {names[chip]: chips.count(chip) for chip in dict.fromkeys(chips)}
-    facts |= {"droplet": holdings.droplet, "rubies": holdings.rubies, "flask": holdings.flask}
+    facts |= {"droplet": holdings.droplet, "flask": holdings.flask}
+    facts["pairs of rubies"], facts["odd ruby"] = divmod(holdings.rubies, RUBY_PRICE)
     facts["set aside"] = sum([chip.value for chip in holdings.set_aside])
     if rules.test_tubes:
         facts[f"glass {holdings.tube}"] = 1

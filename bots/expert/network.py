@@ -5,9 +5,10 @@ that the player can expect to gain in the rounds that are left.
 """
 
 import json
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache, cached_property, lru_cache
 from math import tanh
-from operator import mul
+from operator import add, mul
 from pathlib import Path
 from typing import TypedDict
 
@@ -48,19 +49,28 @@ class Strength:
 
     def __init__(self, network: Network, sums: list[float], outputs: list[float]) -> None:
         self._network, self._sums, self._outputs = network, sums, outputs
-        self.points: float = sum(map(mul, outputs, map(tanh, sums)))
+
+    def _sums_with(self, facts: Facts) -> Iterable[float]:
+        sums: Iterable[float] = self._sums
+        for fact, amount in facts.items():
+            if amount:
+                sums = map(add, sums, self._network.effect(fact, amount))
+        return sums
 
     def plus(self, facts: Facts) -> "Strength":
-        effect = self._network.effect
-        effects = [effect(fact, amount) for fact, amount in facts.items() if amount]
-        if not effects:
-            return self
-        sums = [sum(unit) for unit in zip(self._sums, *effects, strict=True)]
-        return Strength(self._network, sums, self._outputs)
+        return Strength(self._network, list(self._sums_with(facts)), self._outputs)
+
+    def _points_with(self, facts: Facts) -> float:
+        points: float = sum(map(mul, self._outputs, map(tanh, self._sums_with(facts))))
+        return points
+
+    @cached_property
+    def points(self) -> float:
+        return self._points_with({})
 
     def gain(self, facts: Facts) -> float:
         """The points that these further facts add."""
-        return self.plus(facts).points - self.points
+        return self._points_with(facts) - self.points if any(facts.values()) else 0.0
 
 
 @cache

@@ -6,7 +6,7 @@ from itertools import combinations
 
 from engine import Basket, Chip, Goods, PlayerView, View
 
-from .box import COINS_PER_POINT, FIRST_ROUND_ON_SALE, K1
+from .box import COINS_PER_POINT, FIRST_ROUND_ON_SALE, K1, RUBY_PRICE
 from .facts import Facts, Holdings, black_facts, chip_facts, own_facts, rules_facts, score_facts
 from .network import Network, Strength
 
@@ -27,13 +27,14 @@ class Prices:
         self._chips: dict[Chip, float] = {}
         if self._is_end:
             self._strengths: list[Strength] = []
-            self.droplet, self.flask, self.kept_ruby = 0.0, 0.0, 0.5
+            self.droplet, self.flask, self.odd_ruby, self.kept_pair = 0.0, 0.0, 0.0, 1.0
             return
         table = network.after(max(rounds_over, 1)).plus(rules_facts(view.rules))
         self._strengths = [table.plus(self._facts_of(player)) for player in players]
         self.droplet = max(0.0, self.gain({"droplet": 1}))
         self.flask = max(0.0, -self.gain({"flask": -1}))
-        self.kept_ruby = max(0.0, self.gain({"rubies": 1}))
+        self.odd_ruby = max(0.0, self.gain({"odd ruby": 1}))
+        self.kept_pair = max(0.0, self.gain({"pairs of rubies": 1}))
 
     def _facts_of(self, player: PlayerView) -> Facts:
         """A player's facts, as if it had spent its rubies and had a full flask."""
@@ -85,8 +86,9 @@ class Prices:
 
     def together(self, basket: Basket) -> float:
         """What a basket's chips are worth beyond the sum of their prices."""
-        facts: Facts = {self._fact_of[chip]: 1 for chip in basket}
-        return self.gain(facts) - sum([self.gain({fact: 1}) for fact in facts])
+        if K1 in basket:  # Its price is mostly the race's, which no other chip changes.
+            return 0.0
+        return self.gain({self._fact_of[chip]: 1 for chip in basket}) - sum(map(self.chip, basket))
 
     @cached_property
     def coins(self) -> list[float]:
@@ -111,12 +113,10 @@ class Prices:
 
     def rubies(self, count: int, flask: bool) -> float:
         """The worth of having `count` rubies to spend in step F, with a full or empty flask."""
-        pairs, odd = divmod(count, 2)
-        if self._is_end:
-            return pairs
-        pair = max(self.droplet, 2 * self.kept_ruby)
+        pairs, odd = divmod(count, RUBY_PRICE)
+        pair = max(self.droplet, self.kept_pair)
         refill = self.flask if flask else max(0.0, self.flask - pair) * (pairs > 0)
-        return pairs * pair + odd * min(self.kept_ruby, pair) + refill
+        return pairs * pair + odd * min(self.odd_ruby, pair) + refill
 
     def ruby(self, count: int, flask: bool) -> float:
         """The worth of one more ruby, given that another may still come this round."""

@@ -30,9 +30,9 @@ def test_a_strength_is_one_hidden_layer_with_each_rounds_own_biases_and_outputs(
 
 
 def test_each_thing_has_its_own_price_under_its_own_book():
-    network = linear(droplet=2, flask=1.5, rubies=0.75, **{"blue-1 x2": 4, "blue-3 x2": 3})
+    network = linear(droplet=2, flask=1.5, odd_ruby=0.75, **{"blue-1 x2": 4, "blue-3 x2": 3})
     prices = prices_of(network)
-    assert (prices.droplet, prices.flask, prices.kept_ruby) == pytest.approx((2, 1.5, 0.75))
+    assert (prices.droplet, prices.flask, prices.odd_ruby) == pytest.approx((2, 1.5, 0.75))
     assert prices.chip(Chip("B2")) == pytest.approx(4)
     assert prices.coins[9:11] == pytest.approx([0, 4])  # A B2 costs 10.
     assert prices_of(network, rules=Rules(books=3)).chip(Chip("B2")) == pytest.approx(3)
