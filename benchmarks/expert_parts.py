@@ -39,10 +39,10 @@ def _rough(_: Appraiser, view: View, brew: object, rough: object, exact: object)
 
 
 PARTS = {
-    "what the books add to a draw": Part(Powers, "of", lambda _, chip: (chip.value, 0.0)),
-    "greens that end the pot": Part(Powers, "at_the_end", lambda _, chip: 0.0),
-    "whites of exactly 7": Part(Powers, "at_seven", lambda _, space: 0.0),
-    "the die": Part(payoffs, "worth_of_die", lambda view, roll: [0.0] * 53),
+    "estimating the books' actions": Part(Powers, "of", lambda _, chip: (chip.value, 0.0)),
+    "estimating greens that end the pot": Part(Powers, "at_the_end", lambda _, chip: 0.0),
+    "estimating whites of exactly 7": Part(Powers, "at_seven", lambda _, space: 0.0),
+    "estimating the die": Part(payoffs, "worth_of_die", lambda view, roll: [0.0] * 53),
     "two chips priced together": Part(Prices, "together", lambda _, basket: 0.0),
     "real chips, in rounds 1 to 8": Part(Appraiser, "_refined", _rough, range(1, 9)),
     "real chips, in round 9": Part(Appraiser, "_refined", _rough, range(9, 10)),

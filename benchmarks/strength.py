@@ -6,6 +6,7 @@ python -m benchmarks.strength self-play
 python -m benchmarks.strength ladder
 """
 
+import subprocess
 import sys
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
@@ -77,7 +78,8 @@ def _meet(commit: str, rules: Rules, deal: int) -> Sequence[float]:
 @click.option("--commit", default=SECOND, help="Whose experts to meet.  [release 2.0.0]")
 def released(games: int, books: tuple[str, ...], commit: str) -> None:
     """Against three experts of a release."""
-    _appraiser_of(commit)
+    commit = subprocess.check_output(["git", "rev-parse", "--short=7", commit], text=True).strip()
+    _appraiser_of(commit)  # Unpack it before the workers all try to.
     for name in books:
         with ProcessPoolExecutor() as pool:
             meet = partial(_meet, commit, Rules(books=name))

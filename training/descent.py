@@ -4,7 +4,11 @@ For each seat and round, the fit makes these two sides agree, as far as seats di
 
     strength after a round  =  the next round's points - its luck + strength after that round
 
-Luck is most of a round's result, so taking it out does the work of many more games.
+The left side takes the position that was played (`seen`). The right side takes the one that the
+best purchases would have given (`ideal`), so that exploring does not count against a position.
+
+Luck is most of a round's result, so taking it out does the work of many more games. How much of
+each measured part to take out is fitted too, but is not part of the network.
 """
 
 from itertools import product
@@ -34,11 +38,12 @@ _UNIT = 3.0
 def _basis(facts: Array) -> Array:
     """The matrix from the facts to the inputs of the fit, which are all of about the same size.
 
-    Besides the facts, these are sums over chips. So a rare chip starts from what its kin are worth.
+    The inputs are the facts, and the count and total value of all chips and of each book's chips.
+    So a rare chip starts from what similar chips are worth.
     """
     books = sorted({name.split()[0] for name in CHIPS})
     sums = []
-    for book, by_value in product(["", *books], (False, True)):
+    for book, by_value in product(["", *books], (False, True)):  # "" matches every book.
         weights = np.zeros(len(COLUMNS))
         for name, chip in CHIPS.items():
             if name.startswith(book) and chip.color != "white":
@@ -50,7 +55,7 @@ def _basis(facts: Array) -> Array:
 
 
 def _slopes(weights: list[Array], basis: Array, means: Array, games: Samples) -> list[Array]:
-    """How the squared error of these games changes with each of the weights."""
+    """How the squared error changes with each weight, with the next round's strength held fixed."""
     inputs, biases, outputs, luck_shares = weights
     by_fact = basis @ inputs
 

@@ -3,9 +3,9 @@
     python -m training.fit_expert
 
 Each generation plays games with the network so far, and then a new network is fitted to the newest
-games. All that is played and fitted is kept in `--work`, so the same command goes on where it was
-stopped. It starts from a rough guess, and every game is seeded. On one machine, a second fitting
-gives the same file, with any number of jobs.
+games. All that is played and fitted is kept in `--work`. So the same command goes on where it was
+stopped, unless the expert or the fitting has been edited since. It starts from a rough guess, and
+every game is seeded. On one machine, a second fitting gives the same file, with any number of jobs.
 """
 
 import json
@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from hashlib import sha256
 from pathlib import Path
 from typing import BinaryIO
 
@@ -20,6 +21,7 @@ import click
 import numpy as np
 
 from bots.expert.network import FILE, Network, Weights
+from bots.expert.powers import FACTORS_FILE
 from training.descent import fit
 from training.inputs import first_guess
 from training.self_play import Samples, play
@@ -27,6 +29,7 @@ from training.self_play import Samples, play
 GENERATIONS = (2, 2, 4, 4, 6, 10, 14, 20, 28, 40)
 """The number of batches that each generation plays."""
 KEPT_GENERATIONS = 5
+_GAMES_A_BATCH = 750
 
 
 @contextmanager
@@ -35,6 +38,12 @@ def _whole_or_not_at_all(path: Path) -> Iterator[BinaryIO]:
     with draft.open("wb") as file:
         yield file
     draft.replace(path)
+
+
+def _digest_of_sources() -> str:
+    folders = FILE.parent, Path(__file__).parent
+    files = [FACTORS_FILE, *(file for folder in folders for file in sorted(folder.glob("*.py")))]
+    return sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:12]
 
 
 def _play_batch(weights: Weights, games: int, path: Path) -> None:
@@ -61,12 +70,12 @@ def as_text(weights: Weights) -> bytes:
 
 @click.command()
 @click.option("--jobs", type=int, help="How many games to play at once.  [all cores]")
-@click.option("--batch", default=750, help="The games in a batch. Take a few for a trial.")
+@click.option("--batch", default=_GAMES_A_BATCH, help="The games in a batch. A trial takes few.")
 @click.option("--generations", "last", default=len(GENERATIONS), help="Stop after this many.")
 @click.option("--work", type=Path, default="build/fit_expert", help="Where to keep the games.")
-@click.option("--out", type=Path, default=FILE)
-def main(jobs: int | None, batch: int, last: int, work: Path, out: Path) -> None:
-    work = work / f"batches-of-{batch}"
+@click.option("--out", type=Path, help="[the expert's own file, but not for a trial]")
+def main(jobs: int | None, batch: int, last: int, work: Path, out: Path | None) -> None:
+    work = work / f"{_digest_of_sources()}-{batch}"
     work.mkdir(parents=True, exist_ok=True)
     weights, generations = first_guess(), []
     for number, batches in enumerate(GENERATIONS[:last], start=1):
@@ -80,7 +89,10 @@ def main(jobs: int | None, batch: int, last: int, work: Path, out: Path) -> None
                 file.write(as_text(fit(load_batches(kept))))
         weights = json.loads(fitted.read_bytes())
         print(f"Generation {number} of {len(GENERATIONS)} is fitted.", flush=True)
+    is_a_trial = batch < _GAMES_A_BATCH or last < len(GENERATIONS)
+    out = out or (work / FILE.name if is_a_trial else FILE)
     out.write_bytes(as_text(weights))
+    print(f"Wrote {out}.")
 
 
 if __name__ == "__main__":

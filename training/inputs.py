@@ -4,12 +4,13 @@ from bots.expert.facts import black_facts, chip_facts, rules_facts, score_facts
 from bots.expert.network import Weights
 from engine import Chip, Rules
 from engine.board import GLASSES, ROUNDS
-from engine.rules import MAX_PLAYERS, MIN_PLAYERS
+from engine.rules import BOOK_COLORS, MAX_PLAYERS, MIN_PLAYERS, book_numbers
 
 _ALL_RULES = [
-    Rules(players, books=books)
+    Rules(players, books={color: number})
     for players in range(MIN_PLAYERS, MAX_PLAYERS + 1)
-    for books in (1, 2, 3, 4)
+    for color in BOOK_COLORS
+    for number in book_numbers(color)
 ]
 
 CHIPS: dict[str, Chip] = {

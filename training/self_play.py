@@ -53,12 +53,14 @@ class Explorer:
     def choose(self, view: View, decision: Decision) -> object:
         if decision.kind not in _EXPLORED or view.round == ROUNDS:
             return self._appraiser.best(view, decision)
-        worths, weight = self._appraiser.worth(view, decision), (10 - view.round) / 7
+        worths = self._appraiser.worth(view, decision)
+        weight = (10 - view.round) / 7  # Tastes fade as the prices do, with the rounds left.
         worth_of = dict(zip(decision.choices, worths, strict=True))
         choice = max(worth_of, key=lambda choice: worth_of[choice] + weight * self._taste(choice))
         best = decision.choices[worths.index(max(worths))]
         if decision.kind == "buy":
-            # A taste lasts, so an error in its estimated cost would be taken for a chip's worth.
+            # Both baskets are kept, and no cost is estimated. A taste lasts for the whole game, so
+            # the fit would take an error in that estimate for the worth of the chips that it likes.
             self._purchases[view.round] = choice, best
         else:
             self.costs[view.round - 1] += worth_of[best] - worth_of[choice]

@@ -95,7 +95,7 @@ class AllSeatsEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        return self._episodes.render(self.possible_agents)
+        return self._episodes.render(self.render_mode, self.possible_agents)
 
     def close(self) -> None:
         """There is nothing to release."""

@@ -52,7 +52,7 @@ class Episodes:
         if set(left) == set(KINDS):
             raise UsageError("leave_to_house names every kind, so nothing is left to learn.")
         self._new_reward, self._left_to_house = REWARDS[reward], frozenset(left)
-        self._render_mode, self._lines_printed = render_mode, 0
+        self._lines_printed = 0
         self._seeds = Random()
         self._game: Game | None = None
         self._warned = False
@@ -134,13 +134,13 @@ class Episodes:
         result = self.game.result
         return {"score": result.scores[seat], "place": result.places[seat]} if result else {}
 
-    def render(self, names: list[str]) -> str | None:
+    def render(self, mode: str | None, names: list[str]) -> str | None:
         """Tell the game as `arena play` does. "ansi" returns all, "human" prints what is new."""
-        if self._render_mode is None:
+        if mode is None:
             return None
         narrator = Narrator(reference(), names)
         lines = [line for event in self.game.events for line in narrator.tell(event)]
-        if self._render_mode == "ansi":
+        if mode == "ansi":
             return "\n".join(lines)
         for line in lines[self._lines_printed :]:
             print(line)

@@ -89,7 +89,8 @@ class OneSeatEnv(gymnasium.Env[Observation, Any]):
     def render(self) -> Any:
         seats = range(self._episodes.rules.players)
         return self._episodes.render(
-            ["learner" if seat == self.seat else f"player_{seat}" for seat in seats]
+            self.render_mode,
+            ["learner" if seat == self.seat else f"player_{seat}" for seat in seats],
         )
 
     def _info(self) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from math import inf
 from engine import Basket, Chip, Decision, Goods, Option, View
 
 from .box import GLASSES, without
-from .brew import Brew, Pot, changed
+from .brew import Brew, Pot, changed, whites_in
 from .ending import Ending
 from .lookahead import Lookahead, without_white
 from .network import Network, fitted
@@ -19,19 +19,25 @@ _OBVIOUS_GAIN = 2.0
 """The value given to a choice that is plainly the best."""
 _CLOSE = 0.3
 """Points. Choices that are estimated to be closer than this are worked out with the real chips."""
+_NEAR_BEST = 0.6
+"""Points. Only baskets this near to the best are priced as a pair, and not as two chips."""
 _FLASK_BIAS = 0.25
 """Points. Self-play shows that the estimates favor using the flask by about this much."""
 _DEPTH, _EXACT_DEPTH = 2, 3
 """The draws that are worked out: as a rule, and in round 9 once all rivals have stopped."""
 
 
+def _is_safe(view: View) -> bool:
+    """Whether even a white 3 would fit."""
+    return view.me.white_limit - view.me.white_total >= 3
+
+
 def _obvious(view: View, decision: Decision) -> bool | None:
     """The answer, if it needs no thought. Most do not, and time is better spent on the others."""
     me = view.me
-    is_safe = me.white_limit - me.white_total >= 3
-    if decision.kind == "should_draw" and is_safe:
+    if decision.kind == "should_draw" and _is_safe(view):
         return True
-    if decision.kind == "use_flask" and is_safe:
+    if decision.kind == "use_flask" and _is_safe(view):
         return False
     if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
         return True
@@ -41,14 +47,14 @@ def _obvious(view: View, decision: Decision) -> bool | None:
 class Appraiser:
     """Estimates choices for one seat in one game. Only differences between estimates matter.
 
-    With `for_the_win`, round 9 is weighed by the chance to win instead, and earlier risks by
-    how much it needs them.
+    With `for_the_win`, round 9 is weighed mainly by the chance to win instead.
     """
 
     def __init__(self, for_the_win: bool = True, network: Network | None = None) -> None:
         self._for_the_win, self._network = for_the_win, network or fitted()
         self._round = 0
-        self._prices_by_round: dict[int, Prices] = {}
+        self._kept_prices: dict[tuple[int, int], Prices] = {}
+        """By the round in which they were worked out, and the number of rounds that are over."""
 
     def best(self, view: View, decision: Decision) -> object:
         """Return the choice with the highest estimate."""
@@ -64,10 +70,11 @@ class Appraiser:
         return list(appraise(view, decision))
 
     def _prices(self, view: View, rounds_over: int) -> Prices:
-        if rounds_over not in self._prices_by_round:
-            self._prices_by_round[rounds_over] = Prices(view, rounds_over, self._network)
-        self._prices_by_round[rounds_over].look_again(view)
-        return self._prices_by_round[rounds_over]
+        key = view.round, rounds_over
+        if key not in self._kept_prices:
+            self._kept_prices[key] = Prices(view, rounds_over, self._network)
+        self._kept_prices[key].look_again(view)
+        return self._kept_prices[key]
 
     def _brew(self, view: View) -> Brew:
         prices = self._prices(view, view.round)
@@ -121,8 +128,8 @@ class Appraiser:
         """Refine the estimates of playing on without a change, and with it at this cost."""
 
         def exact(ahead: Lookahead, depth: int) -> Sequence[float]:
-            now, changed = ahead.now, change(ahead.now)
-            return ahead.playing_on(now, depth - 1), ahead.playing_on(changed, depth - 1) - cost
+            now, then = ahead.now, change(ahead.now)
+            return ahead.playing_on(now, depth - 1), ahead.playing_on(then, depth - 1) - cost
 
         return self._refined(view, brew, rough, exact)
 
@@ -151,7 +158,7 @@ class Appraiser:
         undone = self._without_white(view, brew, -1)._replace(flask=False)
         bias = _FLASK_BIAS if view.round < 9 else 0.0
         rough = brew.playing_on(brew.now), brew.playing_on(undone) - brew.flask_cost - bias
-        if view.me.white_limit - view.me.white_total >= 3 and not self._ends_alone(view):
+        if _is_safe(view) and not self._ends_alone(view):
             return rough  # The end is too far off for a few draws to show it.
 
         def used(now: State) -> State:
@@ -205,10 +212,11 @@ class Appraiser:
 
     def _buy(self, view: View, decision: Decision) -> Sequence[float]:
         # The round has changed the bags, and others may have bought blacks.
-        prices = self._prices_by_round[view.round] = Prices(view, view.round, self._network)
+        self._kept_prices.clear()
+        prices = self._prices(view, view.round)
         baskets: Sequence[Basket] = decision.choices
         worth = [sum(map(prices.chip, basket), 0.0) for basket in baskets]
-        near_best = max(worth) - 0.6
+        near_best = max(worth) - _NEAR_BEST
         for index, basket in enumerate(baskets):
             if len(basket) == 2 and worth[index] > near_best:
                 worth[index] += prices.together(basket)
@@ -254,7 +262,7 @@ class Appraiser:
     def _restart(self, view: View) -> Sequence[float]:
         me, brew = view.me, self._brew(view)
         owned = me.bag + me.pot
-        whites = owned.count("W1"), owned.count("W2"), owned.count("W3")
+        whites = whites_in(owned)
         restarted = Pot(
             me.droplet + me.rats, 7, whites, len(owned) - sum(whites), me.flask, (0.0, 0.0)
         )

@@ -84,6 +84,6 @@ def without(chips: Chips, chip: Chip) -> Chips:
     return chips[:index] + chips[index + 1 :]
 
 
-def with_chip(bag: Chips, chip: Chip) -> Chips:
+def sorted_with(bag: Chips, chip: Chip) -> Chips:
     """Add a chip to a sorted bag."""
     return tuple(sorted((*bag, chip)))

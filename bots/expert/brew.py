@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from engine import Chip, View
 
+from .box import LAST_CHIP_SPACE
 from .payoffs import Payoffs, at
 from .powers import Powers
 from .prices import Prices
@@ -115,7 +116,7 @@ class Brew:
 
     def playing_on(self, pot: Pot) -> float:
         """The value of this pot, with the better of stopping and drawing."""
-        if self._me.stopped or pot.position >= 52:
+        if self._me.stopped or pot.position >= LAST_CHIP_SPACE:
             return self.stopping(pot)
         return max(self.stopping(pot), self._draw_on(*pot[:5]) + self._usual_end)
 
@@ -129,7 +130,7 @@ class Brew:
         whites, position = whites_in(bag), state.position
         count, unsafe = _counts(whites, room)
         if state.aside:
-            position = min(52, position + sum([red.value for red in state.aside]))
+            position = min(LAST_CHIP_SPACE, position + sum([red.value for red in state.aside]))
         key = position, room, whites, len(bag) - count, state.flask
         gain = self._drawing_on.get(key)
         if gain is None:
@@ -201,7 +202,9 @@ class Brew:
             for count, spaces, worth, end in self._colored:
                 stop = at(self._payoffs.stop, position + spaces) + last + end + seven
                 go_on = usual + self.space * (spaces - self._advance) + self._usual_end + end / 2
-                total += count * (worth + (max(stop, go_on) if position + spaces < 52 else stop))
+                total += count * (
+                    worth + (max(stop, go_on) if position + spaces < LAST_CHIP_SPACE else stop)
+                )
         return total / (sum(whites) + colored)
 
     def _last_draw(self, position: float, unsafe: int, whites: int, colored: float) -> float:
@@ -209,7 +212,7 @@ class Brew:
         safe = whites - unsafe + colored
         further = (colored * self._advance + 1.2 * (whites - unsafe)) / safe if safe > 0 else 0.0
         # Whole spaces will do for the pot that explodes.
-        drawn = unsafe * self._exploded[min(52, int(position + 2.5))]
+        drawn = unsafe * self._exploded[min(LAST_CHIP_SPACE, int(position + 2.5))]
         drawn += safe * at(self._stop, position + further)
         return drawn / (whites + colored)
 

@@ -1,4 +1,7 @@
-"""What a finished pot of round 9 is worth, by its chance to win. Exact against stopped rivals."""
+"""What a finished pot of round 9 is worth, mainly by its chance to win.
+
+That chance is exact against rivals who have stopped.
+"""
 
 from collections import Counter
 from functools import cache

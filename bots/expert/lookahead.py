@@ -5,7 +5,7 @@ from math import inf
 
 from engine import SPACES, Chip, View
 
-from .box import LAST_CHIP_SPACE, O1, P1, W1, count_color, with_chip, without
+from .box import LAST_CHIP_SPACE, O1, P1, W1, count_color, sorted_with, without
 from .brew import Brew
 from .facts import book_of
 from .scoring import LAST_LOOK, Scoring, State, best_seen
@@ -77,7 +77,7 @@ class Lookahead:
         book = self._books[chip] if acts else ""
         bag, left = without(bag, chip), max(0, protection - 1)
         if book == "red-2":
-            aside = with_chip(state.aside, chip)
+            aside = sorted_with(state.aside, chip)
             return self.playing_on(state._replace(bag=bag, protection=left, aside=aside), depth)
         if book == "white":
             whites += chip.value
@@ -146,7 +146,7 @@ def without_white(state: State, index: int) -> State:
     """The state after the pot's white at `index` (-1 or -2) is back in the bag. Nothing moves."""
     pot = list(state.pot)
     white = pot.pop(index)
-    bag = with_chip(state.bag, white)
+    bag = sorted_with(state.bag, white)
     return state._replace(pot=tuple(pot), bag=bag, whites=state.whites - white.value)
 
 

@@ -4,6 +4,7 @@ from operator import add
 
 from engine import SPACES, Chip, View
 
+from .box import LAST_CHIP_SPACE
 from .prices import Prices
 from .rivals import sure_points, worth_of_die, worth_of_finishing
 from .scoring import Scoring
@@ -14,8 +15,8 @@ Curve = list[float]
 def at(curve: Curve, position: float) -> float:
     """Read a curve at a fractional position, by linear interpolation."""
     index = int(position)
-    if index >= 52:
-        return curve[52]
+    if index >= LAST_CHIP_SPACE:
+        return curve[LAST_CHIP_SPACE]
     return curve[index] + (position - index) * (curve[index + 1] - curve[index])
 
 

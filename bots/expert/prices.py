@@ -52,8 +52,11 @@ class Prices:
 
     def _lead_gain(self, facts: Callable[[int], Facts]) -> float:
         """The worth of further facts for every seat: my gain, less the mean of the others'."""
+        if self._is_end:
+            return 0.0
         gains = [strength.gain(facts(seat)) for seat, strength in enumerate(self._strengths)]
-        return gains.pop(self._view.seat) - sum(gains) / len(gains) if gains else 0.0
+        mine = gains.pop(self._view.seat)
+        return mine - sum(gains) / len(gains)
 
     @cached_property
     def point(self) -> float:

@@ -5,19 +5,22 @@ from math import comb, exp
 from operator import mul
 from typing import NamedTuple
 
-from engine import SPACES, PlayerView, Rules, View
+from engine import SPACES, PlayerView, View
 
-from .box import K1, P1
+from .box import COINS_PER_POINT, K1, LAST_CHIP_SPACE, P1
 from .scoring import Scoring, final_score
 
 WIN, PLACE, POINT = 10.0, 0.5, 0.2
-"""What round 9 is played for: first place, each rival left behind, and each point."""
+"""What round 9 is played for: first place, each rival left behind, and each point.
 
-_FULL = 52
+With less for a point, it gives up more points in hopeless gambles, and wins no more often.
+"""
+
 _EXPLODES = 0.25
 """How often a pot that is still brewing is taken to explode."""
 _BEATEN = [
-    _EXPLODES + (1 - _EXPLODES) / (1 + exp(-lead / 2.2)) for lead in range(-_FULL, _FULL + 1)
+    _EXPLODES + (1 - _EXPLODES) / (1 + exp(-lead / 2.2))
+    for lead in range(-LAST_CHIP_SPACE, LAST_CHIP_SPACE + 1)
 ]
 _EXPLODES_AT_LAST = 0.3
 _POINTS_A_SPACE = 0.43
@@ -39,7 +42,7 @@ def reach_of(player: PlayerView) -> float:
     if player.stopped:
         return position
     further = 1 + 1.1 * _share(player) * sum([chip.value for chip in player.bag])
-    return min(_FULL, position + further)
+    return min(LAST_CHIP_SPACE, position + further)
 
 
 def black_chances(player: PlayerView) -> list[float]:
@@ -58,24 +61,22 @@ def blacks_of(player: PlayerView) -> int:
 
 def worth_of_die(view: View, roll: float, brewing_only: bool = False) -> list[float]:
     """The value of the die by position: `roll` times the chance that no safe pot is further."""
-    chances = [roll] * (_FULL + 1)
+    chances = [roll] * (LAST_CHIP_SPACE + 1)
     for player in view.opponents:
         if player.exploded or (brewing_only and player.stopped):
             continue
-        reach = min(_FULL, round(reach_of(player)) + sum([red.value for red in player.set_aside]))
+        reach = min(
+            LAST_CHIP_SPACE, round(reach_of(player)) + sum([red.value for red in player.set_aside])
+        )
         if player.stopped:
             chances[:reach] = [0.0] * reach
         else:
-            chances = list(map(mul, chances, _BEATEN[_FULL - reach :]))
+            chances = list(map(mul, chances, _BEATEN[LAST_CHIP_SPACE - reach :]))
     return chances
 
 
-def sure_points(player: PlayerView, scoring: Scoring | None = None) -> float:
-    """The points that a player ends round 9 with, apart from its space, greens, blacks and die.
-
-    Without `scoring`, they are those of book set 1.
-    """
-    scoring = scoring or Scoring(Rules(), None)
+def sure_points(player: PlayerView, scoring: Scoring) -> float:
+    """The points that a player ends round 9 with, apart from its space, greens, blacks and die."""
     state = scoring.state_of(player)._replace(pot=(P1,) * player.pot.count(P1))
     return final_score(scoring.last_harvest(state, 0, (0, 0)), scoring.tube_of(player))
 
@@ -102,12 +103,12 @@ def guess_of(player: PlayerView, view: View, scoring: Scoring) -> Guess:
     harvest = scoring.last_harvest(state, state.position + 1, (neighbors[0], neighbors[1]))
     score = final_score(harvest, scoring.tube_of(player))
     reach = reach_of(player) + sum([red.value for red in state.aside])
-    reach = min(_FULL, reach + 3 * scoring.gets_last_look(state))
+    reach = min(LAST_CHIP_SPACE, reach + 3 * scoring.gets_last_look(state))
     further = reach - state.position
     if player.stopped:
         return Guess(score + _POINTS_A_SPACE * further + 0.3 * (not state.exploded), 0.4, 0.0, 0.0)
     chips = 0.7 * _share(player) * (state.bag.count(P1) + 0.3 * state.bag.count(K1))
-    lost = SPACES[round(reach) + 1].coins // 5
+    lost = SPACES[round(reach) + 1].coins // COINS_PER_POINT
     score_then = score + _POINTS_A_SPACE * further + chips + 0.5
     return Guess(score_then, 0.55 + 0.07 * further, _EXPLODES_AT_LAST, lost)
 

@@ -3,10 +3,10 @@ from itertools import combinations_with_replacement
 import pytest
 
 import arena
-from bots.expert import box
+from bots.expert import bot, box
 from bots.expert.appraisal import Appraiser
 from bots.expert.facts import beats, black_facts, score_facts
-from engine import Chip, Decision, Goods, Option, Rules, board, make_view
+from engine import Chip, Decision, Game, Goods, Option, Rules, board, make_view
 from engine.books.purple import PurpleBook1, PurpleBook2, PurpleBook4
 from engine.chips import BOX, NEXT_VALUE
 from engine.options import take
@@ -72,3 +72,11 @@ def test_a_white_less_beats_four_points_only_while_rounds_are_left(books, round,
     points, shed = take(Goods(points=4)), Option("discard", cost=Goods(chips=(Chip("W1"),)))
     chosen = Appraiser().best(view, Decision("fortune", 0, (points, shed)))
     assert (chosen is shed) == sheds
+
+
+def test_its_module_can_play_every_seat_of_one_game_after_another():
+    for seed in range(3):
+        shared, fresh = Game(Rules(books="random"), seed), Game(Rules(books="random"), seed)
+        shared.play_out(bot.choose)
+        fresh.play_out([Appraiser().best for _ in range(4)])
+        assert shared.events == fresh.events

@@ -69,7 +69,7 @@ def test_the_best_of_two_chips_seen():
 
 def test_sure_points_follow_the_purple_book():
     me = make_view("P1 P1", round=9, score=30, rubies=1).me
-    assert sure_points(me) == 30 + 1 + 1
+    assert sure_points(me, Scoring(Rules(), None)) == 30 + 1 + 1
     assert sure_points(me, Scoring(Rules(books=2), None)) == 30 + 3
 
 

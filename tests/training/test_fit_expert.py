@@ -6,26 +6,33 @@ import pytest
 
 from bots.expert.facts import Holdings
 from bots.expert.network import FILE, Network
-from engine import Decision, make_view
+from engine import Decision, Game, make_view
 from tests.conftest import ROOT
+from training import self_play
 from training.descent import fit
 from training.inputs import COLUMNS, first_guess
-from training.self_play import Explorer, Samples, play
+from training.self_play import Explorer, Samples
 
 
 def test_the_shipped_network_takes_the_facts_that_the_fitting_records():
     assert list(json.loads(FILE.read_bytes())["inputs"]) == list(COLUMNS)
 
 
-def test_a_game_is_recorded_round_by_round():
-    game = play(Network(first_guess()), "a test")
-    taken = game.is_taken[0] == 1
-    whites = game.seen[:, taken, COLUMNS["white x3"]]
-    assert whites.shape[0] == 8
-    assert (whites == 1).all()
-    assert (game.seen[:, taken, COLUMNS["behind"]].min(axis=1) == 0).all()
-    assert (game.seen[..., COLUMNS["droplet"]] == game.ideal[..., COLUMNS["droplet"]]).all()
-    assert (game.seen != game.ideal).any()
+def test_a_game_is_recorded_round_by_round(monkeypatch):
+    games = []
+    monkeypatch.setattr(self_play, "_EXPLORED", ("buy",))  # So that no cost is added to points.
+    monkeypatch.setattr(self_play, "Game", lambda *args: games.append(Game(*args)) or games[0])
+    recorded = self_play.play(Network(first_guess()), "a test")
+    (game,) = games
+    assert recorded.is_taken.sum() == 8 * game.rules.players
+    for seat, player in enumerate(game.view(0).players):
+        scores = [past.score for past in player.history]
+        assert list(recorded.points[:, seat]) == list(np.diff(scores))
+        behind = [max(one.history[at].score for one in game.view(0).players) for at in range(8)]
+        assert list(recorded.seen[:, seat, COLUMNS["behind"]]) == list(
+            behind - np.array(scores[:8])
+        )
+    assert (recorded.seen != recorded.ideal).any()
 
 
 def test_an_explorers_best_purchase_takes_the_place_of_what_it_bought():
@@ -41,13 +48,16 @@ def test_an_explorers_best_purchase_takes_the_place_of_what_it_bought():
 
 @pytest.mark.slow
 def test_the_fit_finds_a_planted_worth_under_heavy_luck():
-    # A droplet space pays half a point in each round that is left.
-    rng, shape = np.random.default_rng(1), (8000, 8, 2)
-    droplet, luck = rng.integers(5, size=(8000, 1, 2)), rng.normal(0, 5, (*shape, 1))
-    facts = np.zeros((*shape, len(COLUMNS)), np.float16)
-    facts[..., COLUMNS["droplet"]] = droplet
-    points = 0.5 * droplet + luck[..., 0]
-    network = Network(fit(Samples(facts, facts, points, luck, np.ones(shape))))
+    # A droplet space pays half a point in each round that is left. The players stray to a new
+    # droplet after each round, which the fit must not hold against the old one. One seat is empty.
+    rng, shape = np.random.default_rng(1), (8000, 8, 3)
+    droplet, luck = rng.integers(5, size=shape), rng.normal(0, 5, (*shape, 1))
+    seen, ideal = np.zeros((2, *shape, len(COLUMNS)), np.float16)
+    seen[..., COLUMNS["droplet"]] = droplet
+    ideal[:, 1:, :, COLUMNS["droplet"]] = droplet[:, :-1]
+    is_taken = np.ones(shape) * [1, 1, 0]
+    points = (0.5 * droplet + luck[..., 0]) * is_taken
+    network = Network(fit(Samples(seen, ideal, points, luck, is_taken)))
     worths = [network.after(round).plus({"droplet": 1}).gain({"droplet": 2}) for round in (1, 4, 8)]
     assert worths == pytest.approx([8, 5, 1], rel=0.1)
 
@@ -72,7 +82,7 @@ def test_the_fitting_repeats_itself_and_goes_on_where_it_stopped(desk):
 
     whole = fitted("one", 1)
     assert fitted("two", 2) == whole
-    work = desk.folder / "two/batches-of-1"
+    (work,) = (desk.folder / "two").iterdir()
     for name in ("3.json", "3-1.npz"):
         (work / name).unlink()
     played = (work / "3-0.npz").stat().st_mtime_ns

@@ -163,14 +163,17 @@ class Pairing:
 
 
 def as_shown(entries: list[Entry]) -> list[Entry]:
-    """The two versions and the opponents, of whom a bot that was named twice keeps its first name.
+    """The two versions and then the opponents, under the names that the reader gave.
 
-    Only the stored games need a second name, such as `expert-2`.
+    A bot that is named twice needs a second name, such as `expert-2`, only in the stored games.
     """
-    first = {(entry.origin, entry.checksum): entry for entry in reversed(entries)}
-    return entries[:2] + [
-        replace(first[entry.origin, entry.checksum], role=entry.role) for entry in entries[2:]
-    ]
+
+    def as_first_named(opponent: Entry) -> Entry:
+        code = opponent.origin, opponent.checksum, opponent.factory
+        first = next(bot for bot in entries if (bot.origin, bot.checksum, bot.factory) == code)
+        return replace(first, role=opponent.role)
+
+    return [*entries[:2], *map(as_first_named, entries[2:])]
 
 
 def describe(comparison: Comparison) -> str:

@@ -88,3 +88,9 @@ def test_a_version_that_is_an_opponent_too_keeps_its_name_and_gets_no_note(desk)
     said = desk.arena("compare", "house", "gambler", "--against", "gambler", "--games", 4, "-j", 1)
     assert "4 games each against gambler, seed" in said.stdout
     assert "gambler-2" not in said.stdout + said.stderr
+
+
+def test_different_functions_of_one_name_stay_apart():
+    new, old, rival = (lambda view, n=n: view.me.white_total < n for n in (3, 4, 5))
+    found = arena.compare(new, old, against=[rival], games=2, players=2, trusted=True, jobs=1)
+    assert len({found.new.bot, found.old.bot, *found.against}) == 3

@@ -29,7 +29,7 @@ ROUTES = {
     "runpy": "import runpy; runpy.run_module('bots.investor')",
     "exec": f"exec(open({str(BOTS / 'investor.py')!r}).read(), {{}})",
     "compiled": f"open({str(COMPILED)!r}, 'rb').close()",
-    "data": f"open({str(BOTS / 'expert' / '..' / 'expert' / 'any.json')!r}).close()",
+    "data": f"open({str(BOTS / 'expert' / '..' / 'expert' / 'network.json')!r}).close()",
     "another bot": "import bots.planner",
     "review": "from arena.commands.review import judge",
 }
@@ -62,7 +62,7 @@ def test_every_route_works_when_nothing_is_forbidden():
 def test_the_sandbox_refuses_the_files_to_compiled_code_too():
     if not Settings.of().protection.sandbox.landlock:
         pytest.skip("needs Landlock")
-    paths = (BOTS / "investor.py", COMPILED, BOTS / "expert" / "any.json", BOTS / "house.py")
+    paths = (BOTS / "investor.py", COMPILED, BOTS / "expert" / "network.json", BOTS / "house.py")
     sources = [f"import ctypes; assert ctypes.CDLL(None).open({bytes(p)!r}, 0) > 0" for p in paths]
     trials = load(sources, forbid="expert,investor")
     assert ["AssertionError" in str(trial) for trial in trials] == [True, True, True, False]
