@@ -53,7 +53,7 @@ def load(bot: BotSpec) -> Chooser:
         with in_turn(), one_parser(trusted=True):
             entry = one_entry(bot)
             (source,) = cleanup.enter_context(scratch_copies([entry]))
-        return _Player(bot, entry.name, source, cleanup)
+        return _Player(entry, entry.name, source, cleanup)
 
 
 def _built_in_source(name: str) -> BotSource | None:

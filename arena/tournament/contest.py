@@ -222,4 +222,9 @@ def _bots(key: str, value: object, folder: Path) -> tuple[str, ...]:
         if name not in built_in and not (folder / name).exists():
             hint = did_you_mean(name, built_in) or " Put it beside this file."
             raise UsageError(f"{name} is not a file, a folder or a built-in bot.{hint}")
-    return tuple(ReferenceBot(name if name in built_in else folder / name) for name in names)
+
+    def as_path(name: str) -> str:
+        path = str(folder / name)  # This turns ./house into house, which is the built-in bot.
+        return f"./{path}" if path in built_in else path
+
+    return tuple(ReferenceBot(name if name in built_in else as_path(name)) for name in names)

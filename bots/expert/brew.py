@@ -202,9 +202,8 @@ class Brew:
             for count, spaces, worth, end in self._colored:
                 stop = at(self._payoffs.stop, position + spaces) + last + end + seven
                 go_on = usual + self.space * (spaces - self._advance) + self._usual_end + end / 2
-                total += count * (
-                    worth + (max(stop, go_on) if position + spaces < LAST_CHIP_SPACE else stop)
-                )
+                is_full = position + spaces >= LAST_CHIP_SPACE
+                total += count * (worth + (stop if is_full else max(stop, go_on)))
         return total / (sum(whites) + colored)
 
     def _last_draw(self, position: float, unsafe: int, whites: int, colored: float) -> float:

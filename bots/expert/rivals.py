@@ -65,9 +65,8 @@ def worth_of_die(view: View, roll: float, brewing_only: bool = False) -> list[fl
     for player in view.opponents:
         if player.exploded or (brewing_only and player.stopped):
             continue
-        reach = min(
-            LAST_CHIP_SPACE, round(reach_of(player)) + sum([red.value for red in player.set_aside])
-        )
+        reds = sum([red.value for red in player.set_aside])
+        reach = min(LAST_CHIP_SPACE, round(reach_of(player)) + reds)
         if player.stopped:
             chances[:reach] = [0.0] * reach
         else:

@@ -28,10 +28,8 @@ def test_a_game_is_recorded_round_by_round(monkeypatch):
     for seat, player in enumerate(game.view(0).players):
         scores = [past.score for past in player.history]
         assert list(recorded.points[:, seat]) == list(np.diff(scores))
-        behind = [max(one.history[at].score for one in game.view(0).players) for at in range(8)]
-        assert list(recorded.seen[:, seat, COLUMNS["behind"]]) == list(
-            behind - np.array(scores[:8])
-        )
+        best = [max(one.history[at].score for one in game.view(0).players) for at in range(8)]
+        assert list(recorded.seen[:, seat, COLUMNS["behind"]]) == list(best - np.array(scores[:8]))
     assert (recorded.seen != recorded.ideal).any()
 
 

@@ -9,7 +9,7 @@ from tabulate import tabulate
 from arena.entries.entry import Entry
 from arena.ratings.adjusted import adjusted_leads, adjusted_score
 from arena.ratings.scoreboard import win_shares
-from arena.ratings.sequential import Estimate, RunningMean
+from arena.ratings.sequential import FEWEST_GAMES, Estimate, RunningMean
 from arena.records.games import PlayedGame
 from arena.records.hand_in import short_hash
 from arena.text.english import counted, listed
@@ -156,10 +156,15 @@ class Pairing:
             against=[entry.name for entry in as_shown(entries)[2:]],
             new=new,
             old=old,
-            win_rate_difference=self.differences["wins"].estimate(),
+            win_rate_difference=_within_one(self.differences["wins"].estimate()),
             points_difference=self.differences["points"].estimate(),
             lead_difference=self.differences["lead"].estimate(),
         )
+
+
+def _within_one(gap: Estimate) -> Estimate:
+    """Two win rates cannot differ by more than 100%, however few the games are."""
+    return replace(gap, low=max(gap.low, -1.0), high=min(gap.high, 1.0))
 
 
 def as_shown(entries: list[Entry]) -> list[Entry]:
@@ -214,6 +219,8 @@ def _in_a_sentence(comparison: Comparison) -> str:
         "same": f"No difference: {new.bot} and {old.bot} are within {margin} of each other.",
         "unclear": f"Not clear yet: raise --games, or --margin (now {margin}).",
     }[comparison.verdict]
+    if comparison.games < FEWEST_GAMES:
+        verdict = f"Not clear yet: a verdict needs at least {FEWEST_GAMES} games. Raise --games."
     if new.withdrawn and old.withdrawn:
         verdict = "No answer: both forfeited so often that they were withdrawn. Fix them first."
     elif new.withdrawn or old.withdrawn:
@@ -254,7 +261,7 @@ def _footnotes(comparison: Comparison) -> list[str]:
         f"{games} each against {listed(comparison.against)}, seed {comparison.seed}.",
     ]
     if comparison.by == "lead":
-        lines.insert(1, "The lead is a bot's adjusted points, less the mean of its opponents'.")
+        lines.insert(1, "The lead is a bot's adjusted points minus the mean of its opponents.")
     sides = (comparison.new, comparison.old)
     if commits := [
         f"{side.bot} is commit {short_hash(side.commit)}" for side in sides if side.commit

@@ -204,6 +204,7 @@ def test_a_pickled_environment_goes_on_where_it_was(desk, reward):
     env.reset(seed=1)
     for _ in range(40):
         env.step(as_house(env.game))
+    (desk.folder / "mine.py").unlink()  # The pickle holds the bot's files.
     copy = pickle.loads(pickle.dumps(env))
     while env.game.decision:
         action = as_house(env.game)

@@ -4,6 +4,7 @@ import pytest
 
 import arena
 from arena.tournament.contest import read_contest
+from arena.tournament.field import gather
 
 SOUND = "def should_draw(view): return view.me.explosion_chance <= 0.2"
 
@@ -91,3 +92,11 @@ def test_rungs_are_ordered_by_their_grades(desk):
     text = "[grades]\nplays = 50\nbeats = { planner = 100, house = 72.5 }"
     grades = read_contest(desk.write("contest.toml", text)).grades
     assert grades[:2] == (50, (("house", 72.5), ("planner", 100)))
+
+
+@pytest.mark.parametrize("path", ["./house", "house/"])
+def test_a_folder_with_a_built_in_bots_name_is_that_folder(desk, path):
+    desk.write("house/bot.py", "def should_draw(view): return False")
+    desk.write("contest.toml", f'bots = ["{path}", "house"]')
+    entries, _ = gather(read_contest("contest.toml").bots)
+    assert [entry.main for entry in entries] == ["bot.py", "house.py"]
