@@ -2,7 +2,8 @@
 
     python -m benchmarks.waits [WAIT...] [--turns N]
 
-It stops if their findings, grades, verdicts or games differ. Feedback pages are only counted.
+It stops if their findings, grades, verdicts or games differ. Feedback pages are only counted, and
+so are games with the expert, whose play differs between releases.
 """
 
 import json
@@ -62,7 +63,7 @@ def show_help(folder: Path, seed: int) -> Command:
 
 
 def check(folder: Path, seed: int) -> Command:
-    same = _fields("ok", "problems", "warnings", "games", "win_rate", "adjusted_score")
+    same = _fields("ok", "problems", "warnings", "games")
     return Command(["check", *_bots(folder, 0.25), "--seed", seed, *_JSON], same)
 
 
@@ -80,7 +81,7 @@ def compare(folder: Path, seed: int) -> Command:
 
 
 def bare_run(folder: Path, seed: int) -> Command:
-    return Command(["run", "--seed", seed, "--out", OUT], _export)
+    return Command(["run", "--seed", seed, "--out", OUT, *_JSON], _fields("total_games"))
 
 
 def trusted(folder: Path, seed: int) -> Command:
