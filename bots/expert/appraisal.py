@@ -37,8 +37,10 @@ def _obvious(view: View, decision: Decision) -> bool | None:
     me = view.me
     if decision.kind == "should_draw" and _is_safe(view):
         return True
-    if decision.kind == "use_flask" and _is_safe(view):
-        return False
+    if decision.kind == "use_flask":
+        is_free = view.round == 9 or view.card == "free-refill"
+        if _is_safe(view) or (me.pot[-1].value == 1 and not is_free):
+            return False
     if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
         return True
     return None
@@ -211,9 +213,10 @@ class Appraiser:
         return space.points * prices.point, prices.coins[space.coins]
 
     def _buy(self, view: View, decision: Decision) -> Sequence[float]:
-        # The round has changed the bags, and others may have bought blacks.
-        self._kept_prices.clear()
         prices = self._prices(view, view.round)
+        if prices.are_for_other_chips(view):
+            self._kept_prices.clear()
+            prices = self._prices(view, view.round)
         baskets: Sequence[Basket] = decision.choices
         worth = [sum(map(prices.chip, basket), 0.0) for basket in baskets]
         near_best = max(worth) - _NEAR_BEST

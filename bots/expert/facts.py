@@ -11,6 +11,8 @@ from .box import ALL_CHIPS, RUBY_PRICE, tails_below
 
 Facts = dict[str, float]
 
+_WITH_ONE_BOOK = ("white", "orange", "black")
+
 _DRAWN = 0.55
 """The usual chance that a given colored chip reaches the pot."""
 
@@ -27,8 +29,7 @@ class Holdings(NamedTuple):
 
 
 def book_of(color: str, rules: Rules) -> str:
-    number = rules.books.get(color)
-    return f"{color}-{number}" if number else color
+    return color if color in _WITH_ONE_BOOK else f"{color}-{rules.books[color]}"
 
 
 @lru_cache(maxsize=64)

@@ -22,7 +22,7 @@ class Prices:
         self._view, self._is_end = view, rounds_over == 9
         players = view.players
         self._scores = [player.score for player in players]
-        self._blacks = tuple([player.chips.count(K1) for player in players])
+        self._my_chips, self._blacks = view.me.chips, _blacks_in(view)
         self._fact_of = chip_facts(view.rules)
         self._chips: dict[Chip, float] = {}
         if self._is_end:
@@ -45,6 +45,10 @@ class Prices:
     def look_again(self, view: View) -> None:
         """Take a newer view. The prices are kept, because the bags hardly change in a round."""
         self._view = view
+
+    def are_for_other_chips(self, view: View) -> bool:
+        """Whether my chips or anyone's blacks have changed since the prices were worked out."""
+        return view.me.chips != self._my_chips or _blacks_in(view) != self._blacks
 
     def gain(self, facts: Facts) -> float:
         """The worth of further facts that are mine alone."""
@@ -131,6 +135,10 @@ class Prices:
         rubies = self.rubies(me.rubies + goods.rubies, me.flask) - self.rubies(me.rubies, me.flask)
         worth = goods.points * self.point + goods.droplet * self.droplet + rubies
         return worth + sum(map(self.chip, goods.chips))
+
+
+def _blacks_in(view: View) -> tuple[int, ...]:
+    return tuple([(player.bag + player.pot).count(K1) for player in view.players])
 
 
 def _change(before: Facts, after: Facts) -> Facts:

@@ -56,3 +56,10 @@ def test_after_the_last_round_only_points_count():
     prices = prices_of(linear(droplet=2, rats=1, **{"blue-1 x2": 4}), rounds_over=9)
     assert (prices.point, prices.droplet, prices.chip(Chip("B2"))) == (1, 0, 0)
     assert (prices.coins[19], prices.rubies(5, flask=False)) == (3, 2)
+
+
+def test_prices_are_worked_out_again_for_a_rivals_black_but_not_for_its_other_chips():
+    prices = prices_of(linear(), opponents=[{"pot": "W1"}])
+    for pot, is_other in (("W1 K1", True), ("W1 B2", False)):
+        view = make_view("W1", round=3, opponents=[{"pot": pot}])
+        assert prices.are_for_other_chips(view) == is_other

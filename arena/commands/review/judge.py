@@ -16,8 +16,8 @@ _REAL_GAIN = {
     "should_draw": 0.6,
     "buy": 0.65,
     "after_explosion": 0.4,
-    "spend_rubies": 1.4,
-    "use_flask": 1.2,
+    "spend_rubies": 1.9,
+    "use_flask": 1.1,
 }
 """What a simple bot really gains for each point of the expert's estimate, which assumes expert play
 afterwards. `benchmarks/review_estimates.py` checks these."""
