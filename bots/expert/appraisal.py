@@ -97,8 +97,9 @@ class Appraiser:
             takings = Takings(view, scoring, prices, self._payoffs, brew.powers)
             return Lookahead(view, scoring, brew, takings.of, _CLOSE)
         ending = Ending(view, scoring)
-        margin = inf if ending.is_exact else 2 * _CLOSE * self._payoffs.scale
-        return Lookahead(view, scoring, brew, ending.of, margin)
+        if ending.is_exact:
+            return Lookahead(view, scoring, brew, ending.of, inf, ending.sure_win)
+        return Lookahead(view, scoring, brew, ending.of, 2 * _CLOSE * self._payoffs.scale)
 
     def _refined(
         self,

@@ -57,6 +57,11 @@ class Ending:
         self._known: dict[tuple[Harvest, int, int, int], float] = {}
         self._ahead: dict[int, tuple[float, float]] = {}
         self.is_exact = not self._guesses
+        self.sure_win = WIN + PLACE * len(view.opponents)
+        """What a sure win is worth, with the points that the pot has now."""
+        now = scoring.state_of(view.me)
+        harvest = scoring.last_harvest(now, now.position + 1, self._neighbors)
+        self._score_now = final_score(harvest, self._tube)
 
     def _neighbors_of(self, seat: int, my_blacks: int) -> tuple[int, int]:
         blacks = self._blacks.copy()
@@ -102,7 +107,7 @@ class Ending:
                 if score >= theirs:
                     ahead += chance if score > theirs else chance * tie
             win, above = win * ahead, above + ahead
-        return WIN * win + PLACE * above + POINT * (score - self._view.me.score)
+        return WIN * win + PLACE * above + POINT * (score - self._score_now)
 
     def _finishes_of(self, seat: int, my_blacks: int) -> list[_Finish]:
         scoring, player = self._scoring, self._view.players[seat]

@@ -15,7 +15,8 @@ class Lookahead:
     """Values states. A depth is the number of further draws that are worked out chip by chip.
 
     `finished` values a pot on a scoring space. A draw that `Brew` thinks worse than stopping by
-    more than `margin` is not worked out.
+    more than `margin` is not worked out. Nor is one from a pot that is worth `ceiling` already,
+    and no estimate exceeds that.
     """
 
     def __init__(
@@ -25,9 +26,10 @@ class Lookahead:
         brew: Brew,
         finished: Callable[[State, int], float],
         margin: float,
+        ceiling: float = inf,
     ) -> None:
         self.scoring, self.brew, self._finished = scoring, brew, finished
-        self._margin = margin
+        self._margin, self._ceiling = margin, ceiling
         self.now = scoring.state_of(view.me)
         self._books = {chip: book_of(chip.color, view.rules) for chip in set(view.me.chips)}
         self._long_w1 = book_of("red", view.rules) == "red-4"
@@ -56,12 +58,13 @@ class Lookahead:
         worth = self._known.get((state, depth))
         if worth is None:
             worth = self.stopping(state)
-            if state.bag and state.position < LAST_CHIP_SPACE and not state.exploded:
+            can_draw = state.bag and state.position < LAST_CHIP_SPACE and not state.exploded
+            if can_draw and worth < self._ceiling:
                 gain = self.brew.gain_by_drawing(state, self.scoring.gets_last_look(state))
                 if depth > 0 and gain > -self._margin:
                     worth = max(worth, self.drawing(state, depth))
                 elif gain > 0:
-                    worth += gain
+                    worth = min(self._ceiling, worth + gain)
             self._known[state, depth] = worth
         return worth
 

@@ -55,7 +55,9 @@ def test_the_fit_finds_a_planted_worth_under_heavy_luck():
     ideal[:, 1:, :, COLUMNS["droplet"]] = droplet[:, :-1]
     is_taken = np.ones(shape) * [1, 1, 0]
     points = (0.5 * droplet + luck[..., 0]) * is_taken
-    network = Network(fit(Samples(seen, ideal, points, luck, is_taken)))
+    network = Network(
+        fit(Samples(seen, ideal, *(part.astype(np.float32) for part in (points, luck, is_taken))))
+    )
     worths = [network.after(round).plus({"droplet": 1}).gain({"droplet": 2}) for round in (1, 4, 8)]
     assert worths == pytest.approx([8, 5, 1], rel=0.1)
 
