@@ -21,7 +21,6 @@ from benchmarks.timed_games import SeatFigures, play_timed
 from bots.expert import payoffs
 from bots.expert.appraisal import Appraiser
 from bots.expert.powers import Powers
-from bots.expert.prices import Prices
 from engine import Decision, Rules, View
 
 
@@ -43,7 +42,6 @@ PARTS = {
     "estimating greens that end the pot": Part(Powers, "at_the_end", lambda _, chip: 0.0),
     "estimating whites of exactly 7": Part(Powers, "at_seven", lambda _, space: 0.0),
     "estimating the die": Part(payoffs, "worth_of_die", lambda view, roll: [0.0] * 53),
-    "two chips priced together": Part(Prices, "together", lambda _, basket: 0.0),
     "real chips, in rounds 1 to 8": Part(Appraiser, "_refined", _rough, range(1, 9)),
     "real chips, in round 9": Part(Appraiser, "_refined", _rough, range(9, 10)),
     "playing round 9 for the win": Part(None, "_for_the_win", False, range(9, 10)),
@@ -81,7 +79,7 @@ def _play(seed: str, game: int) -> tuple[list[list[bool]], list[SeatFigures]]:
 
 
 @click.command()
-@click.option("--games", default=20_000)
+@click.option("--games", default=16_000)
 @click.option("--seed", default="parts")
 def main(games: int, seed: str) -> None:
     with ProcessPoolExecutor() as pool:

@@ -19,8 +19,6 @@ _OBVIOUS_GAIN = 2.0
 """The value given to a choice that is plainly the best."""
 _CLOSE = 0.3
 """Points. Choices that are estimated to be closer than this are worked out with the real chips."""
-_NEAR_BEST = 0.6
-"""Points. Only baskets this near to the best are priced as a pair, and not as two chips."""
 _FLASK_BIAS = 0.25
 """Points. Self-play shows that the estimates favor using the flask by about this much."""
 _DEPTH, _EXACT_DEPTH = 2, 3
@@ -219,12 +217,7 @@ class Appraiser:
             self._kept_prices.clear()
             prices = self._prices(view, view.round)
         baskets: Sequence[Basket] = decision.choices
-        worth = [sum(map(prices.chip, basket), 0.0) for basket in baskets]
-        near_best = max(worth) - _NEAR_BEST
-        for index, basket in enumerate(baskets):
-            if len(basket) == 2 and worth[index] > near_best:
-                worth[index] += prices.together(basket)
-        return worth
+        return [sum(map(prices.chip, basket), 0.0) for basket in baskets]
 
     def _step_values(self, view: View, prices: Prices) -> dict[str, float]:
         """What a droplet step is worth in each place that it can go."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import combinations
 
-from engine import Basket, Chip, Goods, PlayerView, View
+from engine import Chip, Goods, PlayerView, View
 
 from .box import COINS_PER_POINT, FIRST_ROUND_ON_SALE, K1, RUBY_PRICE
 from .facts import Facts, Holdings, black_facts, chip_facts, own_facts, rules_facts, score_facts
@@ -90,12 +90,6 @@ class Prices:
             return race | {self._fact_of[K1]: seat == me}
 
         return self._lead_gain(facts)
-
-    def together(self, basket: Basket) -> float:
-        """What a basket's chips are worth beyond the sum of their prices."""
-        if K1 in basket:  # Its price is mostly the race's, which no other chip changes.
-            return 0.0
-        return self.gain({self._fact_of[chip]: 1 for chip in basket}) - sum(map(self.chip, basket))
 
     @cached_property
     def coins(self) -> list[float]:
