@@ -85,7 +85,8 @@ def test_by_lead_compares_the_leads_that_the_standings_show(desk):
 
 
 def test_a_version_that_is_an_opponent_too_keeps_its_name_and_gets_no_note(desk):
-    said = desk.arena("compare", "house", "gambler", "--against", "gambler", "--games", 4, "-j", 1)
+    flags = "--against", "gambler", "--games", 4, "--seed", 1, "-j", 1
+    said = desk.arena("compare", "house", "gambler", *flags)
     assert "4 games each against gambler, seed" in said.stdout
     assert said.stdout.startswith("Not clear yet: a verdict needs at least 24 games.")
     assert "-100.0% to +100.0%" in said.stdout
