@@ -28,7 +28,7 @@ from training.self_play import Samples, play
 
 GENERATIONS = (2, 2, 4, 4, 6, 10, 14, 20, 28, 40)
 """The number of batches that each generation plays."""
-KEPT_GENERATIONS = 5
+_KEPT_GENERATIONS = 5
 _GAMES_A_BATCH = 750
 
 
@@ -54,7 +54,7 @@ def _play_batch(weights: Weights, games: int, path: Path) -> None:
             np.savez_compressed(file, *map(np.stack, zip(*played, strict=True)))
 
 
-def load_batches(paths: list[Path]) -> Samples:
+def _load_batches(paths: list[Path]) -> Samples:
     batches = []
     for path in paths:
         with np.load(path) as arrays:
@@ -62,7 +62,7 @@ def load_batches(paths: list[Path]) -> Samples:
     return Samples(*map(np.concatenate, zip(*batches, strict=True)))
 
 
-def as_text(weights: Weights) -> bytes:
+def _as_text(weights: Weights) -> bytes:
     """The network as JSON, with a line for each row of weights."""
     text = json.dumps(weights, separators=(",", ":"))
     return (text.replace("],", "],\n") + "\n").encode()
@@ -73,7 +73,7 @@ def as_text(weights: Weights) -> bytes:
 @click.option("--batch", default=_GAMES_A_BATCH, help="The games in a batch. A trial takes few.")
 @click.option("--generations", "last", default=len(GENERATIONS), help="Stop after this many.")
 @click.option("--work", type=Path, default="build/fit_expert", help="Where to keep the games.")
-@click.option("--out", type=Path, help="[the expert's own file, but not for a trial]")
+@click.option("--out", type=Path, help="[network.json; for a trial, in --work]")
 def main(jobs: int | None, batch: int, last: int, work: Path, out: Path | None) -> None:
     work = work / f"{_digest_of_sources()}-{batch}"
     work.mkdir(parents=True, exist_ok=True)
@@ -84,14 +84,14 @@ def main(jobs: int | None, batch: int, last: int, work: Path, out: Path | None) 
         if not fitted.exists():
             with ProcessPoolExecutor(jobs) as pool:
                 list(pool.map(partial(_play_batch, weights, batch), generations[-1]))
-            kept = [path for paths in generations[-KEPT_GENERATIONS:] for path in paths]
+            kept = [path for paths in generations[-_KEPT_GENERATIONS:] for path in paths]
             with _whole_or_not_at_all(fitted) as file:
-                file.write(as_text(fit(load_batches(kept))))
+                file.write(_as_text(fit(_load_batches(kept))))
         weights = json.loads(fitted.read_bytes())
         print(f"Generation {number} of {len(GENERATIONS)} is fitted.", flush=True)
     is_a_trial = batch < _GAMES_A_BATCH or last < len(GENERATIONS)
     out = out or (work / FILE.name if is_a_trial else FILE)
-    out.write_bytes(as_text(weights))
+    out.write_bytes(_as_text(weights))
     print(f"Wrote {out}.")
 
 

@@ -5,7 +5,7 @@ from math import inf
 
 from engine import Basket, Chip, Decision, Goods, Option, View
 
-from .box import GLASSES, without
+from .box import FIRST_ROUND_ON_SALE, GLASSES, P1, without
 from .brew import Brew, Pot, changed, whites_in
 from .ending import Ending
 from .lookahead import Lookahead, without_white
@@ -31,13 +31,13 @@ def _is_safe(view: View) -> bool:
 
 
 def _obvious(view: View, decision: Decision) -> bool | None:
-    """The answer, if it needs no thought. Most do not, and time is better spent on the others."""
+    """The answer if it needs no thought, or else None. Most decisions need none."""
     me = view.me
     if decision.kind == "should_draw" and _is_safe(view):
         return True
     if decision.kind == "use_flask":
-        is_free = view.round == 9 or view.card == "free-refill"
-        if _is_safe(view) or (me.pot[-1].value == 1 and not is_free):
+        needs_no_refill = view.round == 9 or view.card == "free-refill"
+        if _is_safe(view) or (me.pot[-1].value == 1 and not needs_no_refill):
             return False
     if decision.kind == "move_further" and me.explosion_chance == 0 and not me.stopped:
         return True
@@ -224,7 +224,7 @@ class Appraiser:
         tube, worth = view.me.tube, {"pot": prices.droplet}
         if view.rules.test_tubes and tube < len(GLASSES):
             glass = GLASSES[tube]
-            if glass.chips and glass.chips[0].color == "purple" and view.round < 3:
+            if P1 in glass.chips and view.round < FIRST_ROUND_ON_SALE["purple"]:
                 glass = Goods()
             further = prices.gain({f"glass {tube + 1}": 1, f"glass {tube}": -1})
             worth["tube"] = prices.goods(glass) + further

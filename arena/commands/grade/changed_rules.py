@@ -73,12 +73,11 @@ def _changed_bots(run: StoredRun, contest: Contest) -> Iterator[_Change]:
             yield _Change("", f"the rung {rung.name} has other code")
 
     opponents = opponents_of(contest)
-    played = run.opponents
     if _names(opponents) != about["against"]:
         then, now = listed(about["against"]), listed(_names(opponents))
         yield _Change("against", f"the opponents were {then} and are now {now}")
     else:
-        for bot, opponent in zip(played, opponents, strict=True):
+        for bot, opponent in zip(run.opponents, opponents, strict=True):
             if is_edited(bot, opponent):
                 yield _Change("against", f"the opponent {opponent.name} has other code")
 
